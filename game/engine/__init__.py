@@ -1,0 +1,1 @@
+"""The loop, the window, input and sound. Knows no game."""

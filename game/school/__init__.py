@@ -1,0 +1,1 @@
+"""Players, rounds, rankings and files. Needs no pygame."""

@@ -1,0 +1,1 @@
+"""The screens around every game, from the welcome to the results."""

@@ -1,0 +1,1 @@
+"""Theme, layout, drawing and widgets. Knows no game."""
