@@ -1,0 +1,168 @@
+"""The lists of answers for the word game: ours, or a teacher's own."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from game import resources
+from game.i18n import _, plural
+from game.letters import fold, is_word
+from game.refusal import Refusal
+from game.school import tables
+
+Words = tuple[str, str, str]
+
+FILE_NAMES = {"en": "Ingles", "es": "Castellano", "gl": "Gallego", "ca": "Catalan"}
+LENGTHS = (4, 5, 6)
+MAX_LINES = 100
+
+_ENDINGS = re.compile(r"(\.(txt|csv|tsv|xlsx|xls|ods))*$")
+# What titles and headers are made of, once folded.
+_LABEL = re.compile(
+    r"\W*(\d.*|words?|letters?|lists?|(palabra|letra|lista)s?|paraul(a|es)|lletr(a|es)|llista"
+    r"|four|five|six|cuatro|catro|quatre|cinco?|seis|sis|de|of|con|amb|with|id|no|nº|total"
+    r"|short|medium|long|c[ou]rta|mediana|media|mitjana|l?larga|longa"
+    r"|english|ingles|castellano|español|gall?ego|catalan?"
+    r"|(col|columna?|word|palabra|paraula|letters|letras|lletres|len)_?\d.*|)\W*"
+)
+
+
+def read(path: Path) -> list[Words]:
+    """A list's lines in lower case, or a Refusal that names the file, the line and the cause."""
+    try:
+        return _lines(tables.read(path), path.name)
+    except tables.TooManyRows:
+        raise Refusal(
+            _("{file} has more than {n} lines of words.", file=path.name, n=MAX_LINES)
+        ) from None
+
+
+def parse(text: str, name: str) -> list[Words]:
+    return _lines([tables.parse(text, name)], name)
+
+
+def as_text(rows: Iterable[Words]) -> str:
+    return "".join("\t".join(row) + "\n" for row in rows)
+
+
+def teachers_file(folder: Path, language: str) -> Path | None:
+    """The teacher's list for a language. Of several, the one saved last."""
+    wanted = fold(FILE_NAMES[language])
+    try:
+        found = [
+            path
+            for path in sorted(folder.iterdir())
+            if _ENDINGS.sub("", fold(path.name)).strip() == wanted and path.is_file()
+        ]
+        return max(found, key=lambda path: path.stat().st_mtime, default=None)
+    except OSError:
+        return None
+
+
+def load(folder: Path, language: str, carried: str | None = None) -> tuple[list[Words], str | None]:
+    """The list to play with, and why the teacher's was refused if it was.
+
+    The folder's file comes first, then the text that an event carried here, then ours.
+    """
+    message = None
+    if path := teachers_file(folder, language):
+        try:
+            return read(path), None
+        except Refusal as refusal:
+            message = str(refusal)
+    if carried is not None:
+        try:
+            return parse(carried, FILE_NAMES[language]), message
+        except Refusal as refusal:
+            message = message or str(refusal)
+    return read(resources.WORDLISTS / FILE_NAMES[language]), message
+
+
+def _lines(sheets: list[tables.Sheet], name: str) -> list[Words]:
+    lines: list[Words] = []
+    for sheet in sheets:
+        place = f"{name} ({sheet.name})" if len(sheets) > 1 else name
+        for row in _without_titles(sheet.rows):
+            words = _words(row)
+            fault = _fault(words)
+            if len(lines) == MAX_LINES:
+                fault = _("A list holds {n} lines of words at most.", n=MAX_LINES)
+            if fault:
+                raise Refusal(
+                    _("{file}, line {line}: {cause}", file=place, line=row.line, cause=fault)
+                )
+            four, five, six = (unicodedata.normalize("NFC", word.lower()) for word in words)
+            lines.append((four, five, six))
+    if not lines:
+        raise Refusal(
+            _("{file} has no words. Each line needs three, of 4, 5 and 6 letters.", file=name)
+        )
+    return lines
+
+
+def _words(row: tables.Row) -> list[str]:
+    text = re.sub(r"(?<=[lL])[.•∙‧](?=[lL])", "·", " ".join(row.cells)[:1000])
+    text = text.replace("ŀ", "l·").replace("Ŀ", "L·")
+    words = re.findall(r"[^ ,;|\"“”]+", text)
+    numbered = words and re.fullmatch(r"\d+[.)-]*|[-•*]", words[0])
+    return words[1:] if numbered else words
+
+
+def _fault(words: list[str]) -> str | None:
+    if len(words) != len(LENGTHS):
+        return plural(
+            "“{text}” is {n} word, and a line needs three.",
+            "“{text}” is {n} words, and a line needs three.",
+            len(words),
+            text=tables.excerpt(" ".join(words)),
+        )
+    for word, length in zip(words, LENGTHS, strict=True):
+        shown, letters = tables.excerpt(word), fold(word)
+        if not is_word(letters) or "·" in word.lower().replace("l·l", ""):
+            return _("“{word}” has a character that is not on the game's keyboard.", word=shown)
+        if len(letters) != length:
+            return plural(
+                "“{word}” has {n} letter, and that column needs {length}.",
+                "“{word}” has {n} letters, and that column needs {length}.",
+                len(letters),
+                word=shown,
+                length=length,
+            )
+    return None
+
+
+def _without_titles(rows: list[tables.Row]) -> list[tables.Row]:
+    """From the first line meant as words to the last, less comments and repeated headers."""
+    rows = [row for row in rows if not row.cells[0].startswith("#") and not _is_header(row)]
+    model = next((_words(row) for row in rows if not _fault(_words(row))), None)
+    meant = [n for n, row in enumerate(rows) if _meant_as_words(row, model)]
+    return rows[meant[0] : meant[-1] + 1] if meant else []
+
+
+def _is_header(row: tables.Row) -> bool:
+    words = _words(row)
+    return all(_LABEL.fullmatch(fold(word)) for word in words) and bool(_fault(words))
+
+
+def _meant_as_words(row: tables.Row, model: list[str] | None) -> bool:
+    """Tell a line with a slip in it from a title. In doubt it is words, so the teacher hears."""
+    words = [fold(word) for word in _words(row)]
+    fitting = sum(len(word) == length for word, length in zip(words, LENGTHS, strict=False))
+    labelled = any(_LABEL.fullmatch(word) for word in words)
+    in_columns = sum(map(bool, row.cells)) == len(words) > 1
+    like_the_rest = in_columns or model is None or _capitals(_words(row)) == _capitals(model)
+    if not _fault(words):
+        return True
+    if fitting >= 2 and len(words) <= 4:
+        return like_the_rest or not labelled
+    if labelled:
+        return False
+    if len(words) >= 3 and (in_columns or (like_the_rest and len(words) == 3)):
+        return any(len(word) > 2 for word in words)
+    return like_the_rest and all(3 <= len(word) <= 7 for word in words)
+
+
+def _capitals(words: list[str]) -> tuple[bool, bool]:
+    text = " ".join(words)
+    return text.islower(), text.isupper()
