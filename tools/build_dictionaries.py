@@ -1,0 +1,107 @@
+"""Build wordlists/guesses/ from Debian's spelling dictionaries.
+
+apt-get install hunspell hunspell-es hunspell-gl hunspell-ca scowl
+pip install -e ".[assets]"
+python tools/build_dictionaries.py
+"""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from spylls.hunspell import readers  # type: ignore[import-untyped]
+
+from game.letters import fold, is_word
+from game.resources import WORDLISTS
+from game.school.manners import rude_words
+
+HUNSPELL = Path("/usr/share/hunspell")
+SCOWL = Path("/usr/share/dict/scowl")
+SCOWL_KINDS = ("english", "british", "british_z", "american", "variant_1", "british_variant_1")
+SCOWL_LEVEL = 70  # above this come words that only word-game champions know
+DICTIONARIES = {"es": "es_ES", "gl": "gl_ES", "ca": "ca"}
+LENGTHS = (4, 5, 6)
+
+# The Galician dictionary tags names and abbreviations. The others do not.
+NOT_A_WORD = re.compile(r"po:(antropónimo|topónimo|nome|sigla|abreviatura|símbolo|tecla)")
+ABBREVIATIONS = {"avda", "dcha", "dpto", "izda", "izdo", "dcho", "srta", "sres", "sras", "tfno"}
+ROMAN_NUMERAL = re.compile(r"c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+
+
+def english() -> Iterator[str]:
+    """SCOWL keeps names and abbreviations in other files, and lists every inflected form."""
+    for kind in SCOWL_KINDS:
+        for path in SCOWL.glob(f"{kind}-words.*"):
+            if int(path.suffix[1:]) <= SCOWL_LEVEL:
+                yield from path.read_text(encoding="utf-8").split()
+
+
+def inflected(dictionary: str) -> Iterator[str]:
+    """Each lower-case stem with up to two suffixes. Some of these are not real words."""
+    rules, context = readers.read_aff(readers.FileReader(HUNSPELL / f"{dictionary}.aff"))
+    entries = (HUNSPELL / f"{dictionary}.dic").read_text(encoding="utf-8").splitlines()[1:]
+    for entry in entries:
+        if not entry[:1].islower() or NOT_A_WORD.search(entry):
+            continue
+        stem, _, flags = entry.split()[0].partition("/")
+        yield stem
+        for form, more_flags in with_suffix(stem, context.parse_flags(flags), rules):
+            yield form
+            if len(form) <= max(LENGTHS) + 2:  # a second suffix may take letters away
+                yield from (twice for twice, _ in with_suffix(form, more_flags, rules))
+
+
+def with_suffix(stem: str, flags: Iterable[str], rules: Any) -> Iterator[tuple[str, set[str]]]:
+    for flag in flags:
+        for suffix in rules.SFX.get(flag, ()):
+            if stem.endswith(suffix.strip) and suffix.cond_regexp.search(stem):
+                yield stem.removesuffix(suffix.strip) + suffix.add, suffix.flags
+
+
+def playable(words: Iterable[str]) -> set[str]:
+    short = {word for word in words if len(word) <= max(LENGTHS) + 1}  # the dot of l·l is extra
+    return {
+        word
+        for word in short - ABBREVIATIONS
+        if word.islower()
+        and len(fold(word)) in LENGTHS
+        and is_word(fold(word))
+        and not ROMAN_NUMERAL.fullmatch(word)
+    }
+
+
+def misspelt(words: set[str], dictionary: str) -> set[str]:
+    check = subprocess.run(
+        ["hunspell", "-i", "utf-8", "-d", str(HUNSPELL / dictionary), "-L"],
+        input="\n".join(words) + "\n",
+        capture_output=True,
+        check=True,
+        encoding="utf-8",
+        env={**os.environ, "LC_ALL": "C.UTF-8"},
+    )
+    return set(check.stdout.split())
+
+
+def write(language: str, words: set[str]) -> None:
+    if not words:
+        raise SystemExit(f"No words were found for {language}. Is its dictionary installed?")
+    clean = {fold(word) for word in words} - rude_words(language)
+    for length in LENGTHS:
+        lines = sorted(f"{word}\n" for word in clean if len(word) == length)
+        path = WORDLISTS / "guesses" / f"{language}-{length}.txt"
+        path.write_text("".join(lines), encoding="utf-8", newline="\n")
+        print(f"{path.name}: {len(lines)} words")
+
+
+def main() -> None:
+    write("en", playable(english()))
+    for language, dictionary in DICTIONARIES.items():
+        forms = playable(inflected(dictionary))
+        write(language, forms - misspelt(forms, dictionary))
+
+
+if __name__ == "__main__":
+    main()
