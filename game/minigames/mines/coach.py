@@ -1,10 +1,10 @@
 """Choosing, of all that can be worked out on a board, the one step worth showing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from game.minigames.mines.grid import Bits, Cell, places
-from game.minigames.mines.solver import RULES, Position, Reason
+from game.minigames.mines.solver import RULES, Position, Reason, Rule
 
 _DIFFICULTY = {"one": 1, "two": 2, "count": 3}
 
@@ -16,10 +16,10 @@ def rests_on(position: Position, reason: Reason) -> Bits:
     return position.found & position.grid.spread(reason.numbers)
 
 
-def _steps(position: Position) -> Iterator[Reason]:
-    """Every reason, easiest first, cut down to one thought: one number's, or mines alone."""
+def _steps(position: Position, rules: Iterable[Rule] = RULES) -> Iterator[Reason]:
+    """Every reason, cut down to one thought: one number's, or mines alone."""
     grid, unknown = position.grid, position.unknown
-    for rule in RULES:
+    for rule in rules:
         for reason in rule(position):
             if reason.kind == "one":
                 for place in places(reason.numbers):
@@ -27,6 +27,13 @@ def _steps(position: Position) -> Iterator[Reason]:
                     yield Reason("one", 1 << place, reason.safe & group, reason.mines & group)
             else:
                 yield reason._replace(safe=0) if reason.mines else reason
+
+
+def _easiest_mines(position: Position) -> list[Reason]:
+    for rule in RULES:
+        if steps := [step for step in _steps(position, [rule]) if step.mines]:
+            return steps
+    return []
 
 
 class Coach:
@@ -37,8 +44,7 @@ class Coach:
         self._near = near
         # For each mine: how hard its proof is, and the other mines that the proof takes.
         self._proofs: dict[int, tuple[int, Bits]] = {}
-        while steps := [step for step in _steps(position) if step.mines]:
-            easiest = [step for step in steps if step.kind == steps[0].kind]
+        while easiest := _easiest_mines(position):
             for step in easiest:
                 proof = self._proof(step, granted=0)
                 for place in places(step.mines):

@@ -26,6 +26,8 @@ MOST_PERCENT = 21
 FRESH_DEALS = 60
 MENDED_DEALS = 4
 MOVES_PER_DEAL = 120
+# On a board fuller than this, mending would only herd the mines into one solid block.
+MOST_MENDED_PERCENT = 45
 
 
 def most_mines(rows: int, columns: int) -> int:
@@ -54,11 +56,17 @@ def no_guess(rows: int, columns: int, count: int, first: Cell, rng: Random) -> f
     start = grid.bits([first])
     deals = _deals(grid, count, start, rng)
     # Dealing afresh makes every no-guess board as likely as any other, so it comes first.
+    won_at_once = None  # No fun, but a tiny board may offer nothing else.
     for mines in islice(deals, FRESH_DEALS):
         if solve(Position(grid, mines, start)):
-            return grid.cells(mines)
+            if _effort(grid, mines) > 1:
+                return grid.cells(mines)
+            won_at_once = mines
+    if won_at_once is not None:
+        return grid.cells(won_at_once)
     # A dense board seldom comes out right by luck, and has to be mended where it sticks.
-    for mines in islice(deals, MENDED_DEALS):
+    mendable = count * 100 <= rows * columns * MOST_MENDED_PERCENT
+    for mines in islice(deals, MENDED_DEALS if mendable else 0):
         for _move in range(MOVES_PER_DEAL):
             position = Position(grid, mines, start)
             if solve(position):

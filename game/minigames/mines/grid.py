@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 Cell = tuple[int, int]  # (row, column), from 0
 Bits = int  # a set of cells
 
-LONGEST_SIDE = 100
+LONGEST_SIDE = 50  # so that even a hopeless search for a board ends within seconds
 
 
 def places(bits: Bits) -> Iterator[int]:

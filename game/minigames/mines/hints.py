@@ -33,8 +33,7 @@ class Hint:
         if self.kind == "one":
             return self._from_one()
         reason = self._from_two() if self.kind == "two" else self._from_count()
-        warning = [_("Ignore guessed flags.")] if self.guessed_flags else []
-        return " ".join([*warning, reason, self._conclusion()])
+        return " ".join([*self._preface(), reason, self._conclusion()])
 
     def _about_flag(self) -> str:
         if self.because:
@@ -86,16 +85,28 @@ class Hint:
             few=self.shared,
         )
 
+    def _preface(self) -> list[str]:
+        """Explain a figure that differs from what the flags on the board suggest."""
+        if self.guessed_flags:
+            return [_("Ignore guessed flags.")]
+        if self.kind == "count" and self.safe and self.mines:
+            return [
+                plural(
+                    "The highlighted mine was certain.",
+                    "The highlighted mines were certain.",
+                    len(self.mines),
+                )
+            ]
+        return []
+
     def _conclusion(self) -> str:
-        if self.safe:
+        if not self.safe:
             return plural(
-                "So the highlighted cell is safe.",
-                "So the highlighted cells are safe.",
-                len(self.safe),
+                "So flag the highlighted cell.", "So flag the highlighted cells.", len(self.mines)
             )
-        return plural(
-            "So flag the highlighted cell.", "So flag the highlighted cells.", len(self.mines)
-        )
+        if self.kind == "two":
+            return _("So their other cells are safe.")
+        return _("So every other cell is safe.")
 
 
 def hint(board: Board) -> Hint | None:

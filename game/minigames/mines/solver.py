@@ -7,7 +7,7 @@ Two rules look at the hidden mines for speed, but only to answer a question that
 numbers answer in the same way. Each says how.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -128,7 +128,8 @@ def _cover(
     return None
 
 
-RULES = (one_number, two_numbers, mines_left)  # easiest first
+Rule = Callable[[Position], Iterator[Reason]]
+RULES: tuple[Rule, ...] = (one_number, two_numbers, mines_left)  # easiest first
 
 
 def solve(position: Position) -> bool:
