@@ -40,18 +40,29 @@ def english() -> Iterator[str]:
 
 
 def inflected(dictionary: str) -> Iterator[str]:
-    """Each lower-case stem with up to two suffixes. Some of these are not real words."""
+    """Each lower-case stem with a prefix and up to two suffixes. Not all are real words."""
     rules, context = readers.read_aff(readers.FileReader(HUNSPELL / f"{dictionary}.aff"))
     entries = (HUNSPELL / f"{dictionary}.dic").read_text(encoding="utf-8").splitlines()[1:]
     for entry in entries:
         if not entry[:1].islower() or NOT_A_WORD.search(entry):
             continue
-        stem, _, flags = entry.split()[0].partition("/")
-        yield stem
-        for form, more_flags in with_suffix(stem, context.parse_flags(flags), rules):
-            yield form
-            if len(form) <= max(LENGTHS) + 2:  # a second suffix may take letters away
-                yield from (twice for twice, _ in with_suffix(form, more_flags, rules))
+        root, _, written_flags = entry.split()[0].partition("/")
+        flags = list(context.parse_flags(written_flags))
+        # Spanish holds even "dedo" as de + do. Elsewhere prefixes make only l'any and kkat.
+        prefixed = with_prefix(root, flags, rules) if dictionary == "es_ES" else ()
+        for stem in (root, *prefixed):
+            yield stem
+            for form, more_flags in with_suffix(stem, flags, rules):
+                yield form
+                if len(form) <= max(LENGTHS) + 2:  # a second suffix may take letters away
+                    yield from (twice for twice, _ in with_suffix(form, more_flags, rules))
+
+
+def with_prefix(stem: str, flags: Iterable[str], rules: Any) -> Iterator[str]:
+    for flag in flags:
+        for prefix in rules.PFX.get(flag, ()):
+            if prefix.cond_regexp.search(stem):
+                yield prefix.add + stem.removeprefix(prefix.strip)
 
 
 def with_suffix(stem: str, flags: Iterable[str], rules: Any) -> Iterator[tuple[str, set[str]]]:

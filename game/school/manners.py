@@ -12,7 +12,9 @@ from game.resources import WORDLISTS
 
 LANGUAGES = ("en", "es", "gl", "ca")
 
-_LOOKALIKES = str.maketrans("013456789@$!€ç", "oieasgtbgasiec")
+_LOOKALIKES = str.maketrans("013456789@$!€", "oieasgtbgasie")
+# The digits of "Leo 455" and "Pol 1A" stand for no letters.
+_NUMBER_OR_CLASS = re.compile(r"(?<!\S)\d{2,}(?!\S)|(?<=\w\w) 1[A-Fa-f]$|(?<=[a-z]{2})1[A-F]$")
 _MOST_PIECES = 6  # how many pieces a word may be cut into, counting lone letters in a row as one
 
 
@@ -41,8 +43,7 @@ def rude_name(text: str) -> bool:
 
 def _readings(text: str) -> set[str]:
     """The ways a text might be read, each as folded words with one space between them."""
-    text = unicodedata.normalize("NFKC", text)
-    text = re.sub(r"(?<!\S)\d{2,}(?!\S)", " ", text)  # a number by itself is only a number
+    text = _NUMBER_OR_CLASS.sub(" ", unicodedata.normalize("NFKC", text))
     readings = set()
     for spelling in (fold(text), fold(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text))):
         without_last_number = re.sub(r"\d+\b", " ", spelling)
