@@ -83,7 +83,7 @@ def _lines(sheets: list[tables.Sheet], name: str) -> list[Words]:
     lines: list[Words] = []
     for sheet in sheets:
         place = f"{name} ({sheet.name})" if len(sheets) > 1 else name
-        for row in _without_titles(sheet.rows):
+        for row in _without_titles(_word_columns(sheet.rows)):
             words = _words(row)
             fault = _fault(words)
             if len(lines) == MAX_LINES:
@@ -132,9 +132,30 @@ def _fault(words: list[str]) -> str | None:
     return None
 
 
+def _word_columns(rows: list[tables.Row]) -> list[tables.Row]:
+    """Put a spreadsheet's three columns of words in order, and leave out its other columns."""
+    sample = [row for row in rows[: MAX_LINES + 20] if len(row.cells) >= 3 and not _is_header(row)]
+    found: dict[int, list[int]] = {length: [] for length in LENGTHS}
+    for column in range(max((len(row.cells) for row in sample), default=0)):
+        cells = [fold(row.cell(column)[:20]) for row in sample if row.cell(column)]
+        for length, columns in found.items():
+            if sum(len(cell) == length and is_word(cell) for cell in cells) * 2 > len(cells):
+                columns.append(column)
+    if len(sample) < 2 or any(len(columns) != 1 for columns in found.values()):
+        return rows
+    return [
+        tables.Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
+        if len(row.cells) >= 3 and _fault(_words(row)) and not row.cells[0].startswith("#")
+        else row
+        for row in rows
+    ]
+
+
 def _without_titles(rows: list[tables.Row]) -> list[tables.Row]:
     """From the first line meant as words to the last, less comments and repeated headers."""
-    rows = [row for row in rows if not row.cells[0].startswith("#") and not _is_header(row)]
+    rows = [
+        row for row in rows if not row.cells[0].startswith(("#", "```")) and not _is_header(row)
+    ]
     model = next((_words(row) for row in rows if not _fault(_words(row))), None)
     meant = [n for n, row in enumerate(rows) if _meant_as_words(row, model)]
     return rows[meant[0] : meant[-1] + 1] if meant else []
@@ -154,8 +175,8 @@ def _meant_as_words(row: tables.Row, model: list[str] | None) -> bool:
     like_the_rest = in_columns or model is None or _capitals(_words(row)) == _capitals(model)
     if not _fault(words):
         return True
-    if fitting >= 2 and len(words) <= 4:
-        return like_the_rest or not labelled
+    if fitting >= 2:
+        return like_the_rest or fitting == 3 or (len(words) <= 4 and not labelled)
     if labelled:
         return False
     if len(words) >= 3 and (in_columns or (like_the_rest and len(words) == 3)):

@@ -30,6 +30,8 @@ def saved(folder, data, name="Castellano"):
         "Animales de la granja\n\ncuatro\tcinco\tseis\n" + TEXT + "\nPágina 1 de 1\n",
         "Frutas\nfour,five,six\n" + TEXT.replace("\t", ","),
         "Week three words\n" + TEXT.replace("\t", " "),
+        "cuerda;niño;árbol\ncamión;gato;playa\ntomate;luna;sueño",
+        "tema;4;5;6;notas\n" + "".join(f"semana 1;{';'.join(row)};para repasar\n" for row in ROWS),
         "# mis temas\n" + TEXT,
         "".join(f"{n}.\t{line}\n" for n, line in enumerate(TEXT.splitlines(), 1)),
     ],
@@ -52,6 +54,7 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, data):
         ("gato camión", "“gato camión” is 2 words"),
         ("gato", "“gato” is 1 word"),
         ("gato playa camión perro", "is 4 words"),
+        ("gato playa camión perro y 2 más", "is 7 words"),
     ],
 )
 def test_a_faulty_line_is_named_wherever_it_stands(faulty, named, line, separator):

@@ -1,0 +1,186 @@
+"""Finds the pupils' rows among a class list's titles, headers and footers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.letters import fold
+from game.school import roster_columns as columns
+from game.school import surnames
+from game.school.roster_columns import NAME_ROLES, Role, role_of
+from game.school.tables import Row, Sheet
+
+_TITLE = re.compile(
+    r"\W*(#|(page|pagina|paxina|pag|hoja|folla)\W*\d|\d+ (de|of) \d+$|\d+ (alumn|pupil|student)"
+    r"|n\w*\W* (de |d'|of )?(alumn|pupil|student)|[^\W\d][^:]*:"
+    r"|((sub|grand )?total(es|s)?|listado|listaxe|llistat|l?lista|list|relacion?|class list"
+    r"|printed|generated|exported|impreso|impres|generado|generat|xerado|fecha|firma|firmado|fdo"
+    r"|signature|signatura|sinatura|end of|fin del?|report|informe|curso?|colegio|colexio|collegi"
+    r"|escola|escuela|instituto?|ceip|ies|alumn(os|as|es|ado|at)|pupils|students)\b"
+    r"|.* (school|academy|list|report|export)$)"
+)
+_LONGEST_PREAMBLE = 40
+
+
+class Line(NamedTuple):
+    row: Row  # with its cells under the list's headings
+    sheet: str
+    school_class: str  # as its sheet or a title above it says
+
+
+@dataclass
+class Layout:
+    headings: list[str] = field(default_factory=list)  # empty texts where the file has none
+    banners: list[str] = field(default_factory=list)  # what stands above each heading
+    lines: list[Line] = field(default_factory=list)
+    has_header: bool = False
+    odd_sheet: str | None = None  # one that may hold pupils, and was left out
+    spilt: Row | None = None  # a row that a comma in a name may have pushed along
+
+
+def find(sheets: list[Sheet]) -> Layout:
+    sheets = [_rejoined(sheet) for sheet in sheets]
+    headers = [_header_of(sheet.rows) for sheet in sheets]
+    layout = Layout(has_header=any(header is not None for header in headers))
+    for sheet, header in zip(sheets, headers, strict=True):
+        if header is not None or not layout.has_header:
+            _add(layout, sheet, header, alone=len(sheets) == 1)
+        elif columns.class_in_title([sheet.name]):
+            layout.odd_sheet = sheet.name
+    width = max((len(line.row.cells) for line in layout.lines), default=0)
+    layout.headings += [""] * (width - len(layout.headings))
+    layout.banners += [""] * (len(layout.headings) - len(layout.banners))
+    _drop_summary_sheets(layout)
+    return layout
+
+
+def _rejoined(sheet: Sheet) -> Sheet:
+    """A plain list of "Surname, Name" has one column, though it looks like two."""
+    pairs = [row.cells for row in sheet.rows if len(row.cells) > 1]
+    if sheet.separator != ", " or any(len(cells) > 2 for cells in pairs):
+        return sheet
+    if any(role_of(cell) is not Role.IGNORE for cells in pairs for cell in cells):
+        return sheet
+    if sum(columns.is_name(b) and columns.is_name(a) for a, b in pairs) * 2 <= len(pairs):
+        return sheet
+    return Sheet(sheet.name, [Row(row.line, (", ".join(row.cells),)) for row in sheet.rows])
+
+
+def _header_of(rows: list[Row]) -> int | None:
+    """The first row with the most known headings. A title like "Alumnado" has fewer."""
+    known = [_known_headings(row) for row in rows[:_LONGEST_PREAMBLE]]
+    best = max(known)
+    if not best:
+        return None
+    at = next(n for n, count in enumerate(known) if count >= min(best, 3))
+    if at + 1 < len(known) and known[at + 1] > known[at]:
+        at += 1  # the first was a banner over the header
+    below = [_filled(row) for row in rows[at + 1 : at + 6]]
+    if _filled(rows[at]) == 1 and below and min(below) > 1 and len(rows[at].cells) == 1:
+        return None
+    return at
+
+
+def _known_headings(row: Row) -> int:
+    roles = [role_of(cell) for cell in row.cells if cell]
+    known = sum(role is not Role.IGNORE for role in roles)
+    if known == 1 and any(map(columns.is_class, row.cells[:2])):
+        return 0  # "Grupo | 1A" is a title
+    named = any(role in NAME_ROLES for role in roles)
+    if named:
+        return known + 1 + (len(roles) > 1)
+    return 1 if known and not any(":" in c for c in row.cells) else 0
+
+
+def _filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def _add(layout: Layout, sheet: Sheet, header: int | None, *, alone: bool) -> None:
+    rows = sheet.rows
+    named = columns.class_in_title([sheet.name])
+    generic = re.fullmatch(r"(?i)(sheet|hoja|folla|full|table|tabla|taula) ?\d*", sheet.name)
+    school_class = named or ("" if alone or generic else sheet.name)
+    body = rows if header is None else rows[header + 1 :]
+    usual = Counter(map(_filled, body)).most_common(1)[0][0] if body else 0
+    places: list[int] = []
+    for n, row in enumerate(rows):
+        if n == header or (header is not None and n > header and _repeats(row, rows[header])):
+            places = _place_headings(layout, row, rows[n - 1] if n == header and n else None)
+        elif (header is not None and n < header) or _is_title(row, usual, rows[: header or 0]):
+            announced = columns.class_in_title(row.cells)
+            # A sheet's own name is the surer of the two, until a title starts another class.
+            if announced and not (named and (header is None or n < header)):
+                school_class = announced
+        else:
+            if places and sheet.separator.startswith(",") and len(row.cells) > len(places):
+                layout.spilt = layout.spilt or row
+            layout.lines.append(Line(_moved(row, places), sheet.name, school_class))
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    if row.cells == header.cells:
+        return True
+    return not any(map(str.isdigit, "".join(row.cells[:3]))) and (
+        sum(role_of(cell) is not Role.IGNORE for cell in row.cells[:12]) >= 2
+    )
+
+
+def _is_title(row: Row, usual: int, preamble: list[Row]) -> bool:
+    cells = [cell for cell in row.cells if cell]
+    if not any(map(str.isalpha, "".join(cells))):
+        return True
+    first = fold(cells[0][:100])
+    if re.fullmatch(r"(sub|grand )?total(es|s)?\b.*|[^\d,]+:", first):
+        return True
+    if len(cells) > max(1, usual - 1):
+        return False
+    if any(row.cells == title.cells for title in preamble):
+        return True
+    if "," in first and columns.is_name(first):
+        return False
+    if len(cells) == 1 and usual > 1 and not surnames.could_be_a_name(cells[0]):
+        return True
+    return bool(_TITLE.match(first) or (len(cells) == 1 and columns.class_in_title(cells)))
+
+
+def _place_headings(layout: Layout, header: Row, above: Row | None) -> list[int]:
+    """Where each of a sheet's columns goes, since two sheets may order them differently."""
+    places: list[int] = []
+    known = [_key(heading) for heading in layout.headings]
+    banner = ""
+    for n, heading in enumerate(header.cells):
+        if above and len(above.cells) > 1:
+            banner = above.cell(n) or banner  # a merged cell spans those after it
+        free = (at for at, key in enumerate(known) if key == _key(heading) and at not in places)
+        places.append(next(free, len(layout.headings)))
+        if places[-1] == len(layout.headings):
+            layout.headings.append(heading)
+            layout.banners.append(banner)
+    return places
+
+
+def _key(heading: str) -> Role | str:
+    role = role_of(heading)
+    return fold(heading[:80]) if role is Role.IGNORE else role
+
+
+def _moved(row: Row, places: list[int]) -> Row:
+    if places == list(range(len(places))):
+        return row
+    cells = [""] * (max(places) + 1)
+    for cell, place in zip(row.cells, places, strict=False):
+        cells[place] = cell
+    return Row(row.line, tuple(cells))
+
+
+def _drop_summary_sheets(layout: Layout) -> None:
+    """Leave out a sheet of staff, or one that only repeats pupils from the classes' sheets."""
+    titles = {line.sheet for line in layout.lines}
+    classes = {title for title in titles if columns.class_in_title([title])}
+    seen = {line.row.cells for line in layout.lines if line.sheet in classes}
+    new = {line.sheet for line in layout.lines if line.row.cells not in seen}
+    staff = {title for title in titles - classes if columns.names_an_adult(title)}
+    if keep := classes | (new - staff):
+        layout.lines = [line for line in layout.lines if line.sheet in keep]

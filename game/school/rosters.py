@@ -1,0 +1,129 @@
+"""Class lists as schools export them. Only each pupil's name and class come out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.i18n import _
+from game.refusal import Refusal
+from game.school import roster_layout, surnames, tables
+from game.school.model import Entry
+from game.school.roster_columns import NAME_ROLES, WHOLE_NAMES, join_class
+from game.school.roster_columns import Role as Role
+from game.school.roster_guess import Guess
+
+MAX_PUPILS = 20_000
+MAX_NAME = 100
+MAX_CLASS = 60
+_SAMPLES = 5
+_NOTHING = re.compile(r"[-–—._*?,]+|#?[Nn]/[AaD]|NULL|null|NaN|#[¡¿]?[A-Z/0]+[!?]")
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str  # empty when the file has no header
+    samples: tuple[str, ...]  # from the same rows in every column
+
+
+def read(path: Path) -> list[Entry]:
+    """The pupils in the file's order, provided that the columns leave no doubt."""
+    found = open_list(path)
+    if found.doubt:
+        raise Refusal(found.doubt)
+    return found.entries(found.roles)
+
+
+def open_list(path: Path) -> "ClassList":
+    try:
+        found = roster_layout.find(tables.read(path))
+    except tables.TooManyRows:
+        raise _too_many(path.name) from None
+    if not found.lines:
+        raise Refusal(_("There are no pupils in {file}.", file=path.name))
+    if len(found.lines) > MAX_PUPILS:
+        raise _too_many(path.name)
+    return ClassList(path.name, found)
+
+
+def _too_many(file: str) -> Refusal:
+    return Refusal(_("{file} has more than 20,000 pupils.", file=file))
+
+
+class ClassList:
+    """A list as we understood it, for the teacher to check and correct."""
+
+    def __init__(self, file: str, found: roster_layout.Layout) -> None:
+        self._file = file
+        self._found = found
+        self.columns = tuple(
+            Column(heading, tuple(line.row.cell(n) for line in found.lines[:_SAMPLES]))
+            for n, heading in enumerate(found.headings)
+        )
+        guess = Guess(found)
+        self.roles: tuple[Role, ...] = tuple(guess.roles)
+        self.doubt: str | None = guess.doubt and _(
+            "{file} is not clear. {cause}", file=file, cause=guess.doubt
+        )
+
+    def entries(self, roles: Sequence[Role]) -> list[Entry]:
+        """The pupils, given one role for each column."""
+        chosen = [(n, role) for n, role in enumerate(roles) if role is not Role.IGNORE]
+        if not any(role in NAME_ROLES for role in roles):
+            raise Refusal(_("Choose the column that holds the pupils' names."))
+        entries = []
+        for line in self._found.lines:
+            cells: dict[Role, str] = {}
+            for n, role in chosen:
+                cells[role] = f"{cells.get(role, '')} {_value(line.row.cell(n))}".strip()
+            given, surname = _name(cells)
+            if given:
+                entry = Entry(given, surname, _class(cells, line.school_class))
+                self._check(entry, line)
+                entries.append(entry)
+        if not entries:
+            raise Refusal(_("There are no names in those columns of {file}.", file=self._file))
+        return entries
+
+    def _check(self, entry: Entry, line: roster_layout.Line) -> None:
+        if len(entry.name) > MAX_NAME:
+            cause = _("“{text}” is too long for a name.", text=tables.excerpt(entry.name))
+        elif len(entry.school_class) > MAX_CLASS:
+            cause = _("“{text}” is too long for a class.", text=tables.excerpt(entry.school_class))
+        else:
+            return
+        place = f"{self._file} ({line.sheet})" if line.sheet else self._file
+        raise Refusal(
+            _("{file}, line {line}: {cause}", file=place, line=line.row.line, cause=cause)
+        )
+
+
+def _value(cell: str) -> str:
+    """A cell without what spreadsheets and offices write for "nothing", or around a plain value."""
+    if kept := re.fullmatch(r'="(.*)"|(\d+)(?:[.,]0+|(?:[.,]0+)?E\+00)', cell):
+        return kept[1] or kept[2] or ""
+    return "" if _NOTHING.fullmatch(cell) else cell
+
+
+def _name(cells: dict[Role, str]) -> tuple[str, str]:
+    given = cells.get(Role.GIVEN, "")
+    surname = f"{cells.get(Role.SURNAME, '')} {cells.get(Role.SECOND_SURNAME, '')}".strip()
+    for role in WHOLE_NAMES:
+        if cells.get(role) and not (given and surname):
+            whole = re.sub(r"^\d{1,3}[.)-]* ", "", cells[role])  # a numbered list
+            if given or not surname:
+                return surnames.split(whole, surname_first=role is Role.SURNAME_FIRST)
+            given = whole
+    return (given, surname) if given else (surname, "")
+
+
+def _class(cells: dict[Role, str], announced: str) -> str:
+    year = cells.get(Role.YEAR, "")
+    group = cells.get(Role.CLASS) or cells.get(Role.GROUP, "")
+    if Role.CLASS in cells and re.search(r"\d", group) and not group.isdigit():
+        return group  # it already says its year
+    if announced and not (year and group) and len(year + group) <= 2:
+        if not group or announced.endswith(group):
+            return announced
+        year = year or (announced if group.isalpha() else "")
+    return join_class((year, group)) or announced
