@@ -112,3 +112,32 @@ class Entry:
     @property
     def name(self) -> str:
         return f"{self.given} {self.surname}".strip()
+
+
+@dataclass(frozen=True)
+class Prize:
+    """One table that has a podium."""
+
+    division: Division | None  # None gathers the players who are in no division
+    game: str
+    category: str
+    options: Options
+    standings: list[Standing]
+
+
+@dataclass(frozen=True)
+class ClassStanding:
+    place: int
+    school_class: str
+    percentile: float  # 0 to 100, and higher is better
+    players: int
+
+
+@dataclass(frozen=True)
+class Kiosk:
+    """A PC, or more exactly a data folder."""
+
+    id: str
+    name: str
+    rounds: int
+    is_this: bool

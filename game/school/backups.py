@@ -1,0 +1,148 @@
+"""Rotating backups, and making a sound database out of whatever can still be read."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from game.school import files, ledger, records, schema
+
+KEPT = 5
+# Salvage gives up on a table after this many unreadable rows one after another.
+_GAP = 2_000
+LocalRow = tuple[str, str, str, str]
+
+
+def newest_first(folder: Path) -> list[Path]:
+    """Backups are numbered, because a school PC's clock cannot be trusted."""
+    return sorted((folder / files.BACKUPS).glob(f"recreo-{'[0-9]' * 8}.sqlite3"), reverse=True)
+
+
+def make(folder: Path, source: sqlite3.Connection) -> None:
+    older = newest_first(folder)
+    number = int(older[0].stem.removeprefix("recreo-")) + 1 if older else 1
+    (folder / files.BACKUPS).mkdir(exist_ok=True)
+    path = folder / files.BACKUPS / f"recreo-{number:08}.sqlite3"
+    with files.replacing(path) as draft, closing(schema.connect(draft, "rwc")) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        source.backup(copy)
+    for old in older[KEPT - 1 :]:
+        old.unlink()
+
+
+def delete_all(folder: Path) -> None:
+    """For erasure alone. A damaged copy cannot be edited with any certainty, so it goes too."""
+    for name in files.BACKUPS, files.DAMAGED:
+        for path in (folder / name).glob("recreo*"):
+            path.unlink()
+    files.unfinished(folder / files.DATABASE).unlink(missing_ok=True)
+
+
+def copy_to_memory(path: Path, still_open: sqlite3.Connection | None) -> sqlite3.Connection | None:
+    """A sound copy of the database, if one can be had without writing to its folder."""
+    if still_open and (copy := _sound_copy(still_open)):
+        return copy
+    # After a crash the journal must be played back, which needs a folder that can be written.
+    with suppress(*schema.TROUBLE), tempfile.TemporaryDirectory() as scratch:
+        if not files.journal(path).exists():
+            with closing(schema.connect(path, "ro")) as source:
+                return _sound_copy(source)
+        shutil.copyfile(files.journal(path), files.journal(Path(scratch, path.name)))
+        with closing(schema.connect(shutil.copyfile(path, Path(scratch, path.name)))) as source:
+            return _sound_copy(source)
+    return None
+
+
+def _sound_copy(source: sqlite3.Connection) -> sqlite3.Connection | None:
+    copy = schema.connect(None)
+    try:
+        # Asked first, because backup() would wait for ever on a file that is locked.
+        schema.check_ours(source)
+        source.backup(copy)
+        schema.check_sound(copy)
+    except schema.TROUBLE:
+        copy.close()
+        return None
+    return copy
+
+
+def rebuild(
+    target: sqlite3.Connection, folder: Path, rows: Iterable[records.Row], local: Sequence[LocalRow]
+) -> None:
+    """Fill an empty database from the latest good backup, the file itself and the given rows."""
+    schema.create(target)
+    with ExitStack() as stack:
+        sources = []
+        for path in filter(None, (_latest_good(folder), folder / files.DATABASE)):
+            with suppress(*schema.TROUBLE):
+                sources.append(stack.enter_context(closing(schema.connect(path, "ro"))))
+                # Without this, SQLite reads nothing at all from a file that was cut short.
+                sources[-1].execute("PRAGMA writable_schema = ON")
+        target.execute("BEGIN")
+        for row in chain(*(_readable(db, "local", "*") for db in sources), local):
+            with suppress(records.Invalid):
+                records.require(len(row) == 4, "row")
+                records.parse(row[3])
+                target.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", row)
+        erasing = ledger.get_local(target, "pc", "", "erasing", False)
+        salvaged = (_valid(db, table) for table in records.TABLES for db in sources)
+        ledger.absorb(target, chain(rows, *salvaged), drop_strays=True)
+        # No id is newly erased here, and the damaged file is about to be set aside to be kept.
+        ledger.put_local(target, "pc", "", "erasing", erasing)
+        target.execute("COMMIT")
+
+
+def restore(folder: Path, rows: Iterable[records.Row], local: Sequence[LocalRow]) -> None:
+    """Set the damaged database aside and put a rebuilt one in its place."""
+    path = folder / files.DATABASE
+    with files.replacing(path) as draft:
+        with closing(schema.connect(draft, "rwc")) as target:
+            target.execute("PRAGMA journal_mode = OFF")
+            rebuild(target, folder, rows, local)
+        if path.exists():
+            (folder / files.DAMAGED).mkdir(exist_ok=True)
+            number = 1
+            while (aside := folder / files.DAMAGED / f"recreo-{number}.sqlite3").exists():
+                number += 1
+            path.rename(aside)
+            if files.journal(path).exists():
+                files.journal(path).rename(files.journal(aside))
+
+
+def _latest_good(folder: Path) -> Path | None:
+    with suppress(OSError):
+        for path in newest_first(folder):
+            with suppress(*schema.TROUBLE), closing(schema.connect(path, "ro")) as db:
+                schema.check_sound(db)
+                return path
+    return None
+
+
+def _valid(db: sqlite3.Connection, table: str) -> Iterator[records.Row]:
+    for values in _readable(db, table, ", ".join(records.TABLES[table]._fields)):
+        try:
+            yield records.checked(table, values)
+        except records.Invalid:
+            continue
+
+
+def _readable(db: sqlite3.Connection, table: str, columns: str) -> Iterator[Sequence[Any]]:
+    """Row by row, stepping over the ones that cannot be read."""
+    sql = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
+    last = misses = 0
+    while misses < _GAP and last < 2**62:
+        try:
+            row = db.execute(sql, (last,)).fetchone()
+        except schema.TROUBLE as error:
+            if not schema.is_damage(error):
+                return
+            last, misses = last + 1, misses + 1
+            continue
+        if row is None:
+            return
+        last, misses = max(row[0], last + 1), 0
+        yield row[1:]

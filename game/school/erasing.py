@@ -1,0 +1,67 @@
+"""Erasing a player, or everything, so that only ids remain in the data folder."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from sqlite3 import Connection
+
+from game.school import backups, events, files, ledger, records, schema, shelves
+from game.school.history import History
+from game.school.model import OPEN_EVENT, Event
+from game.school.players import BUILTINS
+from game.school.store import Store
+
+# The one setting that outlives "erase everything": a locked PC must stay locked.
+KIOSK_SETTING = "kiosk"
+
+
+def erase_player(store: Store, player_id: str) -> None:
+    store.write(lambda db: _erase(db, store.kiosk, [player_id]), shelves.ALL)
+
+
+def erase_everything(store: Store) -> None:
+    def work(db: Connection) -> None:
+        found = db.execute("SELECT kind, subject FROM facts WHERE part = ''").fetchall()
+        ids = [key for kind, key in found if kind in ("player", "event") and key != OPEN_EVENT]
+        # What has no id of its own to erase is put back as it came.
+        blanks = [("words", key, "", None) for kind, key in found if kind == "words"]
+        defaults = [events.as_fact(Event())] if ("event", OPEN_EVENT) in found else []
+        _reset(db, store.kiosk, [*blanks, *defaults])
+        _erase(db, store.kiosk, [*ids, *BUILTINS])
+        db.execute("DELETE FROM local WHERE kind = 'setting' AND key != ?", (KIOSK_SETTING,))
+
+    store.write(work, shelves.ALL)
+
+
+def _reset(db: Connection, kiosk: str, facts: Iterable[tuple[str, str, str, object]]) -> None:
+    rows = [ledger.correction(db, kiosk, *fact[:3], records.to_json(fact[3])) for fact in facts]
+    ledger.absorb(db, rows)
+
+
+def _erase(db: Connection, kiosk: str, ids: list[str]) -> None:
+    erased = [key for key in ids if key not in BUILTINS]
+    # A built-in account stays. It loses its rounds and all that was changed about it.
+    for key in BUILTINS.keys() & ids:
+        own = "SELECT id FROM results s JOIN rounds USING (n) WHERE s.player = ?"
+        erased += [round_id for (round_id,) in db.execute(own, (key,))]
+        parts = db.execute("SELECT part FROM facts WHERE kind = 'player' AND subject = ?", (key,))
+        original = vars(BUILTINS[key]) | {"locked": True}
+        _reset(db, kiosk, [("player", key, part, original[part]) for (part,) in parts.fetchall()])
+        db.execute("DELETE FROM local WHERE owner = ?", (key,))
+    ledger.absorb(db, map(records.Erased, erased))
+    ledger.put_local(db, "pc", "", "erasing", True)
+
+
+def finish(store: Store, history: History) -> None:
+    """Remove what the last erasure left in other files. If it fails, a later call does it."""
+    with store.writing, suppress(*schema.TROUBLE):
+        if not store.on_disk or not store.local("pc", "erasing"):
+            return
+        # First, because it frees the room that the other steps may need.
+        backups.delete_all(store.folder)
+        store.needs_backup = True
+        if not history.repair():
+            (store.folder / files.HISTORY).unlink(missing_ok=True)
+        # secure_delete blanks a row, but not the old copies left when rows moved between pages.
+        store.read(lambda db: db.execute("VACUUM").close())
+        if store.on_disk:
+            store.set_local("pc", "erasing", False)

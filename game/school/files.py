@@ -1,0 +1,102 @@
+"""What the data folder holds, and careful ways to write to it."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from game.i18n import _
+from game.refusal import Refusal
+
+DATABASE = "recreo.sqlite3"
+HISTORY = "HistoricodeJugadas"
+LOCK = "recreo.lock"
+BACKUPS = "backups"
+DAMAGED = "damaged"
+UNFINISHED = ".unfinished"
+
+
+def journal(database: Path) -> Path:
+    return database.with_name(f"{database.name}-journal")
+
+
+def unfinished(path: Path) -> Path:
+    return path.with_name(path.name + UNFINISHED)
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """What tells this file from another that takes its name."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def is_ours(folder: Path, path: Path) -> bool:
+    """Whether writing to a path would harm the data folder's own files."""
+    folder, path = folder.resolve(), path.resolve()
+    if identity(path.parent) == identity(folder):
+        return path.name.lower().startswith((DATABASE, HISTORY.lower(), LOCK, BACKUPS, DAMAGED))
+    return path.parent in (folder / BACKUPS, folder / DAMAGED)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a file to fill, which then takes the place of `path` whole or not at all."""
+    draft = unfinished(path)
+    try:
+        draft.unlink(missing_ok=True)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+        # The new name must reach the disk too. Windows and some file systems cannot be asked.
+        with suppress(OSError):
+            descriptor = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+class FolderLock:
+    """Keeps a second copy out. The system lets go of it when the process ends, however it ends."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / LOCK
+        self._descriptor: int | None = None
+        self._identity: tuple[int, int] | None = None
+
+    def take(self) -> None:
+        if self._descriptor is not None and identity(self._path) == self._identity:
+            return
+        self.release()
+        descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            os.close(descriptor)
+            raise Refusal(
+                _("Recreo is already open with the data folder {folder}.", folder=self._path.parent)
+            ) from None
+        except OSError:
+            pass  # Some network drives have no locks, which is no reason to stop play.
+        self._descriptor, self._identity = descriptor, identity(self._path)
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            with suppress(OSError):
+                os.close(self._descriptor)
+            self._descriptor = None

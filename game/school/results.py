@@ -1,0 +1,101 @@
+"""The derived tables, which make questions quick: `results`, `bests` and `words`.
+
+They hold nothing that cannot be worked out again from the rounds and the facts.
+"""
+
+import json
+import struct
+from collections import Counter
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Any
+
+ALL_TIME = ""
+_OFFSET = 2**63
+# The one order of rounds, the same on every PC. `s` is results and `r` is rounds.
+IN_ORDER = "s.sequence, r.kiosk, r.id"
+
+
+def to_rank(score: Sequence[int]) -> bytes:
+    """Bytes that sort as the score does."""
+    return struct.pack(f">{len(score)}Q", *(item + _OFFSET for item in score))
+
+
+def to_score(rank: bytes) -> tuple[int, ...]:
+    return tuple([item - _OFFSET for item in struct.unpack(f">{len(rank) // 8}Q", rank)])
+
+
+def fact(db: Connection, kind: str, subject: str, part: str = "", default: Any = None) -> Any:
+    row = db.execute(
+        "SELECT value FROM facts WHERE kind = ? AND subject = ? AND part = ?", (kind, subject, part)
+    ).fetchone()
+    return json.loads(row[0]) if row else default
+
+
+def allowance(db: Connection, event: str, player: str) -> int | None:
+    """How many ranked rounds of each game count for this player. None is no limit."""
+    tries: int = fact(db, "event", event, default={"tries": 0})["tries"]
+    if not tries:
+        return None
+    grants = db.execute("SELECT value FROM facts WHERE kind = 'grant' AND subject = ?", (player,))
+    return tries + sum(json.loads(value) == event for (value,) in grants.fetchall())
+
+
+def enter(db: Connection, n: int) -> set[str]:
+    """Derive a new or corrected round. Returns the players who must then be settled."""
+    round_id, event, kiosk, sequence, player, day, game, mode, *rest = db.execute(
+        "SELECT id, event, kiosk, sequence, player, substr(played_at, 1, 10), game, mode, category,"
+        " outcome, score, ranked, detail FROM rounds WHERE n = ?",
+        (n,),
+    ).fetchone()
+    category, outcome, score, ranked, detail = rest
+    players = {old for (old,) in db.execute("SELECT player FROM results WHERE n = ?", (n,))}
+    player = fact(db, "round", round_id, "player", player)
+    status = "counted" if ranked and mode == "contest" else "unranked"
+    if fact(db, "round", round_id, "void"):
+        status = "void"
+    rank = to_rank(json.loads(score))
+    db.execute(
+        "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (n, sequence, kiosk, event, player, game, mode, category, outcome, rank, status),
+    )
+    for item, word in enumerate(json.loads(detail).get("words", ())):
+        tries = len(word["guesses"]) if word["found"] else None
+        db.execute(
+            "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (sequence, kiosk, round_id, item, n, tries, day, word["answer"]),
+        )
+    return players | {player} if status == "counted" else players
+
+
+def settle(db: Connection, player: str) -> None:
+    """Work out which of a player's tries count, and their best score in each category."""
+    tries = db.execute(
+        "SELECT n, r.id, s.event, s.game, s.category, rank, status"
+        " FROM results s JOIN rounds r USING (n)"
+        f" WHERE s.player = ? AND status IN ('counted', 'over_limit') ORDER BY {IN_ORDER}",
+        (player,),
+    ).fetchall()
+    limits = {event: allowance(db, event, player) for event in {row[2] for row in tries}}
+    used: Counter[tuple[str, str]] = Counter()
+    bests: dict[tuple[str, str, str], tuple[bytes, str]] = {}
+    for n, round_id, event, game, category, rank, old_status in tries:
+        used[event, game] += 1
+        limit = limits[event]
+        status = "counted" if limit is None or used[event, game] <= limit else "over_limit"
+        if status != old_status:
+            db.execute("UPDATE results SET status = ? WHERE n = ?", (status, n))
+        if status == "counted":
+            for key in (event, game, category), (ALL_TIME, game, category):
+                if key not in bests or rank < bests[key][0]:
+                    bests[key] = rank, round_id
+    db.execute("DELETE FROM bests WHERE player = ?", (player,))
+    db.executemany(
+        "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)",
+        [(*key, player, *best) for key, best in bests.items()],
+    )
+
+
+def players_in(db: Connection, event: str) -> set[str]:
+    rows = db.execute("SELECT DISTINCT player FROM results WHERE event = ?", (event,))
+    return {player for (player,) in rows}

@@ -1,0 +1,122 @@
+"""The data folder as one object: all that the rest of the program knows of storage."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any, Self
+
+from game.i18n import _
+from game.refusal import Refusal
+from game.school import backups, erasing, schema, shelves
+from game.school.events import Events
+from game.school.history import History
+from game.school.passwords import Clock, Pin
+from game.school.players import Players
+from game.school.rankings import Rankings
+from game.school.rounds import Rounds
+from game.school.store import Store
+
+
+class Settings:
+    """Values that belong to this PC, and are never exported. Anything that JSON can hold."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self._store.local("setting", key, default)
+
+    def set(self, key: str, value: object) -> None:
+        self._store.set_local("setting", key, value)
+
+
+class School:
+    """Reading suits the loop. Writing, and what is marked slow, belongs on a worker thread.
+
+    With `read_only` it takes no lock and changes nothing, so it works beside a running arcade.
+    """
+
+    def __init__(
+        self, folder: Path, *, read_only: bool = False, clock: Clock = time.monotonic
+    ) -> None:
+        # os.path answers False where Path would raise, as for a folder that we may not enter.
+        if any(map(os.path.isfile, (folder, *folder.parents))):
+            raise Refusal(_("{folder} cannot be the data folder: it is a file.", folder=folder))
+        self.folder = folder
+        self.store = store = Store(folder.absolute(), read_only)
+        self.settings = Settings(store)
+        self.pin = Pin(store, clock)
+        self.players = Players(store, clock, renamed=lambda: self.history.repair())
+        self.events = Events(store)
+        self.history: History = History(store, self.players)
+        self.rounds = Rounds(store, self.players, self.events, self.history)
+        self.rankings = Rankings(store, self.players)
+        self._notices: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def notices(self) -> list[str]:
+        """Texts to pop and show. Translated late, since the language is read from here too."""
+        while self.store.notices:
+            self._notices.append(_(self.store.notices.pop(0)))
+        return self._notices
+
+    @property
+    def saving(self) -> bool:
+        return self.store.on_disk and not self.store.read_only
+
+    def retry(self) -> bool:
+        """Slow. Save what has been kept in memory, if the folder is back."""
+        if not self.saving and not self.store.read_only and self.store.retry():
+            self.tidy_up()
+        return self.saving
+
+    def upkeep(self) -> None:
+        """Slow. Look for damage, back up, mend the history file and fill the caches."""
+        for shelf in shelves.ALL:
+            self.store.shelves.rows(shelf)
+        self.players.by_id()
+        if self.saving:
+            erasing.finish(self.store, self.history)
+            self._back_up()
+            self.history.check()
+
+    def tidy_up(self) -> None:
+        """Slow. Bring the other files into line after rows came in or were erased."""
+        if self.store.local("pc", "erasing"):
+            erasing.finish(self.store, self.history)
+            self._back_up()
+        else:
+            self.history.repair()
+
+    def erase_player(self, player_id: str) -> None:
+        if self.players.get(player_id):
+            erasing.erase_player(self.store, player_id)
+            self.tidy_up()
+
+    def erase_everything(self) -> None:
+        """Only the PIN and the kiosk switch stay."""
+        erasing.erase_everything(self.store)
+        self.tidy_up()
+
+    def close(self) -> None:
+        self.retry()
+        self.store.close()
+
+    def _back_up(self) -> None:
+        def work(db: Connection) -> None:
+            schema.check_sound(db)
+            if self.store.needs_backup:
+                # No room for a backup is no reason to stop saving rounds.
+                with suppress(*schema.TROUBLE):
+                    backups.make(self.store.folder, db)
+                    self.store.needs_backup = False
+
+        self.store.inspect(work)
