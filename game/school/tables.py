@@ -21,7 +21,7 @@ MAX_COLUMNS = 256
 # Names hold commas, so a comma separates only when nothing before it in this list does.
 _SEPARATORS = "\t;|,"
 _QUOTED = re.compile(r'"[^"]*"')
-_INVISIBLE = re.compile("[\x1a\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _DOCUMENTS = (b"%PDF", b"{\\rtf")
 
 

@@ -1,0 +1,144 @@
+"""Any file is read or refused with a message. RECREO_FUZZ sets the number of cases.
+
+The cases run in a child process, which is this file, because a reader that runs out of memory
+inside Rust takes its process with it. The last file tried stays in the test's folder.
+"""
+
+import faulthandler
+import io
+import os
+import random
+import re
+import subprocess
+import sys
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from game.letters import fold
+from game.refusal import Refusal
+from game.school import rosters, wordlists
+
+CASES = int(os.environ.get("RECREO_FUZZ", "400"))
+MEMORY = 512 * 2**20
+SECONDS_A_CASE = 20
+
+TABLES = {
+    "words": [
+        "Animales\n4;5;6\nniño;árbol;cuerda\ngato;playa;camión\ncaça;cel·la;escola",
+        "four;five;six;notes\nfrog;horse;rabbit;revision\nbear;tiger;monkey",
+    ],
+    "pupils": [
+        "Grupo: 1A\nNº;Alumno/a;Unidad\n1;García López, Ana;1A\n2;Souto, Brais;1B\nPágina 1",
+        "Madre;;Alumno\nNom;Cognom;Nom;Cognom;Curs;Grup\nEva;Gil;Pau;de la Peña;1;A",
+        "Ana García;1A\nBrais Souto;1B\nGal·la Puig i Soler;3º ESO B",
+    ],
+}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850"]
+SCRAPS = [
+    *';,\t|"\n\r \0#=:.-·İßŀ²\u0301\u200b\ufeff\u2028😀',
+    *["sep=", "Nombre", "Apellidos", "Clase", "Curso", "Total", "1A", "de la ", "1 a ", "{file}"],
+]
+NUMBERS = [0, 1, 255, 4096, 65535, 1048576, 2**31 - 1, 2**32 - 2, 2**32 - 1]
+
+
+def garble_text(text, rng):
+    for _ in range(rng.choice([0, 1, 1, 2, 5])):
+        at = rng.randint(0, len(text))
+        scrap = rng.choice([*SCRAPS, "", text[at // 2 : at][:50]])
+        text = text[:at] + scrap * rng.choice([1, 1, 1, 2, 8, 300]) + text[at + rng.randrange(4) :]
+    return text
+
+
+def garble_bytes(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(min(len(data), rng.choice([80, 1800, len(data)])) + 1)
+        number = rng.choice(NUMBERS).to_bytes(4, "little")
+        scrap = rng.choice([rng.randbytes(1), number[:2], number])
+        data[at : at + len(scrap)] = scrap
+    return bytes(data[: rng.randint(0, len(data))] if rng.random() < 0.1 else data)
+
+
+def garble_parts(data, rng):
+    """Damage the XML and zip it up again, to get past the checksums."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    name = rng.choice([name for name in parts if re.search("sheet|content|Strings|book", name)])
+    for _ in range(rng.randint(1, 3)):
+        spots = list(re.finditer(r'(?<=["A-Z>])\d+|(?<=")[A-Z](?=\d)|<[^<>]*>', parts[name]))
+        if spots:
+            spot = rng.choice(spots)
+            new = rng.choice([str(rng.choice(NUMBERS)), "-1", "XFD", "", spot[0] * 2])
+            parts[name] = parts[name][: spot.start()] + new + parts[name][spot.end() :]
+    return parts
+
+
+def make_case(reader, rng):
+    from test_tables import CELL, ods, xls, xlsx, zipped
+
+    text = rng.choice(TABLES[reader])
+    kind = rng.choice(["text", "text", "text", "bytes", "xlsx", "ods", "xls"])
+    if kind in ("text", "bytes"):
+        text = garble_text(text.replace(";", rng.choice(";,\t")), rng)
+        data = text.encode(rng.choice(ENCODINGS), "replace")
+        return data if kind == "text" else garble_bytes(data, rng)
+    rows = [line.split(";") for line in text.split("\n")]
+    cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    if kind == "xls":
+        return garble_bytes(xls(cells), rng)
+    if kind == "xlsx":
+        data = xlsx({f"{'ABCDEF'[c]}{r + 1}": cell for (r, c), cell in cells.items()})
+    else:
+        once = 'table:number-columns-repeated="1"'
+        lines = ("".join(CELL.format(once, cell) for cell in row) for row in rows)
+        line = '<table:table-row table:number-rows-repeated="1">{}</table:table-row>'
+        data = ods("".join(map(line.format, lines)))
+    return garble_bytes(data, rng) if rng.random() < 0.2 else zipped(garble_parts(data, rng))
+
+
+def read_words(path, rng):
+    rows = wordlists.read(path)
+    assert {tuple(len(fold(word)) for word in row) for row in rows} == {(4, 5, 6)}
+    assert wordlists.parse(wordlists.as_text(rows), "again") == rows
+
+
+def read_pupils(path, rng):
+    found = rosters.open_list(path)
+    any_roles = [rng.choice(list(rosters.Role)) for _ in found.columns]
+    for entry in found.entries(any_roles if found.doubt else found.roles):
+        assert entry.given and not re.search(r"[\x00-\x1f]", entry.name + entry.school_class)
+
+
+def run_cases(reader, path):
+    if sys.platform == "linux":  # the others have no such cap, or do not enforce it
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    outcomes = Counter()
+    for seed in range(CASES):
+        rng = random.Random(seed)
+        path.write_bytes(make_case(reader, rng))
+        faulthandler.dump_traceback_later(SECONDS_A_CASE, exit=True)
+        try:
+            {"words": read_words, "pupils": read_pupils}[reader](path, rng)
+            outcomes["read"] += 1
+        except Refusal as refusal:
+            assert 10 < len(str(refusal)) < 400 and "\n" not in str(refusal)
+            outcomes["refused"] += 1
+    print(outcomes["read"], outcomes["refused"])
+
+
+@pytest.mark.parametrize("reader", TABLES)
+def test_any_file_is_read_or_refused(reader, tmp_path):
+    command = [sys.executable, __file__, reader, str(tmp_path / "case")]
+    child = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    assert child.returncode == 0, child.stderr[-2000:]
+    read, refused = map(int, child.stdout.split())
+    assert read > CASES / 10 and refused > CASES / 10
+
+
+if __name__ == "__main__":
+    run_cases(sys.argv[1], Path(sys.argv[2]))
