@@ -1,0 +1,106 @@
+import hashlib
+
+import pytest
+
+from game.school import passwords
+from game.school.model import Entry, Play
+from game.school.school import School
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
+
+
+@pytest.fixture
+def pc(tmp_path):
+    """Open the data folder of that name. Opening it again is a restart."""
+    running = {}
+
+    def start(name="a", **options):
+        if name in running:
+            running[name].close()
+        running[name] = School(tmp_path / name, **options)
+        return running[name]
+
+    yield start
+    for school in running.values():
+        school.close()
+
+
+@pytest.fixture
+def school(pc):
+    return pc()
+
+
+@pytest.fixture
+def play():
+    def make(*score, word=None, **changes):
+        words = [{"answer": word, "found": True, "guesses": ["playa", word]}]
+        fields = {
+            "game": "words" if word else "duel",
+            "mode": "contest",
+            "category": "3",
+            "options": {"level": "3"},
+            "outcome": "finished",
+            "score": score,
+            "duration_ms": 60_000,
+            "ranked": True,
+            "detail": {"words": words} if word else {"missed": ["7 × 8"]},
+        }
+        return Play(**fields | changes)
+
+    return make
+
+
+@pytest.fixture
+def enrol():
+    """Import pupils given as "Ana Gómez/1A", and return their ids."""
+
+    def add(school, *lines):
+        entries = [Entry(*line.replace(" ", "/", 1).split("/")) for line in lines]
+        school.players.add(entries)
+        ids = {player.name: player.id for player in school.players.all()}
+        return [ids[entry.name] for entry in entries]
+
+    return add
+
+
+@pytest.fixture
+def contents():
+    """All that a school shows which should be the same on every PC."""
+
+    def read(school):
+        events = school.events.all()
+        return {
+            "players": school.players.all(),
+            "events": events,
+            "lists": school.events.word_lists(),
+            "rounds": list(school.rounds.all()),
+            "prizes": [school.rankings.prizes(event) for event in events],
+            "all time": [school.rankings.table(g, c) for g, c, _ in school.rankings.categories()],
+            "history": school.history.read(0, 10_000),
+        }
+
+    return read
+
+
+@pytest.fixture
+def files():
+    """A fingerprint of every file under a folder."""
+    return lambda folder: {
+        path: hashlib.sha256(path.read_bytes()).digest()
+        for path in folder.rglob("*")
+        if path.is_file() and path.suffix != ".lock"
+    }
+
+
+@pytest.fixture
+def clock():
+    class Clock:
+        now = 0.0
+
+        def __call__(self):
+            return self.now
+
+    return Clock()

@@ -1,0 +1,117 @@
+"""Measure storage at ten times the size of a large event: python tools/bench_storage.py"""
+
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from game.school import exchange, ledger
+from game.school.model import Division, Entry, Event, Play
+from game.school.records import new_id
+from game.school.rounds import to_row
+from game.school.school import School
+
+PUPILS, ROUNDS = 3_000, 100_000
+CLASS_SIZE = 25
+
+
+def duel(rng: random.Random) -> Play:
+    """A Contest duel at level 3. With every round in one category, the ranking is at its worst."""
+    pace = rng.randint(1_500, 7_000)
+    answers, missed, last_right = [], [], 0
+    for at in range(pace, 60_000, pace)[:30]:
+        left, right = rng.randint(2, 10), rng.randint(2, 10)
+        wrong = rng.random() < 0.07
+        answers.append([left, "*", right, left * right + wrong, at])
+        if wrong:
+            missed.append(f"{left} × {right}")
+        else:
+            last_right = at
+        if len(missed) == 3:
+            break
+    score = (len(missed) - len(answers), last_right, len(missed))
+    detail = {"v": 1, "answers": answers, "missed": missed}
+    return Play("duel", "contest", "3", {"level": "3"}, "finished", score, 60_000, True, detail)
+
+
+def fill(folder: Path, pupils: int, rounds: int) -> None:
+    """Make a data folder with one event, played by that many pupils."""
+    rng = random.Random(1)
+    with School(folder) as school:
+        school.players.add(
+            [Entry(f"Pupil {n}", "García", f"Class {n // CLASS_SIZE}") for n in range(pupils)]
+        )
+        division = Division("all", "10-11", tuple(school.players.classes()))
+        event = school.events.start(Event(name="Benchmark", tries=100, divisions=(division,)))
+        ids = [player.id for player in school.players.all() if player.kind == "pupil"]
+        rows = (
+            to_row(new_id(), event.id, school.store.kiosk, n + 1, rng.choice(ids), duel(rng))
+            for n in range(rounds)
+        )
+        # One transaction: saving them one by one would wait for the disk 100,000 times.
+        school.store.write(lambda db: ledger.absorb(db, rows))
+
+
+def _ms(work: Callable[[], object], runs: int = 9) -> float:
+    times = []
+    for _run in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
+
+
+def _queries(school: School) -> dict[str, float]:
+    rounds, rankings, event = school.rounds, school.rankings, school.events.current()
+    first = _ms(lambda: rankings.table("duel", "3"), runs=1)
+    player, play = rankings.table("duel", "3")[0].player.id, duel(random.Random(2))
+    queries: dict[str, Callable[[], object]] = {
+        "Ranking": lambda: rankings.table("duel", "3", event_id=event.id),
+        "Prizes": lambda: rankings.prizes(event),
+        "Class standings": lambda: rankings.classes(event),
+        "PCs covered": lambda: rankings.kiosks(event.id),
+        "50 recent rounds": lambda: rounds.recent("duel", mode="contest", category="3"),
+        "Recent rounds, where there are none": lambda: rounds.recent("duel", category="1"),
+        "A player's recent rounds": lambda: rounds.recent("duel", player=player),
+        "Who has played": lambda: rounds.who_played(event.id),
+        "Tries left": lambda: rounds.tries_left(player, "duel"),
+        "Save a round": lambda: rounds.save(player, play),
+    }
+    return {"Ranking, before any upkeep": first} | {k: _ms(work) for k, work in queries.items()}
+
+
+def _exchange(folder: Path, rounds: int) -> dict[str, float]:
+    file = folder.with_suffix(exchange.SUFFIX)
+    with School(folder) as source, School(folder.with_suffix(".merged")) as target:
+        return {
+            f"Export {rounds:,} rounds": _ms(lambda: exchange.export(source, file), runs=1),
+            f"Merge {rounds:,} rounds": _ms(lambda: exchange.merge(target, file), runs=1),
+        }
+
+
+def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
+    """Milliseconds, by what was measured."""
+    with tempfile.TemporaryDirectory() as scratch:
+        empty, tenth, full = (Path(scratch, name) for name in ("empty", "tenth", "full"))
+        School(empty).close()
+        fill(tenth, pupils // 10, rounds // 10)
+        fill(full, pupils, rounds)
+        figures = {
+            "Open, with no rounds": _ms(lambda: School(empty).close()),
+            f"Open, with {rounds:,} rounds": _ms(lambda: School(full).close()),
+        }
+        figures |= _exchange(tenth, rounds // 10) | _exchange(full, rounds)
+        with School(full) as school:
+            return figures | _queries(school) | {"Upkeep, with a backup": _ms(school.upkeep, 1)}
+
+
+def main() -> None:
+    print(f"| With {PUPILS:,} pupils and {ROUNDS:,} rounds | ms |\n|---|---:|")
+    for name, ms in measure().items():
+        print(f"| {name} | {ms:,.1f} |")
+
+
+if __name__ == "__main__":
+    main()
