@@ -254,7 +254,10 @@ class Store:
 
     def _kiosk_id(self) -> str:
         """Depends on where the folder is, so that a copy of it counts as another PC."""
-        host = os.environ.get("COMPUTERNAME") if sys.platform == "win32" else os.uname().nodename
+        if sys.platform == "win32":
+            host = os.environ.get("COMPUTERNAME")
+        else:
+            host = os.uname().nodename
         inode = (files.identity(self.folder) or (0, 0))[1]
         place = ascii((self.local("pc", "seed"), host, os.path.realpath(self.folder), inode))
         return hashlib.sha256(place.encode()).hexdigest()[:12]
