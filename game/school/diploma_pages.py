@@ -107,7 +107,7 @@ class Pages:
         x, room = 490, 505
         self._text(_("This diploma goes to"), x, 378, 16, room, BOLD, MUTED)
         name = self._drawable(player.name)
-        if not self._letters.issuperset(filter(str.isalpha, player.name)):
+        if any(sign.isalpha() and sign not in self._letters for sign in player.name):
             self._rule(x, 305, room)  # our font lacks its script: better a pen than empty boxes
         elif stringWidth(name, BLACK, 26) <= room or " " not in name:
             self._text(name, x, 333, 46, room)

@@ -59,7 +59,8 @@ _STAGE = (
     r"(eso|e\.s\.o|prim\w*|bac[hx]\w*|batx\w*|inf\w*|educacion?|secundaria|curso?|grupo?|grade)"
 )
 _YEAR = (
-    r"(((year|grade|class?e?|grupo?|curso?|[a-z]{1,4}) ?)?\d{1,2}(?!\d)"
+    r"(((year|grade|class?e?|grupo?|curso?|eso|prim?|inf|bach|batx?|ep|ei) ?|[a-z]{1,4})?"
+    r"\d{1,2}(?!\d)"
     r"|(primer[oa]?|primeiro|segundo|segon|tercero?|terceiro|cuarto|quart|quinto|cinque|sexto|sise)"
     rf"(?= (de |d')?({_STAGE}|[a-z])\b))"
 )

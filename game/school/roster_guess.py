@@ -31,7 +31,8 @@ class Guess:
     def _by_headings(self) -> None:
         for n, heading in enumerate(self._layout.headings):
             role = columns.role_of(heading)
-            adults = role in NAME_ROLES and columns.names_an_adult(self._layout.banners[n])
+            unsure = role in NAME_ROLES and not columns.names_the_pupil(heading)
+            adults = unsure and columns.names_an_adult(self._layout.banners[n])
             numbers = role in NAME_ROLES and self._mostly(n, _is_code)
             if self._cells[n] and not (
                 adults or numbers or self._mostly(n, columns.is_academic_year)

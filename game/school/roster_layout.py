@@ -20,6 +20,7 @@ _TITLE = re.compile(
     r"|escola|escuela|instituto?|ceip|ies|alumn(os|as|es|ado|at)|pupils|students)\b"
     r"|.* (school|academy|list|report|export)$)"
 )
+_LABEL = r"(sub|grand )?total(es|s)?\b.*|[^\d,]+:|(t[ui]tor|profess?or|teacher)(/?a)?"
 _LONGEST_PREAMBLE = 40
 
 
@@ -73,7 +74,7 @@ def _header_of(rows: list[Row]) -> int | None:
     best = max(known)
     if not best:
         return None
-    at = next(n for n, count in enumerate(known) if count >= min(best, 3))
+    at = next(n for n, count in enumerate(known) if count >= min(best, 4))
     if at + 1 < len(known) and known[at + 1] > known[at]:
         at += 1  # the first was a banner over the header
     below = [_filled(row) for row in rows[at + 1 : at + 6]]
@@ -105,10 +106,12 @@ def _add(layout: Layout, sheet: Sheet, header: int | None, *, alone: bool) -> No
     body = rows if header is None else rows[header + 1 :]
     usual = Counter(map(_filled, body)).most_common(1)[0][0] if body else 0
     places: list[int] = []
+    preamble = rows[: header or 0]
     for n, row in enumerate(rows):
+        apart = n > 1 and row.line - rows[n - 1].line > rows[n - 1].line - rows[n - 2].line
         if n == header or (header is not None and n > header and _repeats(row, rows[header])):
             places = _place_headings(layout, row, rows[n - 1] if n == header and n else None)
-        elif (header is not None and n < header) or _is_title(row, usual, rows[: header or 0]):
+        elif (header is not None and n < header) or _is_title(row, usual, preamble, apart):
             announced = columns.class_in_title(row.cells)
             # A sheet's own name is the surer of the two, until a title starts another class.
             if announced and not (named and (header is None or n < header)):
@@ -127,12 +130,13 @@ def _repeats(row: Row, header: Row) -> bool:
     )
 
 
-def _is_title(row: Row, usual: int, preamble: list[Row]) -> bool:
+def _is_title(row: Row, usual: int, preamble: list[Row], apart: bool) -> bool:
+    """Whether a row is no pupil, given how many cells theirs fill and any gap above it."""
     cells = [cell for cell in row.cells if cell]
     if not any(map(str.isalpha, "".join(cells))):
         return True
     first = fold(cells[0][:100])
-    if re.fullmatch(r"(sub|grand )?total(es|s)?\b.*|[^\d,]+:", first):
+    if re.fullmatch(_LABEL, first):
         return True
     if len(cells) > max(1, usual - 1):
         return False
@@ -140,7 +144,7 @@ def _is_title(row: Row, usual: int, preamble: list[Row]) -> bool:
         return True
     if "," in first and columns.is_name(first):
         return False
-    if len(cells) == 1 and usual > 1 and not surnames.could_be_a_name(cells[0]):
+    if len(cells) == 1 and usual > 1 and (apart or not surnames.could_be_a_name(cells[0])):
         return True
     return bool(_TITLE.match(first) or (len(cells) == 1 and columns.class_in_title(cells)))
 

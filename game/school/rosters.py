@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from game.i18n import _
@@ -68,22 +69,36 @@ class ClassList:
 
     def entries(self, roles: Sequence[Role]) -> list[Entry]:
         """The pupils, given one role for each column."""
-        chosen = [(n, role) for n, role in enumerate(roles) if role is not Role.IGNORE]
         if not any(role in NAME_ROLES for role in roles):
             raise Refusal(_("Choose the column that holds the pupils' names."))
+        chosen = [
+            (role, self._values(n, role)) for n, role in enumerate(roles) if role is not Role.IGNORE
+        ]
         entries = []
-        for line in self._found.lines:
+        spellings: dict[str, str] = {}  # 1A, 1a and 1 A are one class
+        for at, line in enumerate(self._found.lines):
             cells: dict[Role, str] = {}
-            for n, role in chosen:
-                cells[role] = f"{cells.get(role, '')} {_value(line.row.cell(n))}".strip()
+            for role, values in chosen:
+                cells[role] = f"{cells.get(role, '')} {values[at]}".strip()
             given, surname = _name(cells)
             if given:
-                entry = Entry(given, surname, _class(cells, line.school_class))
-                self._check(entry, line)
-                entries.append(entry)
+                typed = _class(cells, line.school_class)
+                school_class = spellings.setdefault(re.sub("[ ºª°]", "", typed.lower()), typed)
+                entries.append(Entry(given, surname, school_class))
+                self._check(entries[-1], line)
         if not entries:
             raise Refusal(_("There are no names in those columns of {file}.", file=self._file))
         return entries
+
+    def _values(self, column: int, role: Role) -> list[str]:
+        values = [_value(line.row.cell(column)) for line in self._found.lines]
+        filled = list(filter(None, values))
+        # A class in a merged cell stands beside its first pupil only.
+        merged = 1 < len(filled) <= len(values) / 2 and all(a != b for a, b in pairwise(filled))
+        if role not in NAME_ROLES and values[0] and merged:
+            for at in range(1, len(values)):
+                values[at] = values[at] or values[at - 1]
+        return values
 
     def _check(self, entry: Entry, line: roster_layout.Line) -> None:
         if len(entry.name) > MAX_NAME:

@@ -33,9 +33,7 @@ def read(path: Path) -> list[Words]:
     try:
         return _lines(tables.read(path), path.name)
     except tables.TooManyRows:
-        raise Refusal(
-            _("{file} has more than {n} lines of words.", file=path.name, n=MAX_LINES)
-        ) from None
+        raise _too_long(path.name) from None
 
 
 def parse(text: str, name: str) -> list[Words]:
@@ -79,7 +77,13 @@ def load(folder: Path, language: str, carried: str | None = None) -> tuple[list[
     return read(resources.WORDLISTS / FILE_NAMES[language]), message
 
 
+def _too_long(name: str) -> Refusal:
+    return Refusal(_("{file} has more than {n} lines of words.", file=name, n=MAX_LINES))
+
+
 def _lines(sheets: list[tables.Sheet], name: str) -> list[Words]:
+    if sum(len(sheet.rows) for sheet in sheets) > 10 * MAX_LINES:  # too many to be titles
+        raise _too_long(name)
     lines: list[Words] = []
     for sheet in sheets:
         place = f"{name} ({sheet.name})" if len(sheets) > 1 else name

@@ -66,7 +66,11 @@ def workbook(tmp_path):
         "Grupo: 1A\nTutora: Eva Ruiz\nAlumno\nGarcía López, Ana\nGrupo: 1B\nAlumno\nSouto, Brais",
         "Unidad:;1A\nNº;Alumno\n1;García López, Ana\nUnidad:;1B\nNº;Alumno\n1;Souto, Brais",
         "Curso: 1 Grupo: A\nName\nAna García López\nClass list - 1B\nName\nBrais Souto",
+        "Name;Sunny School\nYear;2026\nName;Class\nAna García López;1A\nBrais Souto;1B",
+        "name,class\nAna García López,1A\nBrais Souto,1B\n\nConfidential",
         # adults' names
+        "Tutor;Eva Paz\nAlumno;Clase\nAna García López;1A\nTutor;Luz Sol\nAlumno;Clase\n"
+        "Brais Souto;1B",
         "Nombre del tutor;Alumno;Clase\nEva Ruiz;Ana García López;1A\nPau Gil;Brais Souto;1B",
         "Parent name,Pupil's name,Tutor group\nEva Ruiz,Ana García López,1A\nPau,Brais Souto,1B",
         "Primer apellido Primer tutor;Nombre Primer tutor;Primer apellido;Segundo apellido;Nombre;"
@@ -110,6 +114,23 @@ def test_a_list_may_have_no_class(text, content):
         Entry("Ana", "García López", ""),
         Entry("Brais", "Souto", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("1A,,1B,", "1A,1A,1B,1B"),  # merged cells
+        ("1A,,1A,1B", "1A,,1A,1B"),
+        ("1A,1a,1 A,1ºA", "1A,1A,1A,1A"),
+    ],
+)
+def test_a_class_has_one_spelling_and_may_span_its_pupils(text, typed, expected):
+    content = "Clase;Nombre\n" + "".join(f"{cell};Ana Gil\n" for cell in typed.split(","))
+    assert [entry.school_class for entry in rosters.read(text(content))] == expected.split(",")
+
+
+def test_a_numbered_nickname_is_not_a_class(text):
+    assert [entry.name for entry in rosters.read(text("name\nAna 2\nBo"))] == ["Ana 2", "Bo"]
 
 
 def test_namesakes_and_odd_names_are_all_kept(text):

@@ -69,6 +69,8 @@ def test_a_hundred_lines_fit_and_titles_do_not_count():
     assert len(wordlists.parse(text, "Lista")) == 100
     with pytest.raises(Refusal, match=r"line 104: .*100 lines"):
         wordlists.parse(text + "luna\tsueño\ttomate", "Lista")
+    with pytest.raises(Refusal, match="more than 100 lines"):
+        wordlists.parse(text * 20, "Lista")
 
 
 @pytest.mark.parametrize("text", ["", "\n\n", "4 letras;5 letras;6 letras\n"])
