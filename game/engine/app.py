@@ -1,0 +1,171 @@
+"""The one loop: input, then fixed steps, then a picture if anything changed."""
+
+import time
+from collections.abc import Iterable
+
+import pygame
+
+from game.engine.input import Input, Key, Pointer, Translator
+from game.engine.scene import STEP_MS, Scene
+from game.engine.sound import Sound
+from game.engine.window import Display
+from game.engine.worker import Worker
+
+FRAME_SECONDS = 1 / 60
+LONGEST_FRAME_MS = 250
+_REDRAW = {
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWDISPLAYCHANGED,
+}
+
+
+class Keeper:
+    """Watches over every scene and makes the choices that belong to none."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def watch(self, elapsed_ms: float) -> None:
+        """Called once a frame, after the steps."""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Paint over the scene."""
+
+    def asked_to_close(self) -> None:
+        self.app.stop()
+
+    def asked_for_fullscreen(self) -> None:
+        self.app.display.toggle_fullscreen()
+
+    def scene_failed(self, error: Exception) -> None:
+        raise error
+
+
+class App:
+    def __init__(self, display: Display, worker: Worker) -> None:
+        self.display = display
+        self.worker = worker
+        self.sound = Sound()
+        self.keeper = Keeper(self)
+        self.running = True
+        self.calm = False  # reduced motion
+        self.pointing = False  # whether the last press was a click or a tap rather than a key
+        self.idle_ms = 0.0
+        self.stack: list[Scene] = []
+        self._next_stack: list[Scene] | None = None
+        self._translator = Translator()
+        self._unstepped_ms = 0.0
+        self._scene_is_new = False
+
+    @property
+    def top(self) -> Scene:
+        return self.stack[-1]
+
+    # Changes of scene wait for the current event or step to end.
+
+    @property
+    def planned(self) -> list[Scene]:
+        """The stack as it will be once the waiting changes apply."""
+        return self.stack if self._next_stack is None else self._next_stack
+
+    def show(self, *scenes: Scene) -> None:
+        """Make these scenes the whole stack, bottom first."""
+        for scene in scenes:
+            scene.app = self
+        self._next_stack = list(scenes)
+
+    def push(self, scene: Scene) -> None:
+        self.show(*self.planned, scene)
+
+    def replace(self, scene: Scene) -> None:
+        self.show(*self.planned[:-1], scene)
+
+    def frame(
+        self, events: Iterable[pygame.Event], elapsed_ms: float, *, draw: bool = True
+    ) -> None:
+        try:
+            self._advance(events, elapsed_ms)
+            if draw and self.top.stale:
+                self.draw()
+        except Exception as error:
+            self.keeper.scene_failed(error)
+
+    def draw(self) -> None:
+        self.top.stale = False
+        surface = self.display.surface
+        self.top.draw(surface)
+        self.keeper.draw(surface)
+        self.display.show()
+
+    def stop(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        """The only code that touches the real clock and the real event queue."""
+        self.frame([], 0)
+        self.worker.submit(self.sound.open)
+        last = time.perf_counter()
+        while self.running:
+            now = time.perf_counter()
+            self.frame(pygame.event.get(), (now - last) * 1000)
+            last = now
+            time.sleep(max(0.0, now + FRAME_SECONDS - time.perf_counter()))
+
+    def _advance(self, events: Iterable[pygame.Event], elapsed_ms: float) -> None:
+        # A new scene's slow first frame is our own doing, not an interruption.
+        held_up = elapsed_ms > LONGEST_FRAME_MS and not self._scene_is_new
+        self._scene_is_new = False
+        elapsed_ms = min(elapsed_ms, LONGEST_FRAME_MS)
+        self.idle_ms += elapsed_ms
+        self._change_scene()
+        for event in events:
+            self._take(event)
+        for repeat in self._translator.repeats(elapsed_ms):
+            self._give(repeat)
+        if held_up:
+            self._interrupt()
+        while self.worker.deliver():
+            self._change_scene()
+        self.top.grow_older(elapsed_ms)
+        self._unstepped_ms += elapsed_ms
+        while self._unstepped_ms >= STEP_MS:
+            self._unstepped_ms -= STEP_MS
+            self.top.step()
+            self._change_scene()
+        self.keeper.watch(elapsed_ms)
+        self._change_scene()
+
+    def _take(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.keeper.asked_to_close()
+            self._change_scene()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._interrupt()
+        elif event.type in _REDRAW:
+            self.top.stale = True
+        for given in self._translator.translate(event):
+            self._give(given)
+
+    def _give(self, event: Input) -> None:
+        self.idle_ms = 0
+        if not isinstance(event, Pointer) or event.action != "move":
+            self.pointing = isinstance(event, Pointer)
+            self.top.stale = True
+        if event == Key(pygame.K_F11):
+            self.keeper.asked_for_fullscreen()
+        else:
+            self.top.handle(event)
+        self._change_scene()
+
+    def _interrupt(self) -> None:
+        self._translator.let_go()
+        self.top.interrupted()
+        self._change_scene()
+
+    def _change_scene(self) -> None:
+        while self._next_stack is not None:
+            self.stack, self._next_stack = self._next_stack, None
+            self._scene_is_new = self.top.stale = True
+            self.top.shown()

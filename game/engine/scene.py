@@ -1,0 +1,46 @@
+"""One thing on the stack: a screen, or an overlay on the screen beneath."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.input import Input
+
+if TYPE_CHECKING:
+    from game.engine.app import App
+
+# Rules count whole milliseconds: 120 sums of 1/60 fall short of two seconds.
+STEP_MS = 10
+
+
+class Scene:
+    app: "App"  # set when the scene goes on the stack
+
+    def __init__(self) -> None:
+        self.age = 0.0  # milliseconds on top of the stack; for decoration, never for rules
+        self.stale = True  # the loop draws only what has changed
+        self._moving_until = 0.0
+
+    def shown(self) -> None:
+        """Called each time the scene comes to the top."""
+
+    def handle(self, event: Input) -> None:
+        """Called for each input, before the steps of its frame."""
+
+    def step(self) -> None:
+        """Called once for every STEP_MS of real time."""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Paint the whole surface, and change nothing else."""
+
+    def interrupted(self) -> None:
+        """Called when the window loses the focus or the loop has been held up."""
+
+    def animate(self, ms: float) -> None:
+        """Keep drawing every frame for this long."""
+        self._moving_until = max(self._moving_until, self.age + ms)
+        self.stale = True
+
+    def grow_older(self, ms: float) -> None:
+        self.stale |= self.age < self._moving_until
+        self.age += ms

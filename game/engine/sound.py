@@ -1,0 +1,24 @@
+"""Short sounds, or silence where the PC has no sound device."""
+
+import pygame
+
+from game.resources import ASSETS
+
+
+class Sound:
+    def __init__(self) -> None:
+        self.muted = False
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+
+    def open(self) -> None:
+        """Slow where there is no device, so the loop calls it after the first frame."""
+        try:
+            pygame.mixer.init(22_050, channels=1, buffer=1024)
+            files = (ASSETS / "sounds").glob("*.wav")
+            self._sounds = {file.stem: pygame.mixer.Sound(file) for file in files}
+        except pygame.error:
+            self._sounds = {}
+
+    def play(self, name: str) -> None:
+        if name in self._sounds and not self.muted:
+            self._sounds[name].play()

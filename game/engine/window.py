@@ -1,0 +1,104 @@
+"""Where frames go: a real window, or a picture in memory."""
+
+import os
+import sys
+
+import pygame
+
+from game.i18n import _
+from game.refusal import Refusal
+from game.resources import ASSETS
+
+Size = tuple[int, int]
+SMALLEST = (640, 480)
+
+_HINTS = {
+    # Without a graphics card, showing a frame takes 0.5 ms this way and 23 ms the other.
+    "SDL_FRAMEBUFFER_ACCELERATION": "0",
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    # One request to close is enough, and we answer the system's signals ourselves.
+    "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+}
+
+
+class Display:
+    """A display that nobody sees, for checks and screenshots."""
+
+    def __init__(self, size: Size) -> None:
+        self.resize(size)
+
+    def resize(self, size: Size) -> None:
+        self._picture = pygame.Surface(size, depth=32)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._picture
+
+    def show(self) -> None:
+        """Put the finished frame on view."""
+
+    def toggle_fullscreen(self) -> None:
+        """Go from a window to the whole screen, or back."""
+
+    def lock(self, locked: bool) -> None:
+        """Keep the keyboard for ourselves, or hand it back."""
+
+
+class Window(Display):
+    def __init__(self, size: Size, *, fullscreen: bool, display: int) -> None:
+        _start_video()
+        count = pygame.display.get_num_displays()
+        if not 0 <= display < count:
+            raise Refusal(
+                _("There is no display {n}: choose from 0 to {last}.", n=display, last=count - 1)
+            )
+        centre = pygame.WINDOWPOS_CENTERED | display
+        self._fullscreen = self._chose_fullscreen = fullscreen
+        self._window = pygame.Window(
+            "Recreo", size, (centre, centre), fullscreen_desktop=fullscreen, resizable=True
+        )
+        self._window.minimum_size = SMALLEST
+        self._window.set_icon(pygame.image.load(ASSETS / "icon.png"))
+        pygame.key.start_text_input()
+
+    def resize(self, size: Size) -> None:
+        self._window.size = size
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    def show(self) -> None:
+        self._window.flip()
+
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def lock(self, locked: bool) -> None:
+        if locked and self._chose_fullscreen and not self._fullscreen:
+            self.toggle_fullscreen()
+        self._window.grab_keyboard = locked
+
+
+def _start_video() -> None:
+    no_display = Refusal(_("There is no display to open a window on."))
+    for name, value in _HINTS.items():
+        os.environ.setdefault(name, value)
+    # Left to itself SDL would fall back to a driver that shows nothing.
+    if sys.platform == "linux" and not os.environ.get("SDL_VIDEODRIVER"):
+        servers = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
+        drivers = [driver for driver, variable in servers.items() if os.environ.get(variable)]
+        if not drivers:
+            raise no_display
+        os.environ["SDL_VIDEODRIVER"] = ",".join(drivers)
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise no_display from None

@@ -1,0 +1,33 @@
+"""Keeps the pictures that were used last, within a fixed amount of memory."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+import pygame
+
+_pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+_pixels = 0
+_budget = 2_000_000
+
+
+def suit(window: tuple[int, int]) -> None:
+    """Allow a window's worth of pixels, which is more than any one screen uses."""
+    global _budget
+    _budget = max(2_000_000, window[0] * window[1])
+
+
+def cached(key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+    global _pixels
+    picture = _pictures.get(key)
+    if picture is not None:
+        _pictures.move_to_end(key)
+        return picture
+    picture = _pictures[key] = make()
+    _pixels += _cost(picture)
+    while _pixels > _budget and len(_pictures) > 1:
+        _pixels -= _cost(_pictures.popitem(last=False)[1])
+    return picture
+
+
+def _cost(picture: pygame.Surface) -> int:
+    return picture.width * picture.height + 200  # even a tiny one takes room for its key

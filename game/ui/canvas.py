@@ -1,0 +1,165 @@
+"""Draws in units, at the window's own resolution."""
+
+from collections.abc import Callable, Hashable
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.engine.input import Point
+from game.ui import shapes, typeface
+from game.ui.cache import cached
+from game.ui.layout import Box, around
+from game.ui.theme import GRID, GRID_STEP, INK, MUTED, OUTLINE, PAPER, WHITE, Colour
+
+Align = Literal["left", "centre", "right"]
+
+
+class Written(NamedTuple):
+    """A text as it was drawn, for the checks that look for clipping and overlaps."""
+
+    text: str
+    lines: list[pygame.Rect]
+    cut: bool
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.shift: Point = (0, 0)  # added to everything drawn
+        self.written: list[Written] = []
+
+    def pixels(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def rect(self, box: Box) -> pygame.Rect:
+        scale, (dx, dy) = self.scale, self.shift
+        x, y = round((box.x + dx) * scale), round((box.y + dy) * scale)
+        return pygame.Rect(x, y, round(box.w * scale), round(box.h * scale))
+
+    def paper(self) -> None:
+        step, line = max(4, self.pixels(GRID_STEP)), max(1, self.pixels(1.5))
+        width, height = self.surface.size
+
+        def make_row() -> pygame.Surface:
+            row = pygame.Surface((width, step), 0, self.surface)
+            row.fill(PAPER)
+            row.fill(GRID, (0, 0, width, line))
+            for x in range(0, width, step):
+                row.fill(GRID, (x, 0, line, step))
+            return row
+
+        row = cached(("paper", width, step), make_row)
+        self.surface.fblits([(row, (0, y)) for y in range(0, height, step)])
+
+    def sticker(
+        self,
+        box: Box,
+        fill: Colour | None = WHITE,
+        *,
+        radius: float = 20,
+        shadow: float = 6,
+        outline: float = OUTLINE,
+        ink: Colour = INK,
+    ) -> None:
+        """A rounded shape with an outline, and a hard shadow below the box."""
+        rect, r = self.rect(box), self.pixels(radius)
+        if shadow:
+            # Only the foot of the shadow shows.
+            foot = rect.copy()
+            foot.height = min(rect.height, 2 * r + self.pixels(shadow))
+            foot.bottom = rect.bottom + self.pixels(shadow)
+            shapes.rounded(self.surface, foot, r, ink, 0, ink)
+        line = max(1, self.pixels(outline)) if outline else 0
+        shapes.rounded(self.surface, rect, r, fill, line, ink)
+
+    def patch(self, box: Box, fill: Colour, radius: float = 0) -> None:
+        """Flat colour with no outline."""
+        rect = self.rect(box)
+        if self.pixels(radius) and min(rect.size) > 1:
+            shapes.rounded(self.surface, rect, self.pixels(radius), fill, 0, fill)
+        elif visible := self.surface.get_rect().clip(rect):
+            self.surface.fill(fill, visible)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = 24,
+        colour: Colour = INK,
+        *,
+        align: Align = "centre",
+        heavy: bool = True,
+        top: bool = False,
+        may_cut: bool = False,
+    ) -> None:
+        """Wraps, then shrinks. `may_cut` is for users' own text, which may end in "…"."""
+        if not text:
+            return
+        face = typeface.BLACK if heavy else typeface.BOLD
+        fitted = typeface.fit(text, face, size, round(box.w), round(box.h), self.scale)
+        rect, pitch = self.rect(box), fitted.pixels * typeface.LINE_HEIGHT
+        y = rect.y if top else rect.centery - pitch * len(fitted.lines) / 2
+        places = []
+        for line in fitted.lines:
+            picture = typeface.render(line, face, fitted.pixels, colour)
+            place = picture.get_rect(center=(rect.centerx, round(y + pitch / 2)))
+            if align == "left":
+                place.left = rect.left
+            elif align == "right":
+                place.right = rect.right
+            self.surface.blit(picture, place)
+            places.append(place.inflate(0, round(fitted.pixels * 0.9) - place.height))
+            y += pitch
+        self.written.append(Written(text, places, fitted.cut and not may_cut))
+
+    def note(self, text: str, box: Box, size: float = 22, *, align: Align = "centre") -> None:
+        """Secondary text."""
+        self.text(text, box, size, MUTED, align=align, heavy=False)
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour = INK) -> None:
+        glyph = chr(typeface.icon_codes()[name])
+        self.place(typeface.render(glyph, typeface.ICONS, self.pixels(size), colour), centre)
+
+    def badge(self, name: str, centre: Point, size: float = 26, colour: Colour = INK) -> None:
+        """A round icon that stays readable over an outline."""
+        self.patch(around(centre, size * 0.72), WHITE, size)
+        self.icon(name, centre, size, colour)
+
+    def arc(self, box: Box, share: float, thickness: float, colour: Colour) -> None:
+        degrees = 3 * round(share * 120)
+        ring = shapes.arc(self.pixels(box.w / 2), self.pixels(thickness), degrees, colour)
+        if degrees:
+            self.place(ring, box.centre)
+
+    def sprite(
+        self,
+        key: Hashable,
+        size: Point,
+        paint: Callable[["Canvas", Box], object],
+        angle: float = 0,
+    ) -> pygame.Surface:
+        """Whatever `paint` draws in a box of this size, kept under `key` for the next time."""
+
+        def make() -> pygame.Surface:
+            zoom = 2 if angle else 1  # turning blurs a picture unless it is drawn larger
+            width, height = (max(1, self.pixels(side * zoom)) for side in size)
+            canvas = Canvas(shapes.blank((width, height), INK), self.scale * zoom)
+            paint(canvas, Box(0, 0, *size))
+            if not angle:
+                return canvas.surface
+            # A clear border keeps the turned edges smooth.
+            framed = shapes.blank((width + 8, height + 8), INK)
+            framed.blit(canvas.surface, (4, 4))
+            return pygame.transform.smoothscale_by(pygame.transform.rotate(framed, angle), 0.5)
+
+        return cached(("sprite", key, size, self.scale, angle), make)
+
+    def place(self, picture: pygame.Surface, centre: Point, squash: float = 1) -> None:
+        """Put a picture down. A `squash` below 1 flattens it, as halfway through a flip."""
+        if squash < 1:
+            height = max(1, round(picture.height * squash))
+            picture = pygame.transform.scale(picture, (picture.width, height))
+        x = (centre[0] + self.shift[0]) * self.scale - picture.width / 2
+        y = (centre[1] + self.shift[1]) * self.scale - picture.height / 2
+        self.surface.blit(picture, (round(x), round(y)))

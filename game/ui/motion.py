@@ -1,0 +1,40 @@
+"""Movement as a function of time alone, so that drawing never has to change anything."""
+
+import math
+import random
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import PARTY, Colour
+
+CONFETTI_MS = 4200
+
+
+def ease(share: float) -> float:
+    """Fast at first, then settling."""
+    return 1 - (1 - share) ** 3
+
+
+def shake(share: float) -> float:
+    """A sideways wobble, in units, that has died away when `share` reaches 1."""
+    return 14 * (1 - share) * math.sin(share * 6 * math.pi)
+
+
+def confetti(canvas: Canvas, whole: Box, ms: float) -> None:
+    if not 0 < ms < CONFETTI_MS:
+        return
+    same_every_frame = random.Random(1).random
+    for piece in range(90):
+        across, delay, speed, sway = (same_every_frame() for _ in range(4))
+        fallen = (ms - delay * 1200) / (1900 + speed * 1000)
+        if 0 < fallen < 1:
+            x = whole.w * across + 30 * math.sin(ms / 300 + sway * 6)
+            angle = 15 * round(sway * 12 + ms / 70) % 180
+            _piece(canvas, PARTY[piece % len(PARTY)], angle, x, (whole.h + 40) * fallen - 20)
+
+
+def _piece(canvas: Canvas, colour: Colour, angle: int, x: float, y: float) -> None:
+    picture = canvas.sprite(
+        ("confetti", colour), (16, 9), lambda on, box: on.patch(box, colour, 3), angle
+    )
+    canvas.place(picture, (x, y))

@@ -1,0 +1,75 @@
+"""Portraits and flags."""
+
+import io
+import math
+from functools import cache
+from typing import NamedTuple
+
+import pygame
+
+from game.resources import ASSETS
+from game.ui import shapes
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import PARTY, STONE, WHITE, Colour
+
+
+class Person(NamedTuple):
+    """Someone as a screen shows them. A robot has no portrait."""
+
+    name: str
+    portrait: int | None
+    flag: str
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    # Held in memory, so that they still draw when the stick we run from is pulled out.
+    files = (file for kind in ("portraits", "flags") for file in (ASSETS / kind).glob("*.png"))
+    return {f"{file.parent.name}/{file.stem}": file.read_bytes() for file in files}
+
+
+def _framed(canvas: Canvas, box: Box, name: str, fill: Colour, radius: float, line: float) -> None:
+    """A picture cut to a rounded shape, inside an outline."""
+    original = pygame.image.load(io.BytesIO(_files()[name]), "picture.png")
+    flat = pygame.Surface(original.size, pygame.SRCALPHA)
+    flat.fill(fill)
+    flat.blit(original, (0, 0))
+    rect = canvas.rect(box.inset(line / 2))
+    picture = pygame.transform.smoothscale(flat, rect.size)
+    mask = shapes.blank(rect.size, WHITE)
+    shapes.rounded(mask, mask.get_rect(), canvas.pixels(radius - line / 2), WHITE, 0, WHITE)
+    picture.blit(mask, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    canvas.surface.blit(picture, rect)
+    canvas.sticker(box, None, radius=radius, shadow=0, outline=line)
+
+
+def portrait(canvas: Canvas, number: int | None, box: Box, fill: Colour | None = None) -> None:
+    def paint(canvas: Canvas, box: Box) -> None:
+        if number is None:
+            canvas.sticker(box, STONE, radius=box.w, shadow=0)
+            canvas.icon("robot", box.centre, box.w * 0.62)
+        else:
+            colour = fill or PARTY[(number + 1) % len(PARTY)]
+            _framed(canvas, box, f"portraits/{number}", colour, box.w, 3)
+
+    side = round(min(box.w, box.h))
+    canvas.place(canvas.sprite(("portrait", number, fill), (side, side), paint), box.centre)
+
+
+def flag(canvas: Canvas, code: str, box: Box, wave_ms: float | None = None) -> None:
+    """A flag as wide as the box, or nothing for one that we do not have."""
+    name = f"flags/{code}"
+    if name not in _files():
+        return
+    size = (round(box.w), round(box.w * 0.75))
+    picture = canvas.sprite(name, size, lambda on, box: _framed(on, box, name, WHITE, 6, 2))
+    if wave_ms is None:
+        canvas.place(picture, box.centre)
+        return
+    place = picture.get_rect(center=canvas.rect(box).center)
+    strip = max(1, picture.width // 16)
+    for x in range(0, picture.width, strip):
+        along = x / picture.width
+        rise = canvas.pixels(2.5 * along * math.sin(wave_ms / 220 - along * 5))
+        canvas.surface.blit(picture, (place.x + x, place.y + rise), (x, 0, strip, picture.height))

@@ -1,0 +1,218 @@
+"""A scene on squared paper whose widgets answer to keys, mouse and touch."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+import pygame
+
+from game.engine.input import ARROWS, BACKSPACE, ENTER, ESCAPE, LEFT, Input, Key, Pointer, Text
+from game.engine.scene import Scene
+from game.ui import cache
+from game.ui.canvas import Canvas, Written
+from game.ui.focus import next_in_order, next_towards
+from game.ui.keyboard import Drawer
+from game.ui.layout import Box, Viewport, viewport
+from game.ui.motion import ease
+from game.ui.theme import STONE
+from game.ui.widgets import Button, Field, Widget
+
+T = TypeVar("T")
+SLIDE_MS = 200
+
+
+class Screen(Scene):
+    """Subclasses give `widgets` and `paint`, both worked out from their state and `area`."""
+
+    overlay = False  # an overlay lies on the screen beneath, which shows through dimmed
+    patience_s: float = 60  # how long a kiosk waits here before asking "still there?"
+
+    def __init__(self, focus: str = "") -> None:
+        super().__init__()
+        self.focus = focus
+        self.written: list[Written] = []  # the text of the last frame
+        self._hovered = self._pressed = ""
+        self._drawer: Drawer | None = None
+        self._backdrop: pygame.Surface | None = None
+        self.animate(SLIDE_MS)
+
+    def widgets(self) -> Iterable[Widget]:
+        """The buttons and fields, in Tab order."""
+        return ()
+
+    def paint(self, canvas: Canvas) -> None:
+        """Draw what lies under the widgets."""
+
+    def paint_over(self, canvas: Canvas) -> None:
+        """Draw what lies over them, such as confetti."""
+
+    def react(self, event: Input) -> bool:
+        """See an input before the widgets do, and return True to keep it from them."""
+        return False
+
+    def back(self) -> None:
+        """What Esc does."""
+        self.close()
+
+    def close(self) -> None:
+        """Take this screen off the stack, with anything that lies on it."""
+        planned = self.app.planned
+        if self in planned[1:]:
+            self.app.show(*planned[: planned.index(self)])
+
+    @property
+    def view(self) -> Viewport:
+        return viewport(self.app.display.surface.size)
+
+    @property
+    def area(self) -> Box:
+        return self.view.area
+
+    def progress(self, since: float, ms: float) -> float:
+        """From 0 to 1 over the `ms` after the age `since`. With reduced motion, always 1."""
+        return 1.0 if self.app.calm else max(0.0, min(1.0, (self.age - since) / ms))
+
+    def later(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object],
+        refused: Callable[[str], object] | None = None,
+    ) -> None:
+        """Do slow work off the loop. Nothing is called back if this screen has gone by then."""
+
+        def if_still_here(callback: Callable[..., object]) -> Callable[[object], None]:
+            def call(value: object) -> None:
+                if self in self.app.planned:
+                    self.stale = True
+                    callback(value)
+
+            return call
+
+        self.app.worker.submit(job, if_still_here(done), refused and if_still_here(refused))
+
+    def on_view(self) -> list[Widget]:
+        """The widgets where they really are, with the on-screen keyboard if it is out."""
+        widgets = list(self.widgets())
+        if not self._drawer:
+            return widgets
+        lift, keys_top = self._lift(), self._drawer.box(self.view.whole).y
+        lifted = (replace(widget, box=widget.box.move(0, -lift)) for widget in widgets)
+        visible = [widget for widget in lifted if widget.box.y2 <= keys_top]
+        return [*visible, *self._drawer.buttons(self.view.whole, self._key)]
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Pointer):
+            scale = self.view.scale
+            event = replace(event, pos=(event.pos[0] / scale, event.pos[1] / scale))
+        if self.react(event):
+            return
+        if isinstance(event, Pointer):
+            self._point(event)
+        elif isinstance(event, Key | Text):
+            self._drawer = None  # there is a real keyboard, then
+            self._key(event)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        cache.suit(surface.size)
+        view = self.view
+        canvas = Canvas(surface, view.scale)
+        if self.overlay:
+            surface.blit(self._dimmed_backdrop(surface), (0, 0))
+        else:
+            canvas.paper()
+        # A screen that is now a backdrop has stopped ageing, so show it settled.
+        slide = 1 - ease(self.progress(0, SLIDE_MS)) if self is self.app.top else 0
+        dx, dy = (0, 50 * slide) if self.overlay else (140 * slide, 0)
+        canvas.shift = (dx, dy - self._lift())
+        self.paint(canvas)
+        canvas.shift = (dx, dy)
+        if self._drawer:
+            canvas.written.clear()
+            canvas.sticker(self._drawer.box(view.whole).trim(0, -30, -9, -9), STONE, shadow=0)
+        for widget in self.on_view():
+            widget.draw(
+                canvas,
+                focused=widget.name == self.focus and self is self.app.top,
+                hovered=widget.name == self._hovered,
+                pressed=widget.name == self._pressed,
+            )
+        self.paint_over(canvas)
+        self.written = canvas.written
+
+    def _dimmed_backdrop(self, surface: pygame.Surface) -> pygame.Surface:
+        if self._backdrop is None or self._backdrop.size != surface.size:
+            self.app.stack[self.app.stack.index(self) - 1].draw(surface)
+            surface.fill((104, 104, 104), special_flags=pygame.BLEND_RGB_MULT)
+            surface.fill((18, 22, 40), special_flags=pygame.BLEND_RGB_ADD)
+            self._backdrop = surface.copy()
+        return self._backdrop
+
+    def _lift(self) -> float:
+        """How far the screen moves up to keep the field in use clear of the keyboard."""
+        if not self._drawer:
+            return 0
+        bottom = next((w.box.y2 for w in self.widgets() if w.name == self.focus), 0)
+        return max(0, bottom + 24 - self._drawer.box(self.view.whole).y)
+
+    def _point(self, event: Pointer) -> None:
+        hit = (w for w in self.on_view() if w.enabled and w.box.contains(event.pos))
+        widget = next(hit, None)
+        name = widget.name if widget else ""
+        hovered = "" if event.touch else name
+        self.stale |= hovered != self._hovered
+        self._hovered = hovered
+        if event.button != LEFT:
+            return
+        if event.action == "press":
+            self._pressed = name
+            return
+        pressed, self._pressed = self._pressed, ""
+        if pressed != name:
+            return
+        if isinstance(widget, Field):
+            self.focus = name
+            switched = widget.keyboard_switch.contains(event.pos) != bool(self._drawer)
+            self._drawer = Drawer(widget.typed.digits) if event.touch or switched else None
+        elif widget:
+            if widget.focusable:
+                self._drawer = None
+                self.clicked(name)
+            self._press(widget)
+        elif self._drawer and not self._drawer.box(self.view.whole).contains(event.pos):
+            self._drawer = None
+
+    def clicked(self, name: str) -> None:
+        """The focus follows the pointer, unless a screen keeps Enter for something else."""
+        self.focus = name
+
+    def tab_order(self, names: list[str]) -> list[str]:
+        return names
+
+    def _key(self, event: Key | Text) -> None:
+        widgets = [w for w in self.widgets() if w.enabled and w.focusable]
+        focused = next((w for w in widgets if w.name == self.focus), None)
+        order = self.tab_order([w.name for w in widgets])
+        if event == ESCAPE:
+            self.back()
+        elif isinstance(focused, Field) and isinstance(event, Text):
+            focused.typed.add(event.char)
+        elif isinstance(focused, Field) and event == BACKSPACE:
+            focused.typed.erase()
+        elif isinstance(focused, Field) and event == ENTER:
+            if focused.action:
+                self._drawer = None
+                focused.action()
+            else:
+                self.focus = next_in_order(order, self.focus, 1)
+                if not any(isinstance(w, Field) and w.name == self.focus for w in widgets):
+                    self._drawer = None
+        elif isinstance(focused, Button) and event in (ENTER, Text(" ")):
+            self._press(focused)
+        elif isinstance(event, Key) and focused and event.code in ARROWS:
+            self.focus = next_towards(widgets, focused, ARROWS[event.code])
+        elif isinstance(event, Key) and (event.code == pygame.K_TAB or event.code in ARROWS):
+            self.focus = next_in_order(order, self.focus, -1 if event.shift else 1)
+
+    def _press(self, button: Button) -> None:
+        self.app.sound.play("tap")
+        button.action()

@@ -1,0 +1,78 @@
+"""Smooth rounded shapes in pixels. Only the corners are drawn large and scaled down."""
+
+import math
+
+import pygame
+
+from game.ui.cache import cached
+from game.ui.theme import Colour
+
+
+def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
+    """A clear picture. Scaling blends its hidden tint into the edges of what is drawn."""
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill((*tint, 0))
+    return picture
+
+
+def disc(radius: int, fill: Colour | None, line: int, colour: Colour) -> pygame.Surface:
+    def make() -> pygame.Surface:
+        zoom = 4 if radius < 64 else 2
+        big = radius * zoom
+        picture = blank((2 * big, 2 * big), colour)
+        pygame.draw.circle(picture, colour, (big, big), big)
+        pygame.draw.circle(picture, fill or (*colour, 0), (big, big), big - line * zoom)
+        return pygame.transform.smoothscale(picture, (2 * radius, 2 * radius))
+
+    return cached(("disc", radius, fill, line, colour), make)
+
+
+def rounded(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    radius: int,
+    fill: Colour | None,
+    line: int,
+    colour: Colour,
+) -> None:
+    """A rounded rectangle with an outline `line` thick, and no fill if that is None."""
+    x, y, w, h = rect
+    r = min(max(radius, line), w // 2, h // 2)
+    if r < 1:
+        return
+    line = min(line, r)
+    corners = disc(r, fill, line, colour)
+    for right in (0, 1):
+        for low in (0, 1):
+            place = (x + right * (w - r), y + low * (h - r))
+            surface.blit(corners, place, (right * r, low * r, r, r))
+    across, down = w - 2 * r, h - 2 * r
+    strips = [
+        (colour, (x + r, y, across, line)),
+        (colour, (x + r, y + h - line, across, line)),
+        (colour, (x, y + r, line, down)),
+        (colour, (x + w - line, y + r, line, down)),
+    ]
+    if fill:
+        strips += [
+            (fill, (x + r, y + line, across, r - line)),
+            (fill, (x + line, y + r, w - 2 * line, down)),
+            (fill, (x + r, y + h - r, across, r - line)),
+        ]
+    for paint, strip in strips:
+        if visible := surface.get_rect().clip(strip):
+            surface.fill(paint, visible)
+
+
+def arc(radius: int, thickness: int, degrees: int, colour: Colour) -> pygame.Surface:
+    """Part of a ring, clockwise from twelve o'clock."""
+
+    def make() -> pygame.Surface:
+        picture = disc(radius, None, thickness, colour).copy()
+        if degrees < 360:
+            angles = [math.radians(a) for a in (*range(degrees, 360, 30), 360)]
+            rim = [(radius * (1 + 2 * math.sin(a)), radius * (1 - 2 * math.cos(a))) for a in angles]
+            pygame.draw.polygon(picture, (*colour, 0), [(radius, radius), *rim])
+        return picture
+
+    return cached(("arc", radius, thickness, degrees, colour), make)

@@ -1,0 +1,31 @@
+"""Stickers on squared paper: flat colour, ink outlines, hard shadows."""
+
+Colour = tuple[int, int, int]
+
+INK: Colour = (0x1F, 0x25, 0x44)
+MUTED: Colour = (0x5B, 0x61, 0x80)
+PAPER: Colour = (0xFF, 0xF8, 0xEA)
+GRID: Colour = (0xF0, 0xE6, 0xD0)
+WHITE: Colour = (0xFF, 0xFF, 0xFF)
+SUN: Colour = (0xFF, 0xC9, 0x3C)  # the one main action of a screen
+CREAM: Colour = (0xFF, 0xEF, 0xC0)  # what is chosen, and the player's own row
+CORAL: Colour = (0xFF, 0x7A, 0x66)
+GREEN: Colour = (0x3C, 0xCB, 0x9B)
+BLUE: Colour = (0x7A, 0xA5, 0xFF)
+LILAC: Colour = (0xC3, 0xA6, 0xFF)  # the teacher's desk
+STONE: Colour = (0xDF, 0xE1, 0xEA)  # spent or absent things
+FOCUS: Colour = (0x24, 0x57, 0xE6)
+RED: Colour = (0xC6, 0x28, 0x28)  # dark enough for text
+
+PARTY = (CORAL, SUN, GREEN, BLUE, LILAC)
+
+# Lengths are in units: a window is at least 1280 units wide and 720 high.
+OUTLINE = 3
+GRID_STEP = 40
+SMALLEST_TEXT = 18
+SMALLEST_TARGET = 48
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue

@@ -1,0 +1,153 @@
+"""Buttons and text fields. A screen makes them afresh when asked; their names stay the same."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+
+from game.ui import typeface
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CREAM, FOCUS, INK, MUTED, STONE, SUN, WHITE, Colour, mix
+
+Action = Callable[[], object]
+DEPTH = 5  # of a button's shadow
+
+
+@dataclass
+class Button:
+    name: str
+    label: str
+    box: Box
+    action: Action
+    _: KW_ONLY
+    icon: str = ""
+    colour: Colour = WHITE
+    size: float = 26
+    chosen: bool = False  # one of several choices, and the one in force
+    badge: str = ""  # a small icon in the corner
+    struck: bool = False  # its icon is crossed out: the thing is switched off
+    enabled: bool = True
+    focusable: bool = True  # on-screen keys are not: the keyboard has its own
+    may_cut: bool = False  # the label is a user's text
+    face: Callable[[Canvas, Box], object] | None = None  # draws in place of a label
+
+    def draw(self, canvas: Canvas, *, focused: bool, hovered: bool, pressed: bool) -> None:
+        radius = min(18, self.box.h / 3.5)
+        if focused:
+            ring = self.box.inset(-7).trim(bottom=-DEPTH)
+            canvas.sticker(ring, None, radius=radius + 7, shadow=0, outline=4, ink=FOCUS)
+        sunk = DEPTH if pressed or not self.enabled else 0
+        box = self.box.move(0, sunk)
+        fill = CREAM if self.chosen and self.colour == WHITE else self.colour
+        if hovered:
+            fill = mix(fill, SUN if fill == WHITE else WHITE, 0.18)
+        ink = INK if self.enabled else MUTED
+        canvas.sticker(
+            box, fill if self.enabled else STONE, radius=radius, shadow=DEPTH - sunk, ink=ink
+        )
+        if self.face:
+            self.face(canvas, box)
+        else:
+            self._draw_label(canvas, box, ink)
+        if self.struck:
+            canvas.place(canvas.sprite("stroke", (42, 8), _stroke, angle=-45), box.centre)
+        if self.chosen:
+            canvas.badge("check-circle", (box.x2 - 6, box.y + 6), 28)
+        elif self.badge:
+            canvas.icon(self.badge, (box.x2 - 14, box.y + 14), 18)
+
+    def _draw_label(self, canvas: Canvas, box: Box, ink: Colour) -> None:
+        room = box.inset(min(14, box.w / 10), 4)
+        icon_size = min(self.size * 1.2, box.h * 0.56)
+        if self.icon and self.label:
+            wanted = typeface.width(self.label, typeface.BLACK, self.size) + icon_size + 16
+            room = room.centred(min(room.w, wanted))
+            canvas.icon(self.icon, room.left(icon_size).centre, icon_size, ink)
+            room = room.trim(left=icon_size + 10)
+        elif self.icon:
+            canvas.icon(self.icon, box.centre, icon_size, ink)
+        # One line reads better than two, so shrink a little before wrapping.
+        if typeface.width(self.label, typeface.BLACK, self.size * 0.8) < room.w:
+            room = room.centred(h=min(room.h, self.size * 1.3))
+        canvas.text(self.label, room, self.size, ink, may_cut=self.may_cut)
+
+
+def _stroke(canvas: Canvas, box: Box) -> None:
+    canvas.sticker(box, INK, radius=4, shadow=0, outline=2, ink=WHITE)
+
+
+@dataclass
+class Typed:
+    """What has been typed into a field. The screen keeps this, and shows it in a Field."""
+
+    text: str = ""
+    limit: int = 20
+    secret: bool = False
+    digits: bool = False
+
+    def add(self, char: str) -> None:
+        if len(self.text) < self.limit and (not self.digits or char in "0123456789"):
+            self.text += char
+
+    def erase(self) -> None:
+        self.text = self.text[:-1]
+
+
+@dataclass
+class Field:
+    name: str
+    label: str  # written above the box, so leave 32 units free there
+    box: Box
+    typed: Typed
+    action: Action | None = None  # what Enter does; with none it moves on
+    enabled: bool = True
+    focusable: bool = True
+
+    @property
+    def keyboard_switch(self) -> Box:
+        """The corner that calls up the on-screen keyboard for someone with only a mouse."""
+        return self.box.right(56)
+
+    def draw(self, canvas: Canvas, *, focused: bool, hovered: bool, pressed: bool) -> None:
+        canvas.note(self.label, self.box.top(28).move(0, -32), 20, align="left")
+        line, ink = (4, FOCUS) if focused else (3, INK)
+        canvas.sticker(self.box, radius=14, shadow=0, outline=line, ink=ink)
+        canvas.icon("keyboard", self.keyboard_switch.centre, 28, INK if hovered else MUTED)
+        room = self.box.trim(left=20, right=60).centred(h=36)
+        shown = "•" * len(self.typed.text) if self.typed.secret else self.typed.text
+        while typeface.width(shown, typeface.BOLD, 28) > room.w - 16:
+            shown = shown[1:]  # keep the end, where the typing is
+        canvas.text(shown, room, 28, align="left", heavy=False)
+        if focused:
+            end = typeface.width(shown, typeface.BOLD, 28)
+            canvas.patch(room.left(3).move(end + 4, 0), INK)
+
+
+Widget = Button | Field
+
+
+def choices(
+    name: str,
+    box: Box,
+    labels: Mapping[str, str],
+    chosen: Collection[str],
+    pick: Callable[[str], object],
+    size: float = 24,
+) -> Iterator[Button]:
+    """A row of buttons called "name:value", with a tick on those that are chosen."""
+    for (value, label), place in zip(labels.items(), box.columns(len(labels), 14), strict=True):
+        action = partial(pick, value)
+        yield Button(f"{name}:{value}", label, place, action, size=size, chosen=value in chosen)
+
+
+def stepper(
+    name: str, box: Box, labels: Mapping[str, str], chosen: str, pick: Callable[[str], object]
+) -> Iterator[Button]:
+    """One value of many, between "name:less" and "name:more". It goes round at the ends."""
+    values = list(labels)
+    at = values.index(chosen) if chosen in values else 0
+    less, more = (partial(pick, values[(at + step) % len(values)]) for step in (-1, 1))
+    middle = box.inset(74, 0)
+    yield Button(f"{name}:less", "", box.left(62), less, icon="caret-left")
+    yield Button(name, labels[values[at]], middle, more, size=24, colour=CREAM, focusable=False)
+    yield Button(f"{name}:more", "", box.right(62), more, icon="caret-right")
