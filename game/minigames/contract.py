@@ -1,0 +1,256 @@
+"""What a game gives the shell, and what it gets back. Everything here is offered surface.
+
+A game is two classes: a `Game`, which describes it, and a `Round`, which plays it. The shell adds
+setup, help, pause, saving, results and rankings. docs/adding-a-game.md builds one.
+"""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import pygame
+
+from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Pointer, Text
+from game.engine.scene import STEP_MS
+from game.i18n import N_, _, plural
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.parts import heading
+from game.ui.pictures import Person
+from game.ui.screen import Screen
+from game.ui.widgets import Button, Widget
+
+__all__ = [
+    "BACKSPACE", "CLASSIC", "CONTEST", "ENTER", "N_", "PRACTICE", "Box", "Button", "Canvas",
+    "Context", "Game", "Input", "Option", "Options", "Past", "Person", "Pointer", "Result",
+    "Round", "Score", "Summary", "Text", "WordSource", "_", "plural", "theme",
+]  # fmt: skip
+
+CLASSIC, CONTEST, PRACTICE = "classic", "contest", "practice"
+MODE_NAMES = {CLASSIC: N_("Classic"), CONTEST: N_("Contest"), PRACTICE: N_("Practice")}
+
+Options = Mapping[str, str]
+Score = tuple[int, ...]  # compared item by item, and lower is better
+
+
+@dataclass(frozen=True)
+class Option:
+    """One row of the setup screen."""
+
+    key: str
+    label: str
+    choices: Mapping[str, str]  # each value, with its label
+    default: str
+    many: bool = False  # several values at once, joined by commas
+    notes: Mapping[str, str] = field(default_factory=dict)  # a line about each value
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: str  # "won", "lost", "finished" or "gave_up"; the shell adds "left"
+    score: Score
+    detail: Mapping[str, Any] = field(default_factory=dict)  # JSON; give it a version, "v"
+
+
+@dataclass(frozen=True)
+class Past:
+    """An earlier round. It may come from another PC, so read its detail with care."""
+
+    person: Person  # other players come under an alias
+    mode: str
+    options: Options
+    result: Result
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The words and figures at the top of the results screen."""
+
+    headline: str
+    note: str
+    figures: Sequence[tuple[str, str]]  # up to four of (value, label)
+
+
+class WordSource(Protocol):
+    def answers(self, language: str, length: int) -> Sequence[str]:
+        """The words to be found, with their accents."""
+
+    def accepted(self, language: str, length: int) -> frozenset[str]:
+        """Every word that makes a guess, folded. The answers are among them."""
+
+    def is_rude(self, word: str, language: str) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a round may know."""
+
+    player: Person
+    mode: str
+    options: Options
+    rng: random.Random
+    words: WordSource
+    time_percent: int = 100  # a pupil's extra time; Round applies it
+    own: Sequence[Past] = ()  # the player's last rounds of this game, newest first
+    others: Sequence[Past] = ()  # other players' Contest rounds with these options
+    best: Score | None = None  # the player's own, in this mode and with these options
+    memory: dict[str, Any] = field(default_factory=dict)  # JSON that this PC keeps for the game
+
+
+class Host(Protocol):
+    """The shell, as a round sees it."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def subtitle(self) -> str: ...
+    def pause(self, *, by_choice: bool) -> None: ...
+    def help(self) -> None: ...
+    def restart(self) -> None: ...
+    def save(self) -> None: ...
+    def show_results(self) -> None: ...
+
+
+class Round(Screen, ABC):
+    host: Host  # set before the round is shown
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.elapsed_ms = 0  # the round's own clock, which a pause stops
+        self.clock_runs = True
+        self.over = False
+        self._results_in_ms: int | None = None
+        self._time_credit = 0
+
+    @abstractmethod
+    def play(self, event: Input) -> None:
+        """Take a key, a character or the pointer (in units), until the round is over."""
+
+    @abstractmethod
+    def paint_game(self, canvas: Canvas) -> None:
+        """Draw inside `self.area`. The pause button and the title take its top left corner."""
+
+    @abstractmethod
+    def result(self) -> Result:
+        """The round as it stands, finished or not."""
+
+    @abstractmethod
+    def summary(self) -> Summary: ...
+
+    def tick(self) -> None:
+        """Called each time `elapsed_ms` has grown by 10."""
+
+    def buttons(self) -> Iterable[Button]:
+        return ()
+
+    def paint_results(self, canvas: Canvas, box: Box) -> None:
+        """Draw the game's own panel on the results screen."""
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is anything to save if the player leaves now."""
+        return self.elapsed_ms > 0
+
+    def finish(self, linger_ms: int | None = 1200) -> None:
+        """Save the round, and show its results after a while, or on `host.show_results()`."""
+        if not self.over:
+            self.over = True
+            self._results_in_ms = linger_ms
+            self.stale = True
+            self.host.save()
+
+    # The rest joins a round to the loop.
+
+    def widgets(self) -> Iterator[Widget]:
+        yield from self.buttons()
+        yield Button("pause", "", self.area.top(60).left(60), self.back, icon="pause")
+
+    def paint(self, canvas: Canvas) -> None:
+        heading(canvas, self.area.left(490), self.host.title, self.host.subtitle)
+        self.paint_game(canvas)
+
+    def react(self, event: Input) -> bool:
+        if event == Key(pygame.K_F1):
+            self.host.help()
+            return True
+        if isinstance(event, Text) and event.char != " " and not self.over:
+            self.focus = ""  # typing returns to the game from its buttons
+        for_buttons = event == ESCAPE or (isinstance(event, Key) and event.code == pygame.K_TAB)
+        if for_buttons or self.over or (self.focus and not isinstance(event, Pointer)):
+            return False
+        self.play(event)
+        return not isinstance(event, Pointer)
+
+    def clicked(self, name: str) -> None:
+        if not self.over:
+            self.focus = ""
+
+    def tab_order(self, names: list[str]) -> list[str]:
+        return ["", *names]  # no focus means the game itself
+
+    def back(self) -> None:
+        if not self.over:
+            self.focus = ""
+        self.host.pause(by_choice=True)
+
+    def interrupted(self) -> None:
+        if not self.over:
+            self.host.pause(by_choice=False)
+
+    def step(self) -> None:
+        if self._results_in_ms is not None:
+            self._results_in_ms -= STEP_MS
+            if self._results_in_ms <= 0:
+                self._results_in_ms = None
+                self.host.show_results()
+        elif self.clock_runs and not self.over:
+            # Extra time is a slower clock, so it stretches rivals and ranked times too, unseen.
+            self._time_credit += 100
+            if self._time_credit >= self.context.time_percent:
+                self._time_credit -= self.context.time_percent
+                self.elapsed_ms += STEP_MS
+                self.tick()
+
+
+class Game(ABC):
+    id: str  # stored with every round, so it never changes
+    title: str  # mark the texts with N_(); the shell translates them
+    blurb: str
+    modes: Mapping[str, str]  # each mode that the game has, with a line about it
+    icon = "game-controller"  # a name in fonts/icons.json
+    colour = theme.LILAC
+    help_first = False  # show the help before a player's first round
+    word_history = False  # its rounds store "words", so its setup offers the word history
+    typical_seconds = 90  # of a round, for the teacher's estimate of the day
+
+    @abstractmethod
+    def start(self, context: Context) -> Round: ...
+
+    @abstractmethod
+    def help(self, mode: str) -> Sequence[str]:
+        """Up to five short steps, translated."""
+
+    @abstractmethod
+    def describe_score(self, score: Score) -> str:
+        """A few words for rankings and reports: "24 right"."""
+
+    def options(self, mode: str, age_band: str) -> Sequence[Option]:
+        """What the player chooses, with defaults that suit an age band such as "8-9"."""
+        return ()
+
+    def describe_options(self, options: Options) -> str:
+        """A few words for headings: "Level 3"."""
+        chosen = ((option, options.get(option.key, "")) for option in self.options(CONTEST, ""))
+        return " · ".join(option.choices.get(value, value) for option, value in chosen)
+
+    def paint_card(self, canvas: Canvas, box: Box) -> None:
+        """A picture of the game for the lobby, on its colour."""
+        canvas.icon(self.icon, box.centre, min(box.w, box.h) * 0.6)
+
+    def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
+        """A worked example for the help screen."""
+        self.paint_card(canvas, box)

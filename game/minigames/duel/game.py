@@ -1,0 +1,117 @@
+"""The duel as the shell sees it: its modes, options, help and pictures."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from game.i18n import N_, _, plural
+from game.minigames.contract import (
+    CLASSIC,
+    CONTEST,
+    PRACTICE,
+    Context,
+    Game,
+    Option,
+    Options,
+    Round,
+    Score,
+)
+from game.minigames.duel.drill import TABLES
+from game.minigames.duel.drill_round import DrillRound
+from game.minigames.duel.lanes import paint_hearts
+from game.minigames.duel.questions import LEVELS, SIGNS
+from game.minigames.duel.race_round import RaceRound
+from game.ui import pictures
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, around
+from game.ui.parts import bar
+from game.ui.theme import CORAL, FOCUS, PAPER, RED, SUN, WHITE
+
+LEVEL_FOR_AGE = {"6-7": "1", "8-9": "2", "10-11": "3", "12-14": "4", "15-17": "5"}
+LEVEL_NOTES = {
+    "1": N_("Ages 6 to 7: adding and taking away within 20"),
+    "2": N_("Ages 8 to 9: bigger sums and the first times tables"),
+    "3": N_("Ages 10 to 11: all the tables, dividing and squares"),
+    "4": N_("Ages 12 to 14: two-digit sums, harder products and small cubes"),
+    "5": N_("Ages 15 to 17: two-digit products, cubes and negative numbers"),
+}
+
+
+class Duel(Game):
+    id = "duel"
+    title = N_("Maths duel")
+    blurb = N_("30 operations in 60 s against the PC")
+    icon = "calculator"
+    colour = CORAL
+    typical_seconds = 85
+    modes = MappingProxyType(
+        {
+            CLASSIC: N_("You against a PC that answers every 2 seconds."),
+            CONTEST: N_("Race three rivals at your own pace, for the ranking."),
+            PRACTICE: N_("No clock. The facts you miss come back."),
+        }
+    )
+
+    def start(self, context: Context) -> Round:
+        return DrillRound(context) if context.mode == PRACTICE else RaceRound(context)
+
+    def options(self, mode: str, age_band: str) -> Sequence[Option]:
+        levels = {str(level): str(level) for level in LEVELS}
+        notes = {level: _(note) for level, note in LEVEL_NOTES.items()}
+        level = Option("level", _("Level"), levels, LEVEL_FOR_AGE.get(age_band, "3"), notes=notes)
+        if mode != PRACTICE:
+            return [level]
+        signs = "+,-" if age_band == "6-7" else "*"
+        tables = {str(table): f"×{table}" for table in TABLES}
+        return [
+            level,
+            Option("operations", _("Operations"), SIGNS, signs, many=True),
+            Option("tables", _("Tables"), tables, "2,5,10", many=True),
+        ]
+
+    def describe_options(self, options: Options) -> str:
+        return _("Level {n}", n=options.get("level", ""))
+
+    def describe_score(self, score: Score) -> str:
+        return plural("{n} right answer", "{n} right answers", -score[0])
+
+    def help(self, mode: str) -> Sequence[str]:
+        keys = _("Type the answer and press Enter. Right or wrong, the next one appears.")
+        if mode == PRACTICE:
+            return [
+                keys,
+                _("There is no clock, and mistakes cost nothing."),
+                _("A fact that you miss, or that takes you long, comes back later."),
+                _("Answer a times-table fact within 6 seconds and it is yours on the grid."),
+            ]
+        goal = [
+            _("The PC answers every 2 seconds and is never wrong."),
+            _("Get through all 30 before the PC does, and you win!"),
+        ]
+        if mode == CONTEST:
+            goal = [
+                _("Your rivals are replays of real rounds, or robots. The star is your best."),
+                _("Most right answers wins. In a tie, whoever got there first."),
+            ]
+        limits = _("You have 60 seconds and three hearts. Each mistake costs a heart.")
+        return [keys, limits, *goal]
+
+    def paint_card(self, canvas: Canvas, box: Box) -> None:
+        box = box.centred(box.w - 76, 150)
+        canvas.text("7 × 8", box.top(96), 76)
+        track = box.bottom(40).top(26)
+        bar(canvas, track, 0.66, SUN, WHITE)
+        pictures.portrait(canvas, 0, around((track.x + track.w * 0.66, track.centre[1]), 52))
+
+    def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
+        good, bad = box.rows(2, 10)
+        for half, sum_text, typed in ((good, "7 × 8 =", "56"), (bad, "9 + 6 =", "14")):
+            question, answer = half.centred(400, 150).top(76).columns((3, 2), 16)
+            canvas.text(sum_text, question, 56, align="right")
+            canvas.sticker(answer, PAPER, shadow=0, ink=FOCUS)
+            canvas.text(typed, answer, 56)
+        line = good.centred(h=150).bottom(64)
+        canvas.note(_("Right! Your bar moves on."), line)
+        line = bad.centred(h=150).bottom(64).top(50)
+        canvas.text(_("Not quite: it was 15."), line, 22, RED, heavy=False)
+        if mode != PRACTICE:
+            paint_hearts(canvas, line.move(0, 44), 1)

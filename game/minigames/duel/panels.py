@@ -1,0 +1,109 @@
+"""The duel's statistics: the pace chart, the mistakes, the finishing order, the tables grid."""
+
+from collections.abc import Sequence
+
+from game.i18n import _, decimal, plural
+from game.minigames.duel.drill import TABLES, TIMES, Mastery
+from game.minigames.duel.lanes import Lane
+from game.minigames.duel.questions import Question, written
+from game.minigames.duel.race import PC_MS, Answer, Run, place, times
+from game.ui import pictures
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.parts import titled_card
+from game.ui.theme import CORAL, CREAM, GREEN, INK, MUTED, PAPER, STONE, SUN
+
+
+def figures(answers: Sequence[Answer]) -> list[tuple[str, str]]:
+    run, count = Run.of(answers), len(answers)
+    accuracy = _("{n}%", n=round(100 * run.right / count)) if count else "–"
+    pace = f"{decimal(answers[-1].at_ms / count / 1000)} s" if count else "–"
+    return [
+        (str(run.right), plural("right answer", "right answers", run.right)),
+        (str(run.wrong), plural("mistake", "mistakes", run.wrong)),
+        (accuracy, _("accuracy")),
+        (pace, _("per operation")),
+    ]
+
+
+def paint_pace(canvas: Canvas, box: Box, answers: Sequence[Answer], *, with_pc: bool) -> None:
+    room = titled_card(canvas, box, _("Seconds per operation"))
+    if not answers:
+        canvas.note(_("No answers this time."), room)
+        return
+    taken = times(answers)
+    chart = room.trim(top=24, right=52)
+    tallest = max(*taken, PC_MS * 1.5)
+    columns = chart.columns(max(len(answers), 12), min(6, chart.w / 120))
+    for answer, ms, column in zip(answers, taken, columns, strict=False):
+        stick = column.bottom(max(6, chart.h * ms / tallest))
+        canvas.patch(stick, GREEN if answer.right else CORAL, 5)
+        if not answer.right:
+            canvas.icon("x-circle", (stick.centre[0], stick.y - 13), 22)
+    mark = PC_MS if with_pc else sum(taken) / len(taken)
+    y = chart.y2 - chart.h * mark / tallest
+    for x in range(int(chart.x), int(chart.x2), 14):
+        canvas.patch(Box(x, y - 1, 8, 2), INK)
+    label = _("PC") if with_pc else decimal(mark / 1000)
+    canvas.text(label, Box(chart.x2 + 6, y - 14, 54, 28), 20)
+
+
+def paint_review(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
+    room = titled_card(canvas, box, _("To go over"))
+    lines = {
+        a.question.fact: (a, _("you put {n}", n=written(a.given))) for a in answers if not a.right
+    }
+    if answers and not lines:
+        slowest = max(zip(times(answers), answers, strict=True))[1]
+        lines[slowest.question] = (slowest, _("your slowest"))
+        canvas.note(_("No mistakes. Well done!"), room.trim(top=80), 24)
+    rows = room.rows(max(3, int(room.h // 70)), 10)
+    for (answer, remark), row in zip(lines.values(), rows, strict=False):
+        canvas.sticker(row, PAPER, radius=14, shadow=0, outline=2)
+        fact, aside = row.inset(14, 0).columns((3, 2), 8)
+        solved = f"{answer.question} = {written(answer.question.answer)}"
+        canvas.text(solved, fact.centred(h=36), 30, align="left")
+        canvas.note(remark, aside.centred(h=48), 20, align="right")
+
+
+def paint_order(canvas: Canvas, box: Box, lanes: Sequence[Lane]) -> None:
+    room = titled_card(canvas, box, _("Finishing order"))
+    runs = [lane.run for lane in lanes]
+    ordered = sorted(lanes, key=lambda lane: lane.run.score)
+    for lane, row in zip(ordered, room.inset(-8, 0).rows(len(lanes), 4), strict=True):
+        if lane is lanes[0]:
+            canvas.sticker(row, CREAM, radius=14, shadow=0, outline=2)
+        canvas.text(str(place(lane.run, runs)), row.left(44), 26)
+        pictures.portrait(canvas, lane.person.portrait, row.trim(left=44).left(44).centred(h=44))
+        name = row.trim(left=98, right=56).centred(h=48)
+        canvas.text(lane.person.name, name, 22, align="left", may_cut=True)
+        canvas.text(str(lane.run.right), row.right(56), 26)
+
+
+def paint_tables(canvas: Canvas, box: Box, known: Mastery) -> None:
+    """A fact that the player owns shows its answer, and one to practise shows a question mark."""
+    head, *rows = box.rows(len(TABLES) + 1, 2)
+    for factor, cell in zip(("×", *TIMES), head.columns(len(TIMES) + 1, 2), strict=True):
+        canvas.text(str(factor), cell, 18, MUTED)
+    for table, row in zip(TABLES, rows, strict=True):
+        first, *cells = row.columns(len(TIMES) + 1, 2)
+        canvas.text(str(table), first, 18, MUTED)
+        for factor, cell in zip(TIMES, cells, strict=True):
+            owned = known.get(Question(table, "*", factor).fact)
+            text = "" if owned is None else str(table * factor) if owned else "?"
+            _paint_fact(canvas, cell, text)
+
+
+def _paint_fact(canvas: Canvas, cell: Box, text: str) -> None:
+    def paint(on: Canvas, box: Box) -> None:
+        on.patch(box, {"": STONE, "?": SUN}.get(text, GREEN), 6)
+        on.text(text, box.inset(-4, 0), 18)
+
+    canvas.place(canvas.sprite(("fact", text), (round(cell.w), round(cell.h)), paint), cell.centre)
+
+
+def paint_tables_key(canvas: Canvas, boxes: Sequence[Box]) -> None:
+    meanings = {"56": _("You own it"), "?": _("Keep practising"), "": _("Not met yet")}
+    for (text, meaning), box in zip(meanings.items(), boxes, strict=True):
+        _paint_fact(canvas, box.left(36).centred(h=26), text)
+        canvas.note(meaning, box.trim(left=42), 18, align="left")

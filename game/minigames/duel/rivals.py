@@ -1,0 +1,72 @@
+"""Picks three rivals for a Contest race, so that any child wins a little under half of theirs.
+
+From the player's recent answers we imagine many races that they might run today. A rival is
+measured by how many of those would beat it: that is the player's chance against it.
+"""
+
+import random
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.minigames.duel.race import OPERATIONS, RACE_MS, STRIKES, Run
+
+IMAGINED = 80
+FAIR_CHANCE = 0.45
+CLOSE_ENOUGH = 0.1
+LONGEST_THINK_MS = 20_000
+
+
+class Form(NamedTuple):
+    """How the player has been doing lately."""
+
+    answers: Sequence[tuple[int, bool]]  # how long each took, and whether it was right
+    wins: Sequence[bool] = ()  # their last few Contest races
+
+
+class Rival(NamedTuple):
+    run: Run
+    replay: int | None  # its place in the list of replays; a robot has none
+
+
+def choose(form: Form, replays: Sequence[Run], rng: random.Random) -> list[Rival]:
+    imagined = sorted((_imagine(form, rng) for _ in range(IMAGINED)), key=lambda run: run.score)
+    scores = [run.score for run in imagined]
+    chances = [bisect_left(scores, run.score) / IMAGINED for run in replays]
+    # A run of losses earns an easier race, and a run of wins a harder one.
+    owed = FAIR_CHANCE * len(form.wins) - sum(form.wins)
+    hardest = min(0.88, max(0.08, FAIR_CHANCE + 0.35 * owed))
+    rivals: list[Rival] = []
+    for share_of_the_rest in (0, 0.45, 0.75):
+        chance = hardest + (1 - hardest) * share_of_the_rest
+        near = [
+            number
+            for number, its in enumerate(chances)
+            if abs(its - chance) <= CLOSE_ENOUGH
+            and 0 < its < 1
+            and all(number != rival.replay for rival in rivals)
+        ]
+        if near:
+            number = rng.choice(near)
+            rivals.append(Rival(replays[number], number))
+        else:
+            rivals.append(Rival(imagined[int(chance * IMAGINED)], None))
+    rng.shuffle(rivals)
+    return rivals
+
+
+def _imagine(form: Form, rng: random.Random) -> Run:
+    mistakes = sum(not right for _ms, right in form.answers)
+    slip = (mistakes + 0.6) / (len(form.answers) + 10)  # a few answers prove little: assume 6%
+    today = rng.uniform(0.92, 1.08)
+    moves: list[tuple[int, bool]] = []
+    now = wrong = 0
+    while len(moves) < OPERATIONS and wrong < STRIKES:
+        took = min(rng.choice(form.answers)[0], LONGEST_THINK_MS)
+        now += max(300, round(took * today * rng.uniform(0.85, 1.15)))
+        if now >= RACE_MS:
+            break
+        right = rng.random() >= slip
+        wrong += not right
+        moves.append((now, right))
+    return Run(tuple(moves))

@@ -1,0 +1,137 @@
+"""Draws a board: its cells, its numbered edges, a ripple, a hint and the cursor."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import pygame
+
+from game.engine.input import Point
+from game.minigames.mines.board import Board
+from game.minigames.mines.grid import Cell
+from game.minigames.mines.hints import Hint
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, around
+from game.ui.theme import BLUE, CORAL, FOCUS, GREEN, INK, MUTED, PAPER, RED, STONE, SUN, mix
+
+POP_MS = 120
+LARGEST_CELL = 72
+MARGIN, LABELS = 10, 28
+NUMBER_COLOURS = (FOCUS, (0x0B, 0x73, 0x4F), RED, (0x5B, 0x2F, 0xB0), (0x8A, 0x3B, 0x12), INK)
+_FILLS = {
+    "#": BLUE, "flag": SUN, "safe": GREEN, "danger": CORAL,
+    "mine": STONE, "exploded": CORAL, "wrong": CORAL,
+}  # fmt: skip
+_ICONS = {"safe": "check-fat", "danger": "warning", "mine": "bomb", "exploded": "bomb"}
+
+
+def paint_cell(canvas: Canvas, box: Box, look: str) -> None:
+    """`look` is a count of mines as text, or one of the keys of _FILLS."""
+    side = box.w
+    face = box.inset(max(1, side * 0.04))
+    if look.isdigit():
+        canvas.patch(face, mix(PAPER, SUN, 0.06), side / 6)
+        if look != "0":
+            colour = NUMBER_COLOURS[min(int(look), len(NUMBER_COLOURS)) - 1]
+            canvas.text(look, box, max(18, side * 0.6), colour)
+        return
+    depth = max(1.5, side * 0.05)
+    face = face.trim(bottom=depth)
+    canvas.sticker(face, _FILLS[look], radius=side / 6, shadow=depth, outline=min(2, side / 18))
+    if look == "#":
+        canvas.text("#", face, max(18, side * 0.42), mix(BLUE, INK, 0.42))
+    elif look in _ICONS:
+        canvas.icon(_ICONS[look], face.centre, side * 0.64)
+        if look == "exploded":
+            canvas.sticker(box, None, radius=side / 5, shadow=0, outline=side / 9, ink=RED)
+    else:
+        canvas.icon("flag", face.centre, side * 0.76)
+        x, y = face.centre
+        for angle in (45, -45):
+            # The flag bears an X. A wrong flag is struck through by a much larger one.
+            size = (side * 0.3, side * 0.07) if look == "flag" else (side * 0.95, side * 0.1)
+            ink = SUN if look == "flag" else INK
+            stroke = canvas.sprite(ink, size, partial(Canvas.patch, fill=ink), angle)
+            canvas.place(stroke, (x, y - side * 0.05 * (look == "flag")))
+
+
+class Field:
+    """A board laid out in a box. Cells are whole pixels, so that all look exactly alike."""
+
+    def __init__(self, board: Board, room: Box, scale: float) -> None:
+        self.board = board
+        inner = room.trim(top=LABELS, left=LABELS + 4).inset(MARGIN)
+        side = min(inner.w / board.columns, inner.h / board.rows, LARGEST_CELL)
+        self.side = max(1, int(side * scale)) / scale
+        self.box = inner.centred(self.side * board.columns, self.side * board.rows)
+
+    def cell_at(self, point: Point) -> Cell | None:
+        row = int((point[1] - self.box.y) // self.side)
+        column = int((point[0] - self.box.x) // self.side)
+        inside = 0 <= row < self.board.rows and 0 <= column < self.board.columns
+        return (row, column) if inside else None
+
+    def cell_box(self, cell: Cell) -> Box:
+        side = self.side
+        return Box(self.box.x + cell[1] * side, self.box.y + cell[0] * side, side, side)
+
+    def paint(
+        self, canvas: Canvas, hint: Hint | None, cursor: Cell | None, opening: Mapping[Cell, float]
+    ) -> None:
+        """`opening` holds the cells that a ripple has yet to finish, each from 0 to 1."""
+        board, side = self.board, self.side
+        canvas.sticker(self.box.inset(-MARGIN), radius=18, shadow=7)
+        self._paint_labels(canvas)
+        pictures: dict[tuple[str, float], pygame.Surface] = {}
+
+        def picture(look: str, shrunk: float = 0) -> pygame.Surface:
+            if (look, shrunk) not in pictures:
+                pictures[look, shrunk] = canvas.sprite(
+                    ("cell", look, shrunk),
+                    (side, side),
+                    lambda on, box: paint_cell(on, box.inset(side * shrunk / 2), look),
+                )
+            return pictures[look, shrunk]
+
+        origin, step = canvas.rect(self.box), canvas.pixels(side)
+        special = self._special_looks(hint)
+        blits = []
+        for row in range(board.rows):
+            for column in range(board.columns):
+                cell, at = (row, column), (origin.x + column * step, origin.y + row * step)
+                share = opening.get(cell, 1)
+                if share > 0:
+                    is_open = cell in board.opened
+                    look = str(board.number(cell)) if is_open else special.get(cell, "#")
+                    blits.append((picture(look), at))
+                if share < 1:
+                    blits.append((picture("#", int(share * 3) / 6), at))
+        canvas.surface.fblits(blits)
+        for cell in hint.because if hint else ():
+            ring = around(self.cell_box(cell).centre, side * 1.04)
+            canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=RED)
+        if cursor:
+            frame = self.cell_box(cursor).inset(-3)
+            canvas.sticker(frame, None, radius=side / 4, shadow=0, outline=4, ink=FOCUS)
+
+    def _special_looks(self, hint: Hint | None) -> dict[Cell, str]:
+        board = self.board
+        looks = dict.fromkeys(hint.mines, "danger") if hint else {}
+        if board.state == "lost":
+            looks = dict.fromkeys(board.mines, "mine") | looks
+        looks |= dict.fromkeys(board.mines if board.state == "won" else board.flags, "flag")
+        if hint:
+            looks |= dict.fromkeys(hint.safe, "safe")
+        if hint and hint.wrong_flag:
+            looks[hint.wrong_flag] = "wrong"
+        if board.state == "lost" and board.exploded:
+            looks |= dict.fromkeys(board.flags - board.mines, "wrong")
+            looks[board.exploded] = "exploded"
+        return looks
+
+    def _paint_labels(self, canvas: Canvas) -> None:
+        for row in range(self.board.rows):
+            box = self.cell_box((row, 0))._replace(w=LABELS).move(-LABELS - MARGIN - 4, 0)
+            canvas.text(str(row + 1), box, 18, MUTED, heavy=False)
+        for column in range(self.board.columns):
+            box = self.cell_box((0, column))._replace(h=LABELS).move(0, -LABELS - MARGIN)
+            canvas.text(str(column + 1), box, 18, MUTED, heavy=False)
