@@ -1,0 +1,125 @@
+"""One function for each command. Its docstring is its line in --help."""
+
+import getpass
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from game.i18n import _, date_in_words, plural
+from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from game.school.school import School
+
+Command = Callable[[Namespace], int]
+
+
+@contextmanager
+def _school(args: Namespace, *, writing: bool) -> Iterator["School"]:
+    from game.school.school import School
+
+    unsaved = Refusal(_("Nothing can be saved in {folder}.", folder=args.folder))
+    with School(args.folder, read_only=not writing) as school:
+        if writing and not school.saving:
+            raise unsaved
+        yield school
+        for notice in school.notices:
+            print(notice, file=sys.stderr)
+        if writing and not school.retry():
+            raise unsaved
+
+
+def play(args: Namespace) -> int:
+    from game.cli.window import run
+
+    return run(args)
+
+
+def check(args: Namespace) -> int:
+    """play every game and mode with no display, and check what was saved"""
+    from game.cli.wiring import unseen_arcade
+    from game.selfcheck.check import run
+
+    folder = args.folder if "data_dir" in args else None
+    return run(unseen_arcade, folder, args.report, args.shots)
+
+
+def words(args: Namespace) -> int:
+    """print a word list as Recreo reads it"""
+    from game.school import wordlists
+
+    for row in wordlists.read(args.file):
+        print(*row, sep="\t")
+    return 0
+
+
+def history(args: Namespace) -> int:
+    """print the word history: tries, date, word and player"""
+    with _school(args, writing=False) as school:
+        for record in school.history.read(0, school.history.count()):
+            tries = _("gave up") if record.tries is None else record.tries
+            print(tries, date_in_words(record.date), record.word, record.player, sep="\t")
+    return 0
+
+
+def pin(args: Namespace) -> int:
+    """set or reset the teacher's PIN, read from standard input"""
+    if sys.stdin is None:
+        raise Refusal(_("Give the PIN on standard input, for example: echo 2580| recreo pin"))
+    with _school(args, writing=True) as school:
+        if sys.stdin.isatty():
+            typed = getpass.getpass(_("PIN (4 to 12 digits)") + ": ")
+        else:
+            typed = sys.stdin.buffer.readline(100).decode("utf-8-sig", errors="replace")
+        school.pin.set(typed.strip())
+    print(_("The PIN is set."))
+    return 0
+
+
+def roster(args: Namespace) -> int:
+    """import a class list"""
+    from game.school import rosters
+
+    entries = rosters.read(args.file)
+    if args.dry_run:
+        for entry in entries:
+            print(entry.name, entry.school_class, sep="\t")
+        return 0
+    with _school(args, writing=True) as school:
+        added = school.players.add(entries)
+    print(_("Pupils added: {added}. Already here: {n}.", added=added, n=len(entries) - added))
+    return 0
+
+
+def export(args: Namespace) -> int:
+    """write this PC's event, pupils and results to one file"""
+    from game.school import exchange
+
+    with _school(args, writing=False) as school:
+        exchange.export(school, args.file)
+    print(_("Saved as {file}", file=args.file))
+    return 0
+
+
+def merge(args: Namespace) -> int:
+    """bring in files that other PCs have exported"""
+    from game.school import exchange
+
+    with _school(args, writing=True) as school:
+        for file in args.files:
+            merged = exchange.merge(school, file)
+            print(f"{file}:", plural("{n} new round", "{n} new rounds", merged.rounds))
+    return 0
+
+
+def report(args: Namespace) -> int:
+    """write a report as .xlsx or .csv"""
+    from game.cli.wiring import describe_round
+    from game.school.reports import write_report
+
+    with _school(args, writing=False) as school:
+        write_report(school, args.file, describe_round)
+    print(_("Saved as {file}", file=args.file))
+    return 0

@@ -1,0 +1,19 @@
+"""Which folder holds the results."""
+
+import sys
+from pathlib import Path
+
+import platformdirs
+
+PORTABLE = "recreo-data"
+
+
+def data_folder(given: Path | None) -> Path:
+    """The one asked for, else `recreo-data` beside the program, else the user's own."""
+    if given is not None:
+        return given.expanduser().absolute()
+    frozen = getattr(sys, "frozen", False)
+    beside = Path(sys.executable).parent if frozen else Path(__file__).resolve().parents[2]
+    if (beside / PORTABLE).is_dir():
+        return beside / PORTABLE
+    return platformdirs.user_data_path("Recreo", appauthor=False)

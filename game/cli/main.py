@@ -1,0 +1,95 @@
+"""Reads the arguments and runs a command. Each command imports only what it needs."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__, i18n
+from game.cli import commands, console
+from game.cli.folder import data_folder
+from game.refusal import Refusal
+
+REFUSED = 2
+SMALLEST, LARGEST = (640, 480), (7680, 4320)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message} (see {self.prog} --help)")
+
+
+def window_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,5})[xX×]([0-9]{1,5})", text)
+    width, height = map(int, match.groups()) if match else (0, 0)
+    if not (SMALLEST[0] <= width <= LARGEST[0] and SMALLEST[1] <= height <= LARGEST[1]):
+        limits = " to ".join(f"{w}x{h}" for w, h in (SMALLEST, LARGEST))
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size from {limits}")
+    return width, height
+
+
+def parser() -> Parser:
+    # With no default, these are understood both before and after a command's name.
+    shared = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where results are kept")
+    shared.add_argument("--lang", choices=list(i18n.LANGUAGES), help="the interface's language")
+
+    top = Parser(
+        prog="recreo",
+        description="An offline arcade for school events. With no command, it opens the arcade.",
+        parents=[shared],
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action="version", version=f"recreo {__version__}")
+    top.add_argument("--windowed", action="store_true", help="a window, not the whole screen")
+    top.add_argument("--size", type=window_size, metavar="WxH", help="a window of this size")
+    top.add_argument("--display", type=int, default=0, metavar="N", help="which monitor, from 0")
+    top.add_argument("--seed", type=int, metavar="N", help="deal the same games every time")
+    top.add_argument("--kiosk", action="store_true", help="leaving needs the teacher's PIN")
+    top.set_defaults(run=commands.play)
+    names = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(run: commands.Command) -> Parser:
+        about = run.__doc__
+        added = names.add_parser(
+            run.__name__, help=about, description=about, parents=[shared], allow_abbrev=False
+        )
+        added.set_defaults(run=run)
+        return added
+
+    check = command(commands.check)
+    check.add_argument("--report", type=Path, metavar="FILE", help="write the report here too")
+    check.add_argument("--shots", type=Path, metavar="DIR", help="save a picture of each screen")
+    command(commands.words).add_argument("file", type=Path, metavar="FILE")
+    command(commands.history)
+    command(commands.pin)
+    roster = command(commands.roster)
+    roster.add_argument("file", type=Path, metavar="FILE")
+    roster.add_argument("--dry-run", action="store_true", help="only print names and classes")
+    command(commands.export).add_argument("file", type=Path, metavar="FILE")
+    command(commands.merge).add_argument("files", type=Path, nargs="+", metavar="FILE")
+    command(commands.report).add_argument("file", type=Path, metavar="FILE")
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    console.prepare()
+    i18n.set_language(i18n.system_language())
+    try:
+        args = parser().parse_args(argv)
+        i18n.set_language(getattr(args, "lang", i18n.language()))
+        args.folder = data_folder(getattr(args, "data_dir", None))
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Refusal, OSError) as refusal:
+        print(f"recreo: {refusal}", file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,44 @@
+"""Puts the arcade together from its parts."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine.app import App
+from game.engine.window import Display, Size
+from game.engine.worker import Worker
+from game.minigames.catalogue import GAMES
+from game.minigames.contract import Game
+from game.school.school import School
+from game.shell.arcade import Arcade, describe
+from game.shell.keeper import ArcadeKeeper
+from game.shell.welcome import Welcome
+from game.ui.screen import Screen
+
+describe_round = partial(describe, {game.id: game for game in GAMES})
+
+
+def _desk(arcade: Arcade) -> Screen:
+    from game.desk.home import Desk  # most days nobody opens it
+
+    return Desk(arcade)
+
+
+def assemble(
+    app: App, school: School, seed: int | None, *, forgiving: bool, games: Sequence[Game] = GAMES
+) -> Arcade:
+    arcade = Arcade(app, school, games, random.Random(seed), welcome=Welcome, desk=_desk)
+    app.keeper = ArcadeKeeper(arcade, forgiving=forgiving)
+    app.sound.muted = bool(school.settings.get("muted", False))
+    app.calm = bool(school.settings.get("calm", False))
+    arcade.apply_event()
+    app.show(Welcome(arcade))
+    return arcade
+
+
+def unseen_arcade(
+    school: School, size: Size = (1280, 720), seed: int = 1, games: Sequence[Game] = GAMES
+) -> Arcade:
+    """With no window and no threads, for the self-check, the tests and the screenshots."""
+    app = App(Display(size), Worker(inline=True))
+    return assemble(app, school, seed, forgiving=False, games=games)

@@ -1,0 +1,100 @@
+"""What every screen of the shell shares: the school, the games, and whose turn it is."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from game import i18n
+from game.engine.app import App
+from game.minigames.contract import CONTEST, Game, Options, Score
+from game.school.model import OPEN_EVENT, Event, Player
+from game.school.names import public_name
+from game.school.school import School
+from game.shell.turn import Turn
+from game.ui.pictures import Person
+from game.ui.screen import Screen
+
+Door = Callable[["Arcade"], Screen]
+
+
+class Arcade:
+    def __init__(
+        self,
+        app: App,
+        school: School,
+        games: Sequence[Game],
+        rng: random.Random,
+        *,
+        welcome: Door,
+        desk: Door,
+    ) -> None:
+        self.app = app
+        self.school = school
+        self.games = {game.id: game for game in games}
+        self.describe = partial(describe, self.games)
+        self.rng = rng
+        self.welcome = welcome
+        self.desk = desk
+        self.turn: Turn | None = None
+        self.kiosk = False
+
+    @property
+    def event(self) -> Event:
+        return self.school.events.current()
+
+    def set_kiosk(self, locked: bool) -> None:
+        self.kiosk = locked
+        self.app.display.lock(locked)
+
+    def apply_event(self) -> None:
+        """Put back the teacher's choices, which the last child may have changed."""
+        event = self.event
+        if event.id != OPEN_EVENT:
+            self.app.sound.muted = not event.sound
+            self.app.calm = event.reduced_motion
+        if event.language:
+            i18n.set_language(event.language)
+
+    def keep(self, key: str, value: object) -> None:
+        """Store one of this PC's settings without holding up the loop."""
+        self.app.worker.submit(lambda: self.school.settings.set(key, value))
+
+    def open_modes(self, game: Game) -> list[str]:
+        allowed = self.event.modes
+        return [mode for mode in game.modes if allowed is None or mode in allowed.get(game.id, ())]
+
+    def open_games(self) -> list[Game]:
+        return [game for game in self.games.values() if self.open_modes(game)]
+
+    def ranked_games(self) -> list[Game]:
+        return [game for game in self.games.values() if CONTEST in game.modes]
+
+    def person(self, player: Player) -> Person:
+        """A player as anyone in the hall may see them."""
+        event = self.event
+        return Person(public_name(player, event), player.portrait, player.flag or event.flag)
+
+    def begin_turn(self, player: Player) -> Turn:
+        self.turn = Turn(self.school, self.app.worker, player)
+        return self.turn
+
+    def sign_out(self) -> None:
+        """Save any round in play, and leave nothing of this player on the screen."""
+        turn, self.turn = self.turn, None
+        if turn:
+            turn.abandon_round()
+            self.apply_event()
+        self.app.show(self.welcome(self))
+
+
+def describe(
+    games: Mapping[str, Game], game_id: str, options: Options, score: Score
+) -> tuple[str, str, str]:
+    """The title, category and score of any round, even one merged from another version."""
+    game = games.get(game_id)
+    if game is None:
+        return game_id, "", ""
+    try:
+        return i18n._(game.title), game.describe_options(options), game.describe_score(score)
+    except (ValueError, LookupError):
+        return i18n._(game.title), "", ""

@@ -1,0 +1,32 @@
+"""Names for flags and age bands."""
+
+from game.i18n import N_, _
+
+# By file name in assets/flags, in the order in which a new player sees them.
+COUNTRIES = {
+    "es": N_("Spain"), "es-ga": N_("Galicia"), "es-ct": N_("Catalonia"), "ad": N_("Andorra"),
+    "pt": N_("Portugal"), "gb": N_("United Kingdom"), "ie": N_("Ireland"), "fr": N_("France"),
+    "it": N_("Italy"), "de": N_("Germany"), "ro": N_("Romania"), "ua": N_("Ukraine"),
+    "ma": N_("Morocco"), "sn": N_("Senegal"), "cn": N_("China"), "pk": N_("Pakistan"),
+    "in": N_("India"), "us": N_("United States"), "mx": N_("Mexico"), "gt": N_("Guatemala"),
+    "hn": N_("Honduras"), "sv": N_("El Salvador"), "ni": N_("Nicaragua"), "cr": N_("Costa Rica"),
+    "cu": N_("Cuba"), "do": N_("Dominican Republic"), "co": N_("Colombia"), "ve": N_("Venezuela"),
+    "ec": N_("Ecuador"), "pe": N_("Peru"), "bo": N_("Bolivia"), "cl": N_("Chile"),
+    "ar": N_("Argentina"), "uy": N_("Uruguay"), "py": N_("Paraguay"), "br": N_("Brazil"),
+    "un": N_("The world"),
+}  # fmt: skip
+
+LIKELY_FLAG = {"en": "gb", "es": "es", "gl": "es-ga", "ca": "es-ct"}
+
+
+def country(flag: str) -> str:
+    return _(COUNTRIES[flag]) if flag in COUNTRIES else ""
+
+
+def ages(band: str) -> str:
+    youngest, _dash, oldest = band.partition("-")
+    return _("Ages {youngest} to {oldest}", youngest=youngest, oldest=oldest) if band else ""
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)

@@ -1,0 +1,47 @@
+"""The log-in form, which lies on the welcome screen."""
+
+from collections.abc import Iterator
+
+from game.i18n import _
+from game.school.model import Player
+from game.shell.arcade import Arcade
+from game.shell.lobby import enter_lobby
+from game.ui.dialog import Dialog
+from game.ui.widgets import Field, Typed, Widget
+
+LONGEST_PASSWORD = 40
+
+
+class Login(Dialog):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(_("Log in"), (540, 482), "user")
+        self.arcade = arcade
+        self.user = Typed()
+        self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
+        self.checking = False
+
+    def widgets(self) -> Iterator[Widget]:
+        first = self.body.trim(top=36).top(62)
+        yield Field("user", _("User name"), first, self.user)
+        yield Field("password", _("Password"), first.move(0, 108), self.password, self._check)
+        yield from self.cancel_or("enter", _("Go in"), self._check)
+
+    def _check(self) -> None:
+        user, password = self.user.text, self.password.text
+        if not user.strip():
+            self.problem, self.focus = _("Type your user name first."), "user"
+        elif not self.checking:
+            self.checking = True
+            players = self.arcade.school.players
+            self.later(lambda: players.sign_in(user, password), self._admit, self._refuse)
+
+    def _admit(self, player: Player) -> None:
+        event = self.arcade.event
+        if event.builtins if player.kind == "builtin" else event.guests:
+            enter_lobby(self.arcade, player)
+        else:
+            self._refuse(_("This account cannot play in today's event."))
+
+    def _refuse(self, why: str) -> None:
+        self.checking = False
+        self.problem, self.password.text, self.focus = why, "", "password"

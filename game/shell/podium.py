@@ -1,0 +1,103 @@
+"""Draws a ranking: a podium, and the rows that follow it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.school.model import Division, Options, Standing
+from game.shell.arcade import Arcade
+from game.shell.labels import ages, joined
+from game.ui import pictures
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.pictures import Person
+from game.ui.theme import CORAL, CREAM, MUTED, STONE, SUN, WHITE
+
+MOST_SHOWN = 8
+STEP_COLOURS = {1: SUN, 2: STONE, 3: CORAL}
+
+
+class Row(NamedTuple):
+    place: int
+    person: Person
+    score: str
+    own: bool = False
+
+
+class Table(NamedTuple):
+    """As much of one ranking as may be shown."""
+
+    game: str
+    title: str
+    category: str
+    top: list[Row]
+    own: Row | None  # the player's row, if it is not in the top
+
+
+def how_many_to_show(places: Sequence[int]) -> int:
+    """The podium or the upper half, with ties kept together: nobody is shown to be last."""
+    last = places[min(len(places), max(3, len(places) // 2)) - 1] if places else 0
+    return min(MOST_SHOWN, sum(place <= last for place in places))
+
+
+def make_table(
+    arcade: Arcade,
+    game: str,
+    options: Options,
+    division: Division | None,
+    standings: Sequence[Standing],
+    own_id: str = "",
+) -> Table:
+    def row(standing: Standing) -> Row:
+        score = arcade.describe(game, options, standing.score)[2]
+        player = standing.player
+        return Row(standing.place, arcade.person(player), score, player.id == own_id)
+
+    count = how_many_to_show([standing.place for standing in standings])
+    own = next((row(each) for each in standings[count:] if each.player.id == own_id), None)
+    title, category, _score = arcade.describe(game, options, standings[0].score)
+    category = joined(ages(division.age_band) if division else "", category)
+    return Table(game, title, category, [row(each) for each in standings[:count]], own)
+
+
+def paint_table(canvas: Canvas, box: Box, table: Table) -> None:
+    rest = table.top[3:] + ([table.own] if table.own else [])
+    if not rest:
+        paint_podium(canvas, box.centred(min(box.w, 900)), table.top)
+        return
+    podium, others = box.columns((11, 10), 26)
+    paint_podium(canvas, podium, table.top[:3])
+    for row, place in zip(rest, others.rows(MOST_SHOWN - 2, 10), strict=False):
+        paint_row(canvas, place, row)
+
+
+def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0) -> None:
+    """Up to three rows, the best in the middle. The first `hidden` are still a secret."""
+    second, first, third = box.columns(3, 12)
+    size = min(40, box.w / 22)
+    for number, (row, column) in enumerate(zip(rows, (first, second, third), strict=False)):
+        step = column.bottom(box.h * (0.5 - 0.07 * min(row.place, 3)))
+        canvas.sticker(step, STEP_COLOURS.get(row.place, WHITE), radius=18)
+        canvas.text(str(row.place), step.top(step.h * 0.58), min(size * 2.2, step.h * 0.5))
+        if number < hidden:
+            continue
+        canvas.text(row.score, step.inset(8, 0).trim(top=step.h * 0.52, bottom=6), size * 0.8)
+        name = Box(column.x, step.y - size * 2.3 - 6, column.w, size * 2.3)
+        if row.own:
+            canvas.sticker(name, CREAM, radius=14, shadow=0, outline=2)
+        canvas.text(row.person.name, name.inset(6, 0), size * 0.92, may_cut=True)
+        side = min(column.w * 0.72, box.h * 0.57 - name.h - 14)
+        face = Box(column.x, name.y - side - 4, column.w, side).centred(side)
+        pictures.portrait(canvas, row.person.portrait, face)
+        pictures.flag(canvas, row.person.flag, face.bottom(side * 0.26).right(side * 0.34))
+
+
+def paint_row(canvas: Canvas, box: Box, row: Row) -> None:
+    canvas.sticker(box, CREAM if row.own else WHITE, radius=16, shadow=0, outline=2 + 2 * row.own)
+    size, side = min(34, box.h * 0.4), min(box.h - 12, 68)
+    canvas.text(str(row.place), box.inset(6, 0).left(58), size)
+    face = box.trim(left=66).left(side).centred(h=side)
+    pictures.portrait(canvas, row.person.portrait, face)
+    pictures.flag(canvas, row.person.flag, face.bottom(20).right(28).move(8, 0))
+    name, score = box.trim(4, 4, side + 84, 16).columns((5, 4), 8)
+    canvas.text(row.person.name, name, size, align="left", may_cut=True)
+    canvas.text(row.score, score, size * 0.85, MUTED, align="right", heavy=False)
