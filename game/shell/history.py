@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.engine.input import Input
 from game.i18n import _, date_in_words, plural
-from game.school.school import School
+from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.parts import Page, Pager, heading
 from game.ui.theme import PAPER
@@ -19,9 +19,10 @@ def tries_in_words(tries: int | None) -> str:
 
 
 class History(Page):
-    def __init__(self, school: School) -> None:
+    def __init__(self, arcade: Arcade) -> None:
         super().__init__("back")
-        self.history = school.history
+        self.arcade = arcade
+        self.history = arcade.school.history
         self.pager = Pager(range(self.history.count())[::-1], PER_PAGE)
         self.records = self._read()
 
@@ -29,9 +30,14 @@ class History(Page):
         numbers = self.pager.visible
         records = self.history.read(numbers[-1], len(numbers)) if numbers else []
         return [
-            (record.player, record.word, tries_in_words(record.tries), date_in_words(record.date))
-            for record in reversed(records)
+            (self._name(r.player_id), r.word, tries_in_words(r.tries), date_in_words(r.date))
+            for r in reversed(records)
         ]
+
+    def _name(self, player_id: str) -> str:
+        """The file holds whole names, but anyone may look at this screen."""
+        player = self.arcade.school.players.get(player_id)
+        return self.arcade.person(player).name if player else ""
 
     def handle(self, event: Input) -> None:
         page = self.pager.page

@@ -10,7 +10,7 @@ from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.pictures import Person
-from game.ui.theme import CORAL, CREAM, MUTED, STONE, SUN, WHITE
+from game.ui.theme import CORAL, CREAM, MUTED, PAPER, STONE, SUN, WHITE, mix
 
 MOST_SHOWN = 8
 STEP_COLOURS = {1: SUN, 2: STONE, 3: CORAL}
@@ -74,6 +74,9 @@ def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0)
     """Up to three rows, the best in the middle. The first `hidden` are still a secret."""
     second, first, third = box.columns(3, 12)
     size = min(40, box.w / 22)
+    for place, column in list(enumerate((first, second, third), 1))[len(rows) :]:
+        empty = column.bottom(box.h * (0.5 - 0.07 * place))
+        canvas.sticker(empty, PAPER, radius=18, shadow=0, outline=2, ink=mix(STONE, MUTED, 0.3))
     for number, (row, column) in enumerate(zip(rows, (first, second, third), strict=False)):
         step = column.bottom(box.h * (0.5 - 0.07 * min(row.place, 3)))
         canvas.sticker(step, STEP_COLOURS.get(row.place, WHITE), radius=18)

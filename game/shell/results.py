@@ -59,7 +59,7 @@ class Results(Screen):
             board = (match.game.id, category(match.options))
             ways.append(("rankings", _("Rankings"), lambda: push(Rankings(arcade, *board))))
         elif match.game.word_history:
-            ways.append(("history", _("History"), lambda: push(History(arcade.school))))
+            ways.append(("history", _("History"), lambda: push(History(arcade))))
         ways.append(("lobby", _("Other games"), self.back))
         return [finish, *ways] if self.out_of_tries else [*ways, finish]
 
@@ -78,11 +78,13 @@ class Results(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         area, summary, verdict = self.area, self.summary, self.verdict
+        if self.party and not self.app.calm:  # behind the cards, so that they stay readable
+            motion.confetti(canvas, self.view.whole, self.age)
         canvas.text(summary.headline, area.inset(250, 0).top(74), 60, may_cut=True)
         canvas.note(summary.note, area.trim(top=82).top(34), 24)
         left, right = area.top(66).left(236), area.top(66).right(236)
         if verdict.place:
-            _chip(canvas, left, "trophy", _("Place {n}", n=verdict.place), SUN)
+            _chip(canvas, left, "trophy", _("No. {n} in the ranking", n=verdict.place), SUN)
         elif verdict.unranked:
             _chip(canvas, left, "info", _("Not ranked"), STONE)
         if verdict.record:
@@ -94,12 +96,8 @@ class Results(Screen):
             canvas.text(label, box.inset(10, 10).bottom(30), 21, heavy=False)
         self.match.round.paint_results(canvas, area.trim(top=266, bottom=98))
 
-    def paint_over(self, canvas: Canvas) -> None:
-        if self.party and not self.app.calm:
-            motion.confetti(canvas, self.view.whole, self.age)
-
 
 def _chip(canvas: Canvas, box: Box, icon: str, text: str, fill: Colour) -> None:
     canvas.sticker(box, fill, radius=33, shadow=0)
     canvas.icon(icon, box.left(72).centre, 34)
-    canvas.text(text, box.trim(6, 6, 58, 16), 24)
+    canvas.text(text, box.trim(6, 6, 58, 16), 22)

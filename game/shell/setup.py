@@ -37,9 +37,10 @@ class Setup(Page):
     def _rows(self) -> Iterator[tuple[Option, Box]]:
         options = self.game.options(self.mode, self.turn.age_band)
         room = self._parts()[1].inset(28, 12)
-        rows = room.centred(h=min(room.h, 130 * len(options))).rows(len(options))
+        rows = room.rows(len(options))
         for option, row in zip(options, rows, strict=True):
-            yield option, row.centred(h=60).move(0, -18 if option.notes else -2)
+            height = min(row.h * 0.56, 130)
+            yield option, row.centred(h=height).move(0, -14 if option.notes else -2)
 
     def widgets(self) -> Iterator[Widget]:
         modes, _options, foot = self._parts()
@@ -60,7 +61,9 @@ class Setup(Page):
                 label = option.choices[value]
                 yield Button(option.key, label, box, lambda: None, icon="lock", enabled=False)
             elif option.many or len(option.choices) <= MOST_BUTTONS:
-                yield from choices(option.key, box, option.choices, value.split(","), pick)
+                short = all(len(label) <= 2 for label in option.choices.values())
+                size = min(56, box.h * 0.6) if short else 26
+                yield from choices(option.key, box, option.choices, value.split(","), pick, size)
             else:
                 yield from stepper(option.key, box.left(420), option.choices, value, pick)
         yield Button("play", _("Play"), foot.right(340), self._play, colour=SUN, size=32)
@@ -78,7 +81,7 @@ class Setup(Page):
             canvas.sticker(self._parts()[1])
         for option, row in self._rows():
             canvas.text(option.label, row.left(196), 26, align="left")
-            below = row.trim(left=210).move(0, 70).top(28)
+            below = row.trim(left=210).move(0, row.h * 1.2).top(28)
             canvas.note(option.notes.get(values[option.key], ""), below, 20, align="left")
 
     def _paint_mode(self, mode: str, canvas: Canvas, box: Box) -> None:
@@ -87,6 +90,9 @@ class Setup(Page):
         canvas.text(_(MODE_NAMES[mode]), words.top(40).trim(left=46), 30, align="left")
         about = _(self.game.modes[mode])
         canvas.text(about, words.trim(top=48), 20, INK, align="left", heavy=False, top=True)
+
+    def clicked(self, name: str) -> None:
+        self.focus = "play"  # so that Enter starts the game after any clicking about
 
     def _about_tries(self) -> str:
         if self.mode != CONTEST or self.tries_left is None:
@@ -111,4 +117,4 @@ class Setup(Page):
         self.app.push(Help(self.game, self.mode))
 
     def _history(self) -> None:
-        self.app.push(History(self.arcade.school))
+        self.app.push(History(self.arcade))

@@ -70,7 +70,7 @@ class Welcome(Screen):
         self._paint_logo(canvas, logo)
         event = self.arcade.event
         canvas.text(event.name or _("World Maths Day"), words.top(50), 40, may_cut=True)
-        welcome = event.welcome or _("Three games for quick thinkers. Can you beat the PC?")
+        welcome = event.welcome or _("Games for quick thinkers. Can you beat the PC?")
         canvas.text(welcome, words.trim(top=48), 24, heavy=False, may_cut=True)
         open_games = self.arcade.open_games()
         row = games.centred(min(games.w, 440 * len(open_games)), min(games.h, 176))

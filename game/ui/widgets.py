@@ -54,7 +54,7 @@ class Button:
         if self.chosen:
             canvas.badge("check-circle", (box.x2 - 6, box.y + 6), 28)
         elif self.badge:
-            canvas.icon(self.badge, (box.x2 - 14, box.y + 14), 18)
+            canvas.icon(self.badge, (box.x2 - 15, box.y + 14), 16)
 
     def _draw_label(self, canvas: Canvas, box: Box, ink: Colour) -> None:
         room = box.inset(min(14, box.w / 10), 4)

@@ -33,7 +33,7 @@ def paint_pace(canvas: Canvas, box: Box, answers: Sequence[Answer], *, with_pc: 
         return
     taken = times(answers)
     chart = room.trim(top=24, right=52)
-    tallest = max(*taken, PC_MS * 1.5)
+    tallest = max(*taken, PC_MS * 1.1 if with_pc else 1)
     columns = chart.columns(max(len(answers), 12), min(6, chart.w / 120))
     for answer, ms, column in zip(answers, taken, columns, strict=False):
         stick = column.bottom(max(6, chart.h * ms / tallest))

@@ -15,7 +15,7 @@ from game.ui.theme import GREEN
 
 # Two guesses, and the answer that they lead to.
 EXAMPLES = {
-    "en": ("tide", "cast", "coat"),
+    "en": ("tail", "cast", "coat"),
     "es": ("orca", "pato", "gato"),
     "gl": ("orca", "pato", "gato"),
     "ca": ("arbre", "porta", "poeta"),

@@ -171,7 +171,7 @@ class WordRound(Round):
         figures = [
             (str(tries), plural("try", "tries", tries)),
             (minutes(self.elapsed_ms), _("time")),
-            (str(len(self.accepted)), _("possible words at the start")),
+            (str(len(self.accepted)), _("words at the start")),
         ]
         tip = _("Tip: start with a word that has many vowels.")
         if self.contest:
@@ -253,4 +253,4 @@ class WordRound(Round):
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         cards = box.columns(len(self.puzzles), 22)
         for puzzle, counts, card in zip(self.puzzles, self.narrowing, cards, strict=True):
-            view.paint_narrowing(canvas, card, puzzle, counts)
+            view.paint_narrowing(canvas, card, puzzle, counts, len(self.accepted))

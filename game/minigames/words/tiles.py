@@ -13,7 +13,7 @@ def look(mark: str) -> tuple[Colour, str]:
     """The colour of a mark, and its icon on a key."""
     if mark == NOTHING:
         return STONE, "question"
-    return (GREEN, "check-circle") if mark.isupper() else (SUN, "swap")
+    return (GREEN, "check-circle") if mark.isupper() else (SUN, "circle")
 
 
 def tile(canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1) -> None:
@@ -30,7 +30,7 @@ def tile(canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1) ->
         elif mark == NOTHING:
             on.sticker(face, STONE, radius=face.w / 5, shadow=0, outline=2)
             on.text(letter.upper(), face, size, MUTED)
-            if letter != NOTHING:
+            if letter != NOTHING and face.w >= 40:  # on a small tile it would hide the letter
                 disc = around((face.x2 - 7, face.y2 - 7), 24)
                 on.patch(disc, INK, 12)
                 on.text(NOTHING, disc, 18, WHITE)

@@ -1,14 +1,15 @@
 """Draws the guesses so far, the words of a Contest, and the panel of the results screen."""
 
+import math
 from collections.abc import Sequence
 
-from game.i18n import _, plural
+from game.i18n import _
 from game.minigames.words.puzzle import Puzzle
 from game.minigames.words.tiles import GHOST, TYPED, row_of_tiles, tile
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import titled_card
-from game.ui.theme import GRID, MUTED, PAPER, WHITE, mix
+from game.ui.parts import bar, titled_card
+from game.ui.theme import GREEN, GRID, MUTED, PAPER, WHITE, mix
 
 MOST_ROWS = 6
 FLIP_MS, FLIP_GAP_MS = 260, 90
@@ -67,7 +68,9 @@ def paint_word_list(canvas: Canvas, box: Box, puzzles: Sequence[Puzzle], total: 
         canvas.text(text, row.trim(left=52, right=8).centred(h=30), 22, align="left")
 
 
-def paint_narrowing(canvas: Canvas, box: Box, puzzle: Puzzle, counts: Sequence[int]) -> None:
+def paint_narrowing(
+    canvas: Canvas, box: Box, puzzle: Puzzle, counts: Sequence[int], at_first: int
+) -> None:
     """Each guess, with how many words still fitted after it."""
     room = titled_card(canvas, box, puzzle.answer.upper())
     head = box.inset(24, 16).top(32).trim(left=150)
@@ -80,14 +83,18 @@ def paint_narrowing(canvas: Canvas, box: Box, puzzle: Puzzle, counts: Sequence[i
     lines = list(zip(puzzle.guesses, puzzle.clues, counts, strict=True))
     first = max(0, len(lines) - per_column * most_columns)
     columns = -(-(len(lines) - first) // per_column)
-    room = room.centred(min(room.w, 600 * columns)).inset(0, -4)
+    room = room.inset(0, -4)
     places = [row for column in room.columns(columns, 30) for row in column.rows(per_column, 5)]
     for number, row in zip(range(first, len(lines)), places, strict=False):
         guess, marks, count = lines[number]
-        side = min(row.h - 2, (row.w - 150) / (len(guess) * 7 / 6), 60) // 1
+        side = min(row.h - 2, (row.w - 116) / (len(guess) * 7 / 6), 60) // 1
         canvas.note(str(number + 1), row.left(26), 18)
         strip = row.trim(left=32).left(len(guess) * side * 7 / 6).centred(h=side)
         for square, letter, mark in zip(row_of_tiles(strip, len(guess)), guess, marks, strict=True):
             tile(canvas, square, letter, mark)
-        words = row.trim(left=strip.x2 - row.x + 4).centred(h=26)
-        canvas.text(plural("{n} word", "{n} words", count), words, 22, align="right")
+        rest = row.trim(left=strip.x2 - row.x + 4).centred(h=26)
+        canvas.text(str(count), rest.right(76), 24, align="right")
+        if rest.w > 200:
+            # Each guess divides the count, so a plain scale would show nothing after the first.
+            share = math.log(count + 1) / math.log(at_first + 1)
+            bar(canvas, rest.trim(left=20, right=86), share, GREEN)
