@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from operator import eq
 from pathlib import Path
 
 from game import resources
@@ -173,9 +174,12 @@ def _is_header(row: tables.Row) -> bool:
 def _meant_as_words(row: tables.Row, model: list[str] | None) -> bool:
     """Tell a line with a slip in it from a title. In doubt it is words, so the teacher hears."""
     words = [fold(word) for word in _words(row)]
-    fitting = sum(len(word) == length for word, length in zip(words, LENGTHS, strict=False))
+    sizes = [len(word) for word in words]
+    # Counted from both ends, since a word too many or too few shifts the others.
+    fitting = max(sum(map(eq, sizes, LENGTHS)), sum(map(eq, sizes[::-1], LENGTHS[::-1])))
     labelled = any(_LABEL.fullmatch(word) for word in words)
-    in_columns = sum(map(bool, row.cells)) == len(words) > 1
+    filled = sum(map(bool, row.cells))
+    in_columns = filled >= 3 or filled == len(words) == 2
     like_the_rest = in_columns or model is None or _capitals(_words(row)) == _capitals(model)
     if not _fault(words):
         return True

@@ -54,6 +54,8 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, data):
         ("gato camión", "“gato camión” is 2 words"),
         ("gato", "“gato” is 1 word"),
         ("gato playa camión perro", "is 4 words"),
+        ("hipopótamo enano playa camión", "is 4 words"),
+        ("4gato playa camión", "“4gato” has a character"),
         ("gato playa camión perro y 2 más", "is 7 words"),
     ],
 )
@@ -62,6 +64,11 @@ def test_a_faulty_line_is_named_wherever_it_stands(faulty, named, line, separato
     lines.insert(line - 1, faulty.replace(" ", separator))
     with pytest.raises(Refusal, match=f"^Lista, line {line}: .*{named}"):
         wordlists.parse("\n".join(lines), "Lista")
+
+
+def test_a_first_line_with_two_words_in_a_cell_is_no_title():
+    with pytest.raises(Refusal, match="line 1: “oso polar playas camiones” is 4 words"):
+        wordlists.parse("oso polar\tplayas\tcamiones\n" + TEXT, "Lista")
 
 
 def test_a_hundred_lines_fit_and_titles_do_not_count():
