@@ -1,0 +1,163 @@
+"""Importing a class list: what was understood, and a chance to correct it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.desk import planning, school_years
+from game.desk.controls import dropdown
+from game.desk.dialogs import Ask, Choose, Note
+from game.desk.events import open_event, start_event
+from game.desk.page import DeskPage
+from game.desk.picker import OpenFiles
+from game.desk.work import work
+from game.i18n import _, plural
+from game.school import rosters
+from game.school.model import OPEN_EVENT, Entry
+from game.school.rosters import ClassList, Role
+from game.shell.arcade import Arcade
+from game.shell.labels import joined
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.parts import titled_card
+from game.ui.theme import CREAM, INK, MUTED, RED, SUN, WHITE
+from game.ui.widgets import Button, Widget
+
+TABLES = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt")
+
+
+def pick_class_lists(arcade: Arcade) -> None:
+    then = partial(open_class_lists, arcade)
+    arcade.app.push(OpenFiles(arcade, _("Choose a class list"), TABLES, then))
+
+
+def open_class_lists(arcade: Arcade, paths: Sequence[Path]) -> None:
+    """Preview the first. The others follow, each once the one before it is imported."""
+    work(
+        arcade.app,
+        _("Reading…"),
+        lambda _report: rosters.open_list(paths[0]),
+        lambda found: arcade.app.push(Preview(arcade, found, paths)),
+    )
+
+
+class Preview(DeskPage):
+    def __init__(self, arcade: Arcade, found: ClassList, paths: Sequence[Path]) -> None:
+        super().__init__(arcade, "import")
+        self.found = found
+        self.paths = paths
+        self.roles = list(found.roles)
+        self.doubt = found.doubt or ""
+        self.problem = ""
+        self.entries: list[Entry] = []
+        self.classes = self.new = 0
+        # The columns in use come first: a school's export may have fifty.
+        self.pager.items = sorted(
+            range(len(self.roles)), key=lambda n: self.roles[n] is Role.IGNORE
+        )
+        if self.doubt and self.roles:
+            self.focus = f"column:{self.pager.items[0]}"
+
+    def shown(self) -> None:
+        roles = tuple(self.roles)
+        self.entries, self.problem = [], ""
+
+        def read() -> tuple[list[Entry], int]:
+            entries = self.found.entries(roles)
+            return entries, self.school.players.count_new(entries)
+
+        def understood(result: tuple[list[Entry], int], problem: str = "") -> None:
+            if roles == tuple(self.roles):
+                (self.entries, self.new), self.problem = result, problem
+                self.classes = len({entry.school_class for entry in self.entries} - {""})
+
+        self.later(read, understood, partial(understood, ([], 0)))
+
+    def _columns(self) -> Iterator[tuple[int, Box]]:
+        return self.cells(self.body.top(212), 4, 212)
+
+    def widgets(self) -> Iterator[Widget]:
+        for number, card in self._columns():
+            box, ask = card.inset(14).top(56), partial(self._ask, number)
+            yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
+        yield from self.pager.buttons(self.corner.right(240))
+        box, ready = self.foot.right(280), bool(self.entries)
+        yield Button("import", _("Import"), box, self._import, colour=SUN, enabled=ready)
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Check the columns"))
+        self.pager.paint(canvas, self.corner.right(240))
+        file = self.corner.trim(right=260 if self.pager.pages > 1 else 0)
+        canvas.text(self.paths[0].name, file, 22, MUTED, align="right", heavy=False, may_cut=True)
+        for number, card in self._columns():
+            used, column = self.roles[number] is not Role.IGNORE, self.found.columns[number]
+            canvas.sticker(card, CREAM if used else WHITE)
+            title = column.heading or _("Column {n}", n=number + 1)
+            rows = card.inset(20, 12).trim(top=76).rows(4)
+            for at, (text, row) in enumerate(zip((title, *column.samples), rows, strict=False)):
+                ink = INK if used else MUTED
+                canvas.text(text, row, 20, ink, align="left", heavy=not at, may_cut=True)
+        self._paint_pupils(canvas, self.body.trim(top=232, bottom=88))
+        text, colour = self.problem or self.doubt, RED
+        if not text and self.entries and not all(entry.school_class for entry in self.entries):
+            text = _("Some pupils have no class. They cannot find their names until they have one.")
+        elif not text:
+            text, colour = _("Only names and classes are kept. The other columns are not."), MUTED
+        room = self.foot.trim(right=300)
+        canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=True)
+
+    def _paint_pupils(self, canvas: Canvas, card: Box) -> None:
+        counts = joined(
+            plural("{n} pupil", "{n} pupils", len(self.entries)),
+            plural("{n} class", "{n} classes", self.classes),
+            plural("{n} is new here", "{n} are new here", self.new),
+        )
+        room = titled_card(canvas, card, counts if self.entries else "")
+        rows = int(room.h // 32)
+        cells = [cell for column in room.columns(2, 40) for cell in column.rows(rows)]
+        # Taken from all through the list, so that its last class shows as well as its first.
+        sample = self.entries[:: max(1, len(self.entries) // len(cells))]
+        for entry, cell in zip(sample, cells, strict=False):
+            given, surname, group = cell.columns((3, 5, 3), 10)
+            canvas.text(entry.given, given, 20, align="left", may_cut=True)
+            canvas.text(entry.surname, surname, 20, align="left", heavy=False, may_cut=True)
+            name = entry.school_class or _("No class")
+            canvas.text(name, group, 20, MUTED, align="left", heavy=False, may_cut=True)
+
+    def _ask(self, number: int) -> None:
+        def pick(name: str) -> None:
+            self.roles[number], self.doubt = Role[name], ""
+
+        labels, chosen = {role.name: role.label for role in Role}, self.roles[number].name
+        self.app.push(Choose(_("What is in this column?"), labels, pick, chosen=chosen))
+
+    def _import(self) -> None:
+        entries = self.entries
+        work(self.app, _("Saving…"), lambda _report: self._add(entries), self._imported)
+
+    def _add(self, entries: list[Entry]) -> int:
+        players, event = self.school.players, self.arcade.event
+        known = {*players.classes(), *planning.bands_of(event)}
+        added = players.add(entries)
+        classes = players.classes()
+        new = [name for name in classes if name not in known]
+        moves = planning.suggestions(new, school_years.likely_stage(classes))
+        if moves and event.id != OPEN_EVENT:
+            self.school.events.save(planning.regroup(self.arcade, event, moves))
+        return added
+
+    def _imported(self, added: int) -> None:
+        arcade, title = self.arcade, plural("{n} pupil added", "{n} pupils added", added)
+        self.close()
+        if self.paths[1:]:
+            open_class_lists(arcade, self.paths[1:])
+        elif arcade.event.id == OPEN_EVENT:
+            text = _("Next comes the event: which games are open, and how long a turn lasts.")
+            like = planning.for_a_queue(arcade)
+            start = partial(start_event, arcade, like, partial(open_event, arcade))
+            offer = Ask(title, text, _("Set up the event"), start)
+            offer.focus = "yes"
+            self.app.push(offer)
+        else:
+            self.app.push(Note(title, _("Check in Divisions that each class is with its own age.")))

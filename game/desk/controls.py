@@ -1,0 +1,57 @@
+"""Buttons of the kinds that a form needs."""
+
+from game.ui import pictures
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import CREAM, MUTED, WHITE, Colour
+from game.ui.widgets import Action, Button
+
+
+def label_above(canvas: Canvas, text: str, box: Box) -> None:
+    """Where a field has its own label."""
+    canvas.text(text, box.top(28).move(0, -32), 20, MUTED, align="left", heavy=False, may_cut=True)
+
+
+def line(
+    name: str,
+    text: str,
+    box: Box,
+    action: Action,
+    *,
+    icon: str = "",
+    portrait: int | None = None,
+    note: str = "",
+    mark: str = "",
+    colour: Colour = WHITE,
+    may_cut: bool = False,
+) -> Button:
+    """A button that reads from the left: a picture, a text with a note under it, and a mark."""
+
+    def face(canvas: Canvas, box: Box) -> None:
+        room = box.inset(16, 3)
+        if portrait is not None:
+            pictures.portrait(canvas, portrait, room.left(44).move(-4, 0))
+            room = room.trim(left=50)
+        elif icon:
+            canvas.icon(icon, room.left(28).centre, 28)
+            room = room.trim(left=40)
+        if mark:
+            canvas.icon(mark, room.right(24).centre, 24)
+            room = room.trim(right=30)
+        if note:
+            room = room.centred(h=52)
+            under = room.bottom(24)
+            canvas.text(note, under, 18, MUTED, align="left", heavy=False, may_cut=may_cut)
+            room = room.top(28)
+        canvas.text(text, room, 22, align="left", may_cut=may_cut)
+
+    return Button(name, "", box, action, colour=colour, face=face)
+
+
+def switch(name: str, text: str, box: Box, on: bool, flip: Action) -> Button:
+    icon, colour = ("check-square", CREAM) if on else ("square", WHITE)
+    return line(name, text, box, flip, icon=icon, colour=colour)
+
+
+def dropdown(name: str, text: str, box: Box, action: Action) -> Button:
+    return line(name, text, box, action, mark="caret-down", may_cut=True)

@@ -1,0 +1,107 @@
+"""The desk's small questions and answers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from game.engine.input import Input
+from game.i18n import _
+from game.ui.canvas import Canvas
+from game.ui.dialog import Confirm, Dialog, Message
+from game.ui.parts import Pager
+from game.ui.widgets import Button, Field, Typed, Widget
+
+PATIENCE_S = 180  # a teacher is often called away
+
+
+class DeskDialog(Dialog):
+    patience_s = PATIENCE_S
+
+    def complain(self, why: str) -> None:
+        self.problem = why
+
+
+class Note(Message):
+    patience_s = PATIENCE_S
+
+
+class Ask(Confirm):
+    patience_s = PATIENCE_S
+
+
+class AskText(DeskDialog):
+    """One field. `save` runs off the loop and may refuse; `then` gets the text afterwards."""
+
+    def __init__(
+        self,
+        title: str,
+        label: str,
+        typed: Typed,
+        save: Callable[[str], object],
+        then: Callable[[str], object],
+    ) -> None:
+        super().__init__(title, (760, 372), "text")
+        self.label, self.typed = label, typed
+        self.save, self.then = save, then
+
+    def widgets(self) -> Iterator[Widget]:
+        yield Field("text", self.label, self.body.trim(top=36).top(62), self.typed, self._save)
+        yield from self.cancel_or("ok", _("OK"), self._save)
+
+    def _save(self) -> None:
+        text = self.typed.text
+
+        def saved(_result: object) -> None:
+            self.close()
+            self.then(text)
+
+        self.later(partial(self.save, text), saved, self.complain)
+
+
+class Choose(DeskDialog):
+    """One of several, as buttons called "choice:value"."""
+
+    def __init__(
+        self,
+        title: str,
+        labels: Mapping[str, str],
+        pick: Callable[[str], object],
+        *,
+        chosen: str | None = None,
+        text: str = "",
+    ) -> None:
+        self.columns = 1 if len(labels) <= 5 else 3 if len(labels) <= 15 else 4
+        self.rows = min(5, -(-len(labels) // self.columns))
+        self.text_height = 104 if text else 0
+        size = (820 if self.columns == 1 else 1120, 216 + self.text_height + 76 * self.rows)
+        first = next((value for value in labels if value == chosen), next(iter(labels)))
+        super().__init__(title, size, f"choice:{first}")
+        self.labels, self.pick, self.chosen, self.text = labels, pick, chosen, text
+        self.pager = Pager(list(labels), self.columns * self.rows)
+        self.pager.page = list(labels).index(first) // self.pager.per_page
+
+    def widgets(self) -> Iterator[Widget]:
+        grid = self.body.trim(top=self.text_height, bottom=16).grid(self.columns, self.rows, 16)
+        for value, box in zip(self.pager.visible, grid, strict=False):
+            yield Button(
+                f"choice:{value}",
+                self.labels[value],
+                box,
+                partial(self._pick, value),
+                size=24,
+                chosen=value == self.chosen,
+                may_cut=self.columns > 1,
+            )
+        yield from self.pager.buttons(self.button_row.left(240))
+        yield Button("cancel", _("Cancel"), self.button_row.right(240), self.back)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        canvas.text(self.text, self.body.top(self.text_height - 14), 22, heavy=False)
+        self.pager.paint(canvas, self.button_row.left(240))
+
+    def react(self, event: Input) -> bool:
+        return self.pager.react(event)
+
+    def _pick(self, value: str) -> None:
+        self.close()
+        self.pick(value)

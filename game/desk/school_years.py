@@ -1,0 +1,64 @@
+"""Guesses the age of a class from its name."""
+
+import re
+from collections.abc import Collection
+
+from game.letters import fold
+from game.school.model import AGE_BANDS
+
+# A pupil's age is the number of their year, plus this.
+AGE_BEFORE = {"primary": 5, "secondary": 11, "upper": 15, "years": 4, "grades": 5}
+_STAGES = {
+    "infants": r"infantil|infants?|ei|parvul\w*|reception|nursery|kinder\w*",
+    "upper": r"bac|bach\w*|bat|batx\w*|btx|bto|fpb?|cf\w*|cicl[oe] formati\w+|sixth form",
+    "secondary": r"o?eso[a-h]?|sec|secundaria|secondary",
+    "primary": r"pri|prim|primaria|primary|ep|epo|epri",
+    "years": r"years?|yr|^y",
+    "grades": r"grade",
+}
+_ORDINALS = (
+    r"primer[oa]?|primeiro|first",
+    r"segundo|segon|second",
+    r"tercero?|terceiro|third",
+    r"cuarto|quart|fourth",
+    r"quinto|cinque|fifth",
+    r"sexto|sise|sixth",
+)
+
+
+def _read(name: str) -> tuple[str, int]:
+    """The stage that a name gives, and its year. Either may be missing: "" and 0."""
+    pieces = re.findall(r"[a-zñç]+|[0-9]+", fold(name))
+    words = " ".join(pieces)
+    stage = next((key for key, said in _STAGES.items() if re.search(rf"\b({said})\b", words)), "")
+    # "2026/27" is the school year, and "Aula 12" a room.
+    numbers = re.findall(r"\b[0-9]{1,2}\b", re.sub(r"\b([0-9]{4}|aula|room) [0-9]+\b", "", words))
+    spelt = [n for n, said in enumerate(_ORDINALS, 1) if re.search(rf"\b({said})\b", words)]
+    return stage, next((n for n in [*map(int, numbers), *spelt] if 1 <= n <= 13), 0)
+
+
+def bare_classes(classes: Collection[str]) -> list[str]:
+    """Those such as "1A", which give a year but do not say of what."""
+    return [name for name in classes if not _read(name)[0] and _read(name)[1]]
+
+
+def likely_stage(classes: Collection[str]) -> str:
+    """What the bare classes probably are, going by the company they keep."""
+    stages = {_read(name)[0] for name in classes}
+    highest = max((_read(name)[1] for name in bare_classes(classes)), default=0)
+    if highest > 6 or "years" in stages:
+        return "years"
+    if highest <= 4 and "secondary" not in stages and stages & {"primary", "upper"}:
+        return "secondary"
+    return "primary"
+
+
+def age_band(name: str, bare_stage: str) -> str:
+    """One of AGE_BANDS, or "" if the name gives no clue."""
+    stage, year = _read(name)
+    if stage == "infants":
+        return AGE_BANDS[0]
+    if not year and stage != "upper":
+        return ""
+    age = AGE_BEFORE[stage or bare_stage] + year
+    return next((band for band in AGE_BANDS if age <= int(band.split("-")[1])), AGE_BANDS[-1])
