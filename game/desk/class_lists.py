@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.desk import planning, school_years
 from game.desk.controls import dropdown
-from game.desk.dialogs import Ask, Choose, Note
+from game.desk.dialogs import Choose, Note, Offer
 from game.desk.events import open_event, start_event
 from game.desk.page import DeskPage
 from game.desk.picker import OpenFiles
@@ -51,6 +51,7 @@ class Preview(DeskPage):
         self.problem = ""
         self.entries: list[Entry] = []
         self.classes = self.new = 0
+        self.imported = False
         # The columns in use come first: a school's export may have fifty.
         self.pager.items = sorted(
             range(len(self.roles)), key=lambda n: self.roles[n] is Role.IGNORE
@@ -59,6 +60,9 @@ class Preview(DeskPage):
             self.focus = f"column:{self.pager.items[0]}"
 
     def shown(self) -> None:
+        if self.imported:  # it only stayed as the backdrop of what came next
+            self.close()
+            return
         roles = tuple(self.roles)
         self.entries, self.problem = [], ""
 
@@ -149,15 +153,14 @@ class Preview(DeskPage):
 
     def _imported(self, added: int) -> None:
         arcade, title = self.arcade, plural("{n} pupil added", "{n} pupils added", added)
-        self.close()
+        self.imported = True
         if self.paths[1:]:
+            self.close()
             open_class_lists(arcade, self.paths[1:])
         elif arcade.event.id == OPEN_EVENT:
             text = _("Next comes the event: which games are open, and how long a turn lasts.")
             like = planning.for_a_queue(arcade)
             start = partial(start_event, arcade, like, partial(open_event, arcade))
-            offer = Ask(title, text, _("Set up the event"), start)
-            offer.focus = "yes"
-            self.app.push(offer)
+            self.app.push(Offer(title, text, _("Set up the event"), start))
         else:
             self.app.push(Note(title, _("Check in Divisions that each class is with its own age.")))

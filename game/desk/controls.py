@@ -12,6 +12,13 @@ def label_above(canvas: Canvas, text: str, box: Box) -> None:
     canvas.text(text, box.top(28).move(0, -32), 20, MUTED, align="left", heavy=False, may_cut=True)
 
 
+def _icon(canvas: Canvas, name: str, box: Box) -> None:
+    if name == "square":  # the font's own is filled in, which looks ticked
+        canvas.sticker(box.inset(box.w / 10), radius=4, shadow=0, outline=2)
+    else:
+        canvas.icon(name, box.centre, box.w)
+
+
 def line(
     name: str,
     text: str,
@@ -33,10 +40,10 @@ def line(
             pictures.portrait(canvas, portrait, room.left(44).move(-4, 0))
             room = room.trim(left=50)
         elif icon:
-            canvas.icon(icon, room.left(28).centre, 28)
+            _icon(canvas, icon, room.left(28).centred(h=28))
             room = room.trim(left=40)
         if mark:
-            canvas.icon(mark, room.right(24).centre, 24)
+            _icon(canvas, mark, room.right(24).centred(h=24))
             room = room.trim(right=30)
         if note:
             room = room.centred(h=52)

@@ -8,7 +8,8 @@ from game.i18n import _
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm, Dialog, Message
 from game.ui.parts import Pager
-from game.ui.widgets import Button, Field, Typed, Widget
+from game.ui.theme import SUN
+from game.ui.widgets import Action, Button, Field, Typed, Widget
 
 PATIENCE_S = 180  # a teacher is often called away
 
@@ -26,6 +27,24 @@ class Note(Message):
 
 class Ask(Confirm):
     patience_s = PATIENCE_S
+
+
+class Offer(Note):
+    """A next step that can wait."""
+
+    def __init__(self, title: str, text: str, label: str, action: Action) -> None:
+        super().__init__(title, text)
+        self.focus = "yes"
+        self.label, self.action = label, action
+
+    def widgets(self) -> Iterator[Widget]:
+        left, right = self.button_row.columns(2, 22)
+        yield Button("cancel", _("Not now"), left, self.back)
+        yield Button("yes", self.label, right, self._accept, colour=SUN)
+
+    def _accept(self) -> None:
+        self.close()
+        self.action()
 
 
 class AskText(DeskDialog):

@@ -27,7 +27,8 @@ class Divisions(EventDraft):
         super().__init__(arcade, f"band:{self.band}")
         self.classes = self.school.players.classes()
         # Those that need the teacher come first, and stay put while this page is open.
-        self.pager.items = sorted(self.classes, key=lambda name: name in bands)
+        order = ("", *AGE_BANDS)
+        self.pager.items = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
         self.begun = self.school.rounds.count(self.event.id) > 0
 
     def _parts(self) -> list[Box]:

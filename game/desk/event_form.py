@@ -53,7 +53,7 @@ class EventForm(EventDraft):
         self.keep(replace(self.event, **{key: value}))
 
     def _cards(self) -> list[Box]:
-        return self.body.trim(bottom=88).columns(2, 22)
+        return self.body.trim(bottom=88).columns((14, 15), 22)
 
     def _left(self) -> list[Box]:
         """The name, the welcome text, language and flag, and three rows of switches."""
@@ -64,6 +64,9 @@ class EventForm(EventDraft):
         """The heading of the games, their rows, and the two limits."""
         room = self._cards()[1].inset(22, 16).trim(bottom=6)
         return room.top(48), room.trim(top=58, bottom=150), room.bottom(96).top(56).columns(2, 18)
+
+    def _game_rows(self, room: Box) -> Iterator[tuple[Game, Box]]:
+        return self.cells(room, 1, max(58, room.h / len(self.arcade.games) - 14))
 
     def widgets(self) -> Iterator[Widget]:
         yield from self._look_widgets()
@@ -79,7 +82,7 @@ class EventForm(EventDraft):
         name, welcome, both, first, second, last = self._left()
         yield Field("name", _("Name of the event"), name, self.name)
         yield Field("welcome", _("Text of the welcome screen"), welcome, self.welcome)
-        language, flag = both.columns((2, 3), 14)
+        language, flag = both.columns((1, 2), 14)
         text = i18n.LANGUAGES.get(self.event.language, "")
         yield dropdown("language", text, language, self._pick_language)
         yield flag_button("flag", flag, self.event.flag, self._pick_flag)
@@ -90,8 +93,8 @@ class EventForm(EventDraft):
 
     def _play_widgets(self) -> Iterator[Widget]:
         top, games, (tries, turn) = self._right()
-        for game, row in self.cells(games, 1, 58):
-            boxes = row.trim(left=164).centred(h=min(row.h, 64)).columns(len(MODE_NAMES), 12)
+        for game, row in self._game_rows(games):
+            boxes = row.trim(left=150).centred(h=min(row.h, 84)).columns(len(MODE_NAMES), 10)
             for (mode, label), box in zip(MODE_NAMES.items(), boxes, strict=True):
                 if mode in game.modes:
                     name, flip = f"mode:{game.id}:{mode}", partial(self._flip_mode, game, mode)
@@ -110,15 +113,15 @@ class EventForm(EventDraft):
         self.paint_title(canvas, _("Event"))
         for card in self._cards():
             canvas.sticker(card)
-        language, flag = self._left()[2].columns((2, 3), 14)
+        language, flag = self._left()[2].columns((1, 2), 14)
         label_above(canvas, _("Language"), language)
         label_above(canvas, _("Pupils' flag"), flag)
         top, games, (tries, turn) = self._right()
         title = top.trim(right=220 if self.pager.pages > 1 else 0)
         canvas.text(_("Open games and modes"), title, 23, align="left")
         self.pager.paint(canvas, top.right(210))
-        for game, row in self.cells(games, 1, 58):
-            canvas.text(_(game.title), row.left(156), 21, align="left")
+        for game, row in self._game_rows(games):
+            canvas.text(_(game.title), row.left(144), 21, align="left")
         label_above(canvas, _("Ranked tries"), tries)
         label_above(canvas, _("Length of a turn"), turn)
         canvas.note(
@@ -167,7 +170,10 @@ class EventForm(EventDraft):
         self.arcade.keep("pcs", int(value))
 
     def _pick_language(self) -> None:
-        pick = partial(self._set, "language")
+        def pick(language: str) -> None:
+            self.keep(planning.switch_language(self.arcade, self.event, language))
+            self.name.text, self.welcome.text = self.event.name, self.event.welcome
+
         self.app.push(Choose(_("Language"), i18n.LANGUAGES, pick, chosen=self.event.language))
 
     def _pick_flag(self) -> None:

@@ -8,7 +8,7 @@ from game.desk import saving
 from game.desk.ceremony import Ceremony
 from game.desk.class_lists import open_class_lists, pick_class_lists
 from game.desk.controls import line
-from game.desk.dialogs import Ask, AskText, Choose, Note
+from game.desk.dialogs import Ask, AskText, Choose, Note, Offer
 from game.desk.divisions import Divisions
 from game.desk.events import Events, open_event
 from game.desk.merging import Merge, open_event_file, pick_event_file
@@ -165,7 +165,7 @@ class Desk(DeskPage):
         if self.arcade.event.id == OPEN_EVENT:
             text = _("Divisions belong to an event, so set one up first.")
             start = partial(self.app.push, Events(self.arcade))
-            self.app.push(Ask(_("Divisions"), text, _("Set up the event"), start))
+            self.app.push(Offer(_("Divisions"), text, _("Set up the event"), start))
         else:
             self.app.push(Divisions(self.arcade))
 
@@ -210,6 +210,7 @@ class Desk(DeskPage):
             "Every pupil, guest, round and event is erased from this PC and its backups, "
             "and from any PC that merges its results. This cannot be undone."
         )
+        text += "\n\n" + _("After a rehearsal, go to Event and start afresh instead.")
         label, pin = (
             _("Type the PIN to erase everything"),
             Typed(limit=12, secret=True, digits=True),

@@ -74,6 +74,29 @@ def regroup(arcade: Arcade, event: Event, moves: Mapping[str, str]) -> Event:
     return event
 
 
+def switch_language(arcade: Arcade, event: Event, language: str) -> Event:
+    """Whatever the teacher has left at its default follows the new language."""
+
+    def defaults() -> tuple[Event, dict[str, Division]]:
+        return for_a_queue(arcade), {b: division_for(arcade, Event(), b) for b in AGE_BANDS}
+
+    old, old_divisions = defaults()
+    i18n.set_language(language)
+    new, new_divisions = defaults()
+    for key in ("name", "welcome", "flag"):
+        if getattr(event, key) == getattr(old, key):
+            event = replace(event, **{key: getattr(new, key)})
+    for division in event.divisions:
+        was, now = (each[division.age_band].options for each in (old_divisions, new_divisions))
+        options = {game: dict(chosen) for game, chosen in division.options.items()}
+        for game in options.keys() & was.keys():
+            options[game] |= {
+                k: v for k, v in now[game].items() if options[game].get(k) == was[game][k]
+            }
+        event = with_division(event, replace(division, options=options))
+    return replace(event, language=language)
+
+
 def day_minutes(event: Event, games: Collection[Game], pupils: int, pcs: int) -> tuple[int, int]:
     """If pupils leave after their tries, and if they stay for their whole turn (0: no limit)."""
     rounds = [game.typical_seconds for game in games]

@@ -71,9 +71,10 @@ class PlayerPage(DeskPage):
         card, rounds = self._parts()
         player = self.player
         edit = _("Change the name or class") if player.kind == "pupil" else _("Change the name")
+        time = _extra_time(player.time_percent) if player.time_percent > 100 else _("Extra time")
         actions = [
             ("edit", edit, "pencil-simple", self._edit),
-            ("time", _extra_time(player.time_percent), "hourglass", self._ask_time),
+            ("time", time, "hourglass", self._ask_time),
         ]
         if self.tries is not None:
             actions.append(("grant", _("Grant another try"), "plus-circle", self._ask_grant))

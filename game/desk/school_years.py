@@ -28,7 +28,7 @@ _ORDINALS = (
 
 def _read(name: str) -> tuple[str, int]:
     """The stage that a name gives, and its year. Either may be missing: "" and 0."""
-    pieces = re.findall(r"[a-zñç]+|[0-9]+", fold(name))
+    pieces = re.findall(r"[a-zñç]+|[0-9]+", re.sub(r"\b([a-z])\.", r"\1", fold(name)))  # E.S.O.
     words = " ".join(pieces)
     stage = next((key for key, said in _STAGES.items() if re.search(rf"\b({said})\b", words)), "")
     # "2026/27" is the school year, and "Aula 12" a room.
