@@ -1,12 +1,11 @@
 """Opens the arcade in a real window, and explains itself if it cannot."""
 
 import logging
-import os
 import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from functools import cache
 from pathlib import Path
 
 from game import i18n
@@ -16,25 +15,43 @@ from game.refusal import Refusal
 
 log = logging.getLogger("recreo")
 LOG_NAME = "recreo.log"
+LOG_BYTES, OLD_LOGS = 200_000, 3
 FAILED = 1
 
 
 def run(args: Namespace) -> int:
-    log_file = _start_log(args.folder)
+    console.let_go()
+    handler = Log(args.folder)
+    log.addHandler(handler)
     try:
         _play(args)
     except Refusal as refusal:
-        _tell(str(refusal))
+        console.tell(str(refusal))
         raise
     except Exception as error:
-        log.exception("Recreo stopped")
-        text = _(
-            "Recreo could not go on: {cause}. The details are in {log}", cause=error, log=log_file
-        )
-        print(f"recreo: {text}", file=sys.stderr)
-        _tell(text)
+        explain(error, args.folder)
         return FAILED
+    finally:
+        log.removeHandler(handler)
     return 0
+
+
+def explain(error: Exception, folder: Path | None) -> None:
+    """Log an error that ends the program, and say where the log is."""
+    handler = Log(folder)
+    details = (type(error), error, error.__traceback__)
+    handler.emit(logging.makeLogRecord({"msg": "Recreo stopped", "exc_info": details}))
+    try:
+        text = _stopped(error, handler.file)
+    except Exception:  # the translations may be the very thing that failed
+        i18n.set_language("en")
+        text = _stopped(error, handler.file)
+    print(f"recreo: {text}", file=sys.stderr)
+    console.tell(text)
+
+
+def _stopped(error: Exception, file: Path | None) -> str:
+    return _("Recreo could not go on: {cause}. The details are in {log}", cause=error, log=file)
 
 
 def _play(args: Namespace) -> None:
@@ -49,50 +66,55 @@ def _play(args: Namespace) -> None:
         fullscreen = not (args.windowed or args.size)
         window = Window(args.size or (1280, 720), fullscreen=fullscreen, display=args.display)
         app = App(window, Worker())
-        arcade = assemble(app, school, args.seed, forgiving=True)
-        i18n.set_language(getattr(args, "lang", i18n.language()))  # even over the event's
-        if args.kiosk or school.settings.get("kiosk", False):
-            lock_kiosk(arcade, cancelled=app.stop)
         # The system's shutdown needs no PIN.
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_details: app.stop())
         try:
+            arcade = assemble(app, school, args.seed, forgiving=True)
+            i18n.set_language(getattr(args, "lang", i18n.language()))  # even over the event's
+            if args.kiosk or school.settings.get("kiosk", False):
+                lock_kiosk(arcade, cancelled=app.stop)
             app.run()
             arcade.sign_out()
         finally:
+            window.close()  # or a kiosk would keep the keyboard from a dialog that follows
             app.worker.finish()
 
 
-def _start_log(folder: Path) -> Path:
-    file = folder / LOG_NAME
-    logging.raiseExceptions = False  # a log that cannot be written is no reason to stop
-    log.addHandler(_Log(file, maxBytes=200_000, backupCount=3, encoding="utf-8", delay=True))
-    log.handlers[-1].setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    return file
+class Log(logging.Handler):
+    """A rotating log in the data folder, or in a temporary one if that cannot be written."""
 
+    def __init__(self, folder: Path | None) -> None:
+        super().__init__()
+        self._usual = folder / LOG_NAME if folder else None
+        self.file = self._usual  # where the last record went
 
-class _Log(RotatingFileHandler):
     def emit(self, record: logging.LogRecord) -> None:
-        super().emit(record)
-        self.close()  # an open file would keep a USB stick from being ejected
+        text = logging.Formatter("%(asctime)s %(message)s").format(record)
+        self.file = self._usual
+        with suppress(OSError):  # a log that cannot be written is no reason to stop
+            if not (self.file and _append(self.file, text)):
+                self.file = _spare_folder() / LOG_NAME
+                _append(self.file, text)
 
 
-def _tell(text: str) -> None:
-    """Show a dialog to someone who double-clicked, and so has no terminal to read."""
-    if console.is_missing and sys.platform == "win32":
-        import ctypes
+@cache
+def _spare_folder() -> Path:
+    import tempfile
 
-        ctypes.windll.user32.MessageBoxW(None, text, "Recreo", 0x30)
-    elif _unheard():
-        with suppress(Exception):
-            import pygame
-
-            pygame.display.message_box("Recreo", text, message_type="warn")
+    return Path(tempfile.mkdtemp(prefix="recreo-log-"))
 
 
-def _unheard() -> bool:
-    """Whether standard error leads nowhere, as it does from a desktop's launcher."""
-    with suppress(OSError, ValueError):
-        return os.path.samestat(os.fstat(sys.stderr.fileno()), Path(os.devnull).stat())
-    return False
+def _append(file: Path, text: str) -> bool:
+    from logging.handlers import RotatingFileHandler
+
+    try:
+        if file.exists() and file.stat().st_size > LOG_BYTES:
+            RotatingFileHandler(file, backupCount=OLD_LOGS, delay=True).doRollover()
+        # Closed each time: an open file would keep a USB stick from being ejected.
+        with file.open("a", encoding="utf-8", errors="backslashreplace") as stream:
+            print(text, file=stream)
+    except OSError:
+        return False
+    return True

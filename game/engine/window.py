@@ -86,6 +86,9 @@ class Window(Display):
             self.toggle_fullscreen()
         self._window.grab_keyboard = locked
 
+    def close(self) -> None:
+        self._window.destroy()
+
 
 def _start_video() -> None:
     no_display = Refusal(_("There is no display to open a window on."))

@@ -1,0 +1,74 @@
+"""The programs in dist/, each copied to an empty folder. .ci/run builds them first."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tools import build_wine
+from tools.build import program_path
+from tools.xserver import XServer
+
+
+class Program:
+    def __init__(self, home, env, *, windows, folder):
+        built = program_path(windows=windows, folder=folder)
+        if folder:
+            shutil.copytree(built.parent, home, symlinks=True)
+        else:
+            home.mkdir()
+            shutil.copy(built, home)
+        self.home, self.env, self.file = home, env, home / built.name
+        self.command = ["wine", self.file] if windows else [self.file]
+        self.data = home / "recreo-data"
+
+    def run(self, *arguments, typed=""):
+        return subprocess.run(
+            [*self.command, *arguments],
+            cwd=self.home,
+            env=self.env,
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    def double_click(self, x, *arguments):
+        """As Explorer starts a program: with no console, pipe or file to print to."""
+        start = ["wine", "start", "/wait", build_wine.windows_path(self.file), *arguments]
+        return x.launch(start, env=self.env, cwd=self.home.parent)
+
+
+@pytest.fixture(scope="session")
+def display():
+    with XServer((1366, 768), keyboard="es") as x:
+        yield x
+
+
+@pytest.fixture(scope="session")
+def wine(display, tmp_path_factory):
+    """A prefix that has never seen Python."""
+    with build_wine.prefix(tmp_path_factory.mktemp("wine"), display.display) as env:
+        yield env
+
+
+@pytest.fixture
+def copy(request, tmp_path):
+    def make(*, windows=True, folder=False):
+        if windows:
+            env = request.getfixturevalue("wine")
+        else:
+            env = {"PATH": os.defpath, "HOME": str(tmp_path)}
+        return Program(tmp_path / "Día de las mates (5º A)", env, windows=windows, folder=folder)
+
+    return make
+
+
+@pytest.fixture
+def x(display, wine):
+    """The display, left with no window of the last test's."""
+    yield display
+    display.end_programs()
+    subprocess.run(["wineserver", "--kill"], env=wine, timeout=60, check=False)
+    subprocess.run(["wineserver", "--wait"], env=wine, timeout=60, check=False)

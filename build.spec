@@ -1,0 +1,86 @@
+# PyInstaller's recipe. `python tools/run.py build` runs it and checks the outcome.
+# ruff: noqa: F821 (PyInstaller provides Analysis, PYZ, EXE, COLLECT, SPECPATH and workpath)
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.building.utils import process_collected_binary
+
+ROOT = Path(SPECPATH)
+sys.path.insert(0, str(ROOT))
+
+from game import __version__  # noqa: E402
+from tools import build_stand_in  # noqa: E402
+
+WINDOWS = sys.platform == "win32"
+NAME = "Recreo" if WINDOWS else "recreo"
+
+# Modules that a library mentions and Recreo never reaches. `recreo check` would miss any it needs.
+UNUSED_MODULES = """
+    tkinter ssl _ssl setuptools pkg_resources unittest pydoc doctest pdb readline curses
+    multiprocessing asyncio xmlrpc numpy yaml charset_normalizer defusedxml
+    _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
+    PIL._avif PIL._webp PIL._imagingft PIL._imagingcms PIL._imagingtk PIL._imagingmath
+    pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm
+""".split()  # noqa: SIM905
+# Windows 10 has the first two. SDL loads a codec only on meeting its format; we use PNG and WAV.
+UNUSED_DLLS = r"(api-ms-win-|ucrtbase|lib(jpeg|tiff|webp|opus|ogg|wavpack|xmp)|portmidi).*\.dll"
+
+
+def is_needed(name, every_name):
+    path = Path(name)
+    duplicate = WINDOWS and path.parts[0] == "pygame" and path.name in every_name
+    return not duplicate and not re.fullmatch(UNUSED_DLLS, path.name, re.IGNORECASE)
+
+
+def stripped(name, source, kind):
+    """Python itself may carry many megabytes of debugging symbols. Wheels are best left alone."""
+    ours = name.startswith("libpython") or "lib-dynload" in name
+    if sys.platform == "linux" and ours and kind != "SYMLINK" and shutil.which("strip"):
+        source = process_collected_binary(source, name, use_strip=True)
+    return name, source, kind
+
+
+def version_resource():
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, re.findall(r"\d+", __version__)[:3]), 0)
+    texts = {
+        "ProductName": "Recreo",
+        "FileDescription": "Recreo",
+        "ProductVersion": __version__,
+        "FileVersion": __version__,
+        "OriginalFilename": "Recreo.exe",
+        "LegalCopyright": "MIT licence",
+    }
+    table = info.StringTable("080904B0", [info.StringStruct(*pair) for pair in texts.items()])
+    language = info.VarStruct("Translation", [0x0809, 0x04B0])  # British English, Unicode
+    return info.VSVersionInfo(
+        info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        [info.StringFileInfo([table]), info.VarFileInfo([language])],
+    )
+
+
+found = Analysis(
+    [str(ROOT / "tools" / "build_entry.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / data), f"game/_data/{data}") for data in ("assets", "fonts", "wordlists")],
+    excludes=UNUSED_MODULES,
+)
+names = {name for name, _source, _kind in found.binaries}
+files = [stripped(*file) for file in found.binaries + found.datas if is_needed(file[0], names)]
+
+code = (PYZ(found.pure), found.scripts)
+options = {"name": NAME, "upx": False}  # antivirus programs distrust UPX
+if WINDOWS:
+    options.update(console=False, icon=str(ROOT / "assets/icon.ico"), version=version_resource())
+    stand_in = Path(workpath, build_stand_in.NAME)
+    stand_in.write_bytes(build_stand_in.dll())
+    files.append((f"wine/{stand_in.name}", str(stand_in), "DATA"))
+
+if "--folder" in sys.argv:
+    program = EXE(*code, exclude_binaries=True, **options)
+    COLLECT(program, files, name=f"{NAME}-{'windows' if WINDOWS else sys.platform}", upx=False)
+else:
+    EXE(*code, files, **options)

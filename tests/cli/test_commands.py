@@ -1,0 +1,168 @@
+"""Each command, run as a person or a script would run it."""
+
+import sys
+
+import openpyxl
+import pygame
+import pytest
+
+from game import __version__
+from game.cli.main import parser
+from game.refusal import Refusal
+from game.school.school import School
+
+COMMANDS = [
+    ["check"], ["words", "f"], ["history"], ["pin"], ["roster", "f"],
+    ["export", "f"], ["merge", "f", "g"], ["report", "f"],
+]  # fmt: skip
+
+
+def test_version(recreo):
+    done = recreo("--version")
+    assert (done.returncode, done.stdout) == (0, f"recreo {__version__}\n")
+
+
+def test_help_names_every_option_and_command(recreo):
+    done = recreo("--help")
+    options = ["--windowed", "--size", "--display", "--lang", "--seed", "--kiosk", "--data-dir"]
+    assert done.returncode == 0
+    assert set(options + [command[0] for command in COMMANDS]) <= set(done.stdout.split())
+
+
+@pytest.mark.parametrize("command", [[], *COMMANDS], ids=str)
+def test_the_data_folder_may_come_before_or_after_any_command(command):
+    option = ["--data-dir", "aula 2"]
+    for words in (option + command, command[:1] + option + command[1:], command + option):
+        assert str(parser().parse_args(words).data_dir) == "aula 2"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--size 100x100", "--size 800", "--size 99999x99999", "--size -800x600", "--lang fr",
+        "--seed many", "--display first", "--wind", "dance", "words", "merge", "history extra",
+        "check --report", "--data-dir",
+    ],
+)  # fmt: skip
+def test_a_wrong_argument_is_refused(words):
+    with pytest.raises(Refusal, match="--help"):
+        parser().parse_args(words.split())
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--size 100x100", "640x480"),
+        ("words absent.txt", "absent.txt"),
+        ("words bad.txt", "bad.txt, line 2"),
+        ("words temporary", "temporary"),
+        ("roster absent.csv", "absent.csv"),
+        ("merge bad.txt", "bad.txt"),
+        ("report results.doc", ".xlsx"),
+        ("export bad.txt/results.recreo", "results.recreo"),
+        ("history --data-dir bad.txt", "it is a file"),
+        ("--data-dir bad.txt", "it is a file"),
+        ("check --report bad.txt/report.txt", "bad.txt"),
+        ("pin", "4 to 12 digits"),
+    ],
+)
+def test_a_refusal_is_one_message_that_names_the_cause(refused, tmp_path, words, cause):
+    (tmp_path / "bad.txt").write_text("casa playa camino\nsol playa camino\n")
+    assert cause in refused(*words.split())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("variables", [{}, {"DISPLAY": "unusable"}])
+def test_with_no_display_it_says_so_in_one_line(refused, variables):
+    assert refused(**variables) == "There is no display to open a window on."
+
+
+def test_messages_follow_the_system_unless_a_language_is_given(refused):
+    english, spanish = refused("pin"), refused("pin", LANGUAGE="es")
+    assert "dígitos" in spanish or "cifras" in spanish
+    assert refused("pin", "--lang", "es") == spanish
+    assert refused("--lang", "en", "pin", LANGUAGE="es") == english
+
+
+def test_words_prints_a_list_in_utf8_whatever_the_code_page(recreo, tmp_path):
+    (tmp_path / "lista.txt").write_text("NIÑO Árbol camino\r\n", "utf-16")
+    done = recreo("words", "lista.txt", PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stdout) == (0, "niño\tárbol\tcamino\n")
+
+
+def test_history_reads_beside_an_open_arcade(recreo, played):
+    with School(played):
+        done = recreo("history", "--data-dir", played)
+    rows = sorted(line.split("\t") for line in done.stdout.splitlines())
+    assert [(tries, word, player) for tries, _date, word, player in rows] == [
+        ("2", "árbol", "Programador Total"),
+        ("gave up", "niñas", "Programador Total"),
+    ]
+
+
+def test_history_of_a_new_folder_is_empty_and_makes_nothing(recreo, tmp_path):
+    done = recreo("history", "--data-dir", "new")
+    assert (done.returncode, done.stdout, (tmp_path / "new").exists()) == (0, "", False)
+
+
+def test_pin_sets_and_resets_and_a_bad_one_changes_nothing(recreo, refused, played):
+    for typed in ("1111\n", "\ufeff2580 \r\n"):  # the second is how Windows shells pipe it
+        assert recreo("pin", "--data-dir", played, typed=typed).stdout == "The PIN is set.\n"
+    refused("pin", "--data-dir", played, typed="abcd\n")
+    with School(played) as school:
+        school.pin.check("2580")
+        with pytest.raises(Refusal):
+            school.pin.check("1111")
+
+
+def test_a_command_that_writes_waits_for_the_arcade_to_close(refused, played):
+    with School(played):
+        assert "already open" in refused("pin", "--data-dir", played, typed="2580\n")
+
+
+def test_roster_adds_each_pupil_once_and_a_dry_run_adds_none(recreo, tmp_path):
+    (tmp_path / "clase.csv").write_text("Nombre;Clase\nIñaki Muñoz;5A\nUxía Souto;5B\n", "cp1252")
+    command = ("roster", "clase.csv", "--data-dir", "data")
+    assert recreo(*command, "--dry-run").stdout == "Iñaki Muñoz\t5A\nUxía Souto\t5B\n"
+    assert not (tmp_path / "data").exists()
+    assert recreo(*command).stdout == "Pupils added: 2. Already here: 0.\n"
+    assert recreo(*command).stdout == "Pupils added: 0. Already here: 2.\n"
+
+
+def test_export_then_merge_brings_each_round_once(recreo, played):
+    assert recreo("export", "pc1.recreo", "--data-dir", played).returncode == 0
+    done = recreo("merge", "pc1.recreo", "pc1.recreo", "--data-dir", "teacher")
+    assert done.stdout == "pc1.recreo: 2 new rounds\npc1.recreo: 0 new rounds\n"
+    assert "árbol" in recreo("history", "--data-dir", "teacher").stdout
+
+
+def test_report_writes_a_workbook_or_a_csv(recreo, played, tmp_path):
+    for name in ("informe.xlsx", "informe.csv"):
+        assert recreo("report", name, "--data-dir", played).stdout == f"Saved as {name}\n"
+    book = openpyxl.load_workbook(tmp_path / "informe.xlsx")
+    assert any("Programador Total" in row for sheet in book for row in sheet.values)
+    assert "Programador Total" in (tmp_path / "informe.csv").read_text("utf-8-sig")
+
+
+def test_check_passes_and_leaves_only_what_was_asked_for(recreo, tmp_path):
+    done = recreo("check", "--report", "out/report.txt", "--shots", "out/shots")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "PASSED"), done
+    assert (tmp_path / "out/report.txt").read_text("utf-8") == done.stdout
+    assert pygame.image.load(tmp_path / "out/shots/mines-contest-results.png").size == (1280, 720)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "temporary"]
+    assert not list((tmp_path / "temporary").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("fault", "step"),
+    [
+        ("from game.shell.lobby import Lobby\nLobby.paint = lambda *_: 1 / 0", "log in"),
+        ("from game.school.rounds import Rounds\nRounds.count = lambda *_: 0", "duel classic"),
+    ],
+    ids=["a broken scene", "a round that is not saved"],
+)
+def test_check_fails_when_something_is_broken(recreo, tmp_path, fault, step):
+    done = recreo("check", "--data-dir", "kept", first=fault)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "FAILED")
+    assert f"FAIL {step}\n" in done.stdout
+    assert (tmp_path / "kept" / "recreo.sqlite3").exists()

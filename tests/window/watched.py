@@ -1,0 +1,63 @@
+"""Runs the real `recreo`, and after each frame writes what is on screen to a file.
+
+It only looks: every key still comes from the X server. Usage: watched.py FILE [arguments]
+"""
+
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pygame
+
+from game.cli.main import main
+from game.engine.app import App
+from game.minigames.contract import Round
+from game.minigames.duel.card import CardRound
+from game.minigames.mines.round import MinesRound
+from game.minigames.words.round import WordRound
+from game.selfcheck.bots import safe_cells
+
+FILE = Path(sys.argv[1])
+real_frame = App.frame
+counts = Counter()
+
+
+def about_round(game):
+    facts = {"over": game.over, "ms": game.elapsed_ms}
+    if isinstance(game, CardRound):
+        facts |= {"answer": game.question and game.question.answer, "typed": game.typed}
+        facts |= {"given": [answer.given for answer in game.race.answers]}
+    elif isinstance(game, WordRound):
+        facts |= {"answer": game.puzzle.letters, "typed": game.typed}
+    elif isinstance(game, MinesRound):
+        facts |= {"cursor": game.cursor, "safe": safe_cells(game) if game.begun else [game.cursor]}
+    return facts
+
+
+def frame(app, events, elapsed_ms):
+    real_frame(app, events, elapsed_ms)
+    top, scale = app.top, app.top.view.scale
+    counts.update(e.type for e in events if getattr(e, "key", None) == pygame.K_F9)
+    facts = {
+        "screen": type(top).__name__,
+        "age": top.age,
+        "marks": counts[pygame.KEYUP],
+        "busy": app.worker.busy,
+        "size": app.display.surface.size,
+        "focused": bool(pygame.key.get_focused()),
+        "kiosk": app.keeper.arcade.kiosk,
+        "sound": bool(pygame.mixer.get_init()),
+        "problem": getattr(top, "problem", ""),
+        "buttons": {w.name: [at * scale for at in w.box.centre] for w in top.on_view()},
+    }
+    for scene in app.stack:
+        if isinstance(scene, Round):
+            facts |= about_round(scene)
+    draft = FILE.with_suffix(".draft")
+    draft.write_text(json.dumps(facts))
+    draft.replace(FILE)
+
+
+App.frame = frame
+sys.exit(main(sys.argv[2:]))
