@@ -35,6 +35,8 @@ MOST_TASKS = 6  # in a column
 
 
 class Desk(DeskPage):
+    behind_pin = True
+
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "")
         self.state: Overview | None = None
@@ -123,7 +125,7 @@ class Desk(DeskPage):
         figures = (
             (state.pupils, plural("pupil", "pupils", state.pupils)),
             (state.played, plural("has played", "have played", state.played)),
-            (len(state.pcs), plural("PC", "PCs", len(state.pcs))),
+            (len(state.pcs), plural("computer", "computers", len(state.pcs))),
         )
         for (n, label), box in zip(figures, strip.inset(12).right(490).columns(3, 10), strict=True):
             canvas.sticker(box, radius=14, shadow=0, outline=2)

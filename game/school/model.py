@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 # How many pictures assets/portraits holds, numbered from 0.
 PORTRAITS = 24
+# Those that we hand out by chance. Religious dress, in 5 and 8, is for a child to choose.
+ASSIGNED_PORTRAITS = tuple(n for n in range(PORTRAITS) if n not in (5, 8))
 AGE_BANDS = ("6-7", "8-9", "10-11", "12-14", "15-17")
 # The event in force until a teacher sets one up: everything open, nothing limited.
 OPEN_EVENT = "open"
@@ -74,9 +76,10 @@ class Play:
     score: tuple[int, ...]  # compared item by item, and lower is better
     duration_ms: int
     ranked: bool
-    # The game's own record. Two keys mean the same in every game:
+    # The game's own record. Three keys mean the same in every game:
     #   "words": [{"answer": "árbol", "found": true, "guesses": ["playa", ...]}, ...]
     #   "missed": ["7 × 8", ...]
+    #   "forfeited": true, for a ranked try that the player spoilt by pausing twice
     detail: Mapping[str, Any]
 
 

@@ -29,7 +29,7 @@ _ADJECTIVES = (
 )  # fmt: skip
 
 
-def alias(seed: str) -> str:
+def alias(seed: str, *, numbered: bool = True) -> str:
     """A playful name such as "Blue Lynx 482", always the same for one seed.
 
     Among 300 pupils the words alone would repeat dozens of times, hence the number.
@@ -37,7 +37,8 @@ def alias(seed: str) -> str:
     number = int.from_bytes(hashlib.sha256(seed.encode()).digest())
     number, animal = divmod(number, len(_ANIMALS))
     number, adjective = divmod(number, len(_ADJECTIVES))
-    return f"{_(_ADJECTIVES[adjective], animal=_(_ANIMALS[animal]))} {100 + number % 900}"
+    words = _(_ADJECTIVES[adjective], animal=_(_ANIMALS[animal]))
+    return f"{words} {100 + number % 900}" if numbered else words
 
 
 def public_name(player: Player, event: Event) -> str:

@@ -62,7 +62,7 @@ class _Register:
         self.by_class: dict[str, list[Player]] = defaultdict(list)
         self.by_username: dict[str, list[Player]] = defaultdict(list)
         for player in self.by_id.values():
-            if player.school_class:
+            if player.school_class or player.kind == "pupil":
                 self.by_class[player.school_class].append(player)
             if player.username:
                 self.by_username[fold(player.username)].append(player)
@@ -107,7 +107,16 @@ class Players:
     def all(self) -> list[Player]:
         return sorted(self.by_id().values(), key=_by_name)
 
+    def has_pupils(self) -> bool:
+        """Asked at start-up, so it does not load them all to find out."""
+        sql = (
+            "SELECT 1 FROM facts WHERE kind = 'player' AND part = ''"
+            " AND json_extract(value, '$.kind') = 'pupil' LIMIT 1"
+        )
+        return bool(self._store.fetch(sql))
+
     def classes(self) -> list[str]:
+        """Pupils from a list that named no class are in the class ""."""
         return sorted(self._register.by_class, key=lambda name: (natural(name), name))
 
     def in_class(self, name: str) -> list[Player]:

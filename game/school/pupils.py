@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import count, islice
 
 from game.letters import fold
-from game.school.model import PORTRAITS, Entry, Player
+from game.school.model import ASSIGNED_PORTRAITS, Entry, Player
 
 
 def tidy(text: str) -> str:
@@ -22,7 +22,7 @@ def pupil(player_id: str, entry: Entry) -> Player:
     given, surname = tidy(entry.given), tidy(entry.surname)
     if not given:
         given, surname = surname, ""
-    portrait = int(player_id, 16) % PORTRAITS
+    portrait = ASSIGNED_PORTRAITS[int(player_id, 16) % len(ASSIGNED_PORTRAITS)]
     return Player(player_id, "pupil", given, surname, "", tidy(entry.school_class), portrait)
 
 

@@ -139,8 +139,9 @@ class Rounds:
         def work(db: Connection) -> int | None:
             limit = results.allowance(db, event, player_id)
             (used,) = db.execute(
-                "SELECT count(*) FROM results"
-                " WHERE event = ? AND player = ? AND status = 'counted' AND game = ?",
+                "SELECT count(*) FROM results s JOIN rounds r USING (n)"
+                " WHERE s.event = ? AND s.player = ? AND s.game = ? AND (status = 'counted'"
+                " OR status = 'unranked' AND json_extract(detail, '$.forfeited'))",
                 (event, player_id, game),
             ).fetchone()
             return None if limit is None else max(0, limit - used)

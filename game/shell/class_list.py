@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from game.engine.input import Input
 from game.i18n import _
-from game.school.model import Player
+from game.school.model import PORTRAITS, Player
 from game.school.names import public_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
@@ -40,7 +41,8 @@ class Picker(Page):
         raise NotImplementedError
 
     def widgets(self) -> Iterator[Widget]:
-        for number, box in zip(self.pager.visible, self.body.grid(*self.shape, 16), strict=False):
+        room = self.body.centred(h=min(self.body.h, 220 * self.shape[1]))
+        for number, box in zip(self.pager.visible, room.grid(*self.shape, 16), strict=False):
             yield self.button(number, box)
         yield from self.pager.buttons(self.area.top(60).right(240))
         yield self.back_button()
@@ -67,8 +69,8 @@ class PickClass(Picker):
             name or _("No class"),
             box,
             lambda: self.app.push(PickName(self.arcade, name)),
-            colour=PARTY[number // self.shape[0] % len(PARTY)],
-            size=40,
+            colour=PARTY[number % len(PARTY)],
+            size=min(72, box.h * 0.45),
             may_cut=True,
         )
 
@@ -123,6 +125,14 @@ class IsThisYou(Dialog):
         left, right = self.button_row.columns(2, 22)
         yield Button("cancel", _("No"), left, self.back)
         yield Button("yes", _("Yes, it's me!"), right, self._begin, colour=SUN)
+        # The list says nothing of how anyone looks, so the portrait that we gave may not suit.
+        row = self.body.top(190).centred(360, 56)
+        for name, box, step in (("left", row.left(56), -1), ("right", row.right(56), 1)):
+            turn = partial(self._other_portrait, step)
+            yield Button(f"portrait:{name}", "", box, turn, icon=f"caret-{name}")
+
+    def _other_portrait(self, step: int) -> None:
+        self.pupil = replace(self.pupil, portrait=(self.pupil.portrait + step) % PORTRAITS)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -136,6 +146,8 @@ class IsThisYou(Dialog):
 
     def _begin(self) -> None:
         arcade = self.arcade
+        change = arcade.school.players.change
+        self.app.worker.submit(lambda: change(self.pupil.id, portrait=self.pupil.portrait))
         turn = enter_lobby(arcade, self.pupil)
         pairs = [(game, mode) for game in arcade.open_games() for mode in arcade.open_modes(game)]
         if len(pairs) == 1:  # nothing to choose, and a queue is waiting

@@ -47,7 +47,8 @@ class ArcadeKeeper(Keeper):
         playing = any(isinstance(scene, Round) for scene in self.app.stack)
         self._watch_storage(elapsed_ms, playing)
         self._watch_turn(elapsed_ms, playing)
-        if self.arcade.kiosk:
+        private = any(isinstance(scene, Screen) and scene.behind_pin for scene in self.app.stack)
+        if self.arcade.kiosk or private:
             self._watch_idleness()
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -103,7 +103,9 @@ class Match:
         """A rival's name and face say nothing of who it was."""
         mask = f"rival {player.id}"
         portrait = random.Random(mask).randrange(model.PORTRAITS)
-        return Person(alias(mask), portrait, player.flag or self.arcade.event.flag or "un")
+        return Person(
+            alias(mask, numbered=False), portrait, player.flag or self.arcade.event.flag or "un"
+        )
 
     def _open(self, context: Context, library: Library) -> None:
         self.round = self.game.start(context)
@@ -165,6 +167,9 @@ class Match:
         result = self.round.result()
         if not self.round.over:
             result = replace(result, outcome="left")
+        if self.mode == CONTEST and self._has_try and not self.ranked:
+            # Or pausing twice would be a free way out of a round that is going badly.
+            result = replace(result, detail={**result.detail, "forfeited": True})
         play = model.Play(
             self.game.id, self.mode, category(self.options), self.options, result.outcome,
             result.score, self.round.elapsed_ms, self.ranked, result.detail,

@@ -5,7 +5,7 @@ from functools import partial
 
 from game import i18n
 from game.i18n import _
-from game.school.model import AGE_BANDS, PORTRAITS
+from game.school.model import AGE_BANDS, ASSIGNED_PORTRAITS
 from game.shell.arcade import Arcade
 from game.shell.labels import COUNTRIES, LIKELY_FLAG, country
 from game.shell.lobby import enter_lobby
@@ -25,7 +25,7 @@ class Newcomer(Page):
         self.arcade = arcade
         self.nickname = Typed()
         self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
-        self.portrait = arcade.rng.randrange(PORTRAITS)
+        self.portrait = arcade.rng.choice(ASSIGNED_PORTRAITS)
         self.flag = arcade.event.flag or LIKELY_FLAG[i18n.language()]
         self.age_band = AGE_BANDS[2]
         self.problem = ""

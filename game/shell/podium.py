@@ -80,10 +80,11 @@ def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0)
     for number, (row, column) in enumerate(zip(rows, (first, second, third), strict=False)):
         step = column.bottom(box.h * (0.5 - 0.07 * min(row.place, 3)))
         canvas.sticker(step, STEP_COLOURS.get(row.place, WHITE), radius=18)
-        canvas.text(str(row.place), step.top(step.h * 0.58), min(size * 2.2, step.h * 0.5))
+        canvas.text(str(row.place), step.top(step.h * 0.52), min(size * 2.2, step.h * 0.42))
         if number < hidden:
             continue
-        canvas.text(row.score, step.inset(8, 0).trim(top=step.h * 0.52, bottom=6), size * 0.8)
+        room = step.inset(10, 0).trim(top=step.h * 0.46, bottom=6)
+        canvas.text(_stacked(row.score), room, min(size * 0.8, room.w / 8.4))
         name = Box(column.x, step.y - size * 2.3 - 6, column.w, size * 2.3)
         if row.own:
             canvas.sticker(name, CREAM, radius=14, shadow=0, outline=2)
@@ -103,4 +104,9 @@ def paint_row(canvas: Canvas, box: Box, row: Row) -> None:
     pictures.flag(canvas, row.person.flag, face.bottom(20).right(28).move(8, 0))
     name, score = box.trim(4, 4, side + 84, 16).columns((5, 4), 8)
     canvas.text(row.person.name, name, size, align="left", may_cut=True)
-    canvas.text(row.score, score, size * 0.85, MUTED, align="right", heavy=False)
+    canvas.text(_stacked(row.score), score, min(24, size), MUTED, align="right", heavy=False)
+
+
+def _stacked(score: str) -> str:
+    """What breaks a tie goes on a line of its own."""
+    return score.replace(" · ", "\n", 1)

@@ -31,7 +31,7 @@ class Welcome(Screen):
         self.animate(700)
 
     def shown(self) -> None:
-        self.has_pupils = bool(self.arcade.school.players.classes())
+        self.has_pupils = self.arcade.school.players.has_pupils()
         self.focus = self._ways()[0][0]
 
     def _ways(self) -> list[tuple[str, str, Action]]:

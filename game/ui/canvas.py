@@ -12,6 +12,7 @@ from game.ui.layout import Box, around
 from game.ui.theme import GRID, GRID_STEP, INK, MUTED, OUTLINE, PAPER, WHITE, Colour
 
 Align = Literal["left", "centre", "right"]
+SMALL_AREA = 8000  # in square units: a key, or a tile
 
 
 class Written(NamedTuple):
@@ -63,15 +64,20 @@ class Canvas:
         ink: Colour = INK,
     ) -> None:
         """A rounded shape with an outline, and a hard shadow below the box."""
-        rect, r = self.rect(box), self.pixels(radius)
-        if shadow:
-            # Only the foot of the shadow shows.
-            foot = rect.copy()
-            foot.height = min(rect.height, 2 * r + self.pixels(shadow))
-            foot.bottom = rect.bottom + self.pixels(shadow)
-            shapes.rounded(self.surface, foot, r, ink, 0, ink)
+        rect, depth = self.rect(box), self.pixels(shadow)
         line = max(1, self.pixels(outline)) if outline else 0
-        shapes.rounded(self.surface, rect, r, fill, line, ink)
+        style = (self.pixels(radius), depth, fill, line, ink)
+        if box.w * box.h > SMALL_AREA or min(rect.size) < 1:
+            shapes.sticker(self.surface, rect, *style)
+            return
+
+        # A small one is quicker kept whole than put together from its pieces.
+        def make() -> pygame.Surface:
+            picture = shapes.blank((rect.width, rect.height + depth), ink)
+            shapes.sticker(picture, rect.move_to(topleft=(0, 0)), *style)
+            return picture
+
+        self.surface.blit(cached(("sticker", rect.size, style), make), rect)
 
     def patch(self, box: Box, fill: Colour, radius: float = 0) -> None:
         """Flat colour with no outline."""
@@ -112,6 +118,10 @@ class Canvas:
             places.append(place.inflate(0, round(fitted.pixels * 0.9) - place.height))
             y += pitch
         self.written.append(Written(text, places, fitted.cut and not may_cut))
+
+    def measure(self, text: str, size: float, *, heavy: bool = True) -> float:
+        """How wide a text would be on one line."""
+        return typeface.width(text, typeface.BLACK if heavy else typeface.BOLD, size, self.scale)
 
     def note(self, text: str, box: Box, size: float = 22, *, align: Align = "centre") -> None:
         """Secondary text."""

@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 import pygame
 
 from game.engine.input import Input, Key, Wheel
-from game.ui import typeface
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.screen import Screen
@@ -27,7 +26,7 @@ def heading(canvas: Canvas, box: Box, title: str, subtitle: str = "") -> None:
 
 
 def pill(canvas: Canvas, text: str, centre: tuple[float, float], fill: Colour) -> None:
-    box = around(centre, typeface.width(text, typeface.BLACK, 21) + 44, 44)
+    box = around(centre, canvas.measure(text, 21) + 44, 44)
     canvas.sticker(box, fill, radius=22, shadow=0)
     canvas.text(text, box.inset(12, 8), 21)
 

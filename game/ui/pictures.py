@@ -2,16 +2,19 @@
 
 import io
 import math
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import pygame
 
 from game.resources import ASSETS
 from game.ui import shapes
+from game.ui.cache import cached
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import PARTY, STONE, WHITE, Colour
+
+WAVE_PHASES = 20
 
 
 class Person(NamedTuple):
@@ -64,12 +67,17 @@ def flag(canvas: Canvas, code: str, box: Box, wave_ms: float | None = None) -> N
         return
     size = (round(box.w), round(box.w * 0.75))
     picture = canvas.sprite(name, size, lambda on, box: _framed(on, box, name, WHITE, 6, 2))
-    if wave_ms is None:
-        canvas.place(picture, box.centre)
-        return
-    place = picture.get_rect(center=canvas.rect(box).center)
-    strip = max(1, picture.width // 16)
-    for x in range(0, picture.width, strip):
+    if wave_ms is not None:
+        phase = int(wave_ms / 60) % WAVE_PHASES
+        picture = cached((name, picture.size, phase), partial(_waving, picture, phase))
+    canvas.place(picture, box.centre)
+
+
+def _waving(picture: pygame.Surface, phase: int) -> pygame.Surface:
+    swing = max(1, picture.height // 13)
+    waved = shapes.blank((picture.width, picture.height + 2 * swing))
+    for x in range(picture.width):
         along = x / picture.width
-        rise = canvas.pixels(2.5 * along * math.sin(wave_ms / 220 - along * 5))
-        canvas.surface.blit(picture, (place.x + x, place.y + rise), (x, 0, strip, picture.height))
+        rise = swing * along * math.sin(math.tau * phase / WAVE_PHASES - along * 5)
+        waved.blit(picture, (x, swing + round(rise)), (x, 0, 1, picture.height))
+    return waved

@@ -14,7 +14,7 @@ from game.ui.focus import next_in_order, next_towards
 from game.ui.keyboard import Drawer
 from game.ui.layout import Box, Viewport, viewport
 from game.ui.motion import ease
-from game.ui.theme import STONE
+from game.ui.theme import DUSK, STONE
 from game.ui.widgets import Button, Field, Widget
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ class Screen(Scene):
     """Subclasses give `widgets` and `paint`, both worked out from their state and `area`."""
 
     overlay = False  # an overlay lies on the screen beneath, which shows through dimmed
+    behind_pin = False  # left alone, it closes even where there is no kiosk
     patience_s: float = 60  # how long a kiosk waits here before asking "still there?"
 
     def __init__(self, focus: str = "") -> None:
@@ -33,7 +34,6 @@ class Screen(Scene):
         self.written: list[Written] = []  # the text of the last frame
         self._hovered = self._pressed = ""
         self._drawer: Drawer | None = None
-        self._backdrop: pygame.Surface | None = None
         self.animate(SLIDE_MS)
 
     def widgets(self) -> Iterable[Widget]:
@@ -97,7 +97,11 @@ class Screen(Scene):
             return widgets
         lift, keys_top = self._lift(), self._drawer.box(self.view.whole).y
         lifted = (replace(widget, box=widget.box.move(0, -lift)) for widget in widgets)
-        visible = [widget for widget in lifted if widget.box.y2 <= keys_top]
+        visible = [
+            widget
+            for widget in lifted
+            if widget.box.y >= min(lift, 32) and widget.box.y2 <= keys_top
+        ]
         return [*visible, *self._drawer.buttons(self.view.whole, self._key)]
 
     def handle(self, event: Input) -> None:
@@ -117,7 +121,8 @@ class Screen(Scene):
         view = self.view
         canvas = Canvas(surface, view.scale)
         if self.overlay:
-            surface.blit(self._dimmed_backdrop(surface), (0, 0))
+            self.app.stack[self.app.stack.index(self) - 1].draw(surface)
+            surface.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
         else:
             canvas.paper()
         # A screen that is now a backdrop has stopped ageing, so show it settled.
@@ -138,14 +143,6 @@ class Screen(Scene):
             )
         self.paint_over(canvas)
         self.written = canvas.written
-
-    def _dimmed_backdrop(self, surface: pygame.Surface) -> pygame.Surface:
-        if self._backdrop is None or self._backdrop.size != surface.size:
-            self.app.stack[self.app.stack.index(self) - 1].draw(surface)
-            surface.fill((104, 104, 104), special_flags=pygame.BLEND_RGB_MULT)
-            surface.fill((18, 22, 40), special_flags=pygame.BLEND_RGB_ADD)
-            self._backdrop = surface.copy()
-        return self._backdrop
 
     def _lift(self) -> float:
         """How far the screen moves up to keep the field in use clear of the keyboard."""

@@ -64,6 +64,23 @@ def rounded(
             surface.fill(paint, visible)
 
 
+def sticker(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    radius: int,
+    depth: int,
+    fill: Colour | None,
+    line: int,
+    ink: Colour,
+) -> None:
+    if depth:
+        # Only the foot of the shadow shows.
+        foot = rect.move_to(height=min(rect.height, 2 * radius + depth))
+        foot.bottom = rect.bottom + depth
+        rounded(surface, foot, radius, ink, 0, ink)
+    rounded(surface, rect, radius, fill, line, ink)
+
+
 def arc(radius: int, thickness: int, degrees: int, colour: Colour) -> pygame.Surface:
     """Part of a ring, clockwise from twelve o'clock."""
 

@@ -16,6 +16,7 @@ LILAC: Colour = (0xC3, 0xA6, 0xFF)  # the teacher's desk
 STONE: Colour = (0xDF, 0xE1, 0xEA)  # spent or absent things
 FOCUS: Colour = (0x24, 0x57, 0xE6)
 RED: Colour = (0xC6, 0x28, 0x28)  # dark enough for text
+DUSK: Colour = (0x74, 0x79, 0x94)  # multiplies what lies under an overlay
 
 PARTY = (CORAL, SUN, GREEN, BLUE, LILAC)
 

@@ -2,6 +2,8 @@
 
 import io
 import json
+from bisect import bisect_left
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -49,9 +51,9 @@ def render(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=1024)
-def width(text: str, face: str, size: float) -> float:
-    """In units. Measured large, so that a layout is the same in every window."""
-    return font(face, 100).size(_printable(text))[0] * size / 100
+def width(text: str, face: str, size: float, scale: float = 4) -> float:
+    """In units. Letters are rounded to whole pixels, so it is exact only for the right scale."""
+    return font(face, round(size * scale)).size(_printable(text))[0] / scale
 
 
 @lru_cache(maxsize=512)
@@ -59,15 +61,17 @@ def fit(text: str, face: str, size: float, w: float, h: float, scale: float) -> 
     text = _printable(text)
     smallest = min(size, SMALLEST_TEXT)
     while True:
-        pixels = round(size * scale)
-        room = w * scale * size / max(pixels, 1)  # the box, allowing for the font's rounding
-        lines = _wrap(text, face, size, room)
+
+        def fits(line: str, size: float = size) -> bool:
+            return width(line, face, size, scale) <= w
+
+        lines, pixels = _wrap(text, fits), round(size * scale)
         most = max(1, int(h / (size * LINE_HEIGHT) + 0.2))
-        if len(lines) <= most and all(width(line, face, size) <= room for line in lines):
+        if len(lines) <= most and all(map(fits, lines)):
             return Fitted(tuple(lines), pixels, cut=False)
         if size <= smallest:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-            return Fitted(tuple(_shorten(line, face, size, room) for line in lines), pixels, True)
+            return Fitted(tuple(_shorten(line, fits) for line in lines), pixels, cut=True)
         size = max(smallest, size - (2 if size <= 40 else 6))
 
 
@@ -76,15 +80,12 @@ def _printable(text: str) -> str:
     return "".join(kept)
 
 
-def _wrap(text: str, face: str, size: float, room: float) -> list[str]:
+def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
-        if width(paragraph, face, size) <= room:
-            lines.append(paragraph)
-            continue
-        line, *words = paragraph.split(" ")
+        line, *words = [paragraph] if fits(paragraph) else paragraph.split(" ")
         for word in words:
-            if width(f"{line} {word}", face, size) <= room:
+            if fits(f"{line} {word}"):
                 line += f" {word}"
             else:
                 lines.append(line)
@@ -93,10 +94,8 @@ def _wrap(text: str, face: str, size: float, room: float) -> list[str]:
     return lines
 
 
-def _shorten(line: str, face: str, size: float, room: float) -> str:
-    if width(line, face, size) <= room:
+def _shorten(line: str, fits: Callable[[str], bool]) -> str:
+    if fits(line):
         return line
-    line = line[: int(room / size * 5)]  # no letter is narrower than a fifth of its size
-    while line and width(line + "…", face, size) > room:
-        line = line[:-1]
-    return line.rstrip() + "…"
+    too_long = bisect_left(range(len(line)), True, key=lambda n: not fits(line[:n] + "…"))
+    return line[: max(0, too_long - 1)].rstrip() + "…"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
-from game.ui import typeface
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CREAM, FOCUS, INK, MUTED, STONE, SUN, WHITE, Colour, mix
@@ -60,14 +59,14 @@ class Button:
         room = box.inset(min(14, box.w / 10), 4)
         icon_size = min(self.size * 1.2, box.h * 0.56)
         if self.icon and self.label:
-            wanted = typeface.width(self.label, typeface.BLACK, self.size) + icon_size + 16
+            wanted = canvas.measure(self.label, self.size) + icon_size + 16
             room = room.centred(min(room.w, wanted))
             canvas.icon(self.icon, room.left(icon_size).centre, icon_size, ink)
             room = room.trim(left=icon_size + 10)
         elif self.icon:
             canvas.icon(self.icon, box.centre, icon_size, ink)
         # One line reads better than two, so shrink a little before wrapping.
-        if typeface.width(self.label, typeface.BLACK, self.size * 0.8) < room.w:
+        if canvas.measure(self.label, self.size * 0.8) < room.w:
             room = room.centred(h=min(room.h, self.size * 1.3))
         canvas.text(self.label, room, self.size, ink, may_cut=self.may_cut)
 
@@ -115,11 +114,11 @@ class Field:
         canvas.icon("keyboard", self.keyboard_switch.centre, 28, INK if hovered else MUTED)
         room = self.box.trim(left=20, right=60).centred(h=36)
         shown = "•" * len(self.typed.text) if self.typed.secret else self.typed.text
-        while typeface.width(shown, typeface.BOLD, 28) > room.w - 16:
+        while canvas.measure(shown, 28, heavy=False) > room.w - 16:
             shown = shown[1:]  # keep the end, where the typing is
         canvas.text(shown, room, 28, align="left", heavy=False)
         if focused:
-            end = typeface.width(shown, typeface.BOLD, 28)
+            end = canvas.measure(shown, 28, heavy=False)
             canvas.patch(room.left(3).move(end + 4, 0), INK)
 
 
@@ -148,6 +147,7 @@ def stepper(
     at = values.index(chosen) if chosen in values else 0
     less, more = (partial(pick, values[(at + step) % len(values)]) for step in (-1, 1))
     middle = box.inset(74, 0)
-    yield Button(f"{name}:less", "", box.left(62), less, icon="caret-left")
+    many = len(values) > 1
+    yield Button(f"{name}:less", "", box.left(62), less, icon="caret-left", enabled=many)
     yield Button(name, labels[values[at]], middle, more, size=24, colour=CREAM, focusable=False)
-    yield Button(f"{name}:more", "", box.right(62), more, icon="caret-right")
+    yield Button(f"{name}:more", "", box.right(62), more, icon="caret-right", enabled=many)

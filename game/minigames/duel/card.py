@@ -7,7 +7,7 @@ from game.engine.input import BACKSPACE, ENTER, Input, Pointer, Text
 from game.i18n import _
 from game.minigames.contract import Context, Round
 from game.minigames.duel.questions import Question, written
-from game.ui import keyboard, typeface
+from game.ui import keyboard
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import shake
@@ -93,7 +93,7 @@ class CardRound(Round):
         elif self.question:
             self._paint_sum(canvas, line, f"{self.question} =", glow)
         if correction:
-            width = typeface.width(correction, typeface.BLACK, 30) + 50
+            width = canvas.measure(correction, 30) + 50
             canvas.icon("x-circle", foot.centred(width).left(34).centre, 32, RED)
             canvas.text(correction, foot.centred(width).trim(left=40), 30, RED)
         elif not self.over:
@@ -101,7 +101,7 @@ class CardRound(Round):
 
     def _paint_sum(self, canvas: Canvas, line: Box, text: str, glow: float) -> None:
         size = min(104, line.h * 0.8, line.w / 8.4) // 2 * 2
-        sum_width, box_width = typeface.width(text, typeface.BLACK, size) + 8, size * 2.7
+        sum_width, box_width = canvas.measure(text, size) + 8, size * 2.7
         row = line.centred(sum_width + 28 + box_width, size * 1.2)
         canvas.text(text, row.left(sum_width), size)
         box = row.right(box_width)
@@ -110,4 +110,4 @@ class CardRound(Round):
         size *= 0.72 if small else 0.96
         canvas.text(typed, box.inset(10, 0), size)
         caret = box.centred(4, box.h * 0.64)
-        canvas.patch(caret.move(typeface.width(typed, typeface.BLACK, size) / 2 + 6, 0), INK)
+        canvas.patch(caret.move(canvas.measure(typed, size) / 2 + 6, 0), INK)

@@ -46,9 +46,11 @@ class DrillRound(CardRound):
         today = mastery([self.drill.answers])
         shaky = sum(not owned for owned in today.values())
         note = plural(
-            "{n} fact will come back next time.", "{n} facts will come back next time.", shaky
+            "{n} operation will come back next time.",
+            "{n} operations will come back next time.",
+            shaky,
         )
-        note = note if shaky else _("You own every one of these. Try something new!")
+        note = note if shaky else _("You know all of these. Try something new!")
         return Summary(_("Well practised!"), note, panels.figures(self.drill.answers))
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from game.i18n import N_, _, plural
+from game.i18n import N_, _, decimal, plural
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -29,7 +29,7 @@ from game.ui.theme import CORAL, FOCUS, PAPER, RED, SUN, WHITE
 LEVEL_FOR_AGE = {"6-7": "1", "8-9": "2", "10-11": "3", "12-14": "4", "15-17": "5"}
 LEVEL_NOTES = {
     "1": N_("Ages 6 to 7: adding and taking away within 20"),
-    "2": N_("Ages 8 to 9: bigger sums and the first times tables"),
+    "2": N_("Ages 8 to 9: bigger numbers and the first times tables"),
     "3": N_("Ages 10 to 11: all the tables, dividing and squares"),
     "4": N_("Ages 12 to 14: two-digit sums, harder products and small cubes"),
     "5": N_("Ages 15 to 17: two-digit products, cubes and negative numbers"),
@@ -47,7 +47,7 @@ class Duel(Game):
         {
             CLASSIC: N_("You against a PC that answers every 2 seconds."),
             CONTEST: N_("Race three rivals at your own pace, for the ranking."),
-            PRACTICE: N_("No clock. The facts you miss come back."),
+            PRACTICE: N_("No clock. The ones you miss come back."),
         }
     )
 
@@ -72,7 +72,8 @@ class Duel(Game):
         return _("Level {n}", n=options.get("level", ""))
 
     def describe_score(self, score: Score) -> str:
-        return plural("{n} right answer", "{n} right answers", -score[0])
+        right = plural("{n} right answer", "{n} right answers", -score[0])
+        return f"{right} · {decimal(score[1] / 1000, 2)} s" if score[0] else right
 
     def help(self, mode: str) -> Sequence[str]:
         keys = _("Type the answer and press Enter. Right or wrong, the next one appears.")
@@ -80,8 +81,8 @@ class Duel(Game):
             return [
                 keys,
                 _("There is no clock, and mistakes cost nothing."),
-                _("A fact that you miss, or that takes you long, comes back later."),
-                _("Answer a times-table fact within 6 seconds and it is yours on the grid."),
+                _("An operation that you miss, or that takes you long, comes back later."),
+                _("Get a multiplication right within 6 seconds and it shows on your grid."),
             ]
         goal = [
             _("The PC answers every 2 seconds and is never wrong."),

@@ -103,7 +103,7 @@ def _paint_fact(canvas: Canvas, cell: Box, text: str) -> None:
 
 
 def paint_tables_key(canvas: Canvas, boxes: Sequence[Box]) -> None:
-    meanings = {"56": _("You own it"), "?": _("Keep practising"), "": _("Not met yet")}
+    meanings = {"56": _("You know it"), "?": _("Keep practising"), "": _("Not met yet")}
     for (text, meaning), box in zip(meanings.items(), boxes, strict=True):
         _paint_fact(canvas, box.left(36).centred(h=26), text)
         canvas.note(meaning, box.trim(left=42), 18, align="left")

@@ -137,7 +137,7 @@ class RaceRound(CardRound):
             advice = _("Try an easier level, or Practice.")
         name = self.context.player.name
         if self.contest:
-            places = (_("Second place!"), _("Third place!"), _("Good race!"))
+            places = (_("Second in the race!"), _("Third in the race!"), _("Good race!"))
             headline = _("You win the race!") if won else places[self._place() - 2]
             scores = plural("{n} right answer.", "{n} right answers.", run.right)
         else:

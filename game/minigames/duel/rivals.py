@@ -15,6 +15,7 @@ IMAGINED = 80
 FAIR_CHANCE = 0.45
 CLOSE_ENOUGH = 0.1
 LONGEST_THINK_MS = 20_000
+GUESS_WEIGHT = 20  # as much as this many real answers
 
 
 class Form(NamedTuple):
@@ -30,7 +31,9 @@ class Rival(NamedTuple):
 
 
 def choose(form: Form, replays: Sequence[Run], rng: random.Random) -> list[Rival]:
-    imagined = sorted((_imagine(form, rng) for _ in range(IMAGINED)), key=lambda run: run.score)
+    slip = _slip_rate(form)
+    imagined = [_imagine(form, slip, rng) for _ in range(IMAGINED)]
+    imagined.sort(key=lambda run: run.score)
     scores = [run.score for run in imagined]
     chances = [bisect_left(scores, run.score) / IMAGINED for run in replays]
     # A run of losses earns an easier race, and a run of wins a harder one.
@@ -55,9 +58,15 @@ def choose(form: Form, replays: Sequence[Run], rng: random.Random) -> list[Rival
     return rivals
 
 
-def _imagine(form: Form, rng: random.Random) -> Run:
+def _slip_rate(form: Form) -> float:
+    """A few answers prove little, so start from a guess: facts that come slowly slip more."""
+    pace_ms = sum(ms for ms, _right in form.answers) / len(form.answers)
+    guess = min(0.1, max(0.02, (pace_ms - 1200) / 30_000))
     mistakes = sum(not right for _ms, right in form.answers)
-    slip = (mistakes + 0.6) / (len(form.answers) + 10)  # a few answers prove little: assume 6%
+    return (mistakes + guess * GUESS_WEIGHT) / (len(form.answers) + GUESS_WEIGHT)
+
+
+def _imagine(form: Form, slip: float, rng: random.Random) -> Run:
     today = rng.uniform(0.92, 1.08)
     moves: list[tuple[int, bool]] = []
     now = wrong = 0

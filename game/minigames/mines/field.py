@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import product
 
 import pygame
 
@@ -11,7 +12,21 @@ from game.minigames.mines.grid import Cell
 from game.minigames.mines.hints import Hint
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
-from game.ui.theme import BLUE, CORAL, FOCUS, GREEN, INK, MUTED, PAPER, RED, STONE, SUN, mix
+from game.ui.theme import (
+    BLUE,
+    CORAL,
+    FOCUS,
+    GREEN,
+    GRID,
+    INK,
+    MUTED,
+    PAPER,
+    RED,
+    STONE,
+    SUN,
+    WHITE,
+    mix,
+)
 
 POP_MS = 120
 LARGEST_CELL = 72
@@ -54,6 +69,30 @@ def paint_cell(canvas: Canvas, box: Box, look: str) -> None:
             canvas.place(stroke, (x, y - side * 0.05 * (look == "flag")))
 
 
+def _paint_uncovering(canvas: Canvas, box: Box, look: str, cover: int) -> None:
+    canvas.patch(box, WHITE)
+    if cover < 3:
+        paint_cell(canvas, box, look)
+    if cover:
+        paint_cell(canvas, box.inset(box.w * (3 - cover) / 9), "#")
+
+
+def paint_map(canvas: Canvas, box: Box, board: Board) -> None:
+    """A finished board in small, with its mines and without its numbers."""
+
+    def paint(on: Canvas, whole: Box) -> None:
+        for number, square in enumerate(whole.grid(board.columns, board.rows, side / 12)):
+            cell = divmod(number, board.columns)
+            fill = GRID if cell in board.opened else SUN if board.state == "won" else BLUE
+            on.patch(square, CORAL if cell == board.exploded else fill, side / 6)
+            if cell in board.mines:
+                on.icon("bomb", square.centre, side * 0.72)
+
+    side = min(box.w / board.columns, box.h / board.rows)
+    key = ("map", board.mines, board.opened, board.exploded)
+    canvas.place(canvas.sprite(key, (side * board.columns, side * board.rows), paint), box.centre)
+
+
 class Field:
     """A board laid out in a box. Cells are whole pixels, so that all look exactly alike."""
 
@@ -63,6 +102,9 @@ class Field:
         side = min(inner.w / board.columns, inner.h / board.rows, LARGEST_CELL)
         self.side = max(1, int(side * scale)) / scale
         self.box = inner.centred(self.side * board.columns, self.side * board.rows)
+        self.laid_for = (room, scale)
+        self._picture = pygame.Surface([round(length * scale) for length in self.box[2:]], depth=32)
+        self._drawn = dict.fromkeys(product(range(board.rows), range(board.columns)), ("", 0))
 
     def cell_at(self, point: Point) -> Cell | None:
         row = int((point[1] - self.box.y) // self.side)
@@ -78,40 +120,36 @@ class Field:
         self, canvas: Canvas, hint: Hint | None, cursor: Cell | None, opening: Mapping[Cell, float]
     ) -> None:
         """`opening` holds the cells that a ripple has yet to finish, each from 0 to 1."""
-        board, side = self.board, self.side
+        side = self.side
         canvas.sticker(self.box.inset(-MARGIN), radius=18, shadow=7)
         self._paint_labels(canvas)
-        pictures: dict[tuple[str, float], pygame.Surface] = {}
-
-        def picture(look: str, shrunk: float = 0) -> pygame.Surface:
-            if (look, shrunk) not in pictures:
-                pictures[look, shrunk] = canvas.sprite(
-                    ("cell", look, shrunk),
-                    (side, side),
-                    lambda on, box: paint_cell(on, box.inset(side * shrunk / 2), look),
-                )
-            return pictures[look, shrunk]
-
-        origin, step = canvas.rect(self.box), canvas.pixels(side)
-        special = self._special_looks(hint)
-        blits = []
-        for row in range(board.rows):
-            for column in range(board.columns):
-                cell, at = (row, column), (origin.x + column * step, origin.y + row * step)
-                share = opening.get(cell, 1)
-                if share > 0:
-                    is_open = cell in board.opened
-                    look = str(board.number(cell)) if is_open else special.get(cell, "#")
-                    blits.append((picture(look), at))
-                if share < 1:
-                    blits.append((picture("#", int(share * 3) / 6), at))
-        canvas.surface.fblits(blits)
+        self._update_picture(canvas, self._special_looks(hint), opening)
+        canvas.surface.blit(self._picture, canvas.rect(self.box))
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
             canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=RED)
         if cursor:
             frame = self.cell_box(cursor).inset(-3)
             canvas.sticker(frame, None, radius=side / 4, shadow=0, outline=4, ink=FOCUS)
+
+    def _update_picture(
+        self, canvas: Canvas, special: Mapping[Cell, str], opening: Mapping[Cell, float]
+    ) -> None:
+        """Repaint only the cells that look different from the last time."""
+        board, side, step = self.board, self.side, canvas.pixels(self.side)
+        for cell, drawn in self._drawn.items():
+            share = opening.get(cell, 1)
+            # What the cell shows, and how much of its cover is left over that, in thirds.
+            now = (
+                "open" if cell in board.opened else special.get(cell, "#"),
+                int(3.99 - 3 * share),
+            )
+            if now != drawn:
+                self._drawn[cell] = now
+                look = str(board.number(cell)) if now[0] == "open" else now[0]
+                paint = partial(_paint_uncovering, look=look, cover=now[1])
+                tile = canvas.sprite(("cell", look, now[1]), (side, side), paint)
+                self._picture.blit(tile, (cell[1] * step, cell[0] * step))
 
     def _special_looks(self, hint: Hint | None) -> dict[Cell, str]:
         board = self.board
@@ -129,9 +167,13 @@ class Field:
         return looks
 
     def _paint_labels(self, canvas: Canvas) -> None:
-        for row in range(self.board.rows):
-            box = self.cell_box((row, 0))._replace(w=LABELS).move(-LABELS - MARGIN - 4, 0)
-            canvas.text(str(row + 1), box, 18, MUTED, heavy=False)
-        for column in range(self.board.columns):
-            box = self.cell_box((0, column))._replace(h=LABELS).move(0, -LABELS - MARGIN)
-            canvas.text(str(column + 1), box, 18, MUTED, heavy=False)
+        rows = self.box.left(LABELS).move(-LABELS - MARGIN - 4, 0)
+        columns = self.box.top(LABELS).move(0, -LABELS - MARGIN)
+        for strip, shape in ((rows, (1, self.board.rows)), (columns, (self.board.columns, 1))):
+            paint = partial(_paint_numbers, shape=shape)
+            canvas.place(canvas.sprite(("numbers", shape), strip[2:], paint), strip.centre)
+
+
+def _paint_numbers(canvas: Canvas, box: Box, shape: tuple[int, int]) -> None:
+    for number, place in enumerate(box.grid(*shape), 1):
+        canvas.text(str(number), place.inset(-4, 0), 18, MUTED, heavy=False)

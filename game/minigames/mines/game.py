@@ -72,7 +72,7 @@ class Mines(Game):
         boards = {}
         for size in SIZES:
             count = generator.CONTEST[size][0] if mode == CONTEST else size
-            boards[str(size)] = f"{size} × {size} · " + _("{n} mines", n=count)
+            boards[str(size)] = f"{size} × {size} ({_('{n} mines', n=count)})"
         return [Option("board", _("Board"), boards, "10")]
 
     def describe_options(self, options: Options) -> str:
@@ -81,11 +81,13 @@ class Mines(Game):
 
     def describe_score(self, score: Score) -> str:
         lost, measure = score
-        return plural("{n} cell", "{n} cells", -measure) if lost else f"{decimal(measure / 1000)} s"
+        return (
+            plural("{n} cell", "{n} cells", -measure) if lost else f"{decimal(measure / 1000, 2)} s"
+        )
 
     def help(self, mode: str) -> Sequence[str]:
         last = {
-            CLASSIC: _("Open every safe cell to win. One mine ends the game."),
+            CLASSIC: _("Discover every safe cell to win. One mine ends the game."),
             CONTEST: _("You never need to guess. The fastest clear board wins."),
             PRACTICE: _("You never need to guess. Ask for a hint, or undo a move."),
         }
@@ -93,7 +95,7 @@ class Mines(Game):
             _("Click a cell to discover it, or use the arrows and D."),
             _("A number tells how many mines touch that cell, corners included."),
             _("Mark a mine with a right click or M. On a touch screen, choose Mark first."),
-            _("When a number has all its flags, click it to open the rest around it."),
+            _("When a number has all its flags, click it to discover the rest around it."),
             last[mode],
         ]
 

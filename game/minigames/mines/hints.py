@@ -59,8 +59,8 @@ class Hint:
     def _from_two(self) -> str:
         if self.safe:
             return plural(
-                "Both ringed numbers lack {n} mine, and one has room only in cells they share.",
-                "Both ringed numbers lack {n} mines, and one has room only in cells they share.",
+                "Each ringed number needs {n} more mine, which can only be in a cell they share.",
+                "Each ringed number needs {n} more mines, which can only be in cells they share.",
                 self.needed,
             )
         return _(
@@ -76,7 +76,7 @@ class Hint:
         if self.safe:
             return plural(
                 "Only {n} mine is left, and it must touch a ringed number.",
-                "Only {n} mines are left, and they must all touch a ringed number.",
+                "Only {n} mines are left, and each must touch a ringed number.",
                 self.needed,
             )
         return _(
@@ -88,12 +88,12 @@ class Hint:
     def _preface(self) -> list[str]:
         """Explain a figure that differs from what the flags on the board suggest."""
         if self.guessed_flags:
-            return [_("Ignore guessed flags.")]
+            return [_("Leave out the flags that you guessed.")]
         if self.kind == "count" and self.safe and self.mines:
             return [
                 plural(
-                    "The highlighted mine was certain.",
-                    "The highlighted mines were certain.",
+                    "The highlighted cell had to be a mine.",
+                    "The highlighted cells had to be mines.",
                     len(self.mines),
                 )
             ]

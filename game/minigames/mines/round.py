@@ -8,7 +8,7 @@ from game.i18n import _, decimal, minutes, plural
 from game.minigames.contract import PRACTICE, Context, Result, Round, Summary
 from game.minigames.mines import hints
 from game.minigames.mines.board import Board
-from game.minigames.mines.field import POP_MS, Field
+from game.minigames.mines.field import POP_MS, Field, paint_map
 from game.minigames.mines.generator import effort
 from game.minigames.mines.grid import Cell
 from game.ui.canvas import Canvas
@@ -35,6 +35,7 @@ class MinesRound(Round):
         self._buttons_down: set[int] = set()
         self._chorded = False
         self._opens_at: dict[Cell, float] = {}
+        self._field: Field | None = None
 
     @property
     def begun(self) -> bool:
@@ -169,7 +170,10 @@ class MinesRound(Round):
 
     @property
     def field(self) -> Field:
-        return Field(self.board, self._parts()[0], self.view.scale)
+        layout = (self._parts()[0], self.view.scale)
+        if self._field is None or self._field.laid_for != layout:
+            self._field = Field(self.board, *layout)
+        return self._field
 
     def buttons(self) -> Iterator[Button]:
         upper, lower = self._parts()[2].rows(2, 18)
@@ -203,7 +207,7 @@ class MinesRound(Round):
         if self.hint:
             return self.hint.text()
         if not self.begun:
-            return _("Start anywhere: the first cell is always safe.")
+            return hints.Hint("start").text()
         return _("A number counts the mines around it. Mark them all, then click the number.")
 
     def paint_game(self, canvas: Canvas) -> None:
@@ -211,7 +215,8 @@ class MinesRound(Round):
         meter(canvas, column.top(92), "timer", minutes(self.elapsed_ms))
         left = 0 if self.board.state == "won" else self.board.mines_left
         meter(canvas, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
-        opening = {cell: self.progress(at, POP_MS) for cell, at in self._opens_at.items()}
+        settled = self.age - POP_MS
+        opening = {c: self.progress(at, POP_MS) for c, at in self._opens_at.items() if at > settled}
         active = not self.focus and self.board.state in ("ready", "playing")
         self.field.paint(canvas, self.hint, self.cursor if active else None, opening)
         coach = self._parts()[1]
@@ -222,7 +227,7 @@ class MinesRound(Round):
             icon, words = coach.left(84), coach.trim(8, 8, 78, 16)
         canvas.sticker(coach, CREAM if self.hint else WHITE)
         canvas.icon("lightbulb", icon.centre, 48)
-        canvas.text(self._coach_says(), words, 21, heavy=False)
+        canvas.text(self._coach_says(), words, 24 if self.hint else 21, heavy=False)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         board = self.board
@@ -236,10 +241,14 @@ class MinesRound(Round):
             title, safe = _("How far you got"), board.rows * board.columns - board.count
             marked = len(board.flags & board.mines)
             lines = [(_("Cells"), len(board.opened), safe), (_("Mines"), marked, board.count)]
-        room = titled_card(canvas, box, title)
+        side = min(box.h, 420)
+        picture = box.left(side * max(1, min(1.6, board.columns / board.rows)))
+        canvas.sticker(picture)
+        paint_map(canvas, picture.inset(16), board)
+        room = titled_card(canvas, box.trim(left=picture.w + 22), title)
         rows = room.centred(h=min(room.h, 220)).rows(2)
         for (label, value, whole), row, colour in zip(lines, rows, (BLUE, GREEN), strict=True):
-            canvas.text(label, row.left(190), 30, align="left")
-            bar(canvas, row.trim(left=200, right=190).centred(h=44), value / whole, colour)
+            canvas.text(label, row.left(150), 28, align="left")
+            bar(canvas, row.trim(left=160, right=170).centred(h=44), value / whole, colour)
             shown = str(value) if board.state == "won" else f"{value} / {whole}"
-            canvas.text(shown, row.right(170), 32, align="right")
+            canvas.text(shown, row.right(160), 30, align="right")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from game import i18n
-from game.i18n import N_, _, plural
+from game.i18n import N_, _, minutes, plural
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Context, Game, Option, Round, Score
 from game.minigames.words.clues import NOTHING, clue
 from game.minigames.words.round import WordRound
@@ -51,7 +51,8 @@ class Words(Game):
 
     def describe_score(self, score: Score) -> str:
         found = plural("{n} word", "{n} words", -score[0])
-        return f"{found} · {plural('{n} try', '{n} tries', score[1])}" if score[0] else found
+        tries = plural("{n} try", "{n} tries", score[1])
+        return f"{found} · {tries} · {minutes(score[2])}" if score[0] else found
 
     def help(self, mode: str) -> Sequence[str]:
         last = {

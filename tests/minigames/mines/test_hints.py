@@ -101,7 +101,7 @@ def test_the_count_is_quoted_and_a_lucky_flag_does_not_change_it():
     tip = hint(played(".*###*.", "#######"))
     assert tip.text().startswith("Only 2 mines are left")
     lucky = hint(played(".F###*.", "#######"))
-    assert (lucky.safe, lucky.text()) == (tip.safe, f"Ignore guessed flags. {tip.text()}")
+    assert (lucky.safe, lucky.text()) == (tip.safe, f"Leave out the flags that you guessed. {tip.text()}")
 
 
 def test_a_lucky_flag_proves_nothing():
@@ -183,7 +183,7 @@ def test_a_loss_on_a_no_guess_board_always_had_a_safe_move(seed):
         tip = safe_move(board)
         assert_certain(board, tip)
         assert_true_as_seen(board, tip, tip.mines, set())
-        assert ("certain" in tip.text()) == (tip.kind == "count" and bool(tip.mines))
+        assert ("had to be" in tip.text()) == (tip.kind == "count" and bool(tip.mines))
         assert len(tip.text()) <= 130
         board.undo()
         assert board.discover(min(tip.safe))
