@@ -1,0 +1,168 @@
+from dataclasses import replace
+
+import pytest
+
+from game import i18n
+from game.minigames.duel.race_round import RaceRound
+from game.school.model import Division, Entry, Event, Play
+from game.selfcheck import bots
+from game.shell.keeper import Goodbye
+from game.shell.lobby import Lobby
+from game.shell.login import Login
+from game.shell.podium import how_many_to_show
+from game.shell.rankings import Rankings
+from game.shell.welcome import Welcome
+
+YOUNG = Division("young", "8-9", ("3A",), {"duel": {"level": "1"}})
+EVENT = Event(
+    name="Day", modes={"duel": ("contest",)}, tries=1, turn_seconds=180, divisions=(YOUNG,)
+)
+NAMES = ["Ana", "Brais", "Carme", "Dani", "Eva", "Fiz", "Gala", "Hugo", "Iria", "Jon", "Kai", "Lúa"]
+
+
+@pytest.fixture
+def day(player):
+    school = player.arcade.school
+    school.players.add([Entry(name, "García López", "3A") for name in NAMES])
+    school.events.start(EVENT)
+    player.arcade.sign_out()
+    player.send()
+    player.draws = False
+    return player
+
+
+def find(player, given):
+    return next(p for p in player.arcade.school.players.all() if p.given == given)
+
+
+def get_in(player, given="Ana"):
+    player.click("play", "class:3A", f"pupil:{find(player, given).id}", "yes")
+    return player.sees(RaceRound)
+
+
+def change(player, **fields):
+    player.arcade.school.events.save(replace(player.arcade.event, **fields))
+
+
+def test_four_presses_lead_to_the_divisions_game(day):
+    assert day.screen.focus == "play"
+    duel = get_in(day)
+    assert duel.host.subtitle == "Contest · Level 1" and duel.context.player.name == "Ana G."
+
+
+def test_a_pupil_can_swap_the_portrait_that_they_were_given(day):
+    ana = find(day, "Ana")
+    day.click("play", "class:3A", f"pupil:{ana.id}", "portrait:right", "yes")
+    assert find(day, "Ana").portrait == day.sees(RaceRound).context.player.portrait != ana.portrait
+
+
+def test_a_name_that_has_played_is_marked_and_a_second_try_is_unranked(day):
+    for expected in ("No. 1 in the ranking", "Not ranked"):
+        get_in(day)
+        bots.play_duel(day, lambda: None)
+        bots.reach_results(day)
+        assert expected in day.reads() and day.screen.focus == "finish"
+        day.press("enter")
+    day.click("play", "class:3A")
+    assert day.screen.played == {find(day, "Ana").id}
+
+
+def test_pausing_twice_does_not_win_the_try_back(day):
+    duel = get_in(day)
+    while not duel.begun:
+        bots.answer(day, 1)
+    day.click("pause", "resume", "pause", "leave", "yes")
+    assert day.arcade.school.rounds.tries_left(find(day, "Ana").id, "duel") == 0
+
+
+def test_the_round_in_play_may_finish_when_the_turn_is_up(day):
+    change(day, turn_seconds=20)
+    get_in(day)
+    bots.play_duel(day, lambda: None)
+    bots.reach_results(day)
+    assert (
+        day.names() == ["finish"]
+        and day.arcade.school.rounds.recent("duel")[0].play.score[0] == -29
+    )
+    day.wait(20)
+    day.sees(Goodbye)
+    day.wait(5)
+    assert day.sees(Welcome) and day.arcade.turn is None
+
+
+def test_extra_time_slows_the_clock_the_rivals_and_the_turn_unseen(day):
+    day.arcade.school.players.change(find(day, "Ana").id, time_percent=150)
+    duel = get_in(day)
+    while not duel.begun:
+        bots.answer(day, 1)
+    before, turn_before = duel.elapsed_ms, day.arcade.turn.left_ms
+    bots.answer(day, 30)
+    assert duel.race.run.last_right_ms - before == 20_000
+    assert turn_before - day.arcade.turn.left_ms == pytest.approx(20_000)
+    assert "150" not in day.reads()
+
+
+def test_a_division_cannot_change_its_contest_level(day):
+    get_in(day)
+    day.click("pause", "leave", "game:duel")
+    assert not any(name.startswith(("level:", "mode:classic")) for name in day.names())
+
+
+def test_closed_accounts_are_turned_away(day):
+    change(day, guests=False, builtins=True)
+    assert "new" not in day.names()
+    change(day, guests=True, builtins=False)
+    day.log_in()
+    assert "cannot play" in day.sees(Login).problem
+
+
+def test_the_events_language_comes_back_for_the_next_child(day):
+    change(day, language="gl")
+    day.log_in()
+    day.click("language")
+    assert i18n.language() != "gl"
+    day.click("finish")
+    assert i18n.language() == "gl"
+
+
+def test_a_list_with_no_classes_can_still_get_in(player):
+    player.arcade.school.players.add([Entry("Ana", "Souto", "")])
+    player.arcade.sign_out()
+    player.send()
+    player.click("play", "class:", f"pupil:{find(player, 'Ana').id}", "yes")
+    player.sees(Lobby)
+
+
+@pytest.mark.parametrize("aliases", [False, True])
+def test_rankings_show_the_top_and_ones_own_row_and_never_the_bottom(day, aliases):
+    change(day, aliases=aliases)
+    for name, right in zip(NAMES, (20, 18, 18, 15, 14, 13, 12, 11, 10, 9, 8, 7), strict=True):
+        play = Play(
+            "duel", "contest", "level=1", {"level": "1"}, "won", (-right, 0, 0), 1, True, {}
+        )
+        day.arcade.school.rounds.save(find(day, name).id, play)
+    get_in(day, "Jon")
+    day.click("pause", "leave", "rankings")
+    (table,) = day.sees(Rankings).tables
+    assert [row.place for row in table.top] == [1, 2, 2, 4, 5, 6] and table.own.place == 10
+    text = day.reads()
+    assert "7 right" not in text and "García" not in text and ("Ana G." in text) != aliases
+
+
+def test_a_new_event_starts_fresh_and_all_time_remembers(pupil):
+    pupil.start("mines", "contest")
+    bots.play_mines(pupil, lambda: None)
+    bots.reach_results(pupil)
+    pupil.arcade.school.events.start(Event(name="Next year"))
+    pupil.click("rankings")
+    assert "Nobody is here yet" in pupil.reads()
+    pupil.click("scope:all")
+    assert "Programador Total" in pupil.reads()
+
+
+@pytest.mark.parametrize(
+    ("places", "shown"),
+    [([], 0), ([1, 2], 2), ([1, 2, 3, 4], 3), ([1, 2, 3, 3, 5], 4), (list(range(1, 99)), 8)],
+)
+def test_how_much_of_a_ranking_shows(places, shown):
+    assert how_many_to_show(places) == shown

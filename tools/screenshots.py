@@ -1,0 +1,47 @@
+"""Saves pictures of the arcade.
+
+python -m tools.screenshots                          # those that the docs show
+python -m tools.screenshots DIR --lang gl --size 1024x768   # every screen
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from game import i18n
+from game.cli.main import window_size
+from game.cli.wiring import unseen_arcade
+from game.school.school import School
+from game.selfcheck import layout
+from game.selfcheck.player import Player
+from tools import tour, tour_desk
+
+Tour = Callable[[Player, Path], Iterator[str]]
+TOURS: dict[str, Tour] = {"arcade": tour.tour, "desk": tour_desk.tour}
+
+
+def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[str, Player]]:
+    """Each screen of a tour, on a data folder of its own."""
+    i18n.set_language(language)
+    with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
+        player = Player(unseen_arcade(school, size, seed=4), draws=False)
+        for name in route(player, Path(scratch)):
+            yield name, player
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--lang", choices=list(i18n.LANGUAGES), default="en")
+    parser.add_argument("--size", type=window_size, default=(1280, 720))
+    args = parser.parse_args()
+    for route in TOURS.values():
+        for name, player in visit(route, args.lang, args.size):
+            player.shoot(args.folder / f"{name}.png")
+            for problem in layout.problems(player):
+                print(f"{name}: {problem}")
+
+
+if __name__ == "__main__":
+    main()
