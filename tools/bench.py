@@ -1,0 +1,72 @@
+"""Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
+
+python tools/run.py bench [programs] [frames] [storage] [mines] [races]
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tools import bench_mines, bench_programs, bench_storage, simulate_races, xserver
+
+
+def programs() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        empty, full = Path(scratch, "empty"), Path(scratch, "full")
+        bench_storage.fill(full, bench_storage.PUPILS, bench_storage.ROUNDS)
+        commands = {
+            "Bare window": [sys.executable, "-c", bench_programs.BARE],
+            "Recreo": bench_programs.recreo(empty),
+            "Recreo, 100,000 rounds": bench_programs.recreo(full),
+        }
+        costs = bench_programs.measure(commands | bench_programs.peers())
+    bare = costs["Bare window"]
+    print("| | CPU to start, s | Memory, MB | Idle CPU, % of a core |\n|---|---:|---:|---:|")
+    for name, cost in costs.items():
+        cells = zip(cost, bare, (2, 0, 2), strict=True)
+        print(
+            f"| {name} |", " | ".join(f"{v:.{n}f} ({v / base:.1f}×)" for v, base, n in cells), "|"
+        )
+    for name in bench_programs.PEERS.keys() - costs.keys():
+        print(f"\n{name} is not installed.")
+
+
+def frames() -> None:
+    found = []
+    for size in ((1920, 1080), (3840, 2160)):
+        with xserver.XServer(size) as x:
+            child = x.launch([sys.executable, "-m", "tools.bench_frames"], stdout=subprocess.PIPE)
+            found.append(json.loads(child.communicate()[0]))
+    print("| |", " | ".join("{}×{}".format(*each["size"]) for each in found), "|\n|---|---:|---:|")
+    for scene in found[0]["p99_ms"]:
+        cells = " | ".join(f"{each['p99_ms'][scene]:.1f}" for each in found)
+        print(f"| Frame work, 99th percentile, ms: {scene} | {cells} |")
+    for key, title in (("latency", "Frames from input to effect"), ("most_mb", "Most memory, MB")):
+        print(f"| {title} |", " | ".join(f"{each[key]:.0f}" for each in found), "|")
+
+
+PARTS = {
+    "programs": programs,
+    "frames": frames,
+    "storage": bench_storage.main,
+    "mines": bench_mines.main,
+    "races": simulate_races.main,
+}
+
+
+def main() -> int:
+    chosen = sys.argv[1:] or list(PARTS)
+    if not set(chosen) <= set(PARTS):
+        sys.exit(f"Choose from: {', '.join(PARTS)}")
+    if {"programs", "frames"} & set(chosen) and xserver.missing():
+        sys.exit(f"Install these first: {' '.join(xserver.missing())}")
+    for name in chosen:
+        print(f"\n## {name}\n")
+        PARTS[name]()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
