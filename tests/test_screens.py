@@ -3,6 +3,7 @@
 import pytest
 
 from game import i18n
+from game.minigames.contract import Round
 from game.selfcheck import layout
 from tools.screenshots import TOURS, visit
 
@@ -14,3 +15,25 @@ def test_no_text_is_clipped_or_overlaps(tour, language, size):
     found = {name: layout.problems(player) for name, player in visit(TOURS[tour], language, size)}
     assert len(found) > 15
     assert {name: problems for name, problems in found.items() if problems} == {}
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_tab_reaches_every_widget(tour):
+    seen = []
+    for name, player in visit(TOURS[tour], "en", (1280, 720)):
+        seen.append(name)
+        screen = player.screen
+        assert layout.problems(player) == [], name
+        assert len(set(player.names())) == len(player.names()), name
+        assert tour != "desk" or screen.patience_s >= 180, name
+        if name == "still-there":  # any key answers it
+            continue
+        wanted = {widget.name for widget in screen.widgets() if widget.enabled and widget.focusable}
+        wanted |= {""} if isinstance(screen, Round) else set()  # the game itself
+        assert screen.focus in wanted or not wanted, name
+        reached = set()
+        for _widget in wanted:
+            player.press("tab")
+            reached.add(screen.focus)
+        assert reached == wanted, name
+    assert len(set(seen)) == len(seen) > 50
