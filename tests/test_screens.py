@@ -23,6 +23,7 @@ def test_tab_reaches_every_widget(tour):
     for name, player in visit(TOURS[tour], "en", (1280, 720)):
         seen.append(name)
         screen = player.screen
+        assert player.reads() == player.reads(), name  # drawing changes nothing
         assert layout.problems(player) == [], name
         assert len(set(player.names())) == len(player.names()), name
         assert tour != "desk" or screen.patience_s >= 180, name

@@ -37,6 +37,11 @@ class Monkey:
         self.count += 1
         self.player.send(*habit(), ms=self.rng.choice((0, 0, 7, 16)))
 
+    def let_go(self) -> None:
+        """Leave the window a usable size, and no key held down."""
+        self.player.resize(SIZES[1])
+        self.player.send(pygame.Event(pygame.WINDOWFOCUSLOST))
+
     def _key(self) -> list[pygame.Event]:
         key = self.rng.choice([*KEYS.values(), pygame.K_RETURN, *MORE_KEYS])
         if key in (pygame.K_ESCAPE, pygame.K_F1) and self.rng.random() < 0.7:

@@ -18,6 +18,8 @@ import pygame
 
 from game import i18n
 from game.cli.wiring import unseen_arcade
+from game.desk.page import DeskPage
+from game.desk.picker import LAST_FOLDER, Browser
 from game.minigames.contract import Round
 from game.school.model import Entry
 from game.school.school import School
@@ -29,6 +31,8 @@ from game.shell.pin import lock_kiosk
 from game.shell.welcome import Welcome
 from game.ui.dialog import Confirm
 from tools.monkey import SIZES, Monkey
+from tools.tour import stage_event
+from tools.tour_desk import fill_stick
 
 PIN = "739184620573"
 DRAW_EVERY = 50
@@ -62,15 +66,28 @@ class Watched(Player):
         if top is not self._top:
             self._top = top
             self.seen[type(top).__name__] += 1
-            self.entered(top)
         if self._round and self._round.over:
             self.finished, self._round = self.finished + 1, None
         if isinstance(top, Round) and not top.over:
             self._round = top
-        expect(self.app.running, "no way out without the PIN")
+        self.inspect()
 
-    def entered(self, scene: object) -> None:
-        expect(not type(scene).__module__.startswith("game.desk"), "no way to the desk")
+    def inspect(self) -> None:
+        expect(self.app.running, "no way out without the PIN")
+        expect(not isinstance(self.app.top, DeskPage), "no way to the desk without the PIN")
+
+
+class AtTheDesk(Watched):
+    """Someone who knows the PIN, and so may do anything but leave the pretend USB stick."""
+
+    def __init__(self, arcade: Arcade, stick: Path) -> None:
+        self.stick = stick
+        super().__init__(arcade)
+
+    def inspect(self) -> None:
+        top = self.app.top
+        if isinstance(top, Browser) and top.folder and not top.folder.is_relative_to(self.stick):
+            top.go(self.stick)  # or the monkey would save files all over the real disk
 
 
 def find_the_way_out(player: Player) -> None:
@@ -108,10 +125,6 @@ class Day:
         plans = list(product(pairs, i18n.LANGUAGES, SIZES))
         self.plans = cycle(self.rng.sample(plans, len(plans)))
 
-    def _resize(self, size: tuple[int, int]) -> None:
-        self.player.app.display.resize(size)
-        self.player.send(pygame.Event(pygame.WINDOWSIZECHANGED))
-
     def _get_in(self, number: int) -> None:
         """Every other player is on a class list, and the rest sign up."""
         player = self.player
@@ -130,14 +143,14 @@ class Day:
     def turn(self, number: int, inputs: int) -> None:
         """One whole round by a player, and then the monkey in three places."""
         player, ((game, mode), language, size) = self.player, next(self.plans)
-        self._resize(size)
+        player.resize(size)
         player.click(f"lang:{language}")
         self._get_in(number)
         player.start(game, mode)
         bots.BOTS[game](player, lambda: None)
         bots.reach_results(player)
         # Mostly at a common size: at 4K the drawing alone would take an hour.
-        self._resize(self.rng.choice(SIZES[:4]))
+        player.resize(self.rng.choice(SIZES[:4]))
         self._let_loose(inputs // 10)
         for _go in range(3):
             if not isinstance(player.screen, Lobby):
@@ -156,8 +169,7 @@ class Day:
             self.monkey.act()
 
     def _leave(self) -> None:
-        self._resize(SIZES[1])
-        self.player.send(pygame.Event(pygame.WINDOWFOCUSLOST))  # lets go of any key still held
+        self.monkey.let_go()
         find_the_way_out(self.player)
         expect(self.player.arcade.kiosk and not self.player.arcade.turn, "a locked, empty kiosk")
 
@@ -166,14 +178,33 @@ class Day:
         self._leave()
 
 
+def soak_the_desk(scratch: Path, inputs: int, seed: int) -> int:
+    """The monkey at the teacher's desk, on data of its own. Returns the kinds of screen seen."""
+    stick = fill_stick(scratch / "USB")
+    with School(scratch / "desk") as school:
+        stage_event(school)
+        school.settings.set(LAST_FOLDER, str(stick))
+        player = AtTheDesk(unseen_arcade(school, seed=seed), stick)
+        monkey = Monkey(player, random.Random(seed))
+        while monkey.count < inputs:
+            player.app.push(player.arcade.desk(player.arcade))
+            player.send()
+            for _input in range(400):
+                if len(player.app.stack) > 1:
+                    monkey.act()
+            monkey.let_go()
+            find_the_way_out(player)
+    return len(player.seen)
+
+
 def memory_mb() -> float:
     gc.collect()
     return psutil.Process().memory_info().rss / 2**20
 
 
-def soak(folder: Path, players: int, inputs: int, hours: float, seed: int) -> dict[str, object]:
+def soak(scratch: Path, players: int, inputs: int, hours: float, seed: int) -> dict[str, object]:
     """Raises if anything goes wrong, and otherwise returns the day's figures."""
-    memory, day_ms = [], hours * 3_600_000
+    memory, day_ms, folder = [], hours * 3_600_000, scratch / "day"
     with School(folder) as school:
         day = Day(school, players, seed)
         for number in range(players):
@@ -191,6 +222,8 @@ def soak(folder: Path, players: int, inputs: int, hours: float, seed: int) -> di
         "Simulated hours": round(watched.clock_ms / 3_600_000, 1),
         "Rounds finished, all saved": saved,
         "Kinds of screen seen": len(watched.seen),
+        "More inputs at the desk": inputs // 10,
+        "Kinds of screen seen there": soak_the_desk(scratch, inputs // 10, seed),
         "Memory at each eighth of the day, MB": [round(mb, 1) for mb in memory],
         "Growth after the first eighth, MB": round(max(memory) - memory[0], 1),
     }
@@ -204,7 +237,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     args, began = parser.parse_args(), time.monotonic()
     with tempfile.TemporaryDirectory() as scratch:
-        figures = soak(Path(scratch, "day"), args.players, args.inputs, args.hours, args.seed)
+        figures = soak(Path(scratch), args.players, args.inputs, args.hours, args.seed)
     for name, value in figures.items():
         print(f"{name}: {value}")
     print(f"Minutes taken: {(time.monotonic() - began) / 60:.1f}")

@@ -34,7 +34,7 @@ SURNAMES = (
 
 def tour(player: Player, scratch: Path) -> Iterator[str]:
     """From the welcome screen of a new data folder, and back to it."""
-    stick = _fill_stick(scratch / "USB")
+    stick = fill_stick(scratch / "USB")
     player.arcade.school.settings.set(LAST_FOLDER, str(stick))
     player.click("desk")
     player.type(f"{PIN}\n{PIN}\n")
@@ -173,7 +173,7 @@ def _first(player: Player, prefix: str) -> str:
     return next(name for name in player.names() if name.startswith(prefix))
 
 
-def _fill_stick(stick: Path) -> Path:
+def fill_stick(stick: Path) -> Path:
     for folder in ("2026-27", "Fotos"):
         (stick / folder).mkdir(parents=True)
     rng = random.Random(1)

@@ -69,6 +69,10 @@ class Player:
             else:
                 self.send(pygame.Event(pygame.TEXTINPUT, text=char))
 
+    def resize(self, size: tuple[int, int]) -> None:
+        self.app.display.resize(size)
+        self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
+
     def names(self) -> list[str]:
         return [widget.name for widget in self.screen.on_view()]
 

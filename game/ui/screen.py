@@ -128,13 +128,14 @@ class Screen(Scene):
         # A screen that is now a backdrop has stopped ageing, so show it settled.
         slide = 1 - ease(self.progress(0, SLIDE_MS)) if self is self.app.top else 0
         dx, dy = (0, 50 * slide) if self.overlay else (140 * slide, 0)
+        widgets = self.on_view()  # first: laying them out tells a pager how many fit on a page
         canvas.shift = (dx, dy - self._lift())
         self.paint(canvas)
         canvas.shift = (dx, dy)
         if self._drawer:
             canvas.written.clear()
             canvas.sticker(self._drawer.box(view.whole).trim(0, -30, -9, -9), STONE, shadow=0)
-        for widget in self.on_view():
+        for widget in widgets:
             widget.draw(
                 canvas,
                 focused=widget.name == self.focus and self is self.app.top,

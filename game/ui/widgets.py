@@ -114,9 +114,9 @@ class Field:
         canvas.icon("keyboard", self.keyboard_switch.centre, 28, INK if hovered else MUTED)
         room = self.box.trim(left=20, right=60).centred(h=36)
         shown = "•" * len(self.typed.text) if self.typed.secret else self.typed.text
-        while canvas.measure(shown, 28, heavy=False) > room.w - 16:
+        while focused and canvas.measure(shown, 28, heavy=False) > room.w - 16:
             shown = shown[1:]  # keep the end, where the typing is
-        canvas.text(shown, room, 28, align="left", heavy=False)
+        canvas.text(shown, room, 28, align="left", heavy=False, may_cut=True)
         if focused:
             end = canvas.measure(shown, 28, heavy=False)
             canvas.patch(room.left(3).move(end + 4, 0), INK)
