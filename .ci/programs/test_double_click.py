@@ -32,6 +32,8 @@ def opened(program, x, *arguments):
     program.data.mkdir(exist_ok=True)
     process = program.double_click(x, *arguments)
     sees(x, "welcome", dialog=False)
+    window = str(x.window())
+    wait_for(lambda: x.run("xdotool", "getactivewindow", check=False).strip() == window, "focus")
     return process
 
 
