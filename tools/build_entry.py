@@ -13,18 +13,33 @@ from game.cli import commands, console
 
 
 def help_old_wine() -> None:
-    """Offer each of our stand-ins only to a system that lacks the real DLL."""
-    system = Path(os.environ.get("SYSTEMROOT", r"C:\Windows"), "System32")
+    """Make up for two ways in which Wine 8 is not Windows. On Windows this does nothing."""
+    import ctypes
+    import msvcrt
+
+    if not hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        return
+    system = Path(os.environ["SYSTEMROOT"], "System32")
     for stand_in in Path(sys._MEIPASS, "wine").glob("*.dll"):
         if not (system / stand_in.name).exists():
             os.add_dll_directory(stand_in.parent)
+
+    def locking(*arguments: int, wines_own=msvcrt.locking) -> None:
+        """Wine gives no reason when a file is already locked, and a second copy needs one."""
+        try:
+            wines_own(*arguments)
+        except OSError as error:
+            raise PermissionError from error
+
+    msvcrt.locking = locking
 
 
 def start() -> int:
     console.prepare()
     names_a_command = any(callable(getattr(commands, word, None)) for word in sys.argv[1:])
     try:
-        help_old_wine()
+        if sys.platform == "win32":
+            help_old_wine()
         from game.cli.main import main
 
         status = main()
