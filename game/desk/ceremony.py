@@ -11,7 +11,7 @@ from game.i18n import N_, _
 from game.school.diplomas import PODIUM
 from game.school.model import Prize
 from game.shell.arcade import Arcade
-from game.shell.podium import Row, make_table, paint_podium
+from game.shell.podium import Row, make_table, on_the_podium, paint_podium
 from game.ui.canvas import Canvas
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.parts import Page
@@ -42,7 +42,9 @@ def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
     # Not the table's own rows: it stops at eight, and a tie may be longer.
     rows = [
         Row(
-            s.place, arcade.person(s.player), arcade.describe(prize.game, prize.options, s.score)[2]
+            s.place,
+            on_the_podium(arcade, s.player),
+            arcade.describe(prize.game, prize.options, s.score)[2],
         )
         for s in prize.standings
         if s.place <= PODIUM

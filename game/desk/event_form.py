@@ -14,7 +14,7 @@ from game.engine.input import Input
 from game.i18n import N_, _, plural
 from game.minigames.contract import MODE_NAMES, Game
 from game.shell.arcade import Arcade
-from game.shell.newcomer import PickFlag, flag_button
+from game.shell.flags import PickFlag, flag_button
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import INK, RED, SUN

@@ -79,4 +79,4 @@ class ThisPC(DeskPage):
         self.app.push(dialog)
 
     def _ask_quit(self) -> None:
-        self.app.push(Ask(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), self.app.stop))
+        self.app.push(Ask(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), self.arcade.quit))

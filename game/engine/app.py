@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pygame
 
 from game.engine.input import Input, Key, Pointer, Translator
-from game.engine.scene import STEP_MS, Scene
+from game.engine.scene import STEP_MS, Cause, Scene
 from game.engine.sound import Sound
 from game.engine.window import Display
 from game.engine.worker import Worker
@@ -125,7 +125,7 @@ class App:
         for repeat in self._translator.repeats(elapsed_ms):
             self._give(repeat)
         if held_up:
-            self._interrupt()
+            self._interrupt("delay")
         while self.worker.deliver():
             self._change_scene()
         self.top.grow_older(elapsed_ms)
@@ -142,7 +142,7 @@ class App:
             self.keeper.asked_to_close()
             self._change_scene()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
-            self._interrupt()
+            self._interrupt("focus")
         elif event.type in _REDRAW:
             self.top.stale = True
         for given in self._translator.translate(event):
@@ -159,9 +159,9 @@ class App:
             self.top.handle(event)
         self._change_scene()
 
-    def _interrupt(self) -> None:
+    def _interrupt(self, cause: Cause) -> None:
         self._translator.let_go()
-        self.top.interrupted()
+        self.top.interrupted(cause)
         self._change_scene()
 
     def _change_scene(self) -> None:

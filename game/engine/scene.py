@@ -1,6 +1,6 @@
 """One thing on the stack: a screen, or an overlay on the screen beneath."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import pygame
 
@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 # Rules count whole milliseconds: 120 sums of 1/60 fall short of two seconds.
 STEP_MS = 10
+
+# The player asked for it, the window lost the focus, or time went by with nothing happening.
+Cause = Literal["choice", "focus", "delay"]
 
 
 class Scene:
@@ -33,8 +36,8 @@ class Scene:
     def draw(self, surface: pygame.Surface) -> None:
         """Paint the whole surface, and change nothing else."""
 
-    def interrupted(self) -> None:
-        """Called when the window loses the focus or the loop has been held up."""
+    def interrupted(self, cause: Cause) -> None:
+        """Called when whoever is playing can no longer see the scene or act on it."""
 
     def animate(self, ms: float) -> None:
         """Keep drawing every frame for this long."""

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import pygame
 
 from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Pointer, Text
-from game.engine.scene import STEP_MS
+from game.engine.scene import STEP_MS, Cause
 from game.i18n import N_, _, plural
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -107,7 +107,7 @@ class Host(Protocol):
     def title(self) -> str: ...
     @property
     def subtitle(self) -> str: ...
-    def pause(self, *, by_choice: bool) -> None: ...
+    def pause(self, cause: Cause = "choice") -> None: ...
     def help(self) -> None: ...
     def restart(self) -> None: ...
     def save(self) -> None: ...
@@ -195,11 +195,11 @@ class Round(Screen, ABC):
     def back(self) -> None:
         if not self.over:
             self.focus = ""
-        self.host.pause(by_choice=True)
+        self.host.pause()
 
-    def interrupted(self) -> None:
+    def interrupted(self, cause: Cause) -> None:
         if not self.over:
-            self.host.pause(by_choice=False)
+            self.host.pause(cause)
 
     def step(self) -> None:
         if self._results_in_ms is not None:

@@ -6,11 +6,13 @@ from functools import partial
 
 from game import i18n
 from game.engine.app import App
+from game.i18n import _
 from game.minigames.contract import CONTEST, Game, Options, Score
 from game.school.model import OPEN_EVENT, Event, Player
 from game.school.names import public_name
 from game.school.school import School
 from game.shell.turn import Turn
+from game.ui.dialog import Confirm
 from game.ui.pictures import Person
 from game.ui.screen import Screen
 
@@ -78,6 +80,19 @@ class Arcade:
         self.turn = Turn(self.school, self.app.worker, player)
         return self.turn
 
+    def quit(self) -> None:
+        """Close the program, unless that would throw away rounds which are only in memory."""
+        top = self.app.planned[-1]
+        if self.school.saving:
+            self.app.stop()
+        elif not (isinstance(top, Confirm) and top.action == self.app.stop):
+            top.interrupted("choice")
+            text = _(
+                "Some results are not saved yet, and closing would lose them. "
+                "A teacher can export them from the desk first."
+            )
+            self.app.push(Confirm(_("Leave Recreo"), text, _("Exit"), self.app.stop))
+
     def sign_out(self) -> None:
         """Save any round in play, and leave nothing of this player on the screen."""
         turn, self.turn = self.turn, None
@@ -95,6 +110,6 @@ def describe(
     if game is None:
         return game_id, "", ""
     try:
-        return i18n._(game.title), game.describe_options(options), game.describe_score(score)
+        return _(game.title), game.describe_options(options), game.describe_score(score)
     except (ValueError, LookupError):
-        return i18n._(game.title), "", ""
+        return _(game.title), "", ""

@@ -82,7 +82,7 @@ class Licence(Reader):
         canvas.sticker(self.body)
         rows = self.body.inset(28, 16).rows(LINES_PER_PAGE)
         for line, row in zip(self.pager.visible, rows, strict=False):
-            canvas.text(line, row, 18, align="left", heavy=False, may_cut=True)
+            canvas.text(line, row, 20, align="left", heavy=False, may_cut=True)
 
 
 def _read(file: Path) -> tuple[str, str]:

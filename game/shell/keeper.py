@@ -27,7 +27,8 @@ log = logging.getLogger("recreo")
 RETRY_MS = 3000
 FIRST_UPKEEP_MS, UPKEEP_MS = 1000, 300_000
 ATTRACT_MS = 20_000
-LAST_LOOK_MS = 20_000  # at the results, once the turn is up
+# Once a turn is up: to start a round that is on the screen, to finish it, to see its results.
+START_MS, FINISH_MS, LAST_LOOK_MS = 60_000, 600_000, 20_000
 STILL_THERE_MS = 10_000
 HOPELESS = 20  # errors with no good frame between them
 
@@ -44,7 +45,7 @@ class ArcadeKeeper(Keeper):
         self._failures = 0
 
     def watch(self, elapsed_ms: float) -> None:
-        playing = any(isinstance(scene, Round) for scene in self.app.stack)
+        playing = next((scene for scene in self.app.stack if isinstance(scene, Round)), None)
         self._watch_storage(elapsed_ms, playing)
         self._watch_turn(elapsed_ms, playing)
         private = any(isinstance(scene, Screen) and scene.behind_pin for scene in self.app.stack)
@@ -63,12 +64,12 @@ class ArcadeKeeper(Keeper):
 
     def asked_to_close(self) -> None:
         if not self.arcade.kiosk:
-            self.app.stop()
+            self.arcade.quit()
         elif not isinstance(self.app.top, AskPin):
             # One request at a time, and never over a board that the player could go on studying.
             self.app.show(*(s for s in self.app.planned if not isinstance(s, AskPin | StillThere)))
-            self.app.planned[-1].interrupted()
-            self.app.push(AskPin(self.arcade, _("Leave Recreo"), self.app.stop))
+            self.app.planned[-1].interrupted("choice")
+            self.app.push(AskPin(self.arcade, _("Leave Recreo"), self.arcade.quit))
 
     def asked_for_fullscreen(self) -> None:
         if not self.arcade.kiosk:
@@ -84,7 +85,7 @@ class ArcadeKeeper(Keeper):
         text = _("Something went wrong, and it was not your fault. Finished rounds are safe.")
         self.app.push(Message(_("Oops!"), text))
 
-    def _watch_storage(self, elapsed_ms: float, playing: bool) -> None:
+    def _watch_storage(self, elapsed_ms: float, playing: Round | None) -> None:
         school, worker = self.arcade.school, self.app.worker
         if school.saving != self._saving:
             self._saving = school.saving
@@ -102,13 +103,14 @@ class ArcadeKeeper(Keeper):
         if school.notices and isinstance(self.app.top, Welcome):
             self.app.push(Message(_("For the teacher"), school.notices.pop(0)))
 
-    def _watch_turn(self, elapsed_ms: float, playing: bool) -> None:
+    def _watch_turn(self, elapsed_ms: float, playing: Round | None) -> None:
         turn = self.arcade.turn
         if turn is None:
             return
         turn.spend(elapsed_ms)
         reading = any(isinstance(s, Results) and s.age < LAST_LOOK_MS for s in self.app.stack[-1:])
-        if turn.is_up and not playing and not reading:
+        grace = (FINISH_MS if playing.begun else START_MS) if playing else 0
+        if turn.left_ms is not None and turn.left_ms <= -grace and not reading:
             self.arcade.sign_out()
             self.app.push(Goodbye())
 
@@ -120,7 +122,7 @@ class ArcadeKeeper(Keeper):
                 app.push(Projector(self.arcade, once=True))
         elif isinstance(top, Screen) and app.idle_ms >= top.patience_s * 1000:
             app.idle_ms = 0
-            top.interrupted()
+            top.interrupted("delay")
             app.push(StillThere(self.arcade))
 
 

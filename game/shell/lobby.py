@@ -40,10 +40,13 @@ class Lobby(Screen):
     def shown(self) -> None:
         rounds, turn = self.arcade.school.rounds, self.turn
         for game in self.games:
-            mode = turn.mode(game, self.arcade.open_modes(game))
-            key = category(turn.options(game, mode))
-            best = rounds.best(turn.player.id, game.id, mode, key)
-            self.bests[game.id] = None if mode == PRACTICE else best
+            modes = self.arcade.open_modes(game)
+            bests = (
+                rounds.best(turn.player.id, game.id, mode, category(turn.options(game, mode)))
+                for mode in (turn.mode(game, modes), *modes)
+                if mode != PRACTICE
+            )
+            self.bests[game.id] = next(filter(None, bests), None)
 
     def _cards(self) -> Iterator[tuple[Game, Box]]:
         room = self.area.trim(top=168)

@@ -18,7 +18,6 @@ class Login(Dialog):
         self.arcade = arcade
         self.user = Typed()
         self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
-        self.checking = False
 
     def widgets(self) -> Iterator[Widget]:
         first = self.body.trim(top=36).top(62)
@@ -30,10 +29,11 @@ class Login(Dialog):
         user, password = self.user.text, self.password.text
         if not user.strip():
             self.problem, self.focus = _("Type your user name first."), "user"
-        elif not self.checking:
-            self.checking = True
+        else:
             players = self.arcade.school.players
-            self.later(lambda: players.sign_in(user, password), self._admit, self._refuse)
+            self.later(
+                lambda: players.sign_in(user, password), self._admit, self._refuse, wait=True
+            )
 
     def _admit(self, player: Player) -> None:
         event = self.arcade.event
@@ -43,5 +43,4 @@ class Login(Dialog):
             self._refuse(_("This account cannot play in today's event."))
 
     def _refuse(self, why: str) -> None:
-        self.checking = False
         self.problem, self.password.text, self.focus = why, "", "password"

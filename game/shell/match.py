@@ -2,9 +2,11 @@
 
 import copy
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 
+from game.engine.scene import Cause
 from game.i18n import _
 from game.minigames.contract import (
     CONTEST,
@@ -27,8 +29,10 @@ from game.shell.results import Results, Verdict
 from game.shell.turn import Turn, category
 from game.ui.dialog import Confirm, Message
 from game.ui.pictures import Person
+from game.ui.screen import Screen
 
 OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
+INNOCENT_FOCUS_LOSSES = 3  # any more in one round is a way of stopping the clock to think
 
 
 class Match:
@@ -42,7 +46,7 @@ class Match:
         self.mode = mode
         self.options = turn.options(game, mode)
         self._has_try = False
-        self._pauses = 0
+        self._pauses = self._focus_losses = 0
         self._saved = False
         self._verdict: Verdict | None = None
         self._wants_results = False
@@ -75,12 +79,10 @@ class Match:
         # Behind any save that is still queued, so that the try it used has been counted.
         library, seed = Library(self.arcade.school), self.arcade.rng.random()
         asked_from = self.app.planned[-1]
-
-        def open_round(context: Context) -> None:
-            if self.arcade.turn is self.turn and asked_from in self.app.planned:
-                self._open(context, library)
-
-        self.app.worker.submit(lambda: self._context(library, seed), open_round)
+        assert isinstance(asked_from, Screen)
+        asked_from.later(
+            partial(self._context, library, seed), partial(self._open, library), wait=True
+        )
 
     def _context(self, library: Library, seed: float) -> Context:
         school, player, game = self.arcade.school, self.turn.player, self.game.id
@@ -107,7 +109,7 @@ class Match:
             alias(mask, numbered=False), portrait, player.flag or self.arcade.event.flag or "un"
         )
 
-    def _open(self, context: Context, library: Library) -> None:
+    def _open(self, library: Library, context: Context) -> None:
         self.round = self.game.start(context)
         self.round.host = self
         self.turn.abandon_round = self.save
@@ -120,9 +122,11 @@ class Match:
         if memory := self.round.context.memory:
             self.arcade.keep(f"memory:{self.game.id}", copy.deepcopy(memory))
 
-    def pause(self, *, by_choice: bool) -> None:
-        if by_choice and self._in_play():
-            self._pauses += 1
+    def pause(self, cause: Cause = "choice") -> None:
+        if self._in_play():
+            self._focus_losses += cause == "focus"
+            on_purpose = cause == "focus" and self._focus_losses > INNOCENT_FOCUS_LOSSES
+            self._pauses += cause == "choice" or on_purpose
         self.app.push(Pause(self))
 
     def pause_warning(self) -> str:
@@ -133,7 +137,7 @@ class Match:
         return _("That was a second pause, so this round does not count for the ranking.")
 
     def help(self) -> None:
-        self.pause(by_choice=True)
+        self.pause()
         if not self.pause_warning():
             self.app.push(Help(self.game, self.mode))
 
@@ -153,7 +157,7 @@ class Match:
             go()
             return
         if self.app.planned[-1] is self.round:
-            self.pause(by_choice=True)  # the question stops the clock, so it hides the game too
+            self.pause()  # the question stops the clock, so it hides the game too
         text = _("It will be saved as it stands now.")
         self.app.push(Confirm(_("End this round?"), text, label, go))
 
@@ -178,13 +182,12 @@ class Match:
         self.app.worker.submit(lambda: self._store(play), self._stored)
 
     def _store(self, play: model.Play) -> Verdict:
-        school, player, division = self.arcade.school, self.turn.player, self.turn.division
+        school, player = self.arcade.school, self.turn.player
         stored = school.rounds.save(player.id, play)
         place = None
         if stored.status == "counted":
-            classes = division.classes if division else None
             table = school.rankings.table(
-                play.game, play.category, event_id=stored.event, classes=classes
+                play.game, play.category, event_id=stored.event, classes=self._peers()
             )
             place = next((row.place for row in table if row.player.id == player.id), None)
         best = self.round.context.best
@@ -194,6 +197,13 @@ class Match:
             record=self.mode != PRACTICE and best is not None and play.score < best,
             unranked=self.mode == CONTEST and stored.status != "counted",
         )
+
+    def _peers(self) -> Collection[str] | None:
+        """The classes that the player is ranked among, or None for everyone."""
+        if self.turn.division:
+            return self.turn.division.classes
+        placed = {name for division in self.arcade.event.divisions for name in division.classes}
+        return {"", *self.arcade.school.players.classes()} - placed if placed else None
 
     def _stored(self, verdict: Verdict) -> None:
         self._verdict = verdict

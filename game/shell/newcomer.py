@@ -1,18 +1,18 @@
 """The form for a new player. Only the nickname needs an answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from game import i18n
 from game.i18n import _
 from game.school.model import AGE_BANDS, ASSIGNED_PORTRAITS
 from game.shell.arcade import Arcade
-from game.shell.labels import COUNTRIES, LIKELY_FLAG, country
+from game.shell.flags import PickFlag, flag_button
+from game.shell.labels import LIKELY_FLAG
 from game.shell.lobby import enter_lobby
 from game.shell.login import LONGEST_PASSWORD
 from game.ui import pictures
 from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog
 from game.ui.layout import Box
 from game.ui.parts import Page, heading
 from game.ui.theme import RED, SUN
@@ -29,7 +29,6 @@ class Newcomer(Page):
         self.flag = arcade.event.flag or LIKELY_FLAG[i18n.language()]
         self.age_band = AGE_BANDS[2]
         self.problem = ""
-        self.saving = False
 
     def _parts(self) -> tuple[list[Box], Box]:
         """The rows of the form, and the portraits beside it."""
@@ -75,57 +74,13 @@ class Newcomer(Page):
         self.app.push(PickFlag(self.flag, partial(setattr, self, "flag")))
 
     def _register(self) -> None:
-        if not self.saving:
-            self.saving = True
-            answers = (self.nickname.text, self.portrait, self.flag, self.age_band)
-            job = partial(self.arcade.school.players.register, *answers, self.password.text)
-            self.later(job, partial(enter_lobby, self.arcade), self._refuse)
+        answers = (self.nickname.text, self.portrait, self.flag, self.age_band)
+        job = partial(self.arcade.school.players.register, *answers, self.password.text)
+        self.later(job, partial(enter_lobby, self.arcade), self._refuse, wait=True)
 
     def _refuse(self, why: str) -> None:
-        self.saving = False
         self.problem, self.focus = why, "nickname"
 
 
 def _face(number: int, canvas: Canvas, box: Box) -> None:
     pictures.portrait(canvas, number, box.inset(6))
-
-
-def flag_button(name: str, box: Box, flag: str, action: Callable[[], object]) -> Button:
-    def face(canvas: Canvas, box: Box) -> None:
-        pictures.flag(canvas, flag, box.inset(16, 0).left(48))
-        canvas.text(country(flag), box.trim(left=80, right=50).centred(h=32), 24, align="left")
-        canvas.icon("caret-down", box.right(56).centre, 26)
-
-    return Button(name, "", box, action, face=face)
-
-
-class PickFlag(Dialog):
-    def __init__(self, flag: str, pick: Callable[[str], object]) -> None:
-        super().__init__(_("Flag"), (1080, 600), f"flag:{flag}")
-        self.flag = flag
-        self.pick = pick
-
-    def widgets(self) -> Iterator[Widget]:
-        for code, box in zip(COUNTRIES, self.body.grid(10, 4, 16), strict=False):
-            yield Button(
-                f"flag:{code}",
-                "",
-                box,
-                partial(self._choose, code),
-                chosen=code == self.flag,
-                face=partial(_flag_face, code),
-            )
-        yield Button("cancel", _("Cancel"), self.button_row.right(240), self.back)
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        name = country(self.focus.removeprefix("flag:"))
-        canvas.text(name, self.button_row.trim(right=260), 28, align="left")
-
-    def _choose(self, code: str) -> None:
-        self.pick(code)
-        self.back()
-
-
-def _flag_face(code: str, canvas: Canvas, box: Box) -> None:
-    pictures.flag(canvas, code, box.centred(64))

@@ -9,7 +9,7 @@ from game.ui.dialog import Dialog
 from game.ui.widgets import Action, Field, Typed, Widget
 
 
-def _pin() -> Typed:
+def empty_pin() -> Typed:
     return Typed(limit=12, secret=True, digits=True)
 
 
@@ -26,8 +26,7 @@ class AskPin(Dialog):
         super().__init__(title, (540, 372), "pin")
         self.arcade = arcade
         self.then = then
-        self.pin = _pin()
-        self.checking = False
+        self.pin = empty_pin()
 
     def widgets(self) -> Iterator[Widget]:
         box = self.body.trim(top=36).top(62)
@@ -35,17 +34,17 @@ class AskPin(Dialog):
         yield from self.cancel_or("ok", _("OK"), self._check)
 
     def _check(self) -> None:
-        if self.pin.text and not self.checking:
-            self.checking = True
-            typed, self.pin = self.pin.text, _pin()
-            self.later(lambda: self.arcade.school.pin.check(typed), self._accept, self._refuse)
+        if self.pin.text:
+            typed, self.pin = self.pin.text, empty_pin()
+            self.later(
+                lambda: self.arcade.school.pin.check(typed), self._accept, self._refuse, wait=True
+            )
 
     def _accept(self, _nothing: None) -> None:
         self.close()
         self.then()
 
     def _refuse(self, why: str) -> None:
-        self.checking = False
         self.problem = why
         self.focus = "pin"
 
@@ -56,7 +55,7 @@ class ChoosePin(Dialog):
         self.arcade = arcade
         self.then = then
         self.cancelled = cancelled
-        self.pin, self.again = _pin(), _pin()
+        self.pin, self.again = empty_pin(), empty_pin()
 
     def widgets(self) -> Iterator[Widget]:
         first = self.body.trim(top=106).top(62)
@@ -77,7 +76,9 @@ class ChoosePin(Dialog):
     def _save(self) -> None:
         typed = self.pin.text
         if typed == self.again.text:
-            self.later(lambda: self.arcade.school.pin.set(typed), self._saved, self._refuse)
+            self.later(
+                lambda: self.arcade.school.pin.set(typed), self._saved, self._refuse, wait=True
+            )
         else:
             self._refuse(_("The two PINs are not the same."))
 
@@ -87,4 +88,4 @@ class ChoosePin(Dialog):
 
     def _refuse(self, why: str) -> None:
         self.problem = why
-        self.pin, self.again, self.focus = _pin(), _pin(), "pin"
+        self.pin, self.again, self.focus = empty_pin(), empty_pin(), "pin"

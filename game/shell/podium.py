@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.school.model import Division, Options, Standing
+from game.school.model import Division, Options, Player, Standing
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.ui import pictures
@@ -39,6 +39,14 @@ def how_many_to_show(places: Sequence[int]) -> int:
     return min(MOST_SHOWN, sum(place <= last for place in places))
 
 
+def on_the_podium(arcade: Arcade, player: Player) -> Person:
+    """With the class, since a school has more than one Ana G."""
+    person = arcade.person(player)
+    if arcade.event.aliases or not player.school_class:
+        return person
+    return person._replace(name=f"{person.name}\n{player.school_class}")
+
+
 def make_table(
     arcade: Arcade,
     game: str,
@@ -50,7 +58,7 @@ def make_table(
     def row(standing: Standing) -> Row:
         score = arcade.describe(game, options, standing.score)[2]
         player = standing.player
-        return Row(standing.place, arcade.person(player), score, player.id == own_id)
+        return Row(standing.place, on_the_podium(arcade, player), score, player.id == own_id)
 
     count = how_many_to_show([standing.place for standing in standings])
     own = next((row(each) for each in standings[count:] if each.player.id == own_id), None)
@@ -75,10 +83,10 @@ def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0)
     second, first, third = box.columns(3, 12)
     size = min(40, box.w / 22)
     for place, column in list(enumerate((first, second, third), 1))[len(rows) :]:
-        empty = column.bottom(box.h * (0.5 - 0.07 * place))
+        empty = column.bottom(box.h * (0.49 - 0.05 * place))
         canvas.sticker(empty, PAPER, radius=18, shadow=0, outline=2, ink=mix(STONE, MUTED, 0.3))
     for number, (row, column) in enumerate(zip(rows, (first, second, third), strict=False)):
-        step = column.bottom(box.h * (0.5 - 0.07 * min(row.place, 3)))
+        step = column.bottom(box.h * (0.49 - 0.05 * min(row.place, 3)))
         canvas.sticker(step, STEP_COLOURS.get(row.place, WHITE), radius=18)
         canvas.text(str(row.place), step.top(step.h * 0.52), min(size * 2.2, step.h * 0.42))
         if number < hidden:
@@ -89,7 +97,7 @@ def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0)
         if row.own:
             canvas.sticker(name, CREAM, radius=14, shadow=0, outline=2)
         canvas.text(row.person.name, name.inset(6, 0), size * 0.92, may_cut=True)
-        side = min(column.w * 0.72, box.h * 0.57 - name.h - 14)
+        side = min(column.w * 0.72, box.h * 0.56 - name.h - 14)
         face = Box(column.x, name.y - side - 4, column.w, side).centred(side)
         pictures.portrait(canvas, row.person.portrait, face)
         pictures.flag(canvas, row.person.flag, face.bottom(side * 0.26).right(side * 0.34))

@@ -107,7 +107,7 @@ class Projector(Page):
 
 
 def _paint_classes(canvas: Canvas, box: Box, rows: list[ClassRow]) -> None:
-    for row, place in zip(rows, box.rows(max(5, len(rows)), 12), strict=False):
+    for row, place in zip(rows, box.rows(max(4, len(rows)), 12), strict=False):
         canvas.sticker(place, radius=18, shadow=0)
         size = min(52, place.h * 0.62)
         rank, name, track, value = place.inset(20, 0).columns((1, 4, 8, 1.4), 16)

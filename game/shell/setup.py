@@ -32,7 +32,9 @@ class Setup(Page):
 
     def _parts(self) -> list[Box]:
         """The modes, the options and the buttons."""
-        return [*self.body.trim(bottom=96).rows((1, 2.2), 24), self.body.bottom(70)]
+        room = self.body.trim(bottom=96)
+        modes = room.top(min(170, room.h * 0.3))
+        return [modes, room.trim(top=modes.h + 24), self.body.bottom(70)]
 
     def _rows(self) -> Iterator[tuple[Option, Box]]:
         options = self.game.options(self.mode, self.turn.age_band)
@@ -59,7 +61,9 @@ class Setup(Page):
             box, value, pick = row.trim(left=210), values[option.key], partial(self._pick, option)
             if self.turn.is_fixed(self.mode):
                 label = option.choices[value]
-                yield Button(option.key, label, box, lambda: None, icon="lock", enabled=False)
+                yield Button(
+                    option.key, label, box, lambda: None, icon="lock", enabled=False, size=36
+                )
             elif option.many or len(option.choices) <= MOST_BUTTONS:
                 short = all(len(label) <= 2 for label in option.choices.values())
                 size = min(56, box.h * 0.6) if short else 26

@@ -34,6 +34,7 @@ class Screen(Scene):
         self.written: list[Written] = []  # the text of the last frame
         self._hovered = self._pressed = ""
         self._drawer: Drawer | None = None
+        self._waiting = False
         self.animate(SLIDE_MS)
 
     def widgets(self) -> Iterable[Widget]:
@@ -70,18 +71,27 @@ class Screen(Scene):
 
     def progress(self, since: float, ms: float) -> float:
         """From 0 to 1 over the `ms` after the age `since`. With reduced motion, always 1."""
-        return 1.0 if self.app.calm else max(0.0, min(1.0, (self.age - since) / ms))
+        if self.app.calm or self is not self.app.top:  # under an overlay it has stopped ageing
+            return 1.0
+        return max(0.0, min(1.0, (self.age - since) / ms))
 
     def later(
         self,
         job: Callable[[], T],
         done: Callable[[T], object],
         refused: Callable[[str], object] | None = None,
+        *,
+        wait: bool = False,
     ) -> None:
-        """Do slow work off the loop. Nothing is called back if this screen has gone by then."""
+        """Do slow work off the loop. Nothing is called back if this screen has gone by then.
+
+        With `wait` the screen takes no input meanwhile: the work cannot be cancelled or repeated.
+        """
+        self._waiting |= wait
 
         def if_still_here(callback: Callable[..., object]) -> Callable[[object], None]:
             def call(value: object) -> None:
+                self._waiting &= not wait
                 if self in self.app.planned:
                     self.stale = True
                     callback(value)
@@ -108,7 +118,7 @@ class Screen(Scene):
         if isinstance(event, Pointer):
             scale = self.view.scale
             event = replace(event, pos=(event.pos[0] / scale, event.pos[1] / scale))
-        if self.react(event):
+        if self._waiting or self.react(event):
             return
         if isinstance(event, Pointer):
             self._point(event)
@@ -125,8 +135,7 @@ class Screen(Scene):
             surface.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
         else:
             canvas.paper()
-        # A screen that is now a backdrop has stopped ageing, so show it settled.
-        slide = 1 - ease(self.progress(0, SLIDE_MS)) if self is self.app.top else 0
+        slide = 1 - ease(self.progress(0, SLIDE_MS))
         dx, dy = (0, 50 * slide) if self.overlay else (140 * slide, 0)
         widgets = self.on_view()  # first: laying them out tells a pager how many fit on a page
         canvas.shift = (dx, dy - self._lift())

@@ -26,7 +26,7 @@ class Recorder(Scene):
     def draw(self, surface):
         self.draws += 1
 
-    def interrupted(self):
+    def interrupted(self, cause):
         self.interruptions += 1
 
 

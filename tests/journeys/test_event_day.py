@@ -90,6 +90,31 @@ def test_the_round_in_play_may_finish_when_the_turn_is_up(day):
     assert day.sees(Welcome) and day.arcade.turn is None
 
 
+@pytest.mark.parametrize(("begins", "grace"), [(False, 60), (True, 600)])
+def test_a_round_left_hanging_does_not_hold_the_pc_for_ever(day, begins, grace):
+    duel = get_in(day)
+    while begins and not duel.begun:
+        bots.answer(day, 1)
+    day.click("pause")
+    day.wait(day.arcade.turn.left_ms / 1000 + grace - 1)
+    assert day.arcade.turn is not None
+    day.wait(2)
+    assert day.arcade.turn is None and day.arcade.school.rounds.count() == begins
+
+
+def test_a_guest_is_ranked_apart_from_the_divisions(day):
+    get_in(day)
+    bots.play_duel(day, lambda: None)
+    bots.reach_results(day)
+    day.click("finish")
+    day.log_in()
+    day.start("duel", "contest", "level:1")
+    while not day.sees(RaceRound).over:
+        bots.answer(day, 5)
+    bots.reach_results(day)
+    assert "No. 1 in the ranking" in day.reads()
+
+
 def test_extra_time_slows_the_clock_the_rivals_and_the_turn_unseen(day):
     day.arcade.school.players.change(find(day, "Ana").id, time_percent=150)
     duel = get_in(day)
@@ -146,7 +171,7 @@ def test_rankings_show_the_top_and_ones_own_row_and_never_the_bottom(day, aliase
     (table,) = day.sees(Rankings).tables
     assert [row.place for row in table.top] == [1, 2, 2, 4, 5, 6] and table.own.place == 10
     text = day.reads()
-    assert "7 right" not in text and "García" not in text and ("Ana G." in text) != aliases
+    assert "7 right" not in text and "García" not in text and ("Ana G.\n3A" in text) != aliases
 
 
 def test_a_new_event_starts_fresh_and_all_time_remembers(pupil):

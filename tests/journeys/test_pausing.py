@@ -84,6 +84,30 @@ def test_a_second_pause_by_choice_unranks_after_a_warning(pupil):
     assert pupil.arcade.school.rankings.categories() == []
 
 
+@pytest.mark.parametrize(("event", "times"), [(pygame.WINDOWCLOSE, 2), (pygame.WINDOWFOCUSLOST, 5)])
+def test_the_window_is_no_way_to_stop_the_clock_for_free(pupil, event, times):
+    pupil.arcade.set_kiosk(True)
+    played = begun(pupil, "duel", "contest")
+    for _ in range(times):
+        assert played.host.ranked
+        pupil.send(pygame.Event(event))
+        while pupil.screen is not played:
+            pupil.press("escape")
+    assert not played.host.ranked
+
+
+def test_a_round_cannot_be_resumed_while_its_restart_waits_for_the_disk(pupil, monkeypatch):
+    played, held = begun(pupil, "mines"), []
+    with monkeypatch.context() as patch:
+        patch.setattr(pupil.app.worker, "submit", lambda *job: held.append(job))
+        pupil.click("pause", "restart", "resume", "restart")
+        pupil.sees(Pause)
+    for job in held:
+        pupil.app.worker.submit(*job)
+    pupil.send()
+    assert pupil.sees(Round) is not played and pupil.arcade.school.rounds.count() == 1
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("button", ["leave", "restart"])
 def test_quitting_a_contest_asks_first_and_saves_it_as_it_stands(pupil, game, button):

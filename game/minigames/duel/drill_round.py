@@ -50,7 +50,7 @@ class DrillRound(CardRound):
             "{n} operations will come back next time.",
             shaky,
         )
-        note = note if shaky else _("You know all of these. Try something new!")
+        note = note if shaky else _("By the end, you knew them all. Try something new!")
         return Summary(_("Well practised!"), note, panels.figures(self.drill.answers))
 
     @property

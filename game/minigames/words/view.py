@@ -79,22 +79,22 @@ def paint_narrowing(
         canvas.note(_("No guesses this time."), room)
         return
     most_columns = int(room.w // 340)
-    per_column = min(MOST_ROWS, max(3, -(-len(counts) // most_columns)))
+    per_column = min(MOST_ROWS, max(3, int(room.h // 66), -(-len(counts) // most_columns)))
     lines = list(zip(puzzle.guesses, puzzle.clues, counts, strict=True))
     first = max(0, len(lines) - per_column * most_columns)
     columns = -(-(len(lines) - first) // per_column)
-    room = room.inset(0, -4)
+    room = room.inset(0, -4).top(min(room.h + 8, 76 * per_column))
     places = [row for column in room.columns(columns, 30) for row in column.rows(per_column, 5)]
     for number, row in zip(range(first, len(lines)), places, strict=False):
         guess, marks, count = lines[number]
-        side = min(row.h - 2, (row.w - 116) / (len(guess) * 7 / 6), 60) // 1
+        side = min(row.h - 2, (row.w - 110) / (len(guess) * 7 / 6), 60) // 1
         canvas.note(str(number + 1), row.left(26), 18)
         strip = row.trim(left=32).left(len(guess) * side * 7 / 6).centred(h=side)
         for square, letter, mark in zip(row_of_tiles(strip, len(guess)), guess, marks, strict=True):
             tile(canvas, square, letter, mark)
         rest = row.trim(left=strip.x2 - row.x + 4).centred(h=26)
-        canvas.text(str(count), rest.right(76), 24, align="right")
+        canvas.text(str(count), rest.trim(left=6).left(76), 24, align="left")
         if rest.w > 200:
             # Each guess divides the count, so a plain scale would show nothing after the first.
             share = math.log(count + 1) / math.log(at_first + 1)
-            bar(canvas, rest.trim(left=20, right=86), share, GREEN)
+            bar(canvas, rest.trim(left=90), share, GREEN)
