@@ -19,6 +19,10 @@ from tools import tour, tour_desk
 
 Tour = Callable[[Player, Path], Iterator[str]]
 TOURS: dict[str, Tour] = {"arcade": tour.tour, "desk": tour_desk.tour}
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+GUIDE = ("desk-ready", "names", "desk-ceremony-first")
+README = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-classic-results")
+IN_THE_DOCS = {"en": (*README, *GUIDE), "es": GUIDE}
 
 
 def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[str, Player]]:
@@ -30,12 +34,23 @@ def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[s
             yield name, player
 
 
+def for_the_docs() -> None:
+    for language, wanted in IN_THE_DOCS.items():
+        for route in TOURS.values():
+            for name, player in visit(route, language, (1280, 720)):
+                if name in wanted:
+                    player.shoot(PICTURES / f"{name}-{language}.png")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--lang", choices=list(i18n.LANGUAGES), default="en")
     parser.add_argument("--size", type=window_size, default=(1280, 720))
     args = parser.parse_args()
+    if args.folder is None:
+        for_the_docs()
+        return
     for route in TOURS.values():
         for name, player in visit(route, args.lang, args.size):
             player.shoot(args.folder / f"{name}.png")
