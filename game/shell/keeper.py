@@ -89,6 +89,9 @@ class ArcadeKeeper(Keeper):
         school, worker = self.arcade.school, self.app.worker
         if school.saving != self._saving:
             self._saving = school.saving
+            # A folder that was missing at start-up may say that this PC is a kiosk.
+            if school.settings.get("kiosk", False) and school.pin.is_set:
+                self.arcade.set_kiosk(True)
             self.app.top.stale = True
         self._retry_in -= elapsed_ms
         self._upkeep_in -= elapsed_ms

@@ -30,7 +30,8 @@ def new_board(context: Context) -> Board:
     options, rng = context.options, context.rng
     if context.mode == PRACTICE:
         rows, columns = int(options["rows"]), int(options["columns"])
-        count = rows * columns * int(options["percent"]) // 100
+        wanted = rows * columns * int(options["percent"]) // 100
+        count = min(wanted, generator.most_mines(rows, columns))
         return Board(
             rows, columns, count, lambda at: generator.no_guess(rows, columns, count, at, rng)
         )
@@ -63,7 +64,7 @@ class Mines(Game):
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
         if mode == PRACTICE:
-            amounts = {"10": _("A few"), "15": _("Some"), "21": _("Lots")}
+            amounts = {"10": _("A few"), "15": _("Some"), str(generator.MOST_PERCENT): _("Lots")}
             return [
                 Option("columns", _("Columns"), {str(n): str(n) for n in range(5, 31)}, "10"),
                 Option("rows", _("Rows"), {str(n): str(n) for n in range(5, 17)}, "10"),
