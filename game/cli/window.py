@@ -51,7 +51,8 @@ def explain(error: Exception, folder: Path | None) -> None:
 
 
 def _stopped(error: Exception, file: Path | None) -> str:
-    return _("Recreo could not go on: {cause}. The details are in {log}", cause=error, log=file)
+    cause = str(error).rstrip(". ") or type(error).__name__
+    return _("Recreo could not go on: {cause}. The details are in {log}", cause=cause, log=file)
 
 
 def _play(args: Namespace) -> None:
