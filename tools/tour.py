@@ -59,7 +59,7 @@ def _getting_in(player: Player) -> Iterator[str]:
     yield "exit"
     player.click("cancel", "credits")
     yield "credits"
-    player.click("licence:Nunito")
+    player.click(next(name for name in player.names() if name.startswith("licence:")))
     yield "licence"
     player.click("back", "back", "rankings")
     yield "rankings-empty"

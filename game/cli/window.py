@@ -4,18 +4,15 @@ import logging
 import signal
 import sys
 from argparse import Namespace
-from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from game import i18n
 from game.cli import console
+from game.cli.log import Log
 from game.i18n import _
 from game.refusal import Refusal
 
 log = logging.getLogger("recreo")
-LOG_NAME = "recreo.log"
-LOG_BYTES, OLD_LOGS = 200_000, 3
 FAILED = 1
 
 
@@ -81,41 +78,3 @@ def _play(args: Namespace) -> None:
         finally:
             window.close()  # or a kiosk would keep the keyboard from a dialog that follows
             app.worker.finish()
-
-
-class Log(logging.Handler):
-    """A rotating log in the data folder, or in a temporary one if that cannot be written."""
-
-    def __init__(self, folder: Path | None) -> None:
-        super().__init__()
-        self._usual = folder / LOG_NAME if folder else None
-        self.file = self._usual  # where the last record went
-
-    def emit(self, record: logging.LogRecord) -> None:
-        text = logging.Formatter("%(asctime)s %(message)s").format(record)
-        self.file = self._usual
-        with suppress(OSError):  # a log that cannot be written is no reason to stop
-            if not (self.file and _append(self.file, text)):
-                self.file = _spare_folder() / LOG_NAME
-                _append(self.file, text)
-
-
-@cache
-def _spare_folder() -> Path:
-    import tempfile
-
-    return Path(tempfile.mkdtemp(prefix="recreo-log-"))
-
-
-def _append(file: Path, text: str) -> bool:
-    from logging.handlers import RotatingFileHandler
-
-    try:
-        if file.exists() and file.stat().st_size > LOG_BYTES:
-            RotatingFileHandler(file, backupCount=OLD_LOGS, delay=True).doRollover()
-        # Closed each time: an open file would keep a USB stick from being ejected.
-        with file.open("a", encoding="utf-8", errors="backslashreplace") as stream:
-            print(text, file=stream)
-    except OSError:
-        return False
-    return True

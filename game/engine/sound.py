@@ -1,5 +1,7 @@
 """Short sounds, or silence where the PC has no sound device."""
 
+import sys
+
 import pygame
 
 from game.resources import ASSETS
@@ -12,6 +14,8 @@ class Sound:
 
     def open(self) -> None:
         """Slow where there is no device, so the loop calls it after the first frame."""
+        if _windows_has_no_speakers():
+            return
         try:
             pygame.mixer.init(22_050, channels=1, buffer=1024)
             files = (ASSETS / "sounds").glob("*.wav")
@@ -22,3 +26,12 @@ class Sound:
     def play(self, name: str) -> None:
         if name in self._sounds and not self.muted:
             self._sounds[name].play()
+
+
+def _windows_has_no_speakers() -> bool:
+    """SDL would wait eight seconds for them, and Python with it."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return not ctypes.windll.winmm.waveOutGetNumDevs()
+    return False

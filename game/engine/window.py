@@ -50,7 +50,6 @@ class Display:
 class Window(Display):
     def __init__(self, size: Size, *, fullscreen: bool, display: int) -> None:
         _start_video()
-        _skip_absent_sound()
         count = pygame.display.get_num_displays()
         if not 0 <= display < count:
             raise Refusal(
@@ -106,12 +105,3 @@ def _start_video() -> None:
         pygame.display.init()
     except pygame.error:
         raise no_display from None
-
-
-def _skip_absent_sound() -> None:
-    """On Windows, SDL waits eight seconds for speakers that are not there, and Python with it."""
-    if sys.platform == "win32":
-        import ctypes
-
-        if not ctypes.windll.winmm.waveOutGetNumDevs():
-            os.environ.setdefault("SDL_AUDIODRIVER", "none")

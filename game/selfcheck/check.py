@@ -17,6 +17,7 @@ from game.school.school import School
 from game.selfcheck import bots, layout
 from game.selfcheck.player import Player, expect
 from game.shell.arcade import Arcade
+from game.shell.credits import Credits
 from game.shell.lobby import Lobby
 
 # What the bots' play must lead to. A Contest duel may go either way: its rivals are fair.
@@ -106,7 +107,8 @@ class Check:
         expect(len(texts) == len(i18n.LANGUAGES), "a different welcome in each language")
         self.player.click("credits")
         self.look("credits")
-        expect("Nunito" in self.player.reads(), "the licences on the credits screen")
+        listed = {name for name, *_rest in self.player.sees(Credits).heads.values()}
+        expect({"Nunito", "pygame-ce"} <= listed, "the licences on the credits screen")
 
     def files(self) -> None:
         """These load libraries that a built program could otherwise lack unnoticed."""

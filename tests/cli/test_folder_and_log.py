@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import folder, window
+from game.cli import folder
+from game.cli.log import Log
 
 NO_PYGAME = "sys.modules['pygame'] = None"
 # The welcome screen fails once. The program then reports what it shows, and is shut down.
@@ -74,7 +75,7 @@ def test_an_error_in_a_scene_is_logged_and_the_arcade_goes_on(recreo, tmp_path):
 
 
 def test_the_log_rotates_and_keeps_the_newest(tmp_path):
-    log = window.Log(tmp_path)
+    log = Log(tmp_path)
     for number in range(200):
         log.emit(logging.makeLogRecord({"msg": f"{'x' * 10_000} number {number}"}))
     files = sorted(tmp_path.iterdir())
@@ -85,7 +86,7 @@ def test_the_log_rotates_and_keeps_the_newest(tmp_path):
 
 def test_the_log_returns_to_a_data_folder_that_comes_back(tmp_path, monkeypatch):
     monkeypatch.setattr(window, "_spare_folder", lambda: tmp_path)
-    log = window.Log(tmp_path / "stick")
+    log = Log(tmp_path / "stick")
     log.emit(logging.makeLogRecord({"msg": "unplugged"}))
     (tmp_path / "stick").mkdir()
     log.emit(logging.makeLogRecord({"msg": "back"}))

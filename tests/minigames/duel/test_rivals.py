@@ -43,10 +43,11 @@ def test_replays_far_from_the_players_pace_give_way_to_robots():
 
 
 def test_no_replay_runs_twice_and_most_rivals_are_just_below_the_player():
-    replays = [steady(ms) for ms in range(3000, 5200, 20)]
+    replays = [steady(ms) for ms in range(2000, 12_000, 20)]
     form = Form([(3000, True), (4000, True), (5000, True)] * 10)
     lanes = [choose(form, replays, Random(seed)) for seed in range(20)]
     assert all(len({rival.replay for rival in rivals} - {None}) == 3 for rivals in lanes)
     rights = [rival.run.right for rivals in lanes for rival in rivals]
-    assert 12 <= min(rights) <= max(rights) <= 16
+    # The player manages about 14, and the replays go from 5 to 29.
+    assert 10 <= min(rights) <= max(rights) <= 16
     assert sum(right < 15 for right in rights) > len(rights) / 2

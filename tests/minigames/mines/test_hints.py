@@ -101,7 +101,10 @@ def test_the_count_is_quoted_and_a_lucky_flag_does_not_change_it():
     tip = hint(played(".*###*.", "#######"))
     assert tip.text().startswith("Only 2 mines are left")
     lucky = hint(played(".F###*.", "#######"))
-    assert (lucky.safe, lucky.text()) == (tip.safe, f"Leave out the flags that you guessed. {tip.text()}")
+    assert (lucky.safe, lucky.text()) == (
+        tip.safe,
+        f"Leave out the flags that you guessed. {tip.text()}",
+    )
 
 
 def test_a_lucky_flag_proves_nothing():

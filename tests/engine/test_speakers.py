@@ -1,13 +1,13 @@
 """A Windows PC with no speakers must not make SDL wait for them."""
 
 import ctypes
-import os
 import sys
 from types import SimpleNamespace
 
+import pygame
 import pytest
 
-from game.engine import window
+from game.engine.sound import Sound
 
 
 @pytest.mark.parametrize(("devices", "opens"), [(0, False), (1, True)])
@@ -16,7 +16,6 @@ def test_sound_is_skipped_only_where_windows_has_no_device(monkeypatch, devices,
     with monkeypatch.context() as windows:
         windows.setattr(ctypes, "windll", SimpleNamespace(winmm=winmm), raising=False)
         windows.setattr(sys, "platform", "win32")
-        windows.setattr(os, "environ", {})
-        window._skip_absent_sound()
-        driver = os.environ.get("SDL_AUDIODRIVER")
-    assert driver == (None if opens else "none")
+        Sound().open()
+    assert bool(pygame.mixer.get_init()) is opens
+    pygame.mixer.quit()
