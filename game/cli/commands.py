@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from game.school.school import School
 
 Command = Callable[[Namespace], int]
+REFUSED = 2
 
 
 @contextmanager
@@ -29,6 +30,12 @@ def _school(args: Namespace, *, writing: bool) -> Iterator["School"]:
             print(notice, file=sys.stderr)
         if writing and not school.retry():
             raise unsaved
+
+
+def _need_folder(args: Namespace) -> None:
+    """A slip in the folder's name must not pass for a day with no results."""
+    if "data_dir" in args and not args.folder.exists():
+        raise Refusal(_("There is no data folder at {folder}.", folder=args.folder))
 
 
 def play(args: Namespace) -> int:
@@ -95,10 +102,12 @@ def roster(args: Namespace) -> int:
 
 def export(args: Namespace) -> int:
     """write this PC's event, pupils and results to one file"""
-    from game.school import exchange
+    from game.school.own_lists import export_with_lists
 
+    _need_folder(args)
     with _school(args, writing=False) as school:
-        exchange.export(school, args.file)
+        for problem in export_with_lists(school, args.file):
+            print(problem, file=sys.stderr)
     print(_("Saved as {file}", file=args.file))
     return 0
 
@@ -107,11 +116,19 @@ def merge(args: Namespace) -> int:
     """bring in files that other PCs have exported"""
     from game.school import exchange
 
+    status = 0
     with _school(args, writing=True) as school:
         for file in args.files:
-            merged = exchange.merge(school, file)
+            try:
+                merged = exchange.merge(school, file)
+            except Refusal as refusal:
+                print(f"recreo: {refusal}", file=sys.stderr)
+                status = REFUSED
+                continue
             print(f"{file}:", plural("{n} new round", "{n} new rounds", merged.rounds))
-    return 0
+            for warning in merged.warnings():
+                print(f"{file}:", warning, file=sys.stderr)
+    return status
 
 
 def report(args: Namespace) -> int:
@@ -119,6 +136,7 @@ def report(args: Namespace) -> int:
     from game.cli.wiring import describe_round
     from game.school.reports import write_report
 
+    _need_folder(args)
     with _school(args, writing=False) as school:
         write_report(school, args.file, describe_round)
     print(_("Saved as {file}", file=args.file))

@@ -16,11 +16,16 @@ class EventDraft(DeskPage):
             # Not `later`: the change must apply even if this page has been left by then.
             self.app.worker.submit(self._save, self._apply, self.refuse)
 
+    def back(self) -> None:
+        # Jobs run in order, so this waits for the last change: the next page must start from it.
+        leave = super().back
+        self.later(lambda: None, lambda _nothing: leave(), wait=True)
+
     def _save(self) -> None:
         # Only the latest draft is written, so fast typing does not queue up at a slow disk.
         event = self.event
         if event != self._saved:
-            self.school.events.save(event)
+            self.school.events.save(event, edited_from=self._saved)
             self._saved = event
 
     def _apply(self, _nothing: None) -> None:

@@ -10,6 +10,7 @@ from game.desk.event_form import EventForm
 from game.desk.page import DeskPage
 from game.desk.work import work
 from game.i18n import _, plural
+from game.school.documents import event_name
 from game.school.model import OPEN_EVENT, Event
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
@@ -72,7 +73,7 @@ class Events(DeskPage):
             in_force = event.id == self.current.id
             yield line(
                 f"event:{number}",
-                planning.event_name(event),
+                event_name(event),
                 box,
                 partial(self._choose, event),
                 note=joined(
@@ -122,4 +123,4 @@ class Events(DeskPage):
             self.arcade.apply_event()
             self.close()
 
-        self.later(partial(self.school.events.choose, event.id), chosen, self.refuse)
+        self.later(partial(self.school.events.choose, event.id), chosen, self.refuse, wait=True)

@@ -14,7 +14,6 @@ from game.desk.events import Events, open_event
 from game.desk.merging import Merge, open_event_file, pick_event_file
 from game.desk.overview import Overview
 from game.desk.page import DeskPage
-from game.desk.planning import event_name
 from game.desk.players import Players
 from game.desk.set_aside import SetAside
 from game.desk.this_pc import ThisPC, set_lock
@@ -22,13 +21,15 @@ from game.desk.word_lists import WordLists
 from game.desk.work import work
 from game.i18n import _, plural
 from game.school import exchange
+from game.school.documents import event_name
 from game.school.model import OPEN_EVENT
 from game.shell.arcade import Arcade, Door
+from game.shell.pin import empty_pin
 from game.shell.projector import Projector
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import LILAC, MUTED, SUN, WHITE, mix
-from game.ui.widgets import Action, Button, Typed, Widget
+from game.ui.widgets import Action, Button, Widget
 
 Task = tuple[str, str, str, Action]  # a button's name, label, icon and action
 MOST_TASKS = 6  # in a column
@@ -90,8 +91,12 @@ class Desk(DeskPage):
         ]
         return {_("Before"): before, _("During"): during, _("After"): after}
 
+    def _strip(self) -> Box:
+        """A squarer screen draws everything smaller, and has the height to make up for it."""
+        return self.area.trim(top=78).top(min(170, 112 + max(0, self.area.h - 680) / 2))
+
     def _cards(self) -> list[Box]:
-        return self.area.trim(top=196).columns(3, 20)
+        return self.area.trim(top=98 + self._strip().h).columns(3, 20)
 
     def _slots(self, card: Box) -> list[Box]:
         return card.inset(20).trim(top=42, bottom=2).rows(MOST_TASKS, 14 if card.h < 500 else 22)
@@ -113,21 +118,23 @@ class Desk(DeskPage):
         for title, card in zip(self._tasks(), self._cards(), strict=True):
             canvas.sticker(card, mix(WHITE, LILAC, 0.3))
             canvas.text(title, card.inset(24, 12).top(40), 28, align="left")
-        strip = self.area.trim(top=78).top(98)
+        strip = self._strip()
         canvas.sticker(strip, LILAC)
         if self.state:
             self._paint_state(canvas, strip, self.state)
 
     def _paint_state(self, canvas: Canvas, strip: Box, state: Overview) -> None:
-        words = strip.inset(24, 10).trim(right=500)
-        canvas.text(event_name(state.event), words.top(36), 28, align="left", may_cut=True)
-        canvas.text(state.next_step()[1], words.trim(top=36), 21, align="left", heavy=False)
+        words = strip.inset(24, 8).trim(right=450)
+        name, advice = words.rows((1, 2.4))
+        canvas.text(event_name(state.event), name, 24, align="left", heavy=False, may_cut=True)
+        canvas.text(state.next_step()[1], advice, 32, align="left")
         figures = (
             (state.pupils, plural("pupil", "pupils", state.pupils)),
             (state.played, plural("has played", "have played", state.played)),
             (len(state.pcs), plural("computer", "computers", len(state.pcs))),
         )
-        for (n, label), box in zip(figures, strip.inset(12).right(490).columns(3, 10), strict=True):
+        boxes = strip.inset(12).right(450).centred(h=78).columns(3, 10)
+        for (n, label), box in zip(figures, boxes, strict=True):
             canvas.sticker(box, radius=14, shadow=0, outline=2)
             canvas.text(str(n), box.trim(top=2).top(44), 34)
             canvas.note(label, box.inset(6).bottom(24), 18)
@@ -197,13 +204,14 @@ class Desk(DeskPage):
                     Note(_("Podium ceremony"), _("No Contest rounds have been played yet."))
                 )
 
-        self.later(partial(self.school.rankings.categories, self.arcade.event.id), begin)
+        self.later(partial(self.school.rankings.categories, self.arcade.event.id), begin, wait=True)
 
     def _ask_erase(self) -> None:
-        def erased(_nothing: None) -> None:
+        def erased(leftovers: str) -> None:
             self.arcade.apply_event()
             text = _("Files that you saved elsewhere, such as on a USB stick, are still there.")
-            self.app.push(Note(_("Everything is erased"), text))
+            title = _("Not everything is erased") if leftovers else _("Everything is erased")
+            self.app.push(Note(title, f"{leftovers}\n\n{text}".strip()))
 
         def erase(_pin: str) -> None:
             work(self.app, _("Erasing…"), lambda _report: self.school.erase_everything(), erased)
@@ -213,10 +221,7 @@ class Desk(DeskPage):
             "and from any PC that merges its results. This cannot be undone."
         )
         text += "\n\n" + _("After a rehearsal, go to Event and start afresh instead.")
-        label, pin = (
-            _("Type the PIN to erase everything"),
-            Typed(limit=12, secret=True, digits=True),
-        )
+        label, pin = _("Type the PIN to erase everything"), empty_pin()
         last_word = AskText(_("Erase everything?"), label, pin, self.school.pin.check, erase)
         self.app.push(
             Ask(_("Erase everything?"), text, _("Erase"), partial(self.app.push, last_word))

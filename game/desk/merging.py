@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.desk.dialogs import Note
+from game.desk.dialogs import Ask, Choose, Note
 from game.desk.page import DeskPage
 from game.desk.picker import OpenFiles
-from game.desk.planning import event_name
 from game.desk.saving import SHARED_EVENT
 from game.desk.work import work
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school import exchange
-from game.school.documents import Progress
+from game.school.documents import Progress, event_name
 from game.school.model import OPEN_EVENT, Kiosk
+from game.school.rankings import kiosk_name
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
@@ -54,7 +54,7 @@ def open_event_file(arcade: Arcade, paths: list[Path]) -> None:
         in_force = _("In force on this PC: {event}", event=event_name(arcade.event))
         if arcade.event.id == OPEN_EVENT:
             in_force = _("The file has no event, or its event has been erased on this PC.")
-        arcade.app.push(Note(_("File opened"), f"{in_force}\n{text}"))
+        arcade.app.push(Note(_("File opened"), "\n".join([in_force, text, *merged.warnings()])))
 
     work(arcade.app, _("Reading…"), adopt, adopted)
 
@@ -66,23 +66,26 @@ def _merge_one(school: School, path: Path, report: Progress) -> Outcome:
     except Refusal as refusal:
         return Outcome(path.name, str(refusal), trouble=True)
     text = plural("{n} new round", "{n} new rounds", merged.rounds)
-    if merged.other_events:
-        text += "\n" + plural(
-            "{n} belongs to another event, so it is not in these rankings.",
-            "{n} belong to another event, so they are not in these rankings.",
-            merged.other_events,
-        )
-    return Outcome(path.name, text, trouble=merged.other_events > 0)
+    warnings = merged.warnings()
+    return Outcome(path.name, "\n".join([text, *warnings]), trouble=bool(warnings))
 
 
 class Merge(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "choose")
         self.kiosks: list[Kiosk] = []
+        self.outside: list[tuple[str, str, int]] = []  # other events' rounds, by event and PC
 
     def shown(self) -> None:
-        read = self.school.rankings.kiosks
-        self.later(lambda: read(self.arcade.event.id), partial(setattr, self, "kiosks"))
+        self.later(self._read, self._loaded)
+
+    def _read(self) -> tuple[list[Kiosk], list[tuple[str, str, int]]]:
+        event = self.arcade.event.id
+        outside = [] if event == OPEN_EVENT else self.school.rounds.outside(event)
+        return self.school.rankings.kiosks(event), outside
+
+    def _loaded(self, found: tuple[list[Kiosk], list[tuple[str, str, int]]]) -> None:
+        self.kiosks, self.outside = found
 
     def dropped(self, paths: list[Path]) -> None:
         def merge_all(report: Progress) -> list[Outcome]:
@@ -104,6 +107,9 @@ class Merge(DeskPage):
     def widgets(self) -> Iterator[Widget]:
         box = self.foot.right(360)
         yield Button("choose", _("Choose files"), box, self._pick, colour=SUN, icon="folder-open")
+        if self.outside:
+            label, box = _("Count them in this event"), self._parts()[0].inset(24).bottom(64)
+            yield Button("bring-in", label, box, self._choose_rounds, size=24)
         yield from self.pager.buttons(self.corner.right(240))
         yield self.back_button()
 
@@ -111,10 +117,42 @@ class Merge(DeskPage):
         title, kinds = _("Merge results"), [exchange.SUFFIX]
         self.app.push(OpenFiles(self.arcade, title, kinds, self.dropped, many=True))
 
+    def _choose_rounds(self) -> None:
+        """By event and PC, because a rehearsal's rounds are among them and must stay out."""
+        events = {event.id: (n, event) for n, event in enumerate(self.school.events.all())}
+        labels = {}
+        for event_id, kiosk, rounds in sorted(self.outside, key=lambda row: -events[row[0]][0]):
+            number, event = events[event_id]
+            labels[f"{event_id}:{kiosk}"] = joined(
+                kiosk_name(kiosk),
+                plural("{n} round", "{n} rounds", rounds),
+                _("Event {n}", n=number) if number else "",
+                event_name(event)[:24],
+            )
+
+        def ask(choice: str) -> None:
+            text = _(
+                "These rounds will use up tries and count for prizes here. "
+                "Leave out any rehearsal: this cannot be undone."
+            )
+            job = partial(self.school.rounds.bring_in, *choice.split(":"))
+            bring = partial(work, self.app, _("Saving…"), lambda _report: job(), self._brought)
+            self.app.push(Ask(title, f"{labels[choice]}\n\n{text}", _("OK"), bring))
+
+        title = _("Count them in this event")
+        self.app.push(Choose(title, labels, ask))
+
+    def _brought(self, _nothing: None) -> None:
+        self.pager.items = []  # their warnings are out of date
+
     def paint(self, canvas: Canvas) -> None:
         self.paint_title(canvas, _("Merge results"))
         pcs, files = self._parts()
-        self._paint_pcs(canvas, titled_card(canvas, pcs, _("PCs heard from")))
+        room = titled_card(canvas, pcs, _("PCs heard from"))
+        if self.outside:
+            text = exchange.in_other_events(sum(rounds for *_where, rounds in self.outside))
+            canvas.note(text, room.trim(bottom=76).bottom(80), align="left")
+        self._paint_pcs(canvas, room.trim(bottom=160 if self.outside else 0))
         room = titled_card(canvas, files, _("Files just merged"))
         if not self.pager.items:
             text = _(
@@ -122,7 +160,8 @@ class Merge(DeskPage):
                 "Then choose those files here, or drop them on this window."
             )
             canvas.note(text, room.inset(40, 0), 24)
-        for (file, text, trouble), box in self.cells(room, 1, 108):
+        height = 170 if any("\n" in outcome.text for outcome in self.pager.items) else 108
+        for (file, text, trouble), box in self.cells(room, 1, height):
             canvas.sticker(box, PAPER, radius=16, shadow=0, outline=2)
             ink, words = RED if trouble else INK, box.trim(8, 8, 68, 14)
             canvas.icon("warning" if trouble else "check-circle", box.left(70).centre, 34, ink)

@@ -69,7 +69,7 @@ class DeskPage(Page):
 
     def store(self, change: Callable[[], object]) -> None:
         """Make a quick change off the loop, then read this page afresh."""
-        self.later(change, lambda _result: self.shown(), self.refuse)
+        self.later(change, lambda _result: self.shown(), self.refuse, wait=True)
 
     def refuse(self, why: str) -> None:
         self.app.push(Note(_("That did not work"), why))

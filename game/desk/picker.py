@@ -231,11 +231,9 @@ class SaveFile(Browser):
     def _check(self) -> None:
         if self.folder:
             job = partial(places.file_in, self.folder, self.name.text, self.suffix)
-            self.later(job, lambda found: self._ask(*found), self.refuse)
+            self.later(job, lambda found: self._ask(*found), self.refuse, wait=True)
 
     def _ask(self, path: Path, exists: bool) -> None:
-        if self is not self.app.planned[-1]:  # Save was pressed twice
-            return
         if exists:
             text = _("{file} is already in this folder.", file=path.name)
             self.app.push(

@@ -8,17 +8,11 @@ from game import i18n
 from game.desk import school_years
 from game.i18n import _
 from game.minigames.contract import CONTEST, Game
-from game.school.model import AGE_BANDS, OPEN_EVENT, Division, Event
+from game.school.model import AGE_BANDS, Division, Event
 from game.shell.arcade import Arcade
 from game.shell.labels import LIKELY_FLAG
 
 CHANGEOVER_S = 15  # for one pupil to leave and the next to find their name
-
-
-def event_name(event: Event) -> str:
-    if event.id == OPEN_EVENT:
-        return _("Free play, with no event")
-    return event.name or _("World Maths Day")
 
 
 def for_a_queue(arcade: Arcade) -> Event:

@@ -153,15 +153,14 @@ class PlayerPage(DeskPage):
         self.app.push(AskText(_("Reset the password"), label, typed, save, saved))
 
     def _ask_erase(self) -> None:
+        def erased(leftovers: str) -> None:
+            if leftovers:
+                self.app.push(Note(_("Not everything is erased"), leftovers))
+
         def erase() -> None:
-            arcade, who = self.arcade, self.player.id
+            school, who = self.school, self.player.id
             self.close()
-            work(
-                self.app,
-                _("Erasing…"),
-                lambda _report: arcade.school.erase_player(who),
-                lambda _done: None,
-            )
+            work(self.app, _("Erasing…"), lambda _report: school.erase_player(who), erased)
 
         text = _(
             "{name} and all their rounds are erased from this PC and its backups, "

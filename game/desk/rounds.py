@@ -1,13 +1,15 @@
 """One round as the teacher sees it, with its two corrections: void and move."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 
 from game.desk.controls import line
 from game.desk.dialogs import Ask, DeskDialog
 from game.desk.finder import Finder, group_of
-from game.i18n import N_, _
+from game.i18n import _, date_in_words
 from game.minigames.contract import MODE_NAMES
+from game.school.documents import STATUS_NAMES
 from game.school.model import Player, Round
 from game.school.rankings import kiosk_name
 from game.shell.arcade import Arcade
@@ -17,11 +19,11 @@ from game.ui.layout import Box
 from game.ui.theme import CREAM, WHITE
 from game.ui.widgets import Action, Button, Widget
 
-STATUSES = {
-    "counted": (N_("Counts"), "check-circle"),
-    "unranked": (N_("Not ranked"), "circle"),
-    "void": (N_("Void"), "prohibit"),
-    "over_limit": (N_("Set aside"), "warning"),
+ICONS = {
+    "counted": "check-circle",
+    "unranked": "circle",
+    "void": "prohibit",
+    "over_limit": "warning",
 }
 
 
@@ -33,8 +35,9 @@ def what_happened(arcade: Arcade, played: Round) -> str:
 
 def _circumstances(played: Round) -> str:
     mode = _(MODE_NAMES.get(played.play.mode, played.play.mode))
-    when = played.played_at[:16].replace("T", " ")
-    return joined(_(STATUSES[played.status][0]), mode, kiosk_name(played.kiosk), when)
+    moment = datetime.fromisoformat(played.played_at)
+    when = f"{date_in_words(moment)}, {moment:%H:%M}"
+    return joined(_(STATUS_NAMES[played.status]), mode, kiosk_name(played.kiosk), when)
 
 
 def round_line(arcade: Arcade, played: Round, box: Box, action: Action, event_id: str) -> Button:
@@ -44,7 +47,7 @@ def round_line(arcade: Arcade, played: Round, box: Box, action: Action, event_id
         what_happened(arcade, played),
         box,
         action,
-        icon=STATUSES[played.status][1] if here else "clock-counter-clockwise",
+        icon=ICONS[played.status] if here else "clock-counter-clockwise",
         note=joined("" if here else _("Another event"), _circumstances(played)),
         colour=CREAM if here and played.status == "counted" else WHITE,
         may_cut=True,
@@ -80,7 +83,7 @@ class RoundCard(DeskDialog):
 
     def _void(self, void: bool) -> None:
         job = partial(self.arcade.school.rounds.void, self.played.id, void)
-        self.later(job, lambda _done: self.close(), self.complain)
+        self.later(job, lambda _done: self.close(), self.complain, wait=True)
 
     def _find(self) -> None:
         self.app.push(Finder(self.arcade, _("Who played this round?"), self._ask_move))
@@ -89,7 +92,7 @@ class RoundCard(DeskDialog):
         def move() -> None:
             job = partial(self.arcade.school.rounds.move, self.played.id, owner.id)
             self.app.show(*self.app.planned[: self.app.planned.index(self) + 1])
-            self.later(job, lambda _done: self.close(), self.complain)
+            self.later(job, lambda _done: self.close(), self.complain, wait=True)
 
         text = _("It becomes a round of {name} ({group}).", name=owner.name, group=group_of(owner))
         play, division = self.played.play, self.arcade.event.division_of(owner)

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from game.desk.dialogs import Choose
 from game.desk.picker import SaveFile
-from game.desk.planning import event_name
-from game.desk.word_lists import pack_word_lists
 from game.i18n import _, plural
 from game.school import exchange
 from game.school.diplomas import write_diplomas
-from game.school.documents import Progress
+from game.school.documents import Progress, event_name
 from game.school.model import OPEN_EVENT
+from game.school.own_lists import export_with_lists
 from game.school.rankings import kiosk_name
 from game.school.reports import write_report
 from game.shell.arcade import Arcade
@@ -28,8 +27,7 @@ def _name(arcade: Arcade, what: str) -> str:
 
 def save_event_file(arcade: Arcade) -> None:
     def write(path: Path, report: Progress) -> str:
-        problems = pack_word_lists(arcade.school)
-        exchange.export(arcade.school, path, report)
+        problems = export_with_lists(arcade.school, path, report)
         arcade.school.settings.set(SHARED_EVENT, arcade.event.id)
         advice = _("On each of the other PCs, go to the desk and choose “Open an event file”.")
         return "\n\n".join([advice, *problems])

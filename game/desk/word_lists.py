@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +11,8 @@ from game.desk.page import DeskPage
 from game.desk.picker import OpenFiles
 from game.desk.work import work
 from game.i18n import LANGUAGES, _, plural
-from game.refusal import Refusal
 from game.school import wordlists
-from game.school.school import School
+from game.school.own_lists import use_list
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -26,38 +24,6 @@ class InUse(NamedTuple):
     words: list[str]
     own: bool
     problem: str
-
-
-def pack_word_lists(school: School) -> list[str]:
-    """Put the data folder's lists into the event. Returns why any had to be left out."""
-    problems = []
-    for language in LANGUAGES:
-        if path := wordlists.teachers_file(school.folder, language):
-            try:
-                text = wordlists.as_text(wordlists.read(path))
-            except Refusal as refusal:
-                problems.append(_("A word list was left out. {cause}", cause=refusal))
-                continue
-            if text != school.events.word_lists().get(language):
-                school.events.set_word_list(language, text)
-    return problems
-
-
-def use_list(school: School, language: str, path: Path | None) -> None:
-    """Play with this file's words from now on, or with Recreo's own."""
-    text = wordlists.as_text(wordlists.read(path)) if path else None
-    # A list in the data folder would go on winning, so it is renamed. It is never deleted.
-    while old := wordlists.teachers_file(school.folder, language):
-        if old == path:
-            break
-        names = (old.with_name(f"{old.name}.old{n}") for n in count(1))
-        try:
-            old.rename(next(name for name in names if not name.exists()))
-        except OSError as error:
-            raise Refusal(
-                _("{file} could not be written: {cause}.", file=old, cause=error.strerror or error)
-            ) from error
-    school.events.set_word_list(language, text)
 
 
 class WordLists(DeskPage):

@@ -37,8 +37,10 @@ def make(folder: Path, source: sqlite3.Connection) -> None:
 def delete_all(folder: Path) -> None:
     """For erasure alone. A damaged copy cannot be edited with any certainty, so it goes too."""
     for name in files.BACKUPS, files.DAMAGED:
-        for path in (folder / name).glob("recreo*"):
-            path.unlink()
+        # Not glob(), which takes a folder that it may not read for an empty one.
+        for path in (folder / name).iterdir() if (folder / name).is_dir() else ():
+            if path.name.startswith("recreo"):
+                path.unlink()
     files.unfinished(folder / files.DATABASE).unlink(missing_ok=True)
 
 

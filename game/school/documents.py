@@ -1,20 +1,27 @@
-"""What reports and diplomas have in common."""
+"""What reports, diplomas and the desk have in common."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from game.i18n import _
+from game.i18n import N_, _
 from game.refusal import Refusal
 from game.school import files
-from game.school.model import Division, Options, Player
+from game.school.model import OPEN_EVENT, Division, Event, Options, Player
 from game.school.players import natural
 
 # From (game, options, score) to words such as ("Maths duel", "Level 3", "24 right").
 Describe = Callable[[str, Options, tuple[int, ...]], tuple[str, str, str]]
 # Told how much is done, from 0 to 1.
 Progress = Callable[[float], None]
+
+STATUS_NAMES = {
+    "counted": N_("Ranked"),
+    "unranked": N_("Not ranked"),
+    "void": N_("Void"),
+    "over_limit": N_("Set aside"),
+}
 
 
 @contextmanager
@@ -40,6 +47,12 @@ def by_class(player: Player) -> tuple[object, ...]:
     """The order of a register, with those in no class at the end."""
     name = natural(f"{player.surname}, {player.given}".lstrip(", "))
     return not player.school_class, natural(player.school_class), player.school_class, name
+
+
+def event_name(event: Event) -> str:
+    if event.id == OPEN_EVENT:
+        return _("Free play")
+    return event.name or _("World Maths Day")
 
 
 def division_name(division: Division | None) -> str:

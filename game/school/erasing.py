@@ -1,35 +1,53 @@
 """Erasing a player, or everything, so that only ids remain in the data folder."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from sqlite3 import Connection
 
+from game.i18n import _
+from game.refusal import Refusal
 from game.school import backups, events, files, ledger, records, schema, shelves
 from game.school.history import History
 from game.school.model import OPEN_EVENT, Event
 from game.school.players import BUILTINS
+from game.school.settings import KIOSK_SETTING
 from game.school.store import Store
-
-# The one setting that outlives "erase everything": a locked PC must stay locked.
-KIOSK_SETTING = "kiosk"
 
 
 def erase_player(store: Store, player_id: str) -> None:
-    store.write(lambda db: _erase(db, store.kiosk, [player_id]), shelves.ALL)
+    _on_disk(store, lambda db: _erase(db, store.kiosk, [player_id]))
 
 
 def erase_everything(store: Store) -> None:
     def work(db: Connection) -> None:
         found = db.execute("SELECT kind, subject FROM facts WHERE part = ''").fetchall()
-        ids = [key for kind, key in found if kind in ("player", "event") and key != OPEN_EVENT]
+        ids = [key for kind, key in found if kind in ("player", "event")]
         # What has no id of its own to erase is put back as it came.
         blanks = [("words", key, "", None) for kind, key in found if kind == "words"]
-        defaults = [events.as_fact(Event())] if ("event", OPEN_EVENT) in found else []
+        changed = _corrected(db, "event", OPEN_EVENT)
+        defaults = [("event", OPEN_EVENT, part, events.as_json(Event())[part]) for part in changed]
         _reset(db, store.kiosk, [*blanks, *defaults])
         _erase(db, store.kiosk, [*ids, *BUILTINS])
         db.execute("DELETE FROM local WHERE kind = 'setting' AND key != ?", (KIOSK_SETTING,))
 
-    store.write(work, shelves.ALL)
+    _on_disk(store, work)
+
+
+def _on_disk(store: Store, work: Callable[[Connection], None]) -> None:
+    """Erasing in memory alone would leave every name in the folder."""
+
+    def guarded(db: Connection) -> None:
+        # Asked in here, because it may be this very write that finds the folder gone.
+        if not store.on_disk:
+            raise Refusal(_("Nothing was erased, because the data folder cannot be written."))
+        work(db)
+
+    store.write(guarded, shelves.ALL)
+
+
+def _corrected(db: Connection, kind: str, subject: str) -> list[str]:
+    sql = "SELECT part FROM facts WHERE kind = ? AND subject = ? AND part != 'number'"
+    return [part for (part,) in db.execute(sql, (kind, subject))]
 
 
 def _reset(db: Connection, kiosk: str, facts: Iterable[tuple[str, str, str, object]]) -> None:
@@ -43,12 +61,19 @@ def _erase(db: Connection, kiosk: str, ids: list[str]) -> None:
     for key in BUILTINS.keys() & ids:
         own = "SELECT id FROM results s JOIN rounds USING (n) WHERE s.player = ?"
         erased += [round_id for (round_id,) in db.execute(own, (key,))]
-        parts = db.execute("SELECT part FROM facts WHERE kind = 'player' AND subject = ?", (key,))
+        parts = _corrected(db, "player", key)
         original = vars(BUILTINS[key]) | {"locked": True}
-        _reset(db, kiosk, [("player", key, part, original[part]) for (part,) in parts.fetchall()])
+        _reset(db, kiosk, [("player", key, part, original[part]) for part in parts])
         db.execute("DELETE FROM local WHERE owner = ?", (key,))
     ledger.absorb(db, map(records.Erased, erased))
     ledger.put_local(db, "pc", "", "erasing", True)
+
+
+def leftovers(store: Store) -> str:
+    """What to tell the teacher if the last erasure is not finished."""
+    if not store.local("pc", "erasing"):
+        return ""
+    return _("Some backups still hold what was erased. Recreo will try again to remove them.")
 
 
 def finish(store: Store, history: History) -> None:

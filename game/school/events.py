@@ -1,6 +1,7 @@
 """Events, which one is in force on this PC, and the teacher's word lists."""
 
 import json
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -22,21 +23,26 @@ def _from_json(event_id: str, fields: dict[str, Any]) -> Event:
     return Event(event_id, **fields)
 
 
-def as_fact(event: Event) -> tuple[str, str, str, object]:
+def as_json(event: Event) -> dict[str, Any]:
     fields = vars(event) | {"divisions": [vars(division) for division in event.divisions]}
     del fields["id"]
-    return "event", event.id, "", fields
+    return fields
 
 
 def _by_id(facts: list[Any]) -> dict[str, Event]:
-    events, numbers = {OPEN_EVENT: Event()}, {}
+    first, numbers = {OPEN_EVENT: as_json(Event())}, {}
+    corrections: dict[str, dict[str, Any]] = defaultdict(dict)
     for _kind, event_id, part, text, *_order in facts:
-        if part == "number":
-            numbers[event_id] = json.loads(text)
+        value = json.loads(text)
+        if not part:
+            first[event_id] = value
+        elif part == "number":
+            numbers[event_id] = value
         else:
-            events[event_id] = _from_json(event_id, json.loads(text))
+            corrections[event_id][part] = value
     numbers[OPEN_EVENT] = -1
-    return {key: events[key] for key in sorted(events, key=lambda key: (numbers.get(key, 0), key))}
+    in_order = sorted(first, key=lambda key: (numbers.get(key, 0), key))
+    return {key: _from_json(key, first[key] | corrections[key]) for key in in_order}
 
 
 class Events:
@@ -53,25 +59,37 @@ class Events:
         """The open event, then the others from oldest to newest."""
         return list(self._store.shelves.view("event", _by_id).values())
 
-    def save(self, event: Event) -> None:
-        if (event.id,) in self._store.shelves.rows("erased"):
+    def need(self, event_id: str) -> Event:
+        event = self.get(event_id)
+        if event is None:
             raise Refusal(_("That event is no longer here."))
-        self._store.correct(as_fact(replace(event, name=pupils.tidy(event.name))))
+        return event
+
+    def save(self, event: Event, edited_from: Event | None = None) -> None:
+        """Record the fields that differ from `edited_from`, or else from the stored event.
+
+        The rest are left alone, so that this undoes no other change, here or on another PC.
+        """
+        stored = self.need(event.id)
+        old, new = (
+            as_json(replace(each, name=pupils.tidy(each.name)))
+            for each in (edited_from or stored, event)
+        )
+        changed = [("event", event.id, key, new[key]) for key in new if new[key] != old[key]]
+        self._store.correct(*changed)
 
     def start(self, event: Event) -> Event:
         """Make a new event like this one, with fresh rankings, and put it in force."""
         event = replace(event, id=new_id(), name=pupils.tidy(event.name))
         self._store.correct(
-            as_fact(event),
+            ("event", event.id, "", as_json(event)),
             ("event", event.id, "number", len(self.all())),
             also=lambda db: ledger.put_local(db, "pc", "", "event", event.id),
         )
         return self.current()
 
     def choose(self, event_id: str) -> None:
-        if self.get(event_id) is None:
-            raise Refusal(_("That event is no longer here."))
-        self._store.set_local("pc", "event", event_id)
+        self._store.set_local("pc", "event", self.need(event_id).id)
 
     def word_lists(self) -> dict[str, str]:
         texts = {row[1]: json.loads(row[3]) for row in self._store.shelves.rows("words")}

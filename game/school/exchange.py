@@ -4,15 +4,17 @@ import gzip
 import hashlib
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, BinaryIO
 
-from game.i18n import _
+from game.i18n import _, plural
 from game.refusal import Refusal
-from game.school import files, ledger, records, results, shelves
+from game.school import erasing, files, ledger, records, results, shelves
+from game.school.documents import Progress
 from game.school.model import OPEN_EVENT
 from game.school.school import School
 
@@ -25,20 +27,48 @@ MAX_LINE = 4_000_000
 MAX_ROWS = 1_000_000
 _START = len(MAGIC) + 2 + 32  # the version and a SHA-256 follow the magic
 
-Progress = Callable[[float], None]
-
 
 @dataclass(frozen=True)
 class Merged:
     rounds: int  # that were new here
     players: int  # that were new here
-    kiosks: int  # PCs that have rounds in the file
-    event: str  # the name of the file's event
-    other_events: int  # how many of the new rounds are not of the event now in force
+    other_events: int = 0  # how many of the new rounds are not of the event now in force
+    erased_players: int = 0  # that an erasure kept out of this PC, or deleted from it
+    erased_rounds: int = 0
+    leftovers: str = ""  # a warning, if the backups still hold something erased
+
+    def warnings(self) -> list[str]:
+        """Why the rankings may not be what the teacher expects."""
+        texts = [in_other_events(self.other_events)] if self.other_events else []
+        if self.erased_players or self.erased_rounds:
+            texts.append(
+                _(
+                    "Erased on one of the PCs, and so not kept: {players} and {rounds}.",
+                    players=plural("{n} player", "{n} players", self.erased_players),
+                    rounds=plural("{n} round", "{n} rounds", self.erased_rounds),
+                )
+            )
+        return [*texts, self.leftovers] if self.leftovers else texts
 
 
-def export(school: School, path: Path, progress: Progress | None = None) -> None:
-    """Write every event, player, round, correction and erasure. No PIN or password goes."""
+def in_other_events(rounds: int) -> str:
+    return plural(
+        "{n} round belongs to another event, so it is not in these rankings.",
+        "{n} rounds belong to another event, so they are not in these rankings.",
+        rounds,
+    )
+
+
+def export(
+    school: School,
+    path: Path,
+    progress: Progress | None = None,
+    word_lists: Mapping[str, str] | None = None,
+) -> None:
+    """Write every event, player, round, correction and erasure. No PIN or password goes.
+
+    `word_lists`, by language, go too, even if they are not in the database.
+    """
     if files.is_ours(school.store.folder, path):
         raise Refusal(
             _("{file} is one of Recreo's own files. Choose another name.", file=path.name)
@@ -54,7 +84,7 @@ def export(school: School, path: Path, progress: Progress | None = None) -> None
                 generation = store.generation
                 try:
                     with draft.open("w+b") as file:
-                        _write(school, file, path, report)
+                        _write(school, file, path, report, word_lists or {})
                 except records.Invalid as damage:
                     store.recover(damage)
     except OSError as error:
@@ -64,13 +94,23 @@ def export(school: School, path: Path, progress: Progress | None = None) -> None
     report(1.0)
 
 
-def _write(school: School, file: BinaryIO, path: Path, report: Progress) -> None:
-    fetch = school.store.fetch
-    total = sum(fetch(f"SELECT count(*) FROM {table}")[0][0] for table in records.TABLES)
+def _write(
+    school: School, file: BinaryIO, path: Path, report: Progress, word_lists: Mapping[str, str]
+) -> None:
+    def unstored(db: Connection) -> list[tuple[str, records.Row]]:
+        kiosk = school.store.kiosk
+        return [
+            ("facts", ledger.correction(db, kiosk, "words", language, "", records.to_json(text)))
+            for language, text in word_lists.items()
+            if text != results.fact(db, "words", language)
+        ]
+
+    fetch, extra = school.store.fetch, school.store.read(unstored)
+    total = len(extra) + sum(fetch(f"SELECT count(*) FROM {name}")[0][0] for name in records.TABLES)
     file.write(MAGIC + VERSION.to_bytes(2) + bytes(32))
     with gzip.GzipFile("", "wb", 3, file, mtime=0) as packed:
         packed.write(_line({"event": school.events.current().id}))
-        for done, (table, row) in enumerate(ledger.all_rows(fetch)):
+        for done, (table, row) in enumerate(chain(ledger.all_rows(fetch), extra)):
             # One row spoilt on this disk would have every other PC refuse the whole file.
             packed.write(_line([table, *records.checked(table, row)]))
             if done % ledger.PAGE == 0:
@@ -89,7 +129,6 @@ def merge(
     """Take in a file, whole or not at all. With `adopt`, its event comes into force here."""
     store, report = school.store, progress or (lambda done: None)
     adopt = adopt or len(school.events.all()) == 1
-    kiosks: set[str] = set()
 
     def step(done: float) -> None:
         report(done)
@@ -98,12 +137,9 @@ def merge(
     def rows(lines: Iterator[Any]) -> Iterator[records.Row]:
         for line in lines:
             records.require(isinstance(line, list) and len(line) > 1, "row")
-            row = records.checked(line[0], line[1:])
-            if isinstance(row, records.RoundRow):
-                kiosks.add(row.kiosk)
-            yield row
+            yield records.checked(line[0], line[1:])
 
-    def work(db: Connection) -> tuple[str, ledger.Arrivals]:
+    def work(db: Connection) -> ledger.Arrivals:
         try:
             lines = _lines(file, path, lambda done: step(0.6 * done))
             header = next(lines, None)
@@ -115,21 +151,27 @@ def merge(
         # A file from a PC with no event of its own must not end the event here.
         if adopt and event != OPEN_EVENT and results.fact(db, "event", str(event)):
             ledger.put_local(db, "pc", "", "event", event)
-        return str(event), arrivals
+        return arrivals
 
     try:
         if path.exists() and not path.is_file():
             raise _foreign(path)
         with path.open("rb") as file:
             _check_envelope(file, path)
-            event_id, arrivals = store.write(work, shelves.ALL)
+            arrivals = store.write(work, shelves.ALL)
     except OSError as error:
         raise _unreadable(path, error) from error
     school.tidy_up()
     report(1.0)
-    event, new = school.events.get(event_id), sum(arrivals.rounds.values())
-    others = new - arrivals.rounds.get(school.events.current().id, 0)
-    return Merged(new, arrivals.players, len(kiosks), event.name if event else "", others)
+    new = sum(arrivals.rounds.values())
+    return Merged(
+        rounds=new,
+        players=arrivals.players,
+        other_events=new - arrivals.rounds.get(school.events.current().id, 0),
+        erased_players=len(arrivals.erased_players),
+        erased_rounds=len(arrivals.erased_rounds),
+        leftovers=erasing.leftovers(store),
+    )
 
 
 def _line(value: object) -> bytes:

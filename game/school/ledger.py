@@ -34,10 +34,12 @@ _ERASED = "(SELECT id FROM erased)"
 
 @dataclass
 class Arrivals:
-    """What was new among some rows."""
+    """What was new among some rows, and what erasures kept out or deleted."""
 
     rounds: dict[str, int] = field(default_factory=dict)  # by event
     players: int = 0
+    erased_players: set[str] = field(default_factory=set)
+    erased_rounds: set[str] = field(default_factory=set)
 
 
 def get_local(db: Connection, kind: str, owner: str, key: str, default: Any) -> Any:
@@ -105,10 +107,14 @@ def absorb(
         if isinstance(row, Erased):
             erasures |= db.execute("INSERT OR IGNORE INTO erased VALUES (?)", row).rowcount > 0
         elif isinstance(row, RoundRow):
-            player = results.fact(db, "round", row.id, "player", row.player)
-            if not is_erased(db, row.id, row.event, player):
+            if is_erased(db, row.id, *results.after_moves(db, row.id, row.event, row.player)):
+                arrivals.erased_rounds.add(row.id)
+            else:
                 db.execute(_ADD_ROUND, row)
-        elif not is_erased(db, row.subject):
+        elif is_erased(db, row.subject):
+            if row.kind == "player":
+                arrivals.erased_players.add(row.subject)
+        else:
             known = row.part or results.fact(db, row.kind, row.subject) is not None
             if db.execute(_ADD_FACT, row).rowcount:
                 arrivals.players += row.kind == "player" and not known
@@ -120,7 +126,7 @@ def absorb(
         round_id, event, player = db.execute(
             "SELECT id, event, player FROM rounds WHERE n = ?", (n,)
         ).fetchone()
-        player = results.fact(db, "round", round_id, "player", player)
+        event, player = results.after_moves(db, round_id, event, player)
         if is_erased(db, round_id, event, player):
             erasures = True
         elif not _knows(db, event, player):
@@ -134,7 +140,7 @@ def absorb(
         if done % PAGE == PAGE - 1:
             step(0.7 * done / len(changed))
     if erasures:
-        unsettled |= _purge(db)
+        unsettled |= _purge(db, arrivals)
     for done, player in enumerate(unsettled):
         results.settle(db, player)
         if done % 20 == 19:
@@ -171,16 +177,22 @@ def _delete_rounds(db: Connection, which: str, *values: object) -> set[str]:
     return players
 
 
-def _purge(db: Connection) -> set[str]:
+def _purge(db: Connection, arrivals: Arrivals) -> set[str]:
     """Delete all that belongs to an erased id. Returns the players who lost rounds."""
-    # The fact that moved a round to an erased player stays: it is two ids, and it is what
-    # stops the round from coming back under its first player.
+    which = (
+        f"n IN (SELECT n FROM results WHERE player IN {_ERASED} OR event IN {_ERASED}"
+        f" UNION SELECT n FROM rounds WHERE id IN {_ERASED})"
+    )
+    players = db.execute(
+        f"SELECT subject FROM facts WHERE kind = 'player' AND subject IN {_ERASED}"
+    )
+    arrivals.erased_players.update(key for (key,) in players)
+    rounds = db.execute(f"SELECT id FROM rounds WHERE {which}")
+    arrivals.erased_rounds.update(key for (key,) in rounds)
+    # The fact that moved a round to an erased player or event stays: it is two ids, and it is
+    # what stops the round from coming back where it was played.
     db.execute(f"DELETE FROM facts WHERE subject IN {_ERASED}")
     db.execute(f"DELETE FROM local WHERE owner IN {_ERASED}")
     # The backups are cleaned next. If that is cut short, this mark has it done again.
     put_local(db, "pc", "", "erasing", True)
-    return _delete_rounds(
-        db,
-        f"n IN (SELECT n FROM results WHERE player IN {_ERASED} OR event IN {_ERASED}"
-        f" UNION SELECT n FROM rounds WHERE id IN {_ERASED})",
-    )
+    return _delete_rounds(db, which)

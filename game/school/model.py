@@ -85,7 +85,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Round:
-    """A play with its place in the record. Corrections change `player` and `status` only."""
+    """A play with its place in the record. Corrections change `event`, `player` and `status`."""
 
     id: str
     event: str

@@ -199,9 +199,11 @@ _FACTS: dict[tuple[str, str], Rule] = {
     **{("player", name): rule for name, rule in PLAYER_FIELDS.items()},
     ("player", "locked"): _yes_no,
     ("event", ""): _object(_EVENT),
+    **{("event", name): rule for name, rule in _EVENT.items()},
     ("event", "number"): _counter,
     ("round", "void"): _yes_no,
     ("round", "player"): is_id,
+    ("round", "event"): is_id,
     ("words", ""): lambda value: value is None or _text(MAX_WORD_LIST)(value),
 }
 _score = _list_of(_between(-(10**15), 10**15), 8)
@@ -258,7 +260,8 @@ def parse(text: Any) -> Any:
 
 def check_fact(kind: Any, subject: Any, part: Any, value: Any) -> None:
     require(is_id(kind) and is_id(subject) and (part == "" or is_id(part)), "fact")
-    require(not (kind == "player" and part == "" and subject in BUILTIN_IDS), "player")
+    # What every PC is born with has corrections, but no first entry.
+    require(part != "" or subject not in (*BUILTIN_IDS, OPEN_EVENT), kind)
     # Each grant is a fact of its own, with a random part, so that two PCs' grants add up.
     rule = is_id if kind == "grant" else _FACTS.get((kind, part))
     require(rule is not None and rule(parse(value)), part or kind)

@@ -8,8 +8,16 @@ from pathlib import Path
 from game.i18n import N_, _
 from game.refusal import Refusal
 from game.school import spreadsheets
-from game.school.documents import Describe, Progress, by_class, division_name, saving
-from game.school.model import Event, Player
+from game.school.documents import (
+    STATUS_NAMES,
+    Describe,
+    Progress,
+    by_class,
+    division_name,
+    event_name,
+    saving,
+)
+from game.school.model import Player
 from game.school.players import natural
 from game.school.rankings import kiosk_name
 from game.school.school import School
@@ -24,12 +32,6 @@ _OUTCOMES = {
     "finished": N_("Finished"),
     "gave_up": N_("Gave up"),
     "left": N_("Left early"),
-}
-_STATUSES = {
-    "counted": N_("Ranked"),
-    "unranked": N_("Not ranked"),
-    "void": N_("Void"),
-    "over_limit": N_("Past the limit of tries"),
 }
 
 
@@ -94,13 +96,13 @@ class _Report:
         played = self._school.rounds.who_played(event.id)
         for player in sorted(self._players.values(), key=by_class):
             if player.kind == "pupil" or player.id in played:
-                who = (player.school_class, player.name, _event_name(event))
+                who = (player.school_class, player.name, event_name(event))
                 turn = _("Yes") if player.id in played else _("No")
                 for result in results.get(player.id, [()]):
                     yield (*who, division_name(event.division_of(player)), turn, *result)
 
     def _class_rows(self) -> Iterator[Row]:
-        event = _event_name(self._event)
+        event = event_name(self._event)
         sizes = Counter(p.school_class for p in self._players.values() if p.school_class)
         for standing in self._school.rankings.classes(self._event):
             name, size = standing.school_class, sizes.pop(standing.school_class, 0)
@@ -109,7 +111,7 @@ class _Report:
             yield "", name, event, sizes[name], 0
 
     def _round_rows(self) -> Iterator[Row]:
-        events = {event.id: _event_name(event) for event in self._school.events.all()}
+        events = {event.id: event_name(event) for event in self._school.events.all()}
         total = self._school.rounds.count()
         for done, played in enumerate(self._school.rounds.all()):
             play = played.play
@@ -124,7 +126,7 @@ class _Report:
                 *(player.name, player.school_class),
                 *(title, _(_MODES.get(play.mode, play.mode)), category),
                 *(_(_OUTCOMES.get(play.outcome, play.outcome)), score),
-                *(_(_STATUSES[played.status]), kiosk_name(played.kiosk)),
+                *(_(STATUS_NAMES[played.status]), kiosk_name(played.kiosk)),
             )
             if done % 200 == 0:
                 self._progress(0.9 * done / max(total, done + 1))
@@ -135,10 +137,6 @@ class _Report:
             facts.sort(key=lambda fact: (-fact[1], -fact[2], natural(fact[0])))
             for fact in facts[:MOST_MISSED]:
                 yield (name or _("No class"), *fact)
-
-
-def _event_name(event: Event) -> str:
-    return event.name or _("Free play")
 
 
 def _moment(text: str) -> datetime.datetime | str:

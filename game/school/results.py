@@ -14,6 +14,11 @@ ALL_TIME = ""
 _OFFSET = 2**63
 # The one order of rounds, the same on every PC. `s` is results and `r` is rounds.
 IN_ORDER = "s.sequence, r.kiosk, r.id"
+# The rounds that use up a try: the ranked ones, and those that would have been but were forfeited.
+USES_A_TRY = (
+    "(status IN ('counted', 'over_limit') OR status = 'unranked' AND s.mode = 'contest'"
+    " AND json_extract(r.detail, '$.forfeited'))"
+)
 
 
 def to_rank(score: Sequence[int]) -> bytes:
@@ -32,9 +37,17 @@ def fact(db: Connection, kind: str, subject: str, part: str = "", default: Any =
     return json.loads(row[0]) if row else default
 
 
+def after_moves(db: Connection, round_id: str, event: str, player: str) -> tuple[str, str]:
+    """The event and the player that a round now belongs to, given those it was played in."""
+    sql = "SELECT part, value FROM facts WHERE kind = 'round' AND subject = ?"
+    moves = {part: json.loads(value) for part, value in db.execute(sql, (round_id,))}
+    return moves.get("event", event), moves.get("player", player)
+
+
 def allowance(db: Connection, event: str, player: str) -> int | None:
     """How many ranked rounds of each game count for this player. None is no limit."""
-    tries: int = fact(db, "event", event, default={"tries": 0})["tries"]
+    at_first = fact(db, "event", event, default={"tries": 0})["tries"]
+    tries: int = fact(db, "event", event, "tries", at_first)
     if not tries:
         return None
     grants = db.execute("SELECT value FROM facts WHERE kind = 'grant' AND subject = ?", (player,))
@@ -50,7 +63,7 @@ def enter(db: Connection, n: int) -> set[str]:
     ).fetchone()
     category, outcome, score, ranked, detail = rest
     players = {old for (old,) in db.execute("SELECT player FROM results WHERE n = ?", (n,))}
-    player = fact(db, "round", round_id, "player", player)
+    event, player = after_moves(db, round_id, event, player)
     status = "counted" if ranked and mode == "contest" else "unranked"
     if fact(db, "round", round_id, "void"):
         status = "void"
@@ -65,7 +78,7 @@ def enter(db: Connection, n: int) -> set[str]:
             "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (sequence, kiosk, round_id, item, n, tries, day, word["answer"]),
         )
-    return players | {player} if status == "counted" else players
+    return players | {player} if mode == "contest" else players
 
 
 def settle(db: Connection, player: str) -> None:
@@ -73,7 +86,7 @@ def settle(db: Connection, player: str) -> None:
     tries = db.execute(
         "SELECT n, r.id, s.event, s.game, s.category, rank, status"
         " FROM results s JOIN rounds r USING (n)"
-        f" WHERE s.player = ? AND status IN ('counted', 'over_limit') ORDER BY {IN_ORDER}",
+        f" WHERE s.player = ? AND {USES_A_TRY} ORDER BY {IN_ORDER}",
         (player,),
     ).fetchall()
     limits = {event: allowance(db, event, player) for event in {row[2] for row in tries}}
@@ -81,6 +94,8 @@ def settle(db: Connection, player: str) -> None:
     bests: dict[tuple[str, str, str], tuple[bytes, str]] = {}
     for n, round_id, event, game, category, rank, old_status in tries:
         used[event, game] += 1
+        if old_status == "unranked":  # forfeited: the try is spent, and there is nothing to rank
+            continue
         limit = limits[event]
         status = "counted" if limit is None or used[event, game] <= limit else "over_limit"
         if status != old_status:

@@ -14,7 +14,7 @@ from game.school.history import History
 from game.school.model import Play, Round
 from game.school.players import Players
 from game.school.records import RoundRow, new_id, to_json
-from game.school.results import IN_ORDER
+from game.school.results import IN_ORDER, USES_A_TRY
 from game.school.store import Store
 
 
@@ -34,7 +34,7 @@ def to_row(
 
 
 def _to_round(values: tuple[Any, ...]) -> Round:
-    row, (player, status) = RoundRow(*values[1:-2]), values[-2:]
+    row, (event, player, status) = RoundRow(*values[1:-3]), values[-3:]
     options, score, detail = map(json.loads, (row.options, row.score, row.detail))
     play = Play(
         *(row.game, row.mode, row.category, options, row.outcome, tuple(score)),
@@ -42,7 +42,7 @@ def _to_round(values: tuple[Any, ...]) -> Round:
         ranked=bool(row.ranked),
         detail=detail,
     )
-    return Round(row.id, row.event, row.kiosk, row.sequence, player, row.played_at, play, status)
+    return Round(row.id, event, row.kiosk, row.sequence, player, row.played_at, play, status)
 
 
 class Rounds:
@@ -132,6 +132,27 @@ class Rounds:
         if moved.play.detail.get("words"):
             self._history.repair()
 
+    def outside(self, event_id: str) -> list[tuple[str, str, int]]:
+        """How many rounds every other event has from each PC, as (event, kiosk, count)."""
+        sql = "SELECT event, kiosk, count(*) FROM results WHERE event != ? GROUP BY event, kiosk"
+        return self._store.fetch(sql, (event_id,))
+
+    def bring_in(self, event_id: str, kiosk: str) -> None:
+        """Count in the current event what one PC played in another, with the tries it granted."""
+        here = self._events.current().id
+        rounds = self._store.fetch(
+            "SELECT id FROM results s JOIN rounds USING (n) WHERE s.event = ? AND s.kiosk = ?",
+            (event_id, kiosk),
+        )
+        grants = self._store.fetch(
+            "SELECT subject, part FROM facts WHERE kind = 'grant' AND value = ? AND kiosk = ?",
+            (to_json(event_id), kiosk),
+        )
+        self._store.correct(
+            *(("round", round_id, "event", here) for (round_id,) in rounds),
+            *(("grant", player, part, here) for player, part in grants),
+        )
+
     def tries_left(self, player_id: str, game: str) -> int | None:
         """Ranked tries in the current event. None is no limit."""
         event = self._events.current().id
@@ -140,8 +161,7 @@ class Rounds:
             limit = results.allowance(db, event, player_id)
             (used,) = db.execute(
                 "SELECT count(*) FROM results s JOIN rounds r USING (n)"
-                " WHERE s.event = ? AND s.player = ? AND s.game = ? AND (status = 'counted'"
-                " OR status = 'unranked' AND json_extract(detail, '$.forfeited'))",
+                f" WHERE s.event = ? AND s.player = ? AND s.game = ? AND {USES_A_TRY}",
                 (event, player_id, game),
             ).fetchone()
             return None if limit is None else max(0, limit - used)
@@ -171,7 +191,8 @@ class Rounds:
         self, which: str, *values: object, order: str = IN_ORDER, index: str = ""
     ) -> list[Round]:
         sql = (
-            f"SELECT r.*, s.player, status FROM results s {f'INDEXED BY {index}' if index else ''}"
+            f"SELECT r.*, s.event, s.player, status"
+            f" FROM results s {f'INDEXED BY {index}' if index else ''}"
             f" JOIN rounds r USING (n) WHERE {which} ORDER BY {order}"
         )
         return self._store.read(lambda db: list(map(_to_round, db.execute(sql, values).fetchall())))

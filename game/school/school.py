@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, Self
+from typing import Self
 
 from game.i18n import _
 from game.refusal import Refusal
@@ -16,20 +16,8 @@ from game.school.passwords import Clock, Pin
 from game.school.players import Players
 from game.school.rankings import Rankings
 from game.school.rounds import Rounds
+from game.school.settings import Settings
 from game.school.store import Store
-
-
-class Settings:
-    """Values that belong to this PC, and are never exported. Anything that JSON can hold."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return self._store.local("setting", key, default)
-
-    def set(self, key: str, value: object) -> None:
-        self._store.set_local("setting", key, value)
 
 
 class School:
@@ -96,15 +84,18 @@ class School:
         else:
             self.history.repair()
 
-    def erase_player(self, player_id: str) -> None:
+    def erase_player(self, player_id: str) -> str:
+        """Returns a warning if copies are left in the backups."""
         if self.players.get(player_id):
             erasing.erase_player(self.store, player_id)
             self.tidy_up()
+        return erasing.leftovers(self.store)
 
-    def erase_everything(self) -> None:
-        """Only the PIN and the kiosk switch stay."""
+    def erase_everything(self) -> str:
+        """Only the PIN and the kiosk switch stay. Returns a warning as erase_player does."""
         erasing.erase_everything(self.store)
         self.tidy_up()
+        return erasing.leftovers(self.store)
 
     def close(self) -> None:
         self.retry()

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from game.i18n import N_, _
 from game.refusal import Refusal
 from game.school import backups, files, ledger, records, schema
+from game.school.settings import KIOSK_SETTING
 from game.school.shelves import Shelves
 
 T = TypeVar("T")
@@ -23,6 +24,8 @@ _RESTORED = N_(
     "The saved results were damaged. Recreo has restored all it could from the damaged file and"
     " the latest backup."
 )
+_NOT_KEPT = N_("Some players or rounds were not kept, because they had been erased.")
+_LOCKS = {("pc", "", "pin"), ("pc", "", "pin_failures"), ("setting", "", KIOSK_SETTING)}
 
 
 class Store:
@@ -212,17 +215,22 @@ class Store:
             fresh = not db.execute("SELECT 1 FROM local WHERE key != 'seed'").fetchone()
             # What changed in memory wins over the file. What did not only fills its gaps.
             changed = local if fresh else local - self._local_before
+            # Anyone can choose a PIN while the file is unread, so that must not replace its own.
+            unseen = _LOCKS - {row[:3] for row in self._local_before}
+            changed = {row for row in changed if row[:3] not in unseen}
             db.execute("BEGIN IMMEDIATE")
             db.executemany("DELETE FROM local WHERE kind = ? AND owner = ? AND key = ?", gone)
             db.executemany("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)", local)
             db.executemany("REPLACE INTO local VALUES (?, ?, ?, ?)", changed)
             rows = (row for _table, row in ledger.all_rows(self.fetch))
-            ledger.absorb(db, rows, drop_strays=True)
+            arrivals = ledger.absorb(db, rows, drop_strays=True)
             db.execute("COMMIT")
         except BaseException:
             db.close()
             raise
         self._use(db, on_disk=True)
+        if arrivals.erased_players or arrivals.erased_rounds:
+            self.notices.append(_NOT_KEPT)
 
     def local(self, kind: str, key: str, default: Any = None) -> Any:
         """A value of this PC's, from memory. Its kind is "pc" (ours) or "setting" (the shell's)."""

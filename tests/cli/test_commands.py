@@ -9,6 +9,8 @@ import pytest
 from game import __version__
 from game.cli.main import parser
 from game.refusal import Refusal
+from game.school.exchange import merge
+from game.school.model import Event
 from game.school.school import School
 
 COMMANDS = [
@@ -60,6 +62,8 @@ def test_a_wrong_argument_is_refused(words):
         ("merge bad.txt", "bad.txt"),
         ("report results.doc", ".xlsx"),
         ("export bad.txt/results.recreo", "results.recreo"),
+        ("export out.recreo --data-dir absent", "no data folder"),
+        ("report out.csv --data-dir absent", "no data folder"),
         ("history --data-dir bad.txt", "it is a file"),
         ("--data-dir bad.txt", "it is a file"),
         ("check --report bad.txt/report.txt", "bad.txt"),
@@ -134,6 +138,34 @@ def test_export_then_merge_brings_each_round_once(recreo, played):
     done = recreo("merge", "pc1.recreo", "pc1.recreo", "--data-dir", "teacher")
     assert done.stdout == "pc1.recreo: 2 new rounds\npc1.recreo: 0 new rounds\n"
     assert "árbol" in recreo("history", "--data-dir", "teacher").stdout
+
+
+def test_merge_goes_on_past_a_bad_file_and_warns_of_another_event(recreo, played, tmp_path):
+    recreo("export", "good", "--data-dir", played)
+    (tmp_path / "bad").write_text("hello")
+    with School(tmp_path / "teacher") as school:
+        school.events.start(Event())
+    done = recreo("merge", "bad", "good", "absent", "--data-dir", "teacher")
+    assert (done.returncode, done.stdout) == (2, "good: 2 new rounds\n")
+    bad, warning, absent = done.stderr.splitlines()
+    assert bad.startswith("recreo: bad is not") and absent.startswith("recreo: absent could not")
+    assert warning.startswith("good: 2 rounds belong to another event")
+
+
+def test_export_packs_the_word_lists_even_beside_an_open_arcade(recreo, played, tmp_path):
+    def carry(words):
+        (played / "Castellano.txt").write_text(words)
+        done = recreo("export", "day.bin", "--data-dir", played)
+        assert done.returncode == 0 and "left out. Catalan.txt" in done.stderr
+        with School(tmp_path / "other") as other:
+            merge(other, tmp_path / "day.bin")
+            return other.events.word_lists()["es"].split()[0]
+
+    (played / "Catalan.txt").write_text("sol\n")
+    assert carry("pato tigre jirafa\n") == "pato"
+    assert carry("gato perro conejo\n") == "gato"
+    with School(played):
+        assert carry("casa playa camino\n") == "casa"
 
 
 def test_report_writes_a_workbook_or_a_csv(recreo, played, tmp_path):

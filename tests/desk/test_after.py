@@ -36,13 +36,39 @@ def test_a_bad_file_does_not_stop_the_good_ones(ready, second):
     assert len(ready.sees(Desk).state.pcs) == 2 and ready.screen.focus == "ceremony"
 
 
-def test_rounds_of_another_event_bring_a_warning_and_leave_the_event_alone(ready, second):
+def test_rounds_of_another_event_bring_a_warning_and_can_be_counted(ready, second):
     ready.click("event", "events", "afresh", "yes")
     event = ready.arcade.event
     second.record("Ana", 12)
     ready.drop(second.save("export"))
     ready.click("choice:results")
-    assert "1 belongs to another event" in ready.reads() and ready.arcade.event == event
+    assert "1 round belongs to another event" in ready.reads() and ready.arcade.event == event
+    ready.click("bring-in", f"choice:{second.arcade.event.id}:{second.school.store.kiosk}", "yes")
+    (prize,) = ready.school.rankings.prizes(event)
+    assert prize.standings[0].player.given == "Ana"
+    assert "another event" not in ready.reads() and "bring-in" not in ready.names()
+
+
+def test_a_merge_says_what_an_erasure_took(ready, second):
+    second.record("Ana", 12)
+    ready.school.erase_player(ready.pupil("Ana").id)
+    results = second.save("export")
+    for way in "event", "results":
+        ready.home()
+        ready.drop(results)
+        ready.click(f"choice:{way}")
+        assert "not kept: 1 player and 1 round" in ready.reads()
+
+
+def test_erasing_says_when_a_backup_is_left(ready):
+    (ready.school.folder / "backups" / "recreo-stuck").mkdir(parents=True)
+    ready.click("erase", "yes")
+    ready.type("2580\n")
+    assert "Not everything is erased" in ready.reads()
+    ready.click("ok")
+    ready.look_up("Programador")
+    ready.click("erase", "yes")
+    assert "backups still hold" in ready.reads()
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import hashlib
 import pytest
 
 from game.school import passwords
+from game.school.exchange import export, merge
 from game.school.model import Entry, Play
 from game.school.school import School
 
@@ -31,6 +32,15 @@ def pc(tmp_path):
 @pytest.fixture
 def school(pc):
     return pc()
+
+
+@pytest.fixture
+def send(tmp_path):
+    def carry(source, target, **options):
+        export(source, tmp_path / "stick")
+        return merge(target, tmp_path / "stick", **options)
+
+    return carry
 
 
 @pytest.fixture

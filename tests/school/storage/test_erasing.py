@@ -1,7 +1,9 @@
 import random
+import sys
 
 import pytest
 
+from game.refusal import Refusal
 from game.school import erasing
 from game.school.exchange import export, merge
 from game.school.model import Event
@@ -85,3 +87,25 @@ def test_erasing_everything_leaves_the_pin_and_the_kiosk_switch(busy, pc, play, 
     assert contents(school) == contents(pc("new"))
     assert school.settings.get("kiosk", False)
     school.pin.check("2468")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
+def test_nothing_is_erased_while_the_folder_is_away(busy, tmp_path):
+    school, zenobia = busy
+    school.folder.rename(tmp_path / "away")
+    for erase in school.erase_everything, lambda: school.erase_player(zenobia):
+        with pytest.raises(Refusal, match="Nothing was erased"):
+            erase()
+    assert school.players.get(zenobia) and school.rounds.count() == 31
+
+
+def test_a_backup_that_will_not_go_is_reported_and_tried_again(busy):
+    school, zenobia = busy
+    stuck = school.folder / "backups" / "recreo-stuck"
+    stuck.mkdir()  # unlink() fails on it, as on a file that another program holds
+    assert "backups still hold" in school.erase_player(zenobia)
+    assert "backups still hold" in school.erase_everything()
+    stuck.rmdir()
+    school.upkeep()
+    assert holding(school.folder, "Zenobia") == set()
+    assert school.erase_everything() == ""

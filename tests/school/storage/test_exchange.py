@@ -18,15 +18,6 @@ CLASS = ("Ana Gómez/1A", "Bea Ruiz/1A", "Cai Sol/1B", "Dan Paz/1B")
 
 
 @pytest.fixture
-def send(tmp_path):
-    def carry(source, target, **options):
-        export(source, tmp_path / "stick")
-        return merge(target, tmp_path / "stick", **options)
-
-    return carry
-
-
-@pytest.fixture
 def day(pc, play, enrol, tmp_path):
     """A file that holds every kind of row."""
     school = pc("source")
@@ -59,12 +50,12 @@ def seal(path, text):
 
 def test_a_file_carries_everything_but_secrets(pc, day, contents):
     school, steps = pc(), []
-    assert merge(school, day, progress=steps.append) == Merged(3, 4, 1, "Fair", 0)
+    assert merge(school, day, progress=steps.append) == Merged(3, 4)
     assert contents(school) == contents(pc("source"))
     assert school.events.current().name == "Fair"
     assert steps == sorted(steps)
     assert steps[-1] == 1
-    assert merge(school, day) == Merged(0, 0, 1, "Fair", 0)
+    assert merge(school, day) == Merged(0, 0)
     text = json.dumps(lines_of(day))
     assert "scrypt" not in text
     assert "only here" not in text
@@ -137,13 +128,14 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
     rng = random.Random(seed)
     schools = [pc(name) for name in "abc"]
     schools[0].events.start(Event(tries=2))
+    schools[2].events.start(Event(tries=1))
     for school in schools:
         enrol(school, *CLASS)
         send(schools[0], school)
 
     def act(school):
         who, rounds = rng.choice(school.players.all()).id, list(school.rounds.all())
-        what = rng.randrange(16)
+        what = rng.randrange(18)
         if what < 6 or not rounds:
             school.rounds.save(who, play(rng.randrange(9), word=rng.choice([None, "árbol"])))
         elif what < 9:
@@ -158,6 +150,9 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
             school.events.save(replace(school.events.current(), tries=rng.randrange(3)))
         elif what == 13:
             school.erase_player(who)
+        elif what < 16:
+            chosen = rng.choice(rounds)
+            school.rounds.bring_in(chosen.event, chosen.kiosk)
         else:
             send(rng.choice(schools), school)
 

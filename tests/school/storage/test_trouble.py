@@ -218,7 +218,12 @@ def test_play_goes_on_while_the_folder_is_away(pc, play, enrol, tmp_path, monkey
     school.pin.check("2468")
     leo = school.players.register("Leo", 0, "", "8-9", "secret")
     school.settings.set("sound", False)
-    school.erase_player(bea)
+    school.pin.set("1357")
+    other = pc("other")
+    other.erase_player(enrol(other, "Bea Ruiz/1A")[0])
+    export(other, tmp_path / "erased")
+    assert merge(school, tmp_path / "erased").leftovers
+    assert school.players.get(bea) is None
     school.upkeep()
     (tmp_path / "away").rename(school.folder)
     assert school.retry()
@@ -227,6 +232,7 @@ def test_play_goes_on_while_the_folder_is_away(pc, play, enrol, tmp_path, monkey
     assert [saved.status for saved in school.rounds.all()] == ["counted", "over_limit"]
     assert school.players.sign_in("Leo", "secret") == leo
     assert school.settings.get("sound", True) is False
+    school.pin.check("1357")
 
 
 @posix
@@ -241,18 +247,25 @@ def test_a_deleted_database_is_noticed_and_written_again(pc, play):
 
 
 @posix
-def test_a_folder_that_is_away_at_the_start_keeps_its_own_data(pc, play, tmp_path):
+def test_a_folder_that_is_away_at_the_start_keeps_its_own_data(pc, play, enrol, tmp_path):
     real = pc("real")
     real.pin.set("2468")
+    real.settings.set("kiosk", True)
     real.rounds.save("progra02", play(1))
+    real.erase_player(enrol(real, "Ana Gómez/1A")[0])
     real.close()
     (tmp_path / "a").symlink_to(tmp_path / "stick")
     school = pc()
     school.rounds.save("progra02", play(2))
+    school.rounds.save(enrol(school, "Ana Gómez/1A")[0], play(3))
+    school.pin.set("1111")
+    school.settings.set("kiosk", False)
     assert not school.retry()
     real.folder.rename(tmp_path / "stick")
     assert school.retry()
-    assert (sorted(scores(school)), school.pin.is_set) == ([1, 2], True)
+    assert (sorted(scores(school)), school.settings.get("kiosk")) == ([1, 2], True)
+    assert "had been erased" in school.notices[0]
+    school.pin.check("2468")
 
 
 def test_reads_go_on_during_a_backup_and_a_merge(pc, play, monkeypatch, tmp_path):

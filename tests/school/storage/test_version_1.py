@@ -22,6 +22,7 @@ def check(school):
         ("Leo", "counted"),
         ("Programador Total", "void"),
     ]
+    assert school.rounds.count(event.id) == 5  # the first was played before the event began
     assert [row.score for row in school.rankings.table("duel", "3")] == [(-20, 50_000, 1)]
     assert school.history.read(0, 9) == [Record(2, datetime.date(2026, 12, 25), "árbol", "Leo")]
     assert school.players.count_new([Entry("Ana", "Gómez", "1º A")]) == 0

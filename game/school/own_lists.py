@@ -1,0 +1,55 @@
+"""Keeping the teacher's own word lists, and sending them to the other PCs."""
+
+from contextlib import nullcontext, suppress
+from itertools import count
+from pathlib import Path
+
+from game.i18n import LANGUAGES, _
+from game.refusal import Refusal
+from game.school import exchange, wordlists
+from game.school.documents import Progress
+from game.school.school import School
+
+
+def export_with_lists(school: School, path: Path, progress: Progress | None = None) -> list[str]:
+    """Export, with the lists that lie in the data folder. Returns why any had to be left out."""
+    stored, changed, problems = school.events.word_lists(), {}, []
+    for language in LANGUAGES:
+        try:
+            if file := wordlists.teachers_file(school.folder, language):
+                text = wordlists.as_text(wordlists.read(file))
+                if text != stored.get(language):
+                    changed[language] = text
+        except Refusal as refusal:
+            problems.append(_("A word list was left out. {cause}", cause=refusal))
+    if changed:
+        _store(school, changed)
+    exchange.export(school, path, progress, changed)
+    return problems
+
+
+def _store(school: School, lists: dict[str, str]) -> None:
+    """So that a later list wins over these. An open arcade refuses, and they go unstored."""
+    with (
+        suppress(Refusal),
+        School(school.folder) if school.store.read_only else nullcontext(school) as writable,
+    ):
+        for language, text in lists.items():
+            writable.events.set_word_list(language, text)
+
+
+def use_list(school: School, language: str, path: Path | None) -> None:
+    """Play with this file's words from now on, or with Recreo's own."""
+    text = wordlists.as_text(wordlists.read(path)) if path else None
+    # A list in the data folder would go on winning, so it is renamed. It is never deleted.
+    while old := wordlists.teachers_file(school.folder, language):
+        if old == path:
+            break
+        names = (old.with_name(f"{old.name}.old{n}") for n in count(1))
+        try:
+            old.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            raise Refusal(
+                _("{file} could not be written: {cause}.", file=old, cause=error.strerror or error)
+            ) from error
+    school.events.set_word_list(language, text)
