@@ -54,6 +54,8 @@ def _before(player: Player, stick: Path) -> Iterator[str]:
     yield from _peek(player, "refusal", "item:empty.csv")
     player.click("class-list")
     yield from _peek(player, "unclear-list", "item:unclear.csv")
+    player.click("class-list")
+    yield from _peek(player, "one-class-list", "item:3A.csv")
     player.click("class-list", "item:pupils.csv")
     yield "class-list"
     yield from _peek(player, "column", "column:1")
@@ -184,6 +186,7 @@ def fill_stick(stick: Path) -> Path:
     files = {
         "pupils.csv": "\n".join(lines),
         "unclear.csv": "Nombre;Nombre;Clase\nLucía Vidal;Carla Roca;3A\nHugo Otero;Pau Puig;3A\n",
+        "3A.csv": "Alumno\nVIDAL ROCA LUCIA\nOTERO PUIG HUGO\n",
         "empty.csv": "",
         "animals.txt": "gato perro conejo\npato tigre jirafa\n",
     }

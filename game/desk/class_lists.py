@@ -1,27 +1,32 @@
 """Importing a class list: what was understood, and a chance to correct it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.desk import planning, school_years
 from game.desk.controls import dropdown
 from game.desk.dialogs import Choose, Note, Offer
+from game.desk.divisions import NO_CLASS_NOTE
 from game.desk.events import open_event, start_event
 from game.desk.page import DeskPage
 from game.desk.picker import OpenFiles
 from game.desk.work import work
+from game.engine.input import Input
 from game.i18n import _, plural
 from game.school import rosters
 from game.school.model import OPEN_EVENT, Entry
-from game.school.rosters import ClassList, Role
+from game.school.roster_classes import class_in_file_name
+from game.school.rosters import MAX_CLASS, ClassList, Role
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
 from game.ui.theme import CREAM, INK, MUTED, RED, SUN, WHITE
-from game.ui.widgets import Button, Widget
+from game.ui.widgets import Button, Field, Typed, Widget
 
 TABLES = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt")
 
@@ -41,6 +46,18 @@ def open_class_lists(arcade: Arcade, paths: Sequence[Path]) -> None:
     )
 
 
+class Reading(NamedTuple):
+    """What the list holds, with the columns and the class as the teacher now has them."""
+
+    entries: Sequence[Entry] = ()
+    classes: int = 0
+    new: int = 0
+    erased: int = 0
+    needs_class: bool = False  # the list names none
+    either_order: int | None = None  # the column whose names may be back to front
+    problem: str = ""
+
+
 class Preview(DeskPage):
     def __init__(self, arcade: Arcade, found: ClassList, paths: Sequence[Path]) -> None:
         super().__init__(arcade, "import")
@@ -48,9 +65,8 @@ class Preview(DeskPage):
         self.paths = paths
         self.roles = list(found.roles)
         self.doubt = found.doubt or ""
-        self.problem = ""
-        self.entries: list[Entry] = []
-        self.classes = self.new = 0
+        self.school_class = Typed(class_in_file_name(paths[0].stem), MAX_CLASS)
+        self.reading = Reading()
         self.imported = False
         # The columns in use come first: a school's export may have fifty.
         self.pager.items = sorted(
@@ -63,19 +79,48 @@ class Preview(DeskPage):
         if self.imported:  # it only stayed as the backdrop of what came next
             self.close()
             return
-        roles = tuple(self.roles)
-        self.entries, self.problem = [], ""
+        choices = self._choices()
 
-        def read() -> tuple[list[Entry], int]:
-            entries = self.found.entries(roles)
-            return entries, self.school.players.count_new(entries)
+        def understood(reading: Reading) -> None:
+            if choices == self._choices():
+                self.reading = reading
 
-        def understood(result: tuple[list[Entry], int], problem: str = "") -> None:
-            if roles == tuple(self.roles):
-                (self.entries, self.new), self.problem = result, problem
-                self.classes = len({entry.school_class for entry in self.entries} - {""})
+        self.later(
+            partial(self._read, *choices), understood, lambda why: understood(Reading(problem=why))
+        )
 
-        self.later(read, understood, partial(understood, ([], 0)))
+    def handle(self, event: Input) -> None:
+        before = self._choices()
+        super().handle(event)
+        if self._choices() != before:
+            self.shown()
+
+    def _choices(self) -> tuple[tuple[Role, ...], str]:
+        return tuple(self.roles), self.school_class.text.strip()
+
+    def _entries(self, roles: Sequence[Role], typed: str) -> tuple[list[Entry], bool]:
+        """The pupils, and whether their class is the typed one."""
+        entries = self.found.entries(roles)
+        if any(entry.school_class for entry in entries):
+            return entries, False
+        return [replace(entry, school_class=typed) for entry in entries], True
+
+    def _read(self, roles: Sequence[Role], typed: str) -> Reading:
+        entries, needs_class = self._entries(roles, typed)
+        return Reading(
+            entries,
+            len({entry.school_class for entry in entries} - {""}),
+            self.school.players.count_new(entries),
+            self.school.players.count_erased(entries),
+            needs_class,
+            self.found.either_order(roles),
+        )
+
+    def _pupils_card(self) -> tuple[Box, Box]:
+        """The card, and beside it the room for the questions that the list leaves open."""
+        room, reading = self.body.trim(top=232, bottom=88), self.reading
+        asks = reading.needs_class or reading.either_order is not None
+        return room.trim(right=300 if asks else 0), room.right(280)
 
     def _columns(self) -> Iterator[tuple[int, Box]]:
         return self.cells(self.body.top(212), 4, 212)
@@ -84,8 +129,15 @@ class Preview(DeskPage):
         for number, card in self._columns():
             box, ask = card.inset(14).top(56), partial(self._ask, number)
             yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
+        side = self._pupils_card()[1]
+        if self.reading.needs_class:
+            yield Field("class", _("Class"), side.trim(top=34).top(62), self.school_class)
+            side = side.trim(top=120)
+        if self.reading.either_order is not None:
+            swap = partial(self._swap, self.reading.either_order)
+            yield Button("swap", _("Swap the order"), side.top(62), swap, size=24)
         yield from self.pager.buttons(self.corner.right(240))
-        box, ready = self.foot.right(280), bool(self.entries)
+        box, ready = self.foot.right(280), bool(self.reading.entries)
         yield Button("import", _("Import"), box, self._import, colour=SUN, enabled=ready)
         yield self.back_button()
 
@@ -102,26 +154,40 @@ class Preview(DeskPage):
             for at, (text, row) in enumerate(zip((title, *column.samples), rows, strict=False)):
                 ink = INK if used else MUTED
                 canvas.text(text, row, 20, ink, align="left", heavy=not at, may_cut=True)
-        self._paint_pupils(canvas, self.body.trim(top=232, bottom=88))
-        text, colour = self.problem or self.doubt, RED
-        if not text and self.entries and not all(entry.school_class for entry in self.entries):
-            text = _("Some pupils have no class. They cannot find their names until they have one.")
-        elif not text:
-            text, colour = _("Only names and classes are kept. The other columns are not."), MUTED
+        self._paint_pupils(canvas, self._pupils_card()[0])
+        warning = self.reading.problem or self.doubt or "\n".join(self._cautions())
+        text = warning or _("Only names and classes are kept. The other columns are not.")
+        colour = RED if warning else MUTED
         room = self.foot.trim(right=300)
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=True)
 
+    def _cautions(self) -> Iterator[str]:
+        reading = self.reading
+        if reading.either_order is not None:
+            yield _("The surnames may come first. Check that the first names are the ones in bold.")
+        if reading.erased:
+            yield plural(
+                "{n} pupil was erased earlier, and will be added again.",
+                "{n} pupils were erased earlier, and will be added again.",
+                reading.erased,
+            )
+        if not all(entry.school_class for entry in reading.entries):
+            yield _(NO_CLASS_NOTE)
+
     def _paint_pupils(self, canvas: Canvas, card: Box) -> None:
+        entries = self.reading.entries
         counts = joined(
-            plural("{n} pupil", "{n} pupils", len(self.entries)),
-            plural("{n} class", "{n} classes", self.classes),
-            plural("{n} is new here", "{n} are new here", self.new),
+            plural("{n} pupil", "{n} pupils", len(entries)),
+            plural("{n} class", "{n} classes", self.reading.classes),
+            plural("{n} is new here", "{n} are new here", self.reading.new),
         )
-        room = titled_card(canvas, card, counts if self.entries else "")
+        room = titled_card(canvas, card, counts if entries else "")
         rows = int(room.h // 32)
-        cells = [cell for column in room.columns(2, 40) for cell in column.rows(rows)]
+        cells = [
+            cell for column in room.columns(int(room.w // 520), 40) for cell in column.rows(rows)
+        ]
         # Taken from all through the list, so that its last class shows as well as its first.
-        sample = self.entries[:: max(1, len(self.entries) // len(cells))]
+        sample = entries[:: max(1, len(entries) // len(cells))]
         for entry, cell in zip(sample, cells, strict=False):
             given, surname, group = cell.columns((3, 5, 3), 10)
             canvas.text(entry.given, given, 20, align="left", may_cut=True)
@@ -136,11 +202,17 @@ class Preview(DeskPage):
         labels, chosen = {role.name: role.label for role in Role}, self.roles[number].name
         self.app.push(Choose(_("What is in this column?"), labels, pick, chosen=chosen))
 
-    def _import(self) -> None:
-        entries = self.entries
-        work(self.app, _("Saving…"), lambda _report: self._add(entries), self._imported)
+    def _swap(self, number: int) -> None:
+        swapped = self.roles[number] is Role.SURNAME_FIRST
+        self.roles[number] = Role.FULL_NAME if swapped else Role.SURNAME_FIRST
 
-    def _add(self, entries: list[Entry]) -> int:
+    def _import(self) -> None:
+        # Read again, since the preview may be a keystroke behind.
+        choices = self._choices()
+        work(self.app, _("Saving…"), lambda _report: self._add(*choices), self._imported)
+
+    def _add(self, roles: Sequence[Role], typed: str) -> int:
+        entries = self._entries(roles, typed)[0]
         players, event = self.school.players, self.arcade.event
         known = {*players.classes(), *planning.bands_of(event)}
         added = players.add(entries)

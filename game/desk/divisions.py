@@ -8,7 +8,7 @@ from game.desk import planning, school_years
 from game.desk.controls import dropdown, label_above, line
 from game.desk.dialogs import Ask, Choose
 from game.desk.draft import EventDraft
-from game.i18n import _, plural
+from game.i18n import N_, _, plural
 from game.minigames.contract import CONTEST, Game, Option
 from game.school.model import AGE_BANDS
 from game.shell.arcade import Arcade
@@ -19,13 +19,16 @@ from game.ui.parts import titled_card
 from game.ui.theme import CREAM, LILAC, MUTED, RED, SUN, WHITE
 from game.ui.widgets import Button, Widget
 
+NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no division.")
+
 
 class Divisions(EventDraft):
     def __init__(self, arcade: Arcade) -> None:
         bands = planning.bands_of(arcade.event)
         self.band = next((band for band in AGE_BANDS if band in bands.values()), AGE_BANDS[1])
         super().__init__(arcade, f"band:{self.band}")
-        self.classes = self.school.players.classes()
+        self.classes = self.school.players.named_classes()
+        self.classless = bool(self.school.players.in_class(""))
         # Those that need the teacher come first, and stay put while this page is open.
         order = ("", *AGE_BANDS)
         self.pager.items = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
@@ -33,15 +36,23 @@ class Divisions(EventDraft):
 
     def _parts(self) -> list[Box]:
         """The classes and the options."""
-        return self.body.trim(top=84, bottom=80).columns((5, 2), 20)
+        return self.body.trim(top=84, bottom=80).columns((2, 1), 20)
+
+    def _tiles(self) -> Iterator[tuple[str, Box]]:
+        """As tall as the card allows, with a fourth column only to save turning a page."""
+        room = self._parts()[0].inset(20).trim(top=40, bottom=2)
+        most_rows, count = int((room.h + 14) // 74), len(self.classes)
+        columns = 4 if 3 * most_rows < count <= 4 * most_rows else 3
+        rows = min(most_rows, max(4, -(-count // columns)))
+        return self.cells(room, columns, room.h / rows - 14)
 
     def _options(self) -> list[tuple[Game, Option, Box]]:
         games = self.arcade.ranked_games()
         found = [(game, option) for game in games for option in game.options(CONTEST, self.band)]
-        room = self._parts()[1].inset(20, 10).trim(bottom=12)
-        columns = -(-len(found) // 4) or 1
-        cells = room.top(min(room.h, 440)).grid(columns, 4, 8)
-        return [(*pair, box.trim(top=36)) for pair, box in zip(found, cells, strict=False)]
+        room = self._parts()[1].inset(20, 14).trim(bottom=6)
+        cells = room.grid(-(-len(found) // 4) or 1, 4, 8)
+        boxes = [cell.centred(h=min(cell.h, 104)).trim(top=34) for cell in cells]
+        return [(*pair, box) for pair, box in zip(found, boxes, strict=False)]
 
     def widgets(self) -> Iterator[Widget]:
         bands = planning.bands_of(self.event)
@@ -56,7 +67,7 @@ class Divisions(EventDraft):
                 colour=CREAM if band == self.band else WHITE,
             )
             yield replace(tab, chosen=band == self.band)
-        for name, box in self.cells(self._parts()[0].inset(20).trim(top=40, bottom=2), 4, 60):
+        for name, box in self._tiles():
             band = bands.get(name, "")
             yield line(
                 f"class:{name}",
@@ -105,9 +116,12 @@ class Divisions(EventDraft):
                 len(loose),
                 names=names,
             )
+        elif self.classless:
+            text = _(NO_CLASS_NOTE)
         elif self.begun:
             text = _("Play has begun. Rounds with other options will have a podium of their own.")
-        colour, room = RED if loose or self.begun else MUTED, self.foot.bottom(60).trim(right=240)
+        colour = RED if loose or self.classless or self.begun else MUTED
+        room = self.foot.bottom(60).trim(right=240)
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
 
     def _move(self, moves: dict[str, str]) -> None:

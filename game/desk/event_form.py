@@ -53,20 +53,29 @@ class EventForm(EventDraft):
         self.keep(replace(self.event, **{key: value}))
 
     def _cards(self) -> list[Box]:
-        return self.body.trim(bottom=88).columns((14, 15), 22)
+        return self.body.trim(bottom=88).columns(2, 22)
 
     def _left(self) -> list[Box]:
-        """The name, the welcome text, language and flag, and three rows of switches."""
-        rows = self._cards()[0].inset(22, 12).trim(bottom=10).rows((86, 86, 86, 62, 62, 62), 2)
-        return [row.bottom(min(row.h - (34 if n < 3 else 12), 64)) for n, row in enumerate(rows)]
+        """The name, the welcome text, the language, the flag and each switch."""
+        room = self._cards()[0].inset(22, 12).trim(bottom=12)
+        if room.h > 600:  # a tall window has a line for each of the longer switches
+            *fields, first, guests, builtins, last = room.rows((95, 95, 95, 60, 60, 60, 66), 18)
+        else:
+            *fields, first, second, last = room.rows((82, 82, 82, 49, 55, 49), 9)
+            guests, builtins = second.columns(2, 14)
+        name, welcome, both = (row.trim(top=33) for row in fields)
+        pairs = [*both.columns((2, 3), 14), *first.columns((2, 3), 14)]
+        return [name, welcome, *pairs, guests, builtins, last]
 
     def _right(self) -> tuple[Box, Box, list[Box]]:
         """The heading of the games, their rows, and the two limits."""
         room = self._cards()[1].inset(22, 16).trim(bottom=6)
-        return room.top(48), room.trim(top=58, bottom=150), room.bottom(96).top(56).columns(2, 18)
+        return room.top(40), room.trim(top=42, bottom=130), room.bottom(88).top(54).columns(2, 18)
 
     def _game_rows(self, room: Box) -> Iterator[tuple[Game, Box]]:
-        return self.cells(room, 1, max(58, room.h / len(self.arcade.games) - 14))
+        """The row of each game's modes. Its title goes above."""
+        for game, cell in self.cells(room, 1, max(76, room.h / len(self.arcade.games) - 14)):
+            yield game, cell.centred(h=min(cell.h, 102)).trim(top=32)
 
     def widgets(self) -> Iterator[Widget]:
         yield from self._look_widgets()
@@ -79,14 +88,12 @@ class EventForm(EventDraft):
         yield self.back_button()
 
     def _look_widgets(self) -> Iterator[Widget]:
-        name, welcome, both, first, second, last = self._left()
+        name, welcome, language, flag, *boxes = self._left()
         yield Field("name", _("Name of the event"), name, self.name)
         yield Field("welcome", _("Text of the welcome screen"), welcome, self.welcome)
-        language, flag = both.columns((1, 2), 14)
         text = i18n.LANGUAGES.get(self.event.language, "")
         yield dropdown("language", text, language, self._pick_language)
         yield flag_button("flag", flag, self.event.flag, self._pick_flag)
-        boxes = [*first.columns(2, 14), *second.columns(2, 14), last]
         for (key, label), box in zip(SWITCHES.items(), boxes, strict=True):
             on = getattr(self.event, key)
             yield switch(key, _(label), box, on, partial(self._set, key, not on))
@@ -94,13 +101,11 @@ class EventForm(EventDraft):
     def _play_widgets(self) -> Iterator[Widget]:
         top, games, (tries, turn) = self._right()
         for game, row in self._game_rows(games):
-            boxes = row.trim(left=150).centred(h=min(row.h, 84)).columns(len(MODE_NAMES), 10)
+            boxes = row.columns(len(MODE_NAMES), 10)
             for (mode, label), box in zip(MODE_NAMES.items(), boxes, strict=True):
                 if mode in game.modes:
                     name, flip = f"mode:{game.id}:{mode}", partial(self._flip_mode, game, mode)
-                    yield Button(
-                        name, _(label), box, flip, size=20, chosen=mode in self._open(game)
-                    )
+                    yield switch(name, _(label), box, mode in self._open(game), flip)
         yield from self.pager.buttons(top.right(210))
         counts = {str(n): str(n) if n else _("No limit") for n in TRIES}
         pick = partial(self._set_number, "tries")
@@ -113,7 +118,7 @@ class EventForm(EventDraft):
         self.paint_title(canvas, _("Event"))
         for card in self._cards():
             canvas.sticker(card)
-        language, flag = self._left()[2].columns((1, 2), 14)
+        language, flag = self._left()[2:4]
         label_above(canvas, _("Language"), language)
         label_above(canvas, _("Pupils' flag"), flag)
         top, games, (tries, turn) = self._right()
@@ -121,11 +126,11 @@ class EventForm(EventDraft):
         canvas.text(_("Open games and modes"), title, 23, align="left")
         self.pager.paint(canvas, top.right(210))
         for game, row in self._game_rows(games):
-            canvas.text(_(game.title), row.left(144), 21, align="left")
+            label_above(canvas, _(game.title), row)
         label_above(canvas, _("Ranked tries"), tries)
         label_above(canvas, _("Length of a turn"), turn)
         canvas.note(
-            _("Changes are saved as you make them."), self._cards()[1].inset(22, 14).bottom(28), 18
+            _("Changes are saved as you make them."), self._cards()[1].inset(22, 12).bottom(28), 18
         )
         warning = self.problem or self._warning()
         text, room = warning or self._estimate(), self.foot.trim(left=292, right=240)

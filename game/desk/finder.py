@@ -44,7 +44,7 @@ class Finder(DeskPage):
     def _read(self) -> tuple[list[tuple[str, str, Player]], list[str], set[str]]:
         players = sorted(self.school.players.all(), key=lambda player: player.kind != "pupil")
         index = [(_plain(f"{p.name} {p.username} {group_of(p)}"), group_of(p), p) for p in players]
-        groups = dict.fromkeys([*self.school.players.classes(), *(row[1] for row in index)])
+        groups = dict.fromkeys([*self.school.players.named_classes(), *(row[1] for row in index)])
         return index, list(groups), self.school.rounds.who_played(self.arcade.event.id)
 
     def _loaded(self, found: tuple[list[tuple[str, str, Player]], list[str], set[str]]) -> None:

@@ -5,16 +5,12 @@ from functools import partial
 
 from game.desk.dialogs import Choose, DeskDialog
 from game.i18n import _
-from game.letters import fold
 from game.refusal import Refusal
 from game.school.model import Entry, Player
-from game.school.rosters import MAX_CLASS, MAX_NAME
+from game.school.records import MAX_NAME
+from game.school.rosters import MAX_CLASS
 from game.school.school import School
 from game.ui.widgets import Button, Field, Typed, Widget
-
-
-def _spelling(name: str) -> str:
-    return "".join(char for char in fold(name) if char not in " ºª°")
 
 
 class PlayerForm(DeskDialog):
@@ -26,7 +22,7 @@ class PlayerForm(DeskDialog):
         super().__init__(title, (820, 480 if self.is_pupil else 372), "given")
         self.school = school
         self.player = player
-        self.classes = school.players.classes()
+        self.classes = school.players.named_classes()
         self.given = Typed(player.given if player else "", MAX_NAME)
         self.surname = Typed(player.surname if player else "", MAX_NAME)
         self.school_class = Typed(player.school_class if player else school_class, MAX_CLASS)
@@ -55,15 +51,12 @@ class PlayerForm(DeskDialog):
     def _save(self) -> None:
         if not self.saving:
             self.saving = True
-            typed = self.school_class.text.strip()
-            # "3a" is the class 3º A, not a new one.
-            alike = [name for name in self.classes if _spelling(name) == _spelling(typed)]
-            name = alike[0] if alike and typed not in alike else typed
-            entry = Entry(self.given.text, self.surname.text, name)
+            entry = Entry(self.given.text, self.surname.text, self.school_class.text.strip())
             self.later(partial(self._write, entry), lambda _player: self.close(), self.complain)
 
     def _write(self, entry: Entry) -> Player:
-        if self.is_pupil and not entry.school_class:
+        # Unless a list left others with none, an empty class is a slip.
+        if self.is_pupil and not entry.school_class and not self.school.players.in_class(""):
             raise Refusal(_("A pupil needs a class, to find their name in it."))
         if self.player:
             return self.school.players.change(self.player.id, **vars(entry))

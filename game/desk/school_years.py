@@ -8,13 +8,21 @@ from game.school.model import AGE_BANDS
 
 # A pupil's age is the number of their year, plus this.
 AGE_BEFORE = {"primary": 5, "secondary": 11, "upper": 15, "years": 4, "grades": 5}
+_LAST_YEAR = {"primary": 6, "secondary": 4, "years": 13, "grades": 12}
+# Matched against a name's words and numbers, so "E1A" is "e 1 a". The first that fits wins.
 _STAGES = {
-    "infants": r"infantil|infants?|ei|parvul\w*|reception|nursery|kinder\w*",
-    "upper": r"bac|bach\w*|bat|batx\w*|btx|bto|fpb?|cf\w*|cicl[oe] formati\w+|sixth form",
-    "secondary": r"o?eso[a-h]?|sec|secundaria|secondary",
-    "primary": r"pri|prim|primaria|primary|ep|epo|epri",
+    "infants": (
+        r"infantil|infants?|ei|parvul\w*|reception|nursery|kinder\w*"
+        r"|^[pi] [345]|[0-5] (años|anos|anys)"
+    ),
     "years": r"years?|yr|^y",
     "grades": r"grade",
+    "upper": (
+        r"bac|bach\w*|bat|batx\w*|btx|bto|fpb?|cf\w*|cicl[oe] formati\w+|sixth form"
+        r"|^b [12] [a-z]$"
+    ),
+    "secondary": r"o?eso[a-h]?|sec|secundaria|secondary|^s [1-4]|^e [1-4] [a-z]$",
+    "primary": r"pri|prim|primaria|primary|ep|epo|epri",
 }
 _ORDINALS = (
     r"primer[oa]?|primeiro|first",
@@ -24,6 +32,13 @@ _ORDINALS = (
     r"quinto|cinque|fifth",
     r"sexto|sise|sixth",
 )
+_FILLER = r"\b(curso?|class?e?|grupo?|group|form|de)\b"
+# A year and its group, and no more. Any other letters may name a stage that we do not know:
+# CS 1 is ten-year-olds in one school and adults in the next. From 7 up, they are initials.
+_BARE = re.compile(
+    rf"([0-9]+( (r|n|t|e|o|er|ro|do|to|st|nd|rd|th))?|{'|'.join(_ORDINALS)})( [a-z]| [0-9])?"
+    r"|([7-9]|1[0-3]) [a-z]{2,3}"
+)
 
 
 def _read(name: str) -> tuple[str, int]:
@@ -32,7 +47,11 @@ def _read(name: str) -> tuple[str, int]:
     words = " ".join(pieces)
     stage = next((key for key, said in _STAGES.items() if re.search(rf"\b({said})\b", words)), "")
     # "2026/27" is the school year, and "Aula 12" a room.
-    numbers = re.findall(r"\b[0-9]{1,2}\b", re.sub(r"\b([0-9]{4}|aula|room) [0-9]+\b", "", words))
+    words = re.sub(rf"\b([0-9]{{4}}( [0-9]{{2}})?|(aula|room) [0-9]+)\b|{_FILLER}", "", words)
+    cycle = re.search(r"\bcicl[oe]\b", words)  # it has a number, but spans two years
+    if cycle or not (stage or _BARE.fullmatch(" ".join(words.split()))):
+        return stage, 0
+    numbers = re.findall(r"\b[0-9]{1,2}\b", words)
     spelt = [n for n, said in enumerate(_ORDINALS, 1) if re.search(rf"\b({said})\b", words)]
     return stage, next((n for n in [*map(int, numbers), *spelt] if 1 <= n <= 13), 0)
 
@@ -54,11 +73,12 @@ def likely_stage(classes: Collection[str]) -> str:
 
 
 def age_band(name: str, bare_stage: str) -> str:
-    """One of AGE_BANDS, or "" if the name gives no clue."""
+    """One of AGE_BANDS, or "" if the name leaves any doubt."""
     stage, year = _read(name)
     if stage == "infants":
         return AGE_BANDS[0]
-    if not year and stage != "upper":
+    stage = stage or bare_stage
+    if stage != "upper" and not 1 <= year <= _LAST_YEAR[stage]:
         return ""
-    age = AGE_BEFORE[stage or bare_stage] + year
+    age = AGE_BEFORE[stage] + year
     return next((band for band in AGE_BANDS if age <= int(band.split("-")[1])), AGE_BANDS[-1])

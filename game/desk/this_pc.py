@@ -6,13 +6,12 @@ from game.desk.controls import line, switch
 from game.desk.dialogs import PATIENCE_S, Ask, Note
 from game.desk.page import DeskPage
 from game.i18n import _
-from game.school.erasing import KIOSK_SETTING
 from game.school.rankings import kiosk_name
+from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade
 from game.shell.pin import ChoosePin
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import titled_card
 from game.ui.widgets import Widget
 
 PATH_LINE = 48  # characters; a path has no spaces to wrap at
@@ -24,18 +23,27 @@ def set_lock(arcade: Arcade, locked: bool) -> None:
     arcade.set_kiosk(locked)
 
 
+def _paint_fact(canvas: Canvas, box: Box, label: str, value: str, size: float) -> None:
+    box = box.centred(h=84)
+    canvas.note(label, box.top(28), 20, align="left")
+    canvas.text(value, box.trim(top=28), size, align="left", may_cut=True)
+
+
 class ThisPC(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "kiosk")
         self.name = kiosk_name(self.school.store.kiosk)
 
-    def _parts(self) -> list[Box]:
-        """Three things to do, each in its card, and two things to know."""
-        left, right = self.body.columns(2, 22)
-        return [*left.rows((3, 2, 2), 20), *right.rows((3, 4.2), 20)]
+    def _cards(self) -> list[Box]:
+        """Three things to do and two things to know."""
+        return self.body.rows(5, 16)
+
+    def _halves(self) -> list[list[Box]]:
+        """Each card has its thing on the left, and what it means on the right."""
+        return [card.inset(24, 8).columns(2, 32) for card in self._cards()]
 
     def widgets(self) -> Iterator[Widget]:
-        lock, pin, close = (card.inset(24, 20).top(58) for card in self._parts()[:3])
+        lock, pin, close = (left.centred(h=60).move(0, -2) for left, _right in self._halves()[:3])
         arcade = self.arcade
         yield switch(
             "kiosk",
@@ -50,7 +58,6 @@ class ThisPC(DeskPage):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_title(canvas, _("This PC"))
-        *cards, name, folder = self._parts()
         notes = (
             _(
                 "Leaving Recreo needs the PIN, and a player who walks away is signed out. "
@@ -58,19 +65,17 @@ class ThisPC(DeskPage):
             ),
             _("Each PC has its own PIN."),
             _("Finished rounds are already saved.") if self.school.saving else "",
+            _("Its files and its results carry this name."),
+            _("Pupils, results and backups are kept here, and are never sent anywhere."),
         )
-        for card, text in zip(cards, notes, strict=True):
+        for card, (_left, right), text in zip(self._cards(), self._halves(), notes, strict=True):
             canvas.sticker(card)
-            canvas.note(text, card.inset(24, 12).trim(top=78), 21, align="left")
-        room = titled_card(canvas, name, _("Name of this PC"))
-        canvas.text(self.name, room.trim(bottom=56), 52)
-        canvas.note(_("Its files and its results carry this name."), room.bottom(56), 21)
-        room = titled_card(canvas, folder, _("Data folder"))
+            canvas.note(text, right, 21, align="left")
+        name, folder = (left for left, _right in self._halves()[3:])
         path = str(self.school.folder.absolute())
         lines = "\n".join(path[at : at + PATH_LINE] for at in range(0, len(path), PATH_LINE))
-        canvas.text(lines, room.trim(bottom=84), 21, align="left", heavy=False, may_cut=True)
-        text = _("Pupils, results and backups are kept here, and are never sent anywhere.")
-        canvas.note(text, room.bottom(80), 21, align="left")
+        _paint_fact(canvas, name, _("Name of this PC"), self.name, 36)
+        _paint_fact(canvas, folder, _("Data folder"), lines, 21)
 
     def _change_pin(self) -> None:
         changed = Note(_("Saved"), _("The desk now opens with the new PIN."))

@@ -14,6 +14,7 @@ from game.school import ledger, passwords, pupils
 from game.school.manners import rude_name
 from game.school.model import Entry, Player
 from game.school.records import PLAYER_FIELDS, new_id
+from game.school.signing_in import Doorkeeper
 from game.school.store import Store
 
 MAX_NICKNAME = 20
@@ -24,15 +25,6 @@ BUILTINS = {
         Player("progra01", "builtin", "Lúa Curiosa", "", "progra01", "", 1, "es-ga", "8-9"),
         Player("progra03", "builtin", "Pol Llampec", "", "progra03", "", 2, "es-ct", "12-14"),
     )
-}
-# Worked out beforehand, so that the first start is as quick as any other.
-_BUILTIN_HASHES = {
-    "progra02": "scrypt$16384$8$5$78de483485cdb322bcb36e8a2d2d1f1f"
-    "$99a6a3a213cad774673c499dddbd40ed3d4f199f4f5afc831a68565ca932d50a",
-    "progra01": "scrypt$16384$8$5$9182594217640d7c3a3f437895681150"
-    "$f732a539001a941c1819bf884d5b4642ca34aa9c572c50dd38a61fba71f1ece9",
-    "progra03": "scrypt$16384$8$5$1b2ef17922e82771f88d26a39fb96bc3"
-    "$a039cbf8553bc0a07e57f0ddf4f3a3ed60dd7c2157c83e8d3be1dec55229423c",
 }
 
 
@@ -57,8 +49,9 @@ class _Register:
                 self.locked[player_id] = value
             else:
                 corrections[player_id][part] = value
-        for player_id in corrections.keys() & self.by_id.keys():
-            self.by_id[player_id] = replace(self.by_id[player_id], **corrections[player_id])
+        self.uncorrected = {key: self.by_id[key] for key in corrections.keys() & self.by_id.keys()}
+        for player_id, player in self.uncorrected.items():
+            self.by_id[player_id] = replace(player, **corrections[player_id])
         self.by_class: dict[str, list[Player]] = defaultdict(list)
         self.by_username: dict[str, list[Player]] = defaultdict(list)
         for player in self.by_id.values():
@@ -66,10 +59,6 @@ class _Register:
                 self.by_class[player.school_class].append(player)
             if player.username:
                 self.by_username[fold(player.username)].append(player)
-
-
-def _hashes(rows: list[Any]) -> dict[str, str]:
-    return _BUILTIN_HASHES | {owner: json.loads(value) for _kind, owner, _key, value in rows}
 
 
 def _by_name(player: Player) -> tuple[list[Any], str]:
@@ -83,9 +72,7 @@ def _as_fact(player: Player) -> tuple[str, str, str, object]:
 class Players:
     def __init__(self, store: Store, clock: passwords.Clock, renamed: Callable[[], object]) -> None:
         self._store, self._renamed = store, renamed
-        self._throttles: dict[str, passwords.Throttle] = defaultdict(
-            lambda: passwords.Throttle(clock)
-        )
+        self._door = Doorkeeper(store, clock, self.has_password)
 
     @property
     def _register(self) -> _Register:
@@ -119,29 +106,16 @@ class Players:
         """Pupils from a list that named no class are in the class ""."""
         return sorted(self._register.by_class, key=lambda name: (natural(name), name))
 
+    def named_classes(self) -> list[str]:
+        """Those that can join a division. "" cannot: it is the guests' class too."""
+        return [name for name in self.classes() if name]
+
     def in_class(self, name: str) -> list[Player]:
         return sorted(self._register.by_class.get(name, ()), key=_by_name)
 
     def sign_in(self, username: str, password: str) -> Player:
-        key = fold(pupils.tidy(username))
-        namesakes = self._register.by_username.get(key, [])
-        throttle = self._throttles[key if namesakes else ""]
-        throttle.refuse_if_waiting()
-        hashes = self._store.shelves.view("password", _hashes)
-        # Guests of two PCs may share a nickname. Those who registered here come first.
-        here = [player for player in namesakes if player.id in hashes]
-        for player in here or sorted(namesakes, key=_by_name):
-            if self.has_password(player.id):
-                right = passwords.matches(password, hashes.get(player.id, ""))
-            else:
-                right = not password
-            if right:
-                throttle.failures = 0
-                return player
-        throttle.fail()
-        if namesakes and all(self.has_password(p.id) and not hashes.get(p.id) for p in namesakes):
-            raise Refusal(_("That password is kept on another PC. Ask a teacher for a new one."))
-        raise Refusal(_("That name or password is not right."))
+        namesakes = self._register.by_username.get(fold(pupils.tidy(username)), [])
+        return self._door.admit(sorted(namesakes, key=_by_name), password)
 
     def register(
         self, nickname: str, portrait: int, flag: str, age_band: str, password: str
@@ -149,7 +123,7 @@ class Players:
         nickname = pupils.tidy(nickname)
         self._check_nickname(nickname)
         player = Player(new_id(), "guest", nickname, "", nickname, "", portrait, flag, age_band)
-        self._save_password(player.id, password, _as_fact(player))
+        self._door.set_password(player, password, _as_fact(player))
         return player
 
     def add(self, entries: Sequence[Entry]) -> int:
@@ -161,8 +135,14 @@ class Players:
     def count_new(self, entries: Sequence[Entry]) -> int:
         return len(self._newcomers(entries))
 
+    def count_erased(self, entries: Sequence[Entry]) -> int:
+        """How many of a list's new pupils were here before, and were erased."""
+        return pupils.count_erased(self._newcomers(entries), self.by_id(), self._erased())
+
     def add_one(self, entry: Entry) -> Player:
-        player = pupils.pupil(new_id(), entry)
+        """Always one more pupil, even beside a namesake."""
+        (entry,) = self._respelt([entry])
+        player = pupils.latecomer(entry, self.by_id(), self._erased())
         if not player.given:
             raise Refusal(_("Type a name first."))
         self._store.correct(_as_fact(player))
@@ -171,6 +151,8 @@ class Players:
     def change(self, player_id: str, **fields: Any) -> Player:
         old = self.need(player_id)
         fields = {k: pupils.tidy(v) if isinstance(v, str) else v for k, v in fields.items()}
+        if fields.get("school_class", old.school_class) != old.school_class:
+            fields["school_class"] = pupils.Spellings(self.classes()).of(fields["school_class"])
         new = replace(old, **fields)
         if not new.given:
             raise Refusal(_("Type a name first."))
@@ -185,9 +167,7 @@ class Players:
         return self.need(player_id)
 
     def set_password(self, player_id: str, password: str) -> None:
-        player = self.need(player_id)
-        self._save_password(player_id, password)
-        self._throttles.pop(fold(player.username), None)
+        self._door.set_password(self.need(player_id), password)
 
     def has_password(self, player_id: str) -> bool:
         return self._register.locked.get(player_id, False)
@@ -200,19 +180,15 @@ class Players:
         return self._store.read(lambda db: ledger.get_local(db, "memory", player_id, key, default))
 
     def _newcomers(self, entries: Sequence[Entry]) -> list[Player]:
-        erased = {erased_id for (erased_id,) in self._store.shelves.rows("erased")}
-        return pupils.newcomers(entries, self.by_id(), erased)
+        register, entries = self._register, self._respelt(entries)
+        return pupils.newcomers(entries, register.by_id, register.uncorrected, self._erased())
 
-    def _save_password(
-        self, player_id: str, password: str, *facts: tuple[str, str, str, object]
-    ) -> None:
-        """That there is a password travels to other PCs. Its hash never does."""
-        stored = passwords.hashed(password) if password else ""
-        self._store.correct(
-            *facts,
-            ("player", player_id, "locked", bool(password)),
-            also=lambda db: ledger.put_local(db, "password", player_id, "", stored),
-        )
+    def _respelt(self, entries: Sequence[Entry]) -> list[Entry]:
+        spellings = pupils.Spellings(self.classes())
+        return [Entry(e.given, e.surname, spellings.of(e.school_class)) for e in entries]
+
+    def _erased(self) -> set[str]:
+        return {erased_id for (erased_id,) in self._store.shelves.rows("erased")}
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:
         if not fold(nickname):

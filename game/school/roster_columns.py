@@ -17,6 +17,7 @@ class Role(Enum):
     SURNAME = N_("Surname")
     SECOND_SURNAME = N_("Second surname")
     CLASS = N_("Class")
+    STAGE = N_("Stage (primary, secondary…)")
     YEAR = N_("School year")
     GROUP = N_("Group")
 
@@ -44,6 +45,10 @@ _HEADINGS = {
         r"class?e?s?( name)?|classroom|aula|unidade?|unitat|form|homeroom|reg|grupsclasse"
         r"|(tutor|reg|registration|form|class) group|(grupo?s?) ?(class?e)"
         r"|curso? grupo?"
+    ),
+    Role.STAGE: (
+        r"(etapa|nivell?) educati(va|vo|u)|etapa|(key )?stage|enseñanzas?|ensino|ensenyament"
+        r"|estudi?os|estudis"
     ),
     Role.YEAR: r"curso?|year( group)?|nc year|grade( level)?|nivell?|grado",
     Role.GROUP: r"grupo?s?|group|letra|lletra|seccion?|section",
@@ -94,6 +99,11 @@ def names_the_pupil(heading: str) -> bool:
     return any(re.fullmatch(_PUPIL, word) for word in _heading_words(heading))
 
 
+def gives_the_order(heading: str) -> bool:
+    """As "Nombre y apellidos" does, and "Alumno" does not."""
+    return bool(re.search(_SURNAME, " ".join(_heading_words(heading))))
+
+
 def names_an_adult(text: str) -> bool:
     return bool(_ADULT.search(" ".join(_heading_words(text))))
 
@@ -106,6 +116,13 @@ def is_class(cell: str) -> bool:
     """Whether a cell reads like 1A, 3º ESO B, P5 or Year 6."""
     text = fold(cell) if len(cell) <= 30 else ""
     return bool(_CLASS.fullmatch(text)) and not _NOT_A_CLASS.fullmatch(text)
+
+
+def is_stage(cell: str) -> bool:
+    """Whether a cell reads like Primaria or E.S.O., with no year."""
+    stages = r"infant\w*|primar(ia|y)|pri|prim|ep|eso|secundaria|secondary|bach\w*|batx\w*"
+    text = fold(cell[:60]).replace(".", "")
+    return bool(re.search(rf"\b({stages})\b", text)) and not re.search(r"\d", text)
 
 
 def is_academic_year(cell: str) -> bool:

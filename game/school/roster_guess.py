@@ -31,13 +31,14 @@ class Guess:
     def _by_headings(self) -> None:
         for n, heading in enumerate(self._layout.headings):
             role = columns.role_of(heading)
-            unsure = role in NAME_ROLES and not columns.names_the_pupil(heading)
+            unsure = role in (*NAME_ROLES, Role.STAGE) and not columns.names_the_pupil(heading)
             adults = unsure and columns.names_an_adult(self._layout.banners[n])
             numbers = role in NAME_ROLES and self._mostly(n, _is_code)
             if self._cells[n] and not (
                 adults or numbers or self._mostly(n, columns.is_academic_year)
             ):
                 self.roles[n] = role
+        self._settle_stage()
         for role in Role:
             if role is not Role.IGNORE:
                 self._keep_one(role)
@@ -59,6 +60,14 @@ class Guess:
             unknown = [n for n in self._with(Role.IGNORE) if self._mostly(n, _is_full_class)]
             if len(unknown) == 1:
                 self.roles[unknown[0]] = Role.CLASS
+
+    def _settle_stage(self) -> None:
+        # "Nivel" is the year in some schools, and in others the stage beside a "Curso".
+        for n in self._with(Role.YEAR):
+            if len(self._with(Role.YEAR)) > 1 and self._mostly(n, columns.is_stage):
+                self.roles[n] = Role.STAGE
+        stages = sorted(self._with(Role.STAGE), key=lambda n: not self._mostly(n, columns.is_stage))
+        self._ignore(stages[1:])
 
     def _keep_one(self, role: Role) -> None:
         rivals = self._with(role)

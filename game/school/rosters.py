@@ -8,14 +8,14 @@ from pathlib import Path
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import roster_layout, surnames, tables
+from game.school import roster_classes, roster_layout, surnames, tables
 from game.school.model import Entry
-from game.school.roster_columns import NAME_ROLES, WHOLE_NAMES, join_class
+from game.school.records import MAX_NAME
+from game.school.roster_columns import NAME_ROLES, WHOLE_NAMES, gives_the_order
 from game.school.roster_columns import Role as Role
 from game.school.roster_guess import Guess
 
 MAX_PUPILS = 20_000
-MAX_NAME = 100
 MAX_CLASS = 60
 _SAMPLES = 5
 _NOTHING = re.compile(r"[-–—._*?,]+|#?[Nn]/[AaD]|NULL|null|NaN|#[¡¿]?[A-Z/0]+[!?]")
@@ -74,21 +74,31 @@ class ClassList:
         chosen = [
             (role, self._values(n, role)) for n, role in enumerate(roles) if role is not Role.IGNORE
         ]
-        entries = []
-        spellings: dict[str, str] = {}  # 1A, 1a and 1 A are one class
+        pupils, places = [], []
         for at, line in enumerate(self._found.lines):
             cells: dict[Role, str] = {}
             for role, values in chosen:
                 cells[role] = f"{cells.get(role, '')} {values[at]}".strip()
             given, surname = _name(cells)
             if given:
-                typed = _class(cells, line.school_class)
-                school_class = spellings.setdefault(re.sub("[ ºª°]", "", typed.lower()), typed)
-                entries.append(Entry(given, surname, school_class))
-                self._check(entries[-1], line)
+                pupils.append((given, surname, line))
+                places.append(roster_classes.place(cells, line))
+        entries = []
+        for (given, surname, line), name in zip(pupils, roster_classes.names(places), strict=True):
+            entries.append(Entry(given, surname, name))
+            self._check(entries[-1], line)
         if not entries:
             raise Refusal(_("There are no names in those columns of {file}.", file=self._file))
         return entries
+
+    def either_order(self, roles: Sequence[Role]) -> int | None:
+        """The column of whole names, if neither they nor their heading say which part is first."""
+        for n, role in enumerate(roles):
+            if role in WHOLE_NAMES and not gives_the_order(self.columns[n].heading):
+                names = [cell for line in self._found.lines if (cell := line.row.cell(n))]
+                if sum(map(surnames.hides_its_order, names)) * 2 > len(names):
+                    return n
+        return None
 
     def _values(self, column: int, role: Role) -> list[str]:
         values = [_value(line.row.cell(column)) for line in self._found.lines]
@@ -130,15 +140,3 @@ def _name(cells: dict[Role, str]) -> tuple[str, str]:
                 return surnames.split(whole, surname_first=role is Role.SURNAME_FIRST)
             given = whole
     return (given, surname) if given else (surname, "")
-
-
-def _class(cells: dict[Role, str], announced: str) -> str:
-    year = cells.get(Role.YEAR, "")
-    group = cells.get(Role.CLASS) or cells.get(Role.GROUP, "")
-    if Role.CLASS in cells and re.search(r"\d", group) and not group.isdigit():
-        return group  # it already says its year
-    if announced and not (year and group) and len(year + group) <= 2:
-        if not group or announced.endswith(group):
-            return announced
-        year = year or (announced if group.isalpha() else "")
-    return join_class((year, group)) or announced

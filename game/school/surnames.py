@@ -1,5 +1,7 @@
 """Where the given name ends and the surname begins, in a name that came in one piece."""
 
+import re
+
 from game.letters import fold
 
 # These belong with the word after them: de la Peña, van Dijk, El Amrani.
@@ -15,14 +17,18 @@ _SECOND_NAMES = {
     "pablo", "miguel", "javier", "jesus", "isabel", "belen", "carmen", "del carmen", "del mar",
     "del pilar", "teresa", "elena", "luisa", "jane", "ann", "anne", "marie", "mary", "john",
 }  # fmt: skip
+# Capitals that are initials or a numeral: TJ Smith, John Smith III.
+_NO_SURNAME = re.compile(r"(?!NG)[A-Z][B-DF-HJ-NP-TV-Z]|I+|(\w\.)+\w*")
 
 
 def split(name: str, *, surname_first: bool = False) -> tuple[str, str]:
-    """(given, surname). A comma settles it; otherwise a Spanish name has two surnames."""
+    """(given, surname). A comma or capitals settle it; or else a name has two surnames."""
     if "," in name:
         surname, given = (part.strip(" ,") for part in name.split(",", 1))
         return (given, surname) if given else (surname, "")
-    parts = _parts(name)
+    if by_capitals := _split_at_capitals(name):
+        return by_capitals
+    parts = _parts(name, surname_first)
     if len(parts) < 2:
         return name, ""
     if surname_first:
@@ -34,6 +40,11 @@ def split(name: str, *, surname_first: bool = False) -> tuple[str, str]:
     return " ".join(parts[:cut]), " ".join(parts[cut:])
 
 
+def hides_its_order(name: str) -> bool:
+    """Offices write GARCIA LOPEZ ANA as readily as ANA GARCIA LOPEZ."""
+    return _all_capitals(name) and " " in name and "," not in name
+
+
 def could_be_a_name(text: str) -> bool:
     """A few words of letters, which start with capitals unless none of them does."""
     words = [word for word in text.split() if word not in _PARTICLES | _LINKS]
@@ -42,15 +53,43 @@ def could_be_a_name(text: str) -> bool:
     return text.islower() or not any(word.islower() for word in words)
 
 
-def _parts(name: str) -> list[str]:
+def _all_capitals(name: str) -> bool:
+    return name.replace("ª", "").isupper()
+
+
+def _split_at_capitals(name: str) -> tuple[str, str] | None:
+    """In "SMITH John" and "Jean Luc DUPONT" the capitals mark the surname."""
+    if _all_capitals(name):
+        return None
+    words = name.split()
+    kinds = "".join(map(_kind, words))
+    if found := re.fullmatch(r"([Sp]*S)g[gp]*", kinds):
+        return " ".join(words[found.end(1) :]), " ".join(words[: found.end(1)])
+    if found := re.fullmatch(r"(g|g[gp]*g)p*S[Sp]*", kinds):
+        return " ".join(words[: found.end(1)]), " ".join(words[found.end(1) :])
+    return None
+
+
+def _kind(word: str) -> str:
+    """S for a surname in capitals, McDONALD too; p for a particle; g for any other word."""
+    if word in _PARTICLES or word in _LINKS:
+        return "p"
+    ending = word[-2:]
+    capitals = len(ending) == 2 and ending.isalpha() and ending.isupper()
+    return "S" if capitals and not _NO_SURNAME.fullmatch(word) else "g"
+
+
+def _parts(name: str, surname_first: bool) -> list[str]:
     parts: list[str] = []
     joining = False
+    # The first word is a given name, even when it is Ben or Al, unless the surnames lead.
+    may_lead = surname_first and name.count(" ") > 1
     for word in name.split():
         link = word.lower() in _LINKS and len(parts) > 1
         if joining or link:
             parts[-1] += " " + word
         else:
             parts.append(word)
-        # The first word is a given name, even when it is Ben or Al.
-        joining = link or (word.lower() in _PARTICLES and (len(parts) > 1 or word.islower()))
+        particle = word.lower() in _PARTICLES and (len(parts) > 1 or word.islower() or may_lead)
+        joining = link or particle
     return parts

@@ -4,6 +4,7 @@ import xlsxwriter
 from game.refusal import Refusal
 from game.school import rosters, surnames
 from game.school.model import Entry
+from game.school.roster_classes import class_in_file_name
 from game.school.rosters import Role
 
 ANA = Entry("Ana", "García López", "1A")
@@ -168,7 +169,7 @@ def test_year_and_group_make_a_class(text, year, group, expected):
         ("class\nRed\nBlue", "No heading"),
         ("", "no pupils"),
         ("name;class\n", "no pupils"),
-        ("name;class\n" + "a" * 200 + ";1A", "line 2: .* too long for a name"),
+        ("name;class\n" + "a" * 201 + ";1A", "line 2: .* too long for a name"),
     ],
 )
 def test_an_unclear_list_is_refused_with_its_cause(text, content, cause):
@@ -210,3 +211,75 @@ def test_twenty_thousand_pupils_are_the_most(text):
 )
 def test_a_name_in_one_piece_is_split(name):
     assert surnames.split(name.replace("|", " ").strip()) == tuple(name.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("headings", "rows", "expected"),
+    [
+        ("Etapa;Curso;Grupo", "Primaria;3;A|ESO;3;A|ESO;3;B", "3A Primaria|3A ESO|3B ESO"),
+        ("Nivel;Curso;Grupo", "Primaria;3º;A|ESO;3º;A", "3ºA Primaria|3ºA ESO"),
+        ("Etapa;Clase", "Primaria;3A|ESO;3 a", "3A Primaria|3 a ESO"),
+        ("Etapa;Curso;Grupo", "ESO;3;A|ESO;3;B", "3A|3B"),
+        ("Estudios del padre;Clase", "Primaria;3A|ESO;3A", "3A|3A"),
+        (
+            "Curso;Unidad",
+            "1º de E.S.O.;1º A|1º de Bachillerato (Ciencias);1º A|1º de Bachillerato (Artes);1º A",
+            "1º de E.S.O. A|1º de Bachillerato A|1º de Bachillerato A",
+        ),
+        ("Curso;Unidad", "3º ESO;3º A|3º ESO (PMAR);3º A|;3º A", "3º A|3º A|3º A"),
+        ("Year;Class", "3;3/4A|4;3/4A|5;5A", "3/4A|3/4A|5A"),
+    ],
+)
+def test_one_name_never_covers_two_classes(text, headings, rows, expected):
+    content = f"Nombre;{headings}\n" + "".join(f"Ana Gil;{row}\n" for row in rows.split("|"))
+    assert [entry.school_class for entry in rosters.read(text(content))] == expected.split("|")
+
+
+def test_a_sheet_for_each_stage_keeps_its_classes_apart(workbook):
+    rows = [["Nombre", "Clase"], ["Ana Gil", "1A"]]
+    entries = rosters.read(workbook({"Primaria": rows, "ESO": rows}))
+    assert [entry.school_class for entry in entries] == ["1A Primaria", "1A ESO"]
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "surname"),
+    [
+        ("SMITH John", "John", "SMITH"),
+        ("GARCÍA LÓPEZ Ana María", "Ana María", "GARCÍA LÓPEZ"),
+        ("de la PEÑA María del Mar", "María del Mar", "de la PEÑA"),
+        ("McDONALD Amy", "Amy", "McDONALD"),
+        ("LI Wei", "Wei", "LI"),
+        ("Jean Luc DUPONT", "Jean Luc", "DUPONT"),
+        ("TJ Smith", "TJ", "Smith"),
+        ("Mª JOSÉ GIL PAZ", "Mª JOSÉ", "GIL PAZ"),
+    ],
+)
+def test_capitals_among_small_letters_are_the_surname(name, given, surname):
+    assert surnames.split(name) == (given, surname)
+
+
+def test_a_surname_that_leads_keeps_its_particles():
+    assert surnames.split("DE LA PEÑA GIL ANA", surname_first=True) == ("ANA", "DE LA PEÑA GIL")
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "name"),
+    [
+        ("Clase;Alumno\n3A;GARCIA LOPEZ ANA", 1, "GARCIA LOPEZ ANA"),
+        ("GARCIA LOPEZ ANA;3A", 0, "GARCIA LOPEZ ANA"),
+        ("Alumno;Clase\nGARCIA LOPEZ, ANA;3A", None, "ANA GARCIA LOPEZ"),
+        ("Apellidos y nombre\nGARCIA LOPEZ ANA", None, "ANA GARCIA LOPEZ"),
+        ("Nombre y apellidos\nANA GARCIA LOPEZ", None, "ANA GARCIA LOPEZ"),
+        ("Alumno\nAna García", None, "Ana García"),
+    ],
+)
+def test_names_in_either_order_are_pointed_out_and_read_as_they_stand(text, content, column, name):
+    found = rosters.open_list(text(content))
+    assert found.either_order(found.roles) == column
+    assert [entry.name for entry in rosters.read(text(content))] == [name]
+
+
+def test_a_file_may_be_named_after_its_class():
+    named = {"3A": "3A", "alumnos_3A": "3A", "lista-1º ESO B": "1º ESO B", "P5 (1)": "P5"}
+    named |= dict.fromkeys(["pupils", "Book1", "Libro1", "export 2", "list_v2", "2026-10-12"], "")
+    assert {stem: class_in_file_name(stem) for stem in named} == named

@@ -1,0 +1,82 @@
+"""Lists that leave something open: the class, the order of a name, or a class's age."""
+
+import pytest
+
+from game.desk import planning, school_years
+
+
+def pupils(teacher):
+    everyone = teacher.school.players.all()
+    return [(p.given, p.surname, p.school_class) for p in everyone if p.kind == "pupil"]
+
+
+def test_a_list_with_no_class_takes_the_name_of_its_file(teacher):
+    teacher.drop(teacher.file("3A.csv", "Alumno/a\nPaz Rey, Luis\n"))
+    assert "1 pupil · 1 class" in teacher.reads()
+    teacher.click("import")
+    assert pupils(teacher) == [("Luis", "Paz Rey", "3A")]
+
+
+def test_the_teacher_types_the_class_that_a_list_lacks(teacher):
+    teacher.drop(teacher.file("pupils.csv", "Alumno/a\nPaz Rey, Luis\n"))
+    assert "are in no division" in teacher.reads()
+    teacher.retype("class", "Owls")
+    assert "are in no division" not in teacher.reads()
+    teacher.click("import")
+    assert pupils(teacher) == [("Luis", "Paz Rey", "Owls")]
+
+
+def test_the_name_of_a_file_does_not_override_its_classes(teacher):
+    teacher.drop(teacher.file("3A.csv", "Name;Class\nAna Gil;4B\nLuis Paz;\n"))
+    assert "class" not in teacher.names()
+    teacher.click("import")
+    assert pupils(teacher) == [("Ana", "Gil", "4B"), ("Luis", "Paz", "")]
+
+
+def test_names_in_capitals_are_swapped_with_one_press(teacher):
+    teacher.drop(teacher.file("a.csv", "Alumno;Grupo\nPAZ REY JOSE LUIS;3A\n"))
+    assert "The surnames may come first" in teacher.reads()
+    teacher.click("swap", "import")
+    assert pupils(teacher) == [("JOSE LUIS", "PAZ REY", "3A")]
+
+
+def test_the_preview_says_who_would_come_back(ready):
+    ready.school.erase_player(ready.pupil("Ana").id)
+    ready.click("class-list", "item:pupils.csv")
+    assert "1 pupil was erased earlier" in ready.reads()
+
+
+def test_no_class_is_not_a_class(teacher):
+    teacher.set_up("Name;Class\nAna Gil;4B\nLuis Paz;\n")
+    teacher.click("divisions")
+    assert [name for name in teacher.names() if name.startswith("class:")] == ["class:4B"]
+    assert "are in no division" in teacher.reads()
+    teacher.click("suggest", "choice:primary", "done")
+    assert planning.bands_of(teacher.arcade.event) == {"4B": "8-9"}
+    teacher.click("players", "class")
+    assert teacher.widget("choice:").label == "Everyone"
+    teacher.click("choice:No class")
+    assert [player.given for player in teacher.screen.pager.items] == ["Luis"]
+    teacher.click(f"player:{teacher.pupil('Luis').id}", "edit")
+    teacher.retype("given", "Lois")
+    teacher.click("ok")
+    assert ("Lois", "Paz", "") in pupils(teacher)
+
+
+@pytest.mark.parametrize(
+    ("band", "names"),
+    [
+        ("6-7", ["P3", "P4 A", "P-5", "I3", "I4B", "I5", "4 años B", "5 anys"]),
+        ("8-9", ["3r A", "3er curso", "Grupo 4B", "2026 4B", "Primary Year 4"]),
+        ("12-14", ["S1", "S3B", "E1A", "Secondary Year 8"]),
+        ("15-17", ["S4", "E4C", "B1A", "B2C"]),
+        ("", ["1BA", "CS 1", "CM A", "P1", "B1", "1º DAM", "2º ciclo Primaria", "5º ESO", "9A"]),
+    ],
+)
+def test_a_class_gets_its_own_age_or_none(band, names):
+    found = {name: school_years.age_band(name, "primary") for name in names}
+    assert found == dict.fromkeys(names, band)
+
+
+def test_a_tutors_initials_do_not_hide_the_year():
+    assert school_years.age_band("8AB", school_years.likely_stage(["8AB", "10CD"])) == "12-14"
