@@ -61,7 +61,9 @@ def podiums_by_hand(scores):
         ages = CLASSES[CLASS_OF[name]]
         ahead = sum(s < score for n, s in scores.items() if CLASSES[CLASS_OF[n]] == ages)
         if ahead < 3:
-            podiums.setdefault(ages, set()).add((ahead + 1, f"{name} V.", -score[0]))
+            podiums.setdefault(ages, set()).add(
+                (ahead + 1, f"{name} V.\n{CLASS_OF[name]}", -score[0])
+            )
     return podiums
 
 
@@ -153,7 +155,10 @@ def test_the_whole_day(new_pc, monkeypatch):
 
     # After.
     expected = podiums_by_hand(scores)
-    expected["Ages 15 to 17"] ^= {(1, f"{misspelt} V.", 12), (1, "Zoe V.", 12)}
+    expected["Ages 15 to 17"] ^= {
+        (1, f"{misspelt} V.\n{CLASS_OF[misspelt]}", 12),
+        (1, f"Zoe V.\n{CLASS_OF[misspelt]}", 12),
+    }
     assert [place for place, *_ in sorted(expected["Ages 8 to 9"])][:2] == [1, 2]
     files = []
     for pc in pcs:
