@@ -13,7 +13,6 @@ from game.cli import commands, console
 from game.cli.folder import data_folder
 from game.refusal import Refusal
 
-REFUSED = 2
 SMALLEST, LARGEST = (640, 480), (7680, 4320)
 
 
@@ -89,7 +88,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except (Refusal, OSError) as refusal:
         print(f"recreo: {refusal}", file=sys.stderr)
-        return REFUSED
+        return commands.REFUSED
     except KeyboardInterrupt:
         return 130
     return status

@@ -58,6 +58,7 @@ def _play(args: Namespace) -> None:
     from game.engine.window import Window
     from game.engine.worker import Worker
     from game.school.school import School
+    from game.school.settings import KIOSK_SETTING
     from game.shell.pin import lock_kiosk
 
     with School(args.folder) as school:
@@ -71,7 +72,7 @@ def _play(args: Namespace) -> None:
         try:
             arcade = assemble(app, school, args.seed, forgiving=True)
             i18n.set_language(getattr(args, "lang", i18n.language()))  # even over the event's
-            if args.kiosk or school.settings.get("kiosk", False):
+            if args.kiosk or school.settings.get(KIOSK_SETTING, False):
                 lock_kiosk(arcade, cancelled=app.stop)
             app.run()
             arcade.sign_out()

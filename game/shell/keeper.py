@@ -10,6 +10,7 @@ from game.engine.input import Input, Pointer
 from game.engine.scene import STEP_MS
 from game.i18n import _, plural
 from game.minigames.contract import Round
+from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade
 from game.shell.pin import AskPin
 from game.shell.projector import Projector
@@ -48,8 +49,7 @@ class ArcadeKeeper(Keeper):
         playing = next((scene for scene in self.app.stack if isinstance(scene, Round)), None)
         self._watch_storage(elapsed_ms, playing)
         self._watch_turn(elapsed_ms, playing)
-        private = any(isinstance(scene, Screen) and scene.behind_pin for scene in self.app.stack)
-        if self.arcade.kiosk or private:
+        if self.arcade.kiosk or self._desk_is_open:
             self._watch_idleness()
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -89,9 +89,7 @@ class ArcadeKeeper(Keeper):
         school, worker = self.arcade.school, self.app.worker
         if school.saving != self._saving:
             self._saving = school.saving
-            # A folder that was missing at start-up may say that this PC is a kiosk.
-            if school.settings.get("kiosk", False) and school.pin.is_set:
-                self.arcade.set_kiosk(True)
+            self._lock_if_told()
             self.app.top.stale = True
         self._retry_in -= elapsed_ms
         self._upkeep_in -= elapsed_ms
@@ -105,6 +103,18 @@ class ArcadeKeeper(Keeper):
             worker.submit(school.upkeep)
         if school.notices and isinstance(self.app.top, Welcome):
             self.app.push(Message(_("For the teacher"), school.notices.pop(0)))
+
+    @property
+    def _desk_is_open(self) -> bool:
+        return any(isinstance(scene, Screen) and scene.behind_pin for scene in self.app.stack)
+
+    def _lock_if_told(self) -> None:
+        """A folder that was missing at start-up may turn out to belong to a locked PC."""
+        school = self.arcade.school
+        if not self.arcade.kiosk and school.settings.get(KIOSK_SETTING) and school.pin.is_set:
+            self.arcade.set_kiosk(True)
+            if self._desk_is_open:  # with a PIN that was not the teacher's
+                self.arcade.sign_out()
 
     def _watch_turn(self, elapsed_ms: float, playing: Round | None) -> None:
         turn = self.arcade.turn

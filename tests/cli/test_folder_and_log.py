@@ -85,7 +85,7 @@ def test_the_log_rotates_and_keeps_the_newest(tmp_path):
 
 
 def test_the_log_returns_to_a_data_folder_that_comes_back(tmp_path, monkeypatch):
-    monkeypatch.setattr(window, "_spare_folder", lambda: tmp_path)
+    monkeypatch.setattr("game.cli.log._spare_folder", lambda: tmp_path)
     log = Log(tmp_path / "stick")
     log.emit(logging.makeLogRecord({"msg": "unplugged"}))
     (tmp_path / "stick").mkdir()

@@ -1,5 +1,6 @@
 import logging
 import shutil
+import sys
 
 import pygame
 import pytest
@@ -189,6 +190,26 @@ def test_play_goes_on_without_the_data_folder_and_is_saved_when_it_is_back(pupil
     assert not notice_shows()
     with School(folder, read_only=True) as disk:
         assert disk.rounds.count() == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a symbolic link")
+def test_a_folder_that_arrives_late_brings_its_lock_and_its_pin(open_arcade, tmp_path):
+    with School(tmp_path / "away" / "data") as school:
+        school.pin.set("2580")
+        school.settings.set("kiosk", True)
+    (tmp_path / "stick").symlink_to(tmp_path / "plugged-in")
+    player = open_arcade(tmp_path / "stick" / "data")
+    player.click("desk")
+    player.type("1111\n1111\n")
+    assert "Teacher's desk" in player.reads()
+    (tmp_path / "away").rename(tmp_path / "plugged-in")
+    player.wait(4)
+    player.sees(Welcome)
+    player.click("exit")
+    player.type("1111\n")
+    assert player.app.running
+    player.type("2580\n")
+    assert not player.app.running
 
 
 def test_a_restored_backup_is_announced(pupil, open_arcade):
