@@ -26,7 +26,9 @@ class Overview(NamedTuple):
             sum(player.kind == "pupil" for player in players.by_id().values()),
             len(school.rounds.who_played(event.id)),
             [kiosk.name for kiosk in school.rankings.kiosks(event.id)],
-            len(set(players.named_classes()) - set(bands_of(event))) if event.id != OPEN_EVENT else 0,
+            len(set(players.named_classes()) - set(bands_of(event)))
+            if event.id != OPEN_EVENT
+            else 0,
             len(school.rounds.set_aside(event.id)),
             school.settings.get(SHARED_EVENT) == event.id,
         )

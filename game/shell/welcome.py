@@ -15,7 +15,6 @@ from game.shell.rankings import Rankings
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
 from game.ui.layout import Box, around
-from game.ui.motion import ease
 from game.ui.screen import Screen
 from game.ui.theme import PARTY, SUN, WHITE
 from game.ui.widgets import Action, Button, Widget
@@ -28,7 +27,6 @@ class Welcome(Screen):
         super().__init__()
         self.arcade = arcade
         self.has_pupils = False
-        self.animate(700)
 
     def shown(self) -> None:
         self.has_pupils = self.arcade.school.players.has_pupils()
@@ -84,10 +82,9 @@ class Welcome(Screen):
                 on.sticker(tile.trim(bottom=8), PARTY[number % 5], radius=22, shadow=8, outline=4)
                 on.text(letter, tile.trim(bottom=6), 72)
 
-            drop = 60 * (1 - ease(self.progress(number * 60, 320)))
             x, y = box.centre
             picture = canvas.sprite(("logo", number), (106, 114), paint, tilt)
-            canvas.place(picture, (x + (number - 2.5) * 115, y + 6 - drop))
+            canvas.place(picture, (x + (number - 2.5) * 115, y + 6))
 
     def back(self) -> None:
         close = self.app.keeper.asked_to_close

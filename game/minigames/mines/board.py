@@ -22,6 +22,20 @@ class _Move(NamedTuple):
     toggled: frozenset[Cell]
 
 
+def _neighbours(rows: int, columns: int) -> dict[Cell, list[Cell]]:
+    """Worked out once, so that even the largest ripple fits in a frame."""
+    return {
+        (row, column): [
+            (r, c)
+            for r in range(max(row - 1, 0), min(row + 2, rows))
+            for c in range(max(column - 1, 0), min(column + 2, columns))
+            if (r, c) != (row, column)
+        ]
+        for row in range(rows)
+        for column in range(columns)
+    }
+
+
 class Board:
     """The mines come from `lay(first)` at the first discover, so that it can be made safe."""
 
@@ -43,6 +57,7 @@ class Board:
         self.state: State = "ready"
         self.exploded: Cell | None = None
         self._lay = lay
+        self._around = _neighbours(rows, columns)
         self._moves: list[_Move] = []
 
     @property
@@ -60,13 +75,7 @@ class Board:
         return self.count - len(self.flags)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        row, column = cell
-        return [
-            (r, c)
-            for r in range(max(row - 1, 0), min(row + 2, self.rows))
-            for c in range(max(column - 1, 0), min(column + 2, self.columns))
-            if (r, c) != cell
-        ]
+        return self._around[cell]
 
     def number(self, cell: Cell) -> int:
         return len(self.mines.intersection(self.neighbours(cell)))
