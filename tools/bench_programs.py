@@ -58,7 +58,9 @@ def _cpu_s(process: psutil.Process) -> float:
 
 
 def _once(x: XServer, command: list[str], home: str, idle_s: float) -> Cost:
-    quiet = {"stdout": DEVNULL, "stderr": DEVNULL, "env": x.environment() | {"HOME": home}}
+    # An installed program has its bytecode compiled, so let the first run write ours.
+    env = x.environment() | {"HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
+    quiet = {"stdout": DEVNULL, "stderr": DEVNULL, "env": env}
     child = x.launch(command, cwd=Path(__file__).resolve().parent.parent, **quiet)
     process = psutil.Process(child.pid)
     wait_for(lambda: x.run("wmctrl", "-l", check=False), f"the window of {command[0]}")

@@ -113,6 +113,7 @@ class Day:
         self.school = school
         self.rng = random.Random(seed)
         school.pin.set(PIN)
+        school.players.register("Monkey", 0, "un", "10-11", "")
         school.players.add(
             [Entry(f"Pupil{n}", "Souto", f"{n // 25}A") for n in range(players // 2)]
         )
@@ -155,10 +156,8 @@ class Day:
         for _go in range(3):
             if not isinstance(player.screen, Lobby):
                 self._leave()
-                player.click("new")
-                player.type(f"Monkey {self.monkey.count:o}\n")
-            if player.arcade.turn:
-                player.start(game, mode)
+                player.log_in("Monkey", "")
+            player.start(game, mode)
             self._let_loose(inputs // 4)
         self._leave()
         self._let_loose(inputs - inputs // 10 - 3 * (inputs // 4))
