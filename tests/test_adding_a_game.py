@@ -15,7 +15,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "adding-a-game.md"
 @pytest.fixture
 def stars():
     (code,) = re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
-    assert len(code.splitlines()) <= 110
+    assert len(code.splitlines()) < 100
     names = {}
     exec(compile(code, str(PAGE), "exec"), names)
     return names["Stars"]()

@@ -1,4 +1,4 @@
-"""Measure storage at ten times the size of a large event: python tools/bench_storage.py"""
+"""Measure storage at ten times the size of a large event."""
 
 import random
 import statistics
@@ -7,14 +7,18 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from game.cli.wiring import unseen_arcade
 from game.school import exchange, ledger
 from game.school.model import Division, Entry, Event, Play
 from game.school.records import new_id
 from game.school.rounds import to_row
 from game.school.school import School
+from game.selfcheck.player import expect
+from game.shell.match import Match
 
 PUPILS, ROUNDS = 3_000, 100_000
 CLASS_SIZE = 25
+OPTIONS, CATEGORY = {"level": "3"}, "level=3"
 
 
 def duel(rng: random.Random) -> Play:
@@ -33,7 +37,7 @@ def duel(rng: random.Random) -> Play:
             break
     score = (len(missed) - len(answers), last_right, len(missed))
     detail = {"v": 1, "answers": answers, "missed": missed}
-    return Play("duel", "contest", "3", {"level": "3"}, "finished", score, 60_000, True, detail)
+    return Play("duel", "contest", CATEGORY, OPTIONS, "finished", score, 60_000, True, detail)
 
 
 def fill(folder: Path, pupils: int, rounds: int) -> None:
@@ -43,7 +47,7 @@ def fill(folder: Path, pupils: int, rounds: int) -> None:
         school.players.add(
             [Entry(f"Pupil {n}", "García", f"Class {n // CLASS_SIZE}") for n in range(pupils)]
         )
-        division = Division("all", "10-11", tuple(school.players.classes()))
+        division = Division("all", "10-11", tuple(school.players.classes()), {"duel": OPTIONS})
         event = school.events.start(Event(name="Benchmark", tries=100, divisions=(division,)))
         ids = [player.id for player in school.players.all() if player.kind == "pupil"]
         rows = (
@@ -65,21 +69,36 @@ def _ms(work: Callable[[], object], runs: int = 9) -> float:
 
 def _queries(school: School) -> dict[str, float]:
     rounds, rankings, event = school.rounds, school.rankings, school.events.current()
-    first = _ms(lambda: rankings.table("duel", "3"), runs=1)
-    player, play = rankings.table("duel", "3")[0].player.id, duel(random.Random(2))
+    first = _ms(lambda: rankings.table("duel", CATEGORY), runs=1)
+    player, play = rankings.table("duel", CATEGORY)[0].player.id, duel(random.Random(2))
     queries: dict[str, Callable[[], object]] = {
-        "Ranking": lambda: rankings.table("duel", "3", event_id=event.id),
+        "Ranking": lambda: rankings.table("duel", CATEGORY, event_id=event.id),
         "Prizes": lambda: rankings.prizes(event),
         "Class standings": lambda: rankings.classes(event),
         "PCs covered": lambda: rankings.kiosks(event.id),
-        "50 recent rounds": lambda: rounds.recent("duel", mode="contest", category="3"),
-        "Recent rounds, where there are none": lambda: rounds.recent("duel", category="1"),
+        "50 recent rounds": lambda: rounds.recent("duel", mode="contest", category=CATEGORY),
+        "Recent rounds, where there are none": lambda: rounds.recent("duel", category="level=1"),
         "A player's recent rounds": lambda: rounds.recent("duel", player=player),
         "Who has played": lambda: rounds.who_played(event.id),
         "Tries left": lambda: rounds.tries_left(player, "duel"),
         "Save a round": lambda: rounds.save(player, play),
     }
     return {"Ranking, before any upkeep": first} | {k: _ms(work) for k, work in queries.items()}
+
+
+def _find_rivals(school: School) -> float:
+    """From Enter on the setup screen to a race with its lanes filled, for someone who has raced."""
+    arcade = unseen_arcade(school)
+    player = school.rankings.table("duel", CATEGORY)[0].player
+    turn = arcade.begin_turn(player)
+
+    def start() -> None:
+        match = Match(arcade, turn, arcade.games["duel"], "contest")
+        match.begin()
+        arcade.app.frame([], 0, draw=False)
+        expect(len(match.round.rivals) == 3, "three rivals")
+
+    return _ms(start)
 
 
 def _exchange(folder: Path, rounds: int) -> dict[str, float]:
@@ -104,14 +123,11 @@ def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
         }
         figures |= _exchange(tenth, rounds // 10) | _exchange(full, rounds)
         with School(full) as school:
-            return figures | _queries(school) | {"Upkeep, with a backup": _ms(school.upkeep, 1)}
+            figures |= _queries(school) | {"Three rivals": _find_rivals(school)}
+            return figures | {"Upkeep, with a backup": _ms(school.upkeep, 1)}
 
 
 def main() -> None:
     print(f"| With {PUPILS:,} pupils and {ROUNDS:,} rounds | ms |\n|---|---:|")
     for name, ms in measure().items():
         print(f"| {name} | {ms:,.1f} |")
-
-
-if __name__ == "__main__":
-    main()

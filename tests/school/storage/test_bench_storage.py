@@ -6,7 +6,7 @@ def test_the_benchmark_fills_a_folder_that_ranks(tmp_path):
     bench_storage.fill(tmp_path, 30, 450)
     with School(tmp_path) as school:
         assert school.rounds.count() == 450
-        assert len(school.rankings.table("duel", "3")) == 30
+        assert len(school.rankings.table("duel", bench_storage.CATEGORY)) == 30
 
 
 def test_the_benchmark_measures_growth():
