@@ -32,7 +32,7 @@ def assemble(
     app.sound.muted = bool(school.settings.get("muted", False))
     app.calm = bool(school.settings.get("calm", False))
     arcade.apply_event()
-    app.show(Welcome(arcade))
+    app.show(Welcome(arcade, slides_in=False))
     return arcade
 
 

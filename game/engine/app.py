@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import pygame
 
 from game.engine.input import Input, Key, Pointer, Translator
+from game.engine.painting import Painting
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.engine.sound import Sound
 from game.engine.window import Display
@@ -30,7 +31,7 @@ class Keeper:
     def watch(self, elapsed_ms: float) -> None:
         """Called once a frame, after the steps."""
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, painting: Painting) -> None:
         """Paint over the scene."""
 
     def asked_to_close(self) -> None:
@@ -58,6 +59,7 @@ class App:
         self._translator = Translator()
         self._unstepped_ms = 0.0
         self._scene_is_new = False
+        self._on_view: Painting | None = None
 
     @property
     def top(self) -> Scene:
@@ -95,8 +97,13 @@ class App:
     def draw(self) -> None:
         self.top.stale = False
         surface = self.display.surface
-        self.top.draw(surface)
-        self.keeper.draw(surface)
+        # Forgotten first, so that a frame that fails halfway is painted over in full.
+        last, self._on_view = self._on_view, None
+        painting = Painting(surface.size)
+        self.top.draw(painting)
+        self.keeper.draw(painting)
+        painting.put_on(surface, over=last)
+        self._on_view = painting
         self.display.show()
 
     def stop(self) -> None:
@@ -144,7 +151,7 @@ class App:
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._interrupt("focus")
         elif event.type in _REDRAW:
-            self.top.stale = True
+            self.top.stale, self._on_view = True, None
         for given in self._translator.translate(event):
             self._give(given)
 

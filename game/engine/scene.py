@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
-import pygame
-
 from game.engine.input import Input
+from game.engine.painting import Painting
 
 if TYPE_CHECKING:
     from game.engine.app import App
@@ -33,8 +32,8 @@ class Scene:
     def step(self) -> None:
         """Called once for every STEP_MS of real time."""
 
-    def draw(self, surface: pygame.Surface) -> None:
-        """Paint the whole surface, and change nothing else."""
+    def draw(self, painting: Painting) -> None:
+        """Cover the whole painting, and change nothing else."""
 
     def interrupted(self, cause: Cause) -> None:
         """Called when whoever is playing can no longer see the scene or act on it."""

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from game.engine.painting import Painting
 from game.selfcheck.player import Player
 from game.ui.canvas import Canvas
 from game.ui.theme import SMALLEST_TARGET
@@ -10,7 +11,7 @@ from game.ui.theme import SMALLEST_TARGET
 def problems(player: Player) -> list[str]:
     player.app.draw()
     screen, surface = player.screen, player.app.display.surface
-    window, canvas = surface.get_rect(), Canvas(surface, screen.view.scale)
+    window, canvas = surface.get_rect(), Canvas(Painting(surface.size), screen.view.scale)
     lines = [(written.text, line) for written in screen.written for line in written.lines]
     buttons = [(widget.name, canvas.rect(widget.box)) for widget in screen.on_view()]
     found = [f"{written.text!r} does not fit" for written in screen.written if written.cut]

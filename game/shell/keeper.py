@@ -3,10 +3,9 @@
 import logging
 from collections.abc import Iterator
 
-import pygame
-
 from game.engine.app import Keeper
 from game.engine.input import Input, Pointer
+from game.engine.painting import Painting
 from game.engine.scene import STEP_MS
 from game.i18n import _, plural
 from game.minigames.contract import Round
@@ -52,11 +51,11 @@ class ArcadeKeeper(Keeper):
         if self.arcade.kiosk or self._desk_is_open:
             self._watch_idleness()
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, painting: Painting) -> None:
         self._failures = 0
         if not self._saving:
-            view = viewport(surface.size)
-            canvas, strip = Canvas(surface, view.scale), view.whole.bottom(28)
+            view = viewport(painting.size)
+            canvas, strip = Canvas(painting, view.scale), view.whole.bottom(28)
             canvas.patch(strip.trim(bottom=-2), INK)
             canvas.icon("warning", strip.left(60).centre, 22, SUN)
             text = _("Results are not being saved. Tell a teacher, and leave Recreo open.")

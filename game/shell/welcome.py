@@ -23,8 +23,8 @@ TILTS = (5, -3, 2, -4, 4, -2)
 
 
 class Welcome(Screen):
-    def __init__(self, arcade: Arcade) -> None:
-        super().__init__()
+    def __init__(self, arcade: Arcade, *, slides_in: bool = True) -> None:
+        super().__init__(slides_in=slides_in)
         self.arcade = arcade
         self.has_pupils = False
 

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 import pygame
 
 from game.engine.input import Point
+from game.engine.painting import Painting
 from game.ui import shapes, typeface
 from game.ui.cache import cached
 from game.ui.layout import Box, around
-from game.ui.theme import GRID, GRID_STEP, INK, MUTED, OUTLINE, PAPER, WHITE, Colour
+from game.ui.theme import GRID_STEP, INK, MUTED, OUTLINE, WHITE, Colour
 
 Align = Literal["left", "centre", "right"]
 SMALL_AREA = 8000  # in square units: a key, or a tile
@@ -24,8 +25,8 @@ class Written(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float) -> None:
-        self.surface = surface
+    def __init__(self, painting: Painting, scale: float) -> None:
+        self.painting = painting
         self.scale = scale
         self.shift: Point = (0, 0)  # added to everything drawn
         self.written: list[Written] = []
@@ -40,18 +41,15 @@ class Canvas:
 
     def paper(self) -> None:
         step, line = max(4, self.pixels(GRID_STEP)), max(1, self.pixels(1.5))
-        width, height = self.surface.size
+        self.painting.add(pygame.Rect((0, 0), self.painting.size), shapes.paper, step, line)
 
-        def make_row() -> pygame.Surface:
-            row = pygame.Surface((width, step), 0, self.surface)
-            row.fill(PAPER)
-            row.fill(GRID, (0, 0, width, line))
-            for x in range(0, width, step):
-                row.fill(GRID, (x, 0, line, step))
-            return row
+    def dim(self) -> None:
+        """Darken all that has been drawn so far."""
+        self.painting.add(pygame.Rect((0, 0), self.painting.size), shapes.dusk)
 
-        row = cached(("paper", width, step), make_row)
-        self.surface.fblits([(row, (0, y)) for y in range(0, height, step)])
+    def stamp(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
+        """Put a picture down with its top left corner at this pixel."""
+        self.painting.add(pygame.Rect(corner, picture.size), shapes.stamp, picture)
 
     def sticker(
         self,
@@ -67,25 +65,26 @@ class Canvas:
         rect, depth = self.rect(box), self.pixels(shadow)
         line = max(1, self.pixels(outline)) if outline else 0
         style = (self.pixels(radius), depth, fill, line, ink)
+        rect.height += depth
         if box.w * box.h > SMALL_AREA or min(rect.size) < 1:
-            shapes.sticker(self.surface, rect, *style)
+            self.painting.add(rect, shapes.sticker, *style)
             return
 
         # A small one is quicker kept whole than put together from its pieces.
         def make() -> pygame.Surface:
-            picture = shapes.blank((rect.width, rect.height + depth), ink)
-            shapes.sticker(picture, rect.move_to(topleft=(0, 0)), *style)
+            picture = shapes.blank(rect.size, ink)
+            shapes.sticker(picture, picture.get_rect(), *style)
             return picture
 
-        self.surface.blit(cached(("sticker", rect.size, style), make), rect)
+        self.stamp(cached(("sticker", rect.size, style), make), rect.topleft)
 
     def patch(self, box: Box, fill: Colour, radius: float = 0) -> None:
         """Flat colour with no outline."""
         rect = self.rect(box)
         if self.pixels(radius) and min(rect.size) > 1:
-            shapes.rounded(self.surface, rect, self.pixels(radius), fill, 0, fill)
-        elif visible := self.surface.get_rect().clip(rect):
-            self.surface.fill(fill, visible)
+            self.sticker(box, fill, radius=radius, shadow=0, outline=0, ink=fill)
+        else:
+            self.painting.add(rect, shapes.flood, fill)
 
     def text(
         self,
@@ -114,7 +113,7 @@ class Canvas:
                 place.left = rect.left
             elif align == "right":
                 place.right = rect.right
-            self.surface.blit(picture, place)
+            self.stamp(picture, place.topleft)
             places.append(place.inflate(0, round(fitted.pixels * 0.9) - place.height))
             y += pitch
         self.written.append(Written(text, places, fitted.cut and not may_cut))
@@ -154,13 +153,14 @@ class Canvas:
         def make() -> pygame.Surface:
             zoom = 2 if angle else 1  # turning blurs a picture unless it is drawn larger
             width, height = (max(1, self.pixels(side * zoom)) for side in size)
-            canvas = Canvas(shapes.blank((width, height), INK), self.scale * zoom)
-            paint(canvas, Box(0, 0, *size))
+            picture, painting = shapes.blank((width, height), INK), Painting((width, height))
+            paint(Canvas(painting, self.scale * zoom), Box(0, 0, *size))
+            painting.put_on(picture)
             if not angle:
-                return canvas.surface
+                return picture
             # A clear border keeps the turned edges smooth.
             framed = shapes.blank((width + 8, height + 8), INK)
-            framed.blit(canvas.surface, (4, 4))
+            framed.blit(picture, (4, 4))
             return pygame.transform.smoothscale_by(pygame.transform.rotate(framed, angle), 0.5)
 
         return cached(("sprite", key, size, self.scale, angle), make)
@@ -172,4 +172,4 @@ class Canvas:
             picture = pygame.transform.scale(picture, (picture.width, height))
         x = (centre[0] + self.shift[0]) * self.scale - picture.width / 2
         y = (centre[1] + self.shift[1]) * self.scale - picture.height / 2
-        self.surface.blit(picture, (round(x), round(y)))
+        self.stamp(picture, (round(x), round(y)))

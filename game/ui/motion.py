@@ -8,6 +8,8 @@ from game.ui.layout import Box
 from game.ui.theme import PARTY, Colour
 
 CONFETTI_MS = 4200
+_scatter = random.Random(1).random
+_PIECES = [(_scatter(), _scatter(), _scatter(), _scatter()) for _piece in range(60)]
 
 
 def ease(share: float) -> float:
@@ -23,9 +25,7 @@ def shake(share: float) -> float:
 def confetti(canvas: Canvas, whole: Box, ms: float) -> None:
     if not 0 < ms < CONFETTI_MS:
         return
-    same_every_frame = random.Random(1).random
-    for piece in range(90):
-        across, delay, speed, sway = (same_every_frame() for _ in range(4))
+    for piece, (across, delay, speed, sway) in enumerate(_PIECES):
         fallen = (ms - delay * 1200) / (1900 + speed * 1000)
         if 0 < fallen < 1:
             x = whole.w * across + 30 * math.sin(ms / 300 + sway * 6)
@@ -35,6 +35,6 @@ def confetti(canvas: Canvas, whole: Box, ms: float) -> None:
 
 def _piece(canvas: Canvas, colour: Colour, angle: int, x: float, y: float) -> None:
     picture = canvas.sprite(
-        ("confetti", colour), (16, 9), lambda on, box: on.patch(box, colour, 3), angle
+        ("confetti", colour), (18, 10), lambda on, box: on.patch(box, colour, 3), angle
     )
     canvas.place(picture, (x, y))

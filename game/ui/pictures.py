@@ -43,7 +43,7 @@ def _framed(canvas: Canvas, box: Box, name: str, fill: Colour, radius: float, li
     mask = shapes.blank(rect.size, WHITE)
     shapes.rounded(mask, mask.get_rect(), canvas.pixels(radius - line / 2), WHITE, 0, WHITE)
     picture.blit(mask, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    canvas.surface.blit(picture, rect)
+    canvas.stamp(picture, rect.topleft)
     canvas.sticker(box, None, radius=radius, shadow=0, outline=line)
 
 

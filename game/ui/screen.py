@@ -7,6 +7,7 @@ from typing import TypeVar
 import pygame
 
 from game.engine.input import ARROWS, BACKSPACE, ENTER, ESCAPE, LEFT, Input, Key, Pointer, Text
+from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.ui import cache
 from game.ui.canvas import Canvas, Written
@@ -14,7 +15,7 @@ from game.ui.focus import next_in_order, next_towards
 from game.ui.keyboard import Drawer
 from game.ui.layout import Box, Viewport, viewport
 from game.ui.motion import ease
-from game.ui.theme import DUSK, STONE
+from game.ui.theme import STONE
 from game.ui.widgets import Button, Field, Widget
 
 T = TypeVar("T")
@@ -28,14 +29,15 @@ class Screen(Scene):
     behind_pin = False  # left alone, it closes even where there is no kiosk
     patience_s: float = 60  # how long a kiosk waits here before asking "still there?"
 
-    def __init__(self, focus: str = "") -> None:
+    def __init__(self, focus: str = "", *, slides_in: bool = True) -> None:
         super().__init__()
         self.focus = focus
+        self._slides_in = slides_in
         self.written: list[Written] = []  # the text of the last frame
         self._hovered = self._pressed = ""
         self._drawer: Drawer | None = None
         self._waiting = False
-        self.animate(SLIDE_MS)
+        self.animate(SLIDE_MS if slides_in else 0)
 
     def widgets(self) -> Iterable[Widget]:
         """The buttons and fields, in Tab order."""
@@ -126,16 +128,16 @@ class Screen(Scene):
             self._drawer = None  # there is a real keyboard, then
             self._key(event)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        cache.suit(surface.size)
+    def draw(self, painting: Painting) -> None:
+        cache.suit(painting.size)
         view = self.view
-        canvas = Canvas(surface, view.scale)
+        canvas = Canvas(painting, view.scale)
         if self.overlay:
-            self.app.stack[self.app.stack.index(self) - 1].draw(surface)
-            surface.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
+            self.app.stack[self.app.stack.index(self) - 1].draw(painting)
+            canvas.dim()
         else:
             canvas.paper()
-        slide = 1 - ease(self.progress(0, SLIDE_MS))
+        slide = 1 - ease(self.progress(0, SLIDE_MS)) if self._slides_in else 0
         dx, dy = (0, 50 * slide) if self.overlay else (140 * slide, 0)
         widgets = self.on_view()  # first: laying them out tells a pager how many fit on a page
         canvas.shift = (dx, dy - self._lift())

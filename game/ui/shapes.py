@@ -3,9 +3,12 @@
 import math
 
 import pygame
+from pygame.typing import RectLike
 
 from game.ui.cache import cached
-from game.ui.theme import Colour
+from game.ui.theme import DUSK, GRID, PAPER, Colour
+
+NARROW = 400  # pixels
 
 
 def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
@@ -13,6 +16,37 @@ def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
     picture = pygame.Surface(size, pygame.SRCALPHA)
     picture.fill((*tint, 0))
     return picture
+
+
+def flood(surface: pygame.Surface, rect: RectLike, colour: Colour) -> None:
+    visible = surface.get_clip().clip(rect)
+    if visible.width > NARROW:
+        surface.fill(colour, visible)
+    elif visible:
+        # The same result. SDL's plain fill bypasses the processor's cache: slow on short rows.
+        surface.fill(colour, visible, pygame.BLEND_RGBA_MIN)
+        surface.fill(colour, visible, pygame.BLEND_RGBA_MAX)
+
+
+def paper(surface: pygame.Surface, rect: pygame.Rect, step: int, line: int) -> None:
+    def make_row() -> pygame.Surface:
+        row = pygame.Surface((rect.width, step), 0, surface)
+        row.fill(PAPER)
+        row.fill(GRID, (0, 0, rect.width, line))
+        for x in range(0, rect.width, step):
+            row.fill(GRID, (x, 0, line, step))
+        return row
+
+    row, clip = cached(("paper", rect.width, step), make_row), surface.get_clip()
+    surface.fblits([(row, (0, y)) for y in range(clip.top - clip.top % step, clip.bottom, step)])
+
+
+def dusk(surface: pygame.Surface, rect: pygame.Rect) -> None:
+    surface.fill(DUSK, surface.get_clip().clip(rect), pygame.BLEND_RGB_MULT)
+
+
+def stamp(surface: pygame.Surface, rect: pygame.Rect, picture: pygame.Surface) -> None:
+    surface.blit(picture, rect)
 
 
 def disc(radius: int, fill: Colour | None, line: int, colour: Colour) -> pygame.Surface:
@@ -40,6 +74,9 @@ def rounded(
     r = min(max(radius, line), w // 2, h // 2)
     if r < 1:
         return
+    if fill and rect.inflate(-2 * r, -2 * r).contains(clip := surface.get_clip()):
+        flood(surface, clip, fill)  # only a part of its middle is being painted again
+        return
     line = min(line, r)
     corners = disc(r, fill, line, colour)
     for right in (0, 1):
@@ -60,8 +97,7 @@ def rounded(
             (fill, (x + r, y + h - r, across, r - line)),
         ]
     for paint, strip in strips:
-        if visible := surface.get_rect().clip(strip):
-            surface.fill(paint, visible)
+        flood(surface, strip, paint)
 
 
 def sticker(
@@ -73,12 +109,14 @@ def sticker(
     line: int,
     ink: Colour,
 ) -> None:
-    if depth:
-        # Only the foot of the shadow shows.
-        foot = rect.move_to(height=min(rect.height, 2 * radius + depth))
-        foot.bottom = rect.bottom + depth
+    """The last `depth` pixels of `rect` are its shadow."""
+    face = rect.move_to(height=rect.height - depth)
+    # Only the foot of the shadow shows.
+    foot = face.move_to(height=min(face.height, 2 * radius + depth))
+    foot.bottom = rect.bottom
+    if depth and foot.colliderect(surface.get_clip()):
         rounded(surface, foot, radius, ink, 0, ink)
-    rounded(surface, rect, radius, fill, line, ink)
+    rounded(surface, face, radius, fill, line, ink)
 
 
 def arc(radius: int, thickness: int, degrees: int, colour: Colour) -> pygame.Surface:

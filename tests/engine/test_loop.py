@@ -23,7 +23,7 @@ class Recorder(Scene):
     def step(self):
         self.steps += 1
 
-    def draw(self, surface):
+    def draw(self, painting):
         self.draws += 1
 
     def interrupted(self, cause):

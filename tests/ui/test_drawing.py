@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.engine.painting import Painting
 from game.selfcheck import layout
 from game.ui import theme, typeface
 from game.ui.canvas import Canvas
@@ -45,7 +46,7 @@ def test_text_wraps_then_shrinks_then_is_cut():
     "text", ["\0", "\u0301", "\ud800", "😀 名前 اسم", "\u200b", "x" * 50_000, "\n\n"]
 )
 def test_odd_text_stays_inside_its_box(text):
-    canvas = Canvas(pygame.Surface((300, 100)), 1)
+    canvas = Canvas(Painting((300, 100)), 1)
     canvas.text(text, Box(50, 20, 200, 60), may_cut=True)
     assert all(pygame.Rect(48, 18, 204, 64).contains(line) for line in canvas.written[0].lines)
 

@@ -42,10 +42,14 @@ def paint_pace(canvas: Canvas, box: Box, answers: Sequence[Answer], *, with_pc: 
             canvas.icon("x-circle", (stick.centre[0], stick.y - 13), 22)
     mark = PC_MS if with_pc else sum(taken) / len(taken)
     y = chart.y2 - chart.h * mark / tallest
-    for x in range(int(chart.x), int(chart.x2), 14):
-        canvas.patch(Box(x, y - 1, 8, 2), INK)
+    canvas.place(canvas.sprite("dashes", (chart.w, 2), _paint_dashes), (chart.centre[0], y))
     label = _("PC") if with_pc else decimal(mark / 1000)
     canvas.text(label, Box(chart.x2 + 6, y - 14, 54, 28), 20)
+
+
+def _paint_dashes(canvas: Canvas, box: Box) -> None:
+    for x in range(0, int(box.w), 14):
+        canvas.patch(box.left(8).move(x, 0), INK)
 
 
 def paint_review(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:

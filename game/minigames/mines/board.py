@@ -146,7 +146,7 @@ class Board:
         """This ring, then by recursion the rings that its empty cells open."""
         if not ring:
             return []
-        empty = (cell for cell in ring if self.number(cell) == 0)
+        empty = (cell for cell in ring if self.mines.isdisjoint(self.neighbours(cell)))
         following = {near for cell in empty for near in self.neighbours(cell)} - reached
         reached |= following
         return [ring, *self._ripple(sorted(following), reached)]

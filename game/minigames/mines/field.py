@@ -105,6 +105,7 @@ class Field:
         self.laid_for = (room, scale)
         self._picture = pygame.Surface([round(length * scale) for length in self.box[2:]], depth=32)
         self._drawn = dict.fromkeys(product(range(board.rows), range(board.columns)), ("", 0))
+        self._tiles: dict[tuple[str, int], pygame.Surface] = {}
 
     def cell_at(self, point: Point) -> Cell | None:
         row = int((point[1] - self.box.y) // self.side)
@@ -124,7 +125,7 @@ class Field:
         canvas.sticker(self.box.inset(-MARGIN), radius=18, shadow=7)
         self._paint_labels(canvas)
         self._update_picture(canvas, self._special_looks(hint), opening)
-        canvas.surface.blit(self._picture, canvas.rect(self.box))
+        canvas.stamp(self._picture, canvas.rect(self.box).topleft)
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
             canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=RED)
@@ -136,20 +137,25 @@ class Field:
         self, canvas: Canvas, special: Mapping[Cell, str], opening: Mapping[Cell, float]
     ) -> None:
         """Repaint only the cells that look different from the last time."""
-        board, side, step = self.board, self.side, canvas.pixels(self.side)
+        opened, step, changed = self.board.opened, canvas.pixels(self.side), []
         for cell, drawn in self._drawn.items():
-            share = opening.get(cell, 1)
             # What the cell shows, and how much of its cover is left over that, in thirds.
-            now = (
-                "open" if cell in board.opened else special.get(cell, "#"),
-                int(3.99 - 3 * share),
-            )
-            if now != drawn:
-                self._drawn[cell] = now
-                look = str(board.number(cell)) if now[0] == "open" else now[0]
-                paint = partial(_paint_uncovering, look=look, cover=now[1])
-                tile = canvas.sprite(("cell", look, now[1]), (side, side), paint)
-                self._picture.blit(tile, (cell[1] * step, cell[0] * step))
+            look = "open" if cell in opened else special.get(cell, "#")
+            cover = int(3.99 - 3 * opening[cell]) if cell in opening else 0
+            if (look, cover) != drawn:
+                self._drawn[cell] = (look, cover)
+                look = str(self.board.number(cell)) if look == "open" else look
+                tile = self._tiles.get((look, cover)) or self._make_tile(canvas, look, cover)
+                changed.append(self._picture.blit(tile, (cell[1] * step, cell[0] * step)))
+        if changed:
+            canvas.painting.spoil(changed[0].unionall(changed).move(canvas.rect(self.box).topleft))
+
+    def _make_tile(self, canvas: Canvas, look: str, cover: int) -> pygame.Surface:
+        paint = partial(_paint_uncovering, look=look, cover=cover)
+        sprite = canvas.sprite(("cell", look, cover), (self.side, self.side), paint)
+        tile = self._tiles[look, cover] = pygame.Surface(sprite.size, depth=32)
+        tile.blit(sprite, (0, 0))  # with no transparency, it is copied and not blended
+        return tile
 
     def _special_looks(self, hint: Hint | None) -> dict[Cell, str]:
         board = self.board

@@ -34,7 +34,7 @@ class MinesRound(Round):
         self.hint: hints.Hint | None = None
         self._buttons_down: set[int] = set()
         self._chorded = False
-        self._opens_at: dict[Cell, float] = {}
+        self._ripple: list[tuple[float, list[Cell]]] = []  # each ring, and when it opens
         self._field: Field | None = None
 
     @property
@@ -99,7 +99,7 @@ class MinesRound(Round):
         self.clock_runs = state == "playing"
         if rings:
             self.hint = None
-            self._opens_at = {c: self.age + n * RING_MS for n, r in enumerate(rings) for c in r}
+            self._ripple = [(self.age + n * RING_MS, ring) for n, ring in enumerate(rings)]
             self.animate(len(rings) * RING_MS + POP_MS)
             self.app.sound.play("open")
         if state == "won":
@@ -116,7 +116,7 @@ class MinesRound(Round):
 
     def _undo(self) -> None:
         self.board.undo()
-        self.hint, self.focus, self._opens_at = None, "", {}
+        self.hint, self.focus, self._ripple = None, "", []
         self.clock_runs = self.board.state == "playing"
 
     def _see_results(self) -> None:
@@ -215,8 +215,8 @@ class MinesRound(Round):
         meter(canvas, column.top(92), "timer", minutes(self.elapsed_ms))
         left = 0 if self.board.state == "won" else self.board.mines_left
         meter(canvas, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
-        settled = self.age - POP_MS
-        opening = {c: self.progress(at, POP_MS) for c, at in self._opens_at.items() if at > settled}
+        rings = ((self.progress(at, POP_MS), ring) for at, ring in self._ripple)
+        opening = {cell: share for share, ring in rings if share < 1 for cell in ring}
         active = not self.focus and self.board.state in ("ready", "playing")
         self.field.paint(canvas, self.hint, self.cursor if active else None, opening)
         coach = self._parts()[1]

@@ -1,0 +1,82 @@
+"""Painting only what changed must look exactly like painting everything."""
+
+import random
+
+import pygame
+import pytest
+
+from game.engine.painting import Painting
+from game.selfcheck import bots
+from game.ui import shapes
+from tools import tour
+from tools.monkey import Monkey
+
+SIZE = (100, 100)
+RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
+
+
+def squares(*placed):
+    painting = Painting(SIZE)
+    painting.add(pygame.Rect((0, 0), SIZE), shapes.flood, WHITE)
+    for colour, at in placed:
+        painting.add(pygame.Rect(at, at, 10, 10), shapes.flood, colour)
+    return painting
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGB")
+
+
+def test_only_the_old_and_new_places_of_what_moved_are_painted():
+    surface = pygame.Surface(SIZE, depth=32)
+    squares((BLUE, 80), (RED, 30)).put_on(surface, over=squares((BLUE, 80), (RED, 0)))
+    found = [surface.get_at((at, at))[:3] for at in (5, 20, 35, 85)]
+    assert found == [WHITE, (0, 0, 0), RED, (0, 0, 0)]
+
+
+def test_a_change_of_order_is_a_change():
+    surface = pygame.Surface(SIZE, depth=32)
+    squares((BLUE, 0), (RED, 5)).put_on(surface, over=squares((RED, 5), (BLUE, 0)))
+    assert surface.get_at((7, 7))[:3] == RED
+
+
+@pytest.fixture
+def compared(player, monkeypatch):
+    """The player, with each frame on the display checked against a whole one."""
+    put_on, player.patched = Painting.put_on, 0
+
+    def put_on_and_compare(painting, surface, over=None):
+        put_on(painting, surface, over)
+        if over is not None:
+            whole = pygame.Surface(surface.size, depth=32)
+            put_on(painting, whole)
+            same = whole.get_buffer().raw == surface.get_buffer().raw
+            assert same, type(player.app.top).__name__
+            player.patched += 1
+
+    monkeypatch.setattr(Painting, "put_on", put_on_and_compare)
+    player.resize((1024, 768))
+    return player
+
+
+def test_every_screen_looks_the_same_patched_as_whole(compared, tmp_path):
+    list(tour.tour(compared, tmp_path))
+    assert compared.patched > 500
+
+
+@pytest.mark.parametrize("game", bots.BOTS)
+def test_random_play_looks_the_same_patched_as_whole(compared, game):
+    compared.log_in()
+    compared.start(game, "practice")
+    monkey = Monkey(compared, random.Random(1))
+    for _input in range(400):
+        monkey.act()
+    assert compared.patched > 200
+
+
+def test_a_window_that_was_uncovered_is_painted_whole(player):
+    surface = player.app.display.surface
+    before = pixels(surface)
+    surface.fill(RED)
+    player.send(pygame.Event(pygame.WINDOWEXPOSED))
+    assert pixels(surface) == before
