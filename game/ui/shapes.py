@@ -8,8 +8,6 @@ from pygame.typing import RectLike
 from game.ui.cache import cached
 from game.ui.theme import DUSK, GRID, PAPER, Colour
 
-NARROW = 400  # pixels
-
 
 def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
     """A clear picture. Scaling blends its hidden tint into the edges of what is drawn."""
@@ -19,11 +17,8 @@ def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
 
 
 def flood(surface: pygame.Surface, rect: RectLike, colour: Colour) -> None:
-    visible = surface.get_clip().clip(rect)
-    if visible.width > NARROW:
-        surface.fill(colour, visible)
-    elif visible:
-        # The same result. SDL's plain fill bypasses the processor's cache: slow on short rows.
+    """A fill in two passes, which beat SDL's one because that bypasses the processor's cache."""
+    if visible := surface.get_clip().clip(rect):
         surface.fill(colour, visible, pygame.BLEND_RGBA_MIN)
         surface.fill(colour, visible, pygame.BLEND_RGBA_MAX)
 

@@ -71,8 +71,7 @@ def paint_cell(canvas: Canvas, box: Box, look: str) -> None:
 
 def _paint_uncovering(canvas: Canvas, box: Box, look: str, cover: int) -> None:
     canvas.patch(box, WHITE)
-    if cover < 3:
-        paint_cell(canvas, box, look)
+    paint_cell(canvas, box, look)
     if cover:
         paint_cell(canvas, box.inset(box.w * (3 - cover) / 9), "#")
 
@@ -142,6 +141,8 @@ class Field:
             # What the cell shows, and how much of its cover is left over that, in thirds.
             look = "open" if cell in opened else special.get(cell, "#")
             cover = int(3.99 - 3 * opening[cell]) if cell in opening else 0
+            if cover == 3:  # the ripple has yet to reach it
+                look, cover = "#", 0
             if (look, cover) != drawn:
                 self._drawn[cell] = (look, cover)
                 look = str(self.board.number(cell)) if look == "open" else look
