@@ -70,7 +70,7 @@ def _once(x: XServer, command: list[str], home: str, idle_s: float) -> Cost:
         time.sleep(0.25)
         if _cpu_s(process) - start < SETTLED * 0.25:
             break
-    time.sleep(3)
+    time.sleep(2)  # for the first upkeep, which counts towards memory
     before = _cpu_s(process)
     time.sleep(idle_s)
     cost = Cost(start, process.memory_info().rss / 2**20, 100 * (_cpu_s(process) - before) / idle_s)
@@ -80,7 +80,7 @@ def _once(x: XServer, command: list[str], home: str, idle_s: float) -> Cost:
     return cost
 
 
-def measure(programs: dict[str, list[str]], runs: int = 3, idle_s: float = 5) -> dict[str, Cost]:
+def measure(programs: dict[str, list[str]], runs: int = 9, idle_s: float = 3) -> dict[str, Cost]:
     """Medians, after a first run that warms the caches. The programs take turns."""
     costs: dict[str, list[Cost]] = {name: [] for name in programs}
     with XServer((1920, 1080)) as x, tempfile.TemporaryDirectory() as home:

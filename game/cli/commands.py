@@ -1,6 +1,5 @@
 """One function for each command. Its docstring is its line in --help."""
 
-import getpass
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -77,6 +76,8 @@ def pin(args: Namespace) -> int:
         raise Refusal(_("Give the PIN on standard input, for example: echo 2580| recreo pin"))
     with _school(args, writing=True) as school:
         if sys.stdin.isatty():
+            import getpass
+
             typed = getpass.getpass(_("PIN (4 to 12 digits)") + ": ")
         else:
             typed = sys.stdin.buffer.readline(100).decode("utf-8-sig", errors="replace")

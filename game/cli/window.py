@@ -1,5 +1,6 @@
 """Opens the arcade in a real window, and explains itself if it cannot."""
 
+import gc
 import logging
 import signal
 import sys
@@ -53,6 +54,7 @@ def _stopped(error: Exception, file: Path | None) -> str:
 
 
 def _play(args: Namespace) -> None:
+    gc.disable()  # what the imports make lasts to the end, so it is not worth searching for rubbish
     from game.cli.wiring import assemble
     from game.engine.app import App
     from game.engine.window import Window
@@ -61,6 +63,8 @@ def _play(args: Namespace) -> None:
     from game.school.settings import KIOSK_SETTING
     from game.shell.pin import lock_kiosk
 
+    gc.freeze()
+    gc.enable()
     with School(args.folder) as school:
         fullscreen = not (args.windowed or args.size)
         window = Window(args.size or (1280, 720), fullscreen=fullscreen, display=args.display)

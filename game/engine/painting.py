@@ -14,10 +14,15 @@ class Painting:
         self.size = size
         self._strokes: list[Stroke] = []
         self._spoilt: list[pygame.Rect] = []
+        self._solid: set[int] = set()
 
     def add(self, rect: pygame.Rect, paint: Callable[..., object], *details: Hashable) -> None:
         """Call `paint(surface, rect, *details)` later. It must keep inside `rect`."""
         self._strokes.append(((rect.x, rect.y, rect.w, rect.h), paint, details))
+
+    def make_solid(self) -> None:
+        """Promise that the last stroke hides all that is under it, which can then be skipped."""
+        self._solid.add(len(self._strokes) - 1)
 
     def spoil(self, rect: pygame.Rect) -> None:
         """Paint this part again although its strokes are the same, as after editing a picture."""
@@ -29,9 +34,11 @@ class Painting:
         try:
             for area in self._changes(over):
                 surface.set_clip(area)
+                hidden = max((n for n in self._solid if rects[n].contains(area)), default=0)
                 for number in area.collidelistall(rects):
                     _bounds, paint, details = self._strokes[number]
-                    paint(surface, rects[number], *details)
+                    if number >= hidden:
+                        paint(surface, rects[number], *details)
         finally:
             surface.set_clip(None)
 

@@ -1,9 +1,9 @@
 """Who is ahead: the tables, the prizes and the class standings."""
 
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from statistics import fmean
 
 from game.i18n import _
 from game.school.model import ClassStanding, Event, Kiosk, Options, Player, Prize, Standing
@@ -87,7 +87,7 @@ class Rankings:
                 if player.school_class:
                     percentiles[player.school_class][player.id].append(100 * ahead_of / size)
         means = {
-            name: round(fmean(map(fmean, players.values())), 1)
+            name: round(_mean([_mean(own) for own in players.values()]), 1)
             for name, players in percentiles.items()
         }
         table: list[ClassStanding] = []
@@ -111,3 +111,7 @@ class Rankings:
         )
         players = self._players.by_id()
         return [(players[key], to_score(rank)) for key, rank in rows if key in players]
+
+
+def _mean(values: list[float]) -> float:
+    return math.fsum(values) / len(values)  # importing `statistics` would slow every start

@@ -6,7 +6,7 @@ import pygame
 from pygame.typing import RectLike
 
 from game.ui.cache import cached
-from game.ui.theme import DUSK, GRID, PAPER, Colour
+from game.ui.theme import DUSK, GRID, PAPER, WHITE, Colour
 
 
 def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
@@ -19,7 +19,8 @@ def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
 def flood(surface: pygame.Surface, rect: RectLike, colour: Colour) -> None:
     """A fill in two passes, which beat SDL's one because that bypasses the processor's cache."""
     if visible := surface.get_clip().clip(rect):
-        surface.fill(colour, visible, pygame.BLEND_RGBA_MIN)
+        if colour != WHITE:  # than which nothing is lighter
+            surface.fill(colour, visible, pygame.BLEND_RGBA_MIN)
         surface.fill(colour, visible, pygame.BLEND_RGBA_MAX)
 
 
