@@ -4,7 +4,6 @@ python tools/run.py soak [--players 500] [--inputs 1000000] [--hours 8] [--seed 
 """
 
 import argparse
-import gc
 import random
 import sys
 import tempfile
@@ -196,8 +195,10 @@ def soak_the_desk(scratch: Path, inputs: int, seed: int) -> int:
     return len(player.seen)
 
 
-def memory_mb() -> float:
-    gc.collect()
+def memory_at_rest_mb(player: Player) -> float:
+    """On the welcome screen, two seconds after the last input."""
+    player.press("tab")
+    player.wait(2)
     return psutil.Process().memory_info().rss / 2**20
 
 
@@ -210,7 +211,7 @@ def soak(scratch: Path, players: int, inputs: int, hours: float, seed: int) -> d
             day.turn(number, -(-inputs // players))
             day.idle_until(day_ms * (number + 1) / players)
             if 8 * (number + 1) // players > len(memory):  # eight times a day
-                memory.append(memory_mb())
+                memory.append(memory_at_rest_mb(day.player))
     with School(folder, read_only=True) as disk:
         saved = sum(stored.play.outcome != "left" for stored in disk.rounds.all())
     watched = day.player

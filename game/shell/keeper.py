@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 
+from game.engine import memory
 from game.engine.app import Keeper
 from game.engine.input import Input, Pointer
 from game.engine.painting import Painting
@@ -26,7 +27,7 @@ log = logging.getLogger("recreo")
 
 RETRY_MS = 3000
 FIRST_UPKEEP_MS, UPKEEP_MS = 1000, 300_000
-ATTRACT_MS = 20_000
+QUIET_MS, ATTRACT_MS = 1000, 20_000
 # Once a turn is up: to start a round that is on the screen, to finish it, to see its results.
 START_MS, FINISH_MS, LAST_LOOK_MS = 60_000, 600_000, 20_000
 STILL_THERE_MS = 10_000
@@ -48,6 +49,9 @@ class ArcadeKeeper(Keeper):
         playing = next((scene for scene in self.app.stack if isinstance(scene, Round)), None)
         self._watch_storage(elapsed_ms, playing)
         self._watch_turn(elapsed_ms, playing)
+        # Once in each quiet spell, where no round can feel it.
+        if not playing and self.app.idle_ms - elapsed_ms < QUIET_MS <= self.app.idle_ms:
+            memory.give_back()
         if self.arcade.kiosk or self._desk_is_open:
             self._watch_idleness()
 

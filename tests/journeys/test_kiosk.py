@@ -1,10 +1,13 @@
+import gc
 import logging
 import shutil
 import sys
+import weakref
 
 import pygame
 import pytest
 
+from game.engine import memory
 from game.engine.worker import Worker
 from game.minigames.contract import Round
 from game.minigames.mines.round import MinesRound
@@ -221,3 +224,26 @@ def test_a_restored_backup_is_announced(pupil, open_arcade):
     again = open_arcade(school.folder)
     again.wait(2)
     assert "backup" in again.sees(Message).text and again.arcade.school.rounds.count() == 1
+
+
+def test_a_quiet_second_frees_the_round_of_a_player_who_has_gone(pupil):
+    pupil.start("mines", "classic")
+    left = weakref.ref(pupil.screen)
+    gc.disable()  # or Python itself might free it, sooner or later
+    try:
+        pupil.press("escape")
+        pupil.click("leave")
+        pupil.click("finish")
+        pupil.wait(1.5)
+    finally:
+        gc.enable()
+    assert left() is None
+
+
+def test_memory_is_given_back_once_in_a_quiet_spell_and_never_in_a_round(pupil, monkeypatch):
+    times = []
+    monkeypatch.setattr(memory, "give_back", lambda: times.append(type(pupil.screen).__name__))
+    pupil.wait(10)
+    pupil.start("words", "classic")
+    pupil.wait(10)
+    assert times == ["Lobby"]

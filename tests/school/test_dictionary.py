@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from functools import cache
 
 import pytest
 
@@ -21,8 +22,11 @@ def answers(language):
     return (WORDLISTS / LISTS[language]).read_text(encoding="utf-8").split()
 
 
+read_once = cache(accepted)
+
+
 def is_accepted(word, language):
-    return fold(word) in accepted(language, len(fold(word)))
+    return fold(word) in read_once(language, len(fold(word)))
 
 
 def unfit(words, language):
@@ -107,8 +111,6 @@ def test_a_file_of_guesses_is_large_folded_and_polite(language, length):
 
 def test_a_word_blocked_after_the_build_is_not_accepted(monkeypatch):
     monkeypatch.setattr(dictionary, "rude_words", lambda language: {"apple"})
-    accepted.cache_clear()
     words = accepted("en", 5)
-    accepted.cache_clear()
     assert "apple" not in words
     assert "lemon" in words
