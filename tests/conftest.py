@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 
@@ -9,6 +10,10 @@ from game.school.school import School
 from game.selfcheck.player import Player
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as the real program does after its imports, so that collections are quick
 
 
 @pytest.fixture(autouse=True)

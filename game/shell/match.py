@@ -1,6 +1,7 @@
 """Runs one round of any game: gives it its context, pauses it, saves it, shows its results."""
 
 import copy
+import gc
 import random
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -76,6 +77,7 @@ class Match:
         Match(self.arcade, self.turn, self.game, self.mode).begin()
 
     def _prepare(self) -> None:
+        gc.collect()  # or the boards and dictionaries of round after round would pile up
         # Behind any save that is still queued, so that the try it used has been counted.
         library, seed = Library(self.arcade.school), self.arcade.rng.random()
         asked_from = self.app.planned[-1]

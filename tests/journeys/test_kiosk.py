@@ -226,18 +226,28 @@ def test_a_restored_backup_is_announced(pupil, open_arcade):
     assert "backup" in again.sees(Message).text and again.arcade.school.rounds.count() == 1
 
 
-def test_a_quiet_second_frees_the_round_of_a_player_who_has_gone(pupil):
+@pytest.fixture
+def first_round(pupil):
+    """A round in play, which Python will not free of its own accord."""
     pupil.start("mines", "classic")
-    left = weakref.ref(pupil.screen)
-    gc.disable()  # or Python itself might free it, sooner or later
-    try:
+    gc.disable()
+    yield weakref.ref(pupil.screen)
+    gc.enable()
+
+
+def test_a_quiet_second_frees_the_round_of_a_player_who_has_gone(pupil, first_round):
+    pupil.press("escape")
+    pupil.click("leave")
+    pupil.click("finish")
+    pupil.wait(1.5)
+    assert first_round() is None
+
+
+def test_restarted_rounds_do_not_pile_up(pupil, first_round):
+    for _restart in range(3):
         pupil.press("escape")
-        pupil.click("leave")
-        pupil.click("finish")
-        pupil.wait(1.5)
-    finally:
-        gc.enable()
-    assert left() is None
+        pupil.click("restart")
+    assert first_round() is None
 
 
 def test_memory_is_given_back_once_in_a_quiet_spell_and_never_in_a_round(pupil, monkeypatch):
