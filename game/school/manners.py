@@ -1,7 +1,6 @@
 """Keeps rude words off the big screen without turning away anybody's real name."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -98,5 +97,7 @@ def _in_all_languages(*groups: str) -> set[str]:
 
 @cache
 def _read(name: str) -> dict[str, set[str]]:
+    import tomllib
+
     text = (WORDLISTS / "blocked" / f"{name}.toml").read_text(encoding="utf-8-sig")
     return {group: set(fold(words).split()) for group, words in tomllib.loads(text).items()}

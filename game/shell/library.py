@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.letters import fold
-from game.school import dictionary, manners, wordlists
+from game.school import dictionary, manners
 from game.school.school import School
 
 
@@ -16,6 +16,8 @@ class Library:
         self.problems: list[str] = []  # why a teacher's list was passed over
 
     def answers(self, language: str, length: int) -> Sequence[str]:
+        from game.school import wordlists  # it brings the readers of workbooks with it
+
         if language not in self._rows:
             carried = self._school.events.word_lists().get(language)
             self._rows[language], problem = wordlists.load(self._school.folder, language, carried)
