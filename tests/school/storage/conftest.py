@@ -1,5 +1,8 @@
+import faulthandler
 import hashlib
+import sys
 
+import psutil
 import pytest
 
 from game.school import passwords
@@ -114,3 +117,22 @@ def clock():
             return self.now
 
     return Clock()
+
+
+@pytest.fixture
+def capped():
+    """Number the cases of a fuzz test, each of which gets 20 s and 512 MB more than is in use."""
+
+    def cases(count):
+        for case in range(count):
+            faulthandler.dump_traceback_later(20, exit=True, file=sys.__stderr__)
+            yield case
+
+    if sys.platform == "linux":  # the others have no such cap, or do not enforce it
+        process = psutil.Process()
+        soft, hard = process.rlimit(psutil.RLIMIT_AS)
+        process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + 512 * 2**20, hard))
+    yield cases
+    faulthandler.cancel_dump_traceback_later()
+    if sys.platform == "linux":
+        process.rlimit(psutil.RLIMIT_AS, (soft, hard))

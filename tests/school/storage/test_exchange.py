@@ -223,9 +223,9 @@ def test_paths_that_will_not_do(school, tmp_path, files):
     assert school.saving
 
 
-def test_any_changed_byte_is_refused(school, day, files):
+def test_any_changed_byte_is_refused(school, day, files, capped):
     rng, good, before = random.Random(1), day.read_bytes(), files(school.folder)
-    for _case in range(300):
+    for _case in capped(300):
         data = bytearray(good)
         data[rng.randrange(len(data))] ^= rng.randint(1, 255)
         day.write_bytes(data)
@@ -255,10 +255,10 @@ def mutated(value, rng):
     return value
 
 
-def test_mutated_fields_are_read_or_refused(pc, day, contents, files, tmp_path):
+def test_mutated_fields_are_read_or_refused(pc, day, contents, files, tmp_path, capped):
     rng, good, outcomes = random.Random(2), lines_of(day), []
     school = pc()
-    for case in range(500):
+    for case in capped(500):
         before = files(school.folder)
         lines = good.copy()
         index = rng.randrange(len(lines))

@@ -42,14 +42,14 @@ def test_the_file_follows_renames_moves_and_erasures(school, play):
     assert [record.word for record in on_disk(school)] == ["casa"]
 
 
-def test_a_spoilt_file_reads_right_and_is_rebuilt(pc, play):
+def test_a_spoilt_file_reads_right_and_is_rebuilt(pc, play, capped):
     school, rng = pc(), random.Random(3)
     words = [{"answer": f"w{n}", "found": True, "guesses": ["a"]} for n in range(230)]
     school.rounds.save("progra02", play(1, detail={"words": words}))
     path = school.folder / "HistoricodeJugadas"
     good, records = path.read_bytes(), on_disk(school)
     assert [record.word for record in records] == [word["answer"] for word in words]
-    for case in range(100):
+    for case in capped(100):
         at = rng.randrange(len(good))
         spoilt = [
             good[:at],
