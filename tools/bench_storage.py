@@ -8,11 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.cli.wiring import unseen_arcade
-from game.school import exchange, ledger
+from game.school import exchange
 from game.school.model import Division, Entry, Event, Play
-from game.school.records import new_id
 from game.school.rounds import to_row
 from game.school.school import School
+from game.school.storage import merging
+from game.school.storage.row_format import new_id
 from game.selfcheck.player import expect
 from game.shell.match import Match
 
@@ -55,7 +56,7 @@ def fill(folder: Path, pupils: int, rounds: int) -> None:
             for n in range(rounds)
         )
         # One transaction: saving them one by one would wait for the disk 100,000 times.
-        school.store.write(lambda db: ledger.absorb(db, rows))
+        school.store.write(lambda db: merging.absorb(db, rows))
 
 
 def _ms(work: Callable[[], object], runs: int = 9) -> float:

@@ -16,7 +16,7 @@ from spylls.hunspell import readers  # type: ignore[import-untyped]
 
 from game.letters import fold, is_word
 from game.resources import WORDLISTS
-from game.school.manners import rude_words
+from game.school.words.profanity import rude_words
 
 HUNSPELL = Path("/usr/share/hunspell")
 SCOWL = Path("/usr/share/dict/scowl")

@@ -54,7 +54,7 @@ def check(args: Namespace) -> int:
 
 def words(args: Namespace) -> int:
     """print a word list as Recreo reads it"""
-    from game.school import wordlists
+    from game.school.words import wordlists
 
     for row in wordlists.read(args.file):
         print(*row, sep="\t")
@@ -88,7 +88,7 @@ def pin(args: Namespace) -> int:
 
 def roster(args: Namespace) -> int:
     """import a class list"""
-    from game.school import rosters
+    from game.school.class_lists import rosters
 
     entries = rosters.read(args.file)
     if args.dry_run:
@@ -103,7 +103,7 @@ def roster(args: Namespace) -> int:
 
 def export(args: Namespace) -> int:
     """write this PC's event, pupils and results to one file"""
-    from game.school.own_lists import export_with_lists
+    from game.school.words.own_lists import export_with_lists
 
     _need_folder(args)
     with _school(args, writing=False) as school:
@@ -135,7 +135,7 @@ def merge(args: Namespace) -> int:
 def report(args: Namespace) -> int:
     """write a report as .xlsx or .csv"""
     from game.cli.wiring import describe_round
-    from game.school.reports import write_report
+    from game.school.reports.workbook import write_report
 
     _need_folder(args)
     with _school(args, writing=False) as school:

@@ -8,8 +8,8 @@ import pygame
 
 from game.engine.input import Input, Key
 from game.i18n import N_, _
-from game.school.diplomas import PODIUM
 from game.school.model import Prize
+from game.school.reports.diplomas import PODIUM
 from game.shell.arcade import Arcade
 from game.shell.podium import Row, make_table, on_the_podium, paint_podium
 from game.ui.canvas import Canvas

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.desk import planning, school_years
+from game.desk import planning
 from game.desk.controls import dropdown
 from game.desk.dialogs import Choose, Note, Offer
 from game.desk.divisions import NO_CLASS_NOTE
@@ -16,10 +16,10 @@ from game.desk.picker import OpenFiles
 from game.desk.work import work
 from game.engine.input import Input
 from game.i18n import _, plural
-from game.school import rosters
+from game.school.class_lists import rosters, school_years
+from game.school.class_lists.class_names import class_in_file_name
+from game.school.class_lists.rosters import MAX_CLASS, ClassList, Role
 from game.school.model import OPEN_EVENT, Entry
-from game.school.roster_classes import class_in_file_name
-from game.school.rosters import MAX_CLASS, ClassList, Role
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

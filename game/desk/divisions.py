@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.desk import planning, school_years
+from game.desk import planning
 from game.desk.controls import dropdown, label_above, line
 from game.desk.dialogs import Ask, Choose
 from game.desk.draft import EventDraft
 from game.i18n import N_, _, plural
 from game.minigames.contract import CONTEST, Game, Option
+from game.school.class_lists import school_years
 from game.school.model import AGE_BANDS
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined

@@ -10,8 +10,8 @@ from game.desk.event_form import EventForm
 from game.desk.page import DeskPage
 from game.desk.work import work
 from game.i18n import _, plural
-from game.school.documents import event_name
 from game.school.model import OPEN_EVENT, Event
+from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

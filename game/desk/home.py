@@ -21,8 +21,8 @@ from game.desk.word_lists import WordLists
 from game.desk.work import work
 from game.i18n import _, plural
 from game.school import exchange
-from game.school.documents import event_name
 from game.school.model import OPEN_EVENT
+from game.school.wording import event_name
 from game.shell.arcade import Arcade, Door
 from game.shell.pin import empty_pin
 from game.shell.projector import Projector

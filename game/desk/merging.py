@@ -13,10 +13,10 @@ from game.desk.work import work
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school import exchange
-from game.school.documents import Progress, event_name
 from game.school.model import OPEN_EVENT, Kiosk
 from game.school.rankings import kiosk_name
 from game.school.school import School
+from game.school.wording import Progress, event_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

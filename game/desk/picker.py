@@ -11,7 +11,7 @@ from game.desk.page import DeskPage
 from game.desk.places import Item, Place
 from game.desk.work import work
 from game.i18n import _, plural
-from game.school.documents import Progress
+from game.school.wording import Progress
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

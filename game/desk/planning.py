@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from game import i18n
-from game.desk import school_years
 from game.i18n import _
 from game.minigames.contract import CONTEST, Game
+from game.school.class_lists import school_years
 from game.school.model import AGE_BANDS, Division, Event
 from game.shell.arcade import Arcade
 from game.shell.labels import LIKELY_FLAG

@@ -6,10 +6,10 @@ from functools import partial
 from game.desk.dialogs import Choose, DeskDialog
 from game.i18n import _
 from game.refusal import Refusal
+from game.school.class_lists.rosters import MAX_CLASS
 from game.school.model import Entry, Player
-from game.school.records import MAX_NAME
-from game.school.rosters import MAX_CLASS
 from game.school.school import School
+from game.school.storage.row_format import MAX_NAME
 from game.ui.widgets import Button, Field, Typed, Widget
 
 

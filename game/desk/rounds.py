@@ -9,9 +9,9 @@ from game.desk.dialogs import Ask, DeskDialog
 from game.desk.finder import Finder, group_of
 from game.i18n import _, date_in_words
 from game.minigames.contract import MODE_NAMES
-from game.school.documents import STATUS_NAMES
 from game.school.model import Player, Round
 from game.school.rankings import kiosk_name
+from game.school.wording import STATUS_NAMES
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

@@ -7,12 +7,12 @@ from game.desk.dialogs import Choose
 from game.desk.picker import SaveFile
 from game.i18n import _, plural
 from game.school import exchange
-from game.school.diplomas import write_diplomas
-from game.school.documents import Progress, event_name
 from game.school.model import OPEN_EVENT
-from game.school.own_lists import export_with_lists
 from game.school.rankings import kiosk_name
-from game.school.reports import write_report
+from game.school.reports.diplomas import write_diplomas
+from game.school.reports.workbook import write_report
+from game.school.wording import Progress, event_name
+from game.school.words.own_lists import export_with_lists
 from game.shell.arcade import Arcade
 
 SHARED_EVENT = "shared_event"  # a setting: the last event that went to a file or came from one

@@ -11,8 +11,8 @@ from game.desk.page import DeskPage
 from game.desk.picker import OpenFiles
 from game.desk.work import work
 from game.i18n import LANGUAGES, _, plural
-from game.school import wordlists
-from game.school.own_lists import use_list
+from game.school.words import wordlists
+from game.school.words.own_lists import use_list
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

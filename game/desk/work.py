@@ -7,7 +7,7 @@ from typing import TypeVar
 from game.desk.dialogs import Note
 from game.engine.app import App
 from game.i18n import _
-from game.school.documents import Progress
+from game.school.wording import Progress
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
 from game.ui.parts import bar

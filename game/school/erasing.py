@@ -6,12 +6,13 @@ from sqlite3 import Connection
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import backups, events, files, ledger, records, schema, shelves
-from game.school.history import History
+from game.school import events
 from game.school.model import OPEN_EVENT, Event
 from game.school.players import BUILTINS
 from game.school.settings import KIOSK_SETTING
-from game.school.store import Store
+from game.school.storage import backups, files, merging, row_format, schema, table_cache
+from game.school.storage.store import Store
+from game.school.word_history import History
 
 
 def erase_player(store: Store, player_id: str) -> None:
@@ -42,7 +43,7 @@ def _on_disk(store: Store, work: Callable[[Connection], None]) -> None:
             raise Refusal(_("Nothing was erased, because the data folder cannot be written."))
         work(db)
 
-    store.write(guarded, shelves.ALL)
+    store.write(guarded, table_cache.ALL)
 
 
 def _corrected(db: Connection, kind: str, subject: str) -> list[str]:
@@ -51,8 +52,8 @@ def _corrected(db: Connection, kind: str, subject: str) -> list[str]:
 
 
 def _reset(db: Connection, kiosk: str, facts: Iterable[tuple[str, str, str, object]]) -> None:
-    rows = [ledger.correction(db, kiosk, *fact[:3], records.to_json(fact[3])) for fact in facts]
-    ledger.absorb(db, rows)
+    rows = [merging.correction(db, kiosk, *fact[:3], row_format.to_json(fact[3])) for fact in facts]
+    merging.absorb(db, rows)
 
 
 def _erase(db: Connection, kiosk: str, ids: list[str]) -> None:
@@ -65,8 +66,8 @@ def _erase(db: Connection, kiosk: str, ids: list[str]) -> None:
         original = vars(BUILTINS[key]) | {"locked": True}
         _reset(db, kiosk, [("player", key, part, original[part]) for part in parts])
         db.execute("DELETE FROM local WHERE owner = ?", (key,))
-    ledger.absorb(db, map(records.Erased, erased))
-    ledger.put_local(db, "pc", "", "erasing", True)
+    merging.absorb(db, map(row_format.Erased, erased))
+    merging.put_local(db, "pc", "", "erasing", True)
 
 
 def leftovers(store: Store) -> str:

@@ -7,10 +7,11 @@ from typing import Any
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import ledger, pupils
+from game.school import pupils
 from game.school.model import OPEN_EVENT, Division, Event
-from game.school.records import new_id
-from game.school.store import Store
+from game.school.storage import merging
+from game.school.storage.row_format import new_id
+from game.school.storage.store import Store
 
 
 def _from_json(event_id: str, fields: dict[str, Any]) -> Event:
@@ -84,7 +85,7 @@ class Events:
         self._store.correct(
             ("event", event.id, "", as_json(event)),
             ("event", event.id, "number", len(self.all())),
-            also=lambda db: ledger.put_local(db, "pc", "", "event", event.id),
+            also=lambda db: merging.put_local(db, "pc", "", "event", event.id),
         )
         return self.current()
 

@@ -13,10 +13,11 @@ from typing import Any, BinaryIO
 
 from game.i18n import _, plural
 from game.refusal import Refusal
-from game.school import erasing, files, ledger, records, results, shelves
-from game.school.documents import Progress
+from game.school import erasing
 from game.school.model import OPEN_EVENT
 from game.school.school import School
+from game.school.storage import derived, files, merging, row_format, table_cache
+from game.school.wording import Progress
 
 SUFFIX = ".recreo"
 MAGIC = b"RECREO\r\n"
@@ -85,7 +86,7 @@ def export(
                 try:
                     with draft.open("w+b") as file:
                         _write(school, file, path, report, word_lists or {})
-                except records.Invalid as damage:
+                except row_format.Invalid as damage:
                     store.recover(damage)
     except OSError as error:
         raise Refusal(
@@ -97,23 +98,28 @@ def export(
 def _write(
     school: School, file: BinaryIO, path: Path, report: Progress, word_lists: Mapping[str, str]
 ) -> None:
-    def unstored(db: Connection) -> list[tuple[str, records.Row]]:
+    def unstored(db: Connection) -> list[tuple[str, row_format.Row]]:
         kiosk = school.store.kiosk
         return [
-            ("facts", ledger.correction(db, kiosk, "words", language, "", records.to_json(text)))
+            (
+                "facts",
+                merging.correction(db, kiosk, "words", language, "", row_format.to_json(text)),
+            )
             for language, text in word_lists.items()
-            if text != results.fact(db, "words", language)
+            if text != derived.fact(db, "words", language)
         ]
 
     fetch, extra = school.store.fetch, school.store.read(unstored)
-    total = len(extra) + sum(fetch(f"SELECT count(*) FROM {name}")[0][0] for name in records.TABLES)
+    total = len(extra) + sum(
+        fetch(f"SELECT count(*) FROM {name}")[0][0] for name in row_format.TABLES
+    )
     file.write(MAGIC + VERSION.to_bytes(2) + bytes(32))
     with gzip.GzipFile("", "wb", 3, file, mtime=0) as packed:
         packed.write(_line({"event": school.events.current().id}))
-        for done, (table, row) in enumerate(chain(ledger.all_rows(fetch), extra)):
+        for done, (table, row) in enumerate(chain(merging.all_rows(fetch), extra)):
             # One row spoilt on this disk would have every other PC refuse the whole file.
-            packed.write(_line([table, *records.checked(table, row)]))
-            if done % ledger.PAGE == 0:
+            packed.write(_line([table, *row_format.checked(table, row)]))
+            if done % merging.PAGE == 0:
                 report(done / max(total, done + 1))
         unpacked = packed.tell()
     if total > MAX_ROWS or unpacked > MAX_UNPACKED or file.tell() > MAX_FILE:
@@ -134,23 +140,23 @@ def merge(
         report(done)
         store.let_readers_in()
 
-    def rows(lines: Iterator[Any]) -> Iterator[records.Row]:
+    def rows(lines: Iterator[Any]) -> Iterator[row_format.Row]:
         for line in lines:
-            records.require(isinstance(line, list) and len(line) > 1, "row")
-            yield records.checked(line[0], line[1:])
+            row_format.require(isinstance(line, list) and len(line) > 1, "row")
+            yield row_format.checked(line[0], line[1:])
 
-    def work(db: Connection) -> ledger.Arrivals:
+    def work(db: Connection) -> merging.Arrivals:
         try:
             lines = _lines(file, path, lambda done: step(0.6 * done))
             header = next(lines, None)
             event = header.get("event") if isinstance(header, dict) else None
-            records.require(records.is_id(event), "event")
-            arrivals = ledger.absorb(db, rows(lines), step=lambda done: step(0.6 + 0.35 * done))
-        except records.Invalid as error:
+            row_format.require(row_format.is_id(event), "event")
+            arrivals = merging.absorb(db, rows(lines), step=lambda done: step(0.6 + 0.35 * done))
+        except row_format.Invalid as error:
             raise _damaged(path) from error
         # A file from a PC with no event of its own must not end the event here.
-        if adopt and event != OPEN_EVENT and results.fact(db, "event", str(event)):
-            ledger.put_local(db, "pc", "", "event", event)
+        if adopt and event != OPEN_EVENT and derived.fact(db, "event", str(event)):
+            merging.put_local(db, "pc", "", "event", event)
         return arrivals
 
     try:
@@ -158,7 +164,7 @@ def merge(
             raise _foreign(path)
         with path.open("rb") as file:
             _check_envelope(file, path)
-            arrivals = store.write(work, shelves.ALL)
+            arrivals = store.write(work, table_cache.ALL)
     except OSError as error:
         raise _unreadable(path, error) from error
     school.tidy_up()
@@ -175,7 +181,7 @@ def merge(
 
 
 def _line(value: object) -> bytes:
-    return records.to_json(value).encode() + b"\n"
+    return row_format.to_json(value).encode() + b"\n"
 
 
 def _digest(file: BinaryIO) -> bytes:
@@ -212,9 +218,9 @@ def _lines(file: BinaryIO, path: Path, step: Progress) -> Iterator[Any]:
                 unpacked += len(line)
                 if number > MAX_ROWS or unpacked > MAX_UNPACKED:
                     raise _too_large(path)
-                records.require(line.endswith(b"\n"), "line")
+                row_format.require(line.endswith(b"\n"), "line")
                 yield json.loads(line.decode())
-                if number % ledger.PAGE == 0:
+                if number % merging.PAGE == 0:
                     step(file.tell() / size)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise _damaged(path) from error

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from game.i18n import _, plural
 from game.refusal import Refusal
-from game.school.store import Store
+from game.school.storage.store import Store
 
 Clock = Callable[[], float]
 FREE_TRIES = 3

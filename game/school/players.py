@@ -10,12 +10,13 @@ from typing import Any
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
-from game.school import ledger, passwords, pupils
-from game.school.manners import rude_name
+from game.school import passwords, pupils
 from game.school.model import Entry, Player
-from game.school.records import PLAYER_FIELDS, new_id
 from game.school.signing_in import Doorkeeper
-from game.school.store import Store
+from game.school.storage import merging
+from game.school.storage.row_format import PLAYER_FIELDS, new_id
+from game.school.storage.store import Store
+from game.school.words.profanity import rude_name
 
 MAX_NICKNAME = 20
 BUILTINS = {
@@ -174,10 +175,10 @@ class Players:
 
     def remember(self, player_id: str, key: str, value: object) -> None:
         if self.get(player_id):
-            self._store.write(lambda db: ledger.put_local(db, "memory", player_id, key, value))
+            self._store.write(lambda db: merging.put_local(db, "memory", player_id, key, value))
 
     def recall(self, player_id: str, key: str, default: Any = None) -> Any:
-        return self._store.read(lambda db: ledger.get_local(db, "memory", player_id, key, default))
+        return self._store.read(lambda db: merging.get_local(db, "memory", player_id, key, default))
 
     def _newcomers(self, entries: Sequence[Entry]) -> list[Player]:
         register, entries = self._register, self._respelt(entries)

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from game.i18n import _
 from game.school.model import ClassStanding, Event, Kiosk, Options, Player, Prize, Standing
 from game.school.players import Players, natural
-from game.school.results import ALL_TIME, to_score
-from game.school.store import Store
+from game.school.storage.derived import ALL_TIME, to_score
+from game.school.storage.store import Store
 
 Scores = list[tuple[Player, tuple[int, ...]]]
 

@@ -8,14 +8,14 @@ from typing import Any
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import ledger, records, results
 from game.school.events import Events
-from game.school.history import History
 from game.school.model import Play, Round
 from game.school.players import Players
-from game.school.records import RoundRow, new_id, to_json
-from game.school.results import IN_ORDER, USES_A_TRY
-from game.school.store import Store
+from game.school.storage import derived, merging, row_format
+from game.school.storage.derived import IN_ORDER, USES_A_TRY
+from game.school.storage.row_format import RoundRow, new_id, to_json
+from game.school.storage.store import Store
+from game.school.word_history import History
 
 
 def to_row(
@@ -58,13 +58,13 @@ class Rounds:
             event = self._events.current().id
             # Higher than any round known here, merged ones included: so it is the latest try.
             highest = max(self._last_sequence, self._store.read(self._highest_sequence))
-            sequence = self._last_sequence = min(highest + 1, records.MAX_COUNTER)
+            sequence = self._last_sequence = min(highest + 1, row_format.MAX_COUNTER)
             row = to_row(new_id(), event, self._store.kiosk, sequence, player_id, play)
             try:
-                records.checked("rounds", row)
-            except records.Invalid as error:
-                raise records.refusal(error) from None
-            self._store.write(lambda db: ledger.absorb(db, [row]))
+                row_format.checked("rounds", row)
+            except row_format.Invalid as error:
+                raise row_format.refusal(error) from None
+            self._store.write(lambda db: merging.absorb(db, [row]))
             if play.detail.get("words"):
                 self._history.append(len(play.detail["words"]))
             return self._need(row.id)
@@ -96,7 +96,7 @@ class Rounds:
             " AND status != 'void' AND (outcome != 'left' OR mode = 'contest')",
             (player_id, game, mode, category),
         )
-        return None if rank is None else results.to_score(rank)
+        return None if rank is None else derived.to_score(rank)
 
     def of_player(self, player_id: str) -> list[Round]:
         """Oldest first, whatever their status."""
@@ -106,7 +106,7 @@ class Rounds:
         """Oldest first, a page at a time."""
         page = "SELECT sequence FROM results WHERE sequence > ? ORDER BY sequence LIMIT ?"
         done = 0
-        while sequences := self._store.fetch(page, (done, ledger.PAGE)):
+        while sequences := self._store.fetch(page, (done, merging.PAGE)):
             which = "s.sequence > ? AND s.sequence <= ? AND s.event = coalesce(?, s.event)"
             yield from self._select(which, done, sequences[-1][0], event_id)
             done = sequences[-1][0]
@@ -158,7 +158,7 @@ class Rounds:
         event = self._events.current().id
 
         def work(db: Connection) -> int | None:
-            limit = results.allowance(db, event, player_id)
+            limit = derived.allowance(db, event, player_id)
             (used,) = db.execute(
                 "SELECT count(*) FROM results s JOIN rounds r USING (n)"
                 f" WHERE s.event = ? AND s.player = ? AND s.game = ? AND {USES_A_TRY}",

@@ -9,15 +9,16 @@ from typing import Self
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import backups, erasing, schema, shelves
+from game.school import erasing
 from game.school.events import Events
-from game.school.history import History
 from game.school.passwords import Clock, Pin
 from game.school.players import Players
 from game.school.rankings import Rankings
 from game.school.rounds import Rounds
 from game.school.settings import Settings
-from game.school.store import Store
+from game.school.storage import backups, schema, table_cache
+from game.school.storage.store import Store
+from game.school.word_history import History
 
 
 class School:
@@ -68,7 +69,7 @@ class School:
 
     def upkeep(self) -> None:
         """Slow. Look for damage, back up, mend the history file and fill the caches."""
-        for shelf in shelves.ALL:
+        for shelf in table_cache.ALL:
             self.store.shelves.rows(shelf)
         self.players.by_id()
         if self.saving:

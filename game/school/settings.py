@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from game.school.store import Store
+    from game.school.storage.store import Store
 
 # Whether the PC is locked as a kiosk. Like the PIN, it outlives "erase everything".
 KIOSK_SETTING = "kiosk"

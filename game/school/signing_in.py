@@ -8,9 +8,10 @@ from typing import Any
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
-from game.school import ledger, passwords
+from game.school import passwords
 from game.school.model import Player
-from game.school.store import Store
+from game.school.storage import merging
+from game.school.storage.store import Store
 
 # Worked out beforehand, so that the first start is as quick as any other.
 _BUILTIN_HASHES = {
@@ -64,6 +65,6 @@ class Doorkeeper:
         self._store.correct(
             *facts,
             ("player", player.id, "locked", bool(password)),
-            also=lambda db: ledger.put_local(db, "password", player.id, "", stored),
+            also=lambda db: merging.put_local(db, "password", player.id, "", stored),
         )
         self._throttles.pop(fold(player.username), None)

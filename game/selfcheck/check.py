@@ -9,10 +9,11 @@ from pathlib import Path
 from game import __version__, i18n
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
-from game.school import exchange, rosters
-from game.school.diplomas import write_diplomas
+from game.school import exchange
+from game.school.class_lists import rosters
 from game.school.model import OPEN_EVENT
-from game.school.reports import write_report
+from game.school.reports.diplomas import write_diplomas
+from game.school.reports.workbook import write_report
 from game.school.school import School
 from game.selfcheck import bots, layout
 from game.selfcheck.player import Player, expect

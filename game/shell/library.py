@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.letters import fold
-from game.school import dictionary, manners
 from game.school.school import School
+from game.school.words import dictionary, profanity
 
 
 class Library:
@@ -16,7 +16,7 @@ class Library:
         self.problems: list[str] = []  # why a teacher's list was passed over
 
     def answers(self, language: str, length: int) -> Sequence[str]:
-        from game.school import wordlists  # it brings the readers of workbooks with it
+        from game.school.words import wordlists  # it brings the readers of workbooks with it
 
         if language not in self._rows:
             carried = self._school.events.word_lists().get(language)
@@ -29,4 +29,4 @@ class Library:
         return dictionary.accepted(language, length).union(answers)
 
     def is_rude(self, word: str, language: str) -> bool:
-        return manners.rude_guess(word, language)
+        return profanity.rude_guess(word, language)

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from game import i18n
-from game.desk import planning, school_years
+from game.desk import planning
 from game.desk.class_lists import Preview
 from game.desk.event_form import EventForm
 from game.desk.home import Desk
+from game.school.class_lists import school_years
 from game.school.model import OPEN_EVENT
 from game.shell.library import Library
 from game.shell.turn import Turn

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.desk import planning, school_years
+from game.desk import planning
+from game.school.class_lists import school_years
 
 
 def pupils(teacher):

@@ -19,7 +19,8 @@ import pytest
 
 from game.letters import fold
 from game.refusal import Refusal
-from game.school import rosters, wordlists
+from game.school.class_lists import rosters
+from game.school.words import wordlists
 
 CASES = int(os.environ.get("RECREO_FUZZ", "400"))
 MEMORY = 512 * 2**20

@@ -2,8 +2,8 @@ import datetime
 import random
 import struct
 
-from game.school.history import RECORD_SIZE, unpack
 from game.school.model import Entry
+from game.school.word_history import RECORD_SIZE, unpack
 
 
 def on_disk(school):

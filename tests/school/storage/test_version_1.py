@@ -5,8 +5,8 @@ import gzip
 from pathlib import Path
 
 from game.school.exchange import merge
-from game.school.history import Record
 from game.school.model import Entry
+from game.school.word_history import Record
 
 SAMPLES = Path(__file__).with_name("version_1")
 

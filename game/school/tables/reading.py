@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import workbooks
-from game.school.decoding import decode
+from game.school.tables import workbooks
+from game.school.tables.decoding import decode
 
 MAX_MEGABYTES = 10
 MAX_ROWS = 50_000

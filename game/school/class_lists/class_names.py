@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from game.school.class_lists.columns import Role, class_in_title, is_stage, join_class
+from game.school.class_lists.layout import Line
 from game.school.pupils import Spellings, class_key
-from game.school.roster_columns import Role, class_in_title, is_stage, join_class
-from game.school.roster_layout import Line
 
 # A year and a letter, which say nothing of the stage: 1A, 1º A, 3r B.
 _SHORT = re.compile(r"(\d+)(?:[ .ºª°-]*|[rntè] )([A-Za-z])")

@@ -10,9 +10,9 @@ import pytest
 
 from game import i18n
 from game.refusal import Refusal
-from game.school.diplomas import write_diplomas
 from game.school.model import Division, Entry, Event, Play
-from game.school.reports import write_report
+from game.school.reports.diplomas import write_diplomas
+from game.school.reports.workbook import write_report
 from game.school.school import School
 
 # name, class, right answers, facts missed

@@ -5,8 +5,8 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
-from game.school import records, schema
-from game.school.backups import LocalRow
+from game.school.storage import row_format, schema
+from game.school.storage.backups import LocalRow
 
 T = TypeVar("T")
 
@@ -56,11 +56,11 @@ class Shelves:
             with suppress(*schema.TROUBLE):
                 self._load(db, shelf)
 
-    def last_seen(self) -> tuple[list[records.Row], list[LocalRow]]:
+    def last_seen(self) -> tuple[list[row_format.Row], list[LocalRow]]:
         """The rows that travel, and the local ones."""
         shelf = self._rows.get
-        rows: list[records.Row] = [records.Erased(*row) for row in shelf("erased", [])]
-        rows += [records.Fact(*row) for kind in _FACT_KINDS for row in shelf(kind, [])]
+        rows: list[row_format.Row] = [row_format.Erased(*row) for row in shelf("erased", [])]
+        rows += [row_format.Fact(*row) for kind in _FACT_KINDS for row in shelf(kind, [])]
         return rows, shelf("settings", []) + shelf("password", [])
 
     def _load(self, db: Connection, shelf: str) -> None:
@@ -71,7 +71,7 @@ class Shelves:
         # SQLite does not notice a changed byte inside a value, so that is looked for here.
         for row in set(rows).difference(old or ()):
             if shelf in _FACT_KINDS:
-                records.check_fact(*row[:4])
+                row_format.check_fact(*row[:4])
             elif shelf != "erased":
-                records.parse(row[3])
+                row_format.parse(row[3])
         self._rows[shelf] = rows

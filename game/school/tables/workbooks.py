@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import workbook_size
+from game.school.tables import workbook_size
 
 
 def is_workbook(data: bytes) -> bool:

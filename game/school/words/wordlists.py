@@ -10,7 +10,7 @@ from game import resources
 from game.i18n import _, plural
 from game.letters import fold, is_word
 from game.refusal import Refusal
-from game.school import tables
+from game.school.tables import reading
 
 Words = tuple[str, str, str]
 
@@ -32,13 +32,13 @@ _LABEL = re.compile(
 def read(path: Path) -> list[Words]:
     """A list's lines in lower case, or a Refusal that names the file, the line and the cause."""
     try:
-        return _lines(tables.read(path), path.name)
-    except tables.TooManyRows:
+        return _lines(reading.read(path), path.name)
+    except reading.TooManyRows:
         raise _too_long(path.name) from None
 
 
 def parse(text: str, name: str) -> list[Words]:
-    return _lines([tables.parse(text, name)], name)
+    return _lines([reading.parse(text, name)], name)
 
 
 def as_text(rows: Iterable[Words]) -> str:
@@ -82,7 +82,7 @@ def _too_long(name: str) -> Refusal:
     return Refusal(_("{file} has more than {n} lines of words.", file=name, n=MAX_LINES))
 
 
-def _lines(sheets: list[tables.Sheet], name: str) -> list[Words]:
+def _lines(sheets: list[reading.Sheet], name: str) -> list[Words]:
     if sum(len(sheet.rows) for sheet in sheets) > 10 * MAX_LINES:  # too many to be titles
         raise _too_long(name)
     lines: list[Words] = []
@@ -106,7 +106,7 @@ def _lines(sheets: list[tables.Sheet], name: str) -> list[Words]:
     return lines
 
 
-def _words(row: tables.Row) -> list[str]:
+def _words(row: reading.Row) -> list[str]:
     text = re.sub(r"(?<=[lL])[.•∙‧](?=[lL])", "·", " ".join(row.cells)[:1000])
     text = text.replace("ŀ", "l·").replace("Ŀ", "L·")
     words = re.findall(r"[^ ,;|\"“”]+", text)
@@ -120,10 +120,10 @@ def _fault(words: list[str]) -> str | None:
             "“{text}” is {n} word, and a line needs three.",
             "“{text}” is {n} words, and a line needs three.",
             len(words),
-            text=tables.excerpt(" ".join(words)),
+            text=reading.excerpt(" ".join(words)),
         )
     for word, length in zip(words, LENGTHS, strict=True):
-        shown, letters = tables.excerpt(word), fold(word)
+        shown, letters = reading.excerpt(word), fold(word)
         if not is_word(letters) or "·" in word.lower().replace("l·l", ""):
             return _("“{word}” has a character that is not on the game's keyboard.", word=shown)
         if len(letters) != length:
@@ -137,7 +137,7 @@ def _fault(words: list[str]) -> str | None:
     return None
 
 
-def _word_columns(rows: list[tables.Row]) -> list[tables.Row]:
+def _word_columns(rows: list[reading.Row]) -> list[reading.Row]:
     """Put a spreadsheet's three columns of words in order, and leave out its other columns."""
     sample = [row for row in rows[: MAX_LINES + 20] if len(row.cells) >= 3 and not _is_header(row)]
     found: dict[int, list[int]] = {length: [] for length in LENGTHS}
@@ -149,14 +149,14 @@ def _word_columns(rows: list[tables.Row]) -> list[tables.Row]:
     if len(sample) < 2 or any(len(columns) != 1 for columns in found.values()):
         return rows
     return [
-        tables.Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
+        reading.Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
         if len(row.cells) >= 3 and _fault(_words(row)) and not row.cells[0].startswith("#")
         else row
         for row in rows
     ]
 
 
-def _without_titles(rows: list[tables.Row]) -> list[tables.Row]:
+def _without_titles(rows: list[reading.Row]) -> list[reading.Row]:
     """From the first line meant as words to the last, less comments and repeated headers."""
     rows = [
         row for row in rows if not row.cells[0].startswith(("#", "```")) and not _is_header(row)
@@ -166,12 +166,12 @@ def _without_titles(rows: list[tables.Row]) -> list[tables.Row]:
     return rows[meant[0] : meant[-1] + 1] if meant else []
 
 
-def _is_header(row: tables.Row) -> bool:
+def _is_header(row: reading.Row) -> bool:
     words = _words(row)
     return all(_LABEL.fullmatch(fold(word)) for word in words) and bool(_fault(words))
 
 
-def _meant_as_words(row: tables.Row, model: list[str] | None) -> bool:
+def _meant_as_words(row: reading.Row, model: list[str] | None) -> bool:
     """Tell a line with a slip in it from a title. In doubt it is words, so the teacher hears."""
     words = [fold(word) for word in _words(row)]
     sizes = [len(word) for word in words]

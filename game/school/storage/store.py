@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 
 from game.i18n import N_, _
 from game.refusal import Refusal
-from game.school import backups, files, ledger, records, schema
 from game.school.settings import KIOSK_SETTING
-from game.school.shelves import Shelves
+from game.school.storage import backups, files, merging, row_format, schema
+from game.school.storage.table_cache import Shelves
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -222,8 +222,8 @@ class Store:
             db.executemany("DELETE FROM local WHERE kind = ? AND owner = ? AND key = ?", gone)
             db.executemany("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)", local)
             db.executemany("REPLACE INTO local VALUES (?, ?, ?, ?)", changed)
-            rows = (row for _table, row in ledger.all_rows(self.fetch))
-            arrivals = ledger.absorb(db, rows, drop_strays=True)
+            rows = (row for _table, row in merging.all_rows(self.fetch))
+            arrivals = merging.absorb(db, rows, drop_strays=True)
             db.execute("COMMIT")
         except BaseException:
             db.close()
@@ -238,21 +238,21 @@ class Store:
         return default if text is None else json.loads(text)
 
     def set_local(self, kind: str, key: str, value: object) -> None:
-        self.write(lambda db: ledger.put_local(db, kind, "", key, value), ["settings"])
+        self.write(lambda db: merging.put_local(db, kind, "", key, value), ["settings"])
 
     def correct(
         self, *facts: tuple[str, str, str, object], also: Work[object] | None = None
     ) -> None:
         """Record (kind, subject, part, value) facts, and do `also` in the same transaction."""
-        texts = [(*fact[:3], records.to_json(fact[3])) for fact in facts]
+        texts = [(*fact[:3], row_format.to_json(fact[3])) for fact in facts]
         try:
             for text in texts:
-                records.check_fact(*text)
-        except records.Invalid as error:
-            raise records.refusal(error) from None
+                row_format.check_fact(*text)
+        except row_format.Invalid as error:
+            raise row_format.refusal(error) from None
 
         def work(db: sqlite3.Connection) -> None:
-            ledger.absorb(db, [ledger.correction(db, self.kiosk, *text) for text in texts])
+            merging.absorb(db, [merging.correction(db, self.kiosk, *text) for text in texts])
             if also:
                 also(db)
 

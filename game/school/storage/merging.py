@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any
 
-from game.school import results
 from game.school.model import OPEN_EVENT
-from game.school.records import (
+from game.school.storage import derived
+from game.school.storage.row_format import (
     BUILTIN_IDS,
     MAX_COUNTER,
     TABLES,
@@ -107,7 +107,7 @@ def absorb(
         if isinstance(row, Erased):
             erasures |= db.execute("INSERT OR IGNORE INTO erased VALUES (?)", row).rowcount > 0
         elif isinstance(row, RoundRow):
-            if is_erased(db, row.id, *results.after_moves(db, row.id, row.event, row.player)):
+            if is_erased(db, row.id, *derived.after_moves(db, row.id, row.event, row.player)):
                 arrivals.erased_rounds.add(row.id)
             else:
                 db.execute(_ADD_ROUND, row)
@@ -115,7 +115,7 @@ def absorb(
             if row.kind == "player":
                 arrivals.erased_players.add(row.subject)
         else:
-            known = row.part or results.fact(db, row.kind, row.subject) is not None
+            known = row.part or derived.fact(db, row.kind, row.subject) is not None
             if db.execute(_ADD_FACT, row).rowcount:
                 arrivals.players += row.kind == "player" and not known
                 _note(db, row, corrected, unsettled)
@@ -126,7 +126,7 @@ def absorb(
         round_id, event, player = db.execute(
             "SELECT id, event, player FROM rounds WHERE n = ?", (n,)
         ).fetchone()
-        event, player = results.after_moves(db, round_id, event, player)
+        event, player = derived.after_moves(db, round_id, event, player)
         if is_erased(db, round_id, event, player):
             erasures = True
         elif not _knows(db, event, player):
@@ -136,13 +136,13 @@ def absorb(
             continue
         elif n > last_old:
             arrivals.rounds[event] = arrivals.rounds.get(event, 0) + 1
-        unsettled |= results.enter(db, n)
+        unsettled |= derived.enter(db, n)
         if done % PAGE == PAGE - 1:
             step(0.7 * done / len(changed))
     if erasures:
         unsettled |= _purge(db, arrivals)
     for done, player in enumerate(unsettled):
-        results.settle(db, player)
+        derived.settle(db, player)
         if done % 20 == 19:
             step(0.7 + 0.3 * done / len(unsettled))
     return arrivals
@@ -156,7 +156,7 @@ def _note(db: Connection, fact: Fact, corrected: set[int], unsettled: set[str]) 
     elif fact.kind == "grant":
         unsettled.add(fact.subject)
     elif fact.kind == "event":
-        unsettled |= results.players_in(db, fact.subject)
+        unsettled |= derived.players_in(db, fact.subject)
 
 
 def _knows(db: Connection, event: str, player: str) -> bool:

@@ -8,7 +8,7 @@ import python_calamine
 import xlsxwriter
 
 from game.refusal import Refusal
-from game.school import tables
+from game.school.tables import reading
 
 ROWS = [("Nom", "Grup"), ("García López, Mª José", "1ºA"), ("Núñez, Gal·la", "2ºB")]
 TEXT = "".join(";".join(row) + "\n" for row in ROWS)
@@ -20,7 +20,7 @@ def read(tmp_path):
     def cells(data):
         path = tmp_path / "table"
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return [row.cells for sheet in tables.read(path) for row in sheet.rows]
+        return [row.cells for sheet in reading.read(path) for row in sheet.rows]
 
     return cells
 
@@ -140,7 +140,7 @@ def test_separators_quotes_and_spaces(read, data):
 
 
 def test_rows_keep_the_line_numbers_that_an_editor_shows():
-    rows = tables.parse('sep=;\n\na;"b\nc"\nd;e', "x").rows
+    rows = reading.parse('sep=;\n\na;"b\nc"\nd;e', "x").rows
     assert rows == [(3, ("a", "b c")), (5, ("d", "e"))]
 
 
@@ -190,7 +190,7 @@ def test_refusals_name_the_file_and_the_cause(read, kind):
 def test_a_missing_file_or_a_folder_is_refused(tmp_path):
     for path in (tmp_path / "gone.csv", tmp_path):
         with pytest.raises(Refusal, match="There is no file"):
-            tables.read(path)
+            reading.read(path)
 
 
 def test_a_panic_in_rust_is_a_refusal(read, monkeypatch):

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import roster_classes, roster_layout, surnames, tables
+from game.school.class_lists import class_names, layout, surnames
+from game.school.class_lists.columns import NAME_ROLES, WHOLE_NAMES, gives_the_order
+from game.school.class_lists.columns import Role as Role
+from game.school.class_lists.guess import Guess
 from game.school.model import Entry
-from game.school.records import MAX_NAME
-from game.school.roster_columns import NAME_ROLES, WHOLE_NAMES, gives_the_order
-from game.school.roster_columns import Role as Role
-from game.school.roster_guess import Guess
+from game.school.storage.row_format import MAX_NAME
+from game.school.tables import reading
 
 MAX_PUPILS = 20_000
 MAX_CLASS = 60
@@ -37,8 +38,8 @@ def read(path: Path) -> list[Entry]:
 
 def open_list(path: Path) -> "ClassList":
     try:
-        found = roster_layout.find(tables.read(path))
-    except tables.TooManyRows:
+        found = layout.find(reading.read(path))
+    except reading.TooManyRows:
         raise _too_many(path.name) from None
     if not found.lines:
         raise Refusal(_("There are no pupils in {file}.", file=path.name))
@@ -54,7 +55,7 @@ def _too_many(file: str) -> Refusal:
 class ClassList:
     """A list as we understood it, for the teacher to check and correct."""
 
-    def __init__(self, file: str, found: roster_layout.Layout) -> None:
+    def __init__(self, file: str, found: layout.Layout) -> None:
         self._file = file
         self._found = found
         self.columns = tuple(
@@ -82,9 +83,9 @@ class ClassList:
             given, surname = _name(cells)
             if given:
                 pupils.append((given, surname, line))
-                places.append(roster_classes.place(cells, line))
+                places.append(class_names.place(cells, line))
         entries = []
-        for (given, surname, line), name in zip(pupils, roster_classes.names(places), strict=True):
+        for (given, surname, line), name in zip(pupils, class_names.names(places), strict=True):
             entries.append(Entry(given, surname, name))
             self._check(entries[-1], line)
         if not entries:
@@ -110,11 +111,11 @@ class ClassList:
                 values[at] = values[at] or values[at - 1]
         return values
 
-    def _check(self, entry: Entry, line: roster_layout.Line) -> None:
+    def _check(self, entry: Entry, line: layout.Line) -> None:
         if len(entry.name) > MAX_NAME:
-            cause = _("“{text}” is too long for a name.", text=tables.excerpt(entry.name))
+            cause = _("“{text}” is too long for a name.", text=reading.excerpt(entry.name))
         elif len(entry.school_class) > MAX_CLASS:
-            cause = _("“{text}” is too long for a class.", text=tables.excerpt(entry.school_class))
+            cause = _("“{text}” is too long for a class.", text=reading.excerpt(entry.school_class))
         else:
             return
         place = f"{self._file} ({line.sheet})" if line.sheet else self._file

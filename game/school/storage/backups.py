@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from game.school import files, ledger, records, schema
+from game.school.storage import files, merging, row_format, schema
 
 KEPT = 5
 # Salvage gives up on a table after this many unreadable rows one after another.
@@ -73,7 +73,10 @@ def _sound_copy(source: sqlite3.Connection) -> sqlite3.Connection | None:
 
 
 def rebuild(
-    target: sqlite3.Connection, folder: Path, rows: Iterable[records.Row], local: Sequence[LocalRow]
+    target: sqlite3.Connection,
+    folder: Path,
+    rows: Iterable[row_format.Row],
+    local: Sequence[LocalRow],
 ) -> None:
     """Fill an empty database from the latest good backup, the file itself and the given rows."""
     schema.create(target)
@@ -86,19 +89,19 @@ def rebuild(
                 sources[-1].execute("PRAGMA writable_schema = ON")
         target.execute("BEGIN")
         for row in chain(*(_readable(db, "local", "*") for db in sources), local):
-            with suppress(records.Invalid):
-                records.require(len(row) == 4, "row")
-                records.parse(row[3])
+            with suppress(row_format.Invalid):
+                row_format.require(len(row) == 4, "row")
+                row_format.parse(row[3])
                 target.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", row)
-        erasing = ledger.get_local(target, "pc", "", "erasing", False)
-        salvaged = (_valid(db, table) for table in records.TABLES for db in sources)
-        ledger.absorb(target, chain(rows, *salvaged), drop_strays=True)
+        erasing = merging.get_local(target, "pc", "", "erasing", False)
+        salvaged = (_valid(db, table) for table in row_format.TABLES for db in sources)
+        merging.absorb(target, chain(rows, *salvaged), drop_strays=True)
         # No id is newly erased here, and the damaged file is about to be set aside to be kept.
-        ledger.put_local(target, "pc", "", "erasing", erasing)
+        merging.put_local(target, "pc", "", "erasing", erasing)
         target.execute("COMMIT")
 
 
-def restore(folder: Path, rows: Iterable[records.Row], local: Sequence[LocalRow]) -> None:
+def restore(folder: Path, rows: Iterable[row_format.Row], local: Sequence[LocalRow]) -> None:
     """Set the damaged database aside and put a rebuilt one in its place."""
     path = folder / files.DATABASE
     with files.replacing(path) as draft:
@@ -124,11 +127,11 @@ def _latest_good(folder: Path) -> Path | None:
     return None
 
 
-def _valid(db: sqlite3.Connection, table: str) -> Iterator[records.Row]:
-    for values in _readable(db, table, ", ".join(records.TABLES[table]._fields)):
+def _valid(db: sqlite3.Connection, table: str) -> Iterator[row_format.Row]:
+    for values in _readable(db, table, ", ".join(row_format.TABLES[table]._fields)):
         try:
-            yield records.checked(table, values)
-        except records.Invalid:
+            yield row_format.checked(table, values)
+        except row_format.Invalid:
             continue
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.school.dictionary import accepted
-from game.school.manners import LANGUAGES, rude_guess, rude_name
+from game.school.words.dictionary import accepted
+from game.school.words.profanity import LANGUAGES, rude_guess, rude_name
 
 NAMES = """
 Montserrat Penélope Mónica Concha Conchita Cassandra Hancock Scunthorpe computadora leche pato cono

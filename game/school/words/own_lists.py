@@ -6,9 +6,10 @@ from pathlib import Path
 
 from game.i18n import LANGUAGES, _
 from game.refusal import Refusal
-from game.school import exchange, wordlists
-from game.school.documents import Progress
+from game.school import exchange
 from game.school.school import School
+from game.school.wording import Progress
+from game.school.words import wordlists
 
 
 def export_with_lists(school: School, path: Path, progress: Progress | None = None) -> list[str]:

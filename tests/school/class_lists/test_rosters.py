@@ -2,10 +2,10 @@ import pytest
 import xlsxwriter
 
 from game.refusal import Refusal
-from game.school import rosters, surnames
+from game.school.class_lists import rosters, surnames
+from game.school.class_lists.class_names import class_in_file_name
+from game.school.class_lists.rosters import Role
 from game.school.model import Entry
-from game.school.roster_classes import class_in_file_name
-from game.school.rosters import Role
 
 ANA = Entry("Ana", "García López", "1A")
 BRAIS = Entry("Brais", "Souto", "1B")

@@ -13,10 +13,10 @@ from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
-from game.school import files, ledger
 from game.school.players import Players
-from game.school.records import Invalid
-from game.school.store import Store
+from game.school.storage import files, merging
+from game.school.storage.row_format import Invalid
+from game.school.storage.store import Store
 
 VERSION = 1
 _WORD_BYTES, _NAME_BYTES = 32, 83
@@ -142,7 +142,9 @@ class History:
     def _derived(self, start: int) -> Iterator[bytes]:
         """The records that the file should hold, from number `start` on."""
         players = self._players.by_id()
-        sql = f"{_WORDS} WHERE ({_KEY}) > (?, ?, ?, ?) ORDER BY {_KEY} LIMIT {ledger.PAGE} OFFSET ?"
+        sql = (
+            f"{_WORDS} WHERE ({_KEY}) > (?, ?, ?, ?) ORDER BY {_KEY} LIMIT {merging.PAGE} OFFSET ?"
+        )
         after: tuple[Any, ...] = (0, "", "", 0)
 
         def page(db: Connection) -> list[tuple[tuple[Any, ...], bytes]]:

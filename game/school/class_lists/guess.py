@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from game.i18n import _
-from game.school import roster_columns as columns
-from game.school.roster_columns import NAME_ROLES, WHOLE_NAMES, Role
-from game.school.roster_layout import Layout
-from game.school.tables import excerpt
+from game.school.class_lists import columns
+from game.school.class_lists.columns import NAME_ROLES, WHOLE_NAMES, Role
+from game.school.class_lists.layout import Layout
+from game.school.tables.reading import excerpt
 
 _ROWS_LOOKED_AT = 400
 

@@ -1,7 +1,7 @@
 """The words that the word game accepts as guesses."""
 
 from game.resources import WORDLISTS
-from game.school.manners import rude_words
+from game.school.words.profanity import rude_words
 
 
 def accepted(language: str, length: int) -> frozenset[str]:

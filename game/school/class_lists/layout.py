@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.letters import fold
-from game.school import roster_columns as columns
-from game.school import surnames
-from game.school.roster_columns import NAME_ROLES, Role, role_of
-from game.school.tables import Row, Sheet
+from game.school.class_lists import columns, surnames
+from game.school.class_lists.columns import NAME_ROLES, Role, role_of
+from game.school.tables.reading import Row, Sheet
 
 _TITLE = re.compile(
     r"\W*(#|(page|pagina|paxina|pag|hoja|folla)\W*\d|\d+ (de|of) \d+$|\d+ (alumn|pupil|student)"

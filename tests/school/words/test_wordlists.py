@@ -5,7 +5,7 @@ import pytest
 
 from game import resources
 from game.refusal import Refusal
-from game.school import wordlists
+from game.school.words import wordlists
 
 ROWS = [("niño", "árbol", "cuerda"), ("gato", "playa", "camión"), ("luna", "sueño", "tomate")]
 TEXT = "niño\tárbol\tcuerda\ngato\tplaya\tcamión\nluna\tsueño\ttomate\n"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.i18n import _, date_in_words
 from game.refusal import Refusal
-from game.school.documents import Describe, Progress, by_class, division_name, saving
 from game.school.model import Event, Player
 from game.school.school import School
+from game.school.wording import Describe, Progress, by_class, division_name, saving
 
 PODIUM = 3
 
@@ -43,7 +43,7 @@ def write_diplomas(
     if not diplomas:
         raise Refusal(_("There are no winners yet: nobody has a ranked round in this event."))
 
-    from game.school.diploma_pages import Pages  # slow to load, and seldom needed
+    from game.school.reports.diploma_pages import Pages  # slow to load, and seldom needed
 
     tell = progress or (lambda done: None)
     with saving(path) as file:

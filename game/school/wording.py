@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 from game.i18n import N_, _
 from game.refusal import Refusal
-from game.school import files
 from game.school.model import OPEN_EVENT, Division, Event, Options, Player
 from game.school.players import natural
+from game.school.storage import files
 
 # From (game, options, score) to words such as ("Maths duel", "Level 3", "24 right").
 Describe = Callable[[str, Options, tuple[int, ...]], tuple[str, str, str]]

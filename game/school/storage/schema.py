@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.records import Invalid, new_id, to_json
+from game.school.storage.row_format import Invalid, new_id, to_json
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"RCRO")

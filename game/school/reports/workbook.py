@@ -7,8 +7,13 @@ from pathlib import Path
 
 from game.i18n import N_, _
 from game.refusal import Refusal
-from game.school import spreadsheets
-from game.school.documents import (
+from game.school.model import Player
+from game.school.players import natural
+from game.school.rankings import kiosk_name
+from game.school.school import School
+from game.school.tables import writing
+from game.school.tables.writing import Row, Table
+from game.school.wording import (
     STATUS_NAMES,
     Describe,
     Progress,
@@ -17,11 +22,6 @@ from game.school.documents import (
     event_name,
     saving,
 )
-from game.school.model import Player
-from game.school.players import natural
-from game.school.rankings import kiosk_name
-from game.school.school import School
-from game.school.spreadsheets import Row, Table
 
 MOST_MISSED = 10
 
@@ -46,10 +46,10 @@ def write_report(
     report = _Report(school, describe, tell)
     with saving(path) as file:
         if suffix == ".csv":
-            spreadsheets.write_csv(file, report.rounds())
+            writing.write_csv(file, report.rounds())
         else:
             tables = [report.pupils(), report.classes(), report.rounds(), report.missed()]
-            spreadsheets.write_xlsx(file, tables)
+            writing.write_xlsx(file, tables)
     tell(1.0)
 
 

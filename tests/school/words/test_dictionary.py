@@ -9,9 +9,9 @@ import pytest
 
 from game.letters import fold, is_word
 from game.resources import WORDLISTS
-from game.school import dictionary
-from game.school.dictionary import accepted
-from game.school.manners import rude_guess
+from game.school.words import dictionary
+from game.school.words.dictionary import accepted
+from game.school.words.profanity import rude_guess
 
 LISTS = {"en": "Ingles", "es": "Castellano", "gl": "Gallego", "ca": "Catalan"}
 HUNSPELL = {"en": "en_GB", "es": "es_ES", "gl": "gl_ES", "ca": "ca_ES"}

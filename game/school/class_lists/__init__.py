@@ -1,0 +1,1 @@
+"""Finding pupils and their classes in the lists that schools export."""

@@ -1,0 +1,1 @@
+"""What a teacher hands out: the workbook, diplomas and sheets to print."""

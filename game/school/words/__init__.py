@@ -1,0 +1,1 @@
+"""Word lists, dictionaries and the filter of rude words."""
