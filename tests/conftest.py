@@ -7,7 +7,7 @@ import pytest
 from game import i18n
 from game.cli.wiring import unseen_arcade
 from game.school.school import School
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.school.rounds import Rounds
-from game.selfcheck.player import Failed
+from game.selfcheck.driver import Failed
 from game.shell.pin import AskPin
 from tools.soak import soak
 

@@ -21,7 +21,7 @@ from game.minigames.duel.race_round import RaceRound
 from game.minigames.mines.round import MinesRound
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
 from tools import tour
 
 FPS = 1 / FRAME_SECONDS

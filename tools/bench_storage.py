@@ -14,8 +14,8 @@ from game.school.rounds import to_row
 from game.school.school import School
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
-from game.selfcheck.player import expect
-from game.shell.match import Match
+from game.selfcheck.driver import expect
+from game.shell.play.match import Match
 
 PUPILS, ROUNDS = 3_000, 100_000
 CLASS_SIZE = 25

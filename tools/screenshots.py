@@ -14,7 +14,7 @@ from game.cli.main import window_size
 from game.cli.wiring import unseen_arcade
 from game.school.school import School
 from game.selfcheck import layout
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
 from tools import tour, tour_desk
 
 Tour = Callable[[Player, Path], Iterator[str]]

@@ -11,7 +11,7 @@ from game.cli.wiring import unseen_arcade
 from game.minigames.duel.race_round import RaceRound
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
 from game.shell.lobby import enter_lobby
 
 PUPILS = {2: 0.03, 4: 0.10, 7: 0.10}  # seconds an operation, and the share of wrong answers

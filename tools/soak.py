@@ -17,17 +17,17 @@ import pygame
 
 from game import i18n
 from game.cli.wiring import unseen_arcade
-from game.desk.page import DeskPage
-from game.desk.picker import LAST_FOLDER, Browser
+from game.desk.common.page import DeskPage
+from game.desk.common.picker import LAST_FOLDER, Browser
 from game.minigames.contract import Round
 from game.school.model import Entry
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.player import Player, expect
+from game.selfcheck.driver import Player, expect
 from game.shell.arcade import Arcade
+from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
 from game.shell.pin import lock_kiosk
-from game.shell.welcome import Welcome
 from game.ui.dialog import Confirm
 from tools.monkey import SIZES, Monkey
 from tools.tour import stage_event

@@ -10,9 +10,9 @@ from game.minigames.words.round import WordRound
 from game.school.model import Division, Entry, Event, Play
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.player import Player
-from game.shell.keeper import Goodbye, StillThere
-from game.shell.projector import Projector
+from game.selfcheck.driver import Player
+from game.shell.hall.projector import Projector
+from game.shell.supervisor import Goodbye, StillThere
 
 GIVEN = "Ana Brais Carme Dani Eva Fàtima Gal·la Hugo Iria Joan Kevin Lucía Mohamed Núria Óscar"
 SURNAMES = "García Souto Puig Fernández Vázquez Benali Popescu Rodríguez"

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pygame
 
-from game.desk.ceremony import Ceremony
-from game.desk.picker import LAST_FOLDER
-from game.desk.work import Working
+from game.desk.common.picker import LAST_FOLDER
+from game.desk.common.progress_bar import Working
+from game.desk.prizes.ceremony import Ceremony
 from game.i18n import _
 from game.minigames.contract import CONTEST
 from game.school import exchange, model
 from game.school.school import School
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
+from game.shell.entry.welcome import Welcome
 from game.shell.turn import category
-from game.shell.welcome import Welcome
 
 PIN = "2580"
 CLASSES = (

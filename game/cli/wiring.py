@@ -11,8 +11,8 @@ from game.minigames.catalogue import GAMES
 from game.minigames.contract import Game
 from game.school.school import School
 from game.shell.arcade import Arcade, describe
-from game.shell.keeper import ArcadeKeeper
-from game.shell.welcome import Welcome
+from game.shell.entry.welcome import Welcome
+from game.shell.supervisor import ArcadeKeeper
 from game.ui.screen import Screen
 
 describe_round = partial(describe, {game.id: game for game in GAMES})

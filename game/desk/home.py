@@ -4,28 +4,28 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from game.desk import saving
-from game.desk.ceremony import Ceremony
-from game.desk.class_lists import open_class_lists, pick_class_lists
-from game.desk.controls import line
-from game.desk.dialogs import Ask, AskText, Choose, Note, Offer
-from game.desk.divisions import Divisions
-from game.desk.events import Events, open_event
-from game.desk.merging import Merge, open_event_file, pick_event_file
+from game.desk.common import saving
+from game.desk.common.controls import line
+from game.desk.common.dialogs import Ask, AskText, Choose, Note, Offer
+from game.desk.common.page import DeskPage
+from game.desk.common.progress_bar import work
+from game.desk.event.divisions import Divisions
+from game.desk.event.events import Events, open_event
+from game.desk.event.word_lists import WordLists
 from game.desk.overview import Overview
-from game.desk.page import DeskPage
-from game.desk.players import Players
-from game.desk.set_aside import SetAside
-from game.desk.this_pc import ThisPC, set_lock
-from game.desk.word_lists import WordLists
-from game.desk.work import work
+from game.desk.pcs.merging import Merge, open_event_file, pick_event_file
+from game.desk.pcs.this_pc import ThisPC, set_lock
+from game.desk.prizes.ceremony import Ceremony
+from game.desk.prizes.set_aside import SetAside
+from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
+from game.desk.pupils.players import Players
 from game.i18n import _, plural
 from game.school import exchange
 from game.school.model import OPEN_EVENT
 from game.school.wording import event_name
 from game.shell.arcade import Arcade, Door
+from game.shell.hall.projector import Projector
 from game.shell.pin import empty_pin
-from game.shell.projector import Projector
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import LILAC, MUTED, SUN, WHITE, mix

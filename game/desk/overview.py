@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.desk.planning import bands_of
-from game.desk.saving import SHARED_EVENT
+from game.desk.common.saving import SHARED_EVENT
+from game.desk.event.planning import bands_of
 from game.i18n import _
 from game.school.model import OPEN_EVENT, Event
 from game.school.school import School

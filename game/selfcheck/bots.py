@@ -9,8 +9,8 @@ from game.minigames.duel.card import CardRound
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.round import MinesRound
 from game.minigames.words.round import WordRound
-from game.selfcheck.player import Player
-from game.shell.results import Results
+from game.selfcheck.driver import Player
+from game.shell.play.results import Results
 
 Halfway = Callable[[], object]  # called once in mid-round, to take a picture
 

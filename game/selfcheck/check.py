@@ -16,9 +16,9 @@ from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
 from game.school.school import School
 from game.selfcheck import bots, layout
-from game.selfcheck.player import Player, expect
+from game.selfcheck.driver import Player, expect
 from game.shell.arcade import Arcade
-from game.shell.credits import Credits
+from game.shell.entry.credits import Credits
 from game.shell.lobby import Lobby
 
 # What the bots' play must lead to. A Contest duel may go either way: its rivals are fair.

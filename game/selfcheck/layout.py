@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from game.engine.painting import Painting
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
 from game.ui.canvas import Canvas
 from game.ui.theme import SMALLEST_TARGET
 

@@ -9,9 +9,9 @@ from game.minigames.contract import PRACTICE, Game
 from game.school.model import Player
 from game.shell import toolbar
 from game.shell.arcade import Arcade
+from game.shell.hall.rankings import Rankings
 from game.shell.labels import ages, country, joined
-from game.shell.rankings import Rankings
-from game.shell.setup import Setup
+from game.shell.play.setup import Setup
 from game.shell.turn import Turn, category
 from game.ui import pictures
 from game.ui.canvas import Canvas

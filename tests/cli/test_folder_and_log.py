@@ -13,7 +13,7 @@ NO_PYGAME = "sys.modules['pygame'] = None"
 # The welcome screen fails once. The program then reports what it shows, and is shut down.
 ONE_BAD_FRAME = """
 import signal
-from game.shell.welcome import Welcome
+from game.shell.entry.welcome import Welcome
 from game.ui.dialog import Message
 def fail_once(screen):
     del Welcome.step

@@ -9,7 +9,7 @@ from game.cli.wiring import unseen_arcade
 from game.desk.home import Desk
 from game.school.model import Play
 from game.school.school import School
-from game.selfcheck.player import Player
+from game.selfcheck.driver import Player
 from game.shell.turn import category
 
 PIN = "2580"

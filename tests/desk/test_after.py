@@ -6,10 +6,10 @@ import openpyxl
 import pypdf
 import pytest
 
-from game.desk.ceremony import Ceremony
 from game.desk.home import Desk
+from game.desk.prizes.ceremony import Ceremony
 from game.school.model import OPEN_EVENT
-from game.shell.welcome import Welcome
+from game.shell.entry.welcome import Welcome
 
 GIVEN = ("Ana", "Brais", "Carla", "Dani", "Eva")
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from game import i18n
-from game.desk import planning
-from game.desk.class_lists import Preview
-from game.desk.event_form import EventForm
+from game.desk.event import planning
+from game.desk.event.event_form import EventForm
 from game.desk.home import Desk
+from game.desk.pupils.class_lists import Preview
 from game.school.class_lists import school_years
 from game.school.model import OPEN_EVENT
-from game.shell.library import Library
+from game.shell.entry.welcome import Welcome
+from game.shell.play.word_source import Library
 from game.shell.turn import Turn
-from game.shell.welcome import Welcome
 
 
 def test_enter_alone_leads_from_a_dropped_list_to_a_locked_kiosk(teacher):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.desk import planning
+from game.desk.event import planning
 from game.school.class_lists import school_years
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from game.desk.home import Desk
-from game.desk.players import PlayerPage, Players
+from game.desk.pupils.players import PlayerPage, Players
 from game.refusal import Refusal
-from game.shell.projector import Projector
-from game.shell.welcome import Welcome
+from game.shell.entry.welcome import Welcome
+from game.shell.hall.projector import Projector
 
 
 def listed(teacher):

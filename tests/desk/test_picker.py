@@ -8,11 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.desk import places
-from game.desk.class_lists import Preview
+from game.desk.common import drives
+from game.desk.common.picker import SaveFile
+from game.desk.common.progress_bar import Working
 from game.desk.home import Desk
-from game.desk.picker import SaveFile
-from game.desk.work import Working
+from game.desk.pupils.class_lists import Preview
 from game.engine.worker import Worker
 from game.refusal import Refusal
 from game.school import exchange
@@ -71,7 +71,7 @@ def test_a_dropped_folder_is_entered_and_a_dropped_file_opened(teacher, tmp_path
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has drive letters instead")
 def test_a_stick_that_is_plugged_in_late_is_found_and_entered(teacher, tmp_path, monkeypatch):
     media = tmp_path / "media"
-    monkeypatch.setattr(places, "MOUNTS", [media])
+    monkeypatch.setattr(drives, "MOUNTS", [media])
     monkeypatch.setattr(os.path, "ismount", lambda path: path.name.isupper())
     teacher.click("class-list")
     for path in ("ana/STICK/lists", "OTHER", "ana/plain"):
@@ -85,9 +85,9 @@ def test_windows_drives_are_listed_with_their_kind(monkeypatch):
     kernel = SimpleNamespace(
         GetLogicalDrives=lambda: 0b10100, GetDriveTypeW={"C:\\": 3, "E:\\": 2}.get
     )
-    monkeypatch.setattr(places, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(drives, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
-    assert [place[:2] for place in places._drives()] == [
+    assert [place[:2] for place in drives._drives()] == [
         ("Drive C:", "hard-drives"),
         ("Drive E:", "usb"),
     ]
@@ -116,12 +116,12 @@ def test_each_pc_offers_its_own_name_whatever_the_event_is_called(ready, new_pc)
 @pytest.mark.parametrize("name", ["", " . ", ".pdf", "a/b", "..\\b", "why?", "NUL", "com1.old"])
 def test_a_name_that_some_system_cannot_hold_is_refused(tmp_path, name):
     with pytest.raises(Refusal):
-        places.file_in(tmp_path, name, ".pdf")
+        drives.file_in(tmp_path, name, ".pdf")
 
 
 @pytest.mark.parametrize("name", ["3.º A", " 3.º A.PDF ", "3.º A."])
 def test_the_ending_is_added_once(tmp_path, name):
-    assert places.file_in(tmp_path, name, ".pdf") == (tmp_path / "3.º A.pdf", False)
+    assert drives.file_in(tmp_path, name, ".pdf") == (tmp_path / "3.º A.pdf", False)
 
 
 def test_after_a_failed_save_the_picker_is_still_there(ready):

@@ -5,11 +5,11 @@ import random
 from itertools import permutations, product
 from types import SimpleNamespace
 
-from game.desk.ceremony import Ceremony
+from game.desk.prizes.ceremony import Ceremony
 from game.minigames.duel.race_round import RaceRound
 from game.school import rounds
 from game.selfcheck import bots
-from game.shell.welcome import Welcome
+from game.shell.entry.welcome import Welcome
 
 # Each class, with the division that the desk should work out for it.
 CLASSES = {

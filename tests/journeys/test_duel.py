@@ -4,7 +4,7 @@ import pytest
 from game.minigames.duel.drill_round import DrillRound
 from game.minigames.duel.race_round import RaceRound
 from game.selfcheck import bots
-from game.shell.results import Results
+from game.shell.play.results import Results
 
 
 def racing(player, mode="classic"):

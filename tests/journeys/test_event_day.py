@@ -6,12 +6,12 @@ from game import i18n
 from game.minigames.duel.race_round import RaceRound
 from game.school.model import Division, Entry, Event, Play
 from game.selfcheck import bots
-from game.shell.keeper import Goodbye
+from game.shell.entry.login import Login
+from game.shell.entry.welcome import Welcome
+from game.shell.hall.podium import how_many_to_show
+from game.shell.hall.rankings import Rankings
 from game.shell.lobby import Lobby
-from game.shell.login import Login
-from game.shell.podium import how_many_to_show
-from game.shell.rankings import Rankings
-from game.shell.welcome import Welcome
+from game.shell.supervisor import Goodbye
 
 YOUNG = Division("young", "8-9", ("3A",), {"duel": {"level": "1"}})
 EVENT = Event(

@@ -5,10 +5,10 @@ from game import i18n
 from game.minigames.contract import Round
 from game.minigames.words.round import WordRound
 from game.selfcheck import bots
+from game.shell.entry.login import Login
+from game.shell.entry.newcomer import Newcomer
+from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
-from game.shell.login import Login
-from game.shell.newcomer import Newcomer
-from game.shell.welcome import Welcome
 
 
 def test_the_login_lies_on_the_welcome_screen(player):

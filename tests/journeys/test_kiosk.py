@@ -13,13 +13,13 @@ from game.minigames.contract import Round
 from game.minigames.mines.round import MinesRound
 from game.school.school import School
 from game.selfcheck import bots
-from game.shell.keeper import StillThere
-from game.shell.login import Login
-from game.shell.pause import Pause
+from game.shell.entry.login import Login
+from game.shell.entry.welcome import Welcome
+from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin, ChoosePin, lock_kiosk
-from game.shell.projector import Projector
-from game.shell.results import Results
-from game.shell.welcome import Welcome
+from game.shell.play.pause import Pause
+from game.shell.play.results import Results
+from game.shell.supervisor import StillThere
 from game.ui.dialog import Message
 
 

@@ -5,7 +5,7 @@ from game.engine.input import LEFT, MIDDLE, RIGHT
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.bots import click_cell
-from game.shell.help import Help
+from game.shell.play.help import Help
 
 
 def opened(player, mode="classic", *choices):

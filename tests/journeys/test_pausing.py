@@ -4,7 +4,7 @@ import pytest
 from game.minigames.contract import Round
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
-from game.shell.pause import Pause
+from game.shell.play.pause import Pause
 from game.ui.dialog import Confirm
 
 GAMES = ["duel", "words", "mines"]

@@ -17,7 +17,7 @@ from game.minigames.contract import (
 )
 from game.minigames.mines import generator
 from game.minigames.mines.board import Board
-from game.minigames.mines.field import paint_cell
+from game.minigames.mines.board_view import paint_cell
 from game.minigames.mines.round import MinesRound
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

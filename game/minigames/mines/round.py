@@ -8,7 +8,7 @@ from game.i18n import _, decimal, minutes, plural
 from game.minigames.contract import PRACTICE, Context, Result, Round, Summary
 from game.minigames.mines import hints
 from game.minigames.mines.board import Board
-from game.minigames.mines.field import POP_MS, Field, paint_map
+from game.minigames.mines.board_view import POP_MS, Field, paint_map
 from game.minigames.mines.generator import effort
 from game.minigames.mines.grid import Cell
 from game.ui.canvas import Canvas

@@ -1,0 +1,1 @@
+"""What the desk's pages share: controls, questions, the file picker and the progress bar."""

@@ -1,0 +1,75 @@
+"""What the desk's pages share: a title, a pager, dropped files and a teacher's patience."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.desk.common.dialogs import PATIENCE_S, Note
+from game.engine.input import Drop, Input
+from game.i18n import _
+from game.shell.arcade import Arcade
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.parts import Page, Pager, heading
+from game.ui.theme import LILAC
+from game.ui.widgets import Button
+
+T = TypeVar("T")
+
+
+class DeskPage(Page):
+    patience_s = PATIENCE_S
+
+    def __init__(self, arcade: Arcade, focus: str = "back") -> None:
+        super().__init__(focus)
+        self.arcade = arcade
+        self.school = arcade.school
+        self.pager: Pager[Any] = Pager((), 1)
+        self._drops: list[Path] = []
+
+    @property
+    def corner(self) -> Box:
+        """The room to the right of the title."""
+        return self.area.top(60).right(560)
+
+    @property
+    def foot(self) -> Box:
+        return self.body.bottom(66)
+
+    def back_button(self) -> Button:
+        button = super().back_button()
+        button.colour = LILAC
+        return button
+
+    def paint_title(self, canvas: Canvas, title: str) -> None:
+        heading(canvas, self.area.trim(right=580), title)
+
+    def cells(self, box: Box, columns: int, height: float) -> Iterator[tuple[Any, Box]]:
+        """The pager's items on this page, each with its place. A taller window holds more."""
+        rows = max(1, int((box.h + 14) // (height + 14)))
+        self.pager.per_page = columns * rows
+        return zip(self.pager.visible, box.grid(columns, rows, 14), strict=False)
+
+    def react(self, event: Input) -> bool:
+        if not isinstance(event, Drop):
+            return self.pager.react(event)
+        # Files dropped together arrive one by one, so wait for the end of the frame.
+        if not self._drops:
+            self.later(lambda: None, self._hand_over_drops)
+        self._drops.append(event.path)
+        return True
+
+    def _hand_over_drops(self, _nothing: None) -> None:
+        paths, self._drops = self._drops, []
+        if self is self.app.planned[-1]:
+            self.dropped(paths)
+
+    def dropped(self, paths: list[Path]) -> None:
+        """Take the files that were dropped on the window."""
+
+    def store(self, change: Callable[[], object]) -> None:
+        """Make a quick change off the loop, then read this page afresh."""
+        self.later(change, lambda _result: self.shown(), self.refuse, wait=True)
+
+    def refuse(self, why: str) -> None:
+        self.app.push(Note(_("That did not work"), why))

@@ -1,0 +1,1 @@
+"""The Event card: what is played, by which divisions, with which words."""

@@ -1,0 +1,160 @@
+"""Grouping classes by age, and choosing what each group plays."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from game.desk.common.controls import dropdown, label_above, line
+from game.desk.common.dialogs import Ask, Choose
+from game.desk.event import planning
+from game.desk.event.draft import EventDraft
+from game.i18n import N_, _, plural
+from game.minigames.contract import CONTEST, Game, Option
+from game.school.class_lists import school_years
+from game.school.model import AGE_BANDS
+from game.shell.arcade import Arcade
+from game.shell.labels import ages, joined
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.parts import titled_card
+from game.ui.theme import CREAM, LILAC, MUTED, RED, SUN, WHITE
+from game.ui.widgets import Button, Widget
+
+NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no division.")
+
+
+class Divisions(EventDraft):
+    def __init__(self, arcade: Arcade) -> None:
+        bands = planning.bands_of(arcade.event)
+        self.band = next((band for band in AGE_BANDS if band in bands.values()), AGE_BANDS[1])
+        super().__init__(arcade, f"band:{self.band}")
+        self.classes = self.school.players.named_classes()
+        self.classless = bool(self.school.players.in_class(""))
+        # Those that need the teacher come first, and stay put while this page is open.
+        order = ("", *AGE_BANDS)
+        self.pager.items = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
+        self.begun = self.school.rounds.count(self.event.id) > 0
+
+    def _parts(self) -> list[Box]:
+        """The classes and the options."""
+        return self.body.trim(top=84, bottom=80).columns((2, 1), 20)
+
+    def _tiles(self) -> Iterator[tuple[str, Box]]:
+        """As tall as the card allows, with a fourth column only to save turning a page."""
+        room = self._parts()[0].inset(20).trim(top=40, bottom=2)
+        most_rows, count = int((room.h + 14) // 74), len(self.classes)
+        columns = 4 if 3 * most_rows < count <= 4 * most_rows else 3
+        rows = min(most_rows, max(4, -(-count // columns)))
+        return self.cells(room, columns, room.h / rows - 14)
+
+    def _options(self) -> list[tuple[Game, Option, Box]]:
+        games = self.arcade.ranked_games()
+        found = [(game, option) for game in games for option in game.options(CONTEST, self.band)]
+        room = self._parts()[1].inset(20, 14).trim(bottom=6)
+        cells = room.grid(-(-len(found) // 4) or 1, 4, 8)
+        boxes = [cell.centred(h=min(cell.h, 104)).trim(top=34) for cell in cells]
+        return [(*pair, box) for pair, box in zip(found, boxes, strict=False)]
+
+    def widgets(self) -> Iterator[Widget]:
+        bands = planning.bands_of(self.event)
+        for band, box in zip(AGE_BANDS, self.body.top(64).columns(len(AGE_BANDS), 14), strict=True):
+            count = sum(bands.get(name) == band for name in self.classes)
+            tab = line(
+                f"band:{band}",
+                ages(band),
+                box,
+                partial(setattr, self, "band", band),
+                note=plural("{n} class", "{n} classes", count),
+                colour=CREAM if band == self.band else WHITE,
+            )
+            yield replace(tab, chosen=band == self.band)
+        for name, box in self._tiles():
+            band = bands.get(name, "")
+            yield line(
+                f"class:{name}",
+                name,
+                box,
+                partial(self._move, {name: "" if band == self.band else self.band}),
+                note=ages(band) or _("No division"),
+                mark="check-square" if band == self.band else "square" if band else "warning",
+                colour=CREAM if band == self.band else WHITE,
+                may_cut=True,
+            )
+        yield from self.pager.buttons(self.corner.left(220))
+        chosen = planning.division_for(self.arcade, self.event, self.band).options
+        for game, option, box in self._options():
+            value = chosen[game.id][option.key]
+            ask = partial(self._ask, game, option, value)
+            yield dropdown(
+                f"option:{game.id}:{option.key}", option.choices.get(value, value), box, ask
+            )
+        yield Button("done", _("Done"), self.foot.bottom(60).right(220), self.back, colour=SUN)
+        box = self.corner.right(320)
+        yield Button(
+            "suggest", _("Group for me"), box, self._suggest, icon="sparkle", size=24, colour=LILAC
+        )
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Divisions"))
+        self.pager.paint(canvas, self.corner.left(220))
+        classes, options = self._parts()
+        title = joined(ages(self.band), _("Tick the classes of this division"))
+        room = titled_card(canvas, classes, title)
+        if not self.classes:
+            canvas.note(_("There are no classes yet. Import a class list first."), room, 24)
+        canvas.sticker(options)
+        for game, option, box in self._options():
+            label_above(canvas, joined(_(game.title), option.label), box)
+        bands = planning.bands_of(self.event)
+        loose = [name for name in self.classes if name not in bands]
+        text = _("Prizes go by division. All its classes play the same Contest.")
+        if loose:
+            names = ", ".join(loose)
+            text = plural(
+                "{n} class has no division: {names}",
+                "{n} classes have no division: {names}",
+                len(loose),
+                names=names,
+            )
+        elif self.classless:
+            text = _(NO_CLASS_NOTE)
+        elif self.begun:
+            text = _("Play has begun. Rounds with other options will have a podium of their own.")
+        colour = RED if loose or self.classless or self.begun else MUTED
+        room = self.foot.bottom(60).trim(right=240)
+        canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
+
+    def _move(self, moves: dict[str, str]) -> None:
+        self.keep(planning.regroup(self.arcade, self.event, moves))
+
+    def _ask(self, game: Game, option: Option, value: str) -> None:
+        def pick(value: str) -> None:
+            division = planning.division_for(self.arcade, self.event, self.band)
+            options = {
+                **division.options,
+                game.id: {**division.options[game.id], option.key: value},
+            }
+            self.keep(planning.with_division(self.event, replace(division, options=options)))
+
+        labels = {
+            key: joined(text, option.notes.get(key, "")) for key, text in option.choices.items()
+        }
+        self.app.push(Choose(joined(ages(self.band), option.label), labels, pick, chosen=value))
+
+    def _suggest(self) -> None:
+        def group(stage: str) -> None:
+            self._move(planning.suggestions(self.classes, stage))
+
+        title, stage = _("Group for me"), school_years.likely_stage(self.classes)
+        if bare := school_years.bare_classes(self.classes):
+            stages = {
+                "primary": _("Primary: year 1 is ages 6 to 7"),
+                "secondary": _("Secondary: year 1 is ages 12 to 13"),
+                "years": _("Years 1 to 13: year 7 is ages 11 to 12"),
+            }
+            text = _("What kind of class is {name}?", name=bare[0])
+            self.app.push(Choose(title, stages, group, chosen=stage, text=text))
+        else:
+            text = _("Every class whose name gives its year moves to the division of that age.")
+            self.app.push(Ask(title, text, _("OK"), partial(group, stage)))

@@ -1,0 +1,1 @@
+"""The Other PCs card, and what belongs to this PC alone."""

@@ -1,0 +1,1 @@
+"""The Prizes card: tries in doubt, the ceremony and diplomas."""

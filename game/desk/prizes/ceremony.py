@@ -1,0 +1,143 @@
+"""The prize-giving: each podium in turn, from third place to first."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pygame
+
+from game.engine.input import Input, Key
+from game.i18n import N_, _
+from game.school.model import Prize
+from game.school.reports.diplomas import PODIUM
+from game.shell.arcade import Arcade
+from game.shell.hall.podium import Row, make_table, on_the_podium, paint_podium
+from game.ui.canvas import Canvas
+from game.ui.motion import CONFETTI_MS, confetti
+from game.ui.parts import Page
+from game.ui.theme import MUTED, SUN
+from game.ui.widgets import Button, Widget
+
+# For one winner, and for a tie.
+HEADLINES = {
+    1: (N_("First place!"), N_("Joint first place!")),
+    2: (N_("Second place"), N_("Joint second place")),
+    3: (N_("Third place"), N_("Joint third place")),
+}
+# A presenter's remote sends Page Up and Page Down.
+STEPS = {pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1, pygame.K_LEFT: -1, pygame.K_PAGEUP: -1}
+
+
+class Slide(NamedTuple):
+    title: str
+    category: str
+    headline: str
+    rows: list[Row]
+    hidden: int = 0
+    party: bool = False
+
+
+def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
+    table = make_table(arcade, prize.game, prize.options, prize.division, prize.standings)
+    # Not the table's own rows: it stops at eight, and a tie may be longer.
+    rows = [
+        Row(
+            s.place,
+            on_the_podium(arcade, s.player),
+            arcade.describe(prize.game, prize.options, s.score)[2],
+        )
+        for s in prize.standings
+        if s.place <= PODIUM
+    ]
+    slide = Slide(table.title, table.category, _("And the prizes go to…"), rows[:PODIUM], PODIUM)
+    yield slide
+    for place in sorted({row.place for row in rows}, reverse=True):
+        tied = [row for row in rows if row.place == place]
+        slide = slide._replace(headline=_(HEADLINES[place][len(tied) > 1]), party=place == 1)
+        if place - 1 + len(tied) <= PODIUM:
+            yield slide._replace(
+                rows=rows[:PODIUM] if len(rows) <= PODIUM else _above_the_tie(rows),
+                hidden=place - 1,
+            )
+        else:  # more than the podium holds, so they go up three at a time
+            for start in range(0, len(tied), PODIUM):
+                yield slide._replace(rows=tied[start : start + PODIUM], hidden=0)
+
+
+def _above_the_tie(rows: list[Row]) -> list[Row]:
+    """To show only some of those who tied would put them ahead of the others."""
+    return [row for row in rows if row.place < rows[-1].place]
+
+
+class Ceremony(Page):
+    patience_s = math.inf
+
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__("next")
+        self.arcade = arcade
+        self.slides: list[Slide] = []
+        self.at = 0
+        self._since = 0.0
+
+    def shown(self) -> None:
+        if not self.slides:
+            self.later(self._read, self._loaded)
+
+    def _read(self) -> list[Slide]:
+        arcade = self.arcade
+        prizes = arcade.school.rankings.prizes(arcade.event)
+        slides = [slide for prize in prizes for slide in slides_for(arcade, prize)]
+        return [*slides, Slide("", "", _("Well done, everyone!"), [], party=True)]
+
+    def _loaded(self, slides: list[Slide]) -> None:
+        self.slides = slides
+
+    def _turn(self, step: int) -> None:
+        if 0 <= self.at + step < len(self.slides):
+            self.at, self._since = self.at + step, self.age
+            if self.slides[self.at].party:
+                self.animate(CONFETTI_MS + 100)
+                self.app.sound.play("win")
+        elif step > 0 and self.slides:
+            self.close()
+
+    def react(self, event: Input) -> bool:
+        if isinstance(event, Key) and event.code in STEPS:
+            self._turn(STEPS[event.code])
+            return True
+        return False
+
+    def clicked(self, name: str) -> None:
+        """Enter always goes on."""
+
+    def widgets(self) -> Iterator[Widget]:
+        foot = self.area.bottom(64)
+        yield Button(
+            "next", "", foot.right(80), lambda: self._turn(1), icon="caret-right", colour=SUN
+        )
+        yield Button(
+            "previous",
+            "",
+            foot.left(80),
+            lambda: self._turn(-1),
+            icon="caret-left",
+            enabled=self.at > 0,
+        )
+        yield Button("back", "", self.area.top(60).left(60), self.back, icon="house")
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.slides:
+            return
+        slide, room = self.slides[self.at], self.area.inset(96, 0)
+        if not slide.rows:
+            canvas.icon("trophy", room.centred(h=420).top(240).centre, 220)
+            canvas.text(slide.headline, room.centred(h=420).bottom(160), 88)
+            return
+        canvas.text(slide.title, room.top(66), 56)
+        canvas.text(slide.category, room.trim(top=66).top(48), 38, MUTED)
+        paint_podium(canvas, room.trim(top=120, bottom=92), slide.rows, slide.hidden)
+        canvas.text(slide.headline, room.bottom(74), 58)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if self.slides and self.slides[self.at].party and not self.app.calm:
+            confetti(canvas, self.view.whole, self.age - self._since)

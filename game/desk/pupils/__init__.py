@@ -1,0 +1,1 @@
+"""The Pupils card: class lists, and each player with their rounds."""

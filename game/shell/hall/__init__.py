@@ -1,0 +1,1 @@
+"""What a crowd may see: rankings, podiums and races."""

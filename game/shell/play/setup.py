@@ -1,0 +1,124 @@
+"""One screen for the mode and options of any game. It remembers the player's last choice."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.i18n import _, plural
+from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option
+from game.shell.arcade import Arcade
+from game.shell.history import History
+from game.shell.play.help import Help
+from game.shell.play.match import Match
+from game.shell.turn import Turn
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.parts import Page, heading
+from game.ui.theme import INK, SUN, WHITE
+from game.ui.widgets import Button, Widget, choices, stepper
+
+MODE_ICONS = {CLASSIC: "star", CONTEST: "trophy", PRACTICE: "lightbulb"}
+MOST_BUTTONS = 7  # an option with more values than this gets arrows
+
+
+class Setup(Page):
+    def __init__(self, arcade: Arcade, turn: Turn, game: Game) -> None:
+        super().__init__("play")
+        self.arcade = arcade
+        self.turn = turn
+        self.game = game
+        self.modes = arcade.open_modes(game)
+        self.mode = turn.mode(game, self.modes)
+        self.tries_left = arcade.school.rounds.tries_left(turn.player.id, game.id)
+
+    def _parts(self) -> list[Box]:
+        """The modes, the options and the buttons."""
+        room = self.body.trim(bottom=96)
+        modes = room.top(min(170, room.h * 0.3))
+        return [modes, room.trim(top=modes.h + 24), self.body.bottom(70)]
+
+    def _rows(self) -> Iterator[tuple[Option, Box]]:
+        options = self.game.options(self.mode, self.turn.age_band)
+        room = self._parts()[1].inset(28, 12)
+        rows = room.rows(len(options))
+        for option, row in zip(options, rows, strict=True):
+            height = min(row.h * 0.56, 130)
+            yield option, row.centred(h=height).move(0, -14 if option.notes else -2)
+
+    def widgets(self) -> Iterator[Widget]:
+        modes, _options, foot = self._parts()
+        for mode, box in zip(self.modes, modes.columns(len(self.modes), 22), strict=True):
+            yield Button(
+                f"mode:{mode}",
+                "",
+                box,
+                partial(self._choose_mode, mode),
+                colour=self.game.colour if mode == self.mode else WHITE,
+                chosen=mode == self.mode,
+                face=partial(self._paint_mode, mode),
+            )
+        values = self.turn.options(self.game, self.mode)
+        for option, row in self._rows():
+            box, value, pick = row.trim(left=210), values[option.key], partial(self._pick, option)
+            if self.turn.is_fixed(self.mode):
+                label = option.choices[value]
+                yield Button(
+                    option.key, label, box, lambda: None, icon="lock", enabled=False, size=36
+                )
+            elif option.many or len(option.choices) <= MOST_BUTTONS:
+                short = all(len(label) <= 2 for label in option.choices.values())
+                size = min(56, box.h * 0.6) if short else 26
+                yield from choices(option.key, box, option.choices, value.split(","), pick, size)
+            else:
+                yield from stepper(option.key, box.left(420), option.choices, value, pick)
+        yield Button("play", _("Play"), foot.right(340), self._play, colour=SUN, size=32)
+        yield Button("help", _("How to play"), foot.left(270), self._help, icon="question")
+        if self.game.word_history:
+            box = foot.left(230).move(290, 0)
+            yield Button("history", _("History"), box, self._history, icon="scroll")
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        heading(canvas, self.area.trim(right=560), _(self.game.title))
+        canvas.note(self._about_tries(), self.area.top(60).right(540), align="right")
+        values = self.turn.options(self.game, self.mode)
+        if values:
+            canvas.sticker(self._parts()[1])
+        for option, row in self._rows():
+            canvas.text(option.label, row.left(196), 26, align="left")
+            below = row.trim(left=210).move(0, row.h * 1.2).top(28)
+            canvas.note(option.notes.get(values[option.key], ""), below, 20, align="left")
+
+    def _paint_mode(self, mode: str, canvas: Canvas, box: Box) -> None:
+        words = box.inset(22, 0).centred(h=116)
+        canvas.icon(MODE_ICONS[mode], words.top(40).left(34).centre, 34)
+        canvas.text(_(MODE_NAMES[mode]), words.top(40).trim(left=46), 30, align="left")
+        about = _(self.game.modes[mode])
+        canvas.text(about, words.trim(top=48), 20, INK, align="left", heavy=False, top=True)
+
+    def clicked(self, name: str) -> None:
+        self.focus = "play"  # so that Enter starts the game after any clicking about
+
+    def _about_tries(self) -> str:
+        if self.mode != CONTEST or self.tries_left is None:
+            return ""
+        if self.tries_left == 0:
+            return _("No ranked tries left: this one is just for fun.")
+        return plural("{n} ranked try left", "{n} ranked tries left", self.tries_left)
+
+    def _choose_mode(self, mode: str) -> None:
+        self.mode = mode
+
+    def _pick(self, option: Option, value: str) -> None:
+        if option.many:
+            chosen = set(self.turn.options(self.game, self.mode)[option.key].split(",")) ^ {value}
+            value = ",".join(each for each in option.choices if each in chosen) or value
+        self.turn.choose(self.game, {option.key: value})
+
+    def _play(self) -> None:
+        Match(self.arcade, self.turn, self.game, self.mode).begin()
+
+    def _help(self) -> None:
+        self.app.push(Help(self.game, self.mode))
+
+    def _history(self) -> None:
+        self.app.push(History(self.arcade))
