@@ -11,7 +11,7 @@ ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
 
 from game import __version__  # noqa: E402
-from tools import build_stand_in  # noqa: E402
+from tools.build import stand_in  # noqa: E402
 
 WINDOWS = sys.platform == "win32"
 NAME = "Recreo" if WINDOWS else "recreo"
@@ -63,7 +63,7 @@ def version_resource():
 
 
 found = Analysis(
-    [str(ROOT / "tools" / "build_entry.py")],
+    [str(ROOT / "tools" / "build" / "entry.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / data), f"game/_data/{data}") for data in ("assets", "fonts", "wordlists")],
     excludes=UNUSED_MODULES,
@@ -75,9 +75,9 @@ code = (PYZ(found.pure), found.scripts)
 options = {"name": NAME, "upx": False}  # antivirus programs distrust UPX
 if WINDOWS:
     options.update(console=False, icon=str(ROOT / "assets/icon.ico"), version=version_resource())
-    stand_in = Path(workpath, build_stand_in.NAME)
-    stand_in.write_bytes(build_stand_in.dll())
-    files.append((f"wine/{stand_in.name}", str(stand_in), "DATA"))
+    dll = Path(workpath, stand_in.NAME)
+    dll.write_bytes(stand_in.dll())
+    files.append((f"wine/{dll.name}", str(dll), "DATA"))
 
 if "--folder" in sys.argv:
     program = EXE(*code, exclude_binaries=True, **options)

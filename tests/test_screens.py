@@ -5,7 +5,7 @@ import pytest
 from game import i18n
 from game.minigames.contract import Round
 from game.selfcheck import layout
-from tools.screenshots import TOURS, visit
+from tools.qa.screenshots import TOURS, visit
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)], ids=str)

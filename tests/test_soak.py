@@ -5,7 +5,7 @@ import pytest
 from game.school.rounds import Rounds
 from game.selfcheck.driver import Failed
 from game.shell.pin import AskPin
-from tools.soak import soak
+from tools.qa.soak import soak
 
 
 def test_a_short_day_goes_well(tmp_path):

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from game import i18n
-from tools.translations import TRANSLATED, catalogue, key, source_texts
+from tools.build.translations import TRANSLATED, catalogue, key, source_texts
 
 
 def placeholders(text):

@@ -30,6 +30,7 @@ EXTRAS = {
     "bench": "test",
     "soak": "test",
 }
+MODULES = {"build": "tools.build.program", "bench": "tools.bench.report", "soak": "tools.qa.soak"}
 
 
 class Stop(Exception):
@@ -99,7 +100,7 @@ def main(task="", *arguments):
     os.chdir(ROOT)
     if task == "test":
         return become("-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments)
-    return become("-m", f"tools.{task}", *arguments)
+    return become("-m", MODULES[task], *arguments)
 
 
 if __name__ == "__main__":

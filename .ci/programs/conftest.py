@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from tools import build_wine
-from tools.build import program_path
-from tools.xserver import XServer
+from tools.build import wine_python
+from tools.build.program import program_path
+from tools.qa.xserver import XServer
 
 
 class Program:
@@ -36,7 +36,7 @@ class Program:
 
     def double_click(self, x, *arguments):
         """As Explorer starts a program: with no console, pipe or file to print to."""
-        start = ["wine", "start", "/wait", build_wine.windows_path(self.file), *arguments]
+        start = ["wine", "start", "/wait", wine_python.windows_path(self.file), *arguments]
         return x.launch(start, env=self.env, cwd=self.home.parent)
 
 
@@ -49,7 +49,7 @@ def display():
 @pytest.fixture(scope="session")
 def wine(display, tmp_path_factory):
     """A prefix that has never seen Python."""
-    with build_wine.prefix(tmp_path_factory.mktemp("wine"), display.display) as env:
+    with wine_python.prefix(tmp_path_factory.mktemp("wine"), display.display) as env:
         yield env
 
 

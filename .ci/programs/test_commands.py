@@ -13,11 +13,11 @@ from PyInstaller.archive.readers import CArchiveReader
 from game import __version__
 from game.resources import ASSETS
 from game.school.school import School
-from tools.build import ROOT, program_path
+from tools.build.program import ROOT, program_path
 
 SYSTEMS = pytest.mark.parametrize("windows", [False, True], ids=["linux", "windows"])
 FORMS = pytest.mark.parametrize("folder", [False, True], ids=["file", "folder"])
-# The libraries that assets/licences covers. A new one needs its entry in tools/build_licences.py.
+# The libraries that assets/licences covers. A new one needs its entry in tools/build/licences.py.
 LICENSED = """
     python crypto sqlite z zlib bz lzma expat ffi uuid sdl freetype harfbuzz brotlicommon brotlidec
     png jpeg tiff webp webpdemux sharpyuv flac fluidsynth mpg ogg opus opusfile sndfile vorbis

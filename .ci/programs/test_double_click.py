@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from game.school.school import School
-from tools.build import BUILD
-from tools.xserver import wait_for
+from tools.build.program import BUILD
+from tools.qa.xserver import wait_for
 
 SHOTS = BUILD / "shots"  # kept, for a person to look at
 

@@ -8,8 +8,8 @@ import pytest
 from game.engine.painting import Painting
 from game.selfcheck import bots
 from game.ui import shapes
-from tools import tour
-from tools.monkey import Monkey
+from tools.qa import tour
+from tools.qa.monkey import Monkey
 
 SIZE = (100, 100)
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)

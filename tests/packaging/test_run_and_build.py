@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from game.refusal import Refusal
-from tools import build, build_wine, run
+from tools import run
+from tools.build import program as build
+from tools.build import wine_python
 
 
 @pytest.fixture
@@ -83,4 +85,4 @@ def test_a_lost_library_stops_the_build_unless_windows_itself_has_it():
 def test_without_wine_or_micromamba_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(Refusal, match=r"install Wine .*apt-get install wine.* and micromamba"):
-        build_wine.need_tools()
+        wine_python.need_tools()

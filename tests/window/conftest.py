@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.school.school import School
-from tools import xserver
-from tools.xserver import XServer, wait_for
+from tools.qa import xserver
+from tools.qa.xserver import XServer, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 

@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from tools.xserver import wait_for
+from tools.qa.xserver import wait_for
 
 # Keys by their place on the keyboard, so that the X server decides what they type.
 ACUTE, ENYE, NUM_LOCK, PAD_ENTER = 48, 47, 77, 104

@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from tools.xserver import wait_for
+from tools.qa.xserver import wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 SCREEN = [1366, 768]

@@ -4,7 +4,7 @@ import pytest
 
 from game.minigames.duel.race import Run, place
 from game.minigames.duel.rivals import Form, choose
-from tools.simulate_races import PUPILS, simulate
+from tools.bench.simulate_races import PUPILS, simulate
 
 
 def steady(ms):

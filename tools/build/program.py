@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from game.refusal import Refusal
-from tools import build_stand_in, build_wine
+from tools.build import stand_in, wine_python
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 MOST_BYTES = 25_000_000
 MOST_SECONDS = 1200
@@ -35,7 +35,7 @@ def pyinstaller(python: list[str], work: str, folder: bool, env: dict[str, str] 
 def judge(status: int, output: str) -> None:
     # PyInstaller only warns of a missing library, and then builds a program that cannot start.
     lost = set(re.findall("Library not found: could not resolve '(.*?)'", output))
-    if status or lost - {build_stand_in.NAME}:
+    if status or lost - {stand_in.NAME}:
         raise Refusal(f"PyInstaller failed:\n{output}")
 
 
@@ -47,10 +47,10 @@ def check_size(program: Path) -> None:
 
 def build(*, windows: bool, folder: bool) -> Path:
     if windows and sys.platform != "win32":
-        build_wine.need_tools()
-        python = build_wine.windows_python(BUILD / "windows-python")
-        with build_wine.prefix(BUILD / "wine") as env:
-            env["WINEPATH"] = build_wine.windows_path(python.parent / "Library" / "bin")
+        wine_python.need_tools()
+        python = wine_python.windows_python(BUILD / "windows-python")
+        with wine_python.prefix(BUILD / "wine") as env:
+            env["WINEPATH"] = wine_python.windows_path(python.parent / "Library" / "bin")
             pyinstaller(["wine", str(python)], "windows", folder, env)
     else:
         pyinstaller([sys.executable], sys.platform, folder, None)

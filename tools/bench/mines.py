@@ -1,4 +1,4 @@
-"""Time the laying of no-guess boards beside Simon Tatham's Mines: python tools/bench_mines.py
+"""Time the laying of no-guess boards beside Simon Tatham's Mines: python -m tools.bench.mines
 
 Times are CPU times, so that other work on the machine does not count. Our first clicks fall
 anywhere on the board, as those of `sgt-mines --generate` do.

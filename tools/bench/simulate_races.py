@@ -1,6 +1,6 @@
 """How often pupils of three speeds win a Contest duel, played through the real loop.
 
-python -m tools.simulate_races
+python -m tools.bench.simulate_races
 """
 
 import random

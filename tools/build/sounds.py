@@ -1,4 +1,4 @@
-"""Synthesise the sounds in assets/sounds: python tools/build_sounds.py"""
+"""Synthesise the sounds in assets/sounds: python -m tools.build.sounds"""
 
 import math
 import struct
@@ -6,7 +6,7 @@ import wave
 from pathlib import Path
 from typing import NamedTuple
 
-FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sounds"
+FOLDER = Path(__file__).resolve().parents[2] / "assets" / "sounds"
 RATE = 22_050
 ATTACK = 0.006  # Seconds. A note that starts at full strength clicks.
 

@@ -13,7 +13,7 @@ from subprocess import DEVNULL
 
 from game.refusal import Refusal
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 PYTHON_VERSION = "3.11"  # 3.12 crashes Wine 8
 HOW_TO_GET = {
     "wine": "Wine (on Debian or Ubuntu: apt-get install wine wine64)",

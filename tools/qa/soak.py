@@ -29,9 +29,9 @@ from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
 from game.shell.pin import lock_kiosk
 from game.ui.dialog import Confirm
-from tools.monkey import SIZES, Monkey
-from tools.tour import stage_event
-from tools.tour_desk import fill_stick
+from tools.qa.monkey import SIZES, Monkey
+from tools.qa.tour import stage_event
+from tools.qa.tour_desk import fill_stick
 
 PIN = "739184620573"
 DRAW_EVERY = 50

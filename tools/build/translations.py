@@ -1,6 +1,6 @@
 """Brings assets/locale/*.po up to date with the texts in the source.
 
-    python -m tools.translations
+    python -m tools.build.translations
 
 New texts arrive untranslated, texts that have gone are dropped, and the rest is kept.
 """
@@ -13,7 +13,7 @@ import polib
 
 from game.i18n import LANGUAGES
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 TEXTS_IN_CALL = {"_": 1, "N_": 1, "plural": 2}
 

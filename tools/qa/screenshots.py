@@ -1,7 +1,7 @@
 """Saves pictures of the arcade.
 
-python -m tools.screenshots                          # those that the docs show
-python -m tools.screenshots DIR --lang gl --size 1024x768   # every screen
+python -m tools.qa.screenshots                          # those that the docs show
+python -m tools.qa.screenshots DIR --lang gl --size 1024x768   # every screen
 """
 
 import argparse
@@ -15,11 +15,11 @@ from game.cli.wiring import unseen_arcade
 from game.school.school import School
 from game.selfcheck import layout
 from game.selfcheck.driver import Player
-from tools import tour, tour_desk
+from tools.qa import tour, tour_desk
 
 Tour = Callable[[Player, Path], Iterator[str]]
 TOURS: dict[str, Tour] = {"arcade": tour.tour, "desk": tour_desk.tour}
-PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 GUIDE = ("desk-ready", "names", "desk-ceremony-first")
 README = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-classic-results")
 IN_THE_DOCS = {"en": (*README, *GUIDE), "es": GUIDE}

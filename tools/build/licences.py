@@ -1,6 +1,6 @@
 """Copies the licences of the code inside a built program to assets/licences.
 
-Run `python -m tools.build_licences` with .venv's Python on Debian, after a change of libraries.
+Run `python -m tools.build.licences` with .venv's Python on Debian, after a change of libraries.
 pygame-ce's wheel holds no licence for SDL or its codecs, so those come from Debian's packages.
 """
 
@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from tools import build_wine
+from tools.build import wine_python
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "assets" / "licences"
 WINDOWS_PYTHON = ROOT / "build" / "windows-python"
 
@@ -129,7 +129,7 @@ def section(origin: str) -> str:
 
 
 def main() -> None:
-    build_wine.windows_python(WINDOWS_PYTHON)
+    wine_python.windows_python(WINDOWS_PYTHON)
     for name, what, licence, origins in ENTRIES:
         text = "\n\n".join([f"{name} | {what} | {licence}", *map(section, origins.split())])
         file = FOLDER / (name.replace("'s", "") + ".txt")

@@ -1,6 +1,6 @@
 """The work of each frame in the busiest scenes, in a real fullscreen window. Prints JSON.
 
-It needs a display of the size to be measured, so tools/bench.py starts it on one.
+It needs a display of the size to be measured, so report.py starts it on one.
 """
 
 import json
@@ -22,7 +22,7 @@ from game.minigames.mines.round import MinesRound
 from game.school.school import School
 from game.selfcheck import bots
 from game.selfcheck.driver import Player
-from tools import tour
+from tools.qa import tour
 
 FPS = 1 / FRAME_SECONDS
 

@@ -9,19 +9,20 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools import bench_mines, bench_programs, bench_storage, simulate_races, xserver
+from tools.bench import mines, programs, simulate_races, storage
+from tools.qa import xserver
 
 
-def programs() -> None:
+def start_up() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         empty, full = Path(scratch, "empty"), Path(scratch, "full")
-        bench_storage.fill(full, bench_storage.PUPILS, bench_storage.ROUNDS)
+        storage.fill(full, storage.PUPILS, storage.ROUNDS)
         commands = {
-            "Bare window": [sys.executable, "-c", bench_programs.BARE],
-            "Recreo": bench_programs.recreo(empty),
-            "Recreo, 100,000 rounds": bench_programs.recreo(full),
+            "Bare window": [sys.executable, "-c", programs.BARE],
+            "Recreo": programs.recreo(empty),
+            "Recreo, 100,000 rounds": programs.recreo(full),
         }
-        costs = bench_programs.measure(commands | bench_programs.peers())
+        costs = programs.measure(commands | programs.peers())
     bare = costs["Bare window"]
     print("| | CPU to start, s | Memory, MB | Idle CPU, % of a core |\n|---|---:|---:|---:|")
     for name, cost in costs.items():
@@ -29,7 +30,7 @@ def programs() -> None:
         print(
             f"| {name} |", " | ".join(f"{v:.{n}f} ({v / base:.1f}×)" for v, base, n in cells), "|"
         )
-    for name in bench_programs.PEERS.keys() - costs.keys():
+    for name in programs.PEERS.keys() - costs.keys():
         print(f"\n{name} is not installed.")
 
 
@@ -37,7 +38,7 @@ def frames() -> None:
     found = []
     for size in ((1920, 1080), (3840, 2160)):
         with xserver.XServer(size) as x:
-            child = x.launch([sys.executable, "-m", "tools.bench_frames"], stdout=subprocess.PIPE)
+            child = x.launch([sys.executable, "-m", "tools.bench.frames"], stdout=subprocess.PIPE)
             found.append(json.loads(child.communicate()[0]))
     print("| |", " | ".join("{}×{}".format(*each["size"]) for each in found), "|\n|---|---:|---:|")
     for scene in found[0]["p99_ms"]:
@@ -48,10 +49,10 @@ def frames() -> None:
 
 
 PARTS = {
-    "programs": programs,
+    "programs": start_up,
     "frames": frames,
-    "storage": bench_storage.main,
-    "mines": bench_mines.main,
+    "storage": storage.main,
+    "mines": mines.main,
     "races": simulate_races.main,
 }
 

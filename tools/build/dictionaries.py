@@ -2,7 +2,7 @@
 
 apt-get install hunspell hunspell-es hunspell-gl hunspell-ca scowl
 pip install -e ".[assets]"
-python tools/build_dictionaries.py
+python -m tools.build.dictionaries
 """
 
 import os

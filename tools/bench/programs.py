@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-from tools.xserver import XServer, wait_for
+from tools.qa.xserver import XServer, wait_for
 
 # The least that a pygame-ce program can do, set up as Recreo sets up its window.
 BARE = """
@@ -61,7 +61,7 @@ def _once(x: XServer, command: list[str], home: str, idle_s: float) -> Cost:
     # An installed program has its bytecode compiled, so let the first run write ours.
     env = x.environment() | {"HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
     quiet = {"stdout": DEVNULL, "stderr": DEVNULL, "env": env}
-    child = x.launch(command, cwd=Path(__file__).resolve().parent.parent, **quiet)
+    child = x.launch(command, cwd=Path(__file__).resolve().parents[2], **quiet)
     process = psutil.Process(child.pid)
     wait_for(lambda: x.run("wmctrl", "-l", check=False), f"the window of {command[0]}")
     # Start-up ends when the first screen is there and the program has gone quiet.

@@ -1,7 +1,7 @@
 """Build the fonts and pictures from pinned npm packages.
 
-    python tools/build_assets.py          everything
-    python tools/build_assets.py icons    one part: fonts, icons, flags, portraits or logo
+    python -m tools.build.assets          everything
+    python -m tools.build.assets icons    one part: fonts, icons, flags, portraits or logo
 
 Fonts and icons need npm and fontTools. The pictures also need rsvg-convert and pngquant.
 """
@@ -19,7 +19,7 @@ from fontTools import subset
 from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
 FONTS = ROOT / "fonts"
 
