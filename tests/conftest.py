@@ -7,7 +7,7 @@ import pytest
 from game import i18n
 from game.cli.wiring import unseen_arcade
 from game.school.school import School
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -31,7 +31,7 @@ def open_arcade(tmp_path):
 
         def open_one(folder=None, **options):
             school = stack.enter_context(School(folder or next(folders)))
-            return Player(unseen_arcade(school, **options))
+            return Driver(unseen_arcade(school, **options))
 
         yield open_one
 

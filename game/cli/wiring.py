@@ -12,7 +12,7 @@ from game.minigames.contract import Game
 from game.school.school import School
 from game.shell.arcade import Arcade, describe
 from game.shell.entry.welcome import Welcome
-from game.shell.supervisor import ArcadeKeeper
+from game.shell.supervisor import ArcadeSupervisor
 from game.ui.screen import Screen
 
 describe_round = partial(describe, {game.id: game for game in GAMES})
@@ -28,7 +28,7 @@ def assemble(
     app: App, school: School, seed: int | None, *, forgiving: bool, games: Sequence[Game] = GAMES
 ) -> Arcade:
     arcade = Arcade(app, school, games, random.Random(seed), welcome=Welcome, desk=_desk)
-    app.keeper = ArcadeKeeper(arcade, forgiving=forgiving)
+    app.supervisor = ArcadeSupervisor(arcade, forgiving=forgiving)
     app.sound.muted = bool(school.settings.get("muted", False))
     app.calm = bool(school.settings.get("calm", False))
     arcade.apply_event()

@@ -8,9 +8,9 @@ from game.desk.common import saving
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, AskText, Choose, Note, Offer
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.desk.event.divisions import Divisions
-from game.desk.event.events import Events, open_event
+from game.desk.event.events import EventsPage, open_event
 from game.desk.event.word_lists import WordLists
 from game.desk.overview import Overview
 from game.desk.pcs.merging import Merge, open_event_file, pick_event_file
@@ -18,12 +18,12 @@ from game.desk.pcs.this_pc import ThisPC, set_lock
 from game.desk.prizes.ceremony import Ceremony
 from game.desk.prizes.set_aside import SetAside
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
-from game.desk.pupils.players import Players
+from game.desk.pupils.players import PlayersPage
 from game.i18n import _, plural
 from game.school import exchange
 from game.school.model import OPEN_EVENT
 from game.school.wording import event_name
-from game.shell.arcade import Arcade, Door
+from game.shell.arcade import Arcade, OpenScreen
 from game.shell.hall.projector import Projector
 from game.shell.pin import empty_pin
 from game.ui.canvas import Canvas
@@ -44,7 +44,7 @@ class Desk(DeskPage):
         self.advised = ""
 
     def shown(self) -> None:
-        self.later(partial(Overview.read, self.school), self._loaded)
+        self.in_background(partial(Overview.read, self.school), self._loaded)
 
     def _loaded(self, state: Overview) -> None:
         self.state = state
@@ -54,8 +54,8 @@ class Desk(DeskPage):
     def _tasks(self) -> dict[str, list[Task]]:
         arcade = self.arcade
 
-        def page(door: Door) -> Action:
-            return lambda: self.app.push(door(arcade))
+        def page(open_screen: OpenScreen) -> Action:
+            return lambda: self.app.push(open_screen(arcade))
 
         before: list[Task] = [
             ("class-list", _("Import a class list"), "student", partial(pick_class_lists, arcade)),
@@ -77,7 +77,7 @@ class Desk(DeskPage):
         ]
         during: list[Task] = [
             ("play", _("Let the pupils play"), "play", self._play),
-            ("players", _("Players"), "user-circle", page(Players)),
+            ("players", _("Players"), "user-circle", page(PlayersPage)),
             ("set-aside", _("Tries set aside"), "hourglass", page(SetAside)),
             ("projector", _("Projector"), "projector-screen", partial(self._leave_with, Projector)),
         ]
@@ -173,7 +173,7 @@ class Desk(DeskPage):
     def _divisions(self) -> None:
         if self.arcade.event.id == OPEN_EVENT:
             text = _("Divisions belong to an event, so set one up first.")
-            start = partial(self.app.push, Events(self.arcade))
+            start = partial(self.app.push, EventsPage(self.arcade))
             self.app.push(Offer(_("Divisions"), text, _("Set up the event"), start))
         else:
             self.app.push(Divisions(self.arcade))
@@ -191,7 +191,7 @@ class Desk(DeskPage):
             text = _("On a locked PC, pupils cannot leave Recreo without your PIN.")
             self.app.push(Choose(_("Let the pupils play"), ways, start, text=text))
 
-    def _leave_with(self, show: Door) -> None:
+    def _leave_with(self, show: OpenScreen) -> None:
         """A show runs unattended, so the unlocked desk must not wait beneath it."""
         self.app.show(self.arcade.welcome(self.arcade), show(self.arcade))
 
@@ -204,7 +204,9 @@ class Desk(DeskPage):
                     Note(_("Podium ceremony"), _("No Contest rounds have been played yet."))
                 )
 
-        self.later(partial(self.school.rankings.categories, self.arcade.event.id), begin, wait=True)
+        self.in_background(
+            partial(self.school.rankings.categories, self.arcade.event.id), begin, wait=True
+        )
 
     def _ask_erase(self) -> None:
         def erased(leftovers: str) -> None:
@@ -214,7 +216,9 @@ class Desk(DeskPage):
             self.app.push(Note(title, f"{leftovers}\n\n{text}".strip()))
 
         def erase(_pin: str) -> None:
-            work(self.app, _("Erasing…"), lambda _report: self.school.erase_everything(), erased)
+            with_progress(
+                self.app, _("Erasing…"), lambda _report: self.school.erase_everything(), erased
+            )
 
         text = _(
             "Every pupil, guest, round and event is erased from this PC and its backups, "

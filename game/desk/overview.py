@@ -25,7 +25,7 @@ class Overview(NamedTuple):
             event,
             sum(player.kind == "pupil" for player in players.by_id().values()),
             len(school.rounds.who_played(event.id)),
-            [kiosk.name for kiosk in school.rankings.kiosks(event.id)],
+            [pc.name for pc in school.rankings.pcs(event.id)],
             len(set(players.named_classes()) - set(bands_of(event)))
             if event.id != OPEN_EVENT
             else 0,

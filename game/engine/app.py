@@ -22,7 +22,7 @@ _REDRAW = {
 }
 
 
-class Keeper:
+class Supervisor:
     """Watches over every scene and makes the choices that belong to none."""
 
     def __init__(self, app: "App") -> None:
@@ -49,7 +49,7 @@ class App:
         self.display = display
         self.worker = worker
         self.sound = Sound()
-        self.keeper = Keeper(self)
+        self.supervisor = Supervisor(self)
         self.running = True
         self.calm = False  # reduced motion
         self.pointing = False  # whether the last press was a click or a tap rather than a key
@@ -92,7 +92,7 @@ class App:
             if draw and self.top.stale:
                 self.draw()
         except Exception as error:
-            self.keeper.scene_failed(error)
+            self.supervisor.scene_failed(error)
 
     def draw(self) -> None:
         self.top.stale = False
@@ -101,7 +101,7 @@ class App:
         last, self._on_view = self._on_view, None
         painting = Painting(surface.size)
         self.top.draw(painting)
-        self.keeper.draw(painting)
+        self.supervisor.draw(painting)
         painting.put_on(surface, over=last)
         self._on_view = painting
         self.display.show()
@@ -141,12 +141,12 @@ class App:
             self._unstepped_ms -= STEP_MS
             self.top.step()
             self._change_scene()
-        self.keeper.watch(elapsed_ms)
+        self.supervisor.watch(elapsed_ms)
         self._change_scene()
 
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.keeper.asked_to_close()
+            self.supervisor.asked_to_close()
             self._change_scene()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self._interrupt("focus")
@@ -161,7 +161,7 @@ class App:
             self.pointing = isinstance(event, Pointer)
             self.top.stale = True
         if event == Key(pygame.K_F11):
-            self.keeper.asked_for_fullscreen()
+            self.supervisor.asked_for_fullscreen()
         else:
             self.top.handle(event)
         self._change_scene()

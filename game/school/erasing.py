@@ -16,7 +16,7 @@ from game.school.word_history import History
 
 
 def erase_player(store: Store, player_id: str) -> None:
-    _on_disk(store, lambda db: _erase(db, store.kiosk, [player_id]))
+    _on_disk(store, lambda db: _erase(db, store.pc_id, [player_id]))
 
 
 def erase_everything(store: Store) -> None:
@@ -27,8 +27,8 @@ def erase_everything(store: Store) -> None:
         blanks = [("words", key, "", None) for kind, key in found if kind == "words"]
         changed = _corrected(db, "event", OPEN_EVENT)
         defaults = [("event", OPEN_EVENT, part, events.as_json(Event())[part]) for part in changed]
-        _reset(db, store.kiosk, [*blanks, *defaults])
-        _erase(db, store.kiosk, [*ids, *BUILTINS])
+        _reset(db, store.pc_id, [*blanks, *defaults])
+        _erase(db, store.pc_id, [*ids, *BUILTINS])
         db.execute("DELETE FROM local WHERE kind = 'setting' AND key != ?", (KIOSK_SETTING,))
 
     _on_disk(store, work)
@@ -51,12 +51,12 @@ def _corrected(db: Connection, kind: str, subject: str) -> list[str]:
     return [part for (part,) in db.execute(sql, (kind, subject))]
 
 
-def _reset(db: Connection, kiosk: str, facts: Iterable[tuple[str, str, str, object]]) -> None:
-    rows = [merging.correction(db, kiosk, *fact[:3], row_format.to_json(fact[3])) for fact in facts]
+def _reset(db: Connection, pc: str, facts: Iterable[tuple[str, str, str, object]]) -> None:
+    rows = [merging.correction(db, pc, *fact[:3], row_format.to_json(fact[3])) for fact in facts]
     merging.absorb(db, rows)
 
 
-def _erase(db: Connection, kiosk: str, ids: list[str]) -> None:
+def _erase(db: Connection, pc: str, ids: list[str]) -> None:
     erased = [key for key in ids if key not in BUILTINS]
     # A built-in account stays. It loses its rounds and all that was changed about it.
     for key in BUILTINS.keys() & ids:
@@ -64,7 +64,7 @@ def _erase(db: Connection, kiosk: str, ids: list[str]) -> None:
         erased += [round_id for (round_id,) in db.execute(own, (key,))]
         parts = _corrected(db, "player", key)
         original = vars(BUILTINS[key]) | {"locked": True}
-        _reset(db, kiosk, [("player", key, part, original[part]) for part in parts])
+        _reset(db, pc, [("player", key, part, original[part]) for part in parts])
         db.execute("DELETE FROM local WHERE owner = ?", (key,))
     merging.absorb(db, map(row_format.Erased, erased))
     merging.put_local(db, "pc", "", "erasing", True)

@@ -51,14 +51,14 @@ class Events:
         self._store = store
 
     def get(self, event_id: str) -> Event | None:
-        return self._store.shelves.view("event", _by_id).get(event_id)
+        return self._store.cache.view("event", _by_id).get(event_id)
 
     def current(self) -> Event:
         return self.get(self._store.local("pc", "event", OPEN_EVENT)) or self.all()[0]
 
     def all(self) -> list[Event]:
         """The open event, then the others from oldest to newest."""
-        return list(self._store.shelves.view("event", _by_id).values())
+        return list(self._store.cache.view("event", _by_id).values())
 
     def need(self, event_id: str) -> Event:
         event = self.get(event_id)
@@ -93,7 +93,7 @@ class Events:
         self._store.set_local("pc", "event", self.need(event_id).id)
 
     def word_lists(self) -> dict[str, str]:
-        texts = {row[1]: json.loads(row[3]) for row in self._store.shelves.rows("words")}
+        texts = {row[1]: json.loads(row[3]) for row in self._store.cache.rows("words")}
         return {language: text for language, text in texts.items() if text is not None}
 
     def set_word_list(self, language: str, text: str | None) -> None:

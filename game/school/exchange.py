@@ -15,9 +15,9 @@ from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school import erasing
 from game.school.model import OPEN_EVENT
+from game.school.saving import Progress
 from game.school.school import School
 from game.school.storage import derived, files, merging, row_format, table_cache
-from game.school.wording import Progress
 
 SUFFIX = ".recreo"
 MAGIC = b"RECREO\r\n"
@@ -99,11 +99,11 @@ def _write(
     school: School, file: BinaryIO, path: Path, report: Progress, word_lists: Mapping[str, str]
 ) -> None:
     def unstored(db: Connection) -> list[tuple[str, row_format.Row]]:
-        kiosk = school.store.kiosk
+        pc = school.store.pc_id
         return [
             (
                 "facts",
-                merging.correction(db, kiosk, "words", language, "", row_format.to_json(text)),
+                merging.correction(db, pc, "words", language, "", row_format.to_json(text)),
             )
             for language, text in word_lists.items()
             if text != derived.fact(db, "words", language)

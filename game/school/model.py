@@ -84,12 +84,12 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Round:
+class StoredRound:
     """A play with its place in the record. Corrections change `event`, `player` and `status`."""
 
     id: str
     event: str
-    kiosk: str
+    pc: str
     sequence: int
     player: str
     played_at: str  # local time in ISO form; shown, and never used to order anything
@@ -137,7 +137,7 @@ class ClassStanding:
 
 
 @dataclass(frozen=True)
-class Kiosk:
+class Pc:
     """A PC, or more exactly a data folder."""
 
     id: str

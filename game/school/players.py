@@ -12,7 +12,7 @@ from game.letters import fold
 from game.refusal import Refusal
 from game.school import passwords, pupils
 from game.school.model import Entry, Player
-from game.school.signing_in import Doorkeeper
+from game.school.signing_in import PasswordCheck
 from game.school.storage import merging
 from game.school.storage.row_format import PLAYER_FIELDS, new_id
 from game.school.storage.store import Store
@@ -73,11 +73,11 @@ def _as_fact(player: Player) -> tuple[str, str, str, object]:
 class Players:
     def __init__(self, store: Store, clock: passwords.Clock, renamed: Callable[[], object]) -> None:
         self._store, self._renamed = store, renamed
-        self._door = Doorkeeper(store, clock, self.has_password)
+        self._passwords = PasswordCheck(store, clock, self.has_password)
 
     @property
     def _register(self) -> _Register:
-        return self._store.shelves.view("player", _Register)
+        return self._store.cache.view("player", _Register)
 
     def by_id(self) -> dict[str, Player]:
         """Everyone, for looking up many at once. Not to be changed."""
@@ -116,7 +116,7 @@ class Players:
 
     def sign_in(self, username: str, password: str) -> Player:
         namesakes = self._register.by_username.get(fold(pupils.tidy(username)), [])
-        return self._door.admit(sorted(namesakes, key=_by_name), password)
+        return self._passwords.admit(sorted(namesakes, key=_by_name), password)
 
     def register(
         self, nickname: str, portrait: int, flag: str, age_band: str, password: str
@@ -124,7 +124,7 @@ class Players:
         nickname = pupils.tidy(nickname)
         self._check_nickname(nickname)
         player = Player(new_id(), "guest", nickname, "", nickname, "", portrait, flag, age_band)
-        self._door.set_password(player, password, _as_fact(player))
+        self._passwords.set_password(player, password, _as_fact(player))
         return player
 
     def add(self, entries: Sequence[Entry]) -> int:
@@ -168,7 +168,7 @@ class Players:
         return self.need(player_id)
 
     def set_password(self, player_id: str, password: str) -> None:
-        self._door.set_password(self.need(player_id), password)
+        self._passwords.set_password(self.need(player_id), password)
 
     def has_password(self, player_id: str) -> bool:
         return self._register.locked.get(player_id, False)
@@ -189,7 +189,7 @@ class Players:
         return [Entry(e.given, e.surname, spellings.of(e.school_class)) for e in entries]
 
     def _erased(self) -> set[str]:
-        return {erased_id for (erased_id,) in self._store.shelves.rows("erased")}
+        return {erased_id for (erased_id,) in self._store.cache.rows("erased")}
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:
         if not fold(nickname):

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from game.i18n import _
-from game.school.model import ClassStanding, Event, Kiosk, Options, Player, Prize, Standing
+from game.school.model import ClassStanding, Event, Options, Pc, Player, Prize, Standing
 from game.school.players import Players, natural
 from game.school.storage.derived import ALL_TIME, to_score
 from game.school.storage.store import Store
@@ -22,8 +22,8 @@ def _placed(scores: Scores) -> list[Standing]:
     return standings
 
 
-def kiosk_name(kiosk: str) -> str:
-    return _("PC {code}", code=kiosk[:4].upper())
+def pc_name(pc: str) -> str:
+    return _("PC {code}", code=pc[:4].upper())
 
 
 class Rankings:
@@ -96,12 +96,12 @@ class Rankings:
             table.append(ClassStanding(shared, name, means[name], len(percentiles[name])))
         return table
 
-    def kiosks(self, event_id: str) -> list[Kiosk]:
+    def pcs(self, event_id: str) -> list[Pc]:
         """This PC, then every other whose rounds of the event are here."""
         sql = "SELECT kiosk, count(*) FROM results WHERE event = ? GROUP BY kiosk"
-        this = self._store.kiosk
+        this = self._store.pc_id
         counts = {this: 0} | dict(self._store.fetch(sql, (event_id,)))
-        return [Kiosk(key, kiosk_name(key), count, key == this) for key, count in counts.items()]
+        return [Pc(key, pc_name(key), count, key == this) for key, count in counts.items()]
 
     def _scores(self, game: str, category: str, event_id: str | None) -> Scores:
         rows = self._store.fetch(

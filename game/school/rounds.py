@@ -9,7 +9,7 @@ from typing import Any
 from game.i18n import _
 from game.refusal import Refusal
 from game.school.events import Events
-from game.school.model import Play, Round
+from game.school.model import Play, StoredRound
 from game.school.players import Players
 from game.school.storage import derived, merging, row_format
 from game.school.storage.derived import IN_ORDER, USES_A_TRY
@@ -18,12 +18,10 @@ from game.school.storage.store import Store
 from game.school.word_history import History
 
 
-def to_row(
-    round_id: str, event: str, kiosk: str, sequence: int, player: str, play: Play
-) -> RoundRow:
+def to_row(round_id: str, event: str, pc: str, sequence: int, player: str, play: Play) -> RoundRow:
     now = datetime.datetime.now().isoformat(timespec="seconds")
     return RoundRow(
-        *(round_id, event, kiosk, sequence, player, now, play.game, play.mode, play.category),
+        *(round_id, event, pc, sequence, player, now, play.game, play.mode, play.category),
         options=to_json(play.options),
         outcome=play.outcome,
         score=to_json(play.score),
@@ -33,7 +31,7 @@ def to_row(
     )
 
 
-def _to_round(values: tuple[Any, ...]) -> Round:
+def _to_round(values: tuple[Any, ...]) -> StoredRound:
     row, (event, player, status) = RoundRow(*values[1:-3]), values[-3:]
     options, score, detail = map(json.loads, (row.options, row.score, row.detail))
     play = Play(
@@ -42,7 +40,7 @@ def _to_round(values: tuple[Any, ...]) -> Round:
         ranked=bool(row.ranked),
         detail=detail,
     )
-    return Round(row.id, event, row.kiosk, row.sequence, player, row.played_at, play, status)
+    return StoredRound(row.id, event, row.kiosk, row.sequence, player, row.played_at, play, status)
 
 
 class Rounds:
@@ -51,7 +49,7 @@ class Rounds:
         # Remembered, because a database made in memory may have none of the earlier rounds.
         self._last_sequence = store.read(self._highest_sequence)
 
-    def save(self, player_id: str, play: Play) -> Round:
+    def save(self, player_id: str, play: Play) -> StoredRound:
         """Add a round to the current event. On return it is on the disk, if we are saving."""
         with self._store.writing:
             self._players.need(player_id)
@@ -59,7 +57,7 @@ class Rounds:
             # Higher than any round known here, merged ones included: so it is the latest try.
             highest = max(self._last_sequence, self._store.read(self._highest_sequence))
             sequence = self._last_sequence = min(highest + 1, row_format.MAX_COUNTER)
-            row = to_row(new_id(), event, self._store.kiosk, sequence, player_id, play)
+            row = to_row(new_id(), event, self._store.pc_id, sequence, player_id, play)
             try:
                 row_format.checked("rounds", row)
             except row_format.Invalid as error:
@@ -77,7 +75,7 @@ class Rounds:
         mode: str | None = None,
         category: str | None = None,
         limit: int = 50,
-    ) -> list[Round]:
+    ) -> list[StoredRound]:
         """Newest first, without the void ones."""
         wanted = {"game": game, "player": player, "mode": mode, "category": category}
         wanted = {column: value for column, value in wanted.items() if value is not None}
@@ -98,11 +96,11 @@ class Rounds:
         )
         return None if rank is None else derived.to_score(rank)
 
-    def of_player(self, player_id: str) -> list[Round]:
+    def of_player(self, player_id: str) -> list[StoredRound]:
         """Oldest first, whatever their status."""
         return self._select("s.player = ?", player_id, index="results_by_player")
 
-    def all(self, event_id: str | None = None) -> Iterator[Round]:
+    def all(self, event_id: str | None = None) -> Iterator[StoredRound]:
         """Oldest first, a page at a time."""
         page = "SELECT sequence FROM results WHERE sequence > ? ORDER BY sequence LIMIT ?"
         done = 0
@@ -117,7 +115,7 @@ class Rounds:
         sql = "SELECT count(*) FROM results WHERE event = ?"
         return int(self._store.fetch(sql, (event_id,))[0][0])
 
-    def set_aside(self, event_id: str) -> list[Round]:
+    def set_aside(self, event_id: str) -> list[StoredRound]:
         """The tries past the limit, which count for nothing unless the teacher steps in."""
         which = "s.event = ? AND status = 'over_limit'"
         return self._select(which, event_id, index="results_by_event")
@@ -137,16 +135,16 @@ class Rounds:
         sql = "SELECT event, kiosk, count(*) FROM results WHERE event != ? GROUP BY event, kiosk"
         return self._store.fetch(sql, (event_id,))
 
-    def bring_in(self, event_id: str, kiosk: str) -> None:
+    def bring_in(self, event_id: str, pc: str) -> None:
         """Count in the current event what one PC played in another, with the tries it granted."""
         here = self._events.current().id
         rounds = self._store.fetch(
             "SELECT id FROM results s JOIN rounds USING (n) WHERE s.event = ? AND s.kiosk = ?",
-            (event_id, kiosk),
+            (event_id, pc),
         )
         grants = self._store.fetch(
             "SELECT subject, part FROM facts WHERE kind = 'grant' AND value = ? AND kiosk = ?",
-            (to_json(event_id), kiosk),
+            (to_json(event_id), pc),
         )
         self._store.correct(
             *(("round", round_id, "event", here) for (round_id,) in rounds),
@@ -181,7 +179,7 @@ class Rounds:
     def _highest_sequence(db: Connection) -> int:
         return int(db.execute("SELECT coalesce(max(sequence), 0) FROM results").fetchone()[0])
 
-    def _need(self, round_id: str) -> Round:
+    def _need(self, round_id: str) -> StoredRound:
         found = self._select("r.id = ?", round_id)
         if not found:
             raise Refusal(_("That round is no longer here."))
@@ -189,7 +187,7 @@ class Rounds:
 
     def _select(
         self, which: str, *values: object, order: str = IN_ORDER, index: str = ""
-    ) -> list[Round]:
+    ) -> list[StoredRound]:
         sql = (
             f"SELECT r.*, s.event, s.player, status"
             f" FROM results s {f'INDEXED BY {index}' if index else ''}"

@@ -69,8 +69,8 @@ class School:
 
     def upkeep(self) -> None:
         """Slow. Look for damage, back up, mend the history file and fill the caches."""
-        for shelf in table_cache.ALL:
-            self.store.shelves.rows(shelf)
+        for section in table_cache.ALL:
+            self.store.cache.rows(section)
         self.players.by_id()
         if self.saving:
             erasing.finish(self.store, self.history)

@@ -28,7 +28,7 @@ def _hashes(rows: list[Any]) -> dict[str, str]:
     return _BUILTIN_HASHES | {owner: json.loads(value) for _kind, owner, _key, value in rows}
 
 
-class Doorkeeper:
+class PasswordCheck:
     def __init__(
         self, store: Store, clock: passwords.Clock, has_password: Callable[[str], bool]
     ) -> None:
@@ -41,7 +41,7 @@ class Doorkeeper:
         """Of the players who have one username, the one whose password this is."""
         throttle = self._throttles[fold(namesakes[0].username) if namesakes else ""]
         throttle.refuse_if_waiting()
-        hashes = self._store.shelves.view("password", _hashes)
+        hashes = self._store.cache.view("password", _hashes)
         # Guests of two PCs may share a nickname. Those who registered here come first.
         here = [player for player in namesakes if player.id in hashes]
         for player in here or namesakes:

@@ -1,20 +1,13 @@
-"""What reports, diplomas and the desk have in common."""
+"""The names that reports, diplomas and the desk all give to things."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Callable
 
 from game.i18n import N_, _
-from game.refusal import Refusal
 from game.school.model import OPEN_EVENT, Division, Event, Options, Player
 from game.school.players import natural
-from game.school.storage import files
 
 # From (game, options, score) to words such as ("Maths duel", "Level 3", "24 right").
 Describe = Callable[[str, Options, tuple[int, ...]], tuple[str, str, str]]
-# Told how much is done, from 0 to 1.
-Progress = Callable[[float], None]
 
 STATUS_NAMES = {
     "counted": N_("Ranked"),
@@ -22,25 +15,6 @@ STATUS_NAMES = {
     "void": N_("Void"),
     "over_limit": N_("Set aside"),
 }
-
-
-@contextmanager
-def saving(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` whole, or leaves it as it was."""
-    try:
-        with files.replacing(path) as draft, draft.open("wb") as file:
-            yield file
-    except PermissionError as error:
-        raise Refusal(
-            _(
-                "{file} could not be written. Close it if it is open, or choose another folder.",
-                file=path,
-            )
-        ) from error
-    except OSError as error:
-        raise Refusal(
-            _("{file} could not be written: {cause}.", file=path, cause=error.strerror or error)
-        ) from error
 
 
 def by_class(player: Player) -> tuple[object, ...]:

@@ -9,13 +9,13 @@ from game.minigames.duel.card import CardRound
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.round import MinesRound
 from game.minigames.words.round import WordRound
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from game.shell.play.results import Results
 
 Halfway = Callable[[], object]  # called once in mid-round, to take a picture
 
 
-def answer(player: Player, seconds: float = 0, *, right: bool = True) -> None:
+def answer(player: Driver, seconds: float = 0, *, right: bool = True) -> None:
     """Think for a while about the operation on show, then answer it if there is still time."""
     duel = player.sees(CardRound)
     while duel.question is None:
@@ -26,7 +26,7 @@ def answer(player: Player, seconds: float = 0, *, right: bool = True) -> None:
         player.type(f"{question.answer + (not right)}\n")
 
 
-def play_duel(player: Player, halfway: Halfway) -> None:
+def play_duel(player: Driver, halfway: Halfway) -> None:
     duel, count = player.sees(CardRound), 0
     while not duel.over:
         count += 1
@@ -39,7 +39,7 @@ def wrong_words(game: WordRound) -> list[str]:
     return [fold(word) for word in game.answers if fold(word) != game.puzzle.letters]
 
 
-def play_words(player: Player, halfway: Halfway) -> None:
+def play_words(player: Driver, halfway: Halfway) -> None:
     game = player.sees(WordRound)
     while not game.over:
         for word in wrong_words(game)[:2]:
@@ -52,7 +52,7 @@ def play_words(player: Player, halfway: Halfway) -> None:
             player.wait(2.5)
 
 
-def click_cell(player: Player, cell: Cell, button: int = LEFT, *, touch: bool = False) -> None:
+def click_cell(player: Driver, cell: Cell, button: int = LEFT, *, touch: bool = False) -> None:
     player.click_at(player.sees(MinesRound).field.cell_box(cell).centre, button, touch=touch)
 
 
@@ -62,7 +62,7 @@ def safe_cells(game: MinesRound) -> list[Cell]:
     return [cell for cell in cells if cell not in board.mines and cell not in board.opened]
 
 
-def play_mines(player: Player, halfway: Halfway) -> None:
+def play_mines(player: Driver, halfway: Halfway) -> None:
     game = player.sees(MinesRound)
     click_cell(player, game.cursor)
     player.wait(1)
@@ -72,7 +72,7 @@ def play_mines(player: Player, halfway: Halfway) -> None:
         player.wait(0.5)
 
 
-def reach_results(player: Player) -> Results:
+def reach_results(player: Driver) -> Results:
     while isinstance(player.app.top, Round) and player.app.top.age < 3_600_000:
         if "results" in player.names():
             player.click("results")

@@ -16,7 +16,7 @@ from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
 from game.school.school import School
 from game.selfcheck import bots, layout
-from game.selfcheck.driver import Player, expect
+from game.selfcheck.driver import Driver, expect
 from game.shell.arcade import Arcade
 from game.shell.entry.credits import Credits
 from game.shell.lobby import Lobby
@@ -30,7 +30,7 @@ class Check:
     def __init__(self, arcade: Arcade, scratch: Path, shots: Path | None) -> None:
         self.arcade = arcade
         self.school = arcade.school
-        self.player = Player(arcade)
+        self.player = Driver(arcade)
         self.scratch = scratch
         self.shots = shots
 

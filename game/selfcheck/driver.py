@@ -27,7 +27,7 @@ def expect(holds: object, what: str) -> None:
         raise Failed(f"expected {what}")
 
 
-class Player:
+class Driver:
     def __init__(self, arcade: Arcade, *, draws: bool = True) -> None:
         self.arcade = arcade
         self.app = arcade.app

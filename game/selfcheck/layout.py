@@ -3,12 +3,12 @@
 from itertools import combinations
 
 from game.engine.painting import Painting
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from game.ui.canvas import Canvas
 from game.ui.theme import SMALLEST_TARGET
 
 
-def problems(player: Player) -> list[str]:
+def problems(player: Driver) -> list[str]:
     player.app.draw()
     screen, surface = player.screen, player.app.display.surface
     window, canvas = surface.get_rect(), Canvas(Painting(surface.size), screen.view.scale)

@@ -16,7 +16,7 @@ from game.ui.dialog import Confirm
 from game.ui.pictures import Person
 from game.ui.screen import Screen
 
-Door = Callable[["Arcade"], Screen]
+OpenScreen = Callable[["Arcade"], Screen]
 
 
 class Arcade:
@@ -27,8 +27,8 @@ class Arcade:
         games: Sequence[Game],
         rng: random.Random,
         *,
-        welcome: Door,
-        desk: Door,
+        welcome: OpenScreen,
+        desk: OpenScreen,
     ) -> None:
         self.app = app
         self.school = school
@@ -57,7 +57,7 @@ class Arcade:
         if event.language:
             i18n.set_language(event.language)
 
-    def keep(self, key: str, value: object) -> None:
+    def save_setting(self, key: str, value: object) -> None:
         """Store one of this PC's settings without holding up the loop."""
         self.app.worker.submit(lambda: self.school.settings.set(key, value))
 

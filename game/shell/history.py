@@ -18,7 +18,7 @@ def tries_in_words(tries: int | None) -> str:
     return _("gave up") if tries is None else plural("{n} try", "{n} tries", tries)
 
 
-class History(Page):
+class HistoryPage(Page):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__("back")
         self.arcade = arcade

@@ -9,7 +9,7 @@ from game.minigames.contract import PRACTICE, Game
 from game.school.model import Player
 from game.shell import toolbar
 from game.shell.arcade import Arcade
-from game.shell.hall.rankings import Rankings
+from game.shell.hall.rankings import RankingsPage
 from game.shell.labels import ages, country, joined
 from game.shell.play.setup import Setup
 from game.shell.turn import Turn, category
@@ -116,7 +116,7 @@ class Lobby(Screen):
         self.app.push(Setup(self.arcade, self.turn, game))
 
     def _show_rankings(self) -> None:
-        self.app.push(Rankings(self.arcade))
+        self.app.push(RankingsPage(self.arcade))
 
 
 def _next_language() -> None:

@@ -36,7 +36,7 @@ class AskPin(Dialog):
     def _check(self) -> None:
         if self.pin.text:
             typed, self.pin = self.pin.text, empty_pin()
-            self.later(
+            self.in_background(
                 lambda: self.arcade.school.pin.check(typed), self._accept, self._refuse, wait=True
             )
 
@@ -76,7 +76,7 @@ class ChoosePin(Dialog):
     def _save(self) -> None:
         typed = self.pin.text
         if typed == self.again.text:
-            self.later(
+            self.in_background(
                 lambda: self.arcade.school.pin.set(typed), self._saved, self._refuse, wait=True
             )
         else:

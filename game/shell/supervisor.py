@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 
 from game.engine import memory
-from game.engine.app import Keeper
+from game.engine.app import Supervisor
 from game.engine.input import Input, Pointer
 from game.engine.painting import Painting
 from game.engine.scene import STEP_MS
@@ -34,7 +34,7 @@ STILL_THERE_MS = 10_000
 HOPELESS = 20  # errors with no good frame between them
 
 
-class ArcadeKeeper(Keeper):
+class ArcadeSupervisor(Supervisor):
     def __init__(self, arcade: Arcade, *, forgiving: bool) -> None:
         """Only a real run is forgiving: tests and the self-check must fail on any error."""
         super().__init__(arcade.app)

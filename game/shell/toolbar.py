@@ -31,12 +31,12 @@ def comfort_buttons(arcade: Arcade, box: Box) -> Iterator[Button]:
     def switch_sound() -> None:
         app.sound.muted = not app.sound.muted
         if arcade.event.id == OPEN_EVENT:
-            arcade.keep("muted", app.sound.muted)
+            arcade.save_setting("muted", app.sound.muted)
 
     def switch_motion() -> None:
         app.calm = not app.calm
         if arcade.event.id == OPEN_EVENT:
-            arcade.keep("calm", app.calm)
+            arcade.save_setting("calm", app.calm)
 
     speaker = "speaker-slash" if app.sound.muted else "speaker-high"
     yield Button("sound", "", slot(box, 0), switch_sound, icon=speaker, enabled=arcade.event.sound)

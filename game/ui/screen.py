@@ -77,7 +77,7 @@ class Screen(Scene):
             return 1.0
         return max(0.0, min(1.0, (self.age - since) / ms))
 
-    def later(
+    def in_background(
         self,
         job: Callable[[], T],
         done: Callable[[T], object],

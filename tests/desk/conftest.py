@@ -9,7 +9,7 @@ from game.cli.wiring import unseen_arcade
 from game.desk.home import Desk
 from game.school.model import Play
 from game.school.school import School
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from game.shell.turn import category
 
 PIN = "2580"
@@ -23,7 +23,7 @@ Vidal,Fiz,2º ESO,600111777
 """
 
 
-class Teacher(Player):
+class Teacher(Driver):
     def __init__(self, school, stick):
         super().__init__(unseen_arcade(school), draws=False)
         self.school, self.stick = school, stick

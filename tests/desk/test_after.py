@@ -29,7 +29,7 @@ def test_a_bad_file_does_not_stop_the_good_ones(ready, second):
     ready.click("merge", "choose", "all", "open")
     shown = ready.reads()
     assert "cut.recreo is damaged" in shown and "1 new round" in shown
-    assert f"PC {second.school.store.kiosk[:4].upper()}\n1 round" in shown
+    assert f"PC {second.school.store.pc_id[:4].upper()}\n1 round" in shown
     ready.drop(results)
     assert "0 new rounds" in ready.reads()
     ready.click("back")
@@ -43,7 +43,7 @@ def test_rounds_of_another_event_bring_a_warning_and_can_be_counted(ready, secon
     ready.drop(second.save("export"))
     ready.click("choice:results")
     assert "1 round belongs to another event" in ready.reads() and ready.arcade.event == event
-    ready.click("bring-in", f"choice:{second.arcade.event.id}:{second.school.store.kiosk}", "yes")
+    ready.click("bring-in", f"choice:{second.arcade.event.id}:{second.school.store.pc_id}", "yes")
     (prize,) = ready.school.rankings.prizes(event)
     assert prize.standings[0].player.given == "Ana"
     assert "another event" not in ready.reads() and "bring-in" not in ready.names()

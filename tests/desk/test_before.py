@@ -12,7 +12,7 @@ from game.desk.pupils.class_lists import Preview
 from game.school.class_lists import school_years
 from game.school.model import OPEN_EVENT
 from game.shell.entry.welcome import Welcome
-from game.shell.play.word_source import Library
+from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn
 
 
@@ -209,13 +209,13 @@ def test_the_event_file_carries_the_event_its_pupils_and_the_word_lists(ready, n
     other.click("event", "new", "done", "open-event", f"item:{path.name}", "ok")
     assert other.arcade.event == ready.arcade.event
     assert other.sees(Desk).state.pupils == 6 and other.screen.focus == "play"
-    library = Library(other.school)
+    library = SchoolWords(other.school)
     assert (library.answers("gl", 4), library.answers("es", 5)) == (["lobo"], ["perro"])
 
 
 def test_a_list_in_the_data_folder_gives_way_but_is_never_deleted(teacher):
     def answers():
-        return Library(teacher.school).answers("es", 4)
+        return SchoolWords(teacher.school).answers("es", 4)
 
     ours, folder = answers(), teacher.school.folder
     (folder / "Castellano.txt").write_text("pato tigre jirafa\n", "utf-8")

@@ -3,14 +3,14 @@
 import pytest
 
 from game.desk.home import Desk
-from game.desk.pupils.players import PlayerPage, Players
+from game.desk.pupils.players import PlayerPage, PlayersPage
 from game.refusal import Refusal
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 
 
 def listed(teacher):
-    return [player.given for player in teacher.sees(Players).pager.items]
+    return [player.given for player in teacher.sees(PlayersPage).pager.items]
 
 
 def statuses(teacher, given):

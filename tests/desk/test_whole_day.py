@@ -172,7 +172,7 @@ def test_the_whole_day(new_pc, monkeypatch):
         pc.click("back")
         state, event = pc.screen.state, pc.arcade.event
         assert (state.pupils, state.played) == (299, len(scores))
-        assert sum(kiosk.rounds > 0 for kiosk in pc.school.rankings.kiosks(event.id)) == 3
+        assert sum(pc.rounds > 0 for pc in pc.school.rankings.pcs(event.id)) == 3
         pc.click("set-aside")
         ((who, late),) = pc.screen.pager.items
         assert (who.given, late.played_at[:4], late.play.score[0]) == (twice, "1999", -15)

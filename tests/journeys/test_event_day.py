@@ -9,7 +9,7 @@ from game.selfcheck import bots
 from game.shell.entry.login import Login
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.podium import how_many_to_show
-from game.shell.hall.rankings import Rankings
+from game.shell.hall.rankings import RankingsPage
 from game.shell.lobby import Lobby
 from game.shell.supervisor import Goodbye
 
@@ -168,7 +168,7 @@ def test_rankings_show_the_top_and_ones_own_row_and_never_the_bottom(day, aliase
         day.arcade.school.rounds.save(find(day, name).id, play)
     get_in(day, "Jon")
     day.click("pause", "leave", "rankings")
-    (table,) = day.sees(Rankings).tables
+    (table,) = day.sees(RankingsPage).tables
     assert [row.place for row in table.top] == [1, 2, 2, 4, 5, 6] and table.own.place == 10
     text = day.reads()
     assert "7 right" not in text and "García" not in text and ("Ana G.\n3A" in text) != aliases

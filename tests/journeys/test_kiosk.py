@@ -138,7 +138,7 @@ def test_an_idle_kiosk_alternates_the_welcome_with_the_rankings(kiosk):
 
 @pytest.mark.parametrize("hook", ["play", "tick", "paint_game"])
 def test_an_error_in_a_scene_is_logged_and_forgiven(pupil, monkeypatch, caplog, hook):
-    pupil.app.keeper.forgiving = True
+    pupil.app.supervisor.forgiving = True
     pupil.start("mines", "contest")
     bots.click_cell(pupil, (0, 0))
     monkeypatch.setattr(MinesRound, hook, lambda *_args: 1 / 0)

@@ -3,7 +3,7 @@ import pytest
 
 from game.minigames.words.round import WordRound
 from game.selfcheck import bots
-from game.shell.history import History
+from game.shell.history import HistoryPage
 from game.ui.dialog import Message
 from game.ui.theme import GREEN
 
@@ -139,6 +139,6 @@ def test_the_history_pages_back_from_the_newest(pupil):
         pupil.type("zzzzz\n" * (tries - 1) + "playa\n")
         bots.reach_results(pupil)
         pupil.click("again" if tries < 12 else "history")
-    assert pupil.sees(History).records[0][2] == "12 tries"
+    assert pupil.sees(HistoryPage).records[0][2] == "12 tries"
     pupil.click("next")
-    assert [record[2] for record in pupil.sees(History).records] == ["2 tries", "1 try"]
+    assert [record[2] for record in pupil.sees(HistoryPage).records] == ["2 tries", "1 try"]

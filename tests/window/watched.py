@@ -46,7 +46,7 @@ def frame(app, events, elapsed_ms):
         "busy": app.worker.busy,
         "size": app.display.surface.size,
         "focused": bool(pygame.key.get_focused()),
-        "kiosk": app.keeper.arcade.kiosk,
+        "kiosk": app.supervisor.arcade.kiosk,
         "sound": bool(pygame.mixer.get_init()),
         "problem": getattr(top, "problem", ""),
         "buttons": {w.name: [at * scale for at in w.box.centre] for w in top.on_view()},

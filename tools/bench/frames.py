@@ -21,13 +21,13 @@ from game.minigames.duel.race_round import RaceRound
 from game.minigames.mines.round import MinesRound
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from tools.qa import tour
 
 FPS = 1 / FRAME_SECONDS
 
 
-class Timed(Player):
+class Timed(Driver):
     """Notes how long each drawn frame takes, from its input to the picture on the display."""
 
     frames_ms: list[float] | None = None

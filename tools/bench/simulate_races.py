@@ -11,7 +11,7 @@ from game.cli.wiring import unseen_arcade
 from game.minigames.duel.race_round import RaceRound
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from game.shell.lobby import enter_lobby
 
 PUPILS = {2: 0.03, 4: 0.10, 7: 0.10}  # seconds an operation, and the share of wrong answers
@@ -22,7 +22,7 @@ def simulate(folder: Path, each: int, seed: int) -> tuple[dict[int, list[list[bo
     """For each speed, every pupil's wins in order; and the share of rivals that were replays."""
     rng = random.Random(seed)
     with School(folder) as school:
-        player = Player(unseen_arcade(school, seed=seed), draws=False)
+        player = Driver(unseen_arcade(school, seed=seed), draws=False)
         speeds = [seconds for seconds in PUPILS for _pupil in range(each)]
         pupils = [
             (school.players.register(f"Runner {n}", 0, "es", "10-11", ""), seconds, list[bool]())

@@ -52,7 +52,7 @@ def fill(folder: Path, pupils: int, rounds: int) -> None:
         event = school.events.start(Event(name="Benchmark", tries=100, divisions=(division,)))
         ids = [player.id for player in school.players.all() if player.kind == "pupil"]
         rows = (
-            to_row(new_id(), event.id, school.store.kiosk, n + 1, rng.choice(ids), duel(rng))
+            to_row(new_id(), event.id, school.store.pc_id, n + 1, rng.choice(ids), duel(rng))
             for n in range(rounds)
         )
         # One transaction: saving them one by one would wait for the disk 100,000 times.
@@ -76,7 +76,7 @@ def _queries(school: School) -> dict[str, float]:
         "Ranking": lambda: rankings.table("duel", CATEGORY, event_id=event.id),
         "Prizes": lambda: rankings.prizes(event),
         "Class standings": lambda: rankings.classes(event),
-        "PCs covered": lambda: rankings.kiosks(event.id),
+        "PCs covered": lambda: rankings.pcs(event.id),
         "50 recent rounds": lambda: rounds.recent("duel", mode="contest", category=CATEGORY),
         "Recent rounds, where there are none": lambda: rounds.recent("duel", category="level=1"),
         "A player's recent rounds": lambda: rounds.recent("duel", player=player),

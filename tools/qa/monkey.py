@@ -4,7 +4,7 @@ import random
 
 import pygame
 
-from game.selfcheck.driver import KEYS, Player
+from game.selfcheck.driver import KEYS, Driver
 
 SIZES = ((1024, 768), (1280, 720), (1280, 1024), (1366, 768), (1920, 1080), (3840, 2160))
 ODD_SIZES = ((640, 480), (1, 1), (700, 1400), (2560, 600))
@@ -21,7 +21,7 @@ WINDOW_EVENTS = (
 
 
 class Monkey:
-    def __init__(self, player: Player, rng: random.Random) -> None:
+    def __init__(self, player: Driver, rng: random.Random) -> None:
         self.player = player
         self.rng = rng
         self.count = 0

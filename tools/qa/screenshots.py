@@ -14,10 +14,10 @@ from game.cli.main import window_size
 from game.cli.wiring import unseen_arcade
 from game.school.school import School
 from game.selfcheck import layout
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from tools.qa import tour, tour_desk
 
-Tour = Callable[[Player, Path], Iterator[str]]
+Tour = Callable[[Driver, Path], Iterator[str]]
 TOURS: dict[str, Tour] = {"arcade": tour.tour, "desk": tour_desk.tour}
 PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 GUIDE = ("desk-ready", "names", "desk-ceremony-first")
@@ -25,11 +25,11 @@ README = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-cl
 IN_THE_DOCS = {"en": (*README, *GUIDE), "es": GUIDE}
 
 
-def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[str, Player]]:
+def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
     """Each screen of a tour, on a data folder of its own."""
     i18n.set_language(language)
     with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
-        player = Player(unseen_arcade(school, size, seed=4), draws=False)
+        player = Driver(unseen_arcade(school, size, seed=4), draws=False)
         for name in route(player, Path(scratch)):
             yield name, player
 

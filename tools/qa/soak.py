@@ -23,7 +23,7 @@ from game.minigames.contract import Round
 from game.school.model import Entry
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.driver import Player, expect
+from game.selfcheck.driver import Driver, expect
 from game.shell.arcade import Arcade
 from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
@@ -38,7 +38,7 @@ DRAW_EVERY = 50
 MOST_GROWTH_MB = 5
 
 
-class Watched(Player):
+class Watched(Driver):
     """A player whose every frame is checked, and now and then drawn."""
 
     def __init__(self, arcade: Arcade) -> None:
@@ -89,7 +89,7 @@ class AtTheDesk(Watched):
             top.go(self.stick)  # or the monkey would save files all over the real disk
 
 
-def find_the_way_out(player: Player) -> None:
+def find_the_way_out(player: Driver) -> None:
     """From anywhere to the welcome screen, by the buttons that a child would try."""
     for _press in range(25):
         player.wait(0.5)
@@ -195,7 +195,7 @@ def soak_the_desk(scratch: Path, inputs: int, seed: int) -> int:
     return len(player.seen)
 
 
-def memory_at_rest_mb(player: Player) -> float:
+def memory_at_rest_mb(player: Driver) -> float:
     """On the welcome screen, two seconds after the last input."""
     player.press("tab")
     player.wait(2)

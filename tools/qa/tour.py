@@ -10,7 +10,7 @@ from game.minigames.words.round import WordRound
 from game.school.model import Division, Entry, Event, Play
 from game.school.school import School
 from game.selfcheck import bots
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from game.shell.hall.projector import Projector
 from game.shell.supervisor import Goodbye, StillThere
 
@@ -45,7 +45,7 @@ def stage_event(school: School) -> None:
             school.rounds.save(pupil.id, play)
 
 
-def tour(player: Player, scratch: Path) -> Iterator[str]:
+def tour(player: Driver, scratch: Path) -> Iterator[str]:
     """Yields the name of each screen while it is showing. It starts on a new data folder."""
     for part in (_getting_in, _setups, _duel, _words, _mines, _event):
         for name in part(player):
@@ -53,7 +53,7 @@ def tour(player: Player, scratch: Path) -> Iterator[str]:
             yield name
 
 
-def _getting_in(player: Player) -> Iterator[str]:
+def _getting_in(player: Driver) -> Iterator[str]:
     yield "welcome"
     player.press("escape")
     yield "exit"
@@ -78,7 +78,7 @@ def _getting_in(player: Player) -> Iterator[str]:
     yield "lobby"
 
 
-def _setups(player: Player) -> Iterator[str]:
+def _setups(player: Driver) -> Iterator[str]:
     for game in player.arcade.games.values():
         player.click(f"game:{game.id}")
         for mode in game.modes:
@@ -90,7 +90,7 @@ def _setups(player: Player) -> Iterator[str]:
         player.click("back")
 
 
-def _duel(player: Player) -> Iterator[str]:
+def _duel(player: Driver) -> Iterator[str]:
     player.start("duel", "contest", "level:5")
     yield "duel-warm-up"
     for _question in range(5):
@@ -122,7 +122,7 @@ def _duel(player: Player) -> Iterator[str]:
     player.click("lobby")
 
 
-def _words(player: Player) -> Iterator[str]:
+def _words(player: Driver) -> Iterator[str]:
     for mode, length, misses in (("classic", 5, 3), ("contest", 6, 5), ("practice", 4, 9)):
         player.start("words", mode, f"length:{length}")
         game = player.sees(WordRound)
@@ -146,7 +146,7 @@ def _words(player: Player) -> Iterator[str]:
     player.click("back", "back")
 
 
-def _mines(player: Player) -> Iterator[str]:
+def _mines(player: Driver) -> Iterator[str]:
     widest = ["columns:less"] * 6 + ["rows:less"] * 6
     for name, mode, choices in (
         ("mines-classic", "classic", []),
@@ -177,7 +177,7 @@ def _mines(player: Player) -> Iterator[str]:
     player.click("finish")
 
 
-def _event(player: Player) -> Iterator[str]:
+def _event(player: Driver) -> Iterator[str]:
     arcade = player.arcade
     stage_event(arcade.school)
     arcade.sign_out()

@@ -13,7 +13,7 @@ from game.i18n import _
 from game.minigames.contract import CONTEST
 from game.school import exchange, model
 from game.school.school import School
-from game.selfcheck.driver import Player
+from game.selfcheck.driver import Driver
 from game.shell.entry.welcome import Welcome
 from game.shell.turn import category
 
@@ -32,7 +32,7 @@ SURNAMES = (
 )  # fmt: skip
 
 
-def tour(player: Player, scratch: Path) -> Iterator[str]:
+def tour(player: Driver, scratch: Path) -> Iterator[str]:
     """From the welcome screen of a new data folder, and back to it."""
     stick = fill_stick(scratch / "USB")
     player.arcade.school.settings.set(LAST_FOLDER, str(stick))
@@ -45,7 +45,7 @@ def tour(player: Player, scratch: Path) -> Iterator[str]:
     player.sees(Welcome)
 
 
-def _before(player: Player, stick: Path) -> Iterator[str]:
+def _before(player: Driver, stick: Path) -> Iterator[str]:
     yield "empty"
     yield from _peek(player, "needs-event", "divisions")
     yield from _peek(player, "no-winners", "ceremony")
@@ -76,7 +76,7 @@ def _before(player: Player, stick: Path) -> Iterator[str]:
     yield "ready"
 
 
-def _files(player: Player, stick: Path) -> Iterator[str]:
+def _files(player: Driver, stick: Path) -> Iterator[str]:
     player.click("word-lists")
     player.send(pygame.Event(pygame.DROPFILE, file=str(stick / "animals.txt")))
     yield "word-language"
@@ -114,7 +114,7 @@ def _files(player: Player, stick: Path) -> Iterator[str]:
     yield "home"
 
 
-def _during(player: Player, _stick: Path) -> Iterator[str]:
+def _during(player: Driver, _stick: Path) -> Iterator[str]:
     player.click("players")
     yield "players"
     yield from _peek(player, "classes", "class")
@@ -144,7 +144,7 @@ def _during(player: Player, _stick: Path) -> Iterator[str]:
     player.type(f"{PIN}\n")
 
 
-def _after(player: Player, _stick: Path) -> Iterator[str]:
+def _after(player: Driver, _stick: Path) -> Iterator[str]:
     yield from _peek(player, "export", "export")
     yield from _peek(player, "diplomas", "diplomas")
     yield from _peek(player, "report", "report")
@@ -165,13 +165,13 @@ def _after(player: Player, _stick: Path) -> Iterator[str]:
     player.click("next")
 
 
-def _peek(player: Player, name: str, button: str) -> Iterator[str]:
+def _peek(player: Driver, name: str, button: str) -> Iterator[str]:
     player.click(button)
     yield name
     player.press("escape")
 
 
-def _first(player: Player, prefix: str) -> str:
+def _first(player: Driver, prefix: str) -> str:
     return next(name for name in player.names() if name.startswith(prefix))
 
 
@@ -195,13 +195,13 @@ def fill_stick(stick: Path) -> Path:
     return stick
 
 
-def _play_the_day(player: Player, stick: Path, event_file: Path) -> None:
+def _play_the_day(player: Driver, stick: Path, event_file: Path) -> None:
     """Invented rounds on this PC and on two others, whose results end up on the stick."""
     school, rng = player.arcade.school, random.Random(2)
     event, game = school.events.current(), player.arcade.open_games()[0].id
     pupils = [each for each in school.players.all() if each.kind == "pupil"]
 
-    def play(pc: School, who: list[model.Player]) -> None:
+    def play(pc: School, who: list[model.Driver]) -> None:
         for pupil in who:
             options = event.division_of(pupil).options[game]
             score = (-rng.randint(8, 29), rng.randint(45_000, 59_000), rng.randint(0, 2))

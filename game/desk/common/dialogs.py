@@ -73,7 +73,7 @@ class AskText(DeskDialog):
             self.close()
             self.then(text)
 
-        self.later(partial(self.save, text), saved, self.complain, wait=True)
+        self.in_background(partial(self.save, text), saved, self.complain, wait=True)
 
 
 class Choose(DeskDialog):

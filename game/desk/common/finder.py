@@ -39,7 +39,7 @@ class Finder(DeskPage):
         self._index: list[tuple[str, str, Player]] = []
 
     def shown(self) -> None:
-        self.later(self._read, self._loaded)
+        self.in_background(self._read, self._loaded)
 
     def _read(self) -> tuple[list[tuple[str, str, Player]], list[str], set[str]]:
         players = sorted(self.school.players.all(), key=lambda player: player.kind != "pupil")

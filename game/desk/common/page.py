@@ -55,7 +55,7 @@ class DeskPage(Page):
             return self.pager.react(event)
         # Files dropped together arrive one by one, so wait for the end of the frame.
         if not self._drops:
-            self.later(lambda: None, self._hand_over_drops)
+            self.in_background(lambda: None, self._hand_over_drops)
         self._drops.append(event.path)
         return True
 
@@ -69,7 +69,7 @@ class DeskPage(Page):
 
     def store(self, change: Callable[[], object]) -> None:
         """Make a quick change off the loop, then read this page afresh."""
-        self.later(change, lambda _result: self.shown(), self.refuse, wait=True)
+        self.in_background(change, lambda _result: self.shown(), self.refuse, wait=True)
 
     def refuse(self, why: str) -> None:
         self.app.push(Note(_("That did not work"), why))

@@ -9,9 +9,9 @@ from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.drives import Item, Place
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.i18n import _, plural
-from game.school.wording import Progress
+from game.school.saving import Progress
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -58,7 +58,7 @@ class Browser(DeskPage):
             self.places = result[0]
             self.go(result[1] or Path.home())
 
-        self.later(look, found)
+        self.in_background(look, found)
 
     def go(self, folder: Path) -> None:
         self.folder, self.problem, self.reading = folder, "", True
@@ -70,11 +70,13 @@ class Browser(DeskPage):
                 if not self.focus or self.focus.startswith("item:"):
                     self.focus = f"item:{items[0].path.name}" if items else "up"
 
-        self.later(partial(drives.listing, folder, self.suffixes), listed, partial(listed, []))
+        self.in_background(
+            partial(drives.listing, folder, self.suffixes), listed, partial(listed, [])
+        )
 
     def remember(self, folder: Path) -> None:
         if str(folder).isprintable():
-            self.arcade.keep(LAST_FOLDER, str(folder))
+            self.arcade.save_setting(LAST_FOLDER, str(folder))
 
     def dropped(self, paths: list[Path]) -> None:
         def sort_out(folder: Path | None) -> None:
@@ -83,7 +85,7 @@ class Browser(DeskPage):
             else:
                 self.dropped_files(paths)
 
-        self.later(partial(drives.first_folder, paths[0]), sort_out)
+        self.in_background(partial(drives.first_folder, paths[0]), sort_out)
 
     def dropped_files(self, paths: list[Path]) -> None:
         self.go(paths[0].parent)
@@ -231,7 +233,7 @@ class SaveFile(Browser):
     def _check(self) -> None:
         if self.folder:
             job = partial(drives.file_in, self.folder, self.name.text, self.suffix)
-            self.later(job, lambda found: self._ask(*found), self.refuse, wait=True)
+            self.in_background(job, lambda found: self._ask(*found), self.refuse, wait=True)
 
     def _ask(self, path: Path, exists: bool) -> None:
         if exists:
@@ -251,4 +253,4 @@ class SaveFile(Browser):
             self.app.push(Note(_("Saved"), f"{where}\n\n{advice}".strip()))
 
         # After a refusal the picker is still here, for another folder or name.
-        work(self.app, _("Saving…"), partial(self.write, path), saved)
+        with_progress(self.app, _("Saving…"), partial(self.write, path), saved)

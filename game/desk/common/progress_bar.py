@@ -7,7 +7,7 @@ from typing import TypeVar
 from game.desk.common.dialogs import Note
 from game.engine.app import App
 from game.i18n import _
-from game.school.wording import Progress
+from game.school.saving import Progress
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
 from game.ui.parts import bar
@@ -41,7 +41,9 @@ class Working(Dialog):
         canvas.note(_("One moment. Leave the USB stick where it is."), self.button_row)
 
 
-def work(app: App, title: str, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+def with_progress(
+    app: App, title: str, job: Callable[[Progress], T], done: Callable[[T], object]
+) -> None:
     dialog = Working(title)
 
     def finished(result: T) -> None:
@@ -53,4 +55,4 @@ def work(app: App, title: str, job: Callable[[Progress], T], done: Callable[[T],
         app.push(Note(_("That did not work"), why))
 
     app.push(dialog)
-    dialog.later(lambda: job(dialog.report), finished, refused)
+    dialog.in_background(lambda: job(dialog.report), finished, refused)

@@ -8,10 +8,11 @@ from game.desk.common.picker import SaveFile
 from game.i18n import _, plural
 from game.school import exchange
 from game.school.model import OPEN_EVENT
-from game.school.rankings import kiosk_name
+from game.school.rankings import pc_name
 from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
-from game.school.wording import Progress, event_name
+from game.school.saving import Progress
+from game.school.wording import event_name
 from game.school.words.own_lists import export_with_lists
 from game.shell.arcade import Arcade
 
@@ -22,7 +23,7 @@ def _name(arcade: Arcade, what: str) -> str:
     """With the PC's name in it, so that three PCs can save to one stick."""
     event = arcade.event
     title = "Recreo" if event.id == OPEN_EVENT else event_name(event)[:40]
-    return f"{what} - {kiosk_name(arcade.school.store.kiosk)} - {title}"
+    return f"{what} - {pc_name(arcade.school.store.pc_id)} - {title}"
 
 
 def save_event_file(arcade: Arcade) -> None:

@@ -126,7 +126,7 @@ class Divisions(EventDraft):
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
 
     def _move(self, moves: dict[str, str]) -> None:
-        self.keep(planning.regroup(self.arcade, self.event, moves))
+        self.save_setting(planning.regroup(self.arcade, self.event, moves))
 
     def _ask(self, game: Game, option: Option, value: str) -> None:
         def pick(value: str) -> None:
@@ -135,7 +135,9 @@ class Divisions(EventDraft):
                 **division.options,
                 game.id: {**division.options[game.id], option.key: value},
             }
-            self.keep(planning.with_division(self.event, replace(division, options=options)))
+            self.save_setting(
+                planning.with_division(self.event, replace(division, options=options))
+            )
 
         labels = {
             key: joined(text, option.notes.get(key, "")) for key, text in option.choices.items()

@@ -10,7 +10,7 @@ class EventDraft(DeskPage):
         super().__init__(arcade, focus)
         self.event = self._saved = arcade.event
 
-    def keep(self, event: Event) -> None:
+    def save_setting(self, event: Event) -> None:
         if event != self.event:
             self.event = event
             # Not `later`: the change must apply even if this page has been left by then.
@@ -19,7 +19,7 @@ class EventDraft(DeskPage):
     def back(self) -> None:
         # Jobs run in order, so this waits for the last change: the next page must start from it.
         leave = super().back
-        self.later(lambda: None, lambda _nothing: leave(), wait=True)
+        self.in_background(lambda: None, lambda _nothing: leave(), wait=True)
 
     def _save(self) -> None:
         # Only the latest draft is written, so fast typing does not queue up at a slow disk.

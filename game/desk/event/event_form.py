@@ -46,11 +46,11 @@ class EventForm(EventDraft):
 
     def handle(self, event: Input) -> None:
         super().handle(event)
-        self.keep(replace(self.event, name=self.name.text, welcome=self.welcome.text))
+        self.save_setting(replace(self.event, name=self.name.text, welcome=self.welcome.text))
 
     def _set(self, key: str, value: Any) -> None:
         self.problem = ""
-        self.keep(replace(self.event, **{key: value}))
+        self.save_setting(replace(self.event, **{key: value}))
 
     def _cards(self) -> list[Box]:
         return self.body.trim(bottom=88).columns(2, 22)
@@ -172,11 +172,11 @@ class EventForm(EventDraft):
 
     def _set_pcs(self, value: str) -> None:
         self.pcs, self.problem = value, ""
-        self.arcade.keep("pcs", int(value))
+        self.arcade.save_setting("pcs", int(value))
 
     def _pick_language(self) -> None:
         def pick(language: str) -> None:
-            self.keep(planning.switch_language(self.arcade, self.event, language))
+            self.save_setting(planning.switch_language(self.arcade, self.event, language))
             self.name.text, self.welcome.text = self.event.name, self.event.welcome
 
         self.app.push(Choose(_("Language"), i18n.LANGUAGES, pick, chosen=self.event.language))

@@ -6,7 +6,7 @@ from functools import partial
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
 from game.i18n import _, plural
@@ -24,9 +24,9 @@ from game.ui.widgets import Button, Widget
 def open_event(arcade: Arcade) -> None:
     """The settings of the event in force, or the way to start one."""
     if arcade.event.id == OPEN_EVENT:
-        arcade.app.push(Events(arcade))
+        arcade.app.push(EventsPage(arcade))
     else:
-        arcade.app.push(EventForm(arcade, lambda: arcade.app.replace(Events(arcade))))
+        arcade.app.push(EventForm(arcade, lambda: arcade.app.replace(EventsPage(arcade))))
 
 
 def start_event(arcade: Arcade, like: Event, then: Callable[[], object]) -> None:
@@ -34,16 +34,18 @@ def start_event(arcade: Arcade, like: Event, then: Callable[[], object]) -> None
         arcade.apply_event()
         then()
 
-    work(arcade.app, _("Saving…"), lambda _report: arcade.school.events.start(like), started)
+    with_progress(
+        arcade.app, _("Saving…"), lambda _report: arcade.school.events.start(like), started
+    )
 
 
-class Events(DeskPage):
+class EventsPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "new")
         self.current = Event()
 
     def shown(self) -> None:
-        self.later(self._read, self._loaded)
+        self.in_background(self._read, self._loaded)
 
     def _read(self) -> tuple[Event, list[tuple[int, Event, int]]]:
         events, count = self.school.events, self.school.rounds.count
@@ -123,4 +125,6 @@ class Events(DeskPage):
             self.arcade.apply_event()
             self.close()
 
-        self.later(partial(self.school.events.choose, event.id), chosen, self.refuse, wait=True)
+        self.in_background(
+            partial(self.school.events.choose, event.id), chosen, self.refuse, wait=True
+        )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.desk.common.dialogs import Ask, Choose
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.desk.pupils.class_lists import TABLES
 from game.i18n import LANGUAGES, _, plural
 from game.school.words import wordlists
@@ -32,7 +32,7 @@ class WordLists(DeskPage):
         self.in_use: dict[str, InUse] = {}
 
     def shown(self) -> None:
-        self.later(self._read, partial(setattr, self, "in_use"))
+        self.in_background(self._read, partial(setattr, self, "in_use"))
 
     def _read(self) -> dict[str, InUse]:
         folder, carried, found = self.school.folder, self.school.events.word_lists(), {}
@@ -93,7 +93,7 @@ class WordLists(DeskPage):
         )
 
     def _use(self, language: str, path: Path | None) -> None:
-        work(
+        with_progress(
             self.app,
             _("Saving…"),
             lambda _report: use_list(self.school, language, path),

@@ -8,15 +8,16 @@ from typing import NamedTuple
 from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.desk.common.saving import SHARED_EVENT
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school import exchange
-from game.school.model import OPEN_EVENT, Kiosk
-from game.school.rankings import kiosk_name
+from game.school.model import OPEN_EVENT, Pc
+from game.school.rankings import pc_name
+from game.school.saving import Progress
 from game.school.school import School
-from game.school.wording import Progress, event_name
+from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
@@ -56,7 +57,7 @@ def open_event_file(arcade: Arcade, paths: list[Path]) -> None:
             in_force = _("The file has no event, or its event has been erased on this PC.")
         arcade.app.push(Note(_("File opened"), "\n".join([in_force, text, *merged.warnings()])))
 
-    work(arcade.app, _("Reading…"), adopt, adopted)
+    with_progress(arcade.app, _("Reading…"), adopt, adopted)
 
 
 def _merge_one(school: School, path: Path, report: Progress) -> Outcome:
@@ -73,19 +74,19 @@ def _merge_one(school: School, path: Path, report: Progress) -> Outcome:
 class Merge(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "choose")
-        self.kiosks: list[Kiosk] = []
+        self.pcs: list[Pc] = []
         self.outside: list[tuple[str, str, int]] = []  # other events' rounds, by event and PC
 
     def shown(self) -> None:
-        self.later(self._read, self._loaded)
+        self.in_background(self._read, self._loaded)
 
-    def _read(self) -> tuple[list[Kiosk], list[tuple[str, str, int]]]:
+    def _read(self) -> tuple[list[Pc], list[tuple[str, str, int]]]:
         event = self.arcade.event.id
         outside = [] if event == OPEN_EVENT else self.school.rounds.outside(event)
-        return self.school.rankings.kiosks(event), outside
+        return self.school.rankings.pcs(event), outside
 
-    def _loaded(self, found: tuple[list[Kiosk], list[tuple[str, str, int]]]) -> None:
-        self.kiosks, self.outside = found
+    def _loaded(self, found: tuple[list[Pc], list[tuple[str, str, int]]]) -> None:
+        self.pcs, self.outside = found
 
     def dropped(self, paths: list[Path]) -> None:
         def merge_all(report: Progress) -> list[Outcome]:
@@ -94,7 +95,7 @@ class Merge(DeskPage):
 
             return [_merge_one(self.school, p, partial(report_on, n)) for n, p in enumerate(paths)]
 
-        work(self.app, _("Merging…"), merge_all, self._merged)
+        with_progress(self.app, _("Merging…"), merge_all, self._merged)
 
     def _merged(self, outcomes: list[Outcome]) -> None:
         self.arcade.apply_event()
@@ -121,10 +122,10 @@ class Merge(DeskPage):
         """By event and PC, because a rehearsal's rounds are among them and must stay out."""
         events = {event.id: (n, event) for n, event in enumerate(self.school.events.all())}
         labels = {}
-        for event_id, kiosk, rounds in sorted(self.outside, key=lambda row: -events[row[0]][0]):
+        for event_id, pc, rounds in sorted(self.outside, key=lambda row: -events[row[0]][0]):
             number, event = events[event_id]
-            labels[f"{event_id}:{kiosk}"] = joined(
-                kiosk_name(kiosk),
+            labels[f"{event_id}:{pc}"] = joined(
+                pc_name(pc),
                 plural("{n} round", "{n} rounds", rounds),
                 _("Event {n}", n=number) if number else "",
                 event_name(event)[:24],
@@ -136,7 +137,9 @@ class Merge(DeskPage):
                 "Leave out any rehearsal: this cannot be undone."
             )
             job = partial(self.school.rounds.bring_in, *choice.split(":"))
-            bring = partial(work, self.app, _("Saving…"), lambda _report: job(), self._brought)
+            bring = partial(
+                with_progress, self.app, _("Saving…"), lambda _report: job(), self._brought
+            )
             self.app.push(Ask(title, f"{labels[choice]}\n\n{text}", _("OK"), bring))
 
         title = _("Count them in this event")
@@ -174,14 +177,14 @@ class Merge(DeskPage):
     def _paint_pcs(self, canvas: Canvas, room: Box) -> None:
         lines = [
             (
-                _("{pc} (this one)", pc=kiosk.name) if kiosk.is_this else kiosk.name,
-                plural("{n} round", "{n} rounds", kiosk.rounds),
+                _("{pc} (this one)", pc=pc.name) if pc.is_this else pc.name,
+                plural("{n} round", "{n} rounds", pc.rounds),
             )
-            for kiosk in self.kiosks
+            for pc in self.pcs
         ]
         rows = room.rows(int(room.h // 48))
         if len(lines) > len(rows):  # a whole computer room
-            text = ", ".join(kiosk.name for kiosk in self.kiosks)
+            text = ", ".join(pc.name for pc in self.pcs)
             canvas.text(text, room, 22, align="left", top=True, may_cut=True)
             return
         for (name, rounds), row in zip(lines, rows, strict=False):

@@ -6,7 +6,7 @@ from game.desk.common.controls import line, switch
 from game.desk.common.dialogs import PATIENCE_S, Ask, Note
 from game.desk.common.page import DeskPage
 from game.i18n import _
-from game.school.rankings import kiosk_name
+from game.school.rankings import pc_name
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade
 from game.shell.pin import ChoosePin
@@ -19,7 +19,7 @@ PATH_LINE = 48  # characters; a path has no spaces to wrap at
 
 def set_lock(arcade: Arcade, locked: bool) -> None:
     """Now, and at every later start."""
-    arcade.keep(KIOSK_SETTING, locked)
+    arcade.save_setting(KIOSK_SETTING, locked)
     arcade.set_kiosk(locked)
 
 
@@ -32,7 +32,7 @@ def _paint_fact(canvas: Canvas, box: Box, label: str, value: str, size: float) -
 class ThisPC(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "kiosk")
-        self.name = kiosk_name(self.school.store.kiosk)
+        self.name = pc_name(self.school.store.pc_id)
 
     def _cards(self) -> list[Box]:
         """Three things to do and two things to know."""

@@ -11,7 +11,7 @@ from game.i18n import N_, _
 from game.school.model import Prize
 from game.school.reports.diplomas import PODIUM
 from game.shell.arcade import Arcade
-from game.shell.hall.podium import Row, make_table, on_the_podium, paint_podium
+from game.shell.hall.podium import RankRow, make_table, on_the_podium, paint_podium
 from game.ui.canvas import Canvas
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.parts import Page
@@ -32,7 +32,7 @@ class Slide(NamedTuple):
     title: str
     category: str
     headline: str
-    rows: list[Row]
+    rows: list[RankRow]
     hidden: int = 0
     party: bool = False
 
@@ -41,7 +41,7 @@ def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
     table = make_table(arcade, prize.game, prize.options, prize.division, prize.standings)
     # Not the table's own rows: it stops at eight, and a tie may be longer.
     rows = [
-        Row(
+        RankRow(
             s.place,
             on_the_podium(arcade, s.player),
             arcade.describe(prize.game, prize.options, s.score)[2],
@@ -64,7 +64,7 @@ def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
                 yield slide._replace(rows=tied[start : start + PODIUM], hidden=0)
 
 
-def _above_the_tie(rows: list[Row]) -> list[Row]:
+def _above_the_tie(rows: list[RankRow]) -> list[RankRow]:
     """To show only some of those who tied would put them ahead of the others."""
     return [row for row in rows if row.place < rows[-1].place]
 
@@ -81,7 +81,7 @@ class Ceremony(Page):
 
     def shown(self) -> None:
         if not self.slides:
-            self.later(self._read, self._loaded)
+            self.in_background(self._read, self._loaded)
 
     def _read(self) -> list[Slide]:
         arcade = self.arcade

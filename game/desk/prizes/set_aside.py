@@ -9,8 +9,8 @@ from game.desk.common.page import DeskPage
 from game.desk.pupils.players import PlayerPage
 from game.desk.pupils.rounds import what_happened
 from game.i18n import _
-from game.school.model import Player, Round
-from game.school.rankings import kiosk_name
+from game.school.model import Player, StoredRound
+from game.school.rankings import pc_name
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.theme import CREAM
@@ -19,9 +19,9 @@ from game.ui.widgets import Widget
 
 class SetAside(DeskPage):
     def shown(self) -> None:
-        self.later(self._read, partial(setattr, self.pager, "items"))
+        self.in_background(self._read, partial(setattr, self.pager, "items"))
 
-    def _read(self) -> list[tuple[Player, Round]]:
+    def _read(self) -> list[tuple[Player, StoredRound]]:
         players, rounds = self.school.players.by_id(), self.school.rounds
         return [
             (players[r.player], r)
@@ -37,7 +37,7 @@ class SetAside(DeskPage):
                 box,
                 partial(self._open, player),
                 portrait=player.portrait,
-                note=joined(what_happened(self.arcade, played), kiosk_name(played.kiosk)),
+                note=joined(what_happened(self.arcade, played), pc_name(played.pc)),
                 may_cut=True,
             )
         yield from self.pager.buttons(self.corner.right(240))

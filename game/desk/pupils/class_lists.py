@@ -10,7 +10,7 @@ from game.desk.common.controls import dropdown
 from game.desk.common.dialogs import Choose, Note, Offer
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.divisions import NO_CLASS_NOTE
 from game.desk.event.events import open_event, start_event
@@ -38,7 +38,7 @@ def pick_class_lists(arcade: Arcade) -> None:
 
 def open_class_lists(arcade: Arcade, paths: Sequence[Path]) -> None:
     """Preview the first. The others follow, each once the one before it is imported."""
-    work(
+    with_progress(
         arcade.app,
         _("Reading…"),
         lambda _report: rosters.open_list(paths[0]),
@@ -85,7 +85,7 @@ class Preview(DeskPage):
             if choices == self._choices():
                 self.reading = reading
 
-        self.later(
+        self.in_background(
             partial(self._read, *choices), understood, lambda why: understood(Reading(problem=why))
         )
 
@@ -209,7 +209,7 @@ class Preview(DeskPage):
     def _import(self) -> None:
         # Read again, since the preview may be a keystroke behind.
         choices = self._choices()
-        work(self.app, _("Saving…"), lambda _report: self._add(*choices), self._imported)
+        with_progress(self.app, _("Saving…"), lambda _report: self._add(*choices), self._imported)
 
     def _add(self, roles: Sequence[Role], typed: str) -> int:
         entries = self._entries(roles, typed)[0]

@@ -52,7 +52,9 @@ class PlayerForm(DeskDialog):
         if not self.saving:
             self.saving = True
             entry = Entry(self.given.text, self.surname.text, self.school_class.text.strip())
-            self.later(partial(self._write, entry), lambda _player: self.close(), self.complain)
+            self.in_background(
+                partial(self._write, entry), lambda _player: self.close(), self.complain
+            )
 
     def _write(self, entry: Entry) -> Player:
         # Unless a list left others with none, an empty class is a slip.

@@ -7,12 +7,12 @@ from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, AskText, Choose, Note
 from game.desk.common.finder import Finder, group_of
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import work
+from game.desk.common.progress_bar import with_progress
 from game.desk.pupils.player_form import PlayerForm
 from game.desk.pupils.rounds import RoundCard, round_line
 from game.i18n import _, plural
 from game.minigames.contract import CONTEST
-from game.school.model import Player, Round
+from game.school.model import Player, StoredRound
 from game.shell.arcade import Arcade
 from game.shell.entry.login import LONGEST_PASSWORD
 from game.shell.labels import ages, joined
@@ -26,7 +26,7 @@ from game.ui.widgets import Button, Typed, Widget
 EXTRA_TIME = (100, 125, 150, 200)
 
 
-class Players(Finder):
+class PlayersPage(Finder):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, _("Players"), lambda who: self.app.push(PlayerPage(arcade, who)))
 
@@ -52,16 +52,16 @@ class PlayerPage(DeskPage):
         self.tries: int | None = None
 
     def shown(self) -> None:
-        self.later(self._read, self._loaded, self.refuse)
+        self.in_background(self._read, self._loaded, self.refuse)
 
-    def _read(self) -> tuple[Player, list[Round], int | None]:
+    def _read(self) -> tuple[Player, list[StoredRound], int | None]:
         rounds, who, arcade = self.school.rounds, self.player.id, self.arcade
         games = [game for game in arcade.open_games() if CONTEST in arcade.open_modes(game)]
         left = [rounds.tries_left(who, game.id) or 0 for game in games]
         tries = sum(left) if left and self.event.tries else None
         return self.school.players.need(who), rounds.of_player(who)[::-1], tries
 
-    def _loaded(self, found: tuple[Player, list[Round], int | None]) -> None:
+    def _loaded(self, found: tuple[Player, list[StoredRound], int | None]) -> None:
         self.player, self.pager.items, self.tries = found
 
     def _parts(self) -> list[Box]:
@@ -111,7 +111,7 @@ class PlayerPage(DeskPage):
         if not self.pager.items:
             canvas.note(_("No rounds on this PC yet."), room, 24)
 
-    def _open(self, played: Round) -> None:
+    def _open(self, played: StoredRound) -> None:
         self.app.push(RoundCard(self.arcade, self.player, played))
 
     def _edit(self) -> None:
@@ -160,7 +160,7 @@ class PlayerPage(DeskPage):
         def erase() -> None:
             school, who = self.school, self.player.id
             self.close()
-            work(self.app, _("Erasing…"), lambda _report: school.erase_player(who), erased)
+            with_progress(self.app, _("Erasing…"), lambda _report: school.erase_player(who), erased)
 
         text = _(
             "{name} and all their rounds are erased from this PC and its backups, "

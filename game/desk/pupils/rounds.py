@@ -9,8 +9,8 @@ from game.desk.common.dialogs import Ask, DeskDialog
 from game.desk.common.finder import Finder, group_of
 from game.i18n import _, date_in_words
 from game.minigames.contract import MODE_NAMES
-from game.school.model import Player, Round
-from game.school.rankings import kiosk_name
+from game.school.model import Player, StoredRound
+from game.school.rankings import pc_name
 from game.school.wording import STATUS_NAMES
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
@@ -27,20 +27,22 @@ ICONS = {
 }
 
 
-def what_happened(arcade: Arcade, played: Round) -> str:
+def what_happened(arcade: Arcade, played: StoredRound) -> str:
     play = played.play
     title, category, score = arcade.describe(play.game, play.options, play.score)
     return joined(title, category, score)
 
 
-def _circumstances(played: Round) -> str:
+def _circumstances(played: StoredRound) -> str:
     mode = _(MODE_NAMES.get(played.play.mode, played.play.mode))
     moment = datetime.fromisoformat(played.played_at)
     when = f"{date_in_words(moment)}, {moment:%H:%M}"
-    return joined(_(STATUS_NAMES[played.status]), mode, kiosk_name(played.kiosk), when)
+    return joined(_(STATUS_NAMES[played.status]), mode, pc_name(played.pc), when)
 
 
-def round_line(arcade: Arcade, played: Round, box: Box, action: Action, event_id: str) -> Button:
+def round_line(
+    arcade: Arcade, played: StoredRound, box: Box, action: Action, event_id: str
+) -> Button:
     here = played.event == event_id
     return line(
         f"round:{played.id}",
@@ -55,7 +57,7 @@ def round_line(arcade: Arcade, played: Round, box: Box, action: Action, event_id
 
 
 class RoundCard(DeskDialog):
-    def __init__(self, arcade: Arcade, player: Player, played: Round) -> None:
+    def __init__(self, arcade: Arcade, player: Player, played: StoredRound) -> None:
         super().__init__(player.name, (980, 420), "cancel")
         self.arcade = arcade
         self.player = player
@@ -83,7 +85,7 @@ class RoundCard(DeskDialog):
 
     def _void(self, void: bool) -> None:
         job = partial(self.arcade.school.rounds.void, self.played.id, void)
-        self.later(job, lambda _done: self.close(), self.complain, wait=True)
+        self.in_background(job, lambda _done: self.close(), self.complain, wait=True)
 
     def _find(self) -> None:
         self.app.push(Finder(self.arcade, _("Who played this round?"), self._ask_move))
@@ -92,7 +94,7 @@ class RoundCard(DeskDialog):
         def move() -> None:
             job = partial(self.arcade.school.rounds.move, self.played.id, owner.id)
             self.app.show(*self.app.planned[: self.app.planned.index(self) + 1])
-            self.later(job, lambda _done: self.close(), self.complain, wait=True)
+            self.in_background(job, lambda _done: self.close(), self.complain, wait=True)
 
         text = _("It becomes a round of {name} ({group}).", name=owner.name, group=group_of(owner))
         play, division = self.played.play, self.arcade.event.division_of(owner)

@@ -92,7 +92,7 @@ def paint_map(canvas: Canvas, box: Box, board: Board) -> None:
     canvas.place(canvas.sprite(key, (side * board.columns, side * board.rows), paint), box.centre)
 
 
-class Field:
+class BoardView:
     """A board laid out in a box. Cells are whole pixels, so that all look exactly alike."""
 
     def __init__(self, board: Board, room: Box, scale: float) -> None:

@@ -8,7 +8,7 @@ from game.i18n import _, decimal, minutes, plural
 from game.minigames.contract import PRACTICE, Context, Result, Round, Summary
 from game.minigames.mines import hints
 from game.minigames.mines.board import Board
-from game.minigames.mines.board_view import POP_MS, Field, paint_map
+from game.minigames.mines.board_view import POP_MS, BoardView, paint_map
 from game.minigames.mines.generator import effort
 from game.minigames.mines.grid import Cell
 from game.ui.canvas import Canvas
@@ -35,7 +35,7 @@ class MinesRound(Round):
         self._buttons_down: set[int] = set()
         self._chorded = False
         self._ripple: list[tuple[float, list[Cell]]] = []  # each ring, and when it opens
-        self._field: Field | None = None
+        self._field: BoardView | None = None
 
     @property
     def begun(self) -> bool:
@@ -169,10 +169,10 @@ class MinesRound(Round):
         return room.trim(right=SIDE + 24), side.trim(bottom=156), side.bottom(132)
 
     @property
-    def field(self) -> Field:
+    def field(self) -> BoardView:
         layout = (self._parts()[0], self.view.scale)
         if self._field is None or self._field.laid_for != layout:
-            self._field = Field(self.board, *layout)
+            self._field = BoardView(self.board, *layout)
         return self._field
 
     def buttons(self) -> Iterator[Button]:

@@ -58,13 +58,15 @@ class Puzzle:
         counts, left = [], list(words)
         for of_one_guess in self._demands():
             for demand in of_one_guess:
-                left = demand.keep(left)
+                left = demand.save_setting(left)
             counts.append(len(left))
         return counts
 
     def ignored_by(self, word: str) -> Demand | None:
         """Something that earlier clues said and that this guess forgets."""
-        return next((d for each in self._demands() for d in each if not d.keep([word])), None)
+        return next(
+            (d for each in self._demands() for d in each if not d.save_setting([word])), None
+        )
 
     def hint(self) -> int | None:
         """Give away the place of one letter. The last unknown one is left to the player."""

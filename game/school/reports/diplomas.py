@@ -8,8 +8,9 @@ from typing import NamedTuple
 from game.i18n import _, date_in_words
 from game.refusal import Refusal
 from game.school.model import Event, Player
+from game.school.saving import Progress, saving
 from game.school.school import School
-from game.school.wording import Describe, Progress, by_class, division_name, saving
+from game.school.wording import Describe, by_class, division_name
 
 PODIUM = 3
 

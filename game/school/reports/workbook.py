@@ -9,19 +9,12 @@ from game.i18n import N_, _
 from game.refusal import Refusal
 from game.school.model import Player
 from game.school.players import natural
-from game.school.rankings import kiosk_name
+from game.school.rankings import pc_name
+from game.school.saving import Progress, saving
 from game.school.school import School
 from game.school.tables import writing
 from game.school.tables.writing import Row, Table
-from game.school.wording import (
-    STATUS_NAMES,
-    Describe,
-    Progress,
-    by_class,
-    division_name,
-    event_name,
-    saving,
-)
+from game.school.wording import STATUS_NAMES, Describe, by_class, division_name, event_name
 
 MOST_MISSED = 10
 
@@ -126,7 +119,7 @@ class _Report:
                 *(player.name, player.school_class),
                 *(title, _(_MODES.get(play.mode, play.mode)), category),
                 *(_(_OUTCOMES.get(play.outcome, play.outcome)), score),
-                *(_(STATUS_NAMES[played.status]), kiosk_name(played.kiosk)),
+                *(_(STATUS_NAMES[played.status]), pc_name(played.pc)),
             )
             if done % 200 == 0:
                 self._progress(0.9 * done / max(total, done + 1))

@@ -16,7 +16,7 @@ from game.i18n import N_, _
 from game.refusal import Refusal
 from game.school.settings import KIOSK_SETTING
 from game.school.storage import backups, files, merging, row_format, schema
-from game.school.storage.table_cache import Shelves
+from game.school.storage.table_cache import TableCache
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -44,7 +44,7 @@ class Store:
         self._identity: tuple[int, int] | None = None
         self._local_before: set[backups.LocalRow] = set()
         self._db = schema.connect(None)
-        self.shelves = Shelves(self.read)
+        self.cache = TableCache(self.read)
         try:
             self._use(self._open_file(), on_disk=True)
         except schema.TROUBLE as error:
@@ -52,9 +52,9 @@ class Store:
         except Refusal:
             self.close()
             raise
-        self.shelves.rows("settings")
-        self.shelves.rows("event")
-        self.kiosk = self._kiosk_id()
+        self.cache.rows("settings")
+        self.cache.rows("event")
+        self.pc_id = self._pc_id()
 
     def read(self, work: Work[T]) -> T:
         """Run a query, and again on a mended database if the disk or the file lets it down."""
@@ -71,7 +71,7 @@ class Store:
     def fetch(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         return self.read(lambda db: db.execute(sql, values).fetchall())
 
-    def write(self, work: Work[T], shelves: Iterable[str] = ()) -> T:
+    def write(self, work: Work[T], sections: Iterable[str] = ()) -> T:
         """Run `work` as one transaction, perhaps more than once. Name the shelves it changes."""
         if self.read_only:
             raise Refusal(_("The data folder is open for reading only."))
@@ -93,7 +93,7 @@ class Store:
             try:
                 return self.read(transaction)
             finally:
-                self.shelves.reload(shelves)
+                self.cache.reload(sections)
 
     def let_readers_in(self) -> None:
         """For a long transaction to call now and then, so that the screen keeps moving."""
@@ -165,7 +165,7 @@ class Store:
             except schema.TROUBLE as error:
                 if self.read_only or not schema.is_damage(error):
                     raise
-        backups.restore(self.folder, *self.shelves.last_seen())
+        backups.restore(self.folder, *self.cache.last_seen())
         self.notices.append(_RESTORED)
         return self._connect()
 
@@ -196,13 +196,13 @@ class Store:
             self._db.close()
             self._db, self.on_disk, self.needs_backup = db, on_disk, True
             self.generation += 1
-            self.shelves.reload_from(db)
+            self.cache.reload_from(db)
 
     def _move_to_memory(self, damaged: bool) -> None:
         db = None if damaged else backups.copy_to_memory(self.path, self._db)
         if db is None:
             db = schema.connect(None)
-            backups.rebuild(db, self.folder, *self.shelves.last_seen())
+            backups.rebuild(db, self.folder, *self.cache.last_seen())
         if damaged and self.read_only:
             self.notices.append(_RESTORED)
         self._local_before = set(db.execute("SELECT * FROM local"))
@@ -234,7 +234,7 @@ class Store:
 
     def local(self, kind: str, key: str, default: Any = None) -> Any:
         """A value of this PC's, from memory. Its kind is "pc" (ours) or "setting" (the shell's)."""
-        text = self.shelves.view("settings", _by_key).get((kind, key))
+        text = self.cache.view("settings", _by_key).get((kind, key))
         return default if text is None else json.loads(text)
 
     def set_local(self, kind: str, key: str, value: object) -> None:
@@ -252,7 +252,7 @@ class Store:
             raise row_format.refusal(error) from None
 
         def work(db: sqlite3.Connection) -> None:
-            merging.absorb(db, [merging.correction(db, self.kiosk, *text) for text in texts])
+            merging.absorb(db, [merging.correction(db, self.pc_id, *text) for text in texts])
             if also:
                 also(db)
 
@@ -260,7 +260,7 @@ class Store:
             work, {fact[0] for fact in facts} | ({"settings", "password"} if also else set())
         )
 
-    def _kiosk_id(self) -> str:
+    def _pc_id(self) -> str:
         """Depends on where the folder is, so that a copy of it counts as another PC."""
         if sys.platform == "win32":
             host = os.environ.get("COMPUTERNAME")

@@ -20,7 +20,7 @@ _QUERIES = {
 ALL = tuple(_QUERIES)
 
 
-class Shelves:
+class TableCache:
     """Each shelf is read when first asked for. A list of rows is replaced, and never changed."""
 
     def __init__(self, read: Callable[[Callable[[Connection], Any]], Any]) -> None:
@@ -28,50 +28,50 @@ class Shelves:
         self._rows: dict[str, list[Any]] = {}
         self._views: dict[object, tuple[list[Any], Any]] = {}
 
-    def rows(self, shelf: str) -> list[Any]:
-        if shelf not in self._rows:
-            self.reload([shelf])
-        return self._rows[shelf]
+    def rows(self, section: str) -> list[Any]:
+        if section not in self._rows:
+            self.reload([section])
+        return self._rows[section]
 
-    def view(self, shelf: str, build: Callable[[list[Any]], T]) -> T:
+    def view(self, section: str, build: Callable[[list[Any]], T]) -> T:
         """What `build` makes of a shelf's rows, worked out once for as long as they stay."""
-        rows = self.rows(shelf)
+        rows = self.rows(section)
         made = self._views.get(build)
         if made is None or made[0] is not rows:
             made = self._views[build] = rows, build(rows)
         value: T = made[1]
         return value
 
-    def reload(self, shelves: Iterable[str]) -> None:
+    def reload(self, sections: Iterable[str]) -> None:
         def work(db: Connection) -> None:
-            for shelf in wanted:
-                self._load(db, shelf)
+            for section in wanted:
+                self._load(db, section)
 
-        if wanted := [shelf for shelf in shelves if shelf in _QUERIES]:
+        if wanted := [section for section in sections if section in _QUERIES]:
             self._read(work)
 
     def reload_from(self, db: Connection) -> None:
-        for shelf in list(self._rows):
+        for section in list(self._rows):
             # Whatever is wrong will be met, and mended, by the next query.
             with suppress(*schema.TROUBLE):
-                self._load(db, shelf)
+                self._load(db, section)
 
     def last_seen(self) -> tuple[list[row_format.Row], list[LocalRow]]:
         """The rows that travel, and the local ones."""
-        shelf = self._rows.get
-        rows: list[row_format.Row] = [row_format.Erased(*row) for row in shelf("erased", [])]
-        rows += [row_format.Fact(*row) for kind in _FACT_KINDS for row in shelf(kind, [])]
-        return rows, shelf("settings", []) + shelf("password", [])
+        section = self._rows.get
+        rows: list[row_format.Row] = [row_format.Erased(*row) for row in section("erased", [])]
+        rows += [row_format.Fact(*row) for kind in _FACT_KINDS for row in section(kind, [])]
+        return rows, section("settings", []) + section("password", [])
 
-    def _load(self, db: Connection, shelf: str) -> None:
-        old = self._rows.get(shelf)
-        rows = db.execute(_QUERIES[shelf]).fetchall()
+    def _load(self, db: Connection, section: str) -> None:
+        old = self._rows.get(section)
+        rows = db.execute(_QUERIES[section]).fetchall()
         if rows == old:
             return
         # SQLite does not notice a changed byte inside a value, so that is looked for here.
         for row in set(rows).difference(old or ()):
-            if shelf in _FACT_KINDS:
+            if section in _FACT_KINDS:
                 row_format.check_fact(*row[:4])
-            elif shelf != "erased":
+            elif section != "erased":
                 row_format.parse(row[3])
-        self._rows[shelf] = rows
+        self._rows[section] = rows

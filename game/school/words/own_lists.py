@@ -7,8 +7,8 @@ from pathlib import Path
 from game.i18n import LANGUAGES, _
 from game.refusal import Refusal
 from game.school import exchange
+from game.school.saving import Progress
 from game.school.school import School
-from game.school.wording import Progress
 from game.school.words import wordlists
 
 

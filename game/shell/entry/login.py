@@ -31,7 +31,7 @@ class Login(Dialog):
             self.problem, self.focus = _("Type your user name first."), "user"
         else:
             players = self.arcade.school.players
-            self.later(
+            self.in_background(
                 lambda: players.sign_in(user, password), self._admit, self._refuse, wait=True
             )
 

@@ -76,7 +76,7 @@ class Newcomer(Page):
     def _register(self) -> None:
         answers = (self.nickname.text, self.portrait, self.flag, self.age_band)
         job = partial(self.arcade.school.players.register, *answers, self.password.text)
-        self.later(job, partial(enter_lobby, self.arcade), self._refuse, wait=True)
+        self.in_background(job, partial(enter_lobby, self.arcade), self._refuse, wait=True)
 
     def _refuse(self, why: str) -> None:
         self.problem, self.focus = why, "nickname"

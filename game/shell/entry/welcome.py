@@ -10,7 +10,7 @@ from game.shell.entry.class_list import PickClass
 from game.shell.entry.credits import Credits
 from game.shell.entry.login import Login
 from game.shell.entry.newcomer import Newcomer
-from game.shell.hall.rankings import Rankings
+from game.shell.hall.rankings import RankingsPage
 from game.shell.pin import AskPin, ChoosePin
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
@@ -41,7 +41,7 @@ class Welcome(Screen):
             ways.append(("login", _("Log in"), lambda: push(Login(arcade))))
         if event.guests:
             ways.append(("new", _("I'm new"), lambda: push(Newcomer(arcade))))
-        return [*ways, ("exit", _("Exit"), self.app.keeper.asked_to_close)]
+        return [*ways, ("exit", _("Exit"), self.app.supervisor.asked_to_close)]
 
     def _parts(self) -> list[Box]:
         """The logo, the words, the games and the buttons."""
@@ -59,9 +59,9 @@ class Welcome(Screen):
         corner = self.area.right(5 * toolbar.SLOT - 12)
         yield from toolbar.comfort_buttons(arcade, corner)
         rankings, credits, desk = (toolbar.slot(corner, number) for number in (2, 3, 4))
-        yield Button("rankings", "", rankings, lambda: push(Rankings(arcade)), icon="trophy")
+        yield Button("rankings", "", rankings, lambda: push(RankingsPage(arcade)), icon="trophy")
         yield Button("credits", "", credits, lambda: push(Credits()), icon="info")
-        yield Button("desk", "", desk, self._knock, icon="chalkboard-teacher", colour=PARTY[4])
+        yield Button("desk", "", desk, self._open_desk, icon="chalkboard-teacher", colour=PARTY[4])
 
     def paint(self, canvas: Canvas) -> None:
         logo, words, games, _buttons = self._parts()
@@ -87,13 +87,13 @@ class Welcome(Screen):
             canvas.place(picture, (x + (number - 2.5) * 115, y + 6))
 
     def back(self) -> None:
-        close = self.app.keeper.asked_to_close
+        close = self.app.supervisor.asked_to_close
         if self.arcade.kiosk:
             close()
         else:
             self.app.push(Confirm(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), close))
 
-    def _knock(self) -> None:
+    def _open_desk(self) -> None:
         arcade = self.arcade
 
         def enter() -> None:

@@ -16,21 +16,21 @@ MOST_SHOWN = 8
 STEP_COLOURS = {1: SUN, 2: STONE, 3: CORAL}
 
 
-class Row(NamedTuple):
+class RankRow(NamedTuple):
     place: int
     person: Person
     score: str
     own: bool = False
 
 
-class Table(NamedTuple):
+class RankTable(NamedTuple):
     """As much of one ranking as may be shown."""
 
     game: str
     title: str
     category: str
-    top: list[Row]
-    own: Row | None  # the player's row, if it is not in the top
+    top: list[RankRow]
+    own: RankRow | None  # the player's row, if it is not in the top
 
 
 def how_many_to_show(places: Sequence[int]) -> int:
@@ -54,20 +54,20 @@ def make_table(
     division: Division | None,
     standings: Sequence[Standing],
     own_id: str = "",
-) -> Table:
-    def row(standing: Standing) -> Row:
+) -> RankTable:
+    def row(standing: Standing) -> RankRow:
         score = arcade.describe(game, options, standing.score)[2]
         player = standing.player
-        return Row(standing.place, on_the_podium(arcade, player), score, player.id == own_id)
+        return RankRow(standing.place, on_the_podium(arcade, player), score, player.id == own_id)
 
     count = how_many_to_show([standing.place for standing in standings])
     own = next((row(each) for each in standings[count:] if each.player.id == own_id), None)
     title, category, _score = arcade.describe(game, options, standings[0].score)
     category = joined(ages(division.age_band) if division else "", category)
-    return Table(game, title, category, [row(each) for each in standings[:count]], own)
+    return RankTable(game, title, category, [row(each) for each in standings[:count]], own)
 
 
-def paint_table(canvas: Canvas, box: Box, table: Table) -> None:
+def paint_table(canvas: Canvas, box: Box, table: RankTable) -> None:
     rest = table.top[3:] + ([table.own] if table.own else [])
     if not rest:
         paint_podium(canvas, box.centred(min(box.w, 900)), table.top)
@@ -78,7 +78,7 @@ def paint_table(canvas: Canvas, box: Box, table: Table) -> None:
         paint_row(canvas, place, row)
 
 
-def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0) -> None:
+def paint_podium(canvas: Canvas, box: Box, rows: Sequence[RankRow], hidden: int = 0) -> None:
     """Up to three rows, the best in the middle. The first `hidden` are still a secret."""
     second, first, third = box.columns(3, 12)
     size = min(40, box.w / 22)
@@ -103,7 +103,7 @@ def paint_podium(canvas: Canvas, box: Box, rows: Sequence[Row], hidden: int = 0)
         pictures.flag(canvas, row.person.flag, face.bottom(side * 0.26).right(side * 0.34))
 
 
-def paint_row(canvas: Canvas, box: Box, row: Row) -> None:
+def paint_row(canvas: Canvas, box: Box, row: RankRow) -> None:
     canvas.sticker(box, CREAM if row.own else WHITE, radius=16, shadow=0, outline=2 + 2 * row.own)
     size, side = min(34, box.h * 0.4), min(box.h - 12, 68)
     canvas.text(str(row.place), box.inset(6, 0).left(58), size)

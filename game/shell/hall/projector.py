@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.input import ARROWS, Input, Key, Pointer, Text
 from game.i18n import _
 from game.shell.arcade import Arcade
-from game.shell.hall.podium import Table, how_many_to_show, make_table, paint_table
+from game.shell.hall.podium import RankTable, how_many_to_show, make_table, paint_table
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -33,26 +33,26 @@ class Projector(Page):
         super().__init__("back")
         self.arcade = arcade
         self.once = once
-        self.pages: list[Table | list[ClassRow]] | None = None
+        self.pages: list[RankTable | list[ClassRow]] | None = None
         self.covers = ""
         self.page = 0
         self._page_since = 0.0
 
     def shown(self) -> None:
-        self.later(self._read, self._loaded)
+        self.in_background(self._read, self._loaded)
 
-    def _read(self) -> tuple[list[Table | list[ClassRow]], str]:
+    def _read(self) -> tuple[list[RankTable | list[ClassRow]], str]:
         arcade, rankings, event = self.arcade, self.arcade.school.rankings, self.arcade.event
-        pages: list[Table | list[ClassRow]] = [
+        pages: list[RankTable | list[ClassRow]] = [
             make_table(arcade, prize.game, prize.options, prize.division, prize.standings)
             for prize in rankings.prizes(event)
         ]
         classes = [ClassRow(c.place, c.school_class, c.percentile) for c in rankings.classes(event)]
         if len(classes) > 1:
             pages.append(classes[: how_many_to_show([row.place for row in classes])])
-        return pages, ", ".join(kiosk.name for kiosk in rankings.kiosks(event.id))
+        return pages, ", ".join(pc.name for pc in rankings.pcs(event.id))
 
-    def _loaded(self, found: tuple[list[Table | list[ClassRow]], str]) -> None:
+    def _loaded(self, found: tuple[list[RankTable | list[ClassRow]], str]) -> None:
         self.pages, self.covers = found
         if self.once and not self.pages:
             self.close()
@@ -93,7 +93,7 @@ class Projector(Page):
             canvas.note(_("No Contest rounds have been played yet."), self.body, 40)
             return
         page, room = self.pages[self.page], area.trim(top=126, bottom=50)
-        if isinstance(page, Table):
+        if isinstance(page, RankTable):
             canvas.text(page.title, title, 56)
             canvas.text(page.category, subtitle, 36, MUTED)
             paint_table(canvas, room, page)

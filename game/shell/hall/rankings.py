@@ -5,21 +5,21 @@ from functools import partial
 
 from game.i18n import _
 from game.shell.arcade import Arcade
-from game.shell.hall.podium import Table, make_table, paint_table
+from game.shell.hall.podium import RankTable, make_table, paint_table
 from game.ui.canvas import Canvas
 from game.ui.parts import Page, heading
 from game.ui.theme import MUTED
 from game.ui.widgets import Widget, choices, stepper
 
 
-class Rankings(Page):
+class RankingsPage(Page):
     def __init__(self, arcade: Arcade, game: str = "", category: str = "") -> None:
         self.game = game or next((each.id for each in arcade.ranked_games()), "")
         super().__init__(f"game:{self.game}")
         self.arcade = arcade
         self.category = category
         self.scope = "event"
-        self.tables: list[Table] | None = None
+        self.tables: list[RankTable] | None = None
         self.chosen = 0
 
     def shown(self) -> None:
@@ -27,9 +27,9 @@ class Rankings(Page):
 
     def _load(self, game: str, scope: str) -> None:
         self.game, self.scope = game, scope
-        self.later(partial(self._read, game, scope), self._loaded)
+        self.in_background(partial(self._read, game, scope), self._loaded)
 
-    def _read(self, game: str, scope: str) -> tuple[list[Table], int]:
+    def _read(self, game: str, scope: str) -> tuple[list[RankTable], int]:
         """The game's tables, and which of them concerns the player most."""
         arcade, rankings = self.arcade, self.arcade.school.rankings
         own_id = arcade.turn.player.id if arcade.turn else ""
@@ -51,7 +51,7 @@ class Rankings(Page):
         ]
         return tables, interest.index(max(interest)) if tables else 0
 
-    def _loaded(self, found: tuple[list[Table], int]) -> None:
+    def _loaded(self, found: tuple[list[RankTable], int]) -> None:
         self.tables, self.chosen = found
 
     def widgets(self) -> Iterator[Widget]:

@@ -26,7 +26,7 @@ from game.shell.labels import joined
 from game.shell.play.help import Help
 from game.shell.play.pause import Pause
 from game.shell.play.results import Results, Verdict
-from game.shell.play.word_source import Library
+from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn, category
 from game.ui.dialog import Confirm, Message
 from game.ui.pictures import Person
@@ -79,14 +79,14 @@ class Match:
     def _prepare(self) -> None:
         gc.collect()  # or the boards and dictionaries of round after round would pile up
         # Behind any save that is still queued, so that the try it used has been counted.
-        library, seed = Library(self.arcade.school), self.arcade.rng.random()
+        words, seed = SchoolWords(self.arcade.school), self.arcade.rng.random()
         asked_from = self.app.planned[-1]
         assert isinstance(asked_from, Screen)
-        asked_from.later(
-            partial(self._context, library, seed), partial(self._open, library), wait=True
+        asked_from.in_background(
+            partial(self._context, words, seed), partial(self._open, words), wait=True
         )
 
-    def _context(self, library: Library, seed: float) -> Context:
+    def _context(self, words: SchoolWords, seed: float) -> Context:
         school, player, game = self.arcade.school, self.turn.player, self.game.id
         rounds, key = school.rounds, category(self.options)
         self._has_try = rounds.tries_left(player.id, game) != 0
@@ -98,7 +98,7 @@ class Match:
                 if stored.player != player.id and (other := school.players.get(stored.player)):
                     others.append(_past(self._disguised(other), stored))
         return Context(
-            me, self.mode, self.options, random.Random(seed), library, player.time_percent,
+            me, self.mode, self.options, random.Random(seed), words, player.time_percent,
             own, others, rounds.best(player.id, game, self.mode, key),
             copy.deepcopy(school.settings.get(f"memory:{game}", {})),
         )  # fmt: skip
@@ -111,18 +111,18 @@ class Match:
             alias(mask, numbered=False), portrait, player.flag or self.arcade.event.flag or "un"
         )
 
-    def _open(self, library: Library, context: Context) -> None:
+    def _open(self, words: SchoolWords, context: Context) -> None:
         self.round = self.game.start(context)
         self.round.host = self
         self.turn.abandon_round = self.save
         self._keep_memory()
         self.app.show(self.app.planned[0], self.round)
-        for problem in library.problems:
+        for problem in words.problems:
             self.app.push(Message(_("For the teacher"), problem))
 
     def _keep_memory(self) -> None:
         if memory := self.round.context.memory:
-            self.arcade.keep(f"memory:{self.game.id}", copy.deepcopy(memory))
+            self.arcade.save_setting(f"memory:{self.game.id}", copy.deepcopy(memory))
 
     def pause(self, cause: Cause = "choice") -> None:
         if self._in_play():
@@ -219,6 +219,6 @@ class Match:
             self.app.show(self.app.planned[0], Results(self, self._verdict))
 
 
-def _past(person: Person, stored: model.Round) -> Past:
+def _past(person: Person, stored: model.StoredRound) -> Past:
     play = stored.play
     return Past(person, play.mode, play.options, Result(play.outcome, play.score, play.detail))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.engine.input import Input, Key, Text
 from game.i18n import _
 from game.minigames.contract import CONTEST
-from game.shell.hall.rankings import Rankings
-from game.shell.history import History
+from game.shell.hall.rankings import RankingsPage
+from game.shell.history import HistoryPage
 from game.shell.turn import category
 from game.ui import motion
 from game.ui.canvas import Canvas
@@ -57,9 +57,9 @@ class Results(Screen):
         ways: list[tuple[str, str, Action]] = [("again", _("Play again"), match.again)]
         if match.mode == CONTEST:
             board = (match.game.id, category(match.options))
-            ways.append(("rankings", _("Rankings"), lambda: push(Rankings(arcade, *board))))
+            ways.append(("rankings", _("Rankings"), lambda: push(RankingsPage(arcade, *board))))
         elif match.game.word_history:
-            ways.append(("history", _("History"), lambda: push(History(arcade))))
+            ways.append(("history", _("History"), lambda: push(HistoryPage(arcade))))
         ways.append(("lobby", _("Other games"), self.back))
         return [finish, *ways] if self.out_of_tries else [*ways, finish]
 

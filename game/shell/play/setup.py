@@ -6,7 +6,7 @@ from functools import partial
 from game.i18n import _, plural
 from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option
 from game.shell.arcade import Arcade
-from game.shell.history import History
+from game.shell.history import HistoryPage
 from game.shell.play.help import Help
 from game.shell.play.match import Match
 from game.shell.turn import Turn
@@ -121,4 +121,4 @@ class Setup(Page):
         self.app.push(Help(self.game, self.mode))
 
     def _history(self) -> None:
-        self.app.push(History(self.arcade))
+        self.app.push(HistoryPage(self.arcade))

@@ -7,7 +7,7 @@ from game.school.school import School
 from game.school.words import dictionary, profanity
 
 
-class Library:
+class SchoolWords:
     """Made for each round, so that a list which the teacher has just edited is read afresh."""
 
     def __init__(self, school: School) -> None:

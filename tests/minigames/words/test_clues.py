@@ -41,7 +41,7 @@ def test_a_word_meets_the_demands_exactly_when_it_would_give_the_same_clue(count
         answer, guess = rng.choice(words), rng.choice(words)
         marks, left = clue(answer, guess, count_repeats=counted), words
         for demand in demands(guess, marks, count_repeats=counted):
-            left = demand.keep(left)
+            left = demand.save_setting(left)
         assert left == [word for word in words if clue(word, guess, count_repeats=counted) == marks]
 
 

@@ -117,10 +117,10 @@ def test_a_copied_folder_is_another_pc(pc, play, send, tmp_path):
     pc("a").close()
     shutil.copytree(tmp_path / "a", tmp_path / "b")
     a, b = pc("a"), pc("b")
-    assert a.rounds.save("progra02", play(2)).kiosk == first.kiosk
-    assert b.rounds.save("progra02", play(3)).kiosk != first.kiosk
+    assert a.rounds.save("progra02", play(2)).pc == first.pc
+    assert b.rounds.save("progra02", play(3)).pc != first.pc
     send(b, a)
-    assert [(k.rounds, k.is_this) for k in a.rankings.kiosks("open")] == [(2, True), (1, False)]
+    assert [(k.rounds, k.is_this) for k in a.rankings.pcs("open")] == [(2, True), (1, False)]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -152,7 +152,7 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
             school.erase_player(who)
         elif what < 16:
             chosen = rng.choice(rounds)
-            school.rounds.bring_in(chosen.event, chosen.kiosk)
+            school.rounds.bring_in(chosen.event, chosen.pc)
         else:
             send(rng.choice(schools), school)
 

@@ -84,9 +84,9 @@ def test_rounds_of_another_event_can_be_counted_in_this_one(
     for who, score in (ana, 5), (ana, 4), (bea, 3), (bea, 2):
         b.rounds.save(who, play(score))
     assert send(b, a).other_events == 4
-    assert (other.id, b.store.kiosk, 4) in a.rounds.outside(event.id)
-    a.rounds.bring_in(other.id, b.store.kiosk)
-    assert a.rounds.outside(event.id) == [("open", a.store.kiosk, 1)]
+    assert (other.id, b.store.pc_id, 4) in a.rounds.outside(event.id)
+    a.rounds.bring_in(other.id, b.store.pc_id)
+    assert a.rounds.outside(event.id) == [("open", a.store.pc_id, 1)]
     (prize,) = a.rankings.prizes(event)
     assert [(row.player.id, row.score) for row in prize.standings] == [(bea, (3,)), (ana, (4,))]
     assert [(r.player, r.event) for r in a.rounds.set_aside(event.id)] == [(bea, event.id)]
