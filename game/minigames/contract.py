@@ -4,100 +4,43 @@ A game is two classes: a `Game`, which describes it, and a `Round`, which plays 
 setup, help, pause, saving, results and rankings. docs/adding-a-game.md builds one.
 """
 
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 import pygame
 
 from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Pointer, Text
 from game.engine.scene import STEP_MS, Cause
 from game.i18n import N_, _, plural
+from game.minigames.values import (
+    CLASSIC,
+    CONTEST,
+    PRACTICE,
+    Context,
+    Distance,
+    Option,
+    Options,
+    Past,
+    Result,
+    Score,
+    Summary,
+    WordSource,
+)
+from game.minigames.values import MODE_NAMES as MODE_NAMES
+from game.person import Person
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import heading
-from game.ui.pictures import Person
 from game.ui.screen import Screen
 from game.ui.widgets import Button, Widget
 
 __all__ = [
     "BACKSPACE", "CLASSIC", "CONTEST", "ENTER", "N_", "PRACTICE", "Box", "Button", "Canvas",
-    "Context", "Game", "Input", "Option", "Options", "Past", "Person", "Pointer", "Result",
-    "Round", "Score", "Summary", "Text", "WordSource", "_", "plural", "theme",
+    "Context", "Distance", "Game", "Input", "Option", "Options", "Past", "Person", "Pointer",
+    "Result", "Round", "Score", "Summary", "Text", "WordSource", "_", "plural", "theme",
 ]  # fmt: skip
-
-CLASSIC, CONTEST, PRACTICE = "classic", "contest", "practice"
-MODE_NAMES = {CLASSIC: N_("Classic"), CONTEST: N_("Contest"), PRACTICE: N_("Practice")}
-
-Options = Mapping[str, str]
-Score = tuple[int, ...]  # compared item by item, and lower is better
-
-
-@dataclass(frozen=True)
-class Option:
-    """One row of the setup screen."""
-
-    key: str
-    label: str
-    choices: Mapping[str, str]  # each value, with its label
-    default: str
-    many: bool = False  # several values at once, joined by commas
-    notes: Mapping[str, str] = field(default_factory=dict)  # a line about each value
-
-
-@dataclass(frozen=True)
-class Result:
-    outcome: str  # "won", "lost", "finished" or "gave_up"; the shell adds "left"
-    score: Score
-    detail: Mapping[str, Any] = field(default_factory=dict)  # JSON; give it a version, "v"
-
-
-@dataclass(frozen=True)
-class Past:
-    """An earlier round. It may come from another PC, so read its detail with care."""
-
-    person: Person  # other players come under an alias
-    mode: str
-    options: Options
-    result: Result
-
-
-@dataclass(frozen=True)
-class Summary:
-    """The words and figures at the top of the results screen."""
-
-    headline: str
-    note: str
-    figures: Sequence[tuple[str, str]]  # up to four of (value, label)
-
-
-class WordSource(Protocol):
-    def answers(self, language: str, length: int) -> Sequence[str]:
-        """The words to be found, with their accents."""
-
-    def accepted(self, language: str, length: int) -> frozenset[str]:
-        """Every word that makes a guess, folded. The answers are among them."""
-
-    def is_rude(self, word: str, language: str) -> bool: ...
-
-
-@dataclass(frozen=True)
-class Context:
-    """All that a round may know."""
-
-    player: Person
-    mode: str
-    options: Options
-    rng: random.Random
-    words: WordSource
-    time_percent: int = 100  # a pupil's extra time; Round applies it
-    own: Sequence[Past] = ()  # the player's last rounds of this game, newest first
-    others: Sequence[Past] = ()  # other players' Contest rounds with these options
-    best: Score | None = None  # the player's own, in this mode and with these options
-    memory: dict[str, Any] = field(default_factory=dict)  # JSON that this PC keeps for the game
 
 
 class Host(Protocol):
@@ -149,6 +92,10 @@ class Round(Screen, ABC):
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         """Draw the game's own panel on the results screen."""
+
+    def distance(self) -> Distance | None:
+        """How far the round has got. A game that says so has lanes in a live race."""
+        return None
 
     @property
     def begun(self) -> bool:
@@ -246,6 +193,10 @@ class Game(ABC):
         """A few words for headings: "Level 3"."""
         chosen = ((option, options.get(option.key, "")) for option in self.options(CONTEST, ""))
         return " · ".join(option.choices.get(value, value) for option, value in chosen)
+
+    def describe_distance(self, done: int) -> str:
+        """What `Distance.done` counts, for a whole class's total: "312 right answers"."""
+        return str(done)
 
     def paint_card(self, canvas: Canvas, box: Box) -> None:
         """A picture of the game for the lobby, on its colour."""

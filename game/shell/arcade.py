@@ -8,12 +8,12 @@ from game import i18n
 from game.engine.app import App
 from game.i18n import _
 from game.minigames.contract import CONTEST, Game, Options, Score
+from game.person import Person
 from game.school.model import OPEN_EVENT, Event, Player
 from game.school.names import public_name
 from game.school.school import School
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm
-from game.ui.pictures import Person
 from game.ui.screen import Screen
 
 OpenScreen = Callable[["Arcade"], Screen]

@@ -1,28 +1,20 @@
-"""Portraits and flags."""
+"""Faces and flags."""
 
 import io
 import math
 from functools import cache, partial
-from typing import NamedTuple
 
 import pygame
 
+from game.animals import FIRST_ANIMAL, animal_of
 from game.resources import ASSETS
-from game.ui import shapes
+from game.ui import emoji, shapes
 from game.ui.cache import cached
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import PARTY, STONE, WHITE, Colour
+from game.ui.theme import PARTY, STONE, WHITE, Colour, mix
 
 WAVE_PHASES = 20
-
-
-class Person(NamedTuple):
-    """Someone as a screen shows them. A robot has no portrait."""
-
-    name: str
-    portrait: int | None
-    flag: str
 
 
 @cache
@@ -52,6 +44,10 @@ def portrait(canvas: Canvas, number: int | None, box: Box, fill: Colour | None =
         if number is None:
             canvas.sticker(box, STONE, radius=box.w, shadow=0)
             canvas.icon("robot", box.centre, box.w * 0.62)
+        elif number >= FIRST_ANIMAL:
+            tint = mix(fill or PARTY[number % len(PARTY)], WHITE, 0.6)
+            canvas.sticker(box, tint, radius=box.w, shadow=0)
+            emoji.draw(canvas, f"animals/{animal_of(number).picture}", box.inset(box.w * 0.15))
         else:
             colour = fill or PARTY[(number + 1) % len(PARTY)]
             _framed(canvas, box, f"portraits/{number}", colour, box.w, 3)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.minigames.duel.race import OPERATIONS, RACE_MS, STRIKES, Run
+from game.person import Person
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.motion import ease
 from game.ui.parts import bar
-from game.ui.pictures import Person
 from game.ui.theme import BLUE, CORAL, CREAM, GREEN, INK, LILAC, MUTED, STONE, SUN, mix
 
 GLIDE_MS = 260

@@ -19,9 +19,9 @@ from game.minigames.duel.race import (
     times,
     to_detail,
 )
+from game.person import Person
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.pictures import Person
 
 WARM_UP = 5
 BEAT_MS = 800  # of the 3-2-1

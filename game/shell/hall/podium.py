@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.person import Person
 from game.school.model import Division, Options, Player, Standing
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.pictures import Person
 from game.ui.theme import CORAL, CREAM, MUTED, PAPER, STONE, SUN, WHITE, mix
 
 MOST_SHOWN = 8

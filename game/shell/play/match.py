@@ -19,6 +19,7 @@ from game.minigames.contract import (
     Result,
     Round,
 )
+from game.person import Person
 from game.school import model
 from game.school.names import alias
 from game.shell.arcade import Arcade
@@ -29,7 +30,6 @@ from game.shell.play.results import Results, Verdict
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn, category
 from game.ui.dialog import Confirm, Message
-from game.ui.pictures import Person
 from game.ui.screen import Screen
 
 OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
