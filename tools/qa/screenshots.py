@@ -6,7 +6,7 @@ python -m tools.qa.screenshots DIR --lang gl --size 1024x768   # every screen
 
 import argparse
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from game import i18n
@@ -15,10 +15,8 @@ from game.cli.wiring import unseen_arcade
 from game.school.school import School
 from game.selfcheck import layout
 from game.selfcheck.driver import Driver
-from tools.qa import tour, tour_desk
+from tools.qa.tour import TOURS, Tour
 
-Tour = Callable[[Driver, Path], Iterator[str]]
-TOURS: dict[str, Tour] = {"arcade": tour.tour, "desk": tour_desk.tour}
 PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
 GUIDE = ("desk-ready", "names", "desk-ceremony-first")
 README = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-classic-results")
@@ -47,11 +45,12 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--lang", choices=list(i18n.LANGUAGES), default="en")
     parser.add_argument("--size", type=window_size, default=(1280, 720))
+    parser.add_argument("--tour", choices=list(TOURS), help="this part of the arcade alone")
     args = parser.parse_args()
     if args.folder is None:
         for_the_docs()
         return
-    for route in TOURS.values():
+    for route in [TOURS[args.tour]] if args.tour else TOURS.values():
         for name, player in visit(route, args.lang, args.size):
             player.shoot(args.folder / f"{name}.png")
             for problem in layout.problems(player):

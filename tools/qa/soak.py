@@ -30,8 +30,8 @@ from game.shell.lobby import Lobby
 from game.shell.pin import lock_kiosk
 from game.ui.dialog import Confirm
 from tools.qa.monkey import SIZES, Monkey
-from tools.qa.tour import stage_event
-from tools.qa.tour_desk import fill_stick
+from tools.qa.tours.desk import fill_stick
+from tools.qa.tours.staging import stage_event
 
 PIN = "739184620573"
 DRAW_EVERY = 50
