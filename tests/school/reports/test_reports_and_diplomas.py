@@ -238,7 +238,8 @@ def test_a_failed_write_is_a_refusal_and_keeps_the_old_file(school, tmp_path, mo
 
 def test_the_heavy_libraries_wait_until_they_are_needed():
     code = (
-        "import sys; from game.school import diplomas, reports, rosters, wordlists;"
+        "import sys; from game.school.reports import diplomas, workbook;"
+        "import game.school.class_lists.rosters, game.school.words.wordlists;"
         "print({'reportlab', 'PIL', 'xlsxwriter', 'python_calamine'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
