@@ -55,6 +55,44 @@ def line(
     return Button(name, "", box, action, colour=colour, face=face)
 
 
+def tile(
+    name: str,
+    title: str,
+    value: str,
+    why: str,
+    box: Box,
+    action: Action,
+    *,
+    icon: str = "",
+    mark: str = "caret-right",
+    colour: Colour = WHITE,
+) -> Button:
+    """A choice: its name, how it stands, and a line on what it is for. It wants 88 units or more."""
+
+    def face(canvas: Canvas, box: Box) -> None:
+        room = box.inset(20, 6)
+        if icon:
+            _icon(canvas, icon, room.left(34).centred(h=34))
+            room = room.trim(left=50)
+        if mark:
+            _icon(canvas, mark, room.right(24).centred(h=24))
+            room = room.trim(right=32)
+        lines = 1 if canvas.measure(why, 19, heavy=False) < room.w else 2
+        room = room.centred(h=min(room.h, 34 + 25 * lines))
+        head = room.top(32)
+        canvas.text(title, head, 24, align="left")
+        rest = head.trim(left=canvas.measure(title, 24) + 20)
+        canvas.text(value, rest, 22, align="right", heavy=False, may_cut=True)
+        canvas.note(why, room.trim(top=32), 19, align="left")
+
+    return Button(name, "", box, action, colour=colour, face=face)
+
+
+def switch_tile(name: str, title: str, why: str, box: Box, on: bool, flip: Action) -> Button:
+    icon, colour = ("check-square", CREAM) if on else ("square", WHITE)
+    return tile(name, title, "", why, box, flip, icon=icon, mark="", colour=colour)
+
+
 def switch(name: str, text: str, box: Box, on: bool, flip: Action) -> Button:
     icon, colour = ("check-square", CREAM) if on else ("square", WHITE)
     return line(name, text, box, flip, icon=icon, colour=colour)

@@ -7,18 +7,26 @@ from typing import Any, TypeVar
 from game.desk.common.dialogs import PATIENCE_S, Note
 from game.engine.input import Drop, Input
 from game.i18n import _
-from game.shell.arcade import Arcade
+from game.shell.arcade import Arcade, OpenScreen
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, Pager, heading
 from game.ui.theme import LILAC
-from game.ui.widgets import Button
+from game.ui.widgets import Action, Button
 
 T = TypeVar("T")
 
 
 class DeskPage(Page):
+    """A page of the desk. It paints from values that it holds, and never from the disk.
+
+    A page that needs more than the snapshot overrides `read_again`, where it hands a job to
+    `in_background` and keeps what comes back. That is called whenever the page comes to the top,
+    and again as results arrive from other PCs. To change something, it hands a job to `store`.
+    """
+
     patience_s = PATIENCE_S
+    rest_ms = 1000  # between readings, so that a busy room cannot keep the worker to itself
 
     def __init__(self, arcade: Arcade, focus: str = "back") -> None:
         super().__init__(focus)
@@ -26,6 +34,21 @@ class DeskPage(Page):
         self.school = arcade.school
         self.pager: Pager[Any] = Pager((), 1)
         self._drops: list[Path] = []
+        self._read_at = (getattr(self.school, "changes", 0), 0.0)
+
+    def read_again(self) -> None:
+        """Fetch what the page shows."""
+
+    def shown(self) -> None:
+        self._read_at = (getattr(self.school, "changes", 0), self.age)
+        self.read_again()
+
+    def step(self) -> None:
+        changes, age = self._read_at
+        rested = self.age - age >= self.rest_ms and not self.app.worker.busy
+        if rested and changes != getattr(self.school, "changes", 0):
+            self.stale = True
+            DeskPage.shown(self)
 
     @property
     def corner(self) -> Box:
@@ -70,6 +93,14 @@ class DeskPage(Page):
     def store(self, change: Callable[[], object]) -> None:
         """Make a quick change off the loop, then read this page afresh."""
         self.in_background(change, lambda _result: self.shown(), self.refuse, wait=True)
+
+    def opens(self, page: OpenScreen) -> Action:
+        """What a button does that leads to another page."""
+        return lambda: self.app.push(page(self.arcade))
+
+    def leave_with(self, show: OpenScreen) -> None:
+        """A show runs unattended, so the unlocked desk must not wait beneath it."""
+        self.app.show(self.arcade.welcome(self.arcade), show(self.arcade))
 
     def refuse(self, why: str) -> None:
         self.app.push(Note(_("That did not work"), why))
