@@ -7,9 +7,9 @@ from itertools import product
 import pygame
 
 from game.engine.input import Point
-from game.minigames.mines.board import Board
 from game.minigames.mines.grid import Cell
-from game.minigames.mines.hints import Hint
+from game.minigames.mines.rules.board import Board
+from game.minigames.mines.rules.hints import Hint
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.theme import (

@@ -16,9 +16,9 @@ from game.minigames.contract import (
     Score,
 )
 from game.minigames.mines import generator
-from game.minigames.mines.board import Board
 from game.minigames.mines.board_view import paint_cell
 from game.minigames.mines.round import MinesRound
+from game.minigames.mines.rules.board import Board
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import BLUE

@@ -6,11 +6,11 @@ from functools import partial
 from game.engine.input import ARROWS, ENTER, LEFT, RIGHT, Input, Key, Pointer, Text
 from game.i18n import _, decimal, minutes, plural
 from game.minigames.contract import PRACTICE, Context, Result, Round, Summary
-from game.minigames.mines import hints
-from game.minigames.mines.board import Board
 from game.minigames.mines.board_view import POP_MS, BoardView, paint_map
 from game.minigames.mines.generator import effort
 from game.minigames.mines.grid import Cell
+from game.minigames.mines.rules import hints
+from game.minigames.mines.rules.board import Board
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar, meter, titled_card

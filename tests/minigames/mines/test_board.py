@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from game.minigames.mines.board import LONGEST_SIDE, Board
 from game.minigames.mines.generator import scatter
+from game.minigames.mines.rules.board import LONGEST_SIDE, Board
 
 
 def laid(rows, columns, mines):

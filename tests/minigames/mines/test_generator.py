@@ -5,8 +5,8 @@ from random import Random
 import ms_toollib
 import pytest
 
-from game.minigames.mines.board import Board
 from game.minigames.mines.generator import CONTEST, contest, effort, most_mines, no_guess, scatter
+from game.minigames.mines.rules.board import Board
 from game.minigames.mines.solver import solvable
 
 

@@ -4,9 +4,9 @@ from random import Random
 import ms_toollib
 import pytest
 
-from game.minigames.mines.board import Board
 from game.minigames.mines.generator import no_guess
-from game.minigames.mines.hints import hint, safe_move
+from game.minigames.mines.rules.board import Board
+from game.minigames.mines.rules.hints import hint, safe_move
 
 
 def played(*rows):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.i18n import _, plural
-from game.minigames.mines.board import Board
-from game.minigames.mines.coach import Coach, rests_on
 from game.minigames.mines.grid import Cell, Grid, places
+from game.minigames.mines.rules.board import Board
+from game.minigames.mines.rules.coach import Coach, rests_on
 from game.minigames.mines.solver import Kind, Position, Reason
 
 

@@ -1,0 +1,1 @@
+"""Minesweeper with no screen. The solver and the generator, which are offered, lie beside."""
