@@ -2,10 +2,12 @@ import pygame
 import pytest
 
 from game.engine.input import LEFT, MIDDLE, RIGHT
+from game.minigames.mines.guide import MinesGuide
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.bots import click_cell
 from game.shell.play.help import Help
+from game.ui.theme import GREEN, RED
 
 
 def opened(player, mode="classic", *choices):
@@ -118,3 +120,48 @@ def test_practice_undoes_a_mine_and_its_hints_win_the_board(pupil):
         for cell in hint.mines | hint.safe:
             click_cell(pupil, cell, RIGHT if cell in hint.mines else LEFT)
     assert game.board.state == "won"
+
+
+def test_a_typed_row_and_column_move_the_cursor_and_a_nudged_mouse_does_not(pupil):
+    game = opened(pupil, "contest", "board:15")
+    row, column = mine = max(game.board.mines)
+    pupil.type(f"{row + 1} {column + 1}")
+    pupil.send(pygame.Event(pygame.MOUSEMOTION, pos=game.field.cell_box((1, 1)).centre, touch=0))
+    assert f"Row {row + 1}, column {column + 1}" in pupil.reads()
+    pupil.type("m")
+    assert game.board.flags == {mine} and game.board.state == "playing"
+
+
+def test_marking_every_mine_wins_classic(pupil):
+    game = opened(pupil)
+    for mine in game.board.mines:
+        click_cell(pupil, mine, RIGHT)
+    bots.reach_results(pupil)
+    assert pupil.arcade.school.rounds.recent("mines")[0].play.outcome == "won"
+
+
+def test_a_lost_board_tells_right_flags_from_wrong_ones(pupil):
+    game = opened(pupil, "contest")
+    right, wrong = min(game.board.mines), bots.safe_cells(game)[-1]
+    click_cell(pupil, right, RIGHT)
+    click_cell(pupil, wrong, RIGHT)
+    click_cell(pupil, max(game.board.mines))
+    pupil.wait(2)
+    assert "Right flag" in pupil.reads() and "No mine here" in pupil.reads()
+
+    def colours(cell):
+        box, window = game.field.cell_box(cell), pupil.app.display.surface
+        patch = window.subsurface(pygame.Rect(box).inflate(-8, -8))
+        return {patch.get_at((x, y))[:3] for x in range(patch.width) for y in range(patch.height)}
+
+    assert GREEN in colours(right) and RED not in colours(right)
+    assert RED in colours(wrong) and GREEN not in colours(wrong)
+
+
+@pytest.mark.parametrize("keys", ["\n" * 6, "dmd\n"])
+def test_the_guided_round_ends_in_a_cleared_board(pupil, keys):
+    ends = []
+    pupil.app.push(guide := MinesGuide(lambda: ends.append(guide.board.state)))
+    pupil.wait(1)
+    pupil.type(keys)
+    assert ends == ["won"] and guide.board.flags == guide.board.mines

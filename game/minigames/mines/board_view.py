@@ -25,6 +25,7 @@ from game.ui.theme import (
     STONE,
     SUN,
     WHITE,
+    Colour,
     mix,
 )
 
@@ -34,7 +35,7 @@ MARGIN, LABELS = 10, 28
 NUMBER_COLOURS = (FOCUS, (0x0B, 0x73, 0x4F), RED, (0x5B, 0x2F, 0xB0), (0x8A, 0x3B, 0x12), INK)
 _FILLS = {
     "#": BLUE, "flag": SUN, "safe": GREEN, "danger": CORAL,
-    "mine": STONE, "exploded": CORAL, "wrong": CORAL,
+    "mine": STONE, "exploded": CORAL, "right": GREEN, "wrong": WHITE,
 }  # fmt: skip
 _ICONS = {"safe": "check-fat", "danger": "warning", "mine": "bomb", "exploded": "bomb"}
 
@@ -58,15 +59,20 @@ def paint_cell(canvas: Canvas, box: Box, look: str) -> None:
         canvas.icon(_ICONS[look], face.centre, side * 0.64)
         if look == "exploded":
             canvas.sticker(box, None, radius=side / 5, shadow=0, outline=side / 9, ink=RED)
+    elif look == "right":
+        canvas.icon("flag", face.move(-side * 0.08, -side * 0.05).centre, side * 0.6)
+        canvas.badge("check-circle", face.move(side * 0.22, side * 0.2).centre, side * 0.48)
+    elif look == "wrong":
+        canvas.icon("flag", face.centre, side * 0.66, mix(STONE, MUTED, 0.25))
+        _cross(canvas, face.centre, (side * 0.86, side * 0.1), RED)
     else:
         canvas.icon("flag", face.centre, side * 0.76)
-        x, y = face.centre
-        for angle in (45, -45):
-            # The flag bears an X. A wrong flag is struck through by a much larger one.
-            size = (side * 0.3, side * 0.07) if look == "flag" else (side * 0.95, side * 0.1)
-            ink = SUN if look == "flag" else INK
-            stroke = canvas.sprite(ink, size, partial(Canvas.patch, fill=ink), angle)
-            canvas.place(stroke, (x, y - side * 0.05 * (look == "flag")))
+        _cross(canvas, face.move(0, -side * 0.05).centre, (side * 0.3, side * 0.07), SUN)
+
+
+def _cross(canvas: Canvas, centre: Point, size: Point, ink: Colour) -> None:
+    for angle in (45, -45):
+        canvas.place(canvas.sprite(ink, size, partial(Canvas.patch, fill=ink), angle), centre)
 
 
 def _paint_uncovering(canvas: Canvas, box: Box, look: str, cover: int) -> None:
@@ -95,10 +101,12 @@ def paint_map(canvas: Canvas, box: Box, board: Board) -> None:
 class BoardView:
     """A board laid out in a box. Cells are whole pixels, so that all look exactly alike."""
 
-    def __init__(self, board: Board, room: Box, scale: float) -> None:
+    def __init__(
+        self, board: Board, room: Box, scale: float, largest: float = LARGEST_CELL
+    ) -> None:
         self.board = board
         inner = room.trim(top=LABELS, left=LABELS + 4).inset(MARGIN)
-        side = min(inner.w / board.columns, inner.h / board.rows, LARGEST_CELL)
+        side = min(inner.w / board.columns, inner.h / board.rows, largest)
         self.side = max(1, int(side * scale)) / scale
         self.box = inner.centred(self.side * board.columns, self.side * board.rows)
         self.laid_for = (room, scale)
@@ -128,7 +136,7 @@ class BoardView:
         canvas.painting.make_solid()
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
-            canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=RED)
+            canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=INK)
         if cursor:
             frame = self.cell_box(cursor).inset(-3)
             canvas.sticker(frame, None, radius=side / 4, shadow=0, outline=4, ink=FOCUS)
@@ -143,7 +151,7 @@ class BoardView:
             look = "open" if cell in opened else special.get(cell, "#")
             cover = int(3.99 - 3 * opening[cell]) if cell in opening else 0
             if cover == 3:  # the ripple has yet to reach it
-                look, cover = "#", 0
+                look, cover = "flag" if cell in self.board.flags else "#", 0
             if (look, cover) != drawn:
                 self._drawn[cell] = (look, cover)
                 look = str(self.board.number(cell)) if look == "open" else look
@@ -164,12 +172,15 @@ class BoardView:
         looks = dict.fromkeys(hint.mines, "danger") if hint else {}
         if board.state == "lost":
             looks = dict.fromkeys(board.mines, "mine") | looks
-        looks |= dict.fromkeys(board.mines if board.state == "won" else board.flags, "flag")
+        looks |= dict.fromkeys(board.flags, "flag")
         if hint:
             looks |= dict.fromkeys(hint.safe, "safe")
         if hint and hint.wrong_flag:
             looks[hint.wrong_flag] = "wrong"
+        if board.state == "won":
+            looks |= dict.fromkeys(board.mines, "right")
         if board.state == "lost" and board.exploded:
+            looks |= dict.fromkeys(board.flags & board.mines, "right")
             looks |= dict.fromkeys(board.flags - board.mines, "wrong")
             looks[board.exploded] = "exploded"
         return looks

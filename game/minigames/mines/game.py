@@ -1,9 +1,10 @@
 """Minesweeper as the shell sees it: its modes, boards, help and pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import MappingProxyType
 
 from game.i18n import N_, _, decimal, plural
+from game.minigames.abilities import Guided, Ranking, Rewarding, Sticker
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -17,33 +18,52 @@ from game.minigames.contract import (
 )
 from game.minigames.mines import generator
 from game.minigames.mines.board_view import paint_cell
+from game.minigames.mines.guide import MinesGuide
 from game.minigames.mines.round import MinesRound
-from game.minigames.mines.rules.board import Board
+from game.minigames.mines.rules import rewards
+from game.minigames.mines.rules.sweep import SIZES
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.screen import Screen
 from game.ui.theme import BLUE
 
-SIZES = (10, 15, 20)  # a Classic board has as many mines as it has rows
+STICKERS = (
+    Sticker(
+        "mines-dig",
+        "mines/pick",
+        N_("Clear 50 cells in Minesweeper"),
+        lambda rounds: rewards.total(rounds, "cleared") >= 50,
+    ),
+    Sticker(
+        "mines-flags",
+        "mines/triangular-flag",
+        N_("Mark 10 mines"),
+        lambda rounds: rewards.total(rounds, "marked") >= 10,
+    ),
+    Sticker(
+        "mines-win",
+        "mines/gem-stone",
+        N_("Clear a whole board"),
+        lambda rounds: bool(rewards.wins(rounds)),
+    ),
+    Sticker(
+        "mines-again", "mines/shield", N_("Hit a mine, try again and win"), rewards.won_after_a_mine
+    ),
+    Sticker(
+        "mines-faster", "mines/compass", N_("Beat your own time on a board"), rewards.beat_own_time
+    ),
+    Sticker(
+        "mines-thousand",
+        "mines/world-map",
+        N_("Clear 1,000 cells in Minesweeper"),
+        lambda rounds: rewards.total(rounds, "cleared") >= 1000,
+    ),
+)
 
 
-def new_board(context: Context) -> Board:
-    options, rng = context.options, context.rng
-    if context.mode == PRACTICE:
-        rows, columns = int(options["rows"]), int(options["columns"])
-        wanted = rows * columns * int(options["percent"]) // 100
-        count = min(wanted, generator.most_mines(rows, columns))
-        return Board(
-            rows, columns, count, lambda at: generator.no_guess(rows, columns, count, at, rng)
-        )
-    size = int(options["board"])
-    if context.mode == CONTEST:
-        return Board(
-            size, size, generator.CONTEST[size][0], lambda at: generator.contest(size, at, rng)
-        )
-    return Board(size, size, size, lambda at: generator.scatter(size, size, size, at, rng))
+class Mines(Game, Ranking, Rewarding, Guided):
+    """Minesweeper. A score is (0, milliseconds) for a win and (1, −cells cleared) for a loss."""
 
-
-class Mines(Game):
     id = "mines"
     title = N_("Minesweeper")
     blurb = N_("Clear the board without stepping on a mine")
@@ -60,7 +80,26 @@ class Mines(Game):
     )
 
     def start(self, context: Context) -> Round:
-        return MinesRound(context, new_board(context))
+        return MinesRound(context)
+
+    def guide(self, context: Context, done: Callable[[], object]) -> Screen:
+        return MinesGuide(done)
+
+    def stickers(self) -> Sequence[Sticker]:
+        return STICKERS
+
+    def points(self, score: Score) -> float | None:
+        lost, measure = score
+        return None if lost else measure / 1000
+
+    def points_label(self) -> str:
+        return _("seconds to clear")
+
+    def is_nothing(self, score: Score) -> bool:
+        return tuple(score) == (1, 0)
+
+    def describe_distance(self, done: int) -> str:
+        return plural("{n} cell", "{n} cells", done)
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
         if mode == PRACTICE:
@@ -72,7 +111,7 @@ class Mines(Game):
             ]
         boards = {}
         for size in SIZES:
-            count = generator.CONTEST[size][0] if mode == CONTEST else size
+            count = generator.CONTEST[size].mines if mode == CONTEST else size
             boards[str(size)] = f"{size} × {size} ({_('{n} mines', n=count)})"
         return [Option("board", _("Board"), boards, "10")]
 
@@ -88,12 +127,14 @@ class Mines(Game):
 
     def help(self, mode: str) -> Sequence[str]:
         last = {
-            CLASSIC: _("Discover every safe cell to win. One mine ends the game."),
+            CLASSIC: _(
+                "To win, discover every safe cell or mark every mine. One mine ends the game."
+            ),
             CONTEST: _("You never need to guess. The fastest clear board wins."),
             PRACTICE: _("You never need to guess. Ask for a hint, or undo a move."),
         }
         return [
-            _("Click a cell to discover it, or use the arrows and D."),
+            _("Click a cell to discover it. Or type its row and column, and press D."),
             _("A number tells how many mines touch that cell, corners included."),
             _("Mark a mine with a right click or M. On a touch screen, choose Mark first."),
             _("When a number has all its flags, click it to discover the rest around it."),

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.engine.input import ARROWS, ENTER, LEFT, RIGHT, Input, Key, Pointer, Text
+from game.engine.input import ARROWS, BACKSPACE, ENTER, LEFT, RIGHT, Input, Key, Pointer, Text
 from game.i18n import _, decimal, minutes, plural
-from game.minigames.contract import PRACTICE, Context, Result, Round, Summary
-from game.minigames.mines.board_view import POP_MS, BoardView, paint_map
+from game.minigames.abilities import Cheer, Cheering
+from game.minigames.classmates import paint_classmates
+from game.minigames.contract import Context, Distance, Result, Round, Summary
+from game.minigames.mines import moments
+from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell, paint_map
 from game.minigames.mines.generator import effort
 from game.minigames.mines.grid import Cell
-from game.minigames.mines.rules import hints
-from game.minigames.mines.rules.board import Board
+from game.minigames.mines.rules import hints, rewards
+from game.minigames.mines.rules.address import Address
+from game.minigames.mines.rules.board import Rings
+from game.minigames.mines.rules.sweep import Sweep
+from game.ui import motion
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar, meter, titled_card
@@ -18,28 +24,39 @@ from game.ui.theme import BLUE, CREAM, GREEN, SUN, WHITE
 from game.ui.widgets import Button
 
 RING_MS = 30
+CLEARED_MS = 1900
 SIDE = 256  # the width of the panels beside the board
 
 
-class MinesRound(Round):
+class MinesRound(Round, Cheering):
+    """Turns input into a `Sweep`'s moves, and shows what follows from them."""
+
     patience_s = 180
 
-    def __init__(self, context: Context, board: Board) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.board = board
-        self.practice = context.mode == PRACTICE
+        self.sweep = Sweep(context.mode, context.options, context.rng)
+        self.board = board = self.sweep.board
         self.clock_runs = False
         self.marking = False  # what a tap, a left click or Enter does
         self.cursor: Cell = (board.rows // 2, board.columns // 2)
-        self.hint: hints.Hint | None = None
+        self.address = Address(board.rows, board.columns)
         self._buttons_down: set[int] = set()
         self._chorded = False
-        self._ripple: list[tuple[float, list[Cell]]] = []  # each ring, and when it opens
+        self._opens_at: dict[Cell, float] = {}  # the age at which a ripple reaches each cell
+        self._ended_at = 0.0
         self._field: BoardView | None = None
 
     @property
+    def hint(self) -> hints.Hint | None:
+        return self.sweep.hint
+
+    @property
     def begun(self) -> bool:
-        return self.board.state != "ready"
+        return self.sweep.begun
+
+    def distance(self) -> Distance:
+        return self.sweep.distance()
 
     def shown(self) -> None:
         self._buttons_down.clear()  # their release went to the pause screen
@@ -47,7 +64,12 @@ class MinesRound(Round):
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
             self._point_at_board(event)
-        elif isinstance(event, Key) and event.code in ARROWS:
+            return
+        if self._type_address(event):
+            self.cursor = self.address.cell(self.cursor)
+            return
+        self.address.clear()
+        if isinstance(event, Key) and event.code in ARROWS:
             across, down = ARROWS[event.code]
             row, column = self.cursor
             self.cursor = ((row + down) % self.board.rows, (column + across) % self.board.columns)
@@ -58,9 +80,25 @@ class MinesRound(Round):
         elif event in (Text("m"), Text("M")):
             self._mark()
 
+    def _type_address(self, event: Input) -> bool:
+        if isinstance(event, Text) and event.char in "0123456789":
+            self.address.digit(int(event.char))
+        elif event == BACKSPACE:
+            self.address.erase()
+        elif event in (ENTER, Text(" ")):
+            return self.address.separate()  # after a column, these act on the cell
+        elif isinstance(event, Text) and event.char in ",.-":
+            self.address.separate()
+        else:
+            return False
+        return True
+
     def _point_at_board(self, event: Pointer) -> None:
         cell = self.field.cell_at(event.pos)
-        if cell and cell != self.cursor:
+        if event.action == "press":
+            self.address.clear()
+        # A nudged mouse must not move the cursor off a cell that has just been typed.
+        if cell and cell != self.cursor and not self.address.numbers:
             self.cursor, self.stale = cell, True
         if event.action == "press" and cell:
             self._chorded &= bool(self._buttons_down)
@@ -72,7 +110,7 @@ class MinesRound(Round):
                 return  # the second of two buttons to come up does nothing
             if both or event.button not in (LEFT, RIGHT):
                 self._chorded = both
-                self._show(self.board.chord(cell))
+                self._show(self.sweep.chord(cell))
             elif event.button == RIGHT:
                 self._mark()
             else:
@@ -85,39 +123,45 @@ class MinesRound(Round):
             self._discover()
 
     def _discover(self) -> None:
-        board, cell = self.board, self.cursor
-        self._show(board.chord(cell) if cell in board.opened else board.discover(cell))
+        self._show(self.sweep.discover(self.cursor))
 
     def _mark(self) -> None:
-        if self.board.toggle_flag(self.cursor):
-            self.hint = None
+        if self.sweep.mark(self.cursor):
             self.app.sound.play("flag")
+            self._show([])
 
-    def _show(self, rings: list[list[Cell]]) -> None:
+    def _show(self, rings: Rings) -> None:
         """Let the screen and the clock follow a move."""
-        was_playing, state = self.clock_runs, self.board.state
-        self.clock_runs = state == "playing"
+        was_lost = not self.clock_runs and self.board.state == "lost"
+        self.clock_runs, board = self.sweep.clock_runs, self.board
         if rings:
-            self.hint = None
-            self._ripple = [(self.age + n * RING_MS, ring) for n, ring in enumerate(rings)]
+            delays = ((n * RING_MS, cell) for n, ring in enumerate(rings) for cell in ring)
+            self._opens_at = {cell: self.age + ms for ms, cell in delays}
             self.animate(len(rings) * RING_MS + POP_MS)
             self.app.sound.play("open")
-        if state == "won":
-            self.finish(1400)
-        elif state == "lost" and was_playing:
-            self.app.sound.play("boom")
-            self.hint = hints.safe_move(self.board)
-            self.focus = "undo" if self.practice else "results"
-            if not self.practice:
-                self.finish(None)
+        if board.state in ("won", "lost") and not was_lost:
+            self._end()
+
+    def _end(self) -> None:
+        board, self._ended_at = self.board, self.age
+        wave = moments.shock_wave(board.exploded or self.cursor, board.mines - {board.exploded})
+        self._opens_at |= {cell: self.age + ms for cell, ms in wave.items()}
+        self.app.sound.play("boom" if board.exploded else "cheer")
+        self.animate(moments.BLAST_MS + POP_MS if board.exploded else CLEARED_MS)
+        if not board.exploded:
+            self.finish(CLEARED_MS)
+            return
+        self.focus = "undo" if self.sweep.coached else "results"
+        if self.sweep.is_over:
+            self.finish(None)
 
     def _ask_for_hint(self) -> None:
-        self.hint, self.focus = hints.hint(self.board), ""
+        self.sweep.ask_for_hint()
+        self.focus = ""
 
     def _undo(self) -> None:
-        self.board.undo()
-        self.hint, self.focus, self._ripple = None, "", []
-        self.clock_runs = self.board.state == "playing"
+        self.sweep.undo()
+        self.focus, self._opens_at, self.clock_runs = "", {}, self.sweep.clock_runs
 
     def _see_results(self) -> None:
         self.finish(None)
@@ -131,16 +175,21 @@ class MinesRound(Round):
         self.stale |= self.elapsed_ms % 1000 == 0
 
     def result(self) -> Result:
-        board = self.board
-        detail = {
-            "v": 1,
-            "mines": board.count,
-            "cleared": len(board.opened),
-            "clicks": board.clicks,
-        }
-        if board.state == "won":
-            return Result("won", (0, self.elapsed_ms), detail)
-        return Result("lost", (1, -len(board.opened)), detail)
+        return self.sweep.result(self.elapsed_ms)
+
+    def cheer(self) -> Cheer:
+        far = self.distance()
+        cells = plural("{n} cell!", "{n} cells!", far.done)
+        headline = _("Board cleared!") if self.board.state == "won" else cells
+        target = rewards.target(self.result().score, self.context.best, far.goal)
+        return Cheer(headline, rewards.stars(far), target)
+
+    def paint_lesson(self, canvas: Canvas, box: Box) -> None:
+        side = min(box.h, box.w / 3)
+        paint_map(canvas, box.left(side), self.board)
+        far, room = self.distance(), box.trim(left=side + 28).centred(h=96)
+        canvas.note(_("How far you got"), room.top(34), align="left")
+        bar(canvas, room.bottom(44), far.done / far.goal, BLUE)
 
     def summary(self) -> Summary:
         board = self.board
@@ -178,28 +227,34 @@ class MinesRound(Round):
     def buttons(self) -> Iterator[Button]:
         upper, lower = self._parts()[2].rows(2, 18)
         lost = self.board.state == "lost"
-        if self.practice and not self.over:
+        if self.sweep.coached and not self.over:
             if not lost:
                 yield Button("hint", _("Hint"), lower, self._ask_for_hint, icon="lightbulb")
-            undo, can = "arrow-u-up-left", self.begun or bool(self.board.flags)
+            undo, can = "arrow-u-up-left", self.sweep.can_undo
             yield Button("undo", _("Undo"), upper, self._undo, icon=undo, enabled=can)
         if lost:
             yield Button("results", _("See results"), lower, self._see_results, colour=SUN, size=24)
         column = self.area.left(SIDE)
         tools = (("discover", _("Discover (D)"), "shovel"), ("mark", _("Mark (M)"), "flag"))
-        for (name, label, icon), box in zip(
-            tools, column.trim(top=326).top(146).rows(2, 20), strict=True
-        ):
+        for (name, label, icon), box in zip(() if lost else tools, self._tool_boxes, strict=False):
             chosen, choose = (
                 self.marking == (name == "mark"),
                 partial(self._choose_tool, name == "mark"),
             )
-            colour = SUN if chosen and not lost else WHITE
+            colour = SUN if chosen else WHITE
             yield Button(name, label, box, choose, icon=icon, size=23, colour=colour, chosen=chosen)
         again = "arrow-counter-clockwise"
-        yield Button("restart", _("Restart"), column.bottom(57), self.host.restart, icon=again)
+        if self.context.classmates is None:
+            yield Button("restart", _("Restart"), column.bottom(57), self.host.restart, icon=again)
+
+    @property
+    def _tool_boxes(self) -> list[Box]:
+        return self.area.left(SIDE).trim(top=326).top(146).rows(2, 20)
 
     def _coach_says(self) -> str:
+        if numbers := self.address.numbers:
+            column = numbers[1] if len(numbers) == 2 else "…"
+            return _("Row {row}, column {column}", row=numbers[0], column=column)
         if self.board.state == "lost" and self.hint:
             return _("There was a safe move, shown with a tick.") + " " + self.hint.text()
         if self.board.state == "lost":
@@ -215,11 +270,18 @@ class MinesRound(Round):
         meter(canvas, column.top(92), "timer", minutes(self.elapsed_ms))
         left = 0 if self.board.state == "won" else self.board.mines_left
         meter(canvas, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
-        rings = ((self.progress(at, POP_MS), ring) for at, ring in self._ripple)
-        opening = {cell: share for share, ring in rings if share < 1 for cell in ring}
+        shares = ((cell, self.progress(at, POP_MS)) for cell, at in self._opens_at.items())
+        opening = {cell: share for cell, share in shares if share < 1}
         active = not self.focus and self.board.state in ("ready", "playing")
-        self.field.paint(canvas, self.hint, self.cursor if active else None, opening)
+        self._paint_board(canvas, self.cursor if active else None, opening)
+        if self.board.state == "lost":
+            self._paint_key(canvas)
         coach = self._parts()[1]
+        if self.context.classmates:
+            paint_classmates(canvas, coach.top(280), self.context, self.distance())
+            if self.address.numbers:
+                canvas.note(self._coach_says(), coach.trim(top=296).top(60))
+            return
         if coach.h > coach.w:
             coach = coach.top(min(coach.h, 440 if self.hint else 270))
             icon, words = coach.top(84), coach.trim(78, 14, 16, 16)
@@ -228,6 +290,28 @@ class MinesRound(Round):
         canvas.sticker(coach, CREAM if self.hint else WHITE)
         canvas.icon("lightbulb", icon.centre, 48)
         canvas.text(self._coach_says(), words, 24 if self.hint else 21, heavy=False)
+
+    def _paint_board(self, canvas: Canvas, cursor: Cell | None, opening: dict[Cell, float]) -> None:
+        blast, still = self.progress(self._ended_at, moments.BLAST_MS), canvas.shift
+        exploded = self.board.exploded
+        if exploded:
+            canvas.shift = (still[0] + motion.shake(min(1, blast * 2)), still[1])
+        self.field.paint(canvas, None if exploded and blast < 1 else self.hint, cursor, opening)
+        canvas.shift = still
+
+    def _paint_key(self, canvas: Canvas) -> None:
+        meanings = {"right": _("Right flag"), "wrong": _("No mine here")}
+        for (look, meaning), box in zip(meanings.items(), self._tool_boxes, strict=True):
+            paint_cell(canvas, box.left(56).centred(h=56), look)
+            canvas.text(meaning, box.trim(left=68), 23, align="left")
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if self.board.exploded:
+            centre = self.field.cell_box(self.board.exploded).centre
+            moments.paint_blast(canvas, centre, self.progress(self._ended_at, moments.BLAST_MS))
+        elif self.board.state == "won":
+            share = self.progress(self._ended_at + moments.SHOCK_MS, moments.BANNER_MS)
+            moments.paint_cleared(canvas, self.field.box, share)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         board = self.board

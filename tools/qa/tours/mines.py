@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 
 from game.engine.input import RIGHT
+from game.minigames.mines.guide import STEPS, MinesGuide
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 
 
 def screens(player: Driver) -> Iterator[str]:
+    player.app.push(guide := MinesGuide(lambda: None))
+    for step in range(len(STEPS)):
+        yield f"mines-guide-{step + 1}"
+        player.press("enter")
+    guide.close()
+    player.send()
     widest = ["columns:less"] * 6 + ["rows:less"] * 6
     for name, mode, choices in (
         ("mines-classic", "classic", []),
@@ -27,7 +34,9 @@ def screens(player: Driver) -> Iterator[str]:
             player.click("hint")
         yield name
         if mode == "classic":
-            bots.play_mines(player, lambda: None)
+            while not game.over:
+                bots.click_cell(player, bots.safe_cells(game)[0])
+            yield f"{name}-won"
         else:
             bots.click_cell(player, bots.safe_cells(game)[-1], RIGHT)
             bots.click_cell(player, max(game.board.mines - game.board.flags))

@@ -37,10 +37,19 @@ def _neighbours(rows: int, columns: int) -> dict[Cell, list[Cell]]:
 
 
 class Board:
-    """The mines come from `lay(first)` at the first discover, so that it can be made safe."""
+    """The mines come from `lay(first)` at the first discover, so that it can be made safe.
+
+    Opening every safe cell wins. With `flags_win`, so does marking every mine and nothing else.
+    """
 
     def __init__(
-        self, rows: int, columns: int, count: int, lay: Callable[[Cell], frozenset[Cell]]
+        self,
+        rows: int,
+        columns: int,
+        count: int,
+        lay: Callable[[Cell], frozenset[Cell]],
+        *,
+        flags_win: bool = False,
     ) -> None:
         if not (1 <= rows <= LONGEST_SIDE and 1 <= columns <= LONGEST_SIDE):
             raise ValueError(
@@ -57,6 +66,7 @@ class Board:
         self.state: State = "ready"
         self.exploded: Cell | None = None
         self._lay = lay
+        self._flags_win = flags_win
         self._around = _neighbours(rows, columns)
         self._moves: list[_Move] = []
 
@@ -103,6 +113,8 @@ class Board:
         if not self._can_play(cell):
             return False
         self._make(cell, frozenset(), frozenset([cell]))
+        if self.state == "playing" and self._all_marked():
+            self.state = "won"
         return True
 
     def undo(self) -> bool:
@@ -122,6 +134,9 @@ class Board:
         on_board = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
         return on_board and self.state in ("ready", "playing") and cell not in self.opened
 
+    def _all_marked(self) -> bool:
+        return self._flags_win and self.flags == self.mines
+
     def _make(self, cell: Cell, opened: frozenset[Cell], toggled: frozenset[Cell]) -> None:
         self._moves.append(_Move(cell, self.state, opened, toggled))
         self.opened |= opened
@@ -136,7 +151,7 @@ class Board:
         self._make(clicked, opened, self.flags & opened)
         if self.exploded:
             self.state = "lost"
-        elif len(self.opened) + len(self.mines) == self.rows * self.columns:
+        elif len(self.opened) + len(self.mines) == self.rows * self.columns or self._all_marked():
             self.state = "won"
         else:
             self.state = "playing"

@@ -1,0 +1,45 @@
+"""A mine that goes off, and a cleared board."""
+
+import math
+
+from game.engine.input import Point
+from game.i18n import _
+from game.minigames.mines.grid import Cell
+from game.ui import emoji
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, around
+from game.ui.motion import ease
+from game.ui.theme import GREEN, INK, SUN
+
+BLAST_MS, SHOCK_MS, BANNER_MS = 700, 600, 300
+_SPARKS = 10
+_SIZES = 6  # a picture grows in this many steps, so that each is drawn only once
+
+
+def shock_wave(centre: Cell, cells: frozenset[Cell]) -> dict[Cell, float]:
+    """How long after a blast or a win each of these cells is reached."""
+    farthest = max((math.dist(centre, cell) for cell in cells), default=0) or 1
+    return {cell: SHOCK_MS * math.dist(centre, cell) / farthest for cell in cells}
+
+
+def paint_blast(canvas: Canvas, centre: Point, share: float) -> None:
+    """`share` goes from 0 to 1, by when nothing is left to hide the board."""
+    if share >= 1:
+        return
+    swell = math.sin(math.pi * ease(share) * 0.98) if share > 0.21 else share / 0.21
+    emoji.draw(canvas, "mines/collision", around(centre, 60 + 30 * round(swell * _SIZES)))
+    for spark in range(_SPARKS):
+        angle, reach = math.tau * spark / _SPARKS, (150 + 50 * (spark % 2)) * ease(share)
+        x, y = centre[0] + reach * math.cos(angle), centre[1] + reach * math.sin(angle)
+        size = 4 + 4 * round(4 * (1 - share))
+        canvas.patch(around((x, y + 60 * share**2), size), SUN if spark % 2 else INK, size)
+
+
+def paint_cleared(canvas: Canvas, board: Box, share: float) -> None:
+    """A banner that drops on to the board once the flags have waved."""
+    if share <= 0:
+        return
+    banner = board.centred(560, 130).move(0, -60 * (1 - ease(share)))
+    canvas.sticker(banner, GREEN, radius=28, shadow=8)
+    emoji.draw(canvas, "mines/party-popper", banner.inset(18).left(96))
+    canvas.text(_("Board cleared!"), banner.trim(12, 12, 124, 20), 48)
