@@ -73,6 +73,18 @@ def decimal(value: float, places: int = 1) -> str:
     return text if _current == "en" else text.replace(".", ",")
 
 
+def list_separator() -> str:
+    """What Excel on this PC expects between the columns of a .csv file."""
+    if sys.platform == "win32":
+        import ctypes
+
+        found, locale_slist = ctypes.create_unicode_buffer(8), 0x0C
+        ctypes.windll.kernel32.GetLocaleInfoEx(None, locale_slist, found, len(found))
+        if len(found.value) == 1:
+            return found.value
+    return "," if _current == "en" else ";"
+
+
 def minutes(ms: int) -> str:
     """A length of time as a clock shows it: 1:05."""
     return f"{ms // 60_000}:{ms // 1000 % 60:02}"

@@ -16,6 +16,8 @@ FLAGS = """
     ec pe bo cl ar uy py br un
 """
 SOUNDS = ["tap", "right", "wrong", "tick", "go", "flip", "open", "flag", "boom", "win", "lose"]
+SOUNDS += ["streak", "overtake", "finish", "drum", "cheer", "sticker", "star"]
+LONG_SOUNDS = {"drum", "cheer"}  # for the ceremony, where nobody is playing
 ICONS = json.loads((FONTS / "icons.json").read_text(encoding="utf-8"))
 
 
@@ -82,7 +84,7 @@ def test_a_sound_is_short_and_soft_and_does_not_click(name):
     with wave.open(str(ASSETS / "sounds" / f"{name}.wav")) as file:
         assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, 22_050)
         samples = array("h", file.readframes(file.getnframes()))
-    assert len(samples) <= 22_050
+    assert len(samples) <= 22_050 * (2 if name in LONG_SOUNDS else 1)
     assert 0.1 < max(map(abs, samples)) / 32_768 < 0.4
     assert max(map(abs, samples[:3] + samples[-3:])) < 100
 

@@ -2,11 +2,14 @@
 
 import time
 from collections.abc import Iterable
+from pathlib import Path
 
 import pygame
 
-from game.engine.input import Input, Key, Pointer, Translator
+from game.engine.input import Drop, Input, Key, Pointer
+from game.engine.keys import Keys
 from game.engine.painting import Painting
+from game.engine.pointers import Pointers
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.engine.sound import Sound
 from game.engine.window import Display
@@ -56,7 +59,7 @@ class App:
         self.idle_ms = 0.0
         self.stack: list[Scene] = []
         self._next_stack: list[Scene] | None = None
-        self._translator = Translator()
+        self._keys, self._pointers = Keys(), Pointers()
         self._unstepped_ms = 0.0
         self._scene_is_new = False
         self._on_view: Painting | None = None
@@ -106,6 +109,11 @@ class App:
         self._on_view = painting
         self.display.show()
 
+    def start_afresh(self) -> None:
+        """Take the next press as a deliberate one, however soon: no double click, no hammering."""
+        self._keys.start_afresh()
+        self._pointers.start_afresh()
+
     def stop(self) -> None:
         self.running = False
 
@@ -129,8 +137,8 @@ class App:
         self._change_scene()
         for event in events:
             self._take(event)
-        for repeat in self._translator.repeats(elapsed_ms):
-            self._give(repeat)
+        for due in (*self._keys.let_pass(elapsed_ms), *self._pointers.let_pass(elapsed_ms)):
+            self._give(due)
         if held_up:
             self._interrupt("delay")
         while self.worker.deliver():
@@ -152,7 +160,10 @@ class App:
             self._interrupt("focus")
         elif event.type in _REDRAW:
             self.top.stale, self._on_view = True, None
-        for given in self._translator.translate(event):
+        elif event.type == pygame.DROPFILE:
+            self._give(Drop(Path(event.file)))
+        size = self.display.surface.size
+        for given in (*self._keys.translate(event), *self._pointers.translate(event, size)):
             self._give(given)
 
     def _give(self, event: Input) -> None:
@@ -167,12 +178,16 @@ class App:
         self._change_scene()
 
     def _interrupt(self, cause: Cause) -> None:
-        self._translator.let_go()
+        self._keys.stop_repeating()  # the held key's release may never reach us
         self.top.interrupted(cause)
         self._change_scene()
 
     def _change_scene(self) -> None:
         while self._next_stack is not None:
+            if self.stack and self.top is not self._next_stack[-1]:
+                self.top.covered()
             self.stack, self._next_stack = self._next_stack, None
             self._scene_is_new = self.top.stale = True
+            self._keys.stop_repeating()
+            self._pointers.scene_changed()
             self.top.shown()

@@ -26,6 +26,9 @@ class Scene:
     def shown(self) -> None:
         """Called each time the scene comes to the top."""
 
+    def covered(self) -> None:
+        """Called when the scene stops being the top one."""
+
     def handle(self, event: Input) -> None:
         """Called for each input, before the steps of its frame."""
 

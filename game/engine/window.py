@@ -18,6 +18,7 @@ _HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "SDL_TOUCH_MOUSE_EVENTS": "0",  # we read each finger ourselves
     # One request to close is enough, and we answer the system's signals ourselves.
     "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",
     "SDL_NO_SIGNAL_HANDLERS": "1",

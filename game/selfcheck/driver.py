@@ -15,7 +15,20 @@ KEYS = {
     "enter": pygame.K_RETURN, "escape": pygame.K_ESCAPE, "tab": pygame.K_TAB,
     "backspace": pygame.K_BACKSPACE, "left": pygame.K_LEFT, "right": pygame.K_RIGHT,
     "up": pygame.K_UP, "down": pygame.K_DOWN, "f1": pygame.K_F1, "f11": pygame.K_F11,
+    "home": pygame.K_HOME, "end": pygame.K_END, "delete": pygame.K_DELETE,
+    "a": pygame.K_a, "c": pygame.K_c, "v": pygame.K_v, "x": pygame.K_x,
 }  # fmt: skip
+MODIFIERS = {"": 0, "shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
+KEYPAD = {
+    **{str(digit): getattr(pygame, f"K_KP{digit}") for digit in range(10)},
+    **{"-": pygame.K_KP_MINUS, "+": pygame.K_KP_PLUS, ".": pygame.K_KP_PERIOD},
+    "\n": pygame.K_KP_ENTER,
+}
+FINGER_EVENTS = {
+    pygame.MOUSEBUTTONDOWN: pygame.FINGERDOWN,
+    pygame.MOUSEMOTION: pygame.FINGERMOTION,
+    pygame.MOUSEBUTTONUP: pygame.FINGERUP,
+}
 
 
 class Failed(AssertionError):
@@ -28,6 +41,12 @@ def expect(holds: object, what: str) -> None:
 
 
 class Driver:
+    """Gives the real loop the events that SDL would, and reads the screen as a person would.
+
+    No time passes unless it is told to `wait`, yet each press and click counts as a deliberate one.
+    `double_click`, `hammer` and `hold` are the careless ones.
+    """
+
     def __init__(self, arcade: Arcade, *, draws: bool = True) -> None:
         self.arcade = arcade
         self.app = arcade.app
@@ -55,10 +74,32 @@ class Driver:
             left -= 1000 / fps
 
     def press(self, *keys: str) -> None:
+        """Each is a name from KEYS, perhaps with a modifier: "enter", "shift+left", "ctrl+v"."""
         for key in keys:
+            self.app.start_afresh()
+            self.send(*_stroke(key))
+
+    def hammer(self, key: str, seconds: float) -> None:
+        """Press a key five times a second."""
+        for _ in range(round(seconds * 5)):
+            self.send(*_stroke(key), ms=200)
+
+    def hold(self, char: str, seconds: float = 1) -> None:
+        """Keep a letter or Space down, while the system repeats it."""
+        self.send(pygame.Event(pygame.KEYDOWN, key=ord(char), mod=0))
+        for _ in range(round(seconds * 25)):
+            self.send(pygame.Event(pygame.TEXTINPUT, text=char), ms=40)
+        self.send(pygame.Event(pygame.KEYUP, key=ord(char), mod=0))
+
+    def keypad(self, text: str, *, num_lock: bool = True) -> None:
+        """Type on the number pad: digits, "-", "+", "." and a line break for its Enter."""
+        for char in text:
+            self.app.start_afresh()
+            echoes = char in "+-" or (num_lock and char != "\n")
             self.send(
-                pygame.Event(pygame.KEYDOWN, key=KEYS[key], mod=0),
-                pygame.Event(pygame.KEYUP, key=KEYS[key], mod=0),
+                pygame.Event(pygame.KEYDOWN, key=KEYPAD[char], mod=0),
+                *[pygame.Event(pygame.TEXTINPUT, text=char)] * echoes,
+                pygame.Event(pygame.KEYUP, key=KEYPAD[char], mod=0),
             )
 
     def type(self, text: str) -> None:
@@ -67,6 +108,7 @@ class Driver:
             if char == "\n":
                 self.press("enter")
             else:
+                self.app.start_afresh()
                 self.send(pygame.Event(pygame.TEXTINPUT, text=char))
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -87,16 +129,39 @@ class Driver:
             self.click_at(self.widget(name).box.centre, touch=touch)
 
     def click_at(self, point: Point, button: int = LEFT, *, touch: bool = False) -> None:
-        self.send(
-            self.mouse(pygame.MOUSEBUTTONDOWN, point, button, touch=touch),
-            self.mouse(pygame.MOUSEBUTTONUP, point, button, touch=touch),
-        )
+        self.app.start_afresh()
+        self.send(*self._click(point, button, touch))
+
+    def double_click(self, name: str, *, touch: bool = False) -> None:
+        point = self.widget(name).box.centre
+        self.click_at(point, touch=touch)
+        self.send(ms=150)
+        self.send(*self._click(point, LEFT, touch))
+
+    def tap_together(self, *names: str) -> None:
+        """A finger on each of these, all down before any comes up."""
+        points = [self.widget(name).box.centre for name in names]
+        self.app.start_afresh()
+        for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+            self.send(*(self.finger(kind, point, number) for number, point in enumerate(points)))
+
+    def finger(self, kind: int, point: Point, number: int = 0) -> pygame.Event:
+        """A FINGERDOWN, FINGERMOTION or FINGERUP event at a point in units."""
+        scale, (width, height) = self.screen.view.scale, self.app.display.surface.size
+        x, y = point[0] * scale / width, point[1] * scale / height
+        return pygame.Event(kind, touch_id=1, finger_id=number, x=x, y=y)
 
     def mouse(self, kind: int, point: Point, button: int, *, touch: bool = False) -> pygame.Event:
-        """An event at a point in units."""
+        """A mouse event at a point in units, or the same thing done with a finger."""
+        if touch:
+            return self.finger(FINGER_EVENTS[kind], point)
         scale = self.screen.view.scale
         pos = (round(point[0] * scale), round(point[1] * scale))
-        return pygame.Event(kind, pos=pos, button=button, touch=touch)
+        return pygame.Event(kind, pos=pos, button=button, touch=False)
+
+    def _click(self, point: Point, button: int, touch: bool) -> list[pygame.Event]:
+        kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        return [self.mouse(kind, point, button, touch=touch) for kind in kinds]
 
     def reads(self) -> str:
         """All the text on the screen."""
@@ -118,3 +183,9 @@ class Driver:
         self.click(f"game:{game}", f"mode:{mode}", *choices, "play")
         if "done" in self.names():
             self.click("done")
+
+
+def _stroke(key: str) -> list[pygame.Event]:
+    modifier, _plus, name = key.rpartition("+")
+    kinds = (pygame.KEYDOWN, pygame.KEYUP)
+    return [pygame.Event(kind, key=KEYS[name], mod=MODIFIERS[modifier]) for kind in kinds]

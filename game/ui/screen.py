@@ -6,7 +6,18 @@ from typing import TypeVar
 
 import pygame
 
-from game.engine.input import ARROWS, BACKSPACE, ENTER, ESCAPE, LEFT, Input, Key, Pointer, Text
+from game.engine.input import (
+    ARROWS,
+    BACKSPACE,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    Input,
+    Key,
+    Point,
+    Pointer,
+    Text,
+)
 from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.ui import cache
@@ -28,13 +39,17 @@ class Screen(Scene):
     overlay = False  # an overlay lies on the screen beneath, which shows through dimmed
     behind_pin = False  # left alone, it closes even where there is no kiosk
     patience_s: float = 60  # how long a kiosk waits here before asking "still there?"
+    waits_for_quiet = False  # it ignores keys that are still being hammered for the last screen
 
     def __init__(self, focus: str = "", *, slides_in: bool = True) -> None:
         super().__init__()
         self.focus = focus
         self._slides_in = slides_in
         self.written: list[Written] = []  # the text of the last frame
-        self._hovered = self._pressed = ""
+        self._hovered = ""
+        self._pressed: dict[int, str] = {}  # the widget that each finger, or the mouse, holds down
+        self._last_pressed = ("", "")  # its name and label
+        self._settled = False
         self._drawer: Drawer | None = None
         self._waiting = False
         self.animate(SLIDE_MS if slides_in else 0)
@@ -116,11 +131,15 @@ class Screen(Scene):
         ]
         return [*visible, *self._drawer.buttons(self.view.whole, self._key)]
 
+    def covered(self) -> None:
+        self._pressed.clear()  # their release will go to another screen
+        self._settled = False
+
     def handle(self, event: Input) -> None:
         if isinstance(event, Pointer):
             scale = self.view.scale
             event = replace(event, pos=(event.pos[0] / scale, event.pos[1] / scale))
-        if self._waiting or self.react(event):
+        if self._waiting or self._is_accident(event) or self.react(event):
             return
         if isinstance(event, Pointer):
             self._point(event)
@@ -151,7 +170,7 @@ class Screen(Scene):
                 canvas,
                 focused=widget.name == self.focus and self is self.app.top,
                 hovered=widget.name == self._hovered,
-                pressed=widget.name == self._pressed,
+                pressed=widget.name in self._pressed.values(),
             )
         self.paint_over(canvas)
         self.written = canvas.written
@@ -163,9 +182,28 @@ class Screen(Scene):
         bottom = next((w.box.y2 for w in self.widgets() if w.name == self.focus), 0)
         return max(0, bottom + 24 - self._drawer.box(self.view.whole).y)
 
+    def _is_accident(self, event: Input) -> bool:
+        """A held key, a hammered one, or a double click on what its first click brought up."""
+        if isinstance(event, Text) and event.held:
+            return not any(isinstance(w, Field) and w.name == self.focus for w in self.widgets())
+        if isinstance(event, Key | Text) and self.waits_for_quiet:
+            self._settled |= not event.again
+            return not self._settled
+        if isinstance(event, Pointer) and event.action == "press" and event.button == LEFT:
+            widget = self._widget_at(event.pos)
+            target = _identity(widget) if widget else ("", "")
+            unchanged = self._last_pressed in (target, *map(_identity, self.on_view()))
+            if event.again and not unchanged:
+                self._pressed.pop(event.finger, None)
+                return True
+            self._last_pressed = target
+        return False
+
+    def _widget_at(self, pos: Point) -> Widget | None:
+        return next((w for w in self.on_view() if w.enabled and w.box.contains(pos)), None)
+
     def _point(self, event: Pointer) -> None:
-        hit = (w for w in self.on_view() if w.enabled and w.box.contains(event.pos))
-        widget = next(hit, None)
+        widget = self._widget_at(event.pos)
         name = widget.name if widget else ""
         hovered = "" if event.touch else name
         self.stale |= hovered != self._hovered
@@ -173,10 +211,9 @@ class Screen(Scene):
         if event.button != LEFT:
             return
         if event.action == "press":
-            self._pressed = name
+            self._pressed[event.finger] = name
             return
-        pressed, self._pressed = self._pressed, ""
-        if pressed != name:
+        if self._pressed.pop(event.finger, None) != name or event.pos[0] < 0:
             return
         if isinstance(widget, Field):
             self.focus = name
@@ -225,3 +262,8 @@ class Screen(Scene):
     def _press(self, button: Button) -> None:
         self.app.sound.play("tap")
         button.action()
+
+
+def _identity(widget: Widget) -> tuple[str, str]:
+    """A button that changes its words asks something new. One that changes their case does not."""
+    return widget.name, widget.label.lower()

@@ -25,22 +25,31 @@ FONTS = ROOT / "fonts"
 
 # To add an icon, write its Phosphor name here and build the part "icons".
 FILLED_ICONS = """
-    arrow-fat-right arrow-fat-up backspace bomb book-open calculator calendar-blank caret-down
-    caret-left caret-right caret-up certificate chart-bar check-circle check-fat check-square
-    circle clock confetti crown cursor-click desktop dice-five eraser eye eye-slash file
-    file-text flag flag-checkered floppy-disk folder folder-open game-controller gear
-    graduation-cap grid-nine hand-waving hard-drives heart heart-break hourglass house info key
-    key-return keyboard lightbulb lightning lock lock-open medal minus-circle pause
-    pencil-simple play plus-circle projector-screen question robot scroll shovel smiley sparkle
-    square star table text-aa timer trash trophy user user-circle user-plus users
-    warning warning-circle x-circle
+    archive arrow-fat-right arrow-fat-up backspace barbell bell bomb book book-open books buildings
+    calculator calendar-blank caret-down caret-left caret-right caret-up certificate chalkboard
+    chart-bar chat-circle check-circle check-fat check-square circle clipboard clipboard-text clock
+    confetti copy crown cursor-click desktop dice-five door-open eraser eye eye-slash fast-forward
+    file file-text fire first-aid-kit flag flag-banner flag-checkered floppy-disk folder
+    folder-open folder-plus funnel game-controller gear gift graduation-cap grid-nine hand
+    hand-pointing hand-tap hand-waving hard-drives heart heart-break hourglass hourglass-medium
+    house identification-card image info key key-return keyboard laptop lifebuoy lightbulb
+    lightning lock lock-open map-pin medal megaphone microphone-stage minus-circle monitor mouse
+    note-pencil numpad pause paw-print pencil-simple play play-circle plugs plugs-connected
+    plus-circle presentation printer projector-screen push-pin puzzle-piece question ranking robot
+    rocket-launch scroll seal-check share-network shield-check shovel skip-forward smiley sparkle
+    square squares-four star sticker stop sword table tag text-aa thumbs-up timer trash
+    tree-structure trophy user user-check user-circle user-minus user-plus user-switch users
+    users-three warning warning-circle x-circle
 """
 # These are mostly lines, which are too thin in the Fill weight, so they come from Bold.
 BOLD_ICONS = """
-    arrow-counter-clockwise arrow-u-up-left arrows-merge chalkboard-teacher
-    clock-counter-clockwise download-simple export file-pdf file-xls list-bullets
-    magnifying-glass power prohibit sign-in sign-out speaker-high speaker-slash student swap
-    target translate upload-simple usb wind
+    arrow-clockwise arrow-counter-clockwise arrow-down arrow-left arrow-right arrow-u-up-left
+    arrow-up arrows-clockwise arrows-left-right arrows-merge broadcast chalkboard-teacher
+    chart-line-up check checks clock-counter-clockwise corners-out dots-three download-simple
+    equals export file-pdf file-xls link link-break list-bullets list-checks list-numbers
+    magnifying-glass minus network plus power prohibit repeat shuffle sign-in sign-out
+    sliders-horizontal speaker-high speaker-slash student swap target textbox translate trend-down
+    trend-up upload-simple usb wifi-high wifi-slash wind x
 """
 
 # The last one, the United Nations, stands for "another country".

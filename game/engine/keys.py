@@ -1,0 +1,96 @@
+"""Turns SDL's key events into Key and Text, with the keyboard's quirks ironed out."""
+
+import math
+import unicodedata
+from dataclasses import replace
+
+import pygame
+
+from game.engine.input import ARROWS, Input, Key, Text
+
+_KEYPAD = {
+    **{getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)},
+    **{pygame.K_KP_MINUS: "-", pygame.K_KP_PLUS: "+", pygame.K_KP_PERIOD: "."},
+}
+# Only these repeat. SDL's own repeat would turn a held Enter into a run of answers.
+_REPEATING = {pygame.K_BACKSPACE, pygame.K_DELETE, *ARROWS}
+_COMMANDS = {
+    *_REPEATING,
+    *(pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB, pygame.K_F1, pygame.K_F11),
+    *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_HOME, pygame.K_END),
+}
+_WITH_SHIFT = {pygame.K_TAB, pygame.K_HOME, pygame.K_END, *ARROWS}
+_WITH_CTRL = {pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x}
+_SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
+FIRST_REPEAT_MS, NEXT_REPEAT_MS = 400, 60
+HAMMERING_MS = 700
+
+
+class Keys:
+    def __init__(self) -> None:
+        self._last_down: int | None = None  # until it comes up; the system repeats only this one
+        self._typed = ""  # what that key has typed
+        self._from_keypad = False
+        self._repeating: Key | None = None
+        self._repeat_in = 0.0
+        self._quiet_ms = math.inf
+        self._again = False
+
+    def translate(self, event: pygame.Event) -> list[Input]:
+        match event.type:
+            case pygame.KEYDOWN if event.key not in _SHIFTS:
+                return self._down(event.key, event.mod)
+            case pygame.KEYUP:
+                if self._repeating and self._repeating.code == event.key:
+                    self._repeating = None
+                if self._last_down == event.key:
+                    self._last_down, self._from_keypad = None, False
+            case pygame.TEXTINPUT:
+                return self._text(unicodedata.normalize("NFC", event.text))
+        return []
+
+    def let_pass(self, ms: float) -> list[Input]:
+        """Count time, and give the repeat of a held arrow or eraser if one is due."""
+        self._quiet_ms += ms
+        self._repeat_in -= ms
+        if self._repeating is None or self._repeat_in > 0:
+            return []
+        self._repeat_in = NEXT_REPEAT_MS
+        return [self._repeating]
+
+    def stop_repeating(self) -> None:
+        self._repeating = None
+
+    def start_afresh(self) -> None:
+        """The next key does not follow on from the last."""
+        self._quiet_ms, self._again = math.inf, False
+
+    def _down(self, code: int, modifiers: int) -> list[Input]:
+        self._again, self._quiet_ms = self._quiet_ms < HAMMERING_MS, 0
+        self._last_down, self._typed = code, ""
+        # The number pad sends text only with Num Lock on, so take its key and drop that echo.
+        # With Alt, Windows is spelling a character by its number.
+        alt = modifiers & pygame.KMOD_ALT
+        self._from_keypad = code in _KEYPAD and not alt
+        if self._from_keypad:
+            self._typed = _KEYPAD[code]
+            return [Text(self._typed, keypad=True, again=self._again)]
+        if code == pygame.K_KP_ENTER:
+            return [Key(pygame.K_RETURN, keypad=True, again=self._again)]
+        # Windows reports AltGr, which types @ and €, as Ctrl with Alt.
+        if code in _WITH_CTRL and modifiers & pygame.KMOD_CTRL and not alt:
+            return [Key(code, ctrl=True)]
+        if code not in _COMMANDS:
+            return []
+        key = Key(code, shift=code in _WITH_SHIFT and bool(modifiers & pygame.KMOD_SHIFT))
+        self._repeating = key if code in _REPEATING else None
+        self._repeat_in = FIRST_REPEAT_MS
+        return [replace(key, again=self._again)]
+
+    def _text(self, text: str) -> list[Input]:
+        # In some countries the number pad's dot types a comma.
+        if self._from_keypad and text.replace(",", ".") == self._typed:
+            return []
+        held = self._last_down is not None and text.lower() == self._typed.lower()
+        self._typed = self._typed if self._from_keypad else text
+        return [Text(char, again=self._again, held=held) for char in text if char.isprintable()]
