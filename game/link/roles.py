@@ -1,0 +1,91 @@
+"""What screens can ask of the link. Any thread may call these, and only `close` ever waits."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Literal, Protocol
+
+from game.link.view import Lane, MainView, Order, StationView
+
+
+class EitherLink(Protocol):
+    """What both roles do, since the main PC can be a kiosk too."""
+
+    def report(self, players: Sequence[str], playing: bool = False) -> None:
+        """Say who is signed in here, up to two. Drop a player only once their round is saved."""
+
+    def claim(self, player: str) -> Future[str]:
+        """Ask before signing a pupil in. The answer is the name of the PC where they already are.
+
+        It is "" if they may play here, and by then this PC has the rounds that they played
+        elsewhere. It is also "" when the main PC is away, within three seconds at most.
+        """
+
+    def report_lane(self, race: str, lane: Lane) -> None:
+        """Say how far a player has got. Repeating a lane costs nothing."""
+
+    def next_order(self) -> Order | None:
+        """Take the oldest order that this PC has yet to carry out."""
+
+    def use_folder(self, where: Path | None) -> None:
+        """Sync through `where`/recreo-share from now on, and at once; None stops that."""
+
+    def close(self) -> None:
+        """Hand over the last rounds if that is quick, and stop. The PC stays linked."""
+
+
+class MainLink(EitherLink, Protocol):
+    @property
+    def is_main(self) -> Literal[True]: ...
+
+    @property
+    def view(self) -> MainView: ...
+
+    def listen(self, on: bool = True) -> None:
+        """A main PC that began with a folder opens no port until it is told to."""
+
+    def let_in(self, *ids: str) -> None: ...
+
+    def rename(self, pc: str, name: str) -> None: ...
+
+    def put_out(self, pc: str) -> None:
+        """It works on a PC that is waiting, too."""
+
+    def forget(self, pc: str) -> None:
+        """Take a PC off every list. If it comes back, it asks again."""
+
+    def call_class(self, school_class: str) -> None: ...
+
+    def sign_everyone_out(self) -> None: ...
+
+    def lock(self, locked: bool) -> None:
+        """Stations that come back later hear of it too. Without a PIN here, none locks."""
+
+    def close_stations(self) -> None: ...
+
+    def start_race(
+        self,
+        game: str,
+        players: Sequence[str] | None = None,
+        *,
+        final: str = "",
+        options: Mapping[str, str] | None = None,
+        countdown: float = 5.0,
+    ) -> str:
+        """Race these players, or everyone who is signed in. Returns the race's id."""
+
+    def end_race(self) -> None: ...
+
+    def settle_erasures(self, erase: bool) -> None:
+        """The teacher's answer to `Trouble.ERASURES`."""
+
+
+class StationLink(EitherLink, Protocol):
+    @property
+    def is_main(self) -> Literal[False]: ...
+
+    @property
+    def view(self) -> StationView: ...
+
+
+Link = MainLink | StationLink  # `if link.is_main` tells a type checker which

@@ -1,0 +1,147 @@
+"""What screens see of the link: plain values, which the link's thread replaces whole.
+
+Players appear only as ids. Instants are this PC's `time.monotonic()`, unless they say otherwise.
+"""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+Pictures = tuple[str, ...]  # three names for `emoji.draw`, made from the main PC's key
+
+
+class Way(Enum):
+    NETWORK = auto()
+    FOLDER = auto()
+
+
+class Order(Enum):
+    """Something that the teacher has told every PC to do, once."""
+
+    SIGN_OUT = "sign out"
+    CLOSE = "close"
+
+
+class Trouble(Enum):
+    PORT_IN_USE = auto()
+    CANNOT_LISTEN = auto()
+    FOLDER_AWAY = auto()  # which is how a stick spends most of its day
+    FOLDER_UNWRITABLE = auto()
+    BAD_FILE = auto()
+    ERASURES = auto()  # a file would erase something here: see `MainLink.settle_erasures`
+    OTHER_MAIN = auto()  # another main PC writes in the same folder
+    UPDATE_OTHER = auto()
+    UPDATE_THIS = auto()
+    REFUSED = auto()  # a PC sent what it may not, and was cut off
+
+
+class Problem(NamedTuple):
+    trouble: Trouble
+    about: str = ""  # the port, cause, folder, file or PC's name
+    players: int = 0  # what ERASURES would delete
+    rounds: int = 0
+
+
+class Lane(NamedTuple):
+    player: str
+    done: int = 0
+    goal: int = 0  # 0 until the round first reports
+    at: int = 0
+    out: bool = False
+    finished: bool = False  # the round is over, at the goal or not
+    away: bool = False  # its PC is silent, or the player has left it
+
+    @property
+    def fraction(self) -> float:
+        return min(1.0, self.done / self.goal) if self.goal else 0.0
+
+
+class LiveRace(NamedTuple):
+    """It lasts until the teacher ends it or starts another."""
+
+    id: str
+    game: str
+    final: str  # the tag that it was started with; none for a class's race
+    options: Mapping[str, str]  # none: each pupil plays their division's
+    players: tuple[str, ...]
+    start: float
+    near: Mapping[str, tuple[Lane, ...]]  # for each racer at this PC, up to three other lanes
+    lanes: tuple[Lane, ...] = ()  # on the main PC, everyone's, in the order of `players`
+
+    @property
+    def over(self) -> bool:
+        """On the main PC: whether nobody is left to wait for."""
+        return bool(self.lanes) and all(lane.finished or lane.away for lane in self.lanes)
+
+
+class Asking(NamedTuple):
+    """A PC that is not let in."""
+
+    id: str
+    name: str
+
+
+class LinkedPc(NamedTuple):
+    id: str  # what the commands take
+    pc: str  # what its rounds carry
+    name: str
+    way: Way  # how it was last heard
+    online: bool  # by network, just now
+    last_heard: float  # by `time.time()`
+    players: tuple[str, ...]  # who is signed in
+    playing: bool
+    up_to_date: bool  # it has the teacher's latest changes
+
+
+class MainView(NamedTuple):
+    pictures: Pictures = ()
+    listening: bool = False
+    addresses: tuple[str, ...] = ()  # to type at a station, likeliest first
+    folder: Path | None = None  # the recreo-share folder in use
+    synced: float | None = None  # when that folder was last read and written
+    waiting: tuple[Asking, ...] = ()
+    pcs: tuple[LinkedPc, ...] = ()  # by name
+    put_out: tuple[Asking, ...] = ()  # `let_in` takes these too
+    problems: tuple[Problem, ...] = ()
+    called: str = ""  # the class whose names the PCs show; none is every class
+    locked: bool | None = None  # None until the teacher first locks or unlocks the stations
+    race: LiveRace | None = None
+
+
+class FoundMain(NamedTuple):
+    address: str
+    key: str
+    pictures: Pictures
+    event: str  # its name
+
+
+class Contact(Enum):
+    """How a station stands with its main PC."""
+
+    SEARCHING = auto()  # it has never been let in, and nobody answers
+    WAITING = auto()  # to be let in
+    LINKED = auto()
+    MAIN_AWAY = auto()
+    PUT_OUT = auto()
+    WRONG_VERSION = auto()  # `problems` says which PC to update
+    KEY_CHANGED = auto()  # ours is away and another main PC answers: see `other`
+
+
+class StationView(NamedTuple):
+    state: Contact = Contact.SEARCHING
+    way: Way | None = None  # while LINKED; races, claims and orders need the network
+    asking: bool = False  # waiting to be let in by network, even if LINKED by folder
+    ready: bool = False  # it has had all that the main PC held, at least once in this run
+    unsent: bool = False  # it has rounds that neither the main PC nor the folder has yet
+    name: str = ""  # this PC's, as the main PC shows it
+    event: str = ""  # the event's name
+    pictures: Pictures = ()
+    address: str = ""  # the main PC's
+    other: FoundMain | None = None  # to hand to `linking.join`, if the teacher agrees
+    folder: Path | None = None
+    synced: float | None = None
+    problems: tuple[Problem, ...] = ()
+    called: str = ""
+    locked: bool | None = None  # by the time that it is True, the main PC's PIN is stored here
+    race: LiveRace | None = None
