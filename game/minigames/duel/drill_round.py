@@ -4,9 +4,9 @@ from game.i18n import _, plural
 from game.minigames.contract import Context, Result, Summary
 from game.minigames.duel import panels
 from game.minigames.duel.card import CardRound
-from game.minigames.duel.drill import Drill, mastery
 from game.minigames.duel.questions import Question
-from game.minigames.duel.race import Run, from_detail, to_detail
+from game.minigames.duel.rules.drill import Drill, mastery
+from game.minigames.duel.rules.race import Run, from_detail, to_detail
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar, titled_card

@@ -15,11 +15,11 @@ from game.minigames.contract import (
     Round,
     Score,
 )
-from game.minigames.duel.drill import TABLES
 from game.minigames.duel.drill_round import DrillRound
 from game.minigames.duel.lanes import paint_hearts
 from game.minigames.duel.questions import LEVELS, SIGNS
 from game.minigames.duel.race_round import RaceRound
+from game.minigames.duel.rules.drill import TABLES
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.minigames.duel.race import OPERATIONS, RACE_MS, STRIKES, Run
+from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
 from game.person import Person
 from game.ui import pictures
 from game.ui.canvas import Canvas

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from game.i18n import _, decimal, plural
-from game.minigames.duel.drill import TABLES, TIMES, Mastery
 from game.minigames.duel.lanes import Lane
 from game.minigames.duel.questions import Question, written
-from game.minigames.duel.race import PC_MS, Answer, Run, place, times
+from game.minigames.duel.rules.drill import TABLES, TIMES, Mastery
+from game.minigames.duel.rules.race import PC_MS, Answer, Run, place, times
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

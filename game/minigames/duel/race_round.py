@@ -2,11 +2,12 @@
 
 from game.i18n import _, plural
 from game.minigames.contract import CONTEST, PRACTICE, Context, Result, Summary
-from game.minigames.duel import panels, rivals
+from game.minigames.duel import panels
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.lanes import Lane, paint_countdown, paint_hearts, paint_lanes
 from game.minigames.duel.questions import Question, deal
-from game.minigames.duel.race import (
+from game.minigames.duel.rules import rivals
+from game.minigames.duel.rules.race import (
     OPERATIONS,
     PC,
     RACE_MS,

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from game.minigames.duel.drill import LONGEST, Drill, mastery
 from game.minigames.duel.questions import Question
-from game.minigames.duel.race import Answer
+from game.minigames.duel.rules.drill import LONGEST, Drill, mastery
+from game.minigames.duel.rules.race import Answer
 
 
 def drill(signs="*", tables=(7,), known=None, level=3):

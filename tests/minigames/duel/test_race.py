@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from game.minigames.duel.questions import deal
-from game.minigames.duel.race import PC, Race, Run, from_detail, place, to_detail
+from game.minigames.duel.rules.race import PC, Race, Run, from_detail, place, to_detail
 
 
 def race(times, wrong=()):

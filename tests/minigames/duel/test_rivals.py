@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from game.minigames.duel.race import Run, place
-from game.minigames.duel.rivals import Form, choose
+from game.minigames.duel.rules.race import Run, place
+from game.minigames.duel.rules.rivals import Form, choose
 from tools.bench.simulate_races import PUPILS, simulate
 
 

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.minigames.duel.race import OPERATIONS, RACE_MS, STRIKES, Run
+from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
 
 IMAGINED = 80
 FAIR_CHANCE = 0.45

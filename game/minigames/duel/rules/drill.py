@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection, Iterable, Sequence
 
 from game.minigames.duel.questions import LEVELS, Question, blueprint, either_way, facts
-from game.minigames.duel.race import Answer, times
+from game.minigames.duel.rules.race import Answer, times
 
 TABLES = range(2, 13)
 TIMES = range(1, 11)

@@ -1,0 +1,1 @@
+"""The duel as plain state and moves: no screen, no real clock and no global random."""
