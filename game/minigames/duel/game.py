@@ -1,9 +1,10 @@
 """The duel as the shell sees it: its modes, options, help and pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 
 from game.i18n import N_, _, decimal, plural
+from game.minigames.abilities import FactGrid, Ranking, Teaching
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -12,14 +13,17 @@ from game.minigames.contract import (
     Game,
     Option,
     Options,
+    Result,
     Round,
     Score,
 )
 from game.minigames.duel.drill_round import DrillRound
+from game.minigames.duel.grids import fact_grids
 from game.minigames.duel.lanes import paint_hearts
 from game.minigames.duel.questions import LEVELS, SIGNS
 from game.minigames.duel.race_round import RaceRound
-from game.minigames.duel.rules.drill import TABLES
+from game.minigames.duel.rules.curriculum import TABLES, name_of
+from game.minigames.duel.rules.race import from_detail
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
@@ -36,7 +40,7 @@ LEVEL_NOTES = {
 }
 
 
-class Duel(Game):
+class Duel(Game, Ranking, Teaching):
     id = "duel"
     title = N_("Maths duel")
     blurb = N_("30 operations in 60 s against the PC")
@@ -74,6 +78,29 @@ class Duel(Game):
     def describe_score(self, score: Score) -> str:
         right = plural("{n} right answer", "{n} right answers", -score[0])
         return f"{right} · {decimal(score[1] / 1000, 2)} s" if score[0] else right
+
+    def describe_distance(self, done: int) -> str:
+        return plural("{n} right answer", "{n} right answers", done)
+
+    def points(self, score: Score) -> float | None:
+        return -score[0] if score else None
+
+    def points_label(self) -> str:
+        return _("right answers")
+
+    def is_nothing(self, score: Score) -> bool:
+        return not self.points(score)
+
+    def oldest_ranked(self, options: Options) -> str:
+        """A level ranks its own ages and younger ones. The hardest is open to adults too."""
+        ages = {level: age for age, level in LEVEL_FOR_AGE.items() if level != str(LEVELS[-1])}
+        return ages.get(options.get("level", ""), "")
+
+    def facts(self, result: Result) -> Iterable[tuple[str, bool]]:
+        return [(name_of(answer.question), answer.right) for answer in from_detail(result.detail)]
+
+    def grids(self) -> Sequence[FactGrid]:
+        return fact_grids()
 
     def help(self, mode: str) -> Sequence[str]:
         keys = _("Type the answer and press Enter. Right or wrong, the next one appears.")

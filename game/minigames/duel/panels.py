@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from game.i18n import _, decimal, plural
 from game.minigames.duel.lanes import Lane
 from game.minigames.duel.questions import Question, written
-from game.minigames.duel.rules.drill import TABLES, TIMES, Mastery
+from game.minigames.duel.rules.curriculum import TABLES, TIMES
+from game.minigames.duel.rules.drill import Mastery
 from game.minigames.duel.rules.race import PC_MS, Answer, Run, place, times
 from game.ui import pictures
 from game.ui.canvas import Canvas

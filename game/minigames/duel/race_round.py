@@ -1,7 +1,7 @@
 """Classic and Contest: a warm-up for newcomers, 3-2-1, and the race."""
 
 from game.i18n import _, plural
-from game.minigames.contract import CONTEST, PRACTICE, Context, Result, Summary
+from game.minigames.contract import CONTEST, PRACTICE, Context, Distance, Result, Summary
 from game.minigames.duel import panels
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.lanes import Lane, paint_countdown, paint_hearts, paint_lanes
@@ -113,6 +113,11 @@ class RaceRound(CardRound):
             self.finish()
         elif now >= RACE_MS - 5000 and now % 1000 == 0:
             self.app.sound.play("tick")
+
+    def distance(self) -> Distance:
+        run = self.race.run
+        at = min(len(run.moves) + (not self.over), OPERATIONS)
+        return Distance(run.right, OPERATIONS, at, self.over and len(run.moves) < OPERATIONS)
 
     def _place(self) -> int:
         return place(self.race.run, [lane.run for lane in self.rivals])

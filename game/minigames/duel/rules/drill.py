@@ -3,11 +3,10 @@
 import random
 from collections.abc import Collection, Iterable, Sequence
 
-from game.minigames.duel.questions import LEVELS, Question, blueprint, either_way, facts
+from game.minigames.duel.questions import Question, either_way
+from game.minigames.duel.rules.curriculum import to_practise
 from game.minigames.duel.rules.race import Answer, times
 
-TABLES = range(2, 13)
-TIMES = range(1, 11)
 LENGTH, LONGEST = 20, 30
 MOST_DUE = 8
 COMES_BACK_AFTER = 3
@@ -31,22 +30,6 @@ def mastery(rounds: Iterable[Sequence[Answer]]) -> Mastery:
     }
 
 
-def _pool(level: int, sign: str, tables: Collection[int]) -> list[Question]:
-    if sign in "*/":
-        return facts(TIMES, sign, tables)
-    # The first levels have no powers, so borrow from the first that does.
-    pools = (
-        [
-            question
-            for _count, pool in blueprint(at)
-            for question in pool
-            if question.operator == sign
-        ]
-        for at in LEVELS[level - 1 :]
-    )
-    return next(pool for pool in pools if pool)
-
-
 class Drill:
     def __init__(
         self,
@@ -57,7 +40,7 @@ class Drill:
         rng: random.Random,
     ) -> None:
         self.answers: list[Answer] = []
-        pools = [_pool(level, sign, tables) for sign in signs]
+        pools = [to_practise(level, sign, tables) for sign in signs]
         due = [
             fact
             for fact, owned in known.items()
