@@ -58,6 +58,11 @@ class School:
         return self._notices
 
     @property
+    def changes(self) -> int:
+        """Grows with every commit, so that a screen can tell when to read again."""
+        return self.store.changes
+
+    @property
     def saving(self) -> bool:
         return self.store.on_disk and not self.store.read_only
 

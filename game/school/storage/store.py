@@ -35,6 +35,7 @@ class Store:
         self.notices: list[str] = []  # not yet translated
         self.on_disk = False
         self.generation = 0  # goes up whenever another database takes this one's place
+        self.changes = 0
         self.needs_backup = True
         # Whoever changes the database or its companions holds `writing`. Only `_lock` stops a read.
         self.writing = threading.RLock()
@@ -94,6 +95,7 @@ class Store:
                 return self.read(transaction)
             finally:
                 self.cache.reload(sections)
+                self.changes += 1
 
     def let_readers_in(self) -> None:
         """For a long transaction to call now and then, so that the screen keeps moving."""
