@@ -1,32 +1,58 @@
 """The interface's language. English is in the source; the rest are in assets/locale."""
 
 import datetime
+import gettext
 import os
+import re
 import sys
+from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
+from game import languages
 from game.resources import ASSETS
 
-# Each language under its own name, so that a child can find theirs from any other.
-LANGUAGES = {"en": "English", "es": "Castellano", "gl": "Galego", "ca": "Català"}
+LANGUAGES = {language.code: language.name for language in languages.ALL}
 
 _current = "en"
 
+# An entry of a .po file, once its wrapped lines are joined. One marked fuzzy is only a draft.
+_ENTRY = (
+    r"(?m)^(#,.*fuzzy.*\n(?:#.*\n)*)?"
+    r'msgid "(.*)"\n'
+    r'(?:msgid_plural "(.*)"\n)?'
+    r"((?:msgstr.*\n?)+)"
+)
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+
+
+class Catalogue(NamedTuple):
+    forms: dict[tuple[str, str], list[str]]  # by English singular and plural, which may be ""
+    form_for: Callable[[int], int]  # the language's own rule, from the file's Plural-Forms
+
+
+def read_catalogue(po: str) -> Catalogue:
+    """Takes a millisecond or two, where a full parser would hold up the first screen."""
+    forms = {}
+    for fuzzy, one, many, lines in re.findall(_ENTRY, po.replace('"\n"', "")):
+        texts = [_unescaped(line[line.index('"') + 1 : -1]) for line in lines.splitlines()]
+        if all(texts) and not (fuzzy and one):
+            forms[_unescaped(one), _unescaped(many)] = texts
+    rule = re.search("plural=([^;\n]+)", forms.pop(("", ""), [""])[0])
+    return Catalogue(forms, gettext.c2py(rule[1] if rule else "n != 1"))
+
+
+def _unescaped(text: str) -> str:
+    if "\\" not in text:
+        return text
+    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text)
+
 
 @cache
-def _catalogue(code: str) -> dict[str, str]:
+def _catalogue(code: str) -> Catalogue:
     if code == "en":
-        return {}
-    import polib
-
-    texts = {}
-    for entry in polib.pofile(str(ASSETS / "locale" / f"{code}.po")).translated_entries():
-        if entry.msgid_plural:
-            texts[entry.msgid] = entry.msgstr_plural[0]
-            texts[entry.msgid_plural] = entry.msgstr_plural[1]
-        else:
-            texts[entry.msgid] = entry.msgstr
-    return texts
+        return Catalogue({}, lambda n: int(n != 1))
+    return read_catalogue((ASSETS / "locale" / f"{code}.po").read_text("utf-8"))
 
 
 def language() -> str:
@@ -45,21 +71,25 @@ def system_language() -> str:
     names.append(next(filter(None, chosen), ""))
     if sys.platform == "win32":
         import ctypes
-        import locale
 
-        code = ctypes.windll.kernel32.GetUserDefaultUILanguage()
-        names.append(locale.windows_locale.get(code, ""))
-    return next((name[:2] for name in names if name[:2] in LANGUAGES), "en")
+        # The upper bits name the country, as in Valencian (0x0803) or Latin America (0x580A).
+        primary = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF
+        names += [each.code for each in languages.ALL if each.windows_id == primary]
+    codes = (re.split("[-_.@]", name)[0] for name in names)
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def _(text: str, /, **values: object) -> str:
     """Translate a text and fill in its {placeholders}."""
-    translated = _catalogue(_current).get(text, text)
+    translated = _catalogue(_current).forms.get((text, ""), [text])[0]
     return translated.format(**values) if values else translated
 
 
 def plural(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a text that depends on a count, which it may show as {n}."""
+    catalogue = _catalogue(_current)
+    if forms := catalogue.forms.get((one, many)):
+        return forms[catalogue.form_for(n)].format(n=n, **values)
     return _(one if n == 1 else many, n=n, **values)
 
 
@@ -69,8 +99,7 @@ def N_(text: str) -> str:
 
 
 def decimal(value: float, places: int = 1) -> str:
-    text = f"{value:.{places}f}"
-    return text if _current == "en" else text.replace(".", ",")
+    return f"{value:.{places}f}".replace(".", languages.BY_CODE[_current].decimal_mark)
 
 
 def list_separator() -> str:
@@ -82,7 +111,7 @@ def list_separator() -> str:
         ctypes.windll.kernel32.GetLocaleInfoEx(None, locale_slist, found, len(found))
         if len(found.value) == 1:
             return found.value
-    return "," if _current == "en" else ";"
+    return ";" if languages.BY_CODE[_current].decimal_mark == "," else ","
 
 
 def minutes(ms: int) -> str:

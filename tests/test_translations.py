@@ -1,10 +1,12 @@
 import datetime
+import gettext
 import re
 
+import polib
 import pytest
 
 from game import i18n
-from tools.build.translations import TRANSLATED, catalogue, key, source_texts
+from tools.build.translations import TRANSLATED, catalogue, key, plural_forms, source_texts
 
 
 def placeholders(text):
@@ -15,14 +17,29 @@ def placeholders(text):
 def test_every_text_is_translated_with_its_placeholders(code):
     po = catalogue(code)
     assert {key(entry) for entry in po.translated_entries()} == set(source_texts())
-    assert po.metadata["Plural-Forms"] == "nplurals=2; plural=(n != 1);"
-    seen = {}
+    rule = gettext.c2py(po.metadata["Plural-Forms"].split("plural=")[1].rstrip(";"))
+    assert set(map(rule, range(200))) == set(range(plural_forms(po)))
     for entry in po:
         forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
-        for english, translated in zip(key(entry), forms, strict=True):
+        assert len(forms) == (plural_forms(po) if entry.msgid_plural else 1)
+        for number, translated in enumerate(forms):
+            english = entry.msgid if number == rule(1) else key(entry)[-1]
             assert placeholders(translated) == placeholders(english), translated
-            # The arcade looks texts up by their English alone.
-            assert seen.setdefault(english, translated) == translated
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+@pytest.mark.parametrize("width", [0, 30], ids=["as kept", "wrapped by an editor"])
+def test_our_quick_reader_agrees_with_polib(code, width):
+    po = catalogue(code)
+    po.wrapwidth = width
+    po.append(polib.POEntry(msgid='A "b"\\n\n\tc', msgstr='"Á"\n\n\\'))
+    po.append(polib.POEntry(msgid="A draft", msgstr="No", flags=["fuzzy"], previous_msgid="Old"))
+    po.append(polib.POEntry(msgid="Gone", msgstr="No", obsolete=True))
+    po.append(polib.POEntry(msgid="Not yet"))
+    assert i18n.read_catalogue(str(po)).forms == {
+        (entry.msgid, entry.msgid_plural): list(entry.msgstr_plural.values()) or [entry.msgstr]
+        for entry in po.translated_entries()
+    }
 
 
 @pytest.mark.parametrize(
@@ -30,6 +47,8 @@ def test_every_text_is_translated_with_its_placeholders(code):
     [
         ({"LANG": "gl_ES.UTF-8"}, "gl"),
         ({"LANG": "es_ES.UTF-8", "LC_ALL": "ca_ES@valencia"}, "ca"),
+        ({"LANG": "es-419"}, "es"),
+        ({"LANG": "cak_GT.UTF-8"}, "en"),
         ({"LANG": "de_DE", "LANGUAGE": "eu:es:en"}, "es"),
     ],
 )

@@ -1,0 +1,59 @@
+"""Everything that Recreo knows about each language. docs/translating.md says how to add one."""
+
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    code: str  # names its files, such as assets/locale/es.po
+    name: str  # in the language itself, so that a child can find theirs from any other
+    flag: str  # offered first to a new player; a file in assets/flags
+    word_file: str  # its list of answers in wordlists/, and what a teacher calls their own
+    example: tuple[str, str, str]  # for the word game's help: two guesses, then their answer
+    windows_id: int  # Windows' "primary language", which all its countries share
+    own_letters: str = ""  # those with keys of their own, which are not a to z with an accent
+    decimal_mark: str = ","
+    hunspell: str = ""  # the spelling dictionary that its accepted guesses are built from
+
+
+ALL = (
+    Language(
+        code="en",
+        name="English",
+        flag="gb",
+        word_file="Ingles",
+        example=("tail", "cast", "coat"),
+        windows_id=0x09,
+        decimal_mark=".",
+    ),
+    Language(
+        code="es",
+        name="Castellano",
+        flag="es",
+        word_file="Castellano",
+        example=("orca", "pato", "gato"),
+        windows_id=0x0A,
+        own_letters="ñ",
+        hunspell="es_ES",
+    ),
+    Language(
+        code="gl",
+        name="Galego",
+        flag="es-ga",
+        word_file="Gallego",
+        example=("orca", "pato", "gato"),
+        windows_id=0x56,
+        own_letters="ñ",
+        hunspell="gl_ES",
+    ),
+    Language(
+        code="ca",
+        name="Català",
+        flag="es-ct",
+        word_file="Catalan",
+        example=("arbre", "porta", "poeta"),
+        windows_id=0x03,
+        own_letters="ç",
+        hunspell="ca",
+    ),
+)
+BY_CODE = {language.code: language for language in ALL}
