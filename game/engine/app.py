@@ -10,8 +10,7 @@ from game.engine.input import Drop, Input, Key, Pointer
 from game.engine.keys import Keys
 from game.engine.painting import Painting
 from game.engine.pointers import Pointers
-from game.engine.scene import STEP_MS, Cause, Scene
-from game.engine.sound import Sound
+from game.engine.scene import STEP_MS, Cause, Stage
 from game.engine.window import Display
 from game.engine.worker import Worker
 
@@ -32,60 +31,43 @@ class Supervisor:
         self.app = app
 
     def watch(self, elapsed_ms: float) -> None:
-        """Called once a frame, after the steps."""
+        """Called once a frame, after the steps. After a stall, no time has passed."""
 
     def draw(self, painting: Painting) -> None:
         """Paint over the scene."""
 
     def asked_to_close(self) -> None:
+        """Called for the window's close button and Alt+F4."""
         self.app.stop()
 
     def asked_for_fullscreen(self) -> None:
+        """Called for F11."""
         self.app.display.toggle_fullscreen()
 
     def scene_failed(self, error: Exception) -> None:
+        """Called for an error anywhere in a frame. If this returns, the loop goes on."""
         raise error
 
 
-class App:
+class App(Stage):
+    """The loop. Sixty times a second, `frame` does these in order:
+
+    1. gives the top scene each input;
+    2. hands back the results of the worker's finished jobs;
+    3. steps the top scene once for every STEP_MS that has passed;
+    4. lets the supervisor watch;
+    5. draws, if the top scene is stale.
+
+    `frame` is told the events and the time, so a test can play an hour in a moment.
+    """
+
     def __init__(self, display: Display, worker: Worker) -> None:
-        self.display = display
-        self.worker = worker
-        self.sound = Sound()
+        super().__init__(display, worker)
         self.supervisor = Supervisor(self)
-        self.running = True
-        self.calm = False  # reduced motion
-        self.pointing = False  # whether the last press was a click or a tap rather than a key
-        self.idle_ms = 0.0
-        self.stack: list[Scene] = []
-        self._next_stack: list[Scene] | None = None
         self._keys, self._pointers = Keys(), Pointers()
         self._unstepped_ms = 0.0
         self._scene_is_new = False
         self._on_view: Painting | None = None
-
-    @property
-    def top(self) -> Scene:
-        return self.stack[-1]
-
-    # Changes of scene wait for the current event or step to end.
-
-    @property
-    def planned(self) -> list[Scene]:
-        """The stack as it will be once the waiting changes apply."""
-        return self.stack if self._next_stack is None else self._next_stack
-
-    def show(self, *scenes: Scene) -> None:
-        """Make these scenes the whole stack, bottom first."""
-        for scene in scenes:
-            scene.app = self
-        self._next_stack = list(scenes)
-
-    def push(self, scene: Scene) -> None:
-        self.show(*self.planned, scene)
-
-    def replace(self, scene: Scene) -> None:
-        self.show(*self.planned[:-1], scene)
 
     def frame(
         self, events: Iterable[pygame.Event], elapsed_ms: float, *, draw: bool = True
@@ -96,6 +78,11 @@ class App:
                 self.draw()
         except Exception as error:
             self.supervisor.scene_failed(error)
+        except SystemExit as leaving:
+            # Only `stop` may end the arcade. A built program raises this if it loses a module.
+            failure = RuntimeError(str(leaving))
+            failure.__cause__ = leaving
+            self.supervisor.scene_failed(failure)
 
     def draw(self) -> None:
         self.top.stale = False
@@ -114,9 +101,6 @@ class App:
         self._keys.start_afresh()
         self._pointers.start_afresh()
 
-    def stop(self) -> None:
-        self.running = False
-
     def run(self) -> None:
         """The only code that touches the real clock and the real event queue."""
         self.frame([], 0)
@@ -129,10 +113,14 @@ class App:
             time.sleep(max(0.0, now + FRAME_SECONDS - time.perf_counter()))
 
     def _advance(self, events: Iterable[pygame.Event], elapsed_ms: float) -> None:
+        stalled = elapsed_ms > LONGEST_FRAME_MS
         # A new scene's slow first frame is our own doing, not an interruption.
-        held_up = elapsed_ms > LONGEST_FRAME_MS and not self._scene_is_new
+        held_up = stalled and not self._scene_is_new
         self._scene_is_new = False
+        if stalled:
+            self.display.renew_lock()
         elapsed_ms = min(elapsed_ms, LONGEST_FRAME_MS)
+        counted_ms = 0 if stalled else elapsed_ms  # a stall of the PC costs the player no time
         self.idle_ms += elapsed_ms
         self._change_scene()
         for event in events:
@@ -144,12 +132,12 @@ class App:
         while self.worker.deliver():
             self._change_scene()
         self.top.grow_older(elapsed_ms)
-        self._unstepped_ms += elapsed_ms
+        self._unstepped_ms += counted_ms
         while self._unstepped_ms >= STEP_MS:
             self._unstepped_ms -= STEP_MS
             self.top.step()
             self._change_scene()
-        self.supervisor.watch(elapsed_ms)
+        self.supervisor.watch(counted_ms)
         self._change_scene()
 
     def _take(self, event: pygame.Event) -> None:

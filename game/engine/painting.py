@@ -10,6 +10,12 @@ Stroke = tuple[Bounds, Callable[..., object], tuple[Hashable, ...]]
 
 
 class Painting:
+    """One frame. Screens fill it through a Canvas, and the loop then calls `put_on`.
+
+    Two strokes are the same if their place, function and details are equal. A picture is equal
+    only to itself, so one that is made anew for each frame is painted anew too: cache it.
+    """
+
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self._strokes: list[Stroke] = []

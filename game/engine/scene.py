@@ -1,9 +1,12 @@
-"""One thing on the stack: a screen, or an overlay on the screen beneath."""
+"""Scenes, and the stage on which they are stacked."""
 
 from typing import TYPE_CHECKING, Literal
 
 from game.engine.input import Input
 from game.engine.painting import Painting
+from game.engine.sound import Sound
+from game.engine.window import Display
+from game.engine.worker import Worker
 
 if TYPE_CHECKING:
     from game.engine.app import App
@@ -11,29 +14,39 @@ if TYPE_CHECKING:
 # Rules count whole milliseconds: 120 sums of 1/60 fall short of two seconds.
 STEP_MS = 10
 
-# The player asked for it, the window lost the focus, or time went by with nothing happening.
+# The player asked for it, the window lost the focus, or the PC stalled.
 Cause = Literal["choice", "focus", "delay"]
 
 
 class Scene:
-    app: "App"  # set when the scene goes on the stack
+    """One thing on the stack: a screen, or an overlay on the screen beneath.
+
+    Only the top scene lives. In each frame the loop calls `handle` for every input, then `step`
+    as often as the time that has passed allows, then `draw` if the scene is `stale`. A scene that
+    is covered gets none of these, which is all that pausing takes.
+
+    Presses and keys make a scene stale by themselves. After any other change that shows, set
+    `stale`, or call `animate` for a change that goes on.
+    """
+
+    app: "App"  # set when the scene goes on the stack, so not yet in __init__
 
     def __init__(self) -> None:
         self.age = 0.0  # milliseconds on top of the stack; for decoration, never for rules
-        self.stale = True  # the loop draws only what has changed
+        self.stale = True
         self._moving_until = 0.0
 
     def shown(self) -> None:
-        """Called each time the scene comes to the top."""
+        """Called each time the scene comes to the top, before its first input or picture."""
 
     def covered(self) -> None:
-        """Called when the scene stops being the top one."""
+        """Called when it stops being the top one, whether it stays on the stack or not."""
 
     def handle(self, event: Input) -> None:
         """Called for each input, before the steps of its frame."""
 
     def step(self) -> None:
-        """Called once for every STEP_MS of real time."""
+        """Called once for every STEP_MS of real time, except while the PC stalls."""
 
     def draw(self, painting: Painting) -> None:
         """Cover the whole painting, and change nothing else."""
@@ -49,3 +62,47 @@ class Scene:
     def grow_older(self, ms: float) -> None:
         self.stale |= self.age < self._moving_until
         self.age += ms
+
+
+class Stage:
+    """All that a scene can reach: the stack, the display, the speakers and the worker.
+
+    `show`, `push` and `replace` only plan a change. It happens when the current input or step has
+    ended, so a scene never vanishes in the middle of its own method. App adds the loop to this.
+    """
+
+    def __init__(self, display: Display, worker: Worker) -> None:
+        self.display = display
+        self.worker = worker
+        self.sound = Sound()
+        self.running = True
+        self.calm = False  # reduced motion
+        self.pointing = False  # whether the last press was a click or a tap rather than a key
+        self.idle_ms = 0.0  # since the last input
+        self.stack: list[Scene] = []
+        self._next_stack: list[Scene] | None = None
+
+    @property
+    def top(self) -> Scene:
+        return self.stack[-1]
+
+    @property
+    def planned(self) -> list[Scene]:
+        """The stack as it will be once the waiting changes apply."""
+        return self.stack if self._next_stack is None else self._next_stack
+
+    def show(self, *scenes: Scene) -> None:
+        """Make these scenes the whole stack, bottom first."""
+        for scene in scenes:
+            scene.app = self  # type: ignore[assignment]
+        self._next_stack = list(scenes)
+
+    def push(self, scene: Scene) -> None:
+        self.show(*self.planned, scene)
+
+    def replace(self, scene: Scene) -> None:
+        self.show(*self.planned[:-1], scene)
+
+    def stop(self) -> None:
+        """End the program after this frame."""
+        self.running = False

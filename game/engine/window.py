@@ -2,9 +2,11 @@
 
 import os
 import sys
+from contextlib import suppress
 
 import pygame
 
+from game.engine.shortcuts import Shortcuts
 from game.i18n import _
 from game.refusal import Refusal
 from game.resources import ASSETS
@@ -30,6 +32,7 @@ class Display:
 
     def __init__(self, size: Size) -> None:
         self.resize(size)
+        self._copied = ""
 
     def resize(self, size: Size) -> None:
         self._picture = pygame.Surface(size, depth=32)
@@ -47,6 +50,16 @@ class Display:
     def lock(self, locked: bool) -> None:
         """Keep the keyboard for ourselves, or hand it back."""
 
+    def renew_lock(self) -> None:
+        """Called after a stall, in which Windows may have taken the keyboard back unannounced."""
+
+    def copy(self, text: str) -> None:
+        self._copied = text
+
+    def paste(self) -> str:
+        """The text on the clipboard, if any."""
+        return self._copied
+
 
 class Window(Display):
     def __init__(self, size: Size, *, fullscreen: bool, display: int) -> None:
@@ -58,6 +71,7 @@ class Window(Display):
             )
         centre = pygame.WINDOWPOS_CENTERED | display
         self._fullscreen = self._chose_fullscreen = fullscreen
+        self._locked, self._shortcuts = False, Shortcuts()
         self._window = pygame.Window(
             "Recreo", size, (centre, centre), fullscreen_desktop=fullscreen, resizable=True
         )
@@ -85,9 +99,31 @@ class Window(Display):
     def lock(self, locked: bool) -> None:
         if locked and self._chose_fullscreen and not self._fullscreen:
             self.toggle_fullscreen()
-        self._window.grab_keyboard = locked
+        self._locked = self._window.grab_keyboard = locked
+        if locked:
+            self._shortcuts.switch_off()
+        else:
+            self._shortcuts.put_back()
+
+    def renew_lock(self) -> None:
+        # Windows drops a keyboard hook that is slow to answer. X11 keeps a grab, and letting go
+        # of it there would only open a gap.
+        if self._locked and sys.platform == "win32":
+            self._window.grab_keyboard = False
+            self._window.grab_keyboard = True
+
+    def copy(self, text: str) -> None:
+        with suppress(pygame.error):  # another program may be holding the clipboard
+            pygame.scrap.put_text(text)
+
+    def paste(self) -> str:
+        try:
+            return pygame.scrap.get_text()
+        except (pygame.error, UnicodeError):
+            return ""
 
     def close(self) -> None:
+        self._shortcuts.put_back()
         self._window.destroy()
 
 

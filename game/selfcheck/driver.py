@@ -6,6 +6,7 @@ from typing import TypeVar
 import pygame
 
 from game.engine.input import LEFT, Point
+from game.minigames.contract import Round
 from game.shell.arcade import Arcade
 from game.ui.screen import Screen
 from game.ui.widgets import Widget
@@ -179,10 +180,12 @@ class Driver:
         self.type(f"{user}\n{password}\n")
 
     def start(self, game: str, mode: str, *choices: str) -> None:
-        """From the lobby into a round, past its help if that shows."""
+        """From the lobby into a round, past its guide or help if they show."""
         self.click(f"game:{game}", f"mode:{mode}", *choices, "play")
-        if "done" in self.names():
-            self.click("done")
+        while past := [name for name in ("skip", "done") if name in self.names()]:
+            if isinstance(self.screen, Round):
+                break
+            self.click(past[0])
 
 
 def _stroke(key: str) -> list[pygame.Event]:

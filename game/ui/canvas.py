@@ -25,6 +25,13 @@ class Written(NamedTuple):
 
 
 class Canvas:
+    """What a screen paints on. Later calls lie over earlier ones.
+
+    Lengths are in units, of which any window has at least 1280 by 720, so a screen is laid out
+    once for every size. Nothing is drawn yet: each call adds a stroke to the Painting, which
+    then repaints only what differs from the last frame. So paint everything, every time.
+    """
+
     def __init__(self, painting: Painting, scale: float) -> None:
         self.painting = painting
         self.scale = scale

@@ -1,10 +1,11 @@
+import sys
 import threading
 
 import pygame
 import pytest
 
 from game.engine.app import App
-from game.engine.input import BACKSPACE, ENTER, Text, Wheel
+from game.engine.input import BACKSPACE, ENTER, Text, Wheel, erases
 from game.engine.scene import Scene
 from game.engine.sound import Sound
 from game.engine.window import Display
@@ -58,9 +59,9 @@ def test_steps_follow_time_and_not_frames(app, fps):
     assert app.top.steps == 200
 
 
-def test_a_long_gap_is_clamped_and_interrupts(app):
+def test_a_stall_costs_no_time_and_interrupts(app):
     app.frame([], 60_000)
-    assert (app.top.steps, app.top.interruptions) == (25, 1)
+    assert (app.top.steps, app.top.interruptions) == (0, 1)
 
 
 def test_nothing_is_drawn_while_nothing_changes(app):
@@ -84,6 +85,47 @@ def test_the_keypad_types_each_digit_once(app, num_lock):
         app.frame([down(key), *[text(digit)] * num_lock, up(key)], 16)
     app.frame([down(pygame.K_KP_ENTER), down(pygame.K_2), text("2")], 16)
     assert app.top.events == [Text("4"), Text("2"), ENTER, Text("2")]
+
+
+@pytest.mark.parametrize("num_lock", [True, False])
+def test_two_people_type_at_once_and_are_told_apart(app, num_lock):
+    pad = {"4": pygame.K_KP4, "-": pygame.K_KP_MINUS, ".": pygame.K_KP_PERIOD}
+    app.frame([down(pad["4"]), *[text("4")] * num_lock, down(pygame.K_4), text("4")], 16)
+    app.frame([up(pad["4"]), down(pad["-"]), text("-"), up(pygame.K_4), up(pad["-"])], 16)
+    app.frame([down(pad["."]), *[text(",")] * num_lock, down(pygame.K_BACKSPACE)], 16)
+    app.frame([down(pygame.K_KP_ENTER), down(pygame.K_RETURN)], 16)
+    events = app.top.events
+    assert events == [Text("4"), Text("4"), Text("-"), Text("."), BACKSPACE, ENTER, ENTER]
+    assert [event.keypad for event in events] == [True, False, True, True, False, True, False]
+    assert [event for event in events if erases(event)] == [Text("."), BACKSPACE]
+    assert not erases(Text("."))
+
+
+def test_a_held_digit_on_the_keypad_never_types_for_the_other_player(app):
+    app.frame([down(pygame.K_KP4), text("4"), down(pygame.K_LSHIFT), text("4"), text("4")], 16)
+    assert [(event.char, event.keypad) for event in app.top.events] == [("4", True)]
+
+
+def test_a_held_eraser_stops_at_a_change_of_scene(app):
+    app.frame([down(pygame.K_BACKSPACE)], 16)
+    app.push(Recorder())
+    for _ in range(10):
+        app.frame([], 100)
+    assert app.top.events == []
+
+
+@pytest.mark.parametrize("on_the_worker", [False, True])
+def test_a_system_exit_is_a_failure_like_any_other(on_the_worker):
+    app, failures = App(Display((64, 48)), Worker()), []
+    app.supervisor.scene_failed = failures.append
+    app.show(Recorder())
+    if on_the_worker:
+        app.worker.submit(lambda: sys.exit("the program's file has gone"))
+    else:
+        app.planned[0].step = lambda: sys.exit("the program's file has gone")
+    app.worker.finish()
+    app.frame([], 10)
+    assert app.running and [str(error) for error in failures] == ["the program's file has gone"]
 
 
 def test_backspace_repeats_while_held_and_enter_does_not(app):
