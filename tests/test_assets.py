@@ -10,6 +10,7 @@ import pygame
 import pytest
 
 from game.resources import ASSETS, FONTS
+from game.ui import emoji
 
 FLAGS = """
     es es-ga es-ct ad pt gb ie fr it de ro ua ma sn cn pk in us mx gt hn sv ni cr cu do co ve
@@ -89,6 +90,15 @@ def test_a_sound_is_short_and_soft_and_does_not_click(name):
     assert max(map(abs, samples[:3] + samples[-3:])) < 100
 
 
+@pytest.mark.parametrize("collection", sorted(file.stem for file in (ASSETS / "emoji").iterdir()))
+def test_every_colour_picture_draws(collection):
+    assert emoji.drawings(collection)
+    for name in emoji.drawings(collection):
+        picture = emoji.render(f"{collection}/{name}", 64)
+        assert picture.size == (64, 64), name
+        assert 100 < pygame.mask.from_surface(picture).count() < 64 * 64, name
+
+
 def test_the_program_icon_comes_in_every_size():
     assert pygame.image.load(ASSETS / "icon.png").get_size() == (256, 256)
     ico = (ASSETS / "icon.ico").read_bytes()
@@ -109,4 +119,5 @@ def test_every_licence_opens_with_its_line_for_the_credits():
         assert len(fields) == 3 and all(fields), path.name
         assert gap == "" and text.strip(), path.name
         names.add(fields[0])
-    assert names >= {"Nunito", "Phosphor Icons", "flag-icons", "Open Peeps"}
+    assert names >= {"Nunito", "Phosphor Icons", "flag-icons", "Open Peeps", "Fluent Emoji"}
+    assert names >= {"Noto Sans", "Noto Sans Arabic", "Droid Sans Fallback"}

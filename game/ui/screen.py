@@ -8,7 +8,6 @@ import pygame
 
 from game.engine.input import (
     ARROWS,
-    BACKSPACE,
     ENTER,
     ESCAPE,
     LEFT,
@@ -17,6 +16,7 @@ from game.engine.input import (
     Point,
     Pointer,
     Text,
+    Wheel,
 )
 from game.engine.painting import Painting
 from game.engine.scene import Scene
@@ -34,7 +34,15 @@ SLIDE_MS = 200
 
 
 class Screen(Scene):
-    """Subclasses give `widgets` and `paint`, both worked out from their state and `area`."""
+    """The base of every screen. A subclass keeps its state, and gives `widgets` and `paint`.
+
+    Both are worked out afresh from that state and `area` whenever they are needed, so there is
+    nothing to keep in step: change the state, and the next frame shows it.
+
+    An input goes first to `react`. If that does not keep it, it goes to the widget under the
+    pointer or with the `focus`, and Esc calls `back`. A picture is `paint`, then the widgets, then
+    `paint_over`. Anything that reads or writes the disk goes through `in_background`.
+    """
 
     overlay = False  # an overlay lies on the screen beneath, which shows through dimmed
     behind_pin = False  # left alone, it closes even where there is no kiosk
@@ -49,7 +57,8 @@ class Screen(Scene):
         self._hovered = ""
         self._pressed: dict[int, str] = {}  # the widget that each finger, or the mouse, holds down
         self._last_pressed = ("", "")  # its name and label
-        self._settled = False
+        self._selecting = False  # whether a drag in the pressed field selects its text
+        self._keys_settled = False
         self._drawer: Drawer | None = None
         self._waiting = False
         self.animate(SLIDE_MS if slides_in else 0)
@@ -133,7 +142,7 @@ class Screen(Scene):
 
     def covered(self) -> None:
         self._pressed.clear()  # their release will go to another screen
-        self._settled = False
+        self._keys_settled = False
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -146,6 +155,8 @@ class Screen(Scene):
         elif isinstance(event, Key | Text):
             self._drawer = None  # there is a real keyboard, then
             self._key(event)
+        elif isinstance(event, Wheel) and (field := self._field_named(self.focus)):
+            field.edit(event, self.view.scale, self.app.display)
 
     def draw(self, painting: Painting) -> None:
         cache.suit(painting.size)
@@ -185,10 +196,10 @@ class Screen(Scene):
     def _is_accident(self, event: Input) -> bool:
         """A held key, a hammered one, or a double click on what its first click brought up."""
         if isinstance(event, Text) and event.held:
-            return not any(isinstance(w, Field) and w.name == self.focus for w in self.widgets())
+            return not self._field_named(self.focus)
         if isinstance(event, Key | Text) and self.waits_for_quiet:
-            self._settled |= not event.again
-            return not self._settled
+            self._keys_settled |= not event.again
+            return not self._keys_settled
         if isinstance(event, Pointer) and event.action == "press" and event.button == LEFT:
             widget = self._widget_at(event.pos)
             target = _identity(widget) if widget else ("", "")
@@ -199,6 +210,9 @@ class Screen(Scene):
             self._last_pressed = target
         return False
 
+    def _field_named(self, name: str) -> Field | None:
+        return next((w for w in self.on_view() if isinstance(w, Field) and w.name == name), None)
+
     def _widget_at(self, pos: Point) -> Widget | None:
         return next((w for w in self.on_view() if w.enabled and w.box.contains(pos)), None)
 
@@ -208,6 +222,7 @@ class Screen(Scene):
         hovered = "" if event.touch else name
         self.stale |= hovered != self._hovered
         self._hovered = hovered
+        self._select_text(event, widget)
         if event.button != LEFT:
             return
         if event.action == "press":
@@ -227,6 +242,17 @@ class Screen(Scene):
         elif self._drawer and not self._drawer.box(self.view.whole).contains(event.pos):
             self._drawer = None
 
+    def _select_text(self, event: Pointer, under: Widget | None) -> None:
+        if event.action == "press" and event.button == LEFT and isinstance(under, Field):
+            self._selecting = under.press(event, self.view.scale)
+            if not self._drawer:  # with it out, a change of focus would move the field
+                self.focus = under.name
+        elif event.action == "move" and self._selecting and event.finger in self._pressed:
+            field = self._field_named(self._pressed[event.finger])
+            self.stale = True
+            if field:
+                field.drag(event, self.view.scale)
+
     def clicked(self, name: str) -> None:
         """The focus follows the pointer, unless a screen keeps Enter for something else."""
         self.focus = name
@@ -240,10 +266,8 @@ class Screen(Scene):
         order = self.tab_order([w.name for w in widgets])
         if event == ESCAPE:
             self.back()
-        elif isinstance(focused, Field) and isinstance(event, Text):
-            focused.typed.add(event.char)
-        elif isinstance(focused, Field) and event == BACKSPACE:
-            focused.typed.erase()
+        elif isinstance(focused, Field) and focused.edit(event, self.view.scale, self.app.display):
+            pass
         elif isinstance(focused, Field) and event == ENTER:
             if focused.action:
                 self._drawer = None

@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -10,11 +11,13 @@ from typing import NamedTuple
 import pygame
 
 from game.resources import FONTS
+from game.ui import scripts
 from game.ui.cache import cached
-from game.ui.theme import SMALLEST_TEXT, Colour
+from game.ui.theme import INK, SMALLEST_TEXT, Colour
 
 BLACK, BOLD, ICONS = "Nunito-Black", "Nunito-Bold", "Icons"
 LINE_HEIGHT = 1.25
+_OPENING = threading.Lock()  # FreeType opens one font at a time
 
 
 class Fitted(NamedTuple):
@@ -30,9 +33,15 @@ def _file(face: str) -> bytes:
 
 
 @lru_cache(maxsize=32)
-def font(face: str, pixels: int) -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(io.BytesIO(_file(face)), max(pixels, 2))
+def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
+    with _OPENING:
+        pygame.font.init()
+        opened = pygame.font.Font(io.BytesIO(_file(face)), max(pixels, 2))
+    if leftwards:
+        opened.set_script("Arab")  # joins the letters
+        opened.set_direction(pygame.DIRECTION_RTL)
+    opened.bold = face == scripts.CHINESE  # it comes in one thin weight
+    return opened
 
 
 @cache
@@ -42,18 +51,44 @@ def icon_codes() -> dict[str, int]:
 
 
 def render(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
-    def make() -> pygame.Surface:
-        chosen = font(face, pixels)
-        # SDL refuses a text with no width, such as an accent on its own.
-        return chosen.render(line if chosen.size(line)[0] else "", True, colour)
+    return cached(("text", line, face, pixels, colour), lambda: _drawn(line, face, pixels, colour))
 
-    return cached(("text", line, face, pixels, colour), make)
+
+def name_as_png(name: str, pixels: int = 200, colour: Colour = INK) -> bytes:
+    """For paper, whose fonts have only Latin letters. It may be called from the worker.
+
+    The picture has a clear ground and the line in its middle; `pixels` is the size of the font.
+    """
+    stream = io.BytesIO()
+    pygame.image.save(_drawn(_printable(name[:120]) or " ", BLACK, pixels, colour), stream, "png")
+    return stream.getvalue()
+
+
+def _pieces(line: str, face: str, pixels: int) -> list[tuple[pygame.font.Font, str]]:
+    return [(font(run.face or face, pixels, run.leftwards), run.text) for run in scripts.runs(line)]
+
+
+def _drawn(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
+    pieces, own = _pieces(line, face, pixels), font(face, pixels, False)
+    # SDL refuses a text with no width, such as an accent on its own.
+    pictures = [each.render(t if each.size(t)[0] else "", True, colour) for each, t in pieces]
+    if not scripts.needs_other_fonts(line):
+        return pictures[0]
+    spare = pixels // 4  # above and below, since Arabic is taller
+    size = (sum(picture.width for picture in pictures), own.size("x")[1] + 2 * spare)
+    joined, x = pygame.Surface(size, pygame.SRCALPHA), 0
+    joined.fill((*colour, 0))
+    for (each, _text), picture in zip(pieces, pictures, strict=True):
+        joined.blit(picture, (x, spare + own.get_ascent() - each.get_ascent()))
+        x += picture.width
+    return joined
 
 
 @lru_cache(maxsize=1024)
 def width(text: str, face: str, size: float, scale: float = 4) -> float:
     """In units. Letters are rounded to whole pixels, so it is exact only for the right scale."""
-    return font(face, round(size * scale)).size(_printable(text))[0] / scale
+    pieces = _pieces(_printable(text), face, round(size * scale))
+    return sum(each.size(piece)[0] for each, piece in pieces) / scale
 
 
 @lru_cache(maxsize=512)
@@ -76,8 +111,10 @@ def fit(text: str, face: str, size: float, w: float, h: float, scale: float) -> 
 
 
 def _printable(text: str) -> str:
-    kept = (char if char.isprintable() or char in "\n\xa0" else " " for char in text[:4000])
-    return "".join(kept)
+    unseen = "\n\xa0"
+    if scripts.needs_other_fonts(text[:4000]):
+        unseen += "\u200c\u200d"  # these say where Persian and Urdu letters join
+    return "".join(char if char.isprintable() or char in unseen else " " for char in text[:4000])
 
 
 def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:

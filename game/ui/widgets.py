@@ -4,16 +4,26 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
+import pygame
+
+from game.engine.input import Key, Pointer, Text, Wheel
+from game.engine.window import Display
+from game.i18n import _
 from game.ui.canvas import Canvas
+from game.ui.field_view import FieldView
 from game.ui.layout import Box
-from game.ui.theme import CREAM, FOCUS, INK, MUTED, STONE, SUN, WHITE, Colour, mix
+from game.ui.theme import CREAM, FOCUS, INK, MUTED, RED, STONE, SUN, WHITE, Colour, mix
+from game.ui.typed import Typed as Typed
 
 Action = Callable[[], object]
 DEPTH = 5  # of a button's shadow
+_ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
 @dataclass
 class Button:
+    """Calls `action` when it is clicked or tapped, or on Enter or Space while it has the focus."""
+
     name: str
     label: str
     box: Box
@@ -76,24 +86,9 @@ def _stroke(canvas: Canvas, box: Box) -> None:
 
 
 @dataclass
-class Typed:
-    """What has been typed into a field. The screen keeps this, and shows it in a Field."""
-
-    text: str = ""
-    limit: int = 20
-    secret: bool = False
-    digits: bool = False
-
-    def add(self, char: str) -> None:
-        if len(self.text) < self.limit and (not self.digits or char in "0123456789"):
-            self.text += char
-
-    def erase(self) -> None:
-        self.text = self.text[:-1]
-
-
-@dataclass
 class Field:
+    """A box to type in. Its text, caret and selection outlive it, in `typed`."""
+
     name: str
     label: str  # written above the box, so leave 32 units free there
     box: Box
@@ -105,21 +100,45 @@ class Field:
     @property
     def keyboard_switch(self) -> Box:
         """The corner that calls up the on-screen keyboard for someone with only a mouse."""
-        return self.box.right(56)
+        return self.box.right(56).top(min(self.box.h, 66))
+
+    def edit(self, event: Key | Text | Wheel, scale: float, clipboard: Display) -> bool:
+        """False for a key that leaves the field, such as Tab, or Down on its last row."""
+        if isinstance(event, Wheel):
+            rows, selecting = 3 * event.down, False
+        elif isinstance(event, Key) and event.code in _ROWS:
+            rows, selecting = _ROWS[event.code], event.shift
+        else:
+            return self.typed.edit(event, clipboard)
+        place = FieldView(self.typed, self.box, scale).place_by_rows(rows)
+        if place is not None:
+            self.typed.move_to(place, selecting=selecting)
+        return place is not None
+
+    def press(self, event: Pointer, scale: float) -> bool:
+        """Set the caret, or on a double click select a word. True if a drag may follow."""
+        if self.keyboard_switch.contains(event.pos):
+            return False
+        self.typed.move_to(FieldView(self.typed, self.box, scale).place_at(event.pos))
+        if event.again:
+            self.typed.select_word(self.typed.caret)
+        return not event.again
+
+    def drag(self, event: Pointer, scale: float) -> None:
+        place = FieldView(self.typed, self.box, scale).place_at(event.pos)
+        self.typed.move_to(place, selecting=True)
 
     def draw(self, canvas: Canvas, *, focused: bool, hovered: bool, pressed: bool) -> None:
-        canvas.note(self.label, self.box.top(28).move(0, -32), 20, align="left")
+        above = self.box.top(28).move(0, -32)
+        if self.typed.overflowed and focused:
+            limit = _("Up to {n} characters", n=self.typed.limit)
+            canvas.text(limit, above, 20, RED, align="left", heavy=False)
+        else:
+            canvas.note(self.label, above, 20, align="left")
         line, ink = (4, FOCUS) if focused else (3, INK)
         canvas.sticker(self.box, radius=14, shadow=0, outline=line, ink=ink)
         canvas.icon("keyboard", self.keyboard_switch.centre, 28, INK if hovered else MUTED)
-        room = self.box.trim(left=20, right=60).centred(h=36)
-        shown = "•" * len(self.typed.text) if self.typed.secret else self.typed.text
-        while focused and canvas.measure(shown, 28, heavy=False) > room.w - 16:
-            shown = shown[1:]  # keep the end, where the typing is
-        canvas.text(shown, room, 28, align="left", heavy=False, may_cut=True)
-        if focused:
-            end = canvas.measure(shown, 28, heavy=False)
-            canvas.patch(room.left(3).move(end + 4, 0), INK)
+        FieldView(self.typed, self.box, canvas.scale).draw(canvas, focused=focused)
 
 
 Widget = Button | Field

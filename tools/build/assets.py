@@ -1,9 +1,10 @@
 """Build the fonts and pictures from pinned npm packages.
 
     python -m tools.build.assets          everything
-    python -m tools.build.assets icons    one part: fonts, icons, flags, portraits or logo
+    python -m tools.build.assets icons    one part: fonts, scripts, icons, flags, portraits or logo
 
-Fonts and icons need npm and fontTools. The pictures also need rsvg-convert and pngquant.
+Fonts and icons need npm and fontTools, and scripts also Debian's apt-get. The
+pictures also need rsvg-convert and pngquant.
 """
 
 import argparse
@@ -57,6 +58,8 @@ FLAGS = """
     es es-ga es-ct ad pt gb ie fr it de ro ua ma sn cn pk in us mx gt hn sv ni cr cu do co ve
     ec pe bo cl ar uy py br un
 """
+
+NAME_CHARACTERS = "喆堃昇珮祎頔珺玥琍犇焜旻甯镕垚翀赟婳玙玚琤琎骎飏龑晅暐昉珅瑄璟燚祐"
 
 SKINS = ("ffdbb4", "edb98a", "d08b5b", "ae5d29", "8a5a44")
 SHIRTS = ("7aa5ff", "ff7a66", "3ccb9b", "c3a6ff", "ffffff")
@@ -137,6 +140,46 @@ def build_fonts(work: Path) -> None:
         source = package / folder / f"Nunito_{folder}.ttf"
         save(FONTS / f"Nunito-{weight}.ttf", source.read_bytes())
     save_licence("Nunito", "Typeface", "OFL 1.1", package / "LICENSE_FONT")
+
+
+def save_subset(source: Path, name: str, letters: str) -> None:
+    font = TTFont(source, recalcTimestamp=False)
+    subsetter = subset.Subsetter(subset.Options(hinting=False, notdef_outline=True))
+    subsetter.populate(text=letters)
+    subsetter.subset(font)
+    font.save(FONTS / f"{name}.ttf")
+
+
+def span(first: int, last: int) -> str:
+    return "".join(map(chr, range(first, last + 1)))
+
+
+def build_other_scripts(work: Path) -> None:
+    """For pupils' names. game/ui/scripts.py says which font draws which letters."""
+    greek = install(work, "@expo-google-fonts/noto-sans@0.4.2")
+    letters = span(0x370, 0x3FF) + span(0x1F00, 0x1FFF)
+    save_subset(greek / "800ExtraBold" / "NotoSans_800ExtraBold.ttf", "Greek", letters)
+    save_licence("Noto Sans", "Greek letters", "OFL 1.1", greek / "LICENSE_FONT")
+
+    arabic = install(work, "@expo-google-fonts/noto-sans-arabic@0.4.3")
+    letters = span(0x600, 0x6FF) + span(0x750, 0x77F) + "-. …\u200c\u200d"
+    save_subset(arabic / "700Bold" / "NotoSansArabic_700Bold.ttf", "Arabic", letters)
+    save_licence("Noto Sans Arabic", "Arabic letters", "OFL 1.1", arabic / "LICENSE_FONT")
+
+    run("apt-get", "download", "fonts-droid-fallback", folder=work)
+    run("dpkg-deb", "-x", str(next(work.glob("*.deb"))), ".", folder=work)
+    # The standard sets of simplified and traditional characters, and some that only names use.
+    standard = (c for c in span(0x4E00, 0x9FFF) if is_in(c, "gb2312") or is_in(c, "big5"))
+    letters = "".join(standard) + NAME_CHARACTERS + span(0x3000, 0x30FF) + span(0xFF00, 0xFF60)
+    save_subset(next(work.rglob("DroidSansFallbackFull.ttf")), "Chinese", letters)
+    notice = work / "usr/share/doc/fonts-droid-fallback/copyright"
+    apache = Path("/usr/share/common-licenses/Apache-2.0")
+    save(work / "both", notice.read_bytes() + apache.read_bytes())
+    save_licence("Droid Sans Fallback", "Chinese characters", "Apache 2.0", work / "both")
+
+
+def is_in(char: str, encoding: str) -> bool:
+    return bool(char.encode(encoding, errors="ignore"))
 
 
 def code_points(weight_folder: Path, names: str) -> dict[str, int]:
@@ -250,6 +293,7 @@ def build_logo(_work: Path) -> None:
 
 PARTS = {
     "fonts": build_fonts,
+    "scripts": build_other_scripts,
     "icons": build_icons,
     "flags": build_flags,
     "portraits": build_portraits,

@@ -2,6 +2,9 @@
 
 python -m tools.build.emoji animals fox owl    make a set hold exactly these
 python -m tools.build.emoji                    fetch every set's pictures again
+
+The package has no licence file. The text in assets/licences is that of the pictures' own
+repository, microsoft/fluentui-emoji.
 """
 
 import argparse
