@@ -49,7 +49,7 @@ class Teacher(Driver):
 
     def retype(self, field, text):
         self.click(field)
-        self.press(*["backspace"] * len(self.widget(field).typed.text))
+        self.press("ctrl+a", "backspace")
         self.type(text)
 
     def set_up(self, class_list=CLASS_LIST):

@@ -200,7 +200,7 @@ def test_the_grouping_is_corrected_and_its_options_reach_the_pupils(teacher):
 
 def test_the_event_file_carries_the_event_its_pupils_and_the_word_lists(ready, new_pc):
     (ready.school.folder / "Gallego.txt").write_text("lobo cabra coello\n", "utf-8")
-    (ready.school.folder / "Catalan.txt").write_text("gos gat ocell\n", "utf-8")
+    (ready.school.folder / "Catalan.txt").write_text("casa playa camino\nsol playa camino\n", "utf-8")
     ready.file("mine.txt", "gato perro conejo\n")
     ready.click("word-lists", "pick:es", "item:mine.txt", "back", "save-event", "save")
     assert "A word list was left out. Catalan.txt" in ready.reads()

@@ -67,7 +67,7 @@ def tile(
     mark: str = "caret-right",
     colour: Colour = WHITE,
 ) -> Button:
-    """A choice: its name, how it stands, and a line on what it is for. It wants 88 units or more."""
+    """A choice: its name, how it stands, and a line on what it is for. Give it 88 units."""
 
     def face(canvas: Canvas, box: Box) -> None:
         room = box.inset(20, 6)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from game.desk.common.dialogs import Note
-from game.engine.app import App
+from game.engine.scene import Stage
 from game.i18n import _
 from game.school.saving import Progress
 from game.ui.canvas import Canvas
@@ -42,7 +42,7 @@ class Working(Dialog):
 
 
 def with_progress(
-    app: App, title: str, job: Callable[[Progress], T], done: Callable[[T], object]
+    app: Stage, title: str, job: Callable[[Progress], T], done: Callable[[T], object]
 ) -> None:
     dialog = Working(title)
 
