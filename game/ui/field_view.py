@@ -53,6 +53,10 @@ class FieldView:
         return None if wanted == row else self._nearest(wanted, self._x(row, self.typed.caret))
 
     def draw(self, canvas: Canvas, *, focused: bool) -> None:
+        if not (focused or self.typed.lines):  # at rest, it shows how its text begins
+            text = typeface.shorten(self.text[:200], self._has_room_for)
+            canvas.text(text, self.room, self.size, align="left", heavy=False, may_cut=True)
+            return
         first, last = self.typed.selection
         for number, row in enumerate(self.on_view):
             (start, end), strip = self.rows[row], self.room.top(self.pitch)
@@ -73,9 +77,12 @@ class FieldView:
     def _width(self, start: int, end: int) -> float:
         return typeface.width(self.text[start:end], typeface.BOLD, self.size, self.scale)
 
+    def _has_room_for(self, line: str) -> bool:
+        return typeface.width(line, typeface.BOLD, self.size, self.scale) <= self.room.w - SPARE
+
     def _fits(self, start: int, end: int) -> bool:
         short = end - start < self.room.w / 4  # no letter is narrower, so do not measure a novel
-        return short and self._width(start, end) <= self.room.w - SPARE
+        return short and self._has_room_for(self.text[start:end])
 
     def _earliest_start(self, end: int | None) -> int:
         last = len(self.text) if end is None else end

@@ -244,7 +244,7 @@ class Screen(Scene):
 
     def _select_text(self, event: Pointer, under: Widget | None) -> None:
         if event.action == "press" and event.button == LEFT and isinstance(under, Field):
-            self._selecting = under.press(event, self.view.scale)
+            self._selecting = under.press(event, self.view.scale, self.focus == under.name)
             if not self._drawer:  # with it out, a change of focus would move the field
                 self.focus = under.name
         elif event.action == "move" and self._selecting and event.finger in self._pressed:

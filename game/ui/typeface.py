@@ -40,7 +40,6 @@ def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
     if leftwards:
         opened.set_script("Arab")  # joins the letters
         opened.set_direction(pygame.DIRECTION_RTL)
-    opened.bold = face == scripts.CHINESE  # it comes in one thin weight
     return opened
 
 
@@ -78,8 +77,11 @@ def _drawn(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
     size = (sum(picture.width for picture in pictures), own.size("x")[1] + 2 * spare)
     joined, x = pygame.Surface(size, pygame.SRCALPHA), 0
     joined.fill((*colour, 0))
-    for (each, _text), picture in zip(pieces, pictures, strict=True):
-        joined.blit(picture, (x, spare + own.get_ascent() - each.get_ascent()))
+    for run, (each, _text), picture in zip(scripts.runs(line), pieces, pictures, strict=True):
+        y = spare + own.get_ascent() - each.get_ascent()
+        # The Chinese font is thin, and SDL's bold clogs it, so it is printed over itself.
+        spread = (0, pixels // 36) if run.face == scripts.CHINESE else (0,)
+        joined.blits([(picture, (x + dx, y + dy)) for dx in spread for dy in spread])
         x += picture.width
     return joined
 
@@ -106,7 +108,7 @@ def fit(text: str, face: str, size: float, w: float, h: float, scale: float) -> 
             return Fitted(tuple(lines), pixels, cut=False)
         if size <= smallest:
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-            return Fitted(tuple(_shorten(line, fits) for line in lines), pixels, cut=True)
+            return Fitted(tuple(shorten(line, fits) for line in lines), pixels, cut=True)
         size = max(smallest, size - (2 if size <= 40 else 6))
 
 
@@ -131,7 +133,7 @@ def _wrap(text: str, fits: Callable[[str], bool]) -> list[str]:
     return lines
 
 
-def _shorten(line: str, fits: Callable[[str], bool]) -> str:
+def shorten(line: str, fits: Callable[[str], bool]) -> str:
     if fits(line):
         return line
     too_long = bisect_left(range(len(line)), True, key=lambda n: not fits(line[:n] + "…"))

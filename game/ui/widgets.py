@@ -115,10 +115,12 @@ class Field:
             self.typed.move_to(place, selecting=selecting)
         return place is not None
 
-    def press(self, event: Pointer, scale: float) -> bool:
+    def press(self, event: Pointer, scale: float, focused: bool) -> bool:
         """Set the caret, or on a double click select a word. True if a drag may follow."""
         if self.keyboard_switch.contains(event.pos):
             return False
+        if not (focused or self.typed.lines):
+            self.typed.move_to(0)  # it was showing its beginning
         self.typed.move_to(FieldView(self.typed, self.box, scale).place_at(event.pos))
         if event.again:
             self.typed.select_word(self.typed.caret)
