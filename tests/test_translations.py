@@ -42,6 +42,21 @@ def test_our_quick_reader_agrees_with_polib(code, width):
     }
 
 
+# What docs/translating.md has a better word for, and slips that are easily made again.
+AVOIDED = {
+    "es": r"intro|puls[ae]r?|ordenador\w*|zumos?|coches?|coger?|enhorabuena|rendido"
+    r"|mesa docente|marcador\w*|predefinid\w+",
+    "gl": r"(?-i:Segue)|mesa docente|marcador\w*|predefinid\w+",
+    "ca": r"guanyar el PC|per les puntes|taula docent|marcador\w*|predefinit\w*",
+}
+
+
+@pytest.mark.parametrize(("code", "words"), AVOIDED.items(), ids=AVOIDED)
+def test_the_texts_keep_to_the_glossary(code, words):
+    texts = (text for e in catalogue(code) for text in (e.msgstr, *e.msgstr_plural.values()))
+    assert [text for text in texts if re.search(rf"(?i)\b({words})\b", text)] == []
+
+
 @pytest.mark.parametrize(
     ("environment", "code"),
     [
