@@ -23,9 +23,12 @@ UNUSED_MODULES = """
     _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
     PIL._avif PIL._webp PIL._imagingft PIL._imagingcms PIL._imagingtk PIL._imagingmath
     pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm
+    zmq.backend.cffi zmq.asyncio zmq.auth zmq.devices zmq.eventloop zmq.green zmq.log zmq.ssh
+    zmq.tests tornado cffi
 """.split()  # noqa: SIM905
-# Windows 10 has the first two. SDL loads a codec only on meeting its format; we use PNG and WAV.
-UNUSED_DLLS = r"(api-ms-win-|ucrtbase|lib(jpeg|tiff|webp|opus|ogg|wavpack|xmp)|portmidi).*\.dll"
+# Windows 10 has the first two. SDL loads a codec only on meeting its format, and we use PNG, JPEG,
+# SVG and WAV.
+UNUSED_DLLS = r"(api-ms-win-|ucrtbase|lib(tiff|webp|opus|ogg|wavpack|xmp)|portmidi).*\.dll"
 
 
 def is_needed(name, every_name):
@@ -62,6 +65,17 @@ def version_resource():
     )
 
 
+def run_from_swap(exe):
+    """Have Windows copy the program off a stick or a share, rather than read it as it runs."""
+    from PyInstaller.utils.win32.winutils import update_exe_pe_checksum
+
+    content = bytearray(Path(exe).read_bytes())
+    header = int.from_bytes(content[60:64], "little")
+    content[header + 23] |= 0x04 | 0x08  # IMAGE_FILE_REMOVABLE_ and _NET_RUN_FROM_SWAP
+    Path(exe).write_bytes(content)
+    update_exe_pe_checksum(exe)
+
+
 found = Analysis(
     [str(ROOT / "tools" / "build" / "entry.py")],
     pathex=[str(ROOT)],
@@ -83,4 +97,6 @@ if "--folder" in sys.argv:
     program = EXE(*code, exclude_binaries=True, **options)
     COLLECT(program, files, name=f"{NAME}-{'windows' if WINDOWS else sys.platform}", upx=False)
 else:
-    EXE(*code, files, **options)
+    program = EXE(*code, files, **options)
+    if WINDOWS:
+        run_from_swap(program.name)

@@ -66,7 +66,18 @@ def set_up(extra):
         pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         if not succeeds(*pip, "--editable", f".[{extra}]" if extra else "."):
             raise Stop("Could not install the libraries. This step needs the internet.")
+        point_at_checkout()
         (VENV / f"installed-{extra}").write_bytes(wanted)
+
+
+def point_at_checkout():
+    """Give .venv the way back here as a relative path, which has no accent to misread.
+
+    pip writes the whole path in UTF-8, and Python 3.11 on Windows reads it in the local code page.
+    """
+    for packages in (*VENV.glob("Lib/site-packages"), *VENV.glob("lib/*/site-packages")):
+        for file in packages.glob("*recreo*.pth"):
+            file.write_text(os.path.relpath(ROOT, packages) + "\n", encoding="ascii")
 
 
 def holds(file, content):

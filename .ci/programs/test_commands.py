@@ -22,6 +22,7 @@ LICENSED = """
     python crypto sqlite z zlib bz lzma expat ffi uuid sdl freetype harfbuzz brotlicommon brotlidec
     png jpeg tiff webp webpdemux sharpyuv flac fluidsynth mpg ogg opus opusfile sndfile vorbis
     vorbisenc vorbisfile wavpack xmp xau xcb openjp zstd gcc stdc vcruntime bcryptprimitives
+    zmq sodium msvcp
 """
 
 
@@ -86,7 +87,7 @@ def test_every_module_is_inside_even_if_imported_late(windows):
     inside = set(archive(windows).open_embedded_archive("PYZ.pyz").toc)
     files = (file.relative_to(ROOT).with_suffix("") for file in (ROOT / "game").rglob("*.py"))
     ours = {".".join(file.parts).removesuffix(".__init__") for file in files} - {"game.__main__"}
-    assert ours | {"polib", "xlsxwriter", "python_calamine", "reportlab"} <= inside
+    assert ours | {"zmq", "xlsxwriter", "python_calamine", "reportlab"} <= inside
 
 
 @SYSTEMS
@@ -105,5 +106,6 @@ def test_the_exe_has_no_console_and_carries_its_icon_and_version():
     exe = program_path(windows=True, folder=False).read_bytes()
     header = int.from_bytes(exe[60:64], "little")
     assert exe[header + 92] == 2  # the "window program" subsystem
+    assert exe[header + 23] & 0x0C == 0x0C  # to be copied off a stick or a share as it starts
     assert f"ProductVersion\0{__version__}".encode("utf-16-le") in exe
     assert (ASSETS / "icon.ico").read_bytes()[-200:] in exe

@@ -59,6 +59,19 @@ def test_a_venv_whose_python_has_gone_is_made_again(steps):
     assert steps("test", failing="python") == ["venv", ".[test]"]
 
 
+def test_under_an_accented_folder_the_venv_finds_the_game_in_any_code_page(tmp_path, monkeypatch):
+    root = tmp_path / "Ángela, Día 1"
+    packages = root / ".venv" / "Lib" / "site-packages"
+    packages.mkdir(parents=True)
+    (root / "pyproject.toml").write_text("one")
+    pointer = packages / "_editable_impl_recreo.pth"
+    monkeypatch.setattr(run, "ROOT", root)
+    monkeypatch.setattr(run, "VENV", root / ".venv")
+    monkeypatch.setattr(run, "succeeds", lambda *_pip: pointer.write_text(str(root), "utf-8"))
+    run.set_up("")
+    assert (packages / pointer.read_text("cp1252").strip()).resolve() == root
+
+
 def test_an_unknown_task_gets_the_list_of_tasks():
     done = subprocess.run([sys.executable, run.__file__, "dance"], capture_output=True, text=True)
     assert done.returncode == 2

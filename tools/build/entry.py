@@ -34,10 +34,30 @@ def help_old_wine() -> None:
     msvcrt.locking = locking
 
 
+def stop_needing_own_file() -> None:
+    """Let the one-file program outlive the stick that it was started from.
+
+    PyInstaller unpacks everything but the Python modules, for which it opens the program's file
+    again at each import. So copy those too. It offers no setting for this; a test in .ci/programs
+    would notice a version of PyInstaller whose insides differ.
+    """
+    import pyimod02_importers
+
+    unpacked, modules = Path(sys._MEIPASS), pyimod02_importers.pyz_archive
+    if not unpacked.name.startswith("_MEI"):  # the one-folder form
+        return
+    copy = unpacked / "modules.pyz"
+    with Path(modules._filename).open("rb") as program:
+        program.seek(modules._start_offset)
+        copy.write_bytes(program.read(max(at + size for _kind, at, size in modules.toc.values())))
+    modules._filename, modules._start_offset = str(copy), 0
+
+
 def start() -> int:
     console.prepare()
     names_a_command = any(callable(getattr(commands, word, None)) for word in sys.argv[1:])
     try:
+        stop_needing_own_file()
         if sys.platform == "win32":
             help_old_wine()
         from game.cli.main import main

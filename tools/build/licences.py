@@ -17,7 +17,8 @@ ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "assets" / "licences"
 WINDOWS_PYTHON = ROOT / "build" / "windows-python"
 
-# Name, what it is, licence, and where its texts are, each as "source:package".
+# Name, what it is, licence, and where its texts are, each as "source:package" or, for one
+# file of a wheel, "wheel:package/file".
 ENTRIES = [
     ("Recreo", "This arcade", "MIT", "recreo:LICENSE"),
     ("Python", "Programming language", "PSF 2.0", "conda:python"),
@@ -28,7 +29,7 @@ ENTRIES = [
         "conda:openssl debian:libsqlite3-0 conda:libzlib conda:bzip2 conda:liblzma"
         " conda:libexpat conda:libffi",
     ),
-    ("pygame-ce", "Window, input and drawing", "LGPL 2.1", "wheel:pygame-ce"),
+    ("pygame-ce", "Window, input and drawing", "LGPL 2.1", "source:pygame-ce wheel:pygame-ce"),
     (
         "SDL",
         "SDL, SDL_image, SDL_mixer, SDL_ttf and SDL_gfx",
@@ -44,7 +45,7 @@ ENTRIES = [
     ),
     (
         "SDL's picture libraries",
-        "libpng; on Linux also libjpeg-turbo, libtiff and libwebp",
+        "libpng and libjpeg; on Linux also libtiff and libwebp",
         "libpng, BSD and others",
         "debian:libpng16-16 debian:libjpeg62-turbo debian:libtiff6 debian:libwebp7",
     ),
@@ -52,12 +53,20 @@ ENTRIES = [
         "SDL's sound libraries",
         "On Linux: FLAC, FluidSynth, mpg123, Ogg, Opus, libsndfile, Vorbis, WavPack and libxmp",
         "BSD, MIT and LGPL 2.1",
-        "debian:libflac12 debian:libfluidsynth3 debian:libmpg123-0 debian:libogg0 debian:libopus0"
+        "source:FluidSynth source:mpg123 source:libsndfile"
+        " debian:libflac12 debian:libfluidsynth3 debian:libmpg123-0 debian:libogg0 debian:libopus0"
         " debian:libopusfile0 debian:libsndfile1 debian:libvorbis0a debian:libwavpack1"
         " debian:libxmp4 common:LGPL-2.1",
     ),
     ("platformdirs", "Finds the data folder", "MIT", "wheel:platformdirs"),
-    ("polib", "Reads the translations", "MIT", "wheel:polib"),
+    (
+        "pyzmq",
+        "Links PCs",
+        "BSD 3-clause",
+        "wheel:pyzmq/LICENSE.md wheel:pyzmq/LICENSE.tornado.txt",
+    ),
+    ("libzmq", "ZeroMQ, inside pyzmq", "MPL 2.0", "source:libzmq wheel:pyzmq/LICENSE.zeromq.txt"),
+    ("libsodium", "Encrypts the link", "ISC", "wheel:pyzmq/LICENSE.libsodium.txt"),
     (
         "python-calamine",
         "Reads spreadsheets",
@@ -67,15 +76,30 @@ ENTRIES = [
     ("XlsxWriter", "Writes spreadsheets", "BSD 2-clause", "wheel:XlsxWriter"),
     ("ReportLab", "Writes PDF files", "BSD 3-clause", "wheel:reportlab"),
     ("Pillow", "Pictures, for ReportLab", "MIT-CMU and others", "wheel:pillow windows:pillow"),
-    ("PyInstaller", "Starts the built program", "GPL 2 with an exception", "wheel:pyinstaller"),
+    (
+        "PyInstaller",
+        "Starts the built program",
+        "GPL 2 with an exception",
+        "source:PyInstaller wheel:pyinstaller",
+    ),
     ("Visual C++ runtime", "Inside Recreo.exe", "Microsoft's terms", "conda:vc14_runtime"),
     (
         "GCC runtime",
         "Inside the Linux program",
         "GPL 3 with an exception",
-        "debian:gcc-12-base common:GPL-3",
+        "source:GCC debian:gcc-12-base common:GPL-3",
     ),
 ]
+# The GPL, LGPL and MPL ask that people be told where the source code is.
+SOURCES = {
+    "libzmq": "https://github.com/zeromq/libzmq (version 4.3.5)",
+    "pygame-ce": "https://github.com/pygame-community/pygame-ce",
+    "FluidSynth": "https://github.com/FluidSynth/fluidsynth",
+    "mpg123": "https://www.mpg123.de",
+    "libsndfile": "https://github.com/libsndfile/libsndfile",
+    "PyInstaller": "https://github.com/pyinstaller/pyinstaller",
+    "GCC": "https://gcc.gnu.org",
+}
 
 
 def texts(source: str, package: str) -> Iterator[bytes]:
@@ -83,8 +107,13 @@ def texts(source: str, package: str) -> Iterator[bytes]:
         yield (ROOT / package).read_bytes()
     elif source == "common":
         yield Path("/usr/share/common-licenses", package).read_bytes()
+    elif source == "source":
+        yield f"Its source code is at {SOURCES[package]}".encode()
     elif source == "wheel":
+        package, _slash, only = package.partition("/")
         for file in distribution(package).files:
+            if only and file.name != only:
+                continue
             about = file.parts[0].endswith(".dist-info")
             if (about and file.name.startswith(("LICENSE", "COPYING"))) or file.name == "LGPL.txt":
                 yield file.read_binary()
