@@ -40,7 +40,7 @@ def test_a_wrong_answer_shows_the_right_one_and_the_third_ends_the_round(pupil):
     duel = racing(pupil)
     first = duel.question
     bots.answer(pupil, 1, right=False)
-    assert f"{first} = {first.answer}" in pupil.reads()
+    assert f"{first} =\n{first.answer + 1}\n{first.answer}\n" in pupil.reads()
     for right in (True, False, False):
         bots.answer(pupil, 1, right=right)
     bots.reach_results(pupil)
@@ -79,8 +79,9 @@ def test_the_score_is_the_same_at_any_frame_rate_and_size(open_arcade):
         player.log_in()
         duel = racing(player)
         while not duel.over:
+            question = duel.question
             player.wait(3, fps)
-            player.type(f"{duel.question.answer}\n")
+            player.type(f"{question.answer}\n")
         player.app.draw()
         scores.add(last_round(player).play.score)
     assert scores == {(-19, 57_000, 0)}
@@ -92,7 +93,7 @@ def test_a_newcomer_warms_up_once_and_meets_three_robots(pupil):
     pupil.click("pause", "leave")
     assert pupil.arcade.school.rounds.count() == 0
     duel = racing(pupil, "contest")
-    assert [lane.person.name for lane in duel.rivals] == ["Robot 1", "Robot 2", "Robot 3"]
+    assert [who.name for who, _run in duel.rivals] == ["Robot Volt", "Robot Nano", "Robot Chip"]
     bots.play_duel(pupil, lambda: None)
     bots.reach_results(pupil)
     assert "Finishing order" in pupil.reads() and "No. 1 in the ranking" in pupil.reads()
@@ -121,5 +122,5 @@ def test_practice_has_no_clock_and_brings_a_missed_fact_to_the_next_round(pupil,
     while not drill.over and not (leaves_early and drill.begun):
         bots.answer(pupil, 1, right=drill.question.fact != missed)
     pupil.click("pause", "restart")
-    assert pupil.sees(DrillRound).known[missed] is False
+    assert pupil.sees(DrillRound).drill.known[missed] is False
     assert missed in [question.fact for question in pupil.sees(DrillRound).drill.questions]

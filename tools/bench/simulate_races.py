@@ -39,7 +39,7 @@ def simulate(folder: Path, each: int, seed: int) -> tuple[dict[int, list[list[bo
                     thinks = round(seconds * rng.lognormvariate(-0.045, 0.3), 2)
                     bots.answer(player, thinks, right=rng.random() >= PUPILS[seconds])
                 wins.append(duel.result().outcome == "won")
-                replays += [lane.person.portrait is not None for lane in duel.rivals]
+                replays += [rival.person is not None for rival in duel.runner.rivals]
                 bots.reach_results(player)
     by_speed = {speed: [wins for _p, its, wins in pupils if its == speed] for speed in PUPILS}
     return by_speed, sum(replays) / len(replays)

@@ -1,36 +1,35 @@
-"""What every duel mode shares: the card with the operation, and typing its answer."""
+"""What the one-player screens share: the card with the operation, and keys to touch."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from game.engine.input import BACKSPACE, ENTER, Input, Pointer, Text
+from game.engine.input import Input, Pointer
 from game.i18n import _
+from game.minigames.abilities import Cheering
 from game.minigames.contract import Context, Round
-from game.minigames.duel.questions import Question, written
+from game.minigames.duel import coach
+from game.minigames.duel.gauges import paint_streak
+from game.minigames.duel.questions import Question
+from game.minigames.duel.rules.answering import Quiz
+from game.minigames.duel.sums import Slate, paint_correction
 from game.ui import keyboard
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.motion import shake
 from game.ui.parts import pill
-from game.ui.theme import CORAL, FOCUS, GREEN, INK, PAPER, RED, mix
+from game.ui.theme import CORAL
 from game.ui.widgets import Button
 
 KEYPAD = "1234567890−" + keyboard.ERASE + keyboard.SEND
-MOST_DIGITS = 4
-FEEDBACK_MS, CORRECTION_MS = 400, 2500
 
 
-class CardRound(Round):
-    def __init__(self, context: Context) -> None:
+class CardRound(Round, Cheering):
+    """Shows a `Quiz`, which holds all the rules, and passes it the player's keys."""
+
+    def __init__(self, context: Context, quiz: Quiz) -> None:
         super().__init__(context)
-        self.typed = ""
+        self.quiz = quiz
+        self.slate = Slate(self, quiz)
         self.has_keypad = False
-        self._last: tuple[Question, bool, float] | None = None  # the question, if right, and when
-
-    @property
-    @abstractmethod
-    def question(self) -> Question | None:
-        """The operation on show, if there is one to answer."""
 
     @property
     @abstractmethod
@@ -38,7 +37,20 @@ class CardRound(Round):
         """The room for the card and the keypad."""
 
     @abstractmethod
-    def submit(self, given: int) -> None: ...
+    def answered(self) -> None:
+        """Called after each answer."""
+
+    @property
+    def question(self) -> Question | None:
+        return self.quiz.question
+
+    @property
+    def typed(self) -> str:
+        return self.quiz.typed
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.quiz.answers)
 
     def shown(self) -> None:
         self.has_keypad |= self.app.pointing
@@ -57,57 +69,26 @@ class CardRound(Round):
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
             self.has_keypad |= event.action == "release" and self.card.contains(event.pos)
-        elif self.question is None or self.over:
-            return
-        elif event == BACKSPACE:
-            self.typed = self.typed[:-1]
-        elif event == ENTER and self.typed.strip("-"):
-            given, self.typed = int(self.typed), ""
-            right = given == self.question.answer
-            self._last = (self.question, right, self.age)
-            self.app.sound.play("right" if right else "wrong")
-            self.animate(FEEDBACK_MS if right else CORRECTION_MS)
-            self.submit(given)
-        elif event in (Text("-"), Text("−")) and not self.typed:
-            self.typed = "-"
-        elif isinstance(event, Text) and event.char in "0123456789":
-            self.typed += event.char if len(self.typed.strip("-")) < MOST_DIGITS else ""
+        elif self.slate.press(event):
+            self.answered()
 
-    def paint_card(self, canvas: Canvas, label: str, instead: str = "") -> None:
+    def paint_card(self, canvas: Canvas, label: str, instead: str = "", foot: str = "") -> None:
         """The operation under its `label`, or a large word `instead` of it."""
-        card, glow = self.card, 0.0
-        foot = card.inset(24, 12).bottom(38)
-        correction = ""
-        if self._last:
-            asked, right, when = self._last
-            share = self.progress(when, FEEDBACK_MS)
-            glow = (share < 0.6) * 0.4 if right else 0
-            card = card.move(0 if right else shake(share), 0)
-            if not right and self.age - when < CORRECTION_MS:
-                correction = f"{asked} = {written(asked.answer)}"
+        slate = self.slate
+        card = self.card.move(slate.wobble, 0)
         canvas.sticker(card, radius=30, shadow=8)
         pill(canvas, label, (card.centre[0], card.y), CORAL)
-        line = card.trim(top=30, bottom=50).inset(30, 0)
+        line, below = card.trim(top=26, bottom=56).inset(30, 0), card.inset(24, 12).bottom(42)
         if instead:
-            canvas.text(instead, line, min(120, line.h * 0.9))
-        elif self.question:
-            self._paint_sum(canvas, line, f"{self.question} =", glow)
-        if correction:
-            width = canvas.measure(correction, 30) + 50
-            canvas.icon("x-circle", foot.centred(width).left(34).centre, 32, RED)
-            canvas.text(correction, foot.centred(width).trim(left=40), 30, RED)
-        elif not self.over:
-            canvas.note(_("Type the answer and press Enter"), foot, 21)
+            canvas.text(instead, line, min(120, line.h * 0.8))
+        else:
+            slate.paint_sum(canvas, line)
+        if mistake := slate.mistake:
+            paint_correction(canvas, below, mistake)
+        elif foot or self.over:
+            canvas.note(foot, below, 24)
+        elif not paint_streak(canvas, below, slate.streak, slate.settled):
+            canvas.note(_("Type the answer and press Enter"), below, 21)
 
-    def _paint_sum(self, canvas: Canvas, line: Box, text: str, glow: float) -> None:
-        size = min(104, line.h * 0.8, line.w / 8.4) // 2 * 2
-        sum_width, box_width = canvas.measure(text, size) + 8, size * 2.7
-        row = line.centred(sum_width + 28 + box_width, size * 1.2)
-        canvas.text(text, row.left(sum_width), size)
-        box = row.right(box_width)
-        canvas.sticker(box, mix(PAPER, GREEN, glow), radius=22, shadow=0, ink=FOCUS)
-        typed, small = self.typed.replace("-", "−"), len(self.typed) > 3
-        size *= 0.72 if small else 0.96
-        canvas.text(typed, box.inset(10, 0), size)
-        caret = box.centred(4, box.h * 0.64)
-        canvas.patch(caret.move(canvas.measure(typed, size) / 2 + 6, 0), INK)
+    def paint_lesson(self, canvas: Canvas, box: Box) -> None:
+        coach.paint_lesson(canvas, box, self.quiz.answers)

@@ -1,12 +1,14 @@
-"""Practice: the card, and beside it the times tables filling up."""
+"""Practice: the card beside the times tables filling up, and the coach after a mistake."""
 
-from game.i18n import _, plural
+from game.engine.scene import STEP_MS
+from game.i18n import _
+from game.minigames.abilities import Cheer
 from game.minigames.contract import Context, Result, Summary
-from game.minigames.duel import panels
+from game.minigames.duel import coach, panels, verdicts
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.questions import Question
-from game.minigames.duel.rules.drill import Drill, mastery
-from game.minigames.duel.rules.race import Run, from_detail, to_detail
+from game.minigames.duel.rules.drill import Drill
+from game.minigames.duel.sums import paint_struck
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar, titled_card
@@ -17,65 +19,76 @@ class DrillRound(CardRound):
     patience_s = 120
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        options = context.options
-        self.before = mastery(from_detail(past.result.detail) for past in reversed(context.own))
-        self.known = self.before
-        self.signs = options["operations"].split(",")
-        tables = [int(table) for table in options["tables"].split(",")]
-        self.drill = Drill(int(options["level"]), self.signs, tables, self.before, context.rng)
+        self.drill = Drill.of(context)
+        super().__init__(context, self.drill)
 
-    @property
-    def question(self) -> Question:
-        return self.drill.question
+    def tick(self) -> None:
+        self.drill.tick(STEP_MS)
 
-    @property
-    def begun(self) -> bool:
-        return bool(self.drill.answers)
-
-    def submit(self, given: int) -> None:
-        self.drill.submit(given, self.elapsed_ms)
-        self.known = self.before | mastery([self.drill.answers])
+    def answered(self) -> None:
         if self.drill.is_over:
+            self.app.sound.play("finish")
             self.finish()
 
     def result(self) -> Result:
-        return Result("finished", Run.of(self.drill.answers).score, to_detail(self.drill.answers))
+        return self.drill.result()
 
     def summary(self) -> Summary:
-        today = mastery([self.drill.answers])
-        shaky = sum(not owned for owned in today.values())
-        note = plural(
-            "{n} operation will come back next time.",
-            "{n} operations will come back next time.",
-            shaky,
-        )
-        note = note if shaky else _("By the end, you knew them all. Try something new!")
-        return Summary(_("Well practised!"), note, panels.figures(self.drill.answers))
+        return verdicts.after_practice(self.drill)
+
+    def cheer(self) -> Cheer:
+        return verdicts.cheer_practice(self.drill)
 
     @property
     def _shows_tables(self) -> bool:
-        return "*" in self.signs
+        return "*" in self.drill.signs
 
     @property
     def stage(self) -> Box:
+        if self.drill.misses:
+            return self.area.trim(top=86, bottom=54)
         return self.area.trim(top=110, bottom=70, right=450 if self._shows_tables else 0)
 
+    @property
+    def card(self) -> Box:
+        """The coach takes the whole stage."""
+        if not self.drill.misses:
+            return super().card
+        room = self.stage.trim(bottom=76 if self.has_keypad else 0)
+        return room.centred(h=min(room.h, 620))
+
     def paint_game(self, canvas: Canvas) -> None:
-        done, total = len(self.drill.answers), len(self.drill.questions)
+        drill, question = self.drill, self.question
+        done, total = drill.done, len(drill.questions)
+        bar(canvas, self.card._replace(y=self.area.y2 - 30, h=28), done / total, CORAL, WHITE)
+        if question and drill.misses:
+            asking, showing = self.card.columns((2, 3), 26)
+            self._paint_second_go(canvas, asking.move(self.slate.wobble, 0), question)
+            canvas.sticker(showing, radius=24)
+            coach.paint_working(canvas, showing.inset(26, 22), question, told=drill.answer_is_told)
+            return
         label = _("Operation {n} / {total}", n=min(done + 1, total), total=total)
         self.paint_card(canvas, label, _("The end!") if self.over else "")
-        track = self.card._replace(y=self.area.y2 - 44, h=28)
-        bar(canvas, track, done / total, CORAL, WHITE)
         if self._shows_tables:
             box = self.area.right(426).centred(h=min(self.area.h, 700))
             room = titled_card(canvas, box, _("Your times tables")).inset(-10, 0)
             # The grid must not give away the answer that is being asked for.
-            shown = {
-                fact: owned for fact, owned in self.known.items() if fact != self.question.fact
-            }
+            asked = question and question.fact
+            shown = {fact: owned for fact, owned in drill.known.items() if fact != asked}
             panels.paint_tables(canvas, room.trim(bottom=104), shown)
             panels.paint_tables_key(canvas, room.bottom(92).trim(left=38).rows(3))
+
+    def _paint_second_go(self, canvas: Canvas, box: Box, question: Question) -> None:
+        canvas.sticker(box, radius=24)
+        asked, typing, words, tip = box.inset(22, 18).rows((10, 10, 6, 12), 6)
+        canvas.text(f"{question} =", asked.centred(h=96), 80 if len(str(question)) < 8 else 60)
+        given, answer = typing.centred(h=min(typing.h, 104)).columns((2, 3), 14)
+        paint_struck(canvas, given, self.drill.misses[-1], 52)
+        self.slate.paint_box(canvas, answer)
+        again = _("Not yet. Look, and try again.")
+        told = _("Here it is. Type the green number.")
+        canvas.text(told if self.drill.answer_is_told else again, words, 25, heavy=False)
+        coach.paint_tip(canvas, tip.centred(h=min(tip.h, 130)), question)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         tables, review = box.columns((17, 10), 22)
@@ -87,4 +100,4 @@ class DrillRound(CardRound):
         side = tables.inset(22, 16).left(200)
         canvas.text(_("Your times tables"), side.top(64), 23, align="left", top=True)
         panels.paint_tables_key(canvas, side.bottom(140).rows(3))
-        panels.paint_tables(canvas, tables.trim(8, 12, 224, 16), self.known)
+        panels.paint_tables(canvas, tables.trim(8, 12, 224, 16), self.drill.known)

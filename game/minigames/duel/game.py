@@ -3,8 +3,17 @@
 from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 
+from game.animals import FIRST_ANIMAL
 from game.i18n import N_, _, decimal, plural
-from game.minigames.abilities import FactGrid, Ranking, Teaching
+from game.minigames.abilities import (
+    FactGrid,
+    Paired,
+    PairRound,
+    Ranking,
+    Rewarding,
+    Sticker,
+    Teaching,
+)
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -17,19 +26,15 @@ from game.minigames.contract import (
     Round,
     Score,
 )
-from game.minigames.duel.drill_round import DrillRound
-from game.minigames.duel.grids import fact_grids
-from game.minigames.duel.lanes import paint_hearts
-from game.minigames.duel.questions import LEVELS, SIGNS
-from game.minigames.duel.race_round import RaceRound
+from game.minigames.duel.questions import LEVELS, SIGNS, Question
 from game.minigames.duel.rules.curriculum import TABLES, name_of
-from game.minigames.duel.rules.race import from_detail
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.parts import bar
-from game.ui.theme import CORAL, FOCUS, PAPER, RED, SUN, WHITE
+from game.ui.theme import CORAL, FOCUS, PAPER, SUN, WHITE
 
+FOX = FIRST_ANIMAL + 12
 LEVEL_FOR_AGE = {"6-7": "1", "8-9": "2", "10-11": "3", "12-14": "4", "15-17": "5"}
 LEVEL_NOTES = {
     "1": N_("Ages 6 to 7: adding and taking away within 20"),
@@ -40,7 +45,9 @@ LEVEL_NOTES = {
 }
 
 
-class Duel(Game, Ranking, Teaching):
+class Duel(Game, Ranking, Teaching, Rewarding, Paired):
+    """Its rules and screens are imported when first needed, to keep the arcade's start quick."""
+
     id = "duel"
     title = N_("Maths duel")
     blurb = N_("30 operations in 60 s against the PC")
@@ -56,7 +63,20 @@ class Duel(Game, Ranking, Teaching):
     )
 
     def start(self, context: Context) -> Round:
+        from game.minigames.duel.drill_round import DrillRound
+        from game.minigames.duel.race_round import RaceRound
+
         return DrillRound(context) if context.mode == PRACTICE else RaceRound(context)
+
+    def start_pair(self, left: Context, right: Context) -> PairRound:
+        from game.minigames.duel.pair_round import SideBySide
+
+        return SideBySide(left, right)
+
+    def stickers(self) -> Sequence[Sticker]:
+        from game.minigames.duel.stickers import STICKERS
+
+        return STICKERS
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
         levels = {str(level): str(level) for level in LEVELS}
@@ -86,7 +106,7 @@ class Duel(Game, Ranking, Teaching):
         return -score[0] if score else None
 
     def points_label(self) -> str:
-        return _("right answers")
+        return plural("right answer", "right answers", 2)
 
     def is_nothing(self, score: Score) -> bool:
         return not self.points(score)
@@ -97,17 +117,20 @@ class Duel(Game, Ranking, Teaching):
         return ages.get(options.get("level", ""), "")
 
     def facts(self, result: Result) -> Iterable[tuple[str, bool]]:
+        from game.minigames.duel.rules.detail import from_detail
+
         return [(name_of(answer.question), answer.right) for answer in from_detail(result.detail)]
 
     def grids(self) -> Sequence[FactGrid]:
+        from game.minigames.duel.grids import fact_grids
+
         return fact_grids()
 
     def help(self, mode: str) -> Sequence[str]:
-        keys = _("Type the answer and press Enter. Right or wrong, the next one appears.")
         if mode == PRACTICE:
             return [
-                keys,
-                _("There is no clock, and mistakes cost nothing."),
+                _("Type the answer and press Enter"),
+                _("There is no clock. After a mistake the owl shows you how, and you try again."),
                 _("An operation that you miss, or that takes you long, comes back later."),
                 _("Get a multiplication right within 6 seconds and it shows on your grid."),
             ]
@@ -120,6 +143,7 @@ class Duel(Game, Ranking, Teaching):
                 _("Your rivals are replays of real rounds, or robots. The star is your best."),
                 _("Most right answers wins. In a tie, whoever got there first."),
             ]
+        keys = _("Type the answer and press Enter. Right or wrong, the next one appears.")
         limits = _("You have 60 seconds and three hearts. Each mistake costs a heart.")
         return [keys, limits, *goal]
 
@@ -128,9 +152,13 @@ class Duel(Game, Ranking, Teaching):
         canvas.text("7 × 8", box.top(96), 76)
         track = box.bottom(40).top(26)
         bar(canvas, track, 0.66, SUN, WHITE)
-        pictures.portrait(canvas, 0, around((track.x + track.w * 0.66, track.centre[1]), 52))
+        pictures.portrait(canvas, FOX, around((track.x + track.w * 0.66, track.centre[1]), 52))
 
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
+        from game.minigames.duel.gauges import paint_hearts
+        from game.minigames.duel.rules.answering import Answer
+        from game.minigames.duel.sums import paint_correction
+
         good, bad = box.rows(2, 10)
         for half, sum_text, typed in ((good, "7 × 8 =", "56"), (bad, "9 + 6 =", "14")):
             question, answer = half.centred(400, 150).top(76).columns((3, 2), 16)
@@ -140,6 +168,6 @@ class Duel(Game, Ranking, Teaching):
         line = good.centred(h=150).bottom(64)
         canvas.note(_("Right! Your bar moves on."), line)
         line = bad.centred(h=150).bottom(64).top(50)
-        canvas.text(_("Not quite: it was 15."), line, 22, RED, heavy=False)
+        paint_correction(canvas, line.move(0, 4), Answer(Question(9, "+", 6), 14, 0), 26)
         if mode != PRACTICE:
-            paint_hearts(canvas, line.move(0, 44), 1)
+            paint_hearts(canvas, line.move(0, 54), 2)

@@ -1,76 +1,129 @@
-"""Draws the race: a lane for each runner, the hearts and the countdown."""
+"""Draws the track: for each runner a place, a bar, a face that reacts, and their right answers."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
+from game.i18n import _
+from game.minigames.duel.characters import Mood, name_of, paint_face
+from game.minigames.duel.rules.race import OPERATIONS
+from game.minigames.duel.sums import STREAK_SHOWS
+from game.minigames.duel.track import MOOD_MS, Row, Track
 from game.person import Person
-from game.ui import pictures
+from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.motion import ease
 from game.ui.parts import bar
-from game.ui.theme import BLUE, CORAL, CREAM, GREEN, INK, LILAC, MUTED, STONE, SUN, mix
+from game.ui.screen import Screen
+from game.ui.theme import BLUE, CORAL, CREAM, GREEN, INK, LILAC, MUTED, PAPER, STONE, SUN, Colour
 
-GLIDE_MS = 260
-HEART = (0xE2, 0x3B, 0x3B)
-
-
-class Lane(NamedTuple):
-    person: Person
-    run: Run
+GLIDE_MS, BURST_MS = 260, 800
+COLOURS = (CORAL, BLUE, GREEN, LILAC)
 
 
-def paint_lanes(
-    canvas: Canvas, box: Box, lanes: Sequence[Lane], now_ms: int, best: int, wave: float | None
+def paint_track(
+    canvas: Canvas, box: Box, track: Track, screen: Screen, *, best: int = 0, alone: bool = True
 ) -> None:
-    """The player's lane is the first. `best` is their record, and `wave` is None for no motion."""
+    """A player `alone` at the PC has their lane picked out, with a star at their `best`."""
     canvas.sticker(box, radius=24, shadow=7)
-    rows = box.inset(12, 11).rows(len(lanes), 2)
-    canvas.patch(rows[0], CREAM, 16)
-    for number, (lane, row) in enumerate(zip(lanes, rows, strict=True)):
-        person, run = lane.person, lane.run.until(now_ms)
-        colour = STONE if person.portrait is None else (CORAL, GREEN, BLUE, LILAC)[number]
-        emblem = row.trim(left=14).left(44)
-        if person.portrait is None:
-            canvas.icon("desktop", emblem.centre, 36)
-        else:
-            pictures.flag(canvas, person.flag, emblem, wave)
-        name = row.trim(left=70).left(214).centred(h=min(row.h, 52))
-        canvas.text(person.name, name, 23, align="left", may_cut=True)
-        track = row.trim(left=300, right=170).centred(h=28)
-        glide = 1 if wave is None else ease(min(1, (now_ms - run.last_right_ms) / GLIDE_MS))
-        share = max(0, run.right - 1 + glide) / OPERATIONS
-        bar(canvas, track, share, colour)
+    strips = box.inset(12, 10).rows(len(track.rows), 2)
+    if alone:
+        canvas.patch(strips[0], CREAM, 16)
+    for number, (row, strip) in enumerate(zip(track.rows, strips, strict=True)):
+        strip = strip.centred(h=min(strip.h, 66))
+        road = strip.trim(left=320, right=170).centred(h=28)
+        if row is None:
+            canvas.patch(road, PAPER, 14)
+            continue
+        _paint_labels(canvas, strip, row, screen)
+        chequers = canvas.sprite("chequers", (22, 44), _paint_chequers)
+        canvas.place(chequers, (road.x2 + 32, road.centre[1]))
+        share = _paint_bar(canvas, road, row, COLOURS[number], screen)
         if number == 0 and best:
-            star = _along(track, best / OPERATIONS)
-            canvas.icon("star", star, 36)
-            canvas.icon("star", star, 25, SUN)
-        face = around(_along(track, share), min(62, row.h - 6))
-        pictures.portrait(canvas, person.portrait, face, colour)
-        out = run.wrong >= STRIKES
-        canvas.icon("heart-break" if out else "flag-checkered", (track.x2 + 34, face.centre[1]), 30)
-        count = f"{min(len(run.moves) + (not out), OPERATIONS)} / {OPERATIONS}"
-        canvas.text(count, row.trim(right=14).right(96), 24, MUTED if out else INK, align="right")
+            canvas.icon("star", _along(road, best / OPERATIONS), 36)
+            canvas.icon("star", _along(road, best / OPERATIONS), 25, SUN)
+        face = around(_along(road, share), strip.h - 4)
+        _paint_runner(canvas, face, row, screen, has_room_behind=share > 0.08)
+        if row.lane.says:
+            _paint_words(canvas, face, row.lane.says, behind=share > 0.5)
 
 
-def _along(track: Box, share: float) -> tuple[float, float]:
-    return track.x + track.h / 2 + (track.w - track.h) * share, track.centre[1]
+def _along(road: Box, share: float) -> tuple[float, float]:
+    return road.x + road.h / 2 + (road.w - road.h) * share, road.centre[1]
 
 
-def paint_hearts(canvas: Canvas, box: Box, wrong: int) -> None:
-    for number, place in enumerate(box.centred(156).columns(STRIKES)):
-        if number < STRIKES - wrong:
-            canvas.icon("heart", place.centre, 46, HEART)
-        else:
-            canvas.icon("heart-break", place.centre, 46, mix(STONE, MUTED, 0.25))
+def _paint_chequers(canvas: Canvas, box: Box) -> None:
+    for number, cell in enumerate(box.grid(2, 4)):
+        if number % 4 in (1, 2):
+            canvas.patch(cell, INK)
 
 
-def paint_countdown(canvas: Canvas, box: Box, now_ms: int, *, pulse: bool) -> None:
-    left = max(0, RACE_MS - now_ms)
-    if pulse and 0 < left <= 10_000:
-        box = box.inset(-round(5 * math.sin(math.pi * (left % 1000) / 1000) ** 2))
-    canvas.sticker(box, radius=box.w, shadow=7)
-    canvas.arc(around(box.centre, 112), left / RACE_MS, 13, CORAL)
-    canvas.text(str(-(-left // 1000)), around(box.centre, 80, 60), 48)
+def _paint_labels(canvas: Canvas, strip: Box, row: Row, screen: Screen) -> None:
+    lane, badge = row.lane, strip.trim(left=8).left(38).centred(h=38)
+    if row.place == 1:
+        canvas.patch(badge, SUN, 19)
+    canvas.text(str(row.place or ""), badge, 26)
+    name = strip.trim(left=56).left(240).centred(h=48)
+    if isinstance(lane.who, Person):
+        still = screen.app.calm or lane.out or lane.through
+        pictures.flag(canvas, lane.who.flag, name.left(40), None if still else screen.age)
+    else:
+        canvas.icon("gear", name.left(40).centre, 30, MUTED)
+    canvas.text(name_of(lane.who), name.trim(left=50), 22, align="left", may_cut=True)
+    count = strip.right(118).centred(h=56)
+    canvas.text(str(lane.right), count.top(38), 34, MUTED if lane.out else INK)
+    where = _("finished") if lane.through else _("on no. {n}", n=lane.at)
+    canvas.note(where, count.bottom(22), 18)
+
+
+def _paint_bar(canvas: Canvas, road: Box, row: Row, colour: Colour, screen: Screen) -> float:
+    """Returns how far along the road the face is."""
+    lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
+    goal = OPERATIONS if lane.crosses else lane.right
+    share = (row.came_from + (goal - row.came_from) * glide) / OPERATIONS
+    bar(canvas, road, min(share, lane.right / OPERATIONS), STONE if lane.out else colour)
+    return share
+
+
+def _paint_runner(
+    canvas: Canvas, face: Box, row: Row, screen: Screen, *, has_room_behind: bool
+) -> None:
+    lane, mood = row.lane, row.mood(screen.age)
+    trail = "dash" if screen.age - row.passed_at < MOOD_MS else ""
+    trail = "fire" if not trail and lane.streak >= STREAK_SHOWS else trail
+    if trail and has_room_behind and not lane.says:
+        size = (face.w * 0.9, face.w * 0.9)
+        picture = canvas.sprite(trail, size, _TRAILS[trail], angle=90 if trail == "fire" else 0)
+        canvas.place(picture, (face.x - face.w * 0.3, face.centre[1]))
+    hop = 9 * math.sin(math.pi * screen.progress(row.passed_at, 2 * GLIDE_MS))
+    face = face.move(0, -hop)
+    paint_face(canvas, lane.who, face, mood)
+    sign = around((face.x2 + 4, face.y + 14), 30)
+    if mood is Mood.SURPRISED:
+        canvas.badge("warning-circle", sign.centre, 28)
+    elif mood in _SIGNS or lane.through:
+        emoji.draw(canvas, _SIGNS.get(mood, "duel/chequered-flag"), sign)
+    if 0 < (burst := screen.progress(row.finished_at, BURST_MS)) < 1:
+        reach, (x, y) = 26 + 44 * ease(burst), face.centre
+        for spark in range(8):
+            turn = math.tau * spark / 8
+            centre = (x + reach * math.cos(turn), y + reach * math.sin(turn))
+            emoji.draw(canvas, "duel/star", around(centre, 22 if burst < 0.7 else 12))
+
+
+def _paint_dash(canvas: Canvas, box: Box) -> None:
+    for line, length in zip(box.rows(3), (0.6, 1, 0.7), strict=True):
+        canvas.sticker(line.right(box.w * length).centred(h=9), SUN, shadow=0, outline=2)
+
+
+_TRAILS = {"dash": _paint_dash, "fire": lambda on, box: emoji.draw(on, "duel/fire", box)}
+_SIGNS = {Mood.OOPS: "duel/sweat-droplets", Mood.DIZZY: "duel/dizzy"}
+
+
+def _paint_words(canvas: Canvas, face: Box, words: str, *, behind: bool) -> None:
+    width = canvas.measure(words, 20) + 32
+    reach = face.w / 2 + width / 2 + 26
+    bubble = face.centred(width, 38).move(-reach if behind else reach, 0)
+    canvas.sticker(bubble, radius=14, shadow=3, outline=2)
+    x = bubble.x2 + 5 if behind else bubble.x - 5
+    canvas.icon("caret-right" if behind else "caret-left", (x, bubble.centre[1]), 24)
+    canvas.text(words, bubble.inset(8, 4), 20)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from game.i18n import _, decimal, plural
-from game.minigames.duel.lanes import Lane
+from game.minigames.duel.characters import Character, Mood, name_of, paint_face
 from game.minigames.duel.questions import Question, written
+from game.minigames.duel.rules.answering import Answer, times
 from game.minigames.duel.rules.curriculum import TABLES, TIMES
 from game.minigames.duel.rules.drill import Mastery
-from game.minigames.duel.rules.race import PC_MS, Answer, Run, place, times
-from game.ui import pictures
+from game.minigames.duel.rules.race import PC_MS, Run, place
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
@@ -71,18 +71,21 @@ def paint_review(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
         canvas.note(remark, aside.centred(h=48), 20, align="right")
 
 
-def paint_order(canvas: Canvas, box: Box, lanes: Sequence[Lane]) -> None:
+def paint_order(canvas: Canvas, box: Box, lanes: Sequence[tuple[Character, Run]]) -> None:
+    """The player's lane is the first."""
     room = titled_card(canvas, box, _("Finishing order"))
-    runs = [lane.run for lane in lanes]
-    ordered = sorted(lanes, key=lambda lane: lane.run.score)
+    runs = [run for _who, run in lanes]
+    ordered = sorted(lanes, key=lambda lane: lane[1].score)
     for lane, row in zip(ordered, room.inset(-8, 0).rows(len(lanes), 4), strict=True):
+        who, run = lane
         if lane is lanes[0]:
             canvas.sticker(row, CREAM, radius=14, shadow=0, outline=2)
-        canvas.text(str(place(lane.run, runs)), row.left(44), 26)
-        pictures.portrait(canvas, lane.person.portrait, row.trim(left=44).left(44).centred(h=44))
+        canvas.text(str(place(run, runs)), row.left(44), 26)
+        mood = Mood.HAPPY if lane is ordered[0] else Mood.CALM
+        paint_face(canvas, who, row.trim(left=44).left(44).centred(h=44), mood)
         name = row.trim(left=98, right=56).centred(h=48)
-        canvas.text(lane.person.name, name, 22, align="left", may_cut=True)
-        canvas.text(str(lane.run.right), row.right(56), 26)
+        canvas.text(name_of(who), name, 22, align="left", may_cut=True)
+        canvas.text(str(run.right), row.right(56), 26)
 
 
 def paint_tables(canvas: Canvas, box: Box, known: Mastery) -> None:

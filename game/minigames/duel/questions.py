@@ -130,3 +130,10 @@ def deal(level: int, rng: random.Random) -> list[Question]:
         for turn, question in enumerate(rng.sample(pool, count))
     ]
     return [question for _position, question in sorted(placed)]
+
+
+def spare(level: int, like: Question, dealt: Iterable[Question], rng: random.Random) -> Question:
+    """Another operation from the same pool, and not one that has been dealt."""
+    pool = next(pool for _count, pool in blueprint(level) if like.fact in pool)
+    taken = {question.fact for question in dealt}
+    return either_way(rng.choice([fact for fact in pool if fact not in taken]), rng)

@@ -4,11 +4,18 @@ import pytest
 
 from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.drill import LONGEST, Drill, mastery
-from game.minigames.duel.rules.race import Answer
+from game.minigames.duel.rules.answering import Answer
 
 
 def drill(signs="*", tables=(7,), known=None, level=3):
     return Drill(level, list(signs), tables, known or {}, Random(2))
+
+
+def give(practice, number, took=0):
+    practice.tick(took)
+    for char in str(number):
+        practice.type(char)
+    practice.enter()
 
 
 def test_only_the_chosen_operations_and_tables_come():
@@ -27,14 +34,14 @@ def test_every_operation_can_be_practised_at_every_level(level, sign):
 def test_a_missed_or_slow_fact_comes_back_in_the_round(off_by, took, back):
     practice = drill(tables=range(2, 13))
     first = practice.question
-    practice.submit(first.answer + off_by, took)
+    give(practice, first.answer + off_by, took)
     assert practice.questions[1:].count(first) == back
 
 
 def test_a_round_ends_however_many_are_missed():
     practice = drill()
     while not practice.is_over:
-        practice.submit(-1, 0)
+        give(practice, -1)
     assert len(practice.answers) == LONGEST
 
 

@@ -1,25 +1,16 @@
-"""The rules of a race: thirty operations, sixty seconds, three mistakes."""
+"""The limits and the scoring of a race: thirty operations, sixty seconds, three mistakes."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
-from game.minigames.duel.questions import SIGNS, Question
+from game.minigames.duel.questions import Question
+from game.minigames.duel.rules.answering import Answer
 
 OPERATIONS = 30
 RACE_MS = 60_000
 STRIKES = 3
 PC_MS = 2000
-
-
-class Answer(NamedTuple):
-    question: Question
-    given: int
-    at_ms: int
-
-    @property
-    def right(self) -> bool:
-        return self.given == self.question.answer
 
 
 class Run(NamedTuple):
@@ -31,7 +22,7 @@ class Run(NamedTuple):
     def of(answers: Sequence[Answer]) -> "Run":
         return Run(tuple((answer.at_ms, answer.right) for answer in answers))
 
-    def until(self, ms: int) -> "Run":
+    def until(self, ms: float) -> "Run":
         return Run(tuple(move for move in self.moves if move[0] <= ms))
 
     @property
@@ -47,8 +38,13 @@ class Run(NamedTuple):
         return max((at for at, right in self.moves if right), default=0)
 
     @property
+    def struck_out(self) -> bool:
+        """Whether it stops at its third mistake. Where mistakes end no round, it may go on."""
+        return self.wrong == STRIKES and not self.moves[-1][1]
+
+    @property
     def ended(self) -> bool:
-        return self.wrong >= STRIKES or len(self.moves) >= OPERATIONS
+        return self.struck_out or len(self.moves) >= OPERATIONS
 
     @property
     def score(self) -> tuple[int, int, int]:
@@ -59,59 +55,52 @@ class Run(NamedTuple):
 PC = Run(tuple((PC_MS * number, True) for number in range(1, OPERATIONS + 1)))
 
 
-class Race:
-    def __init__(self, questions: Sequence[Question]) -> None:
-        self.questions = questions
-        self.answers: list[Answer] = []
+def place(run: Run, rivals: Sequence[Run]) -> int:
+    return 1 + sum(rival.score < run.score for rival in rivals)
 
-    @property
-    def run(self) -> Run:
-        return Run.of(self.answers)
+
+class Ending(Enum):
+    STRUCK_OUT = auto()
+    GOT_THROUGH = auto()
+    TIME_UP = auto()
+
+
+class Race:
+    """A deal and the answers given to it. Without `strikes`, mistakes never end it."""
+
+    def __init__(self, questions: Sequence[Question], *, strikes: bool = True) -> None:
+        self.questions = list(questions)
+        self.strikes = strikes
+        self.answers: list[Answer] = []
+        self.run = Run(())
+        self._ending: Ending | None = None
 
     @property
     def question(self) -> Question:
         return self.questions[min(len(self.answers), len(self.questions) - 1)]
 
-    def is_over(self, now_ms: int) -> bool:
-        return now_ms >= RACE_MS or self.run.ended
+    @property
+    def hearts(self) -> int:
+        """Without strikes the last heart holds, so the screen looks like any neighbour's."""
+        return max(STRIKES - self.run.wrong, 0 if self.strikes else 1)
+
+    def ending(self, now_ms: int) -> Ending | None:
+        return self._ending or (Ending.TIME_UP if now_ms >= RACE_MS else None)
 
     def submit(self, given: int, now_ms: int) -> None:
-        if not self.is_over(now_ms):
-            self.answers.append(Answer(self.question, given, now_ms))
+        if self.ending(now_ms):
+            return
+        self.answers.append(Answer(self.question, given, now_ms))
+        self.run = Run.of(self.answers)
+        if not self.hearts:
+            self._ending = Ending.STRUCK_OUT
+        elif len(self.answers) == OPERATIONS:
+            self._ending = Ending.GOT_THROUGH
 
     @property
     def beat_the_pc(self) -> bool:
         # The PC has all thirty at 60 s, so the only way to win is to get through them first.
-        return len(self.answers) == OPERATIONS and self.run.wrong < STRIKES
-
-
-def place(run: Run, rivals: Sequence[Run]) -> int:
-    return 1 + sum(rival.score < run.score for rival in rivals)
-
-
-def times(answers: Sequence[Answer]) -> list[int]:
-    """How long each answer took."""
-    return [end - start for start, end in pairwise([0, *(answer.at_ms for answer in answers)])]
-
-
-def to_detail(answers: Sequence[Answer]) -> dict[str, Any]:
-    return {
-        "v": 1,
-        "answers": [[*answer.question, answer.given, answer.at_ms] for answer in answers],
-        "missed": [str(answer.question.fact) for answer in answers if not answer.right],
-    }
-
-
-def from_detail(detail: Mapping[str, Any]) -> list[Answer]:
-    """The answers of a stored round, or none if they are not what we would have stored."""
-    rows = detail.get("answers")
-    answers = []
-    for row in rows if isinstance(rows, list) else ():
-        match row:
-            case [int(left), str(sign), int(right), int(given), int(at_ms)] if (
-                sign in SIGNS and right != 0 and (sign != "^" or right in (2, 3))
-            ):
-                answers.append(Answer(Question(left, sign, right), given, at_ms))
-            case _:
-                return []
-    return answers if min(times(answers), default=0) >= 0 else []
+        if self._ending is not Ending.GOT_THROUGH:
+            return False
+        # With no strikes any keys would get through, so more mistakes must still be ahead.
+        return self.run.wrong < STRIKES or self.run.right > PC.until(self.answers[-1].at_ms).right

@@ -9,7 +9,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.minigames.duel.rules.answering import Answer, times
+from game.minigames.duel.rules.detail import from_detail, had_company
 from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
+from game.minigames.values import CONTEST, PRACTICE, Context
+from game.person import Person
 
 IMAGINED = 80
 FAIR_CHANCE = 0.45
@@ -30,9 +34,46 @@ class Rival(NamedTuple):
     replay: int | None  # its place in the list of replays; a robot has none
 
 
-def choose(form: Form, replays: Sequence[Run], rng: random.Random) -> list[Rival]:
+class Opponent(NamedTuple):
+    """A rival as the player meets it."""
+
+    run: Run
+    person: Person | None  # an alias; a robot and the PC have none
+
+
+def timed(answers: Sequence[Answer]) -> list[tuple[int, bool]]:
+    return [(ms, answer.right) for ms, answer in zip(times(answers), answers, strict=True)]
+
+
+def recent_form(context: Context) -> Form:
+    races = [p for p in context.own if p.mode != PRACTICE and p.options == context.options]
+    answers = [move for past in races[:3] for move in timed(from_detail(past.result.detail))]
+    # Only races against rivals of our choosing say whether we have been choosing well.
+    results = [p.result for p in races if p.mode == CONTEST and not had_company(p.result.detail)]
+    wins = [result.outcome == "won" for result in results if result.outcome != "left"]
+    return Form(answers, wins[:10])
+
+
+def line_up(context: Context, form: Form) -> list[Opponent]:
+    # One replay of each other player, so that no alias runs in two lanes.
+    by_alias = {
+        past.person.name: Opponent(
+            Run.of(from_detail(past.result.detail)[:OPERATIONS]), past.person
+        )
+        for past in reversed(context.others)
+        if past.result.outcome != "left"
+    }
+    replays = list(by_alias.values())
+    runs, strikes = [replay.run for replay in replays], not context.support.no_strikes
+    chosen = choose(form, runs, context.rng, strikes=strikes)
+    return [Opponent(run, None) if at is None else replays[at] for run, at in chosen]
+
+
+def choose(
+    form: Form, replays: Sequence[Run], rng: random.Random, *, strikes: bool = True
+) -> list[Rival]:
     slip = _slip_rate(form)
-    imagined = [_imagine(form, slip, rng) for _ in range(IMAGINED)]
+    imagined = [_imagine(form, slip, rng, strikes) for _ in range(IMAGINED)]
     imagined.sort(key=lambda run: run.score)
     scores = [run.score for run in imagined]
     chances = [bisect_left(scores, run.score) / IMAGINED for run in replays]
@@ -66,11 +107,11 @@ def _slip_rate(form: Form) -> float:
     return (mistakes + guess * GUESS_WEIGHT) / (len(form.answers) + GUESS_WEIGHT)
 
 
-def _imagine(form: Form, slip: float, rng: random.Random) -> Run:
+def _imagine(form: Form, slip: float, rng: random.Random, strikes: bool) -> Run:
     today = rng.uniform(0.92, 1.08)
     moves: list[tuple[int, bool]] = []
     now = wrong = 0
-    while len(moves) < OPERATIONS and wrong < STRIKES:
+    while len(moves) < OPERATIONS and (wrong < STRIKES or not strikes):
         took = min(rng.choice(form.answers)[0], LONGEST_THINK_MS)
         now += max(300, round(took * today * rng.uniform(0.85, 1.15)))
         if now >= RACE_MS:

@@ -1,0 +1,60 @@
+"""The hearts, the clock and a run of right answers."""
+
+import math
+
+from game.engine.scene import STEP_MS
+from game.engine.sound import Sound
+from game.i18n import _
+from game.minigames.duel.rules.race import RACE_MS, STRIKES, Ending
+from game.minigames.duel.rules.runner import BEAT_MS
+from game.minigames.duel.sums import STREAK_RINGS, STREAK_SHOWS
+from game.ui import emoji
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, around
+from game.ui.theme import CORAL, CREAM, SUN
+
+
+def paint_hearts(canvas: Canvas, box: Box, hearts: int, size: float = 46) -> None:
+    for number, place in enumerate(box.centred(STRIKES * size * 1.14, size).columns(STRIKES)):
+        if number < hearts:
+            emoji.draw(canvas, "duel/red-heart", place)
+        else:
+            emoji.draw(canvas, "duel/broken-heart", place, faint=True)
+
+
+def paint_countdown(canvas: Canvas, box: Box, now_ms: float, *, pulse: bool) -> None:
+    left, side = max(0, RACE_MS - round(now_ms)), box.w
+    if pulse and 0 < left <= 10_000:
+        box = box.inset(-round(5 * math.sin(math.pi * (left % 1000) / 1000) ** 2))
+    canvas.sticker(box, radius=box.w, shadow=7)
+    canvas.arc(around(box.centre, side - 16), left / RACE_MS, side / 10, CORAL)
+    canvas.text(str(-(-left // 1000)), around(box.centre, side * 0.63, side / 2), side * 0.375)
+
+
+def sound_the_clock(sound: Sound, now_ms: int) -> None:
+    """Call it at each step. Before the start, `now_ms` is negative."""
+    counts_down = now_ms < 0 and now_ms % BEAT_MS == STEP_MS
+    runs_out = RACE_MS - 5000 <= now_ms < RACE_MS and now_ms % 1000 == 0
+    if now_ms == 0:
+        sound.play("go")
+    elif counts_down or runs_out:
+        sound.play("tick")
+
+
+def last_word(ending: Ending) -> str:
+    if ending is Ending.GOT_THROUGH:
+        return _("Finish line!")
+    return _("Time!") if ending is Ending.TIME_UP else _("The end!")
+
+
+def paint_streak(canvas: Canvas, box: Box, streak: int, settled: float) -> bool:
+    """Returns whether the run is long enough to show. Every fifth answer of it swells."""
+    if streak < STREAK_SHOWS:
+        return False
+    text, rings = _("{n} in a row!", n=streak), streak % STREAK_RINGS == 0
+    swell = 2 * round(3 * math.sin(math.pi * settled)) if rings else 0
+    chip = box.centred(canvas.measure(text, 22) + 72, 36)
+    canvas.patch(chip.inset(-swell, -swell / 2), SUN if rings else CREAM, 24)
+    emoji.draw(canvas, "duel/fire", chip.trim(left=12).left(28))
+    canvas.text(text, chip.trim(left=42, right=12), 22)
+    return True

@@ -1,0 +1,166 @@
+"""The screen for two at one PC: a card and a pad for each, above one track."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from game.engine.input import ENTER, Input, Key, Text
+from game.engine.scene import STEP_MS
+from game.i18n import _
+from game.minigames.abilities import FreePause, PairRound, Side
+from game.minigames.contract import Context, Result, Summary
+from game.minigames.duel import gauges, verdicts
+from game.minigames.duel.lanes import COLOURS, paint_track
+from game.minigames.duel.rules.pair import LEFT, RIGHT, PairRace
+from game.minigames.duel.rules.race import Ending
+from game.minigames.duel.rules.runner import BEAT_MS
+from game.minigames.duel.sums import Slate, paint_correction
+from game.minigames.duel.track import Lane, Track
+from game.ui import keyboard, pictures
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.widgets import Button
+
+SIDE_NAMES = ("left", "right")
+LINGER_MS = 2000
+HEAD, PAD = 66, 109
+
+
+class SideBySide(PairRound, FreePause):
+    """The number pad is the right player's, and all the rest of the keyboard the left's.
+
+    Each also has keys on the screen, for a finger or the mouse.
+    """
+
+    def __init__(self, left: Context, right: Context) -> None:
+        # This screen's clock is real time. PairRace slows each player's by their extra time.
+        super().__init__(replace(left, time_percent=100))
+        self.pair = PairRace(left, right)
+        self.slates = [Slate(self, runner) for runner in self.pair.runners]
+        self.track = Track(2)
+        self._follow()
+
+    @property
+    def begun(self) -> bool:
+        return any(runner.answers for runner in self.pair.runners)
+
+    def sides(self) -> Sequence[Side]:
+        return [
+            Side(self.pair.result(side), runner.race_ms, bool(runner.answers))
+            for side, runner in enumerate(self.pair.runners)
+        ]
+
+    def result(self) -> Result:
+        return self.pair.result(LEFT)
+
+    def summary(self) -> Summary:
+        return verdicts.in_company(self.pair.runners[LEFT])
+
+    def swap_question(self) -> None:
+        for runner in self.pair.runners:
+            runner.swap()
+
+    def react(self, event: Input) -> bool:
+        # Tab lies beside the 1. A slip onto it must not take both players' keys to the buttons.
+        return (isinstance(event, Key) and event.code == pygame.K_TAB) or super().react(event)
+
+    def play(self, event: Input) -> None:
+        if isinstance(event, Key | Text):
+            self._give(RIGHT if event.keypad else LEFT, ENTER if event == Text(" ") else event)
+
+    def _give(self, side: int, event: Input) -> None:
+        if self.slates[side].press(event):
+            if self.pair.runners[side].ending is Ending.GOT_THROUGH:
+                self.app.sound.play("finish")
+            self._keep_up()
+
+    def tick(self) -> None:
+        self.pair.tick(STEP_MS)
+        self.animate(20)
+        gauges.sound_the_clock(self.app.sound, self.pair.now_ms)
+        if self.pair.is_over:
+            self.app.sound.play("finish")
+            self._keep_up()
+
+    def _keep_up(self) -> None:
+        if self._follow():
+            self.app.sound.play("overtake")
+        if self.pair.is_over:
+            self.animate(LINGER_MS)
+            self.finish(LINGER_MS)
+
+    def _follow(self) -> bool:
+        runners = zip(self.pair.runners, self.slates, strict=True)
+        lanes = [Lane.of_runner(runner, slate.streak) for runner, slate in runners]
+        return self.track.follow(lanes, self.age, either_side=True)
+
+    @property
+    def _track_box(self) -> Box:
+        return self.area.bottom(140)
+
+    @property
+    def _cards(self) -> list[Box]:
+        room = self.area.trim(top=116, bottom=self._track_box.h + 22)
+        return room.centred(h=min(room.h, 520)).columns(2, 28)
+
+    def buttons(self) -> Iterator[Button]:
+        for side, card in enumerate(self._cards):
+            digits, others = card.inset(18, 20).bottom(PAD).columns((5, 2.2), 14)
+            press = partial(self._touch, side)
+            for key in (
+                *keyboard.keys(digits, ("12345", "67890"), press),
+                *keyboard.keys(others, ("−" + keyboard.ERASE, keyboard.SEND), press),
+            ):
+                yield replace(key, name=f"{SIDE_NAMES[side]}:{key.name}")
+
+    def _touch(self, side: int, key: str) -> None:
+        self._give(side, keyboard.as_input(key))
+
+    def paint_game(self, canvas: Canvas) -> None:
+        self._paint_clocks(canvas)
+        for side, card in enumerate(self._cards):
+            canvas.sticker(card, radius=24, shadow=7)
+            self._paint_head(canvas, card.top(HEAD), side)
+            self._paint_slate(canvas, card.trim(HEAD + 6, PAD + 26, 14, 14), side)
+        paint_track(canvas, self._track_box, self.track, self, alone=False)
+
+    def _paint_clocks(self, canvas: Canvas) -> None:
+        """One clock, unless the players' times run at different speeds."""
+        runners = self.pair.runners
+        same = len({runner.context.time_percent for runner in runners}) == 1
+        clocks = [max(r.race_ms for r in runners)] if same else [r.race_ms for r in runners]
+        room = self.area.top(104).move(0, -8).centred(116 * len(clocks) - 12)
+        for now_ms, box in zip(clocks, room.columns(len(clocks), 12), strict=True):
+            gauges.paint_countdown(canvas, box, now_ms, pulse=not self.app.calm and not self.over)
+
+    def _paint_head(self, canvas: Canvas, box: Box, side: int) -> None:
+        runner = self.pair.runners[side]
+        player, hearts = runner.context.player, box.inset(14, 11).right(146)
+        canvas.sticker(box, COLOURS[side], radius=24, shadow=0)
+        pictures.portrait(canvas, player.portrait, box.inset(14, 6).left(54))
+        canvas.text(player.name, box.trim(14, 14, 80, 170), 28, align="left", may_cut=True)
+        canvas.sticker(hearts, radius=22, shadow=0)
+        gauges.paint_hearts(canvas, hearts, runner.race.hearts, 34)
+
+    def _paint_slate(self, canvas: Canvas, box: Box, side: int) -> None:
+        runner, slate = self.pair.runners[side], self.slates[side]
+        line, foot = box.trim(bottom=54).move(slate.wobble, 0), box.bottom(54)
+        if not self.pair.started:
+            canvas.text(str(-(self.pair.now_ms // BEAT_MS)), line, 84)
+        elif self.pair.winner == side:
+            canvas.text(_("You win!"), line, 60)
+        elif runner.ending:
+            canvas.text(gauges.last_word(runner.ending), line, 52)
+        else:
+            slate.paint_sum(canvas, line)
+        if mistake := slate.mistake:
+            paint_correction(canvas, foot, mistake, 28)
+        elif runner.is_over:
+            canvas.note("" if self.over else _("Wait for the other side to finish."), foot, 20)
+        elif not gauges.paint_streak(canvas, foot, slate.streak, slate.settled):
+            keys = (_("Number row, then Space"), _("Number pad, then Enter"))[side]
+            erase = (_("Backspace erases"), _("The + key erases"))[side]
+            canvas.note(keys, foot.top(28), 22)
+            canvas.note(erase, foot.bottom(24), 18)

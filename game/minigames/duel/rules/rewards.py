@@ -1,0 +1,91 @@
+"""What a duel earns: stars, a next target, and stickers. Effort counts as much as speed."""
+
+from collections.abc import Iterator, Sequence
+
+from game.minigames.duel.rules.answering import Answer, streaks
+from game.minigames.duel.rules.curriculum import TABLES, TIMES, to_practise
+from game.minigames.duel.rules.detail import from_detail, had_company, mended_in
+from game.minigames.duel.rules.drill import Drill
+from game.minigames.duel.rules.race import OPERATIONS
+from game.minigames.duel.rules.runner import Runner
+from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Context, Past
+
+A_GOOD_START = 3  # right answers
+WITHIN_REACH = 2  # more right answers than today
+
+
+def best_before(context: Context) -> int:
+    """The most right answers that the player has had with this mode and level."""
+    return min(max(-context.best[0], 0), OPERATIONS) if context.best else 0
+
+
+def race_stars(runner: Runner) -> int:
+    """The player is measured against their own best, so a slow child earns as many."""
+    run, best = runner.race.run, best_before(runner.context)
+    if run.right < A_GOOD_START:
+        return 2 if run.right > best else 1
+    if runner.won or not run.wrong or 0 < best <= run.right:
+        return 3
+    return 2 if 2 * run.right >= best else 1
+
+
+def next_goal(runner: Runner) -> int:
+    """How many right answers to try for: a new best if that is near, or else one more."""
+    right, best = runner.race.run.right, best_before(runner.context)
+    return min(best + 1 if right <= best < right + WITHIN_REACH else right + 1, OPERATIONS)
+
+
+def drill_stars(drill: Drill) -> int:
+    """A mistake that was put right is worth half a right answer."""
+    earned = sum(answer.right for answer in drill.answers) + drill.mended / 2
+    share = earned / max(1, len(drill.answers))
+    return 3 if share >= 0.85 else 2 if share >= 0.5 else 1
+
+
+# Stickers look at all of a player's duels, oldest first.
+
+
+def _answers(rounds: Sequence[Past]) -> Iterator[list[Answer]]:
+    return (from_detail(past.result.detail) for past in rounds)
+
+
+def right_answers(rounds: Sequence[Past]) -> int:
+    return sum(answer.right for answers in _answers(rounds) for answer in answers)
+
+
+def longest_streak(rounds: Sequence[Past]) -> int:
+    return max((max(streaks(answers)) for answers in _answers(rounds)), default=0)
+
+
+def mistakes_mended(rounds: Sequence[Past]) -> int:
+    return sum(mended_in(past.result.detail) for past in rounds)
+
+
+def practices_finished(rounds: Sequence[Past]) -> int:
+    return sum(past.mode == PRACTICE and past.result.outcome != "left" for past in rounds)
+
+
+def beat_own_best(rounds: Sequence[Past]) -> bool:
+    best: dict[str | None, int] = {}
+    races = [past for past in rounds if past.mode != PRACTICE]
+    for past in races:
+        level, right = past.options.get("level"), right_answers([past])
+        if 0 < best.get(level, 0) < right:
+            return True
+        best[level] = max(right, best.get(level, 0))
+    return False
+
+
+def has_a_whole_table(rounds: Sequence[Past]) -> bool:
+    met = {a.question.fact for answers in _answers(rounds) for a in answers if a.right}
+    tables = (to_practise(1, "*", [table]) for table in TABLES)
+    return any(len(met.intersection(table)) == len(TIMES) for table in tables)
+
+
+def won_a_race(rounds: Sequence[Past]) -> bool:
+    return any(past.mode == CONTEST and past.result.outcome == "won" for past in rounds)
+
+
+def beat_the_pc(rounds: Sequence[Past]) -> bool:
+    results = (past.result for past in rounds if past.mode == CLASSIC)
+    return any(result.outcome == "won" and not had_company(result.detail) for result in results)

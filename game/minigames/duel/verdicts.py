@@ -1,0 +1,101 @@
+"""Puts a finished duel into words: who won and why, and what to try for next."""
+
+from game.i18n import _, plural
+from game.minigames.abilities import Cheer
+from game.minigames.duel.characters import Character, name_of
+from game.minigames.duel.panels import figures
+from game.minigames.duel.questions import LEVELS
+from game.minigames.duel.rules import rewards
+from game.minigames.duel.rules.curriculum import TABLES
+from game.minigames.duel.rules.drill import Drill
+from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run
+from game.minigames.duel.rules.runner import Runner
+from game.minigames.values import Summary
+
+SO_CLOSE = 24  # right answers, against the PC
+
+
+def against_the_pc(runner: Runner) -> Summary:
+    run = runner.race.run
+    scores = _("You {you}, PC {pc}.", you=run.right, pc=PC.until(runner.now_ms).right)
+    if runner.won:
+        why = _("You finished first. Brilliant!")
+    elif runner.ending is Ending.STRUCK_OUT:
+        why = _("Three mistakes end a round. Take a little more time next go.")
+    elif run.right >= SO_CLOSE:
+        why = _("The PC had more right answers. So close!")
+    elif run.right:
+        why = _("The PC had more right answers. Practice will make you faster.")
+    else:
+        why = _("Try an easier level, or Practice.")
+    winner = _("{name} wins!", name=runner.context.player.name)
+    headline = winner if runner.won else _("The PC wins")
+    return Summary(headline, f"{scores} {why}", figures(runner.answers))
+
+
+def against_rivals(runner: Runner, rivals: list[tuple[Character, Run]]) -> Summary:
+    who, theirs = min(rivals, key=lambda rival: rival[1].score)
+    mine, name = runner.race.run.right, name_of(who)
+    if not mine:
+        why = _("Try an easier level, or Practice.")
+    elif mine == theirs.right and runner.won:
+        why = _("{name} also had {n}, but you got there first.", name=name, n=mine)
+    elif mine == theirs.right:
+        why = _("You also had {n}, but {name} got there first.", name=name, n=mine)
+    elif runner.won:
+        why = _("You had the most right answers: {a} to {b}.", a=mine, b=theirs.right)
+    else:
+        why = _("{name} had more right answers: {a} to {b}.", name=name, a=theirs.right, b=mine)
+    if runner.ending is Ending.STRUCK_OUT and not runner.won:
+        why += " " + _("Three mistakes end a round.")
+    places = {2: _("Second in the race!"), 3: _("Third in the race!")} if mine else {}
+    headline = _("You win the race!") if runner.won else places.get(runner.place, _("Good race!"))
+    return Summary(headline, why, figures(runner.answers))
+
+
+def in_company(runner: Runner) -> Summary:
+    """Others may still be racing, and only a few are in sight, so it names no place."""
+    through = runner.ending is Ending.GOT_THROUGH
+    note = plural("{n} right answer.", "{n} right answers.", runner.race.run.right)
+    if runner.company == "class":
+        note += " " + _("Places are settled when everyone has finished.")
+    return Summary(_("Finish line!") if through else _("Good race!"), note, figures(runner.answers))
+
+
+def after_practice(drill: Drill) -> Summary:
+    note = plural(
+        "{n} operation will come back next time.",
+        "{n} operations will come back next time.",
+        len(drill.shaky),
+    )
+    note = note if drill.shaky else _("By the end, you knew them all. Try something new!")
+    return Summary(_("Well practised!"), note, figures(drill.answers))
+
+
+def _headline(right: int) -> str:
+    return _("{n} right!", n=right) if right > 1 else _("One right!") if right else _("Good try!")
+
+
+def cheer_race(runner: Runner) -> Cheer:
+    right, level = runner.race.run.right, runner.level
+    if right == OPERATIONS and level < LEVELS[-1]:
+        target = _("Next: try level {n}", n=level + 1)
+    elif right == OPERATIONS:
+        target = _("Next: all 30 in under {n} seconds", n=(runner.now_ms - 1) // 1000)
+    elif right:
+        target = _("Next: can you get {n}?", n=rewards.next_goal(runner))
+    else:
+        target = _("Next: get one right. Take your time!")
+    return Cheer(_headline(right), rewards.race_stars(runner), target)
+
+
+def cheer_practice(drill: Drill) -> Cheer:
+    harder = [table for table in TABLES if table not in drill.tables]
+    if drill.shaky:
+        target = _("Next: get {sum} at the first go", sum=drill.shaky[0])
+    elif harder and set(drill.signs) & set("*/"):
+        target = _("Next: try the ×{n} table", n=harder[0])
+    else:
+        target = _("Next: try a race")
+    right = sum(answer.right for answer in drill.answers) + drill.mended
+    return Cheer(_headline(right), rewards.drill_stars(drill), target)
