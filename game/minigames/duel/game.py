@@ -51,6 +51,7 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
     id = "duel"
     title = N_("Maths duel")
     blurb = N_("30 operations in 60 s against the PC")
+    how_to_win = N_("The most right answers wins.")
     icon = "calculator"
     colour = CORAL
     typical_seconds = 85

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from game.minigames.duel.questions import Question
-from game.minigames.duel.rules.drill import LONGEST, Drill, mastery
 from game.minigames.duel.rules.answering import Answer
+from game.minigames.duel.rules.drill import LONGEST, Drill, mastery
 
 
 def drill(signs="*", tables=(7,), known=None, level=3):

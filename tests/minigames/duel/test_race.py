@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from game.minigames.duel.questions import deal
-from game.minigames.duel.rules.race import PC, Race, Run, place
 from game.minigames.duel.rules.detail import from_detail, to_detail
+from game.minigames.duel.rules.race import PC, Race, Run, place
 
 
 def race(times, wrong=()):
