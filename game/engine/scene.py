@@ -1,15 +1,12 @@
 """Scenes, and the stage on which they are stacked."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from game.engine.input import Input
 from game.engine.painting import Painting
 from game.engine.sound import Sound
 from game.engine.window import Display
 from game.engine.worker import Worker
-
-if TYPE_CHECKING:
-    from game.engine.app import App
 
 # Rules count whole milliseconds: 120 sums of 1/60 fall short of two seconds.
 STEP_MS = 10
@@ -29,7 +26,7 @@ class Scene:
     `stale`, or call `animate` for a change that goes on.
     """
 
-    app: "App"  # set when the scene goes on the stack, so not yet in __init__
+    app: "Stage"  # set when the scene goes on the stack, so not yet in __init__
 
     def __init__(self) -> None:
         self.age = 0.0  # milliseconds on top of the stack; for decoration, never for rules
@@ -94,7 +91,7 @@ class Stage:
     def show(self, *scenes: Scene) -> None:
         """Make these scenes the whole stack, bottom first."""
         for scene in scenes:
-            scene.app = self  # type: ignore[assignment]
+            scene.app = self
         self._next_stack = list(scenes)
 
     def push(self, scene: Scene) -> None:
