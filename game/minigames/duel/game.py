@@ -55,6 +55,7 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
     icon = "calculator"
     colour = CORAL
     typical_seconds = 85
+    contest_seconds = 60
     modes = MappingProxyType(
         {
             CLASSIC: N_("You against a PC that answers every 2 seconds."),

@@ -1,0 +1,170 @@
+"""Every operation that we deal has an explanation that is true, and that fits the screen."""
+
+import pytest
+
+from game import i18n
+from game.minigames.duel.game import Duel
+from game.minigames.duel.questions import LEVELS, SIGNS, Question, blueprint, written
+from game.minigames.duel.rules.curriculum import TABLES, every_fact, to_practise
+from game.minigames.duel.rules.explaining import (
+    Counters,
+    DotArray,
+    Layers,
+    NumberLine,
+    Strips,
+    explain,
+)
+from game.minigames.values import Support
+from game.selfcheck import bots, layout
+
+FACTS = list(every_fact().values())
+EITHER_WAY = sorted({*FACTS, *(fact.flipped() for fact in FACTS)})
+
+
+def test_these_are_all_the_operations_that_can_come_up():
+    raced = {q for level in LEVELS for _count, pool in blueprint(level) for q in pool}
+    practised = {q for level in LEVELS for sign in SIGNS for q in to_practise(level, sign, TABLES)}
+    assert raced | practised == set(FACTS)
+
+
+def counted(figure):
+    """What a child gets by counting the picture."""
+    match figure:
+        case Counters(first, change):
+            assert 0 <= first + change <= 20 and first <= 20
+            return first + change
+        case NumberLine(start, jumps, how_many):
+            assert 1 <= len(jumps) <= 12 and len({jump > 0 for jump in jumps}) == 1 and all(jumps)
+            return len(jumps) if how_many else start + sum(jumps)
+        case DotArray(bands, across, how_many) | Strips(bands, across, how_many):
+            assert min(bands) > 0 and (isinstance(figure, Strips) or max(sum(bands), across) <= 12)
+            return sum(bands) * (1 if how_many else across)
+        case Layers(side):
+            return side * side * side
+
+
+def test_the_picture_and_the_last_step_both_give_the_answer():
+    for question in EITHER_WAY:
+        _tip, figure, steps = explain(question)
+        assert counted(figure) == question.answer, question
+        assert not steps or (steps[-1].answer == question.answer and question not in steps), (
+            question
+        )
+        assert all(step.operator != "/" or step.left % step.right == 0 for step in steps), question
+
+
+def test_the_picture_is_made_of_the_operations_own_numbers():
+    for question in EITHER_WAY:
+        left, sign, right = question
+        match explain(question).figure:
+            case NumberLine(0, jumps, True):
+                assert (sum(jumps), set(jumps)) == (left, {right}), question
+            case NumberLine(0, jumps) if sign == "*":
+                assert sorted([len(jumps), *set(jumps)]) == sorted([left, right]), question
+            case NumberLine(start) | Counters(start) if sign in "+-":
+                assert start == left or (sign == "+" and start == right), question
+            case DotArray(bands, across) | Strips(bands, across):
+                sides = {"*": [left, right], "/": [question.answer, right], "^": [left, left]}
+                assert sorted([sum(bands), across]) == sorted(sides[sign]), question
+            case _:
+                assert (sign, right) == ("^", 3), question
+
+
+def test_each_step_leads_on_and_is_what_the_picture_shows():
+    for question in EITHER_WAY:
+        _tip, figure, steps = explain(question)
+        for at, step in enumerate(steps[:-1]):
+            used = {abs(n) for later in steps[at + 1 :] for n in (later.left, later.right)}
+            assert abs(step.answer) in used, question
+        if isinstance(figure, DotArray | Strips) and len(steps) == 3:
+            rows = [step.answer if figure.asks_how_many else step.left for step in steps[:2]]
+            assert tuple(rows) == figure.bands, question
+
+
+@pytest.mark.parametrize(
+    ("question", "tip", "steps"),
+    [
+        ((3, "+", 4), "Start at 4 and count on 3.", ""),
+        ((5, "+", 8), "Go to a ten first.", "8 + 2, 10 + 3"),
+        ((7, "+", 3), "Start at 7 and count on 3.", ""),
+        ((17, "-", 4), "Take 4 away from 17.", "7 − 4, 10 + 3"),
+        ((13, "-", 5), "Go to a ten first.", "13 − 3, 10 − 2"),
+        ((47, "+", 28), "Jump the tens first", "47 + 20, 67 + 3, 70 + 5"),
+        ((75, "-", 30), "Jump in tens.", ""),
+        ((17, "-", 45), "Go to 0 first.", "17 − 17, 45 − 17, 0 − 28"),
+        ((-20, "+", 6), "Adding moves you to the right", "20 − 6, 0 − 14"),
+        ((-7, "-", -2), "Taking away a negative", "−7 + 2"),
+        ((9, "*", 2), "Times 2 is double.", "9 + 9"),
+        ((7, "*", 5), "Count in jumps of 5.", ""),
+        ((7, "*", 8), "Split it", "5 × 8, 2 × 8, 40 + 16"),
+        ((6, "*", 13), "Split it", "10 × 6, 3 × 6, 60 + 18"),
+        ((7, "*", -4), "A positive times a negative", "7 × 4, 0 − 28"),
+        ((56, "/", 8), "Put 56 in rows of 8.", "40 ÷ 8, 16 ÷ 8, 5 + 2"),
+        ((-36, "/", -4), "A negative divided by a negative", "36 ÷ 4"),
+        ((13, "^", 2), "13² means 13 × 13.", "10 × 13, 3 × 13, 130 + 39"),
+        ((-3, "^", 3), "(−3)³ means (−3) × (−3) × (−3).", "−3 × (−3), 9 × (−3)"),
+    ],
+)
+def test_each_kind_is_explained_as_at_school(question, tip, steps):
+    explanation = explain(Question(*question))
+    assert explanation.tip.startswith(tip) and ", ".join(map(str, explanation.steps)) == steps
+
+
+def shape(question):
+    """Digits are all one width, so explanations that differ only in digits take the same room."""
+    tip, figure, steps = explain(question)
+    words = f"{question} {written(question.answer)} {tip} {[(str(s), s.answer) for s in steps]}"
+    sizes = figure
+    if isinstance(figure, NumberLine):
+        sizes = len(figure.jumps), len(str(figure.start))
+    elif isinstance(figure, Counters):
+        sizes = max(figure.first, question.answer) > 10
+    elif isinstance(figure, DotArray | Strips):
+        sizes = figure.bands
+    return words.translate(str.maketrans("123456789", "0" * 9)), type(figure), sizes
+
+
+def coached(player, drill, question):
+    """Show the coach after one miss and after two, and return what is wrong with the screen."""
+    faults = []
+    for misses in ([-9999], [-9999, 0]):
+        drill.drill.questions[0], drill.drill.misses = question, misses
+        faults += layout.problems(player)
+    return faults
+
+
+@pytest.fixture
+def missed(player, show, context):
+    player.draws = False
+    drill = show(Duel().start(context("practice")))
+    bots.answer(player, right=False)
+    player.wait(1)
+    drill.has_keypad = True  # which leaves the least room
+    return drill
+
+
+def test_every_shape_of_explanation_fits_the_screen(player, missed):
+    for question in {shape(question): question for question in FACTS}.values():
+        assert coached(player, missed, question) == [], question
+
+
+@pytest.mark.parametrize("language", ["es", "gl", "ca"])
+def test_every_tip_fits_in_every_language(player, missed, language):
+    i18n.set_language(language)
+    longest = sorted(FACTS, key=lambda question: len(explain(question).tip))
+    kinds = {"".join(filter(str.isalpha, explain(question).tip)): question for question in longest}
+    for question in kinds.values():
+        assert coached(player, missed, question) == [], question
+
+
+def test_the_coach_shows_why_then_tells_and_the_child_goes_on(player, show, context):
+    drill = show(Duel().start(context("practice", support=Support(practise=["7 × 8"]))))
+    asked = drill.question
+    player.type("54\n")
+    read = player.reads().split("\n")
+    assert {f"{asked} =", "54", "5 × 8 = 40", "2 × 8 = 16", "40 + 16 = ?"} <= set(read)
+    assert "56" not in player.reads()
+    player.type("55\n")
+    assert "40 + 16 =\n56" in player.reads() and drill.question == asked
+    player.type("56\n")
+    assert "Operation 2 / 21" in player.reads() and player.heard == ["wrong", "wrong", "right"]

@@ -1,0 +1,122 @@
+import pytest
+
+from game.minigames.duel import verdicts
+from game.minigames.duel.game import Duel
+from game.minigames.duel.questions import Question
+from game.minigames.duel.rules.answering import Answer
+from game.minigames.duel.rules.curriculum import every_fact
+from game.minigames.duel.rules.detail import to_detail
+from game.minigames.duel.rules.drill import Drill
+from game.minigames.values import Past, Result
+from game.ui import emoji
+from tests.minigames.duel.moves import answer, race
+
+SUM = Question(2, "+", 2)
+
+
+def played(marks, mode="contest", outcome="finished", level="1", **detail):
+    """A round with a right answer for each Y, and a wrong one for each n."""
+    answers = [Answer(SUM, 4 if mark == "Y" else 5, 0) for mark in marks]
+    return Past(None, mode, {"level": level}, Result(outcome, (), to_detail(answers, **detail)))
+
+
+def table(times):
+    answers = [Answer(Question(n, "*", 7), 7 * n, 0) for n in times]
+    return Past(None, "practice", {}, Result("finished", (), to_detail(answers)))
+
+
+PRACTISED = played("n", "practice")
+NEARLY_AND_EARNED = {
+    "first": ([played("nnn")], [played("nY")]),
+    "five": ([played("YYYYnYYYY"), played("Y")], [played("nYYYYY")]),
+    "mended": ([PRACTISED], [played("n", "practice", mended=1)]),
+    "better": (
+        [played("n"), played("YY"), played("Y"), played("YY"), played("YYY", level="2")],
+        [played("YYYY", "practice"), played("YY"), played("YYY")],
+    ),
+    "practice": ([PRACTISED] * 2 + [played("Y", "practice", "left"), played("Y")], [PRACTISED] * 3),
+    "hundred": ([played("YYYn")] * 33, [played("YY")] * 50),
+    "table": ([table(range(1, 10))], [table(range(1, 6)), table(range(6, 11))]),
+    "race": ([played("Y"), played("Y", "classic", "won")], [played("Y", outcome="won")]),
+    "pc": (
+        [played("Y", outcome="won"), played("Y", "classic", "won", company="pair")],
+        [played("Y", "classic", "won")],
+    ),
+}
+
+
+@pytest.mark.parametrize("sticker", Duel().stickers(), ids=lambda sticker: sticker.id)
+def test_a_sticker_is_earned_by_what_it_says_and_kept(sticker):
+    nearly, enough = NEARLY_AND_EARNED[sticker.id.removeprefix("duel-")]
+    strange = Past(None, "other", {}, Result("?", (), {"answers": [7], "mended": "9"}))
+    assert not sticker.earned([]) and not sticker.earned([*nearly, strange])
+    assert sticker.earned(enough) and sticker.earned([*enough, strange, played("n")])
+    assert emoji.render(sticker.picture, 32).get_bounding_rect().width
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest"])
+def test_a_six_year_olds_first_game_ends_well(context, mode):
+    runner = race(context(mode, level=1), 7, wrong=(1, 4, 6), ms=8000)
+    assert verdicts.cheer_race(runner) == ("4 right!", 2, "Next: can you get 5?")
+
+
+@pytest.mark.parametrize(
+    ("right", "slips", "best", "stars", "target"),
+    [
+        (0, 3, None, 1, "get one right"),
+        (1, 3, None, 2, "get 2?"),
+        (2, 0, 2, 1, "get 3?"),
+        (3, 0, 20, 3, "get 4?"),
+        (9, 1, 20, 1, "get 10?"),
+        (10, 1, 20, 2, "get 11?"),
+        (18, 1, 20, 2, "get 19?"),
+        (19, 1, 20, 2, "get 21?"),
+        (20, 1, 20, 3, "get 21?"),
+        (28, 2, 30, 3, "get 29?"),
+        (29, 1, 30, 3, "get 30?"),
+        (30, 0, 30, 3, "try level 4"),
+    ],
+)
+def test_stars_and_the_target_follow_the_players_own_best(
+    context, right, slips, best, stars, target
+):
+    before = context("classic", best=best and (-best, 1, 0))
+    cheer = verdicts.cheer_race(race(before, right + slips, range(right, 30)))
+    assert cheer.stars == stars and target in cheer.target
+
+
+def test_at_the_very_top_the_target_is_time(context):
+    assert "in under 44 seconds" in verdicts.cheer_race(race(context(level=5), 30, ms=1500)).target
+
+
+@pytest.mark.parametrize(("every", "mends", "stars"), [(99, 0, 3), (3, 0, 2), (1, 1, 2), (1, 0, 1)])
+def test_putting_mistakes_right_earns_stars_in_practice(context, every, mends, stars):
+    drill = Drill.of(context("practice"))
+    while not drill.is_over:
+        answer(drill, right=mends if drill.misses else (drill.done + 1) % every)
+    cheer = verdicts.cheer_practice(drill)
+    assert cheer.stars == stars
+    assert cheer.target.endswith("at the first go" if every == 1 else "try the ×2 table")
+
+
+def test_rankings_learn_what_a_score_is_worth_and_which_ages_a_level_ranks():
+    duel = Duel()
+    assert (duel.points((-12, 5, 1)), duel.points(())) == (12, None)
+    assert duel.is_nothing((0, 0, 3)) and not duel.is_nothing((-1, 5, 3))
+    ages = [duel.oldest_ranked({"level": level}) for level in "12345?"]
+    assert ages == ["6-7", "8-9", "10-11", "12-14", "", ""]
+
+
+def test_a_teacher_sees_facts_under_the_names_that_the_grids_and_practice_use():
+    duel, answers = Duel(), [Answer(Question(8, "*", 7), 54, 5), Answer(SUM, 4, 9)]
+    assert duel.facts(Result("won", (), to_detail(answers))) == [("7 × 8", False), ("2 + 2", True)]
+    cells = {
+        (grid.title, down, across): grid.fact(row, column)
+        for grid in duel.grids()
+        for row, down in enumerate(grid.rows)
+        for column, across in enumerate(grid.columns)
+    }
+    assert set(cells.values()) <= {"", *every_fact()}
+    assert cells["Times tables", "8", "7"] == cells["Times tables", "7", "8"] == "7 × 8"
+    assert (cells["Taking away", "−5", "13"], cells["Taking away", "−5", "3"]) == ("13 − 5", "")
+    assert (cells["Dividing", "÷8", "7"], cells["Squares and cubes", "x³", "4"]) == ("56 ÷ 8", "4³")
