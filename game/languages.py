@@ -12,6 +12,7 @@ class Language(NamedTuple):
     windows_id: int  # Windows' "primary language", which all its countries share
     own_letters: str = ""  # those with keys of their own, which are not a to z with an accent
     decimal_mark: str = ","
+    guide_words: tuple[str, str] | None = None  # the guided round's guess and answer, with pictures
     hunspell: str = ""  # the spelling dictionary that its accepted guesses are built from
 
 
@@ -23,6 +24,7 @@ ALL = (
         word_file="Ingles",
         example=("tail", "cast", "coat"),
         windows_id=0x09,
+        guide_words=("king", "lion"),
         decimal_mark=".",
     ),
     Language(
@@ -33,6 +35,7 @@ ALL = (
         example=("orca", "pato", "gato"),
         windows_id=0x0A,
         own_letters="ñ",
+        guide_words=("taxi", "gato"),
         hunspell="es_ES",
     ),
     Language(
@@ -43,6 +46,7 @@ ALL = (
         example=("orca", "pato", "gato"),
         windows_id=0x56,
         own_letters="ñ",
+        guide_words=("taxi", "gato"),
         hunspell="gl_ES",
     ),
     Language(
@@ -53,6 +57,7 @@ ALL = (
         example=("arbre", "porta", "poeta"),
         windows_id=0x03,
         own_letters="ç",
+        guide_words=("tren", "llet"),
         hunspell="ca",
     ),
 )
