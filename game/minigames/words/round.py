@@ -12,7 +12,7 @@ from game.letters import fold, is_word
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Context, Result, Round, Summary
 from game.minigames.words import tiles, view
 from game.minigames.words.coach import reminder
-from game.minigames.words.puzzle import Puzzle, draw_answer
+from game.minigames.words.rules.puzzle import Puzzle, draw_answer
 from game.ui import keyboard
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

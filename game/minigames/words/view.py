@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from game.i18n import _
-from game.minigames.words.puzzle import Puzzle
+from game.minigames.words.rules.puzzle import Puzzle
 from game.minigames.words.tiles import GHOST, TYPED, row_of_tiles, tile
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

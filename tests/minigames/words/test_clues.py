@@ -5,7 +5,7 @@ import pytest
 
 from game.minigames.words.clues import clue, demands
 from game.minigames.words.coach import reminder
-from game.minigames.words.puzzle import Puzzle, draw_answer
+from game.minigames.words.rules.puzzle import Puzzle, draw_answer
 
 
 @pytest.mark.parametrize(
