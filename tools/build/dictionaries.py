@@ -14,21 +14,36 @@ from typing import Any
 
 from spylls.hunspell import readers  # type: ignore[import-untyped]
 
+from game import languages
+from game.languages import Language
 from game.letters import fold, is_word
 from game.resources import WORDLISTS
+from game.school.words import dictionary
 from game.school.words.profanity import rude_words
 
 HUNSPELL = Path("/usr/share/hunspell")
 SCOWL = Path("/usr/share/dict/scowl")
-SCOWL_KINDS = ("english", "british", "british_z", "american", "variant_1", "british_variant_1")
+SCOWL_KINDS = (
+    "english", "british", "british_z", "american",
+    "variant_1", "british_variant_1", "variant_2", "british_variant_2",
+)  # fmt: skip
 SCOWL_LEVEL = 70  # above this come words that only word-game champions know
-DICTIONARIES = {"es": "es_ES", "gl": "gl_ES", "ca": "ca"}
 LENGTHS = (4, 5, 6)
 
 # The Galician dictionary tags names and abbreviations. The others do not.
 NOT_A_WORD = re.compile(r"po:(antropónimo|topónimo|nome|sigla|abreviatura|símbolo|tecla)")
 ABBREVIATIONS = {"avda", "dcha", "dpto", "izda", "izdo", "dcho", "srta", "sres", "sras", "tfno"}
 ROMAN_NUMERAL = re.compile(r"c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
+
+# The ending of a short word, and the endings of its diminutives. The first that fits is used.
+DIMINUTIVES = {
+    "es": {"co": "quito", "ca": "quita", "go": "guito", "ga": "guita", "zo": "cito", "za": "cita",
+           "o": "ito ita itos", "a": "ita itas", "e": "ito ita"},
+    "gl": {"co": "quiño", "ca": "quiña", "go": "guiño", "ga": "guiña", "zo": "ciño", "za": "ciña",
+           "o": "iño iña iños", "a": "iña iñas", "e": "iño iña"},
+    "ca": {"ca": "queta", "ga": "gueta", "ça": "ceta", "a": "eta etes", "c": "quet", "ç": "cet",
+           "t": "tet tets", "l": "let lets", "p": "pet", "m": "met", "r": "ret", "ny": "nyet"},
+}  # fmt: skip
 
 
 def english() -> Iterator[str]:
@@ -39,17 +54,17 @@ def english() -> Iterator[str]:
                 yield from path.read_text(encoding="utf-8").split()
 
 
-def inflected(dictionary: str) -> Iterator[str]:
+def inflected(name: str) -> Iterator[str]:
     """Each lower-case stem with a prefix and up to two suffixes. Not all are real words."""
-    rules, context = readers.read_aff(readers.FileReader(HUNSPELL / f"{dictionary}.aff"))
-    entries = (HUNSPELL / f"{dictionary}.dic").read_text(encoding="utf-8").splitlines()[1:]
+    rules, context = readers.read_aff(readers.FileReader(HUNSPELL / f"{name}.aff"))
+    entries = (HUNSPELL / f"{name}.dic").read_text(encoding="utf-8").splitlines()[1:]
     for entry in entries:
         if not entry[:1].islower() or NOT_A_WORD.search(entry):
             continue
         root, _, written_flags = entry.split()[0].partition("/")
         flags = list(context.parse_flags(written_flags))
         # Spanish holds even "dedo" as de + do. Elsewhere prefixes make only l'any and kkat.
-        prefixed = with_prefix(root, flags, rules) if dictionary == "es_ES" else ()
+        prefixed = with_prefix(root, flags, rules) if name == "es_ES" else ()
         for stem in (root, *prefixed):
             yield stem
             for form, more_flags in with_suffix(stem, flags, rules):
@@ -72,6 +87,29 @@ def with_suffix(stem: str, flags: Iterable[str], rules: Any) -> Iterator[tuple[s
                 yield stem.removesuffix(suffix.strip) + suffix.add, suffix.flags
 
 
+def diminutives(language: Language) -> Iterator[str]:
+    """Those of the short words that children know, which spelling dictionaries leave out.
+
+    Made from the whole dictionary, most would be nonsense and some would be rude.
+    """
+    rules = DIMINUTIVES.get(language.code, {})
+    classic = (WORDLISTS / language.word_file).read_text(encoding="utf-8").split()
+    known = [
+        *classic,
+        *dictionary.contest_words(language.code),
+        *dictionary.pictures(language.code),
+    ]
+    for word in map(fold, known):
+        ending = next((ending for ending in rules if word.endswith(ending)), "")
+        if ending and len(word) <= 4 and not re.search("[aeiou]{2}$", word):
+            yield from (word.removesuffix(ending) + small for small in rules[ending].split())
+
+
+def extra(language: str) -> list[str]:
+    path = WORDLISTS / "extra" / f"{language}.txt"
+    return re.sub(r"#.*", "", path.read_text(encoding="utf-8")).split() if path.exists() else []
+
+
 def playable(words: Iterable[str]) -> set[str]:
     short = {word for word in words if len(word) <= max(LENGTHS) + 1}  # the dot of l·l is extra
     return {
@@ -84,9 +122,9 @@ def playable(words: Iterable[str]) -> set[str]:
     }
 
 
-def misspelt(words: set[str], dictionary: str) -> set[str]:
+def misspelt(words: set[str], name: str) -> set[str]:
     check = subprocess.run(
-        ["hunspell", "-i", "utf-8", "-d", str(HUNSPELL / dictionary), "-L"],
+        ["hunspell", "-i", "utf-8", "-d", str(HUNSPELL / name), "-L"],
         input="\n".join(words) + "\n",
         capture_output=True,
         check=True,
@@ -97,8 +135,6 @@ def misspelt(words: set[str], dictionary: str) -> set[str]:
 
 
 def write(language: str, words: set[str]) -> None:
-    if not words:
-        raise SystemExit(f"No words were found for {language}. Is its dictionary installed?")
     clean = {fold(word) for word in words} - rude_words(language)
     for length in LENGTHS:
         lines = sorted(f"{word}\n" for word in clean if len(word) == length)
@@ -108,10 +144,16 @@ def write(language: str, words: set[str]) -> None:
 
 
 def main() -> None:
-    write("en", playable(english()))
-    for language, dictionary in DICTIONARIES.items():
-        forms = playable(inflected(dictionary))
-        write(language, forms - misspelt(forms, dictionary))
+    for language in languages.ALL:
+        if language.hunspell:
+            forms = playable(inflected(language.hunspell))
+            words = forms - misspelt(forms, language.hunspell)
+        else:
+            words = playable(english())
+        if not words:
+            raise SystemExit(f"No words were found for {language.name}. Is its dictionary there?")
+        more = [*extra(language.code), *diminutives(language)]
+        write(language.code, playable([*words, *more]))
 
 
 if __name__ == "__main__":

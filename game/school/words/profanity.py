@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 
-from game.letters import fold
+from game import languages
+from game.letters import ALPHABET, fold
 from game.resources import WORDLISTS
-
-LANGUAGES = ("en", "es", "gl", "ca")
 
 _LOOKALIKES = str.maketrans("013456789@$!€", "oieasgtbgasie")
 # The digits of "Leo 455" and "Pol 1A" stand for no letters.
@@ -55,7 +54,7 @@ def _readings(text: str) -> set[str]:
 
 def _tidy(text: str) -> str:
     """Keep the letters, close up "w o r d", and cut any long repeat down to three."""
-    spaced = " ".join(re.findall(r"[a-zñç]+", text))
+    spaced = " ".join(re.findall(f"[{ALPHABET}]+", text))
     closed = re.sub(r"(?<=\b\w) (?=\w\b)", "", spaced)
     return re.sub(r"(.)\1{3,}", r"\1\1\1", closed)
 
@@ -92,7 +91,7 @@ def _with_plurals(words: set[str]) -> set[str]:
 
 
 def _in_all_languages(*groups: str) -> set[str]:
-    return {word for language in LANGUAGES for group in groups for word in _read(language)[group]}
+    return {word for code in languages.BY_CODE for group in groups for word in _read(code)[group]}
 
 
 @cache

@@ -2,8 +2,9 @@
 
 import pytest
 
+from game.i18n import LANGUAGES
 from game.school.words.dictionary import accepted
-from game.school.words.profanity import LANGUAGES, rude_guess, rude_name
+from game.school.words.profanity import rude_guess, rude_name
 
 NAMES = """
 Montserrat Penélope Mónica Concha Conchita Cassandra Hancock Scunthorpe computadora leche pato cono
