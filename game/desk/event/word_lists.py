@@ -3,82 +3,85 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from game.desk.common.dialogs import Ask, Choose
+from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
 from game.desk.common.progress_bar import with_progress
+from game.desk.event.word_list_typing import TypeWords
 from game.desk.pupils.class_lists import TABLES
 from game.i18n import LANGUAGES, _, plural
+from game.school.school import School
 from game.school.words import wordlists
 from game.school.words.own_lists import use_list
+from game.school.words.wordlists import ListInUse
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CREAM, MUTED, RED, WHITE
 from game.ui.widgets import Button, Widget
 
+BUTTONS_WIDTH = 560
 
-class InUse(NamedTuple):
-    words: list[str]
-    own: bool
-    problem: str
+
+def _lists_in_use(school: School) -> dict[str, ListInUse]:
+    carried = school.events.word_lists()
+    return {code: wordlists.load(school.folder, code, carried.get(code)) for code in LANGUAGES}
 
 
 class WordLists(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade)
-        self.in_use: dict[str, InUse] = {}
+        self.in_use: dict[str, ListInUse] = {}
 
     def shown(self) -> None:
-        self.in_background(self._read, partial(setattr, self, "in_use"))
-
-    def _read(self) -> dict[str, InUse]:
-        folder, carried, found = self.school.folder, self.school.events.word_lists(), {}
-        for language in LANGUAGES:
-            rows, problem = wordlists.load(folder, language, carried.get(language))
-            own = language in carried or wordlists.teachers_file(folder, language) is not None
-            found[language] = InUse([word for row in rows for word in row], own, problem or "")
-        return found
+        self.in_background(partial(_lists_in_use, self.school), partial(setattr, self, "in_use"))
 
     def _rows(self) -> Iterator[tuple[str, Box]]:
         return zip(self.in_use, self.body.trim(bottom=80).rows(len(LANGUAGES), 18), strict=False)
 
     def widgets(self) -> Iterator[Widget]:
         for language, card in self._rows():
-            pick, remove = card.inset(20, 0).right(440).centred(h=58).columns((3, 2), 14)
-            choose, ask = partial(self._pick, language), partial(self._ask_remove, language)
+            room = card.inset(20, 0).right(BUTTONS_WIDTH).centred(h=58)
+            write, pick, remove = room.columns((3, 3, 2), 14)
+            found = self.in_use[language]
+            typing, choose = partial(self._type, language), partial(self._pick, language)
+            yield Button(f"type:{language}", _("Type words"), write, typing, size=22)
             yield Button(f"pick:{language}", _("Choose a list"), pick, choose, size=22)
-            own = self.in_use[language].own
+            ask, own = partial(self._ask_remove, language), found.own or bool(found.problem)
             yield Button(f"remove:{language}", _("Remove"), remove, ask, size=22, enabled=own)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_title(canvas, _("Word lists"))
         for language, card in self._rows():
-            words, own, problem = self.in_use[language]
-            canvas.sticker(card, CREAM if own else WHITE)
-            canvas.text(LANGUAGES[language], card.inset(24, 0).left(160), 26, align="left")
-            room = card.trim(left=196, right=480).centred(h=72)
-            if problem:
-                canvas.text(problem, room, 20, RED, align="left", heavy=False, may_cut=True)
+            found = self.in_use[language]
+            canvas.sticker(card, CREAM if found.own else WHITE)
+            canvas.text(LANGUAGES[language], card.inset(24, 0).left(150), 26, align="left")
+            room = card.trim(left=186, right=BUTTONS_WIDTH + 36).centred(h=76)
+            if found.problem:
+                canvas.text(found.problem, room, 20, RED, align="left", heavy=False, may_cut=True)
                 continue
-            title = plural("Recreo's list: {n} word", "Recreo's list: {n} words", len(words))
-            if own:
-                title = plural("Your list: {n} word", "Your list: {n} words", len(words))
-            canvas.text(title, room.top(38), 22, align="left")
-            sample = ", ".join(words[:6]) + "…"
-            canvas.text(sample, room.bottom(32), 20, MUTED, align="left", heavy=False, may_cut=True)
+            title = _("Recreo's own words")
+            if found.own:
+                title = plural("Your list: {n} word", "Your list: {n} words", len(found.words))
+            canvas.text(title, room.top(40), 22, align="left")
+            sample = ", ".join(found.words[:12])
+            canvas.text(sample, room.bottom(30), 20, MUTED, align="left", heavy=False, may_cut=True)
         text = _(
-            "Each line of a list has three words, of 4, 5 and 6 letters. "
-            "Your lists travel to the other PCs in the event file."
+            "Any list of words of 3 to 10 letters will do. "
+            "It replaces Recreo's words in every mode, and goes to your other PCs."
         )
         canvas.note(text, self.foot, align="left")
 
     def dropped(self, paths: list[Path]) -> None:
         title = _("Which language are its words in?")
         self.app.push(Choose(title, LANGUAGES, lambda language: self._use(language, paths[0])))
+
+    def _type(self, language: str) -> None:
+        found = self.in_use[language]
+        words = found.words if found.own else []
+        self.app.push(TypeWords(self.school, language, words, self._say_what_was_left_out))
 
     def _pick(self, language: str) -> None:
         def picked(paths: list[Path]) -> None:
@@ -93,9 +96,16 @@ class WordLists(DeskPage):
         )
 
     def _use(self, language: str, path: Path | None) -> None:
+        school = self.school
         with_progress(
             self.app,
             _("Saving…"),
-            lambda _report: use_list(self.school, language, path),
-            lambda _done: None,
+            lambda _report: use_list(school, language, path),
+            self._say_what_was_left_out,
         )
+
+    def _say_what_was_left_out(self, notes: list[str]) -> None:
+        if notes:
+            share = 520 // len(notes)  # of the letters that the card holds
+            cut = (note if len(note) <= share else f"{note[:share]}…" for note in notes)
+            self.app.push(Note(_("Your list is saved"), "\n".join(cut)))

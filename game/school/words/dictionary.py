@@ -1,12 +1,30 @@
-"""The words that the word game accepts as guesses."""
+"""The words that ship with Recreo. docs/dictionaries.md describes their files."""
+
+from functools import cache
 
 from game.resources import WORDLISTS
 from game.school.words.profanity import rude_words
 
 
 def accepted(language: str, length: int) -> frozenset[str]:
-    """The folded words of 4, 5 or 6 letters in "en", "es", "gl" or "ca", without the rude ones."""
-    text = (WORDLISTS / "guesses" / f"{language}-{length}.txt").read_text(encoding="utf-8")
+    """The folded words that make a guess. We have them for 4, 5 and 6 letters only."""
+    path = WORDLISTS / "guesses" / f"{language}-{length}.txt"
+    if not path.exists():
+        return frozenset()
     # The files are built clean. This covers a word that was blocked after they were built.
-    rude = rude_words(language)
-    return frozenset(word for word in text.split() if word not in rude)
+    return frozenset(path.read_text(encoding="utf-8").split()) - rude_words(language)
+
+
+def contest_words(language: str) -> list[str]:
+    return (WORDLISTS / "contest" / f"{language}.txt").read_text(encoding="utf-8").split()
+
+
+@cache
+def pictures(language: str) -> dict[str, str]:
+    """The emoji for each word that has one. Accents count: "papa" is not "papá"."""
+    text = (WORDLISTS / "pictures.tsv").read_text(encoding="utf-8")
+    heading, *rows = (line.split("\t") for line in text.splitlines())
+    if language not in heading:
+        return {}
+    column = heading.index(language)
+    return {word: f"words/{row[0]}" for row in rows for word in row[column].split() if word != "-"}

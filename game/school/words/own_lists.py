@@ -39,9 +39,23 @@ def _store(school: School, lists: dict[str, str]) -> None:
             writable.events.set_word_list(language, text)
 
 
-def use_list(school: School, language: str, path: Path | None) -> None:
-    """Play with this file's words from now on, or with Recreo's own."""
-    text = wordlists.as_text(wordlists.read(path)) if path else None
+def use_list(school: School, language: str, path: Path | None) -> list[str]:
+    """Play with this file's words from now on, or with Recreo's own. Returns what was left out."""
+    notes: list[str] = []
+    text = wordlists.as_text(wordlists.read(path, notes.append)) if path else None
+    _replace(school, language, text, path)
+    return notes
+
+
+def use_typed(school: School, language: str, typed: str) -> list[str]:
+    """Play with the words that the teacher has typed or pasted. Returns what was left out."""
+    notes: list[str] = []
+    lines = wordlists.parse_typed(typed, _("Your list"), notes.append)
+    _replace(school, language, wordlists.as_text(lines))
+    return notes
+
+
+def _replace(school: School, language: str, text: str | None, path: Path | None = None) -> None:
     # A list in the data folder would go on winning, so it is renamed. It is never deleted.
     while old := wordlists.teachers_file(school.folder, language):
         if old == path:

@@ -1,53 +1,72 @@
-"""The lists of answers for the word game: ours, or a teacher's own."""
+"""Finds and reads the lists of answers for the word game: ours, or a teacher's own."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from operator import eq
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from game import resources
-from game.i18n import _, plural
-from game.letters import fold, is_word
+from game import languages, resources
+from game.letters import fold
 from game.refusal import Refusal
 from game.school.tables import reading
+from game.school.words import plain_lists, three_columns
 
-Words = tuple[str, str, str]
-
-FILE_NAMES = {"en": "Ingles", "es": "Castellano", "gl": "Gallego", "ca": "Catalan"}
-LENGTHS = (4, 5, 6)
-MAX_LINES = 100
+Line = tuple[str, ...]  # three words, or one in a plain list
+Tell = Callable[[str], object]  # takes a note of what was left out
 
 _ENDINGS = re.compile(r"(\.(txt|csv|tsv|xlsx|xls|ods))*$")
-# What titles and headers are made of, once folded.
-_LABEL = re.compile(
-    r"\W*(\d.*|words?|letters?|lists?|(palabra|letra|lista)s?|paraul(a|es)|lletr(a|es)|llista"
-    r"|four|five|six|cuatro|catro|quatre|cinco?|seis|sis|de|of|con|amb|with|id|no|nº|total"
-    r"|short|medium|long|c[ou]rta|mediana|media|mitjana|l?larga|longa"
-    r"|english|ingles|castellano|español|gall?ego|catalan?"
-    r"|(col|columna?|word|palabra|paraula|letters|letras|lletres|len)_?\d.*|)\W*"
-)
 
 
-def read(path: Path) -> list[Words]:
-    """A list's lines in lower case, or a Refusal that names the file, the line and the cause."""
+class ListInUse(NamedTuple):
+    lines: Sequence[Line]
+    own: bool  # a teacher's
+    problem: str = ""  # why a teacher's list was passed over
+
+    @property
+    def words(self) -> list[str]:
+        return [word for line in self.lines for word in line]
+
+    @property
+    def plain(self) -> bool:
+        return len(self.lines[0]) == 1
+
+
+def read(path: Path, tell: Tell = lambda _note: None) -> Sequence[Line]:
+    """A list of either kind in lower case, or a Refusal that names the file and the cause."""
     try:
-        return _lines(reading.read(path), path.name)
+        return _lines(reading.read(path), path.name, tell)
     except reading.TooManyRows:
-        raise _too_long(path.name) from None
+        raise plain_lists.too_long(path.name) from None
 
 
-def parse(text: str, name: str) -> list[Words]:
-    return _lines([reading.parse(text, name)], name)
+def parse(text: str, name: str, tell: Tell = lambda _note: None) -> Sequence[Line]:
+    return _lines([reading.parse(text, name)], name, tell)
 
 
-def as_text(rows: Iterable[Words]) -> str:
-    return "".join("\t".join(row) + "\n" for row in rows)
+def parse_typed(text: str, name: str, tell: Tell) -> Sequence[Line]:
+    """What a teacher types is a plain list, even if its words happen to fit the three columns."""
+    rows = (reading.Row(n, (reading.tidy(line),)) for n, line in _typed_lines(text))
+    sheet = reading.Sheet("", [row for row in rows if row.cells[0]], ",")
+    return [(word,) for word in plain_lists.read([sheet], name, tell)]
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    """How a list is stored, and carried to other PCs."""
+    return "".join("\t".join(line) + "\n" for line in lines)
+
+
+def from_text(text: str, name: str) -> Sequence[Line]:
+    """What `as_text` wrote has no heading, even if its first word is "words"."""
+    words = text.splitlines()
+    if 0 < len(words) <= plain_lists.MAX_WORDS and all(map(plain_lists.is_playable, words)):
+        return [(word.lower(),) for word in words]
+    return parse(text, name)
 
 
 def teachers_file(folder: Path, language: str) -> Path | None:
     """The teacher's list for a language. Of several, the one saved last."""
-    wanted = fold(FILE_NAMES[language])
+    wanted = fold(languages.BY_CODE[language].word_file)
     try:
         found = [
             path
@@ -59,139 +78,33 @@ def teachers_file(folder: Path, language: str) -> Path | None:
         return None
 
 
-def load(folder: Path, language: str, carried: str | None = None) -> tuple[list[Words], str | None]:
-    """The list to play with, and why the teacher's was refused if it was.
-
-    The folder's file comes first, then the text that an event carried here, then ours.
-    """
-    message = None
+def load(folder: Path, language: str, carried: str | None = None) -> ListInUse:
+    """The folder's file comes first, then the text that the school has stored, then ours."""
+    name, problem = languages.BY_CODE[language].word_file, ""
     if path := teachers_file(folder, language):
         try:
-            return read(path), None
+            return ListInUse(read(path), own=True)
         except Refusal as refusal:
-            message = str(refusal)
+            problem = str(refusal)
     if carried is not None:
         try:
-            return parse(carried, FILE_NAMES[language]), message
+            return ListInUse(from_text(carried, name), True, problem)
         except Refusal as refusal:
-            message = message or str(refusal)
-    return read(resources.WORDLISTS / FILE_NAMES[language]), message
+            problem = problem or str(refusal)
+    return ListInUse(read(resources.WORDLISTS / name), False, problem)
 
 
-def _too_long(name: str) -> Refusal:
-    return Refusal(_("{file} has more than {n} lines of words.", file=name, n=MAX_LINES))
+def _lines(sheets: list[reading.Sheet], name: str, tell: Tell) -> Sequence[Line]:
+    if three_columns.seems_meant(sheets):
+        return three_columns.read(sheets, name)
+    # A few good lines among titles and footers are three columns too, unless lone words abound.
+    with suppress(Refusal):
+        lines = three_columns.read(sheets, name)
+        rows = (row for sheet in sheets for row in sheet.rows)
+        if sum(plain_lists.is_playable(" ".join(row.cells)) for row in rows) <= 2 * len(lines):
+            return lines
+    return [(word,) for word in plain_lists.read(sheets, name, tell)]
 
 
-def _lines(sheets: list[reading.Sheet], name: str) -> list[Words]:
-    if sum(len(sheet.rows) for sheet in sheets) > 10 * MAX_LINES:  # too many to be titles
-        raise _too_long(name)
-    lines: list[Words] = []
-    for sheet in sheets:
-        place = f"{name} ({sheet.name})" if len(sheets) > 1 else name
-        for row in _without_titles(_word_columns(sheet.rows)):
-            words = _words(row)
-            fault = _fault(words)
-            if len(lines) == MAX_LINES:
-                fault = _("A list holds {n} lines of words at most.", n=MAX_LINES)
-            if fault:
-                raise Refusal(
-                    _("{file}, line {line}: {cause}", file=place, line=row.line, cause=fault)
-                )
-            four, five, six = (unicodedata.normalize("NFC", word.lower()) for word in words)
-            lines.append((four, five, six))
-    if not lines:
-        raise Refusal(
-            _("{file} has no words. Each line needs three, of 4, 5 and 6 letters.", file=name)
-        )
-    return lines
-
-
-def _words(row: reading.Row) -> list[str]:
-    text = re.sub(r"(?<=[lL])[.•∙‧](?=[lL])", "·", " ".join(row.cells)[:1000])
-    text = text.replace("ŀ", "l·").replace("Ŀ", "L·")
-    words = re.findall(r"[^ ,;|\"“”]+", text)
-    numbered = words and re.fullmatch(r"\d+[.)-]*|[-•*]", words[0])
-    return words[1:] if numbered else words
-
-
-def _fault(words: list[str]) -> str | None:
-    if len(words) != len(LENGTHS):
-        return plural(
-            "“{text}” is {n} word, and a line needs three.",
-            "“{text}” is {n} words, and a line needs three.",
-            len(words),
-            text=reading.excerpt(" ".join(words)),
-        )
-    for word, length in zip(words, LENGTHS, strict=True):
-        shown, letters = reading.excerpt(word), fold(word)
-        if not is_word(letters) or "·" in word.lower().replace("l·l", ""):
-            return _("“{word}” has a character that is not on the game's keyboard.", word=shown)
-        if len(letters) != length:
-            return plural(
-                "“{word}” has {n} letter, and that column needs {length}.",
-                "“{word}” has {n} letters, and that column needs {length}.",
-                len(letters),
-                word=shown,
-                length=length,
-            )
-    return None
-
-
-def _word_columns(rows: list[reading.Row]) -> list[reading.Row]:
-    """Put a spreadsheet's three columns of words in order, and leave out its other columns."""
-    sample = [row for row in rows[: MAX_LINES + 20] if len(row.cells) >= 3 and not _is_header(row)]
-    found: dict[int, list[int]] = {length: [] for length in LENGTHS}
-    for column in range(max((len(row.cells) for row in sample), default=0)):
-        cells = [fold(row.cell(column)[:20]) for row in sample if row.cell(column)]
-        for length, columns in found.items():
-            if sum(len(cell) == length and is_word(cell) for cell in cells) * 2 > len(cells):
-                columns.append(column)
-    if len(sample) < 2 or any(len(columns) != 1 for columns in found.values()):
-        return rows
-    return [
-        reading.Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
-        if len(row.cells) >= 3 and _fault(_words(row)) and not row.cells[0].startswith("#")
-        else row
-        for row in rows
-    ]
-
-
-def _without_titles(rows: list[reading.Row]) -> list[reading.Row]:
-    """From the first line meant as words to the last, less comments and repeated headers."""
-    rows = [
-        row for row in rows if not row.cells[0].startswith(("#", "```")) and not _is_header(row)
-    ]
-    model = next((_words(row) for row in rows if not _fault(_words(row))), None)
-    meant = [n for n, row in enumerate(rows) if _meant_as_words(row, model)]
-    return rows[meant[0] : meant[-1] + 1] if meant else []
-
-
-def _is_header(row: reading.Row) -> bool:
-    words = _words(row)
-    return all(_LABEL.fullmatch(fold(word)) for word in words) and bool(_fault(words))
-
-
-def _meant_as_words(row: reading.Row, model: list[str] | None) -> bool:
-    """Tell a line with a slip in it from a title. In doubt it is words, so the teacher hears."""
-    words = [fold(word) for word in _words(row)]
-    sizes = [len(word) for word in words]
-    # Counted from both ends, since a word too many or too few shifts the others.
-    fitting = max(sum(map(eq, sizes, LENGTHS)), sum(map(eq, sizes[::-1], LENGTHS[::-1])))
-    labelled = any(_LABEL.fullmatch(word) for word in words)
-    filled = sum(map(bool, row.cells))
-    in_columns = filled >= 3 or filled == len(words) == 2
-    like_the_rest = in_columns or model is None or _capitals(_words(row)) == _capitals(model)
-    if not _fault(words):
-        return True
-    if fitting >= 2:
-        return like_the_rest or fitting == 3 or (len(words) <= 4 and not labelled)
-    if labelled:
-        return False
-    if len(words) >= 3 and (in_columns or (like_the_rest and len(words) == 3)):
-        return any(len(word) > 2 for word in words)
-    return like_the_rest and all(3 <= len(word) <= 7 for word in words)
-
-
-def _capitals(words: list[str]) -> tuple[bool, bool]:
-    text = " ".join(words)
-    return text.islower(), text.isupper()
+def _typed_lines(text: str) -> Iterable[tuple[int, str]]:
+    return enumerate(text.replace("\t", ",").splitlines(), 1)

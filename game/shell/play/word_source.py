@@ -1,32 +1,85 @@
 """The words that a game may ask for: the teacher's lists or ours, and the dictionaries."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
 
+from game.i18n import LANGUAGES
 from game.letters import fold
 from game.school.school import School
 from game.school.words import dictionary, profanity
 
+ByLength = Mapping[int, Sequence[str]]
+
+
+class _Answers(NamedTuple):
+    by_length: ByLength
+    own: bool  # the teacher's
+    plain: bool
+    problem: str
+
 
 class SchoolWords:
-    """Made for each round, so that a list which the teacher has just edited is read afresh."""
+    """Reads each file once, when first asked, and answers from memory after that.
+
+    So whoever asks first must be on the worker. One is made for each round, so that a list
+    which the teacher has just edited is read afresh.
+    """
 
     def __init__(self, school: School) -> None:
         self._school = school
-        self._rows: dict[str, Sequence[Sequence[str]]] = {}
-        self.problems: list[str] = []  # why a teacher's list was passed over
+        self.problems: list[str] = []  # why a list that a game asked for was passed over
+        self._lists: dict[str, _Answers] = {}
+        self._contest: dict[str, ByLength] = {}
+        self._accepted: dict[tuple[str, int], frozenset[str]] = {}
+
+    def read_lists(self) -> Self:
+        """After this, `answers` and `is_plain` touch no disk in any language."""
+        for language in LANGUAGES:
+            self._list(language)
+        return self
 
     def answers(self, language: str, length: int) -> Sequence[str]:
-        from game.school.words import wordlists  # it brings the readers of workbooks with it
+        found = self._list(language)
+        if found.problem and found.problem not in self.problems:
+            self.problems.append(found.problem)
+        return found.by_length.get(length, ())
 
-        if language not in self._rows:
-            carried = self._school.events.word_lists().get(language)
-            self._rows[language], problem = wordlists.load(self._school.folder, language, carried)
-            self.problems += [problem] if problem else []
-        return [word for row in self._rows[language] for word in row if len(fold(word)) == length]
+    def contest_answers(self, language: str, length: int) -> Sequence[str]:
+        if self._list(language).own:
+            return self.answers(language, length)
+        if language not in self._contest:
+            self._contest[language] = _by_length(dictionary.contest_words(language))
+        return self._contest[language].get(length, ())
+
+    def is_plain(self, language: str) -> bool:
+        return self._list(language).plain
 
     def accepted(self, language: str, length: int) -> frozenset[str]:
-        answers = map(fold, self.answers(language, length))
-        return dictionary.accepted(language, length).union(answers)
+        if (language, length) not in self._accepted:
+            answers = map(fold, self.answers(language, length))
+            self._accepted[language, length] = dictionary.accepted(language, length).union(answers)
+        return self._accepted[language, length]
 
     def is_rude(self, word: str, language: str) -> bool:
         return profanity.rude_guess(word, language)
+
+    def picture(self, word: str, language: str) -> str:
+        return dictionary.pictures(language).get(word, "")
+
+    def _list(self, language: str) -> _Answers:
+        from game.school.words import wordlists  # it brings the readers of workbooks with it
+
+        if language not in self._lists:
+            carried = self._school.events.word_lists().get(language)
+            found = wordlists.load(self._school.folder, language, carried)
+            by_length = _by_length(found.words)
+            self._lists[language] = _Answers(by_length, found.own, found.plain, found.problem)
+        return self._lists[language]
+
+
+def _by_length(words: Sequence[str]) -> ByLength:
+    found = defaultdict(list)
+    for word in words:
+        found[len(fold(word))].append(word)
+    return dict(found)

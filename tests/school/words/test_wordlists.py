@@ -118,14 +118,14 @@ def test_the_folder_comes_first_then_the_event_then_ours(tmp_path, monkeypatch):
     saved(ours, wordlists.as_text(ROWS[:1]))
     monkeypatch.setattr(resources, "WORDLISTS", ours)
     carried = wordlists.as_text(ROWS[:2])
-    assert wordlists.load(folder, "es") == (ROWS[:1], None)  # unplugged
-    assert wordlists.load(folder, "es", carried) == (ROWS[:2], None)
-    rows, message = wordlists.load(folder, "es", "gato\tplayas\tcamión")
+    assert wordlists.load(folder, "es") == (ROWS[:1], False, "")  # unplugged
+    assert wordlists.load(folder, "es", carried) == (ROWS[:2], True, "")
+    rows, _own, message = wordlists.load(folder, "es", "gato\tplayas\tcamión")
     assert rows == ROWS[:1] and "playas" in message
     folder.mkdir()
     saved(folder, TEXT)
-    assert wordlists.load(folder, "es", carried) == (ROWS, None)
+    assert wordlists.load(folder, "es", carried) == (ROWS, True, "")
     saved(folder, TEXT.replace("playa", "playas"))
-    rows, message = wordlists.load(folder, "es", carried)
+    rows, _own, message = wordlists.load(folder, "es", carried)
     assert rows == ROWS[:2] and message.startswith("Castellano, line 2:")
-    assert wordlists.load(folder, "es") == (ROWS[:1], message)
+    assert wordlists.load(folder, "es") == (ROWS[:1], False, message)
