@@ -38,6 +38,7 @@ def test_classic_takes_any_letters_for_as_long_as_needed(pupil):
     pupil.type("ama\n")
     assert "The word has 5 letters." in pupil.reads()
     pupil.type("da\n")
+    pupil.wait(1)
     assert game.puzzle.clues == ["??A?A"]
     assert (pupil.widget("key:a").colour, pupil.widget("key:a").badge) == (GREEN, "check-circle")
     pupil.type("zzzzz\n" * 10)
@@ -74,7 +75,7 @@ def test_a_bad_list_is_named_and_play_goes_on_with_ours(pupil):
     text = pupil.sees(Message).text
     assert "Castellano" in text and "line 2" in text and "playas" in text
     pupil.click("ok")
-    assert len(pupil.sees(WordRound).answers) == 100
+    assert len(pupil.sees(WordRound).hunt.vocabulary.answers) == 100
 
 
 def test_no_answer_comes_twice_on_a_pc_whoever_plays(open_arcade, tmp_path):
@@ -91,7 +92,7 @@ def test_no_answer_comes_twice_on_a_pc_whoever_plays(open_arcade, tmp_path):
 def test_a_contest_is_three_words_of_six_real_tries(pupil):
     game = playing(pupil, "contest", lines="")
     pupil.type("zzzzz\n")
-    assert game.puzzle.guesses == [] and "costs no try" in pupil.reads()
+    assert game.puzzle.guesses == [] and "costs no guess" in pupil.reads()
     pupil.press(*["backspace"] * 5)
     pupil.type("comía\n" * 6)
     pupil.wait(10)
@@ -114,16 +115,19 @@ def test_a_contest_ends_after_four_minutes(pupil):
 
 def test_a_teachers_own_words_are_accepted_guesses(pupil):
     game = playing(pupil, "contest", lines="gato\tzorbi\tcamión\nluna\tquaxo\ttomate")
-    pupil.type(f"{bots.wrong_words(game)[0]}\n")
+    pupil.type("zorbi\n" if game.puzzle.answer == "quaxo" else "quaxo\n")
     assert len(game.puzzle.guesses) == 1
 
 
 def test_practice_coaches_and_the_results_count_what_still_fitted(pupil):
     game = playing(pupil, "practice")
     pupil.type("plaza\n")
-    fitting = sum(word[:3] + word[4] == "plaa" and word[3] != "z" for word in game.accepted)
+    pupil.wait(1)
+    known = game.hunt.known_words(game.puzzle)
+    fitting = sum(word[:3] + word[4] == "plaa" and word[3] != "z" for word in known)
     assert f"{fitting}\nwords still fit" in pupil.reads()
     pupil.type("perro\n")
+    pupil.wait(1)
     assert "Remember: letter 2 is L." in pupil.reads()
     pupil.click("hint")
     assert "Only one letter to go" in pupil.reads()
@@ -139,6 +143,6 @@ def test_the_history_pages_back_from_the_newest(pupil):
         pupil.type("zzzzz\n" * (tries - 1) + "playa\n")
         bots.reach_results(pupil)
         pupil.click("again" if tries < 12 else "history")
-    assert pupil.sees(HistoryPage).records[0][2] == "12 tries"
+    assert pupil.sees(HistoryPage).records[0][2] == "12 guesses"
     pupil.click("next")
-    assert [record[2] for record in pupil.sees(HistoryPage).records] == ["2 tries", "1 try"]
+    assert [record[2] for record in pupil.sees(HistoryPage).records] == ["2 guesses", "1 guess"]

@@ -41,7 +41,7 @@ class Demand(NamedTuple):
     letter: str
     number: int  # a place from 0, or a count of copies
 
-    def save_setting(self, words: Iterable[str]) -> list[str]:
+    def keep(self, words: Iterable[str]) -> list[str]:
         letter, number = self.letter, self.number
         match self.kind:
             case "at":

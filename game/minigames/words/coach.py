@@ -1,10 +1,36 @@
-"""What the coach says about a guess that forgets an earlier clue."""
+"""What the game says to the player in the course of a word."""
 
 from game.i18n import _
 from game.minigames.words.clues import Demand
+from game.minigames.words.rules.hunt import Objection
+from game.minigames.words.rules.puzzle import Puzzle
+
+
+def why_not(objection: Objection, length: int) -> str:
+    match objection:
+        case Objection.TOO_SHORT:
+            return _("The word has {n} letters.", n=length)
+        case Objection.RUDE:
+            return _("Let's try a kinder word.")
+        case Objection.UNKNOWN:
+            return _("That word is not in our dictionary. It costs no guess.")
+
+
+def verdict(puzzle: Puzzle) -> str:
+    word = puzzle.answer.upper()
+    if puzzle.found:
+        return _("Yes! It is {word}.", word=word)
+    return _("The word was {word}.", word=word)
+
+
+def hint(puzzle: Puzzle, at: int | None) -> str:
+    if at is None:
+        return _("Only one letter to go. You can do it!")
+    return _("Letter {n} is {letter}.", n=at + 1, letter=puzzle.letters[at].upper())
 
 
 def reminder(demand: Demand) -> str:
+    """For a guess that forgets an earlier clue."""
     letter, number = demand.letter.upper(), demand.number
     match demand.kind:
         case "at":

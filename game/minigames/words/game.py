@@ -1,29 +1,47 @@
 """The word game as the shell sees it: its modes, options, help and pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from game import i18n
+from game import i18n, languages
 from game.i18n import N_, _, minutes, plural
-from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Context, Game, Option, Round, Score
+from game.minigames.abilities import Guided, Ranking, Rewarding, Sticker, UsesWordLists
+from game.minigames.contract import (
+    CLASSIC,
+    CONTEST,
+    PRACTICE,
+    Context,
+    Game,
+    Option,
+    Options,
+    Round,
+    Score,
+    WordSource,
+)
 from game.minigames.words.clues import NOTHING, clue
-from game.minigames.words.round import WordRound
+from game.minigames.words.rules.hunt import CONTEST_MS
+from game.minigames.words.rules.vocabulary import (
+    ANY_LENGTH,
+    CONTEST_WORDS,
+    LENGTHS,
+    USUAL_LENGTHS,
+    WordLibrary,
+    gather,
+)
 from game.minigames.words.tiles import TYPED, row_of_tiles, tile
+from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.screen import Screen
 from game.ui.theme import GREEN
 
-# Two guesses, and the answer that they lead to.
-EXAMPLES = {
-    "en": ("tail", "cast", "coat"),
-    "es": ("orca", "pato", "gato"),
-    "gl": ("orca", "pato", "gato"),
-    "ca": ("arbre", "porta", "poeta"),
-}
 LENGTH_FOR_AGE = {"6-7": "4", "8-9": "4"}
+ENOUGH_OF_A_LENGTH = 10  # with fewer, a teacher's list is better played whole
 
 
-class Words(Game):
+class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
+    """The lobby needs only this class, so the screens of a round are imported when one starts."""
+
     id = "words"
     title = N_("Word finder")
     blurb = N_("Follow the clues to the hidden word")
@@ -31,28 +49,93 @@ class Words(Game):
     colour = GREEN
     word_history = True
     typical_seconds = 220
+    contest_seconds = CONTEST_MS // 1000
+    how_to_win = N_("Most words, in the fewest guesses, wins.")
     modes = MappingProxyType(
         {
-            CLASSIC: N_("One word, and as many tries as you need."),
-            CONTEST: N_("Three words in four minutes, six tries each, for the ranking."),
+            CLASSIC: N_("One word, and as many guesses as you need."),
+            CONTEST: N_("Three words in four minutes, six guesses a word, for the ranking."),
             PRACTICE: N_("Ask for hints, and see how many words still fit."),
         }
     )
 
     def start(self, context: Context) -> Round:
+        from game.minigames.words.round import WordRound
+
         return WordRound(context)
 
+    def guide(self, context: Context, done: Callable[[], object]) -> Screen:
+        from game.minigames.words.guide import WordGuide
+
+        return WordGuide(context.options["language"], context.words, done)
+
+    def stickers(self) -> Sequence[Sticker]:
+        from game.minigames.words.stickers import STICKERS
+
+        return STICKERS
+
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
-        lengths = {str(n): _("{n} letters", n=n) for n in (4, 5, 6)}
+        lengths = {str(length): _length_label(str(length)) for length in USUAL_LENGTHS}
         return [
             Option("language", _("Words in"), i18n.LANGUAGES, i18n.language()),
             Option("length", _("Length"), lengths, LENGTH_FOR_AGE.get(age_band, "5")),
         ]
 
+    def options_with(
+        self, words: WordSource, mode: str, age_band: str, chosen: Options
+    ) -> Sequence[Option]:
+        languages, usual = self.options(mode, age_band)
+        wish = chosen.get("language", "")
+        language = wish if wish in languages.choices else languages.default
+        counts = {str(length): len(words.answers(language, length)) for length in LENGTHS}
+        plain = isinstance(words, WordLibrary) and words.is_plain(language)
+        # A division's length holds whatever the list, or its pupils' scores would not compare.
+        fixed = chosen.get("length") if mode == CONTEST else None
+        values = [ANY_LENGTH] if plain or fixed == ANY_LENGTH else []
+        values += [length for length, count in counts.items() if count or length == fixed]
+        few = plain and counts[usual.default] < ENOUGH_OF_A_LENGTH
+        length = Option(
+            usual.key,
+            usual.label,
+            {value: _length_label(value) for value in values},
+            ANY_LENGTH if few else usual.default,
+            notes=_list_notes(counts, mode) if plain else {},
+        )
+        return [languages, length]
+
+    def read_ahead(self, words: WordSource, mode: str, options: Options) -> None:
+        gather(words, mode, options)
+        words.is_rude("", options["language"])
+        if isinstance(words, WordLibrary):
+            words.picture("", options["language"])
+        for pictures in ("words", "word-game"):
+            emoji.drawings(pictures)
+
+    def describe_options(self, options: Options) -> str:
+        language = options.get("language", "")
+        length = _length_label(options.get("length", ""))
+        return f"{i18n.LANGUAGES.get(language, language)} · {length}"
+
     def describe_score(self, score: Score) -> str:
-        found = plural("{n} word", "{n} words", -score[0])
-        tries = plural("{n} try", "{n} tries", score[1])
-        return f"{found} · {tries} · {minutes(score[2])}" if score[0] else found
+        found = self.describe_distance(-score[0])
+        guesses = plural("{n} guess", "{n} guesses", score[1])
+        return f"{found} · {guesses} · {minutes(score[2])}" if score[0] else found
+
+    def describe_distance(self, done: int) -> str:
+        return plural("{n} word", "{n} words", done)
+
+    def points(self, score: Score) -> float:
+        return -score[0]
+
+    def points_label(self) -> str:
+        return _("words found")
+
+    def is_nothing(self, score: Score) -> bool:
+        return score[0] == 0
+
+    def oldest_ranked(self, options: Options) -> str:
+        """Short words are for the ages that we suggest them to."""
+        return "8-9" if options.get("length") in ("3", "4") else ""
 
     def help(self, mode: str) -> Sequence[str]:
         last = {
@@ -64,12 +147,12 @@ class Words(Game):
             _("Type a word and press Enter. Accents do not matter."),
             _("A capital on a green square is in its right place."),
             _("A small letter on a yellow circle is in the word, but somewhere else."),
-            _("A question mark has nothing to tell you."),
+            _("A grey letter, or a question mark, has nothing to tell you."),
             last[mode],
         ]
 
     def paint_card(self, canvas: Canvas, box: Box) -> None:
-        guess, _second, answer = EXAMPLES[i18n.language()]
+        guess, _second, answer = languages.BY_CODE[i18n.language()].example
         side = min(64, box.w / (len(answer) * 1.3))
         top, bottom = box.centred(h=side * 2 + 16).rows(2, 16)
         for square, mark in zip(row_of_tiles(top, len(answer)), clue(answer, guess), strict=True):
@@ -78,7 +161,7 @@ class Words(Game):
             tile(canvas, square, letter, TYPED)
 
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
-        guesses = EXAMPLES[i18n.language()]
+        guesses = languages.BY_CODE[i18n.language()].example
         answer = guesses[-1]
         box = box.centred(h=340)
         canvas.note(_("The hidden word is {word}.", word=answer.upper()), box.top(50), 24)
@@ -86,3 +169,21 @@ class Words(Game):
             marks = clue(answer, guess, count_repeats=mode != CLASSIC)
             for at, square in enumerate(row_of_tiles(row, len(answer))):
                 tile(canvas, square, guess[at], marks[at])
+
+
+def _length_label(value: str) -> str:
+    if value == ANY_LENGTH:
+        return _("Any length")
+    return _("{n} letters", n=value) if value.isdecimal() else value
+
+
+def _list_notes(counts: Mapping[str, int], mode: str) -> dict[str, str]:
+    """How many of the teacher's words each choice of length would use."""
+    notes = {}
+    for value, count in {ANY_LENGTH: sum(counts.values()), **counts}.items():
+        notes[value] = plural(
+            "{n} word from your teacher's list", "{n} words from your teacher's list", count
+        )
+        if mode == CONTEST and count < CONTEST_WORDS and value != ANY_LENGTH:
+            notes[value] = _("Your teacher's list has few of these, so other lengths come up too.")
+    return notes

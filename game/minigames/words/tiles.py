@@ -1,19 +1,25 @@
-"""Letter tiles. Shape and letter case say what colour says: square capital, round small, "?"."""
+"""Letter tiles. Shape and letter case say what colour says: square capital, round small, flat."""
 
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from game import languages
 from game.i18n import _
+from game.letters import OWN_LETTERS
 from game.minigames.words.clues import NOTHING
+from game.ui import keyboard
 from game.ui.canvas import Canvas
-from game.ui.layout import Box, around
-from game.ui.theme import GREEN, INK, MUTED, STONE, SUN, WHITE, Colour
+from game.ui.layout import Box
+from game.ui.theme import GREEN, INK, MUTED, PAPER, STONE, SUN, Colour, mix
+from game.ui.widgets import Button
 
-TYPED, GHOST = "typed", "ghost"  # tiles with no mark yet
+# Tiles with no mark yet: typed by the player, given by a hint, and still to be copied.
+TYPED, GHOST, FAINT = "typed", "ghost", "faint"
 
 
-def look(mark: str) -> tuple[Colour, str]:
-    """The colour of a mark, and its icon on a key."""
-    if mark == NOTHING:
-        return STONE, "question"
-    return (GREEN, "check-circle") if mark.isupper() else (SUN, "circle")
+def colour_of(mark: str) -> Colour:
+    return GREEN if mark.isupper() else SUN
 
 
 def tile(canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1) -> None:
@@ -25,18 +31,18 @@ def tile(canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1) ->
             on.text(
                 letter.upper(), face, size, MUTED if mark == GHOST else INK, heavy=mark == TYPED
             )
-            if mark == GHOST:
+            if mark == GHOST and face.w >= 48:  # on a small tile it would touch the letter
                 on.icon("lightbulb", (face.x2 - 12, face.y + 13), 16, MUTED)
+        elif mark == FAINT:
+            on.sticker(face, PAPER, radius=face.w / 5, shadow=0, outline=2, ink=MUTED)
+            on.text(letter.upper(), face, size, mix(MUTED, PAPER, 0.35), heavy=False)
         elif mark == NOTHING:
-            on.sticker(face, STONE, radius=face.w / 5, shadow=0, outline=2)
-            on.text(letter.upper(), face, size, MUTED)
-            if letter != NOTHING and face.w >= 40:  # on a small tile it would hide the letter
-                disc = around((face.x2 - 7, face.y2 - 7), 24)
-                on.patch(disc, INK, 12)
-                on.text(NOTHING, disc, 18, WHITE)
+            # No outline and no ink: the eye should go to the letters that say something.
+            on.patch(face, STONE, face.w / 5)
+            on.text(letter.upper(), face, max(18, size * 0.8), MUTED, heavy=False)
         else:
             radius = face.w / 5 if mark.isupper() else face.w
-            on.sticker(face, look(mark)[0], radius=radius, shadow=4)
+            on.sticker(face, colour_of(mark), radius=radius, shadow=4)
             on.text(mark, face, size)
 
     side = round(box.w) + 10
@@ -62,3 +68,30 @@ def paint_legend(canvas: Canvas, box: Box, *, count_repeats: bool) -> None:
     else:
         rule = _("Clues do not give away repeated letters.")
     canvas.note(rule, box.inset(18, 10).bottom(76), 18)
+
+
+def key_rows(language: str, answers: Iterable[str]) -> Sequence[str]:
+    """With letters such as ñ and ç only where the language or the teacher's words have them."""
+    used = languages.BY_CODE[language].own_letters + "".join(answers)
+    own = "".join(letter.upper() for letter in OWN_LETTERS if letter in used)
+    beside_l, beside_m = ("Ñ" if "Ñ" in own else ""), own.replace("Ñ", "")  # as in Spain
+    return "QWERTYUIOP", f"ASDFGHJKL{beside_l}", f"{keyboard.ERASE}ZXCVBNM{beside_m}{keyboard.SEND}"
+
+
+def keys(
+    box: Box, rows: Sequence[str], known: Mapping[str, str], press: Callable[[str], object]
+) -> Iterator[Button]:
+    """The keyboard, with what the clues have said about each letter."""
+    for key in keyboard.keys(box, rows, press):
+        mark = known.get(key.label.lower())
+        if mark is None:
+            yield key
+        elif mark == NOTHING:
+            yield replace(key, colour=STONE, face=partial(_paint_spent_key, key.label))
+        else:
+            badge = "check-circle" if mark.isupper() else "circle"
+            yield replace(key, colour=colour_of(mark), badge=badge)
+
+
+def _paint_spent_key(letter: str, canvas: Canvas, box: Box) -> None:
+    canvas.note(letter, box.inset(4), 20)

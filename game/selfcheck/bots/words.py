@@ -8,7 +8,10 @@ from game.selfcheck.driver import Driver
 
 
 def wrong_words(game: WordRound) -> list[str]:
-    return [fold(word) for word in game.answers if fold(word) != game.puzzle.letters]
+    """Answers of the same length that are not among this round's."""
+    dealt, length = {*map(fold, game.hunt.deal)}, len(game.puzzle.letters)
+    answers = map(fold, game.hunt.vocabulary.answers)
+    return [word for word in answers if len(word) == length and word not in dealt]
 
 
 def play_words(player: Driver, halfway: Callable[[], object]) -> None:
@@ -17,7 +20,7 @@ def play_words(player: Driver, halfway: Callable[[], object]) -> None:
         for word in wrong_words(game)[:2]:
             player.type(f"{word}\n")
             player.wait(2)
-        if len(game.puzzles) == 1:
+        if len(game.hunt.puzzles) == 1:
             halfway()
         player.type(f"{game.puzzle.answer}\n")
         if not game.over:

@@ -5,7 +5,8 @@ import pytest
 
 from game.minigames.words.clues import clue, demands
 from game.minigames.words.coach import reminder
-from game.minigames.words.rules.puzzle import Puzzle, draw_answer
+from game.minigames.words.rules.dealing import draw_answer
+from game.minigames.words.rules.puzzle import Puzzle
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_a_word_meets_the_demands_exactly_when_it_would_give_the_same_clue(count
         answer, guess = rng.choice(words), rng.choice(words)
         marks, left = clue(answer, guess, count_repeats=counted), words
         for demand in demands(guess, marks, count_repeats=counted):
-            left = demand.save_setting(left)
+            left = demand.keep(left)
         assert left == [word for word in words if clue(word, guess, count_repeats=counted) == marks]
 
 

@@ -1,32 +1,25 @@
 """One word to find: its guesses, what they have shown, and the coach's help."""
 
-import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from game.letters import fold
 from game.minigames.words.clues import NOTHING, Demand, clue, demands
 
 
-def draw_answer(answers: Sequence[str], used: list[str], rng: random.Random) -> str:
-    """A word that is not in `used`, which is added to. The list starts over once it runs out."""
-    fresh = [word for word in answers if fold(word) not in used]
-    if not fresh:
-        fresh = [word for word in answers if fold(word) != used[-1]] or list(answers)
-        used.clear()
-    answer = rng.choice(fresh)
-    used.append(fold(answer))
-    return answer
-
-
 class Puzzle:
-    def __init__(self, answer: str, *, count_repeats: bool, most_tries: int | None = None) -> None:
+    """One hidden word and the guesses at it. Whether a guess is allowed is the `Hunt`'s affair."""
+
+    def __init__(
+        self, answer: str, *, count_repeats: bool, most_guesses: int | None = None
+    ) -> None:
         self.answer = answer  # with its accents
         self.letters = fold(answer)
         self.count_repeats = count_repeats
-        self.most_tries = most_tries
+        self.most_guesses = most_guesses
         self.guesses: list[str] = []
         self.clues: list[str] = []
         self.hinted: set[int] = set()  # the places that hints have given away
+        self.pictured = False  # its picture was asked for as a hint
         self.given_up = False
 
     @property
@@ -35,16 +28,16 @@ class Puzzle:
 
     @property
     def is_over(self) -> bool:
-        return self.found or self.given_up or len(self.guesses) == self.most_tries
+        return self.found or self.given_up or len(self.guesses) == self.most_guesses
 
     def guess(self, word: str) -> None:
         self.clues.append(clue(self.letters, word, count_repeats=self.count_repeats))
         self.guesses.append(fold(word))
 
-    def known(self) -> dict[str, str]:
-        """The best mark that each letter has had, for the keyboard."""
+    def known(self, guesses: int | None = None) -> dict[str, str]:
+        """The best mark that each letter has had, in all guesses or in the first so many."""
         best: dict[str, str] = {}
-        for guess, marks in zip(self.guesses, self.clues, strict=True):
+        for guess, marks in zip(self.guesses[:guesses], self.clues, strict=False):
             for letter, mark in zip(guess, marks, strict=True):
                 best[letter] = max(mark, best.get(letter, NOTHING), key=_worth)
         return best | {self.letters[at]: self.letters[at].upper() for at in self.hinted}
@@ -58,15 +51,13 @@ class Puzzle:
         counts, left = [], list(words)
         for of_one_guess in self._demands():
             for demand in of_one_guess:
-                left = demand.save_setting(left)
+                left = demand.keep(left)
             counts.append(len(left))
         return counts
 
     def ignored_by(self, word: str) -> Demand | None:
         """Something that earlier clues said and that this guess forgets."""
-        return next(
-            (d for each in self._demands() for d in each if not d.save_setting([word])), None
-        )
+        return next((d for each in self._demands() for d in each if not d.keep([word])), None)
 
     def hint(self) -> int | None:
         """Give away the place of one letter. The last unknown one is left to the player."""

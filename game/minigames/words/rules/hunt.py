@@ -1,0 +1,201 @@
+"""A round of the word game: one word, or three against the clock in a Contest."""
+
+import random
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+from game.letters import fold
+from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Distance, Options, Result
+from game.minigames.words.rules.dealing import deal_contest, draw_answer
+from game.minigames.words.rules.puzzle import Puzzle
+from game.minigames.words.rules.vocabulary import CONTEST_WORDS, USUAL_LENGTHS, Vocabulary
+
+CONTEST_GUESSES, CONTEST_MS = 6, 240_000
+LOOK_MS = 2200  # at a finished word, unless the player starts typing the next
+
+
+class Phase(Enum):
+    GUESSING = auto()
+    LOOKING = auto()  # at a finished word, with another to come
+    OVER = auto()
+
+
+class Objection(Enum):
+    """Why letters make no guess. A refused guess costs nothing."""
+
+    TOO_SHORT = auto()
+    RUDE = auto()
+    UNKNOWN = auto()
+
+
+class Hunt:
+    """The state of a round, and the moves that change it.
+
+    It has no clock of its own: `advance` tells it the time, and each move happens at the time
+    last told. A move that the phase or the mode does not allow does nothing.
+    """
+
+    def __init__(self, mode: str, vocabulary: Vocabulary, deal: Sequence[str]) -> None:
+        self.mode = mode
+        self.vocabulary = vocabulary
+        self.deal = deal
+        self.puzzles: list[Puzzle] = []  # those begun so far
+        self.phase = Phase.GUESSING
+        self.typed = ""
+        self.now_ms = self._found_ms = self._next_word_ms = 0
+        self._next_word()
+
+    @classmethod
+    def dealt(
+        cls,
+        mode: str,
+        options: Options,
+        vocabulary: Vocabulary,
+        rng: random.Random,
+        memory: dict[str, Any],
+    ) -> "Hunt":
+        """`memory` holds the words that this PC has used outside Contests."""
+        if mode == CONTEST:
+            return cls(mode, vocabulary, deal_contest(vocabulary, rng))
+        used = memory.setdefault(options["language"] + options["length"], [])
+        answers = vocabulary.answers or vocabulary.spares
+        return cls(mode, vocabulary, [draw_answer(answers, used, rng)])
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.puzzles[-1]
+
+    @property
+    def found(self) -> int:
+        return sum(puzzle.found for puzzle in self.puzzles)
+
+    @property
+    def moved(self) -> bool:
+        return any(puzzle.guesses or puzzle.given_up for puzzle in self.puzzles)
+
+    @property
+    def out_of_time(self) -> bool:
+        return self.mode == CONTEST and self.now_ms >= CONTEST_MS
+
+    def known_words(self, puzzle: Puzzle) -> frozenset[str]:
+        return self.vocabulary.known[len(puzzle.letters)]
+
+    def row(self) -> list[str]:
+        """The letter on each tile of the guess being typed, or "". Hinted letters fill in.
+
+        With the hint F O _ _, a child may type O T, or all of F O O T. Both give FOOT.
+        """
+        skipping, spelling = self._row_around_hints(), self._row_from_the_start()
+        if len(self.typed) > len(self.puzzle.letters) - len(self.puzzle.hinted):
+            return spelling
+        answer = self.puzzle.letters
+        agrees = all(spelling[at] == answer[at] for at in self.puzzle.hinted)
+        passed_a_hint = any(at < len(self.typed) for at in self.puzzle.hinted)
+        if agrees and passed_a_hint and "".join(skipping) not in self.known_words(self.puzzle):
+            return spelling
+        return skipping
+
+    def _row_around_hints(self) -> list[str]:
+        typed, puzzle = iter(self.typed), self.puzzle
+        return [
+            letter if at in puzzle.hinted else next(typed, "")
+            for at, letter in enumerate(puzzle.letters)
+        ]
+
+    def _row_from_the_start(self) -> list[str]:
+        return [
+            self.typed[at : at + 1] or (letter if at in self.puzzle.hinted else "")
+            for at, letter in enumerate(self.puzzle.letters)
+        ]
+
+    # The moves.
+
+    def type(self, letter: str) -> None:
+        if self.phase is Phase.LOOKING:
+            self._next_word()
+        if self.phase is Phase.GUESSING:
+            self.typed = (self.typed + fold(letter))[: len(self.puzzle.letters)]
+
+    def erase(self) -> None:
+        self.typed = self.typed[:-1]
+
+    def submit(self) -> Objection | None:
+        """Make the row a guess, or say why not."""
+        if not self.typed:
+            return None
+        word = "".join(self.row())
+        objection = self._objection(word)
+        if objection in (None, Objection.RUDE):  # a rude word does not stay on the screen
+            self.typed = ""
+        if objection is None:
+            self.puzzle.guess(word)
+            if self.puzzle.is_over:
+                self._word_ended()
+        return objection
+
+    def give_up(self) -> None:
+        if self.phase is Phase.GUESSING:
+            self.puzzle.given_up = True
+            self._word_ended()
+
+    def hint(self) -> int | None:
+        """Give away one letter, and return its place."""
+        if self.mode != PRACTICE or self.phase is not Phase.GUESSING:
+            return None
+        at = self.puzzle.hint()
+        if at is not None:
+            self.typed = ""  # those letters would move to other tiles
+        return at
+
+    def show_picture(self) -> None:
+        self.puzzle.pictured = self.mode == PRACTICE
+
+    def advance(self, now_ms: int) -> None:
+        if self.phase is Phase.OVER:
+            return
+        self.now_ms = now_ms
+        if self.out_of_time:
+            self.puzzle.given_up, self.typed, self.phase = True, "", Phase.OVER
+        elif self.phase is Phase.LOOKING and now_ms >= self._next_word_ms:
+            self._next_word()
+
+    def _objection(self, word: str) -> Objection | None:
+        if len(word) < len(self.puzzle.letters):
+            return Objection.TOO_SHORT
+        if word in self.known_words(self.puzzle):  # a teacher's own words are among them
+            return None
+        if self.vocabulary.is_rude(word):
+            return Objection.RUDE
+        if self.mode != CLASSIC and len(word) in USUAL_LENGTHS:
+            return Objection.UNKNOWN
+        return None
+
+    def _word_ended(self) -> None:
+        if self.puzzle.found:
+            self._found_ms = self.now_ms
+        self.typed, self._next_word_ms = "", self.now_ms + LOOK_MS
+        self.phase = Phase.OVER if len(self.puzzles) == len(self.deal) else Phase.LOOKING
+
+    def _next_word(self) -> None:
+        answer = self.deal[len(self.puzzles)]
+        most = CONTEST_GUESSES if self.mode == CONTEST else None
+        self.puzzles.append(Puzzle(answer, count_repeats=self.mode != CLASSIC, most_guesses=most))
+        self.phase = Phase.GUESSING
+
+    # How it stands.
+
+    def distance(self) -> Distance:
+        short = self.phase is Phase.OVER and self.found < len(self.deal)
+        return Distance(self.found, len(self.deal), len(self.puzzles), short)
+
+    def result(self) -> Result:
+        guesses = sum(len(puzzle.guesses) for puzzle in self.puzzles if puzzle.found)
+        if self.mode == CONTEST:
+            # A missed word costs all six guesses, so that giving it up early gains nothing.
+            guesses += CONTEST_GUESSES * (CONTEST_WORDS - self.found)
+            outcome = "won" if self.found == CONTEST_WORDS else "finished"
+        else:
+            outcome = "won" if self.found else "gave_up"
+        words = [{"answer": p.answer, "found": p.found, "guesses": p.guesses} for p in self.puzzles]
+        return Result(outcome, (-self.found, guesses, self._found_ms), {"v": 1, "words": words})

@@ -1,0 +1,62 @@
+"""The words of one round: which may be the answer, and which make a guess."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
+
+from game.letters import fold
+from game.minigames.values import CONTEST, Options, WordSource
+
+LENGTHS = range(3, 11)
+USUAL_LENGTHS = (4, 5, 6)  # those of the brief's lists, and of our dictionaries
+ANY_LENGTH = "any"
+CONTEST_WORDS = 3
+
+
+@runtime_checkable
+class WordLibrary(WordSource, Protocol):
+    """What the arcade's own source of words knows beyond the offered `WordSource`."""
+
+    def contest_answers(self, language: str, length: int) -> Sequence[str]: ...
+
+    def is_plain(self, language: str) -> bool:
+        """Whether the list is a teacher's plain one, whose words may have any length."""
+
+    def picture(self, word: str, language: str) -> str:
+        """The name of an emoji that shows the word, or ""."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """All that the rules need to know about words, held in memory."""
+
+    answers: Sequence[str]  # with their accents
+    spares: Sequence[str] = ()  # of the nearest lengths, where `answers` cannot fill a round
+    known: Mapping[int, frozenset[str]] = field(default_factory=dict)  # folded, by length
+    is_rude: Callable[[str], bool] = lambda _word: False
+    picture: Callable[[str], str] = lambda _word: ""
+
+
+def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
+    """Ask the source for everything that a round with these options can need."""
+    language, wanted = options["language"], options["length"]
+    library = words if isinstance(words, WordLibrary) else None
+    listed = library.contest_answers if library and mode == CONTEST else words.answers
+    needed = CONTEST_WORDS if mode == CONTEST else 1
+    spares: list[str] = []
+    if wanted == ANY_LENGTH:
+        answers = [word for length in LENGTHS for word in listed(language, length)]
+    else:
+        answers = list(listed(language, int(wanted)))
+        for length in sorted(LENGTHS, key=lambda length: abs(length - int(wanted)))[1:]:
+            if len({*map(fold, answers + spares)}) >= needed:
+                break
+            spares += listed(language, length)
+    lengths = {len(fold(word)) for word in answers + spares}
+    return Vocabulary(
+        answers,
+        spares,
+        {length: words.accepted(language, length) for length in lengths},
+        lambda word: words.is_rude(word, language),
+        lambda word: library.picture(word, language) if library else "",
+    )
