@@ -23,18 +23,29 @@ UNUSED_MODULES = """
     _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
     PIL._avif PIL._webp PIL._imagingft PIL._imagingcms PIL._imagingtk PIL._imagingmath
     pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm
+    pygame._sdl2 reportlab.graphics smtplib ftplib tarfile _pydecimal
     zmq.backend.cffi zmq.asyncio zmq.auth zmq.devices zmq.eventloop zmq.green zmq.log zmq.ssh
     zmq.tests tornado cffi
 """.split()  # noqa: SIM905
 # Windows 10 has the first two. SDL loads a codec only on meeting its format, and we use PNG, JPEG,
 # SVG and WAV.
 UNUSED_DLLS = r"(api-ms-win-|ucrtbase|lib(tiff|webp|opus|ogg|wavpack|xmp)|portmidi).*\.dll"
+# Every Linux desktop has these, and its graphics drivers may need its own, newer ones.
+SYSTEM_LIBRARIES = r"lib(stdc\+\+|gcc_s)\.so.*"
+# Pillow tries each of its plug-ins and passes over those that are missing.
+UNUSED_PLUGINS = r"PIL\.(?!Png|Jpeg|Tiff|Mpo)\w+ImagePlugin"
 
 
 def is_needed(name, every_name):
     path = Path(name)
     duplicate = WINDOWS and path.parts[0] == "pygame" and path.name in every_name
-    return not duplicate and not re.fullmatch(UNUSED_DLLS, path.name, re.IGNORECASE)
+    unused = re.fullmatch(f"{UNUSED_DLLS}|{SYSTEM_LIBRARIES}", path.name, re.IGNORECASE)
+    return not duplicate and not unused
+
+
+def slimmed(name, source, kind):
+    """Libraries lose their docstrings. Ours stay, since the commands' help is made of them."""
+    return name, source, kind if name.split(".")[0] == "game" else "PYMODULE-2"
 
 
 def stripped(name, source, kind):
@@ -85,7 +96,9 @@ found = Analysis(
 names = {name for name, _source, _kind in found.binaries}
 files = [stripped(*file) for file in found.binaries + found.datas if is_needed(file[0], names)]
 
-code = (PYZ(found.pure), found.scripts)
+modules = [slimmed(*module) for module in found.pure if not re.fullmatch(UNUSED_PLUGINS, module[0])]
+
+code = (PYZ(modules), found.scripts)
 options = {"name": NAME, "upx": False}  # antivirus programs distrust UPX
 if WINDOWS:
     options.update(console=False, icon=str(ROOT / "assets/icon.ico"), version=version_resource())

@@ -20,6 +20,7 @@ class Program:
             home.mkdir()
             shutil.copy(built, home)
         self.home, self.env, self.file = home, env, home / built.name
+        self.windows = windows
         self.command = ["wine", self.file] if windows else [self.file]
         self.data = home / "recreo-data"
 
@@ -36,6 +37,8 @@ class Program:
 
     def double_click(self, x, *arguments):
         """As Explorer starts a program: with no console, pipe or file to print to."""
+        if not self.windows:
+            return x.launch([self.file, *arguments], env=x.environment(self.env), cwd=self.home)
         start = ["wine", "start", "/wait", wine_python.windows_path(self.file), *arguments]
         return x.launch(start, env=self.env, cwd=self.home.parent)
 

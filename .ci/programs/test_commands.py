@@ -21,7 +21,7 @@ FORMS = pytest.mark.parametrize("folder", [False, True], ids=["file", "folder"])
 LICENSED = """
     python crypto sqlite z zlib bz lzma expat ffi uuid sdl freetype harfbuzz brotlicommon brotlidec
     png jpeg tiff webp webpdemux sharpyuv flac fluidsynth mpg ogg opus opusfile sndfile vorbis
-    vorbisenc vorbisfile wavpack xmp xau xcb openjp zstd gcc stdc vcruntime bcryptprimitives
+    vorbisenc vorbisfile wavpack xmp xau xcb openjp zstd vcruntime bcryptprimitives
     zmq sodium msvcp
 """
 

@@ -1,15 +1,18 @@
 """A real window on a real X server, and a person who waits to see what each key did."""
 
 import json
+import math
 import os
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from game.engine.pointers import DOUBLE_CLICK_MS
 from game.school.school import School
 from tools.qa import xserver
 from tools.qa.xserver import XServer, wait_for
@@ -20,6 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 class Seat:
     def __init__(self, x, folder, notes, arguments, env):
         self.x, self.folder, self.notes = x, folder, notes
+        self._clicked_at = (0, 0)
         self.errors = notes.with_suffix(".errors")
         watched = [sys.executable, Path(__file__).with_name("watched.py"), notes]
         with self.errors.open("wb") as errors:
@@ -63,7 +67,11 @@ class Seat:
 
     def click(self, *names):
         for name in names:
-            self.x.click(*self.until(lambda now, name=name: name in now.buttons).buttons[name])
+            place = self.until(lambda now, name=name: name in now.buttons).buttons[name]
+            if math.dist(place, self._clicked_at) < 60:  # or it would be a double click
+                time.sleep(DOUBLE_CLICK_MS / 1000)
+            self.x.click(*place)
+            self._clicked_at = place
             self.settle()
 
     def log_in(self):

@@ -17,6 +17,7 @@ from game.minigames.duel.card import CardRound
 from game.minigames.mines.round import MinesRound
 from game.minigames.words.round import WordRound
 from game.selfcheck.bots import safe_cells
+from game.ui.widgets import Field
 
 FILE = Path(sys.argv[1])
 real_frame = App.frame
@@ -48,6 +49,8 @@ def frame(app, events, elapsed_ms):
         "focused": bool(pygame.key.get_focused()),
         "kiosk": app.supervisor.arcade.kiosk,
         "sound": bool(pygame.mixer.get_init()),
+        "muted": app.sound.muted,
+        "fields": {w.name: w.typed.text for w in top.on_view() if isinstance(w, Field)},
         "problem": getattr(top, "problem", ""),
         "buttons": {w.name: [at * scale for at in w.box.centre] for w in top.on_view()},
     }

@@ -83,12 +83,6 @@ ENTRIES = [
         "source:PyInstaller wheel:pyinstaller",
     ),
     ("Visual C++ runtime", "Inside Recreo.exe", "Microsoft's terms", "conda:vc14_runtime"),
-    (
-        "GCC runtime",
-        "Inside the Linux program",
-        "GPL 3 with an exception",
-        "source:GCC debian:gcc-12-base common:GPL-3",
-    ),
 ]
 # The GPL, LGPL and MPL ask that people be told where the source code is.
 SOURCES = {
@@ -98,7 +92,6 @@ SOURCES = {
     "mpg123": "https://www.mpg123.de",
     "libsndfile": "https://github.com/libsndfile/libsndfile",
     "PyInstaller": "https://github.com/pyinstaller/pyinstaller",
-    "GCC": "https://gcc.gnu.org",
 }
 
 

@@ -1,0 +1,92 @@
+"""A locked kiosk loses the stick that holds both the one-file program and its results."""
+
+import shutil
+import time
+
+import pygame
+import pytest
+
+from game.cli.wiring import unseen_arcade
+from game.engine.pointers import DOUBLE_CLICK_MS
+from game.minigames.words.round import WordRound
+from game.school import exchange
+from game.school.school import School
+from game.selfcheck import bots
+from game.selfcheck.driver import Driver
+from tools.build.program import BUILD
+from tools.build.wine_python import windows_path
+from tools.qa.xserver import wait_for
+
+SHOT = BUILD / "shots" / "pulled-stick.png"
+
+
+class Twin(Driver):
+    """Plays an unseen arcade, and does the same to the real one, whose insides we cannot see."""
+
+    def __init__(self, school, x, process):
+        super().__init__(unseen_arcade(school, x.monitors[0]))
+        self.x, self.process = x, process
+
+    def click_at(self, point, *args, **options):
+        self.wait_for_the_real_one()
+        self.x.click(*(units * self.screen.view.scale for units in point))
+        super().click_at(point, *args, **options)
+
+    def type(self, text):
+        self.wait_for_the_real_one()
+        self.x.type(text)
+        super().type(text)
+
+    def wait_for_the_real_one(self):
+        self.wait(0.25)
+        self.app.draw()
+        SHOT.parent.mkdir(parents=True, exist_ok=True)
+        wait_for(self._looks_the_same, f"{type(self.screen).__name__}, as in {SHOT}")
+        time.sleep(DOUBLE_CLICK_MS / 1000)
+
+    def _looks_the_same(self):
+        assert self.process.poll() is None, "Recreo has ended"
+        # Nearly: only the real one has the warning at its foot, and clocks and drives differ.
+        pictures = (pygame.image.load(self.x.screenshot(SHOT)), self.app.display.surface)
+        real, ours = (
+            pygame.image.tobytes(pygame.transform.scale(p, (160, 90)), "RGB") for p in pictures
+        )
+        above_the_foot = 160 * 85 * 3
+        unlike = sum(abs(a - b) > 24 for a, b in zip(real[:above_the_foot], ours, strict=False))
+        return unlike < 0.03 * above_the_foot
+
+
+def prepare(folder, saving_to):
+    with School(folder) as school:
+        school.pin.set("2580")
+        school.settings.set("calm", True)
+        school.settings.set("folder", saving_to)
+
+
+@pytest.mark.parametrize("windows", [False, True], ids=["linux", "windows"])
+def test_play_goes_on_and_the_desk_can_export(copy, x, tmp_path, windows):
+    program, other_stick, twins = copy(windows=windows), tmp_path / "real", tmp_path / "twin"
+    for stick in (other_stick, twins):
+        stick.mkdir()
+    prepare(program.data, windows_path(other_stick) if windows else str(other_stick))
+    prepare(tmp_path / "twin data", str(twins))
+    process = program.double_click(x, "--kiosk", "--seed", "1", "--lang", "en")
+    with School(tmp_path / "twin data") as school:
+        person = Twin(school, x, process)
+        person.wait_for_the_real_one()
+        shutil.rmtree(program.home)
+
+        person.log_in()
+        person.start("words", "classic")
+        person.type(f"{person.sees(WordRound).puzzle.answer}\n")
+        bots.reach_results(person)
+        person.click("lobby", "finish", "desk")
+        person.type("2580\n")
+        person.click("export", "save")
+        (file,) = wait_for(lambda: list(other_stick.glob("*.recreo")), "the exported results")
+
+    assert process.poll() is None
+    with School(tmp_path / "main PC") as school:
+        exchange.merge(school, file)
+        (saved,) = school.rounds.recent("words", player="progra02")
+    assert saved.play.outcome == "won"
