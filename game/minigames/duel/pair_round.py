@@ -77,12 +77,18 @@ class SideBySide(PairRound, FreePause):
             self._keep_up()
 
     def tick(self) -> None:
+        before = self._clocks()
         self.pair.tick(STEP_MS)
         self.animate(20)
-        gauges.sound_the_clock(self.app.sound, self.pair.now_ms)
+        for now_ms in {now for now, was in zip(self._clocks(), before, strict=True) if now != was}:
+            gauges.sound_the_clock(self.app.sound, now_ms)
         if self.pair.is_over:
             self.app.sound.play("finish")
             self._keep_up()
+
+    def _clocks(self) -> list[int]:
+        """Each player's own time, which is negative in the count-down."""
+        return [min(runner.race_ms, self.pair.now_ms) for runner in self.pair.runners]
 
     def _keep_up(self) -> None:
         if self._follow():

@@ -1,8 +1,11 @@
 """Every operation that we deal has an explanation that is true, and that fits the screen."""
 
+import pygame
 import pytest
 
 from game import i18n
+from game.engine.painting import Painting
+from game.minigames.duel import coach
 from game.minigames.duel.game import Duel
 from game.minigames.duel.questions import LEVELS, SIGNS, Question, blueprint, written
 from game.minigames.duel.rules.curriculum import TABLES, every_fact, to_practise
@@ -16,6 +19,9 @@ from game.minigames.duel.rules.explaining import (
 )
 from game.minigames.values import Support
 from game.selfcheck import bots, layout
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import BLUE, STONE, SUN
 
 FACTS = list(every_fact().values())
 EITHER_WAY = sorted({*FACTS, *(fact.flipped() for fact in FACTS)})
@@ -143,9 +149,37 @@ def missed(player, show, context):
     return drill
 
 
+SHAPES = list({shape(question): question for question in FACTS}.values())
+
+
 def test_every_shape_of_explanation_fits_the_screen(player, missed):
-    for question in {shape(question): question for question in FACTS}.values():
+    for question in SHAPES:
         assert coached(player, missed, question) == [], question
+
+
+class Counting(Canvas):
+    def __init__(self):
+        super().__init__(Painting((900, 600)), 1)
+        self.dots = []
+
+    def sticker(self, box, fill=None, **style):
+        self.dots += [fill] * (box.w == box.h == style.get("radius"))
+        super().sticker(box, fill, **style)
+
+
+def test_the_drawing_keeps_to_its_card_and_has_as_many_dots_as_it_should(player):
+    card = Box(100, 100, 660, 390)
+    for question in SHAPES:
+        canvas, figure = Counting(), explain(question).figure
+        coach.paint_working(canvas, card, question, told=False)
+        picture = pygame.Surface((900, 600), pygame.SRCALPHA)
+        canvas.painting.put_on(picture)
+        assert canvas.rect(card.inset(-16)).contains(picture.get_bounding_rect()), question
+        if not isinstance(figure, NumberLine | Strips):
+            left, sign, right = question
+            kept = canvas.dots.count(BLUE) + canvas.dots.count(SUN)
+            assert kept == (left if sign == "/" else question.answer), question
+            assert canvas.dots.count(STONE) == (right if sign == "-" else 0), question
 
 
 @pytest.mark.parametrize("language", ["es", "gl", "ca"])

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -90,10 +91,10 @@ def test_the_teachers_facts_lead_whatever_was_chosen(context):
 def test_at_most_eight_old_misses_return_and_only_ones_that_we_deal():
     hard = [Question(40 + n, "+", 30) for n in range(12)]
     strange = [Question(n, "+", 10**9) for n in range(50)]
-    known = {question.fact: False for question in (*hard, *strange, Question(9, "-", 2))}
+    known = {question.fact: False for question in (*hard, *strange)}
     facts = [question.fact for question in drill("+", known=known, level=1).questions]
     assert sum(fact in known for fact in facts) == 8
-    assert all(fact.answer < 100 and fact.operator == "+" for fact in facts)
+    assert all(fact.answer < 100 for fact in facts)
 
 
 def test_an_old_miss_from_another_table_waits():
@@ -106,3 +107,18 @@ def test_the_newest_round_says_whether_a_fact_is_known(context):
         return Past(None, "classic", {}, Result("lost", (), {"answers": [[7, "*", 8, given, 900]]}))
 
     assert Drill.of(context("practice", own=[past(56), past(54)])).known == {(7, "*", 8): True}
+
+
+def test_an_old_miss_of_another_operation_waits():
+    questions = drill("+", known={Question(9, "-", 2): False}).questions
+    assert {question.operator for question in questions} == {"+"}
+
+
+def test_one_table_comes_round_evenly():
+    assert set(Counter(question.fact for question in drill().questions).values()) == {2}
+
+
+def test_a_long_list_from_the_teacher_does_not_lengthen_the_round(context):
+    wanted = [f"{a} × {b}" for a in range(2, 7) for b in range(7, 13)]
+    questions = Drill.of(context("practice", support=Support(practise=wanted))).questions
+    assert len({str(question.fact) for question in questions} & set(wanted)) == len(questions) == 20

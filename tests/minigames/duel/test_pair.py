@@ -158,3 +158,21 @@ def test_the_bot_plays_both_sides_and_the_longest_operations_fit(player, show, t
     play_pair(player, lambda: faults.append(layout.problems(player)))
     assert faults == [[]] and [side.result.score[0] for side in duel.sides()] == [-30, -29]
     assert duel.result().outcome == "won"
+
+
+def test_the_last_seconds_tick_on_the_players_own_clocks(player, show, two):
+    player.draws = False
+    show(Duel().start_pair(*two(*[{"time_percent": 150}] * 2)))
+    player.wait(2.4 + 82)
+    assert player.heard == ["tick"] * 3 + ["go"]
+    player.wait(8)
+    assert player.heard[4:] == ["tick"] * 5 + ["finish"]
+
+
+def test_in_classic_too_the_two_race_each_other_and_not_the_pc(two):
+    pair = started(two({"mode": "classic"}, {"mode": "classic"}))
+    for runner in (*pair.runners * 29, pair.runners[RIGHT]):
+        answer(runner)
+    wait(pair, 10)
+    answer(pair.runners[LEFT])
+    assert [pair.result(side).outcome for side in (LEFT, RIGHT)] == ["finished", "won"]

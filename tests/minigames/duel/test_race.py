@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from game.minigames.duel.questions import deal
+from game.minigames.duel.questions import Question, deal
+from game.minigames.duel.rules.answering import Answer
 from game.minigames.duel.rules.detail import from_detail, to_detail
 from game.minigames.duel.rules.race import PC, Race, Run, place
 
@@ -52,3 +53,7 @@ def test_answers_survive_being_stored():
 )
 def test_a_strange_round_from_another_pc_is_passed_over(rows):
     assert from_detail({"answers": rows}) == []
+
+
+def test_a_missed_fact_has_one_name_whichever_way_round_it_came():
+    assert to_detail([Answer(Question(8, "*", 7), 54, 900)])["missed"] == ["7 × 8"]

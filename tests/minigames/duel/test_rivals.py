@@ -51,3 +51,19 @@ def test_no_replay_runs_twice_and_most_rivals_are_just_below_the_player():
     # The player manages about 14, and the replays go from 5 to 29.
     assert 10 <= min(rights) <= max(rights) <= 16
     assert sum(right < 15 for right in rights) > len(rights) / 2
+
+
+def test_a_replay_that_is_sure_to_win_or_to_lose_is_never_chosen():
+    for wins in ([True] * 10, [False] * 10):
+        rivals = choose(Form([(7000, True)] * 8, wins), [steady(1200), Run(())], Random(1))
+        assert [rival.replay for rival in rivals] == [None] * 3
+
+
+def test_one_long_daydream_does_not_stop_a_robot_for_good():
+    for rival in choose(Form([(300_000, True)] * 4), [], Random(1)):
+        assert len(rival.run.moves) >= 2
+
+
+def test_the_hardest_rival_may_be_in_any_lane():
+    races = [choose(Form([(3000, True), (5000, True)] * 5), [], Random(n)) for n in range(20)]
+    assert {min(range(3), key=lambda n: rivals[n].run.score) for rivals in races} == {0, 1, 2}

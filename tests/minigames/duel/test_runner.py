@@ -169,3 +169,20 @@ def test_with_no_strikes_the_rivals_are_measured_without_them_too(context):
 def test_with_no_strikes_any_keys_do_not_beat_the_pc(context, wrong, outcome):
     supported = context("classic", support=Support(no_strikes=True))
     assert race(supported, 30, range(wrong), ms=1000).result().outcome == outcome
+
+
+def test_with_no_strikes_a_third_mistake_needs_a_lead_over_the_pc(context):
+    supported = context("classic", support=Support(no_strikes=True))
+    assert [race(supported, 30, range(n), ms=1990).won for n in (2, 3)] == [True, False]
+
+
+def test_only_the_last_ten_results_tilt_the_next_race(context):
+    own = [past([], "won")] * 10 + [past([], "finished")]
+    assert recent_form(context(own=own)).wins == [True] * 10
+
+
+def test_a_replay_from_another_pc_is_cut_to_thirty_answers(context):
+    mine = race(context(), 30, ms=1500).answers
+    others = [past([*race(context(), 30, ms=1520).answers, *[mine[0]._replace(at_ms=59_000)] * 9])]
+    rivals = Runner(context(own=[past(mine)], others=others)).rivals
+    assert [len(rival.run.moves) for rival in rivals if rival.person] == [30]

@@ -162,7 +162,8 @@ def test_a_replay_that_went_on_past_three_mistakes_is_not_shown_as_out():
     slips = tuple((at, False) for at in (1, 2, 3))
     assert Lane.of_run(characters.PC, Run(slips), 3).out
     assert not Lane.of_run(characters.PC, Run(slips), 2).out
-    assert not Lane.of_run(characters.PC, Run((*slips, (9, True))), 5).out
+    for ms in (5, 9):
+        assert not Lane.of_run(characters.PC, Run((*slips, (9, True))), ms).out
 
 
 def test_the_clock_can_run_out_under_a_pause(player, racing):
