@@ -2,17 +2,30 @@
 
 from collections.abc import Iterator
 
+from game import i18n
+from game.letters import fold
+from game.minigames.words.game import Words
+from game.minigames.words.guide import WordGuide
 from game.minigames.words.round import WordRound
+from game.school.words.own_lists import use_list, use_typed
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
+from game.ui import keyboard
+
+LONG_WORDS = "sol mariposa cumpleaños murciélago mermeladas"
 
 
 def screens(player: Driver) -> Iterator[str]:
     for mode, length, misses in (("classic", 5, 3), ("contest", 6, 5), ("practice", 4, 9)):
         player.start("words", mode, f"length:{length}")
         game = player.sees(WordRound)
+        if mode == "classic":
+            yield from _guide(player, game)
         alike = sorted(bots.wrong_words(game), key=lambda w: len({*w} & {*game.puzzle.letters}))
-        player.type("".join(f"{word}\n" for word in alike[-misses:]) + game.puzzle.letters[:2])
+        player.type("".join(f"{word}\n" for word in alike[-misses:]))
+        player.wait(1)
+        player.click(*(name for name in ("picture", "hint") if name in player.names()))
+        player.type(game.puzzle.letters[1:3])
         yield f"words-{mode}"
         player.press("backspace", "backspace")
         if mode != "classic":
@@ -20,12 +33,53 @@ def screens(player: Driver) -> Iterator[str]:
             player.click("give-up")
             yield f"words-{mode}-refused"
             player.click("give-up")
+            yield f"words-{mode}-given-up"
             player.wait(2.5 * (mode == "contest"))
         if not game.over:
-            bots.play_words(player, lambda: None)
-        bots.reach_results(player)
-        yield f"words-{mode}-results"
-        player.click("lobby")
+            player.type(f"{game.puzzle.answer}\n")
+            player.wait(1)
+            yield f"words-{mode}-found"
+            player.wait(2.5 * (not game.over))
+        yield from _results(player, game, mode)
+    yield from _long_words(player)
     player.click("game:words", "history")
     yield "history"
     player.click("back", "back")
+
+
+def _guide(player: Driver, game: WordRound) -> Iterator[str]:
+    player.app.push(Words().guide(game.context, lambda: guide.close()))
+    player.wait(0.5)
+    guide = player.sees(WordGuide)
+    yield "words-guide"
+    for name in ("words-guide-clues", "words-guide-done"):
+        while guide.wanted != keyboard.SEND:
+            player.type(guide.wanted)
+        player.press("enter")
+        player.wait(2)
+        yield name
+    player.click("done")
+
+
+def _long_words(player: Driver) -> Iterator[str]:
+    school, language = player.arcade.school, i18n.language()
+    use_typed(school, language, LONG_WORDS)
+    for mode in ("classic", "contest"):
+        player.click("game:words", f"mode:{mode}", "length:10")
+        yield f"words-long-{mode}-setup"
+        player.click("play")
+        game = player.sees(WordRound)
+        others = [fold(word) for word in LONG_WORDS.split()[2:] if word != game.puzzle.answer]
+        player.type("".join(f"{word}\n" for word in [*others, "wwmmwwmmww"]))
+        player.wait(1)
+        yield f"words-long-{mode}"
+        yield from _results(player, game, f"long-{mode}")
+    use_list(school, language, None)
+
+
+def _results(player: Driver, game: WordRound, name: str) -> Iterator[str]:
+    if not game.over:
+        bots.play_words(player, lambda: None)
+    bots.reach_results(player)
+    yield f"words-{name}-results"
+    player.click("lobby")
