@@ -18,7 +18,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.motion import ease, shake
 from game.ui.screen import Screen
-from game.ui.theme import CREAM, MUTED, SUN, WHITE
+from game.ui.theme import BLUE, CREAM, MUTED, SUN, WHITE
 from game.ui.widgets import Button, Widget
 
 MOVE_MS, BOB_MS = 1100, 2400
@@ -34,7 +34,7 @@ class Lesson(NamedTuple):
 
 def lesson_in(language: str, words: WordSource) -> Lesson:
     record = languages.BY_CODE[language]
-    guess, answer = record.guide_words or (record.example[0], record.example[-1])
+    guess, answer = record.guide_words or (record.guide_words or (record.example[0], record.example[-1]))
     pictures = (
         words.picture(word, language) if isinstance(words, WordLibrary) else ""
         for word in (guess, answer)
@@ -105,7 +105,7 @@ class WordGuide(Screen):
     def _keys(self) -> Iterator[Button]:
         box = view.parts(self.area).keys
         for key in keyboard.keys(box, self._key_rows, self._press_key):
-            yield replace(key, colour=SUN if key.name == self._wanted_name else WHITE)
+            yield replace(key, colour=BLUE if key.name == self._wanted_name else WHITE)
 
     @property
     def _wanted_name(self) -> str:

@@ -49,7 +49,7 @@ def paint_sparks(canvas: Canvas, box: Box, share: float) -> None:
     if not 0 < share < 1:
         return
     x, y = box.centre
-    reach, size = 40 + 110 * ease(share), 8 * math.ceil(4 * (1 - share))
+    reach, size = 40 + 110 * ease(share), 12 * math.ceil(4 * (1 - share))
     for spark in range(SPARKS):
         angle = 2 * math.pi * spark / SPARKS + share
         centre = x + reach * math.cos(angle), y + reach * math.sin(angle)

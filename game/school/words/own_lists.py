@@ -50,7 +50,7 @@ def use_list(school: School, language: str, path: Path | None) -> list[str]:
 def use_typed(school: School, language: str, typed: str) -> list[str]:
     """Play with the words that the teacher has typed or pasted. Returns what was left out."""
     notes: list[str] = []
-    lines = wordlists.parse_typed(typed, _("Your list"), notes.append)
+    lines = wordlists.parse_plain(typed, _("Your list"), notes.append)
     _replace(school, language, wordlists.as_text(lines))
     return notes
 

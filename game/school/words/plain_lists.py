@@ -17,11 +17,11 @@ from game.school.tables import reading
 MAX_WORDS = 5000
 SHORTEST, LONGEST = 3, 10
 MOST_NAMED = 30  # in one note
-_MOST_PIECES = 20 * MAX_WORDS  # words, numbers and meanings together
+MAX_CHARACTERS = 200 * MAX_WORDS  # with their numbers, meanings and examples
 
 _BULLET = r"[-–—•·*+>#○◦●▪▫■□☐☑☒✓✔➢➤→\ue000-\uf8ff]"  # Word's own bullets are private characters
 _NUMBER = r"\(?\d{1,4}[ºª°]?(?:[.):]-?|-| |$)|\(?[a-zA-Z]\)|[a-z]\. "
-_MARKER = re.compile(rf"(?:{_BULLET}+|o (?=\w+$)|\[[ xX]?\]|{_NUMBER}) ?")
+_MARKER = re.compile(rf"(?:{_BULLET}+|o,? (?=\w+$)|\[[ xX]?\]|{_NUMBER}) ?")
 _NEXT_NUMBER = re.compile(r"(?<=\w) (?=\d{1,4}[.)] ?[^\W\d])")  # "1. stem 2. stone"
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SEPARATOR = re.compile(r"[,;|/•]| · ")
@@ -64,7 +64,7 @@ class _Entry(NamedTuple):
 
 def read(sheets: list[reading.Sheet], name: str, tell: Callable[[str], object]) -> list[str]:
     """The words in order and in lower case. `tell` gets a note for each kind of thing left out."""
-    if sum(len(" ".join(row.cells)) for s in sheets for row in s.rows) > 10 * _MOST_PIECES:
+    if sum(len(" ".join(row.cells)) for s in sheets for row in s.rows) > MAX_CHARACTERS:
         raise too_long(name)
     words: dict[str, None] = {}
     left_out: dict[Reason, dict[str, None]] = {reason: {} for reason in Reason}

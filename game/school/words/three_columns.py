@@ -30,7 +30,7 @@ def seems_meant(sheets: list[reading.Sheet]) -> bool:
     if any(re.findall(r"\d+", " ".join(row.cells)) == ["4", "5", "6"] for row in rows[:5]):
         return True
     rows = [row for row in rows if not row.cells[0].startswith("#") and not _is_header(row)]
-    sizes = [[len(fold(word)) for word in _words(row)] for row in rows]
+    sizes = [[len(fold(word)) for word in words_in(row)] for row in rows]
     right = sizes.count(list(LENGTHS))
     nearly = sum(len(each) == 3 and sum(map(eq, each, LENGTHS)) == 2 for each in sizes)
     typed = all(sheet.separator == ", " for sheet in sheets)  # "cat, house, garden"
@@ -47,7 +47,7 @@ def read(sheets: list[reading.Sheet], name: str) -> list[Words]:
     for sheet in sheets:
         place = f"{name} ({sheet.name})" if len(sheets) > 1 else name
         for row in _without_titles(_word_columns(sheet.rows)):
-            words = _words(row)
+            words = words_in(row)
             fault = _fault(words)
             if len(lines) == MAX_LINES:
                 fault = _("A list holds {n} lines of words at most.", n=MAX_LINES)
@@ -64,7 +64,7 @@ def read(sheets: list[reading.Sheet], name: str) -> list[Words]:
     return lines
 
 
-def _words(row: reading.Row) -> list[str]:
+def words_in(row: reading.Row) -> list[str]:
     text = mend_double_l(" ".join(row.cells)[:1000])
     words = re.findall(r"[^ ,;|\"“”]+", text)
     numbered = words and re.fullmatch(r"\d+[.)-]*|[-•*]", words[0])
@@ -107,7 +107,7 @@ def _word_columns(rows: list[reading.Row]) -> list[reading.Row]:
         return rows
     return [
         reading.Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
-        if len(row.cells) >= 3 and _fault(_words(row)) and not row.cells[0].startswith("#")
+        if len(row.cells) >= 3 and _fault(words_in(row)) and not row.cells[0].startswith("#")
         else row
         for row in rows
     ]
@@ -118,26 +118,26 @@ def _without_titles(rows: list[reading.Row]) -> list[reading.Row]:
     rows = [
         row for row in rows if not row.cells[0].startswith(("#", "```")) and not _is_header(row)
     ]
-    model = next((_words(row) for row in rows if not _fault(_words(row))), None)
+    model = next((words_in(row) for row in rows if not _fault(words_in(row))), None)
     meant = [n for n, row in enumerate(rows) if _meant_as_words(row, model)]
     return rows[meant[0] : meant[-1] + 1] if meant else []
 
 
 def _is_header(row: reading.Row) -> bool:
-    words = _words(row)
+    words = words_in(row)
     return all(_LABEL.fullmatch(fold(word)) for word in words) and bool(_fault(words))
 
 
 def _meant_as_words(row: reading.Row, model: list[str] | None) -> bool:
     """Tell a line with a slip in it from a title. In doubt it is words, so the teacher hears."""
-    words = [fold(word) for word in _words(row)]
+    words = [fold(word) for word in words_in(row)]
     sizes = [len(word) for word in words]
     # Counted from both ends, since a word too many or too few shifts the others.
     fitting = max(sum(map(eq, sizes, LENGTHS)), sum(map(eq, sizes[::-1], LENGTHS[::-1])))
     labelled = any(_LABEL.fullmatch(word) for word in words)
     filled = sum(map(bool, row.cells))
     in_columns = filled >= 3 or filled == len(words) == 2
-    like_the_rest = in_columns or model is None or _capitals(_words(row)) == _capitals(model)
+    like_the_rest = in_columns or model is None or _capitals(words_in(row)) == _capitals(model)
     if not _fault(words):
         return True
     if fitting >= 2:

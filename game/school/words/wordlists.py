@@ -9,7 +9,8 @@ from typing import NamedTuple
 from game import languages, resources
 from game.letters import fold
 from game.refusal import Refusal
-from game.school.tables import reading
+from game.school.tables import reading, workbooks
+from game.school.tables.decoding import decode
 from game.school.words import plain_lists, three_columns
 
 Line = tuple[str, ...]  # three words, or one in a plain list
@@ -35,18 +36,26 @@ class ListInUse(NamedTuple):
 def read(path: Path, tell: Tell = lambda _note: None) -> Sequence[Line]:
     """A list of either kind in lower case, or a Refusal that names the file and the cause."""
     try:
-        return _lines(reading.read(path), path.name, tell)
+        sheets = reading.read(path)
     except reading.TooManyRows:
         raise plain_lists.too_long(path.name) from None
+    except Refusal:
+        if (text := _text_with_long_lines(path)) is None:
+            raise
+        return parse_plain(text, path.name, tell)
+    return _lines(sheets, path.name, tell)
 
 
 def parse(text: str, name: str, tell: Tell = lambda _note: None) -> Sequence[Line]:
     return _lines([reading.parse(text, name)], name, tell)
 
 
-def parse_typed(text: str, name: str, tell: Tell) -> Sequence[Line]:
-    """What a teacher types is a plain list, even if its words happen to fit the three columns."""
-    rows = (reading.Row(n, (reading.tidy(line),)) for n, line in _typed_lines(text))
+def parse_plain(text: str, name: str, tell: Tell) -> Sequence[Line]:
+    """As a plain list, even if its words happen to fit the three columns."""
+    if len(text) > plain_lists.MAX_CHARACTERS:
+        raise plain_lists.too_long(name)
+    lines = enumerate(text.replace("\t", ",").splitlines(), 1)
+    rows = (reading.Row(number, (reading.tidy(line),)) for number, line in lines)
     sheet = reading.Sheet("", [row for row in rows if row.cells[0]], ",")
     return [(word,) for word in plain_lists.read([sheet], name, tell)]
 
@@ -101,10 +110,18 @@ def _lines(sheets: list[reading.Sheet], name: str, tell: Tell) -> Sequence[Line]
     with suppress(Refusal):
         lines = three_columns.read(sheets, name)
         rows = (row for sheet in sheets for row in sheet.rows)
-        if sum(plain_lists.is_playable(" ".join(row.cells)) for row in rows) <= 2 * len(lines):
+        if sum(len(three_columns.words_in(row)) == 1 for row in rows) <= 2 * len(lines):
             return lines
     return [(word,) for word in plain_lists.read(sheets, name, tell)]
 
 
-def _typed_lines(text: str) -> Iterable[tuple[int, str]]:
-    return enumerate(text.replace("\t", ",").splitlines(), 1)
+def _text_with_long_lines(path: Path) -> str | None:
+    """Hundreds of words on one line are too many columns for a table, but make a good list."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size <= reading.MAX_MEGABYTES * 2**20:
+            data = path.read_bytes()
+            text = "" if workbooks.is_workbook(data) else decode(data) or ""
+            widths = (sum(map(line.count, ",;|\t")) for line in text.split("\n", reading.MAX_ROWS))
+            if max(widths) >= reading.MAX_COLUMNS and not text.lstrip().startswith(("<", "{", "%")):
+                return text
+    return None

@@ -12,6 +12,7 @@ from game.resources import WORDLISTS
 from game.school.words import dictionary
 from game.school.words.dictionary import accepted
 from game.school.words.profanity import rude_guess
+from game.ui.emoji import drawings
 
 LISTS = {"en": "Ingles", "es": "Castellano", "gl": "Gallego", "ca": "Catalan"}
 HUNSPELL = {"en": "en_GB", "es": "es_ES", "gl": "gl_ES", "ca": "ca_ES"}
@@ -114,3 +115,59 @@ def test_a_word_blocked_after_the_build_is_not_accepted(monkeypatch):
     words = accepted("en", 5)
     assert "apple" not in words
     assert "lemon" in words
+
+
+@every_language
+def test_the_contest_has_many_words_of_its_own(language):
+    words = (WORDLISTS / "contest" / f"{language}.txt").read_text(encoding="utf-8").splitlines()
+    folded = set(map(fold, words))
+    assert len(folded) == len(words) >= 700
+    assert not folded & set(map(fold, answers(language)))
+    assert all(sum(len(word) == length for word in folded) >= 150 for length in (4, 5, 6))
+    assert all(word.islower() for word in words) and unfit(words, language) == set()
+    assert misspelt([*words, "zzxqá"], language) == ["zzxqá"]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("es", "paloma pájaro hucha caballo concha conejo coger huevo chile pico zorro polvo paja"),
+        ("es", "zumo coche gafas patata tarta piso nevera bañera móvil judía grifo acera"),
+        ("gl", "polbo paxaro pomba figo cona cuncha nabo"),
+    ],
+)
+def test_no_answer_is_vulgar_or_foreign_somewhere_else(language, words):
+    assert not {*answers(language), *dictionary.contest_words(language)} & set(words.split())
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "maths monday friday april july admin donut wifi leant learnt doggy emoji mummy"),
+        ("es", "gatito casita lunita osito mami papi peli profe bici ejote elote lunes enero"),
+        ("gl", "profe bici gatiño casiña lobiño peli luns xullo"),
+        ("ca", "nadal guai penes raper gatet llitet caseta profe dijous gener"),
+    ],
+)
+def test_days_months_diminutives_and_playground_words_are_accepted(language, words):
+    assert unfit(words.split(), language) == set()
+
+
+@every_language
+def test_half_of_classics_words_have_a_picture(language):
+    pictures = dictionary.pictures(language)
+    assert sum(word in pictures for word in answers(language)) >= 150
+    assert {name.removeprefix("words/") for name in pictures.values()} <= drawings("words").keys()
+
+
+def test_no_word_has_two_pictures_and_no_picture_is_unused():
+    text = (WORDLISTS / "pictures.tsv").read_text(encoding="utf-8")
+    names, *columns = zip(*(line.split("\t") for line in text.splitlines()[1:]), strict=True)
+    assert sorted(names) == sorted(drawings("words"))
+    for column in columns:
+        words = [word for word in " ".join(column).split() if word != "-"]
+        assert len(words) == len(set(words))
+
+
+def test_there_is_no_dictionary_for_other_lengths():
+    assert accepted("en", 3) == accepted("es", 10) == frozenset()

@@ -56,7 +56,6 @@ def test_a_list_reads_the_same_however_it_is_laid_out(tmp_path, data):
         "Nature:",
         "NATURE",
         "Nature",
-        "Year three spring",
         "# wet things",
     ],
 )
@@ -83,6 +82,7 @@ def test_a_title_is_left_out_and_named(tmp_path, title, body):
         ("word\nwork\nweek\nlist\nterm", "word work week list term", ""),
         ("caça\nCEL.LA\npapa\npapá\npingüino", "caça cel·la papa papá pingüino", ""),
         ("cat, house, garden", "cat house garden", ""),
+        ("Year three spring\n1. moss\n2. bog\n3. river", "moss bog river", "Year three"),
         ("sol", "sol", ""),
     ],
 )
@@ -105,6 +105,7 @@ def test_a_workbook_is_read_sheet_by_sheet(tmp_path):
 def test_five_thousand_words_fit_and_one_more_is_refused(tmp_path):
     words = ["".join(letters) for letters in islice(product("abcñ", repeat=10), 5001)]
     assert read(tmp_path, "\n".join(words[:5000] * 2))[0] == words[:5000]
+    assert read(tmp_path, ", ".join(words[:5000]))[0] == words[:5000]
     for text in ("\n".join(words), ", ".join(words), "\n".join(words * 11)):
         with pytest.raises(Refusal, match="list.txt .* 5000 words at most"):
             read(tmp_path, text)
@@ -121,7 +122,7 @@ def test_a_stored_list_comes_back_whole():
 
 
 def test_typed_words_are_a_plain_list_even_if_they_nearly_fit_three_columns():
-    lines = wordlists.parse_typed("gato playa camión\nluna playas tomate", "x", print)
+    lines = wordlists.parse_plain("gato playa camión\nluna playas tomate", "x", print)
     assert [word for (word,) in lines] == "gato playa camión luna playas tomate".split()
 
 

@@ -24,6 +24,7 @@ Fátima Aisha Salma Nour Nazira Nazim Assia Wissal Khadija Manal Hanan Douae Ass
 Andrei Mihai Ionuț Ștefan Cosmin Răzvan Nicolae Vasile Ioana Andreea Mădălina Raluca Anca Ilinca
 Popescu Ionescu Popa Niculescu Dumitru Stoica Constantin Munteanu Diaconu Cojocaru Nicula Ciobanu
 Wang Li Zhang Liu Chen Yang Huang Zhao Wu Zhou Xu Sun Dong Peng Wei Fang Jing Shi Ting Xinyi Yuxuan
+Butt Cuca Chucha Tula Wiener Mensah Fartun Pooja Poonam Pijuan Cerón Pinchas Chinguel Orton Simpson
 """
 FULL_NAMES = """
 Ana L.|Ana L|Anna Ll.|Ana López|Mari Conde|Pol Lara|Pep Utah|Ana1|Pol14|Pol 1A|Leo 455|Gato Negro|
@@ -34,7 +35,8 @@ puta|PUTA|pÚtä|p u t a|p.u.t.a|pu ta|put a|p-u_t*a|puuuuta|put4|pu7@|ｐｕｔ
 hijodeputa|hijadeputa|AnaPuta|pepepene|p3n3|pene69|caraculo|juanculo|cu1o|c0ñ0|con\u0303o|po11a|
 gilipollas|Maricón|sudaca|micaca|carallo|c a r a l l o|cona|fodete|merda|collons|fill de puta|cony|
 fuck|f u c k e r|fuuuck you|sh1t|$h!t|b1tch|a55|bigass|AssMan|a n a l|n1gg3r|Hitler|nazi88|pepenazi|
-Ana p u t a|s u p e r p u t a|Penélope puta|computaputa
+Ana p u t a|s u p e r p u t a|Penélope puta|computaputa|
+cerote|Cerot3|culera|pija|huevón|pelotudo|culiao|pinche|poop|Butt Head|p00py|fartface|loser|booger
 """
 
 
@@ -65,7 +67,7 @@ def test_few_ordinary_words_are_taken_for_rude_nicknames(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("word", ["fuck", "PUTAS", "coño", "cabrón", "merda", "cony", "tits"])
+@pytest.mark.parametrize("word", ["fuck", "PUTAS", "coño", "cabrón", "merda", "cony", "tits", "cerote", "culera", "pija", "poop"])
 def test_a_rude_guess_is_refused_whatever_the_language(word, language):
     assert rude_guess(word, language)
 

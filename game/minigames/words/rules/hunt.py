@@ -43,6 +43,7 @@ class Hunt:
         self.puzzles: list[Puzzle] = []  # those begun so far
         self.phase = Phase.GUESSING
         self.typed = ""
+        self.moved = False  # a guess was made, or a word given up
         self.now_ms = self._found_ms = self._next_word_ms = 0
         self._next_word()
 
@@ -69,10 +70,6 @@ class Hunt:
     @property
     def found(self) -> int:
         return sum(puzzle.found for puzzle in self.puzzles)
-
-    @property
-    def moved(self) -> bool:
-        return any(puzzle.guesses or puzzle.given_up for puzzle in self.puzzles)
 
     @property
     def out_of_time(self) -> bool:
@@ -130,13 +127,14 @@ class Hunt:
             self.typed = ""
         if objection is None:
             self.puzzle.guess(word)
+            self.moved = True
             if self.puzzle.is_over:
                 self._word_ended()
         return objection
 
     def give_up(self) -> None:
         if self.phase is Phase.GUESSING:
-            self.puzzle.given_up = True
+            self.puzzle.given_up = self.moved = True
             self._word_ended()
 
     def hint(self) -> int | None:

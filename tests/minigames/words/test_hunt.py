@@ -1,0 +1,237 @@
+"""The rules of a round, with no screen."""
+
+from random import Random
+
+import pytest
+
+from game.minigames.values import Distance, Past, Result
+from game.minigames.words.game import Words
+from game.minigames.words.results import cheer
+from game.minigames.words.rules.dealing import deal_contest
+from game.minigames.words.rules.hunt import Hunt, Objection, Phase
+from game.minigames.words.rules.vocabulary import Vocabulary, gather
+
+DEAL = ["foot", "moon", "café"]
+KNOWN = {
+    4: frozenset({"foot", "moon", "cafe", "tree", "food", "mama"}),
+    7: frozenset({"brambly"}),
+}
+OPTIONS = {"language": "en", "length": "4"}
+
+
+def hunt_for(mode, *deal):
+    words = Vocabulary(DEAL, known=KNOWN, is_rude=lambda word: word in ("rude", "ruderer"))
+    return Hunt(mode, words, deal or (DEAL if mode == "contest" else DEAL[:1]))
+
+
+def type_in(hunt, letters):
+    for letter in letters:
+        hunt.type(letter)
+
+
+def guess(hunt, *words):
+    for word in words:
+        type_in(hunt, word)
+        objection = hunt.submit()
+    return objection
+
+
+@pytest.mark.parametrize(
+    ("mode", "answer", "word", "objection"),
+    [
+        ("classic", "foot", "zzzz", None),
+        ("classic", "foot", "zzz", Objection.TOO_SHORT),
+        ("classic", "foot", "rude", Objection.RUDE),
+        ("contest", "foot", "zzzz", Objection.UNKNOWN),
+        ("practice", "foot", "zzzz", Objection.UNKNOWN),
+        ("contest", "foot", "TRÉE", None),
+        ("contest", "foot", "trees", None),
+        ("contest", "brambly", "zzzzzzz", None),
+        ("contest", "brambly", "ruderer", Objection.RUDE),
+    ],
+)
+def test_what_makes_a_guess(mode, answer, word, objection):
+    hunt = hunt_for(mode, answer)
+    assert guess(hunt, word) is objection
+    assert len(hunt.puzzle.guesses) == hunt.moved == (objection is None)
+    assert hunt.typed == ("" if objection in (None, Objection.RUDE) else word)
+
+
+@pytest.mark.parametrize(
+    ("mode", "marks"), [("classic", "?O??"), ("contest", "oO??"), ("practice", "oO??")]
+)
+def test_only_classic_hides_repeated_letters(mode, marks):
+    hunt = hunt_for(mode)
+    hunt.puzzle.guess("oozz")
+    assert hunt.puzzle.clues == [marks]
+
+
+def test_a_contest_word_ends_at_the_sixth_guess_and_others_never_do():
+    contest, classic = hunt_for("contest"), hunt_for("classic")
+    guess(contest, *["tree"] * 5)
+    assert contest.phase is Phase.GUESSING
+    guess(contest, "tree")
+    guess(classic, *["tree"] * 30)
+    classic.advance(10**7)
+    assert (contest.phase, classic.phase) == (Phase.LOOKING, Phase.GUESSING)
+
+
+def test_the_next_word_comes_after_a_look_or_with_its_first_letter():
+    hunt = hunt_for("contest")
+    hunt.advance(1000)
+    guess(hunt, "foot")
+    hunt.advance(3190)
+    hunt.give_up()
+    assert (hunt.puzzle.answer, hunt.puzzle.given_up) == ("foot", False)
+    hunt.advance(3200)
+    assert hunt.puzzle.answer == "moon"
+    hunt.give_up()
+    hunt.type("c")
+    assert (hunt.puzzle.answer, hunt.typed) == ("café", "c")
+
+
+def test_a_contest_ranks_words_then_guesses_then_the_time_of_the_last_find():
+    hunt = hunt_for("contest")
+    hunt.advance(5000)
+    guess(hunt, "tree", "foot")
+    hunt.advance(9000)
+    assert hunt.distance() == Distance(1, 3, at=2)
+    guess(hunt, "moon")
+    hunt.advance(20_000)
+    guess(hunt, "tree")
+    hunt.give_up()
+    assert (hunt.result().outcome, hunt.result().score) == ("finished", (-2, 9, 9000))
+    assert hunt.distance() == Distance(2, 3, at=3, out=True)
+
+
+def test_all_three_win_and_nothing_moves_afterwards():
+    hunt = hunt_for("contest")
+    guess(hunt, "foot", "moon", "cafe")
+    before = hunt.result()
+    guess(hunt, "tree")
+    hunt.advance(500_000)
+    assert hunt.result() == before and not hunt.out_of_time
+    assert (before.outcome, before.score, hunt.distance().out) == ("won", (-3, 3, 0), False)
+
+
+def test_time_ends_a_contest_and_is_no_move():
+    hunt = hunt_for("contest")
+    hunt.advance(239_990)
+    assert hunt.phase is Phase.GUESSING
+    hunt.advance(240_000)
+    assert (hunt.phase, hunt.moved, hunt.result().score) == (Phase.OVER, False, (0, 18, 0))
+    assert Words().is_nothing(hunt.result().score) and not Words().is_nothing((-1, 18, 9))
+
+
+def test_giving_up_is_a_move():
+    hunt = hunt_for("classic")
+    hunt.give_up()
+    assert (hunt.moved, hunt.phase, hunt.result().outcome) == (True, Phase.OVER, "gave_up")
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest"])
+def test_only_practice_gives_hints(mode):
+    hunt = hunt_for(mode)
+    hunt.show_picture()
+    assert (hunt.hint(), hunt.puzzle.hinted, hunt.puzzle.pictured) == (None, set(), False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "row"),
+    [
+        ("foot", "", "fo__"),
+        ("foot", "o", "foo_"),
+        ("foot", "ot", "foot"),
+        ("foot", "fo", "fo__"),
+        ("foot", "foo", "foo_"),
+        ("foot", "foot", "foot"),
+        ("foot", "tree", "tree"),
+        ("mama", "ma", "mama"),
+    ],
+)
+def test_hinted_letters_fill_themselves_in_or_can_be_typed(answer, typed, row):
+    hunt = hunt_for("practice", answer)
+    hunt.type("z")
+    assert (hunt.hint(), hunt.hint()) == (0, 1)
+    type_in(hunt, typed)
+    assert "".join(letter or "_" for letter in hunt.row()) == row
+
+
+MANY = Vocabulary([a + b + "zz" for a in "abcdefghij" for b in "abcdefghij"])
+
+
+def test_a_contests_deal_depends_on_its_seed_and_on_nothing_that_was_played():
+    memory = {}
+    for seed in range(97):
+        Hunt.dealt("classic", OPTIONS, MANY, Random(seed), memory)
+    assert len(set(memory["en4"])) == 97
+    deals = [Hunt.dealt("contest", OPTIONS, MANY, Random(n), memory).deal for n in range(300)]
+    assert deals == [deal_contest(MANY, Random(seed)) for seed in range(300)]
+    assert all(len(set(deal)) == 3 for deal in deals)
+    assert len({word for deal in deals for word in deal}) == 100 and len(memory["en4"]) == 97
+
+
+class Listed:
+    """A source with only the members that were released."""
+
+    def __init__(self, words):
+        self.words = words.split()
+
+    def answers(self, language, length):
+        return [word for word in self.words if len(word) == length]
+
+    def accepted(self, language, length):
+        return frozenset(self.answers(language, length))
+
+    def is_rude(self, word, language):
+        return False
+
+
+@pytest.mark.parametrize(
+    ("mode", "length", "listed", "dealt"),
+    [
+        ("contest", "5", "bog river stone valley waterfall", "river stone valley"),
+        ("contest", "5", "moss river stone brook", "brook river stone"),
+        ("contest", "10", "bog moss river stone", "moss river stone"),
+        ("contest", "any", "bog river waterfall", "bog river waterfall"),
+        ("contest", "4", "bog", "bog bog bog"),
+        ("classic", "7", "bog valley waterfall", "valley"),
+        ("classic", "3", "bog moss", "bog"),
+    ],
+)
+def test_too_few_words_of_a_length_are_joined_by_the_nearest(mode, length, listed, dealt):
+    options = {"language": "en", "length": length}
+    words = gather(Listed(listed), mode, options)
+    for seed in range(10):
+        assert sorted(Hunt.dealt(mode, options, words, Random(seed), {}).deal) == dealt.split()
+
+
+def test_stars_grow_with_the_words_found_and_the_target_is_one_step_on():
+    hunt, cheers = hunt_for("contest"), []
+    for word in ("", "foot", "moon", "cafe"):
+        guess(hunt, *["tree"] * 3 * bool(word), word)
+        cheers.append(cheer(hunt))
+    assert [each.stars for each in cheers] == [1, 2, 2, 3]
+    assert "2 words" in cheers[1].target and "11 guesses" in cheers[3].target
+
+
+def past(*guesses, mode="classic", language="en", found=True):
+    words = [{"answer": "foot", "found": found, "guesses": ["tree"] * n} for n in guesses]
+    return Past(None, mode, {"language": language}, Result("won", (), {"words": words}))
+
+
+@pytest.mark.parametrize(
+    ("sticker", "short_of_it", "then"),
+    [
+        ("words-first", [past(4, found=False)], past(4)),
+        ("words-many", [past(4)] * 19, past(4)),
+        ("words-practice", [past(4), *[past(4, mode="practice")] * 4], past(4, mode="practice")),
+        ("words-patient", [past(5), past(9, found=False)], past(6)),
+        ("words-sharp", [past(4), past(0, found=False)], past(3)),
+        ("words-languages", [past(4), past(4)], past(4, language="gl")),
+        ("words-all-three", [past(4, 4), past(4)], past(4, 4, 4, mode="contest")),
+    ],
+)
+def test_each_sticker_is_earned_at_its_mark(sticker, short_of_it, then):
+    (earned,) = (each.earned for each in Words().stickers() if each.id == sticker)
+    assert not earned(short_of_it) and earned([*short_of_it, then])
