@@ -34,7 +34,9 @@ class Lesson(NamedTuple):
 
 def lesson_in(language: str, words: WordSource) -> Lesson:
     record = languages.BY_CODE[language]
-    guess, answer = record.guide_words or (record.guide_words or (record.example[0], record.example[-1]))
+    guess, answer = record.guide_words or (
+        record.guide_words or (record.example[0], record.example[-1])
+    )
     pictures = (
         words.picture(word, language) if isinstance(words, WordLibrary) else ""
         for word in (guess, answer)

@@ -53,7 +53,7 @@ STICKERS = (
     ),
     Sticker(
         "words-sharp",
-        "word-game/light-bulb",
+        "word-game/brain",
         N_("Find a word in 3 guesses or fewer"),
         lambda rounds: any(find.guesses <= 3 for find in _finds(rounds)),
     ),

@@ -68,7 +68,11 @@ def test_a_title_is_left_out_and_named(tmp_path, title, body):
 @pytest.mark.parametrize(
     ("text", "words", "named"),
     [
-        ("MUSGO\nÁLAMO\nardilla roja\nENCINA".encode("cp1252"), "musgo álamo encina", "ardilla roja"),
+        (
+            "MUSGO\nÁLAMO\nardilla roja\nENCINA".encode("cp1252"),
+            "musgo álamo encina",
+            "ardilla roja",
+        ),
         ("gentle(ness)\nmouse/mice\nwander (-ed, -ing)", "gentle mouse mice wander", "(-ed, -ing)"),
         ("moss\nriver\nMoss\nbog", "moss river bog", "Moss"),
         ("ox\nmoss\nriver", "moss river", "“ox”"),
@@ -123,7 +127,7 @@ def test_a_stored_list_comes_back_whole():
 
 def test_typed_words_are_a_plain_list_even_if_they_nearly_fit_three_columns():
     lines = wordlists.parse_plain("gato playa camión\nluna playas tomate", "x", print)
-    assert [word for (word,) in lines] == "gato playa camión luna playas tomate".split()
+    assert [word for (word,) in lines] == ["gato", "playa", "camión", "luna", "playas", "tomate"]
 
 
 SAMPLES = [

@@ -67,7 +67,22 @@ def test_few_ordinary_words_are_taken_for_rude_nicknames(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("word", ["fuck", "PUTAS", "coño", "cabrón", "merda", "cony", "tits", "cerote", "culera", "pija", "poop"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "fuck",
+        "PUTAS",
+        "coño",
+        "cabrón",
+        "merda",
+        "cony",
+        "tits",
+        "cerote",
+        "culera",
+        "pija",
+        "poop",
+    ],
+)
 def test_a_rude_guess_is_refused_whatever_the_language(word, language):
     assert rude_guess(word, language)
 

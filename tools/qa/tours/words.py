@@ -41,7 +41,6 @@ def screens(player: Driver) -> Iterator[str]:
             yield f"words-{mode}-found"
             player.wait(2.5 * (not game.over))
         yield from _results(player, game, mode)
-    yield from _long_words(player)
     player.click("game:words", "history")
     yield "history"
     player.click("back", "back")
