@@ -1,64 +1,64 @@
-"""Events, which one is in force on this PC, and the teacher's word lists."""
+"""Events, which one is in force on this PC, and the teacher's word lists and logo."""
 
 import json
-from collections import defaultdict
 from dataclasses import replace
-from typing import Any
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import pupils
-from game.school.model import OPEN_EVENT, Division, Event
+from game.school import counting, event_facts, logo
+from game.school.class_lists import school_years
+from game.school.event_facts import as_json as as_json
+from game.school.model import OPEN_EVENT, Division, Event, Player
+from game.school.players import register_of
+from game.school.register import Register
+from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
 from game.school.storage.store import Store
 
 
-def _from_json(event_id: str, fields: dict[str, Any]) -> Event:
-    if fields["modes"] is not None:
-        fields["modes"] = {game: tuple(modes) for game, modes in fields["modes"].items()}
-    fields["divisions"] = tuple(
-        Division(**{**division, "classes": tuple(division["classes"])})
-        for division in fields["divisions"]
-    )
-    return Event(event_id, **fields)
+def _with_usual_spellings(event: Event, register: Register) -> Event:
+    def respelt(division: Division) -> Division:
+        classes = sorted(map(register.spelt, division.classes), key=school_years.order)
+        return replace(division, classes=tuple(classes))
+
+    return replace(event, divisions=tuple(map(respelt, event.divisions)))
 
 
-def as_json(event: Event) -> dict[str, Any]:
-    fields = vars(event) | {"divisions": [vars(division) for division in event.divisions]}
-    del fields["id"]
-    return fields
-
-
-def _by_id(facts: list[Any]) -> dict[str, Event]:
-    first, numbers = {OPEN_EVENT: as_json(Event())}, {}
-    corrections: dict[str, dict[str, Any]] = defaultdict(dict)
-    for _kind, event_id, part, text, *_order in facts:
-        value = json.loads(text)
-        if not part:
-            first[event_id] = value
-        elif part == "number":
-            numbers[event_id] = value
-        else:
-            corrections[event_id][part] = value
-    numbers[OPEN_EVENT] = -1
-    in_order = sorted(first, key=lambda key: (numbers.get(key, 0), key))
-    return {key: _from_json(key, first[key] | corrections[key]) for key in in_order}
+def _tidied(event: Event) -> Event:
+    return replace(event, name=tidy(event.name), school_name=tidy(event.school_name))
 
 
 class Events:
+    """Every event that this PC knows of. Look-ups come from memory; changes write to the disk.
+
+    Events travel between PCs, but which of them is in force is each PC's own business.
+    """
+
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._shown: tuple[object, object, dict[str, Event]] = None, None, {}
+
+    def _by_id(self) -> dict[str, Event]:
+        """With each class spelt as its pupils have it, so that callers can compare names."""
+        stored = self._store.cache.view("event", event_facts.read_all)
+        if not any(event.divisions for event in stored.values()):
+            return stored
+        register, shown = register_of(self._store), self._shown
+        if shown[0] is not stored or shown[1] is not register:
+            events = {key: _with_usual_spellings(each, register) for key, each in stored.items()}
+            shown = self._shown = stored, register, events
+        return shown[2]
 
     def get(self, event_id: str) -> Event | None:
-        return self._store.cache.view("event", _by_id).get(event_id)
+        return self._by_id().get(event_id)
 
     def current(self) -> Event:
         return self.get(self._store.local("pc", "event", OPEN_EVENT)) or self.all()[0]
 
     def all(self) -> list[Event]:
         """The open event, then the others from oldest to newest."""
-        return list(self._store.cache.view("event", _by_id).values())
+        return list(self._by_id().values())
 
     def need(self, event_id: str) -> Event:
         event = self.get(event_id)
@@ -66,22 +66,27 @@ class Events:
             raise Refusal(_("That event is no longer here."))
         return event
 
-    def save(self, event: Event, edited_from: Event | None = None) -> None:
-        """Record the fields that differ from `edited_from`, or else from the stored event.
+    def age_band(self, player: Player) -> str:
+        """The age to suggest options for, or "". Those for this age are never too easy to rank."""
+        event = self.current()
+        if division := event.division_of(player):
+            return division.age_band
+        stage = school_years.likely_stage(register_of(self._store).classes)
+        return counting.age_band(player, event, self.all(), stage)
 
-        The rest are left alone, so that this undoes no other change, here or on another PC.
+    def save(self, event: Event, edited_from: Event | None = None) -> None:
+        """Record what differs from `edited_from`, or else from the stored event.
+
+        The rest is left alone, so that this undoes no other change, here or on another PC.
         """
-        stored = self.need(event.id)
-        old, new = (
-            as_json(replace(each, name=pupils.tidy(each.name)))
-            for each in (edited_from or stored, event)
-        )
-        changed = [("event", event.id, key, new[key]) for key in new if new[key] != old[key]]
-        self._store.correct(*changed)
+        with self._store.writing:
+            stored = self.need(event.id)
+            facts = event_facts.differences(_tidied(edited_from or stored), _tidied(event), stored)
+            self._store.correct(*(("event", event.id, *fact) for fact in facts.items()))
 
     def start(self, event: Event) -> Event:
         """Make a new event like this one, with fresh rankings, and put it in force."""
-        event = replace(event, id=new_id(), name=pupils.tidy(event.name))
+        event = replace(_tidied(event), id=new_id())
         self._store.correct(
             ("event", event.id, "", as_json(event)),
             ("event", event.id, "number", len(self.all())),
@@ -93,8 +98,29 @@ class Events:
         self._store.set_local("pc", "event", self.need(event_id).id)
 
     def word_lists(self) -> dict[str, str]:
-        texts = {row[1]: json.loads(row[3]) for row in self._store.cache.rows("words")}
+        rows = self._store.cache.rows("words")
+        texts = {row[1]: json.loads(row[3]) for row in rows if not row[2]}
         return {language: text for language, text in texts.items() if text is not None}
 
     def set_word_list(self, language: str, text: str | None) -> None:
         self._store.correct(("words", language, "", text))
+
+    def logo(self) -> bytes | None:
+        """The school's, as the bytes of a PNG or a JPEG. It serves every event."""
+        rows = self._store.cache.rows("logo")
+        text = next((json.loads(row[3]) for row in rows if row[1:3] == ("school", "")), None)
+        return logo.from_text(text) if text else None
+
+    def set_logo(self, picture: bytes | None) -> None:
+        if picture is not None and logo.size(picture) is None:
+            raise Refusal(_("A logo must be a PNG or JPEG picture."))
+        if picture is not None and not logo.fits(picture):
+            raise Refusal(
+                _(
+                    "That picture is too large. A logo can have up to {kb} KB, and {side} pixels"
+                    " each way.",
+                    kb=logo.MAX_BYTES // 1000,
+                    side=logo.MAX_SIDE,
+                )
+            )
+        self._store.correct(("logo", "school", "", picture and logo.to_text(picture)))

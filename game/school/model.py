@@ -1,8 +1,13 @@
 """The things that a school stores, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+from game.animals import FIRST_ANIMAL
+from game.school.aliases import Alias
+from game.school.spelling import class_key
 
 # How many pictures assets/portraits holds, numbered from 0.
 PORTRAITS = 24
@@ -11,26 +16,71 @@ ASSIGNED_PORTRAITS = tuple(n for n in range(PORTRAITS) if n not in (5, 8))
 AGE_BANDS = ("6-7", "8-9", "10-11", "12-14", "15-17")
 # The event in force until a teacher sets one up: everything open, nothing limited.
 OPEN_EVENT = "open"
+PODIUM = 3
 
 Options = Mapping[str, str]
+Score = tuple[int, ...]  # compared item by item, and lower is better
+Mode = Literal["classic", "contest", "practice"]
+Outcome = Literal["won", "lost", "finished", "gave_up", "left"]
+Status = Literal["counted", "unranked", "void", "over_limit"]
+
+
+class Seat(NamedTuple):
+    """Where a player stood during one event, kept so that its podiums outlast their moving up."""
+
+    event: str
+    school_class: str
+    division: str
+    age_band: str
 
 
 @dataclass(frozen=True)
 class Player:
+    """Someone who can play: a pupil from a class list, a guest, or a built-in account.
+
+    This is a picture of them as things stand, and goes stale: keep the id, and ask `Players`
+    again. Public screens take their name and face from `names.public`, never from here.
+    """
+
     id: str
     kind: Literal["builtin", "guest", "pupil"]
     given: str  # a pupil's given name, or anyone else's whole name
     surname: str = ""
     username: str = ""  # pupils have none: they pick their name from their class
     school_class: str = ""
-    portrait: int = 0
+    portrait: int = 0  # the portrait or animal that they chose, if they have. Draw `face`.
     flag: str = ""  # a file name in assets/flags, or none
     age_band: str = ""  # one of AGE_BANDS; a pupil's comes from their division
     time_percent: int = 100  # 150 is half as much time again
+    no_strikes: bool = False  # mistakes never end their rounds
+    division: str = ""  # the age band of a division that they play in instead of their class's
+    practise: tuple[str, ...] = ()  # what Practice deals them, in the games' own words
+    approved: bool = False  # a teacher has read the nickname that this guest typed
+    left: bool = False  # no longer at the school, though their results stay
+    generated: bool = False  # a guest who typed nothing, and goes by their alias
+    has_chosen: bool = True  # whether `portrait` is their own choice
+    alias: Alias = Alias(FIRST_ANIMAL, 0)  # noqa: RUF009
+    seats: tuple[Seat, ...] = ()
 
     @property
     def name(self) -> str:
-        return f"{self.given} {self.surname}".strip()
+        return self.alias.name if self.generated else f"{self.given} {self.surname}".strip()
+
+    @property
+    def face(self) -> int:
+        """What they chose, or else the animal that they were handed."""
+        return self.portrait if self.has_chosen else self.alias.face
+
+    @property
+    def awaits_approval(self) -> bool:
+        return self.kind == "guest" and not self.generated and not self.approved
+
+    def during(self, event_id: str) -> "Player":
+        """As they were in that event, if they have changed class since."""
+        for event, school_class, division, band in self.seats:
+            if event == event_id:
+                return replace(self, school_class=school_class, division=division, age_band=band)
+        return self
 
 
 @dataclass(frozen=True)
@@ -45,6 +95,8 @@ class Division:
 
 @dataclass(frozen=True)
 class Event:
+    """One occasion, with its own rules and rankings. Each PC has one in force at a time."""
+
     id: str = OPEN_EVENT
     name: str = ""
     welcome: str = ""
@@ -59,49 +111,103 @@ class Event:
     aliases: bool = False  # public screens show an alias instead of a first name and initial
     flag: str = ""  # the flag of pupils, who choose none
     divisions: tuple[Division, ...] = ()
+    school_name: str = ""
+    pcs: int = 0  # how many PCs the teacher expects results from; 0 if they have not said
 
     def division_of(self, player: Player) -> Division | None:
-        return next((d for d in self.divisions if player.school_class in d.classes), None)
+        """The one that a teacher moved them to, or else their class's."""
+        player = player.during(self.id)
+        own = next((d for d in self.divisions if d.age_band == player.division), None)
+        return own or self.division_of_class(player.school_class)
+
+    def division_of_class(self, school_class: str) -> Division | None:
+        key = class_key(school_class)
+        return next((d for d in self.divisions if key in map(class_key, d.classes)), None)
 
 
 @dataclass(frozen=True)
 class Play:
-    """What happened in one round, as its game tells it."""
+    """What happened in one round. It never changes, and does not say whether the round counts."""
 
     game: str
-    mode: str  # "classic", "contest" or "practice"
+    mode: str  # a Mode
     category: str  # rounds compare only within a game, mode and category
     options: Options
-    outcome: str  # "won", "lost", "finished", "gave_up" or "left"
-    score: tuple[int, ...]  # compared item by item, and lower is better
+    outcome: str  # an Outcome
+    score: Score
     duration_ms: int
-    ranked: bool
-    # The game's own record. Three keys mean the same in every game:
+    ranked: bool  # played as a Contest round
+    # The game's own record. Two keys mean the same in every game:
     #   "words": [{"answer": "árbol", "found": true, "guesses": ["playa", ...]}, ...]
     #   "missed": ["7 × 8", ...]
-    #   "forfeited": true, for a ranked try that the player spoilt by pausing twice
     detail: Mapping[str, Any]
+    seed: int | None = None  # deals the same round again
+    moved: bool = True  # the player made a move
+    nothing: bool = False  # the score is one of nothing
+    oldest_ranked: str = ""  # the oldest age band that these options are a match for; none is any
+    race: str = ""  # the live race that it was part of
+    final: str = ""  # the heat of a final that it was part of
+
+
+class Reason(StrEnum):
+    """Why a round counts or does not. docs/rankings.md has the rules, and wording.py the words."""
+
+    COUNTS = "counts"
+    VOID = "void"
+    NOT_CONTEST = "not_contest"
+    FINAL = "final"
+    NO_MOVE = "no_move"
+    TOO_EASY = "too_easy"
+    NO_TRIES = "no_tries"
+    NOTHING = "nothing"
+    FORFEITED = "forfeited"  # version 1 only: spoilt by a second pause
+
+
+_STATUSES: dict[Reason, Status] = {
+    Reason.COUNTS: "counted",
+    Reason.VOID: "void",
+    Reason.NO_TRIES: "over_limit",
+}
 
 
 @dataclass(frozen=True)
 class StoredRound:
-    """A play with its place in the record. Corrections change `event`, `player` and `status`."""
+    """A play with its place in the record. Corrections change `event`, `player` and `reason`."""
 
     id: str
     event: str
     pc: str
     sequence: int
     player: str
-    played_at: str  # local time in ISO form; shown, and never used to order anything
+    played_at: str  # that PC's local time, in ISO form
     play: Play
-    status: Literal["counted", "unranked", "void", "over_limit"]
+    reason: Reason
+
+    @property
+    def status(self) -> Status:
+        return _STATUSES.get(self.reason, "unranked")
+
+
+class Best(NamedTuple):
+    score: Score
+    options: Options
+
+
+class Headcount(NamedTuple):
+    """The built-in accounts are in none of these."""
+
+    pupils: int
+    guests: int
+    left: int
 
 
 @dataclass(frozen=True)
 class Standing:
     place: int  # equal scores share a place: 1, 2, 2, 4
     player: Player
-    score: tuple[int, ...]
+    score: Score
+    finalist: bool = False  # a final decided their place
+    final_score: Score | None = None
 
 
 @dataclass(frozen=True)
@@ -130,10 +236,11 @@ class Prize:
 
 @dataclass(frozen=True)
 class ClassStanding:
-    place: int
+    place: int  # among the classes of its division
     school_class: str
     percentile: float  # 0 to 100, and higher is better
     players: int
+    division: Division | None = None
 
 
 @dataclass(frozen=True)
@@ -142,5 +249,7 @@ class Pc:
 
     id: str
     name: str
-    rounds: int
+    rounds: int  # in the event that was asked about
     is_this: bool
+    last_played: str = ""  # its latest round of that event, by its own clock, in ISO form
+    last_heard: str = ""  # when anything last came from it, by this PC's clock

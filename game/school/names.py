@@ -1,49 +1,51 @@
 """What a player is called where others can see it."""
 
-import hashlib
+from typing import NamedTuple
 
-from game.i18n import N_, _
-from game.school.model import Event, Player
+from game.animals import ANIMALS, FIRST_ANIMAL
+from game.school.aliases import ADJECTIVES, Alias
+from game.school.model import OPEN_EVENT, Event, Player
+from game.school.spelling import digest
 
 _PARTICLES = {
     "de", "del", "dels", "la", "las", "les", "los", "el", "da", "das", "do", "dos", "di", "du",
     "le", "y", "i", "e", "al", "van", "von", "der", "den", "ben", "bin",
 }  # fmt: skip
 
-# Translators: every animal is masculine in Spanish, Galician and Catalan, so that one form of
-# each adjective fits them all.
-_ANIMALS = (
-    N_("Badger"), N_("Bear"), N_("Beaver"), N_("Bison"), N_("Chameleon"), N_("Cheetah"),
-    N_("Condor"), N_("Deer"), N_("Dolphin"), N_("Dragon"), N_("Falcon"), N_("Flamingo"),
-    N_("Hedgehog"), N_("Horse"), N_("Jaguar"), N_("Kangaroo"), N_("Koala"), N_("Leopard"),
-    N_("Lion"), N_("Lynx"), N_("Octopus"), N_("Owl"), N_("Panda"), N_("Pelican"),
-    N_("Penguin"), N_("Puma"), N_("Reindeer"), N_("Shark"), N_("Swan"), N_("Tiger"),
-    N_("Toucan"), N_("Wolf"),
-)  # fmt: skip
-_ADJECTIVES = (
-    N_("Agile {animal}"), N_("Blue {animal}"), N_("Bold {animal}"), N_("Brave {animal}"),
-    N_("Bright {animal}"), N_("Calm {animal}"), N_("Clever {animal}"), N_("Cosmic {animal}"),
-    N_("Curious {animal}"), N_("Golden {animal}"), N_("Happy {animal}"), N_("Kind {animal}"),
-    N_("Loyal {animal}"), N_("Lunar {animal}"), N_("Magic {animal}"), N_("Noble {animal}"),
-    N_("Polar {animal}"), N_("Solar {animal}"), N_("Swift {animal}"), N_("Wise {animal}"),
-)  # fmt: skip
+
+class Shown(NamedTuple):
+    name: str
+    face: int
 
 
-def alias(seed: str, *, numbered: bool = True) -> str:
-    """A playful name such as "Blue Lynx 482", always the same for one seed.
+def public(player: Player, event: Event) -> Shown:
+    """The name and face for any screen that others watch.
 
-    Among 300 pupils the words alone would repeat dozens of times, hence the number.
+    No list of rude words stops a pun, so during an event a typed nickname waits for a teacher.
     """
-    number = int.from_bytes(hashlib.sha256(seed.encode()).digest())
-    number, animal = divmod(number, len(_ANIMALS))
-    number, adjective = divmod(number, len(_ADJECTIVES))
-    words = _(_ADJECTIVES[adjective], animal=_(_ANIMALS[animal]))
-    return f"{words} {100 + number % 900}" if numbered else words
+    unread = player.awaits_approval and event.id != OPEN_EVENT
+    if event.aliases or unread or player.generated:
+        return Shown(player.alias.name, player.alias.face)
+    return Shown(short_name(player), player.face)
+
+
+def disguise(seed: str) -> Shown:
+    """For the replay of someone's round: it says nothing of who, and is the same for one seed."""
+    number, animal = divmod(int(digest("rival", seed), 16), len(ANIMALS))
+    mask = Alias(FIRST_ANIMAL + animal, number % len(ADJECTIVES))
+    return Shown(mask.name, mask.face)
+
+
+def alias(seed: str, *, numbered: bool = False) -> str:
+    return disguise(seed).name
 
 
 def public_name(player: Player, event: Event) -> str:
-    if event.aliases:
-        return alias(player.id)
+    return public(player, event).name
+
+
+def short_name(player: Player) -> str:
+    """A pupil's given name and an initial, or anyone else's whole name."""
     if player.kind != "pupil":
         return player.name
     given, surnames = player.given, player.surname.split()

@@ -65,6 +65,8 @@ class Throttle:
 
 
 class Pin:
+    """The teacher's PIN. Only its hash is kept, and it goes in no file that leaves this PC."""
+
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         # Restarting the program starts the wait again, so it is no short cut.
@@ -73,6 +75,22 @@ class Pin:
     @property
     def is_set(self) -> bool:
         return bool(self._store.local("pc", "pin"))
+
+    @property
+    def stored(self) -> str:
+        """The hash, for a main PC to give its stations; "" if there is no PIN."""
+        return str(self._store.local("pc", "pin") or "")
+
+    def adopt(self, stored: str) -> None:
+        """Take the main PC's hash. One of any other cost could hang this PC, so it is refused."""
+        cost = re.escape("$".join(["scrypt", *map(str, _COST)]))
+        if not re.fullmatch(rf"{cost}\$[0-9a-f]{{32}}\$[0-9a-f]{{64}}", stored):
+            raise Refusal(
+                _("That cannot be saved: “{field}” is too long or not valid.", field="PIN")
+            )
+        if stored != self.stored:
+            self._store.set_local("pc", "pin", stored)
+            self._forgive()
 
     def set(self, pin: str) -> None:
         if not re.fullmatch("[0-9]{4,12}", pin):

@@ -1,90 +1,64 @@
 """Everyone who can play: the built-in accounts, guests and pupils."""
 
-import json
-import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+import random
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from game.animals import FIRST_ANIMAL
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
 from game.school import passwords, pupils
-from game.school.model import Entry, Player
+from game.school.aliases import Alias
+from game.school.enrolment import Enrolment, first_entry
+from game.school.list_changes import ListChanges, compare
+from game.school.model import OPEN_EVENT, Entry, Headcount, Player
+from game.school.register import BUILTINS as BUILTINS
+from game.school.register import Register, face_of
 from game.school.signing_in import PasswordCheck
+from game.school.spelling import natural as natural
+from game.school.spelling import tidy
 from game.school.storage import merging
-from game.school.storage.row_format import PLAYER_FIELDS, new_id
+from game.school.storage.row_format import new_id
 from game.school.storage.store import Store
-from game.school.words.profanity import rude_name
 
 MAX_NICKNAME = 20
-BUILTINS = {
-    player.id: player
-    for player in (
-        Player("progra02", "builtin", "Programador Total", "", "progra02", "", 0, "gt", "15-17"),
-        Player("progra01", "builtin", "Lúa Curiosa", "", "progra01", "", 1, "es-ga", "8-9"),
-        Player("progra03", "builtin", "Pol Llampec", "", "progra03", "", 2, "es-ct", "12-14"),
-    )
-}
-
-
-def natural(text: str) -> list[Any]:
-    """A sort key that ignores case and accents, and puts 2A before 10A and ñ after n."""
-    pieces = re.split("([0-9]+)", fold(text).replace("ñ", "n~").replace("ç", "c"))
-    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
-
-
-class _Register:
-    """The players as their facts now have them."""
-
-    def __init__(self, facts: list[Any]) -> None:
-        self.by_id = dict(BUILTINS)
-        self.locked = dict.fromkeys(BUILTINS, True)
-        corrections: dict[str, dict[str, Any]] = defaultdict(dict)
-        for _kind, player_id, part, text, *_order in facts:
-            value = json.loads(text)
-            if not part:
-                self.by_id[player_id] = Player(player_id, **value)
-            elif part == "locked":
-                self.locked[player_id] = value
-            else:
-                corrections[player_id][part] = value
-        self.uncorrected = {key: self.by_id[key] for key in corrections.keys() & self.by_id.keys()}
-        for player_id, player in self.uncorrected.items():
-            self.by_id[player_id] = replace(player, **corrections[player_id])
-        self.by_class: dict[str, list[Player]] = defaultdict(list)
-        self.by_username: dict[str, list[Player]] = defaultdict(list)
-        for player in self.by_id.values():
-            if player.school_class or player.kind == "pupil":
-                self.by_class[player.school_class].append(player)
-            if player.username:
-                self.by_username[fold(player.username)].append(player)
+_CORRECTABLE = {
+    "given", "surname", "school_class", "face", "flag", "age_band", "time_percent", "no_strikes",
+    "division", "practise", "approved", "left",
+}  # fmt: skip
 
 
 def _by_name(player: Player) -> tuple[list[Any], str]:
     return natural(player.name), player.id
 
 
-def _as_fact(player: Player) -> tuple[str, str, str, object]:
-    return "player", player.id, "", {key: getattr(player, key) for key in ("kind", *PLAYER_FIELDS)}
+def register_of(store: Store) -> Register:
+    return store.cache.view("player", Register)
 
 
 class Players:
+    """The school's register. Look-ups come from memory; whatever changes it writes to the disk.
+
+    A player is a first entry plus corrections, each a fact of its own, so that two teachers who
+    change different things about one pupil on two PCs do not undo each other.
+    """
+
     def __init__(self, store: Store, clock: passwords.Clock, renamed: Callable[[], object]) -> None:
         self._store, self._renamed = store, renamed
         self._passwords = PasswordCheck(store, clock, self.has_password)
 
     @property
-    def _register(self) -> _Register:
-        return self._store.cache.view("player", _Register)
+    def _register(self) -> Register:
+        return register_of(self._store)
 
     def by_id(self) -> dict[str, Player]:
         """Everyone, for looking up many at once. Not to be changed."""
         return self._register.by_id
 
     def get(self, player_id: str) -> Player | None:
-        return self.by_id().get(player_id)
+        register = self._register
+        return register.by_id.get(register.main_ids.get(player_id, player_id))
 
     def need(self, player_id: str) -> Player:
         player = self.get(player_id)
@@ -92,86 +66,153 @@ class Players:
             raise Refusal(_("That player is no longer here."))
         return player
 
+    def ids_of(self, player_id: str) -> list[str]:
+        """A player's id, then any others that mean them too (see identity.py)."""
+        return [player_id, *self._register.claims_of.get(player_id, ())]
+
     def all(self) -> list[Player]:
+        """With those who have left."""
         return sorted(self.by_id().values(), key=_by_name)
 
+    def count(self) -> Headcount:
+        kinds = ["left" if player.left else player.kind for player in self.by_id().values()]
+        return Headcount(*map(kinds.count, ("pupil", "guest", "left")))
+
     def has_pupils(self) -> bool:
-        """Asked at start-up, so it does not load them all to find out."""
-        sql = (
-            "SELECT 1 FROM facts WHERE kind = 'player' AND part = ''"
-            " AND json_extract(value, '$.kind') = 'pupil' LIMIT 1"
-        )
-        return bool(self._store.fetch(sql))
+        return any(p.kind == "pupil" and not p.left for p in self.by_id().values())
 
     def classes(self) -> list[str]:
-        """Pupils from a list that named no class are in the class ""."""
-        return sorted(self._register.by_class, key=lambda name: (natural(name), name))
+        """Youngest first. Pupils from a list that named no class are in the class ""."""
+        return list(self._register.classes)
 
     def named_classes(self) -> list[str]:
         """Those that can join a division. "" cannot: it is the guests' class too."""
         return [name for name in self.classes() if name]
 
     def in_class(self, name: str) -> list[Player]:
-        return sorted(self._register.by_class.get(name, ()), key=_by_name)
+        register = self._register
+        return sorted(register.by_class.get(register.spelt(name), ()), key=_by_name)
+
+    def returning_guests(self) -> list[Player]:
+        """Those with no password, who come back by tapping their picture."""
+        guests = (p for p in self.by_id().values() if p.kind == "guest" and not p.left)
+        return sorted((p for p in guests if not self.has_password(p.id)), key=_by_name)
+
+    def awaiting_approval(self) -> list[Player]:
+        return sorted((p for p in self.by_id().values() if p.awaits_approval), key=_by_name)
 
     def sign_in(self, username: str, password: str) -> Player:
-        namesakes = self._register.by_username.get(fold(pupils.tidy(username)), [])
+        namesakes = self._register.by_username.get(fold(tidy(username)), [])
         return self._passwords.admit(sorted(namesakes, key=_by_name), password)
 
-    def register(
-        self, nickname: str, portrait: int, flag: str, age_band: str, password: str
-    ) -> Player:
-        nickname = pupils.tidy(nickname)
+    def register(self, nickname: str, face: int, flag: str, age_band: str, password: str) -> Player:
+        """A guest who typed a nickname."""
+        nickname = tidy(nickname)
         self._check_nickname(nickname)
-        player = Player(new_id(), "guest", nickname, "", nickname, "", portrait, flag, age_band)
-        self._passwords.set_password(player, password, _as_fact(player))
-        return player
+        guest = Player(new_id(), "guest", nickname, "", nickname, "", face, flag, age_band)
+        animal = (face if face >= FIRST_ANIMAL else int(guest.id, 16) % 10_000) - FIRST_ANIMAL
+        return self._admit_guest(guest, self.free_alias(face_of(animal)), password)
+
+    def free_alias(self, face: int, rng: random.Random | None = None) -> Alias:
+        """An alias of this animal that nobody has, to show before `register_alias`."""
+        deck = self._register.adjectives()[face]
+        return Alias(face, deck.draw(str(rng.random()) if rng else new_id()))
+
+    def register_alias(self, alias: Alias, flag: str, age_band: str) -> Player:
+        """A guest who typed nothing. If another has just taken the alias, they get one like it."""
+        key, face = new_id(), face_of(alias.face - FIRST_ANIMAL)
+        alias = Alias(face, self._register.adjectives()[face].draw(key, wish=alias.number))
+        name = alias.name
+        guest = Player(key, "guest", name, "", name, "", face, flag, age_band, generated=True)
+        return self._admit_guest(guest, alias, password="")
 
     def add(self, entries: Sequence[Entry]) -> int:
-        """Import a class list. Returns how many pupils were new."""
-        newcomers = self._newcomers(entries)
-        self._store.correct(*map(_as_fact, newcomers))
-        return len(newcomers)
+        """Add a class list's new pupils, and move nobody. Returns how many were new."""
+        with self._store.writing:
+            matches, enrolment = self._match(entries), self._enrolment()
+            lines = {p.id if p else enrolment.admit(entry): entry for entry, p in matches}
+            enrolment.tell_apart(lines)
+            self._record(enrolment)
+        return sum(player is None for _entry, player in matches)
 
     def count_new(self, entries: Sequence[Entry]) -> int:
-        return len(self._newcomers(entries))
+        return sum(player is None for _entry, player in self._match(entries))
 
     def count_erased(self, entries: Sequence[Entry]) -> int:
         """How many of a list's new pupils were here before, and were erased."""
-        return pupils.count_erased(self._newcomers(entries), self.by_id(), self._erased())
+        new = [entry for entry, player in self._match(entries) if player is None]
+        return pupils.count_erased(new, self.by_id(), self._erased())
 
     def add_one(self, entry: Entry) -> Player:
         """Always one more pupil, even beside a namesake."""
-        (entry,) = self._respelt([entry])
-        player = pupils.latecomer(entry, self.by_id(), self._erased())
-        if not player.given:
-            raise Refusal(_("Type a name first."))
-        self._store.correct(_as_fact(player))
-        return player
+        with self._store.writing:
+            (entry,), enrolment = pupils.prepared([entry], self._register), self._enrolment()
+            if not entry.given:
+                raise Refusal(_("Type a name first."))
+            player_id = enrolment.admit(entry)
+            namesakes = {
+                p.id: Entry(p.given, p.surname, p.school_class)
+                for p in self.in_class(entry.school_class)
+                if p.kind == "pupil" and pupils.key(p) == pupils.key(entry)
+            }
+            enrolment.tell_apart(namesakes | {player_id: entry})
+            self._record(enrolment)
+            return self.need(player_id)
+
+    def compare(
+        self, entries: Sequence[Entry], *, whole_school: bool = False, apart: Collection[str] = ()
+    ) -> ListChanges:
+        """Who a later list shows to be new, moved or gone.
+
+        Only the classes that it covers can lose pupils, unless it is of the `whole_school`.
+        The pupils in `apart` are not moved: a line of their name in another class is a namesake.
+        """
+        register = self._register
+        return compare(pupils.prepared(entries, register), register, whole_school, apart)
+
+    def follow_list(
+        self,
+        entries: Sequence[Entry],
+        *,
+        whole_school: bool = False,
+        apart: Collection[str] = (),
+        staying: Collection[str] = (),
+    ) -> None:
+        """Do what `compare` shows, except that nobody in `staying` is marked as having left."""
+        with self._store.writing:
+            changes = self.compare(entries, whole_school=whole_school, apart=apart)
+            leavers = [player for player in changes.left if player.id not in staying]
+            enrolment = self._enrolment(p.id for p in (*leavers, *dict(changes.moved)))
+            past, current = self._past_events(), self._current_event()
+            sql = "SELECT DISTINCT player FROM results WHERE event = ? AND event != ?"
+            played = {key for (key,) in self._store.fetch(sql, (current, OPEN_EVENT))}
+            for player, entry in changes.moved:
+                # Last year's event is often still in force when this year's list arrives.
+                enrolment.keep_seats(player, [*past, current] if player.id in played else past)
+                enrolment.move(player, entry.school_class)
+            for player in leavers:
+                enrolment.see_off(player)
+            lines = {player.id: entry for player, entry in (*changes.same, *changes.moved)}
+            enrolment.tell_apart(lines | {enrolment.admit(entry): entry for entry in changes.new})
+            self._record(enrolment)
 
     def change(self, player_id: str, **fields: Any) -> Player:
-        old = self.need(player_id)
-        fields = {k: pupils.tidy(v) if isinstance(v, str) else v for k, v in fields.items()}
-        if fields.get("school_class", old.school_class) != old.school_class:
-            fields["school_class"] = pupils.Spellings(self.classes()).of(fields["school_class"])
-        new = replace(old, **fields)
-        if not new.given:
-            raise Refusal(_("Type a name first."))
-        if old.kind == "guest" and new.given != old.given:
-            self._check_nickname(new.given, player_id)
-            fields["username"] = new.given
-        # Only what differs is recorded, so that it does not undo another PC's correction.
-        changed = {key: value for key, value in fields.items() if value != getattr(old, key)}
-        self._store.correct(*(("player", player_id, key, value) for key, value in changed.items()))
-        if new.name != old.name:
-            self._renamed()
+        self.change_many({player_id: fields})
         return self.need(player_id)
+
+    def change_many(self, changes: Mapping[str, Mapping[str, Any]]) -> None:
+        """Correct the fields of several players at once. Events that are over are not affected."""
+        with self._store.writing:
+            enrolment = self._enrolment()
+            for player_id, fields in changes.items():
+                self._correct(enrolment, self.need(player_id), dict(fields))
+            self._record(enrolment)
 
     def set_password(self, player_id: str, password: str) -> None:
         self._passwords.set_password(self.need(player_id), password)
 
     def has_password(self, player_id: str) -> bool:
-        return self._register.locked.get(player_id, False)
+        return bool(self._register.parts.get(player_id, {}).get("locked", player_id in BUILTINS))
 
     def remember(self, player_id: str, key: str, value: object) -> None:
         if self.get(player_id):
@@ -180,18 +221,74 @@ class Players:
     def recall(self, player_id: str, key: str, default: Any = None) -> Any:
         return self._store.read(lambda db: merging.get_local(db, "memory", player_id, key, default))
 
-    def _newcomers(self, entries: Sequence[Entry]) -> list[Player]:
-        register, entries = self._register, self._respelt(entries)
-        return pupils.newcomers(entries, register.by_id, register.uncorrected, self._erased())
+    def _correct(self, enrolment: Enrolment, old: Player, fields: dict[str, Any]) -> None:
+        if "portrait" in fields:
+            fields["face"] = fields.pop("portrait")
+        for name, value in fields.items():
+            if name not in _CORRECTABLE:
+                raise Refusal(
+                    _("That cannot be saved: “{field}” is too long or not valid.", field=name)
+                )
+            fields[name] = tidy(value) if isinstance(value, str) else value
+        if "school_class" in fields:
+            fields["school_class"] = self._register.spelt(fields["school_class"])
+        if "practise" in fields:
+            fields["practise"] = tuple(fields["practise"])
+        # Only what differs is recorded, so that it does not undo another PC's correction.
+        changed = {name: value for name, value in fields.items() if value != getattr(old, name)}
+        if changed.get("given") == "":
+            raise Refusal(_("Type a name first."))
+        if old.kind == "guest" and "given" in changed:
+            self._check_nickname(changed["given"], old.id)
+            # Only a teacher can rename a guest, so the new name needs no approval.
+            changed = {"username": changed["given"], "generated": False, "approved": True} | changed
+        if changed.keys() & {"school_class", "division", "age_band"}:
+            enrolment.keep_seats(old, self._past_events())
+            enrolment.drop_seat(old, self._current_event())
+        if "school_class" in changed or changed.get("left") is False:
+            enrolment.move(old, changed.pop("school_class", old.school_class))
+        if changed.get("left"):
+            enrolment.see_off(old)
+        if "face" in changed:
+            enrolment.choose_face(old, changed.pop("face"))
+        for name, value in changed.items():
+            enrolment.record(old.id, name, value)
 
-    def _respelt(self, entries: Sequence[Entry]) -> list[Entry]:
-        spellings = pupils.Spellings(self.classes())
-        return [Entry(e.given, e.surname, spellings.of(e.school_class)) for e in entries]
+    def _admit_guest(self, guest: Player, alias: Alias, password: str) -> Player:
+        entry = first_entry(guest, animal=alias.face - FIRST_ANIMAL, adjective=alias.number)
+        self._passwords.set_password(guest, password, entry)
+        return self.need(guest.id)
+
+    def _match(self, entries: Sequence[Entry]) -> pupils.Matches:
+        register = self._register
+        return pupils.match(pupils.prepared(entries, register), register)
+
+    def _enrolment(self, going: Iterable[str] = ()) -> Enrolment:
+        return Enrolment(self._register, self._erased(), set(going))
+
+    def _record(self, enrolment: Enrolment) -> None:
+        facts = enrolment.facts
+        self._store.correct(*facts)
+        if any(fact.part in ("given", "surname", "twin", "same_as") for fact in facts):
+            self._renamed()
+
+    def _current_event(self) -> str:
+        return str(self._store.local("pc", "event", OPEN_EVENT))
+
+    def _past_events(self) -> list[str]:
+        """Those that have been played and are no longer in force."""
+        sql = (
+            "SELECT subject FROM facts WHERE kind = 'event' AND part = '' AND subject != ?"
+            " AND EXISTS (SELECT 1 FROM results WHERE event = subject)"
+        )
+        return [key for (key,) in self._store.fetch(sql, (self._current_event(),))]
 
     def _erased(self) -> set[str]:
         return {erased_id for (erased_id,) in self._store.cache.rows("erased")}
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:
+        from game.school.words.profanity import rude_name  # its lists are slow to load
+
         if not fold(nickname):
             raise Refusal(_("Type a nickname first."))
         if len(nickname) > MAX_NICKNAME:

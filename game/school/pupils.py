@@ -1,107 +1,78 @@
 """Turning the lines of a class list into pupils, with the same ids on every PC."""
 
-import hashlib
-import re
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import count, islice, takewhile
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import count, takewhile
 
 from game.letters import fold
-from game.school.model import ASSIGNED_PORTRAITS, Entry, Player
+from game.school.identity import accents
+from game.school.model import Entry, Player
+from game.school.register import Register
+from game.school.spelling import Spellings as Spellings
+from game.school.spelling import class_key as class_key
+from game.school.spelling import digest
+from game.school.spelling import tidy as tidy
+
+# Each line of a list, with the pupil that it names, or None for a newcomer.
+Matches = list[tuple[Entry, Player | None]]
 
 
-def tidy(text: str) -> str:
-    """One line, with single spaces and nothing that cannot be drawn."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    if line.isprintable():
-        return line
-    return " ".join("".join(filter(str.isprintable, line)).split())
+def name_key(who: Entry | Player) -> str:
+    return fold(tidy(who.name))
 
 
-@lru_cache(maxsize=1024)
-def class_key(name: str) -> str:
-    """The same for 3A, 3a, 3-A and 3.º A. Only between digits does a gap count: 1-2 is not 12."""
-    spaced = re.sub(r"[ .ºª°_-]+", " ", fold(tidy(name)))
-    return re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced)
+def key(who: Entry | Player) -> str:
+    """The same for one name in one class, whatever their capitals and accents."""
+    return name_key(who) + "\n" + class_key(who.school_class)
 
 
-class Spellings:
-    """Each class keeps the spelling that came first."""
-
-    def __init__(self, classes: Iterable[str] = ()) -> None:
-        self._known = dict.fromkeys(classes)
-        self._first = {class_key(name): name for name in reversed(self._known)}
-
-    def of(self, name: str) -> str:
-        return name if name in self._known else self._first.setdefault(class_key(name), name)
+def ids_like(who: Entry | Player) -> Iterator[str]:
+    """The ids of the first, second, third… pupil with this name in this class."""
+    return (digest(key(who), str(number)) for number in count())
 
 
-def pupil(player_id: str, entry: Entry) -> Player:
-    given, surname = tidy(entry.given), tidy(entry.surname)
-    if not given:
-        given, surname = surname, ""
-    portrait = ASSIGNED_PORTRAITS[int(player_id, 16) % len(ASSIGNED_PORTRAITS)]
-    return Player(player_id, "pupil", given, surname, "", tidy(entry.school_class), portrait)
+def prepared(entries: Iterable[Entry], register: Register) -> list[Entry]:
+    """Tidy, with classes spelt as they are here, in an order that the file's has no part in."""
+    spellings = Spellings(register.spellings.values())
+    lines = [(e.given, e.surname, spellings.of(tidy(e.school_class))) for e in entries]
+    return [
+        Entry(tidy(given), tidy(surname), school_class)
+        if tidy(given)
+        else Entry(tidy(surname), "", school_class)
+        for given, surname, school_class in sorted(lines)
+    ]
 
 
-def _key(who: Entry | Player) -> str:
-    return fold(tidy(who.name)) + "\n" + class_key(who.school_class)
+def match(entries: Sequence[Entry], register: Register) -> Matches:
+    """Find each line's pupil by name and class, as they are now or as they were first listed."""
+    here = [player for player in register.by_id.values() if player.kind == "pupil"]
+    known = [(Entry(p.given, p.surname, p.school_class), p) for p in here]
+    known += [(register.as_listed(p.id), p) for p in here]
+    known += [(register.as_listed(k), register.by_id[v]) for k, v in register.main_ids.items()]
+    namesakes = defaultdict(list)
+    for entry, player in known:
+        namesakes[key(entry)].append((entry, player))
+    found: dict[int, Player] = {}
+    used: set[str] = set()
+    keys = list(map(key, entries))
+    # Those with the very same accents go first, so that María does not take Maria's place.
+    for exact in True, False:
+        for line, entry in enumerate(entries):
+            for other, player in () if line in found else namesakes.get(keys[line], ()):
+                if player.id not in used and (
+                    not exact or accents(other.name) == accents(entry.name)
+                ):
+                    found[line] = player
+                    used.add(player.id)
+                    break
+    return [(entry, found.get(line)) for line, entry in enumerate(entries)]
 
 
-def _ids(key: str, erased: Container[str] = ()) -> Iterator[str]:
-    """The ids of the first, second, third… pupil with one name in one class."""
-    for number in count():
-        player_id = hashlib.sha256(f"{key}\n{number}".encode()).hexdigest()[:24]
-        if player_id not in erased:
-            yield player_id
-
-
-def newcomers(
-    entries: Sequence[Entry],
-    known: Mapping[str, Player],
-    uncorrected: Mapping[str, Player],
-    erased: Container[str],
-) -> list[Player]:
-    """The pupils of a list who are not here yet."""
-    groups = defaultdict(list)
-    for entry in sorted(
-        entries, key=lambda entry: (entry.given, entry.surname, entry.school_class)
-    ):
-        groups[_key(entry)].append(entry)
-    listed = {
-        player_id: (key, entry)
-        for key, group in groups.items()
-        for player_id, entry in zip(islice(_ids(key, erased), len(group)), group, strict=True)
-    }
-    # Someone here under another id is known by their name, as it is now or as it was entered.
-    others = Counter(
-        key
-        for player in known.values()
-        if player.kind == "pupil" and player.id not in listed
-        for key in {_key(player), _key(uncorrected.get(player.id, player))}
-    )
-    found = []
-    for player_id, (key, entry) in listed.items():
-        if player_id in known:
-            continue
-        if others[key]:
-            others[key] -= 1
-        else:
-            found.append(pupil(player_id, entry))
-    return found
-
-
-def latecomer(entry: Entry, known: Container[str], erased: Container[str]) -> Player:
-    """With the id that a list would give, so that two PCs which add them have one pupil."""
-    return pupil(next(each for each in _ids(_key(entry), erased) if each not in known), entry)
-
-
-def count_erased(new: Iterable[Player], known: Container[str], erased: Container[str]) -> int:
+def count_erased(new: Iterable[Entry], known: Container[str], erased: Container[str]) -> int:
     """How many of these newcomers take the place of an erased pupil of their name and class."""
-    total = 0
-    for key, namesakes in Counter(map(_key, new)).items():
-        used = takewhile(lambda each: each in known or each in erased, _ids(key))
-        total += min(namesakes, sum(each in erased for each in used))
+    entries = list(new)
+    namesakes, total = Counter(map(key, entries)), 0
+    for name, entry in {key(entry): entry for entry in entries}.items():
+        used = takewhile(lambda each: each in known or each in erased, ids_like(entry))
+        total += min(namesakes[name], sum(each in erased for each in used))
     return total

@@ -3,15 +3,38 @@
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
-from game.i18n import _
-from game.school.model import ClassStanding, Event, Options, Pc, Player, Prize, Standing
-from game.school.players import Players, natural
+from game.school import doubles
+from game.school.doubles import Double, DoubleCount
+from game.school.model import (
+    ClassStanding,
+    Division,
+    Event,
+    Options,
+    Pc,
+    Player,
+    Prize,
+    Score,
+    Standing,
+)
+from game.school.pcs import Pcs, code_name
+from game.school.players import Players
+from game.school.spelling import class_key, natural
 from game.school.storage.derived import ALL_TIME, to_score
 from game.school.storage.store import Store
 
-Scores = list[tuple[Player, tuple[int, ...]]]
+Scores = list[tuple[Player, Score]]
+pc_name = code_name
+
+
+class Category(NamedTuple):
+    """What a table is of: rounds compare only with those of the same game and options."""
+
+    game: str
+    category: str
+    options: Options
 
 
 def _placed(scores: Scores) -> list[Standing]:
@@ -22,11 +45,28 @@ def _placed(scores: Scores) -> list[Standing]:
     return standings
 
 
-def pc_name(pc: str) -> str:
-    return _("PC {code}", code=pc[:4].upper())
+def _id(division: Division | None) -> str | None:
+    return division.id if division else None
+
+
+def _division(event: Event, player: Player, game: str, options: Options) -> Division | None:
+    """A pupil who was moved to another division competes in their class's with what they played
+    there, or they would stand alone in a table of their own, and win it.
+    """
+    division = event.division_of(player)
+    if player.during(event.id).division:
+        home = event.division_of_class(player.during(event.id).school_class)
+        if home and division and home.options.get(game) == options != division.options.get(game):
+            return home
+    return division
 
 
 class Rankings:
+    """The tables, read from the disk. They hold each player's best round among those that count.
+
+    In an event's tables a player appears as they were then: in the class that they played in.
+    """
+
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
 
@@ -41,67 +81,123 @@ class Rankings:
         """Each player's best counted round, in an event or of all time."""
         scores = self._scores(game, category, event_id)
         if classes is not None:
-            wanted = set(classes)
-            scores = [entry for entry in scores if entry[0].school_class in wanted]
+            wanted = set(map(class_key, classes))
+            scores = [entry for entry in scores if class_key(entry[0].school_class) in wanted]
         return _placed(scores)
 
-    def categories(self, event_id: str | None = None) -> list[tuple[str, str, Options]]:
-        """The (game, category, options) that have a table."""
+    def table_of(self, player: Player, game: str, category: str, event: Event) -> list[Standing]:
+        """The table that a player is ranked in: their division's, or that of those in none."""
+        sql = (
+            "SELECT options FROM bests b JOIN rounds r ON r.id = b.round"
+            " WHERE b.event = ? AND b.game = ? AND b.category = ? LIMIT 1"
+        )
+        for (text,) in self._store.fetch(sql, (event.id, game, category)):
+            options = json.loads(text)
+            own = _division(event, player, game, options)
+            for prize in self._prizes(event, Category(game, category, options)):
+                if prize.division is own:
+                    return prize.standings
+        return []
+
+    def categories(self, event_id: str | None = None) -> list[Category]:
+        """Those that have a table."""
         sql = (
             "SELECT b.game, b.category, options FROM (SELECT game, category, min(round) AS id"
             " FROM bests WHERE event = ? GROUP BY game, category) b JOIN rounds USING (id)"
         )
         found = self._store.read(
             lambda db: [
-                (game, category, json.loads(options))
+                Category(game, category, json.loads(options))
                 for game, category, options in db.execute(sql, (event_id or ALL_TIME,)).fetchall()
             ]
         )
-        return sorted(found, key=lambda item: (item[0], natural(item[1]), item[1]))
+        return sorted(found, key=lambda item: (item.game, natural(item.category), item.category))
 
     def prizes(self, event: Event) -> list[Prize]:
         """A table for each division, game and category. Players in no division come last."""
-        divisions = [*event.divisions, None]
-        index = {
-            name: i for i, d in reversed(list(enumerate(event.divisions))) for name in d.classes
-        }
-        prizes: list[list[Prize]] = [[] for _division in divisions]
-        for game, category, options in self.categories(event.id):
-            split: dict[int, Scores] = defaultdict(list)
-            for player, score in self._scores(game, category, event.id):
-                split[index.get(player.school_class, -1)].append((player, score))
-            for i, scores in split.items():
-                prizes[i].append(Prize(divisions[i], game, category, options, _placed(scores)))
-        return [prize for group in prizes for prize in group]
+        order = [*event.divisions, None]
+        found = [prize for each in self.categories(event.id) for prize in self._prizes(event, each)]
+        return sorted(found, key=lambda prize: order.index(prize.division))
 
     def classes(self, event: Event) -> list[ClassStanding]:
-        """Classes by the mean percentile, from 0 to 100, of their pupils who played."""
+        """Division by division, classes by the mean percentile of their pupils who have a place.
+
+        A class that meets no other in any table is left out: its mean would be 50, come what may.
+        """
         percentiles: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         for prize in self.prizes(event):
             size = len(prize.standings)
             sharing = Counter(standing.place for standing in prize.standings)
-            for standing in prize.standings:
+            names = {standing.player.school_class for standing in prize.standings} - {""}
+            # A pupil who plays outside their class's division plays for no class.
+            rivals = {name for name in names if event.division_of_class(name) is prize.division}
+            for standing in prize.standings if len(rivals) > 1 else ():
                 # Those behind, and half of those level: the mean of any table is then 50.
                 ahead_of = size - (standing.place - 1) - sharing[standing.place] / 2
                 player = standing.player
-                if player.school_class:
+                if player.school_class in rivals:
                     percentiles[player.school_class][player.id].append(100 * ahead_of / size)
-        means = {
-            name: round(_mean([_mean(own) for own in players.values()]), 1)
-            for name, players in percentiles.items()
-        }
-        table: list[ClassStanding] = []
-        for place, name in enumerate(sorted(means, key=lambda n: (-means[n], natural(n), n)), 1):
-            shared = table[-1].place if table and table[-1].percentile == means[name] else place
-            table.append(ClassStanding(shared, name, means[name], len(percentiles[name])))
-        return table
+        return [
+            row
+            for division in (*event.divisions, None)
+            for row in _class_table(
+                {
+                    n: own
+                    for n, own in percentiles.items()
+                    if event.division_of_class(n) is division
+                },
+                division,
+            )
+        ]
+
+    def count_doubles(self, event_id: str) -> DoubleCount:
+        return doubles.count(self._store, event_id)
+
+    def doubles(self, event_id: str, offset: int = 0, limit: int = -1) -> list[Double]:
+        """The players who have tries set aside, by name, with the undecided first."""
+        rows = self._doubles(event_id)[offset:]
+        return [
+            doubles.load(self._store, event_id, *row)
+            for row in rows[: None if limit < 0 else limit]
+        ]
+
+    def podium_doubles(self, event: Event) -> list[Double]:
+        """The undecided doubles in which counting another try would change a podium."""
+        tables: dict[tuple[str | None, str], dict[str, Prize]] = defaultdict(dict)
+        for prize in self.prizes(event):
+            tables[_id(prize.division), prize.game][prize.category] = prize
+        found = []
+        for player, game, aside, decided in self._doubles(event.id):
+            division = event.division_of(player)
+            own = tables[_id(division), game]
+            if not decided and doubles.sways_a_podium(self._store, event.id, player.id, game, own):
+                found.append(doubles.load(self._store, event.id, player, game, aside, decided))
+        return found
 
     def pcs(self, event_id: str) -> list[Pc]:
         """This PC, then every other whose rounds of the event are here."""
-        sql = "SELECT kiosk, count(*) FROM results WHERE event = ? GROUP BY kiosk"
-        this = self._store.pc_id
-        counts = {this: 0} | dict(self._store.fetch(sql, (event_id,)))
-        return [Pc(key, pc_name(key), count, key == this) for key, count in counts.items()]
+        return [pc for pc in Pcs(self._store).of_event(event_id) if pc.rounds or pc.is_this]
+
+    def _doubles(self, event_id: str) -> list[tuple[Player, str, int, int]]:
+        sql = "SELECT player, game, set_aside, decided FROM doubles WHERE event = ?"
+        players = self._players.by_id()
+        rows = [
+            (players[key], game, aside, decided)
+            for key, game, aside, decided in self._store.fetch(sql, (event_id,))
+            if key in players
+        ]
+        return sorted(rows, key=lambda row: (row[3], natural(row[0].name), row[0].id, row[1]))
+
+    def _prizes(self, event: Event, of: Category) -> list[Prize]:
+        divisions: dict[tuple[str, str], Division | None] = {}
+        split: dict[str | None, tuple[Division | None, Scores]] = {}
+        for player, score in self._scores(of.game, of.category, event.id):
+            seat = player.school_class, player.division
+            if seat not in divisions:
+                divisions[seat] = _division(event, player, of.game, of.options)
+            division = divisions[seat]
+            split.setdefault(_id(division), (division, []))[1].append((player, score))
+        return [Prize(division, *of, _placed(scores)) for division, scores in split.values()]
 
     def _scores(self, game: str, category: str, event_id: str | None) -> Scores:
         rows = self._store.fetch(
@@ -110,7 +206,25 @@ class Rankings:
             (event_id or ALL_TIME, game, category),
         )
         players = self._players.by_id()
-        return [(players[key], to_score(rank)) for key, rank in rows if key in players]
+        return [
+            (players[key].during(event_id or ALL_TIME), to_score(rank))
+            for key, rank in rows
+            if key in players
+        ]
+
+
+def _class_table(
+    percentiles: Mapping[str, Mapping[str, list[float]]], division: Division | None
+) -> list[ClassStanding]:
+    means = {
+        name: round(_mean([_mean(own) for own in players.values()]), 1)
+        for name, players in percentiles.items()
+    }
+    table: list[ClassStanding] = []
+    for place, name in enumerate(sorted(means, key=lambda n: (-means[n], natural(n), n)), 1):
+        shared = table[-1].place if table and table[-1].percentile == means[name] else place
+        table.append(ClassStanding(shared, name, means[name], len(percentiles[name]), division))
+    return table
 
 
 def _mean(values: list[float]) -> float:

@@ -2,70 +2,110 @@
 
 import datetime
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from sqlite3 import Connection
-from typing import Any
+from typing import NamedTuple
 
 from game.i18n import _
 from game.refusal import Refusal
+from game.school import counting, round_rows
+from game.school.counting import SEEN, SPARE
 from game.school.events import Events
-from game.school.model import Play, StoredRound
-from game.school.players import Players
-from game.school.storage import derived, merging, row_format
-from game.school.storage.derived import IN_ORDER, USES_A_TRY
-from game.school.storage.row_format import RoundRow, new_id, to_json
+from game.school.identity import accents
+from game.school.model import Best, Play, Reason, Score, StoredRound
+from game.school.pcs import Pcs
+from game.school.players import Players, register_of
+from game.school.round_rows import to_row as to_row
+from game.school.spelling import digest
+from game.school.storage import checks, derived, merging, row_format
+from game.school.storage.row_format import new_id, to_json
 from game.school.storage.store import Store
 from game.school.word_history import History
 
-
-def to_row(round_id: str, event: str, pc: str, sequence: int, player: str, play: Play) -> RoundRow:
-    now = datetime.datetime.now().isoformat(timespec="seconds")
-    return RoundRow(
-        *(round_id, event, pc, sequence, player, now, play.game, play.mode, play.category),
-        options=to_json(play.options),
-        outcome=play.outcome,
-        score=to_json(play.score),
-        duration_ms=play.duration_ms,
-        ranked=int(play.ranked),
-        detail=to_json(play.detail),
-    )
+_A_TRY = f"reason IN ({', '.join(repr(reason.value) for reason in counting.TRIES)})"
+_A_SCORE = (
+    "alone NOT IN ('void', 'no_move', 'nothing') AND (s.outcome != 'left' OR s.mode = 'contest')"
+)
 
 
-def _to_round(values: tuple[Any, ...]) -> StoredRound:
-    row, (event, player, status) = RoundRow(*values[1:-3]), values[-3:]
-    options, score, detail = map(json.loads, (row.options, row.score, row.detail))
-    play = Play(
-        *(row.game, row.mode, row.category, options, row.outcome, tuple(score)),
-        duration_ms=row.duration_ms,
-        ranked=bool(row.ranked),
-        detail=detail,
-    )
-    return StoredRound(row.id, event, row.kiosk, row.sequence, player, row.played_at, play, status)
+class Batch(NamedTuple):
+    """The rounds that one PC played in one event."""
+
+    event: str
+    pc: str
+    rounds: int
 
 
 class Rounds:
+    """Every round that this PC has played or been sent. Each call reads or writes the disk.
+
+    A round is kept as it was played, and never edited. A teacher's corrections are facts that lie
+    beside it, and whether it counts is worked out again from them (see counting.py). So any
+    correction can be undone, and they give the same result in whatever order PCs hear of them.
+    """
+
     def __init__(self, store: Store, players: Players, events: Events, history: History) -> None:
         self._store, self._players, self._events, self._history = store, players, events, history
+        self._select = partial(round_rows.select, store)
+        self.now: Callable[[], datetime.datetime] = datetime.datetime.now  # this PC's clock
         # Remembered, because a database made in memory may have none of the earlier rounds.
         self._last_sequence = store.read(self._highest_sequence)
 
     def save(self, player_id: str, play: Play) -> StoredRound:
         """Add a round to the current event. On return it is on the disk, if we are saving."""
         with self._store.writing:
-            self._players.need(player_id)
-            event = self._events.current().id
-            # Higher than any round known here, merged ones included: so it is the latest try.
+            player, event, now = (
+                self._players.need(player_id),
+                self._events.current().id,
+                self.now(),
+            )
             highest = max(self._last_sequence, self._store.read(self._highest_sequence))
-            sequence = self._last_sequence = min(highest + 1, row_format.MAX_COUNTER)
-            row = to_row(new_id(), event, self._store.pc_id, sequence, player_id, play)
+            sequence = self._last_sequence = min(highest + 1, checks.MAX_COUNTER)
+            extra = {"moment": self._after_known_tries(now, event, player.id, play.game)}
+            if player.kind == "pupil":
+                extra["played_as"] = accents(register_of(self._store).as_listed(player.id).name)
+            row = to_row(
+                new_id(), event, self._store.pc_id, sequence, player.id, play, now, **extra
+            )
             try:
                 row_format.checked("rounds", row)
-            except row_format.Invalid as error:
+            except checks.Invalid as error:
                 raise row_format.refusal(error) from None
-            self._store.write(lambda db: merging.absorb(db, [row]))
+            self._store.correct(*Pcs(self._store).introduction(), also=partial(_absorb, row))
             if play.detail.get("words"):
                 self._history.append(len(play.detail["words"]))
-            return self._need(row.id)
+            return self.need(row.id)
+
+    def would_count(self, player_id: str, game: str, mode: str, oldest_ranked: str = "") -> Reason:
+        """What a round begun now would be, if the player made a move in it and scored."""
+        player, event = self._players.need(player_id), self._events.current()
+        if mode != "contest":
+            return Reason.NOT_CONTEST
+        if counting.too_easy(oldest_ranked, player, event, self._events.all()):
+            return Reason.TOO_EASY
+        return Reason.NO_TRIES if self.tries_left(player.id, game) == 0 else Reason.COUNTS
+
+    def tries_left(self, player_id: str, game: str) -> int | None:
+        """In the current event. None is no limit."""
+        event, ids = self._events.current(), self._players.ids_of(player_id)
+
+        def work(db: Connection) -> int | None:
+            limit = derived.allowance(db, event, [key for key in ids if self._players.get(key)])
+            (used,) = db.execute(
+                "SELECT count(*) FROM results INDEXED BY results_by_event WHERE event = ?"
+                f" AND player = ? AND game = ? AND {_A_TRY} AND ruling IS NOT ?",
+                (event.id, player_id, game, SPARE),
+            ).fetchone()
+            return None if limit is None else max(0, limit - used)
+
+        return self._store.read(work)
+
+    def need(self, round_id: str) -> StoredRound:
+        found = self._select("r.id = ?", round_id)
+        if not found:
+            raise Refusal(_("That round is no longer here."))
+        return found[0]
 
     def recent(
         self,
@@ -80,25 +120,33 @@ class Rounds:
         wanted = {"game": game, "player": player, "mode": mode, "category": category}
         wanted = {column: value for column, value in wanted.items() if value is not None}
         return self._select(
-            "".join(f"s.{column} = ? AND " for column in wanted) + "status != 'void'",
+            "".join(f"s.{column} = ? AND " for column in wanted) + "reason != 'void'",
             *wanted.values(),
             limit,
             order="s.sequence DESC, r.kiosk DESC, r.id DESC LIMIT ?",
             index="results_by_game" if player is None else "results_by_player",
         )
 
-    def best(self, player_id: str, game: str, mode: str, category: str) -> tuple[int, ...] | None:
-        ((rank,),) = self._store.fetch(
-            "SELECT min(rank) FROM results INDEXED BY results_by_player"
-            " WHERE player = ? AND game = ? AND mode = ? AND category = ?"
-            " AND status != 'void' AND (outcome != 'left' OR mode = 'contest')",
-            (player_id, game, mode, category),
-        )
-        return None if rank is None else derived.to_score(rank)
+    def best(self, player_id: str, game: str, mode: str, category: str) -> Score | None:
+        """In one mode and category."""
+        best = self._best(player_id, game, "s.mode = ? AND s.category = ?", mode, category)
+        return best.score if best else None
+
+    def personal_best(self, player_id: str, game: str, category: str | None = None) -> Best | None:
+        """In Classic or Contest, whichever is better. Practice has no clock, so it sets none."""
+        which = "s.mode != 'practice' AND s.category = coalesce(?, s.category)"
+        return self._best(player_id, game, which, category)
 
     def of_player(self, player_id: str) -> list[StoredRound]:
-        """Oldest first, whatever their status."""
+        """All of them, oldest first, whatever their status."""
         return self._select("s.player = ?", player_id, index="results_by_player")
+
+    def of_players(
+        self, ids: Iterable[str], game: str | None = None
+    ) -> dict[str, list[StoredRound]]:
+        """All but the void ones, oldest first, for each of these players: a class, say."""
+        which = "s.player = ? AND s.game = coalesce(?, s.game) AND reason != 'void'"
+        return {key: self._select(which, key, game, index="results_by_player") for key in ids}
 
     def all(self, event_id: str | None = None) -> Iterator[StoredRound]:
         """Oldest first, a page at a time."""
@@ -115,82 +163,151 @@ class Rounds:
         sql = "SELECT count(*) FROM results WHERE event = ?"
         return int(self._store.fetch(sql, (event_id,))[0][0])
 
-    def set_aside(self, event_id: str) -> list[StoredRound]:
-        """The tries past the limit, which count for nothing unless the teacher steps in."""
-        which = "s.event = ? AND status = 'over_limit'"
+    def of_finals(self, event_id: str) -> list[StoredRound]:
+        """The rounds of the event's finals, oldest first, without the void ones."""
+        which = "s.event = ? AND reason = 'final'"
         return self._select(which, event_id, index="results_by_event")
 
+    def who_played(self, event_id: str) -> set[str]:
+        """Those to tick off. Anyone whose tries were all voided has yet to play."""
+        sql = (
+            "SELECT player FROM results WHERE event = ? GROUP BY player"
+            f" HAVING max({_A_TRY}) OR max(reason != 'no_move') AND NOT max(reason = 'void')"
+        )
+        return {player for (player,) in self._store.fetch(sql, (event_id,))}
+
+    def set_aside(self, event_id: str, offset: int = 0, limit: int = -1) -> list[StoredRound]:
+        """The tries past the limit, which count for nothing unless the teacher steps in."""
+        page = (
+            "n IN (SELECT n FROM results INDEXED BY results_set_aside WHERE event = ?"
+            " AND reason = 'no_tries' ORDER BY sequence, kiosk LIMIT ? OFFSET ?)"
+        )
+        return self._select(page, event_id, limit, offset)
+
+    def count_set_aside(self, event_id: str) -> int:
+        sql = "SELECT total(set_aside) FROM doubles WHERE event = ?"
+        return int(self._store.fetch(sql, (event_id,))[0][0])
+
     def void(self, round_id: str, void: bool = True) -> None:
-        self._need(round_id)
+        self.need(round_id)
         self._store.correct(("round", round_id, "void", void))
 
     def move(self, round_id: str, player_id: str) -> None:
-        moved = self._need(round_id)
-        self._store.correct(("round", round_id, "player", self._players.need(player_id).id))
+        """It becomes one of that player's tries, in its turn. Any ruling on it is forgotten."""
+        moved, player = self.need(round_id), self._players.need(player_id)
+        self._store.correct(
+            ("round", round_id, "player", player.id), ("round", round_id, "ruling", None)
+        )
         if moved.play.detail.get("words"):
             self._history.repair()
 
-    def outside(self, event_id: str) -> list[tuple[str, str, int]]:
-        """How many rounds every other event has from each PC, as (event, kiosk, count)."""
+    def prefer(self, round_id: str) -> None:
+        """Count this one of a player's tries before the others. That decides their double."""
+        with self._store.writing:
+            chosen = self.need(round_id)
+            rulings = dict(self._rulings(chosen.event, chosen.player, _A_TRY, chosen.play.game))
+            if round_id not in rulings:
+                raise Refusal(_("That round is not a try, so it cannot count."))
+            highest = max(SEEN, *(ruling or SEEN for ruling in rulings.values()))
+            new = {key: SEEN for key in rulings if rulings[key] is None} | {round_id: highest + 1}
+            self._store.correct(*(("round", key, "ruling", new[key]) for key in new))
+
+    def grant_try(self, player_id: str, *, fresh: bool = False) -> None:
+        """Allow one more try at each game of the current event.
+
+        The first round that was set aside then counts. With `fresh`, such rounds stay set aside,
+        and the try is there to be played.
+        """
+        with self._store.writing:
+            player, event = self._players.need(player_id), self._events.current().id
+            aside = self._rulings(event, player.id, "reason = 'no_tries'") if fresh else []
+            self._store.correct(
+                ("grant", player.id, new_id(), event),
+                *(("round", round_id, "ruling", SPARE) for round_id, _ruling in aside),
+            )
+
+    def outside(self, event_id: str) -> list[Batch]:
+        """What every other event has from each PC."""
         sql = "SELECT event, kiosk, count(*) FROM results WHERE event != ? GROUP BY event, kiosk"
-        return self._store.fetch(sql, (event_id,))
+        return [Batch(*row) for row in self._store.fetch(sql, (event_id,))]
 
     def bring_in(self, event_id: str, pc: str) -> None:
         """Count in the current event what one PC played in another, with the tries it granted."""
-        here = self._events.current().id
-        rounds = self._store.fetch(
-            "SELECT id FROM results s JOIN rounds USING (n) WHERE s.event = ? AND s.kiosk = ?",
-            (event_id, pc),
+        with self._store.writing:
+            here = self._events.current().id
+            rounds = self._store.fetch(
+                "SELECT id FROM results s JOIN rounds USING (n) WHERE s.event = ? AND s.kiosk = ?",
+                (event_id, pc),
+            )
+            grants = self._store.fetch(
+                "SELECT subject, part FROM facts WHERE kind = 'grant' AND value = ? AND kiosk = ?",
+                (to_json(event_id), pc),
+            )
+            self._store.correct(
+                *(("round", round_id, "event", here) for (round_id,) in rounds),
+                *(("grant", key, _copy_of(part, event_id, pc, here), here) for key, part in grants),
+            )
+
+    def brought_in(self, event_id: str) -> list[Batch]:
+        """What counts in this event but was played in another, by where it was played."""
+        sql = f"SELECT r.event, r.kiosk, count(*) {_BROUGHT_IN} GROUP BY r.event, r.kiosk"
+        return [Batch(*row) for row in self._store.fetch(sql, (to_json(event_id), event_id))]
+
+    def send_back(self, event_id: str, pc: str) -> None:
+        """Undo `bring_in`."""
+        with self._store.writing:
+            here, home = self._events.current().id, self._events.need(event_id).id
+            sql = f"SELECT r.id {_BROUGHT_IN} AND r.event = ? AND r.kiosk = ?"
+            rounds = self._store.fetch(sql, (to_json(here), here, home, pc))
+            grants = {(row[1], row[2]) for row in self._store.cache.rows("grant")}
+            copies = {(key, _copy_of(part, home, pc, here)) for key, part in grants} & grants
+            self._store.correct(
+                *(("round", round_id, "event", home) for (round_id,) in rounds),
+                *(("grant", key, part, None) for key, part in copies),
+            )
+
+    def _after_known_tries(self, now: datetime.datetime, event: str, player: str, game: str) -> int:
+        """The clock's moment, unless that would put a round before a try that we know of."""
+        ((latest,),) = self._store.fetch(
+            "SELECT coalesce(max(moment), 0) FROM results INDEXED BY results_by_event"
+            " WHERE event = ? AND player = ? AND game = ? AND mode = 'contest'",
+            (event, player, game),
         )
-        grants = self._store.fetch(
-            "SELECT subject, part FROM facts WHERE kind = 'grant' AND value = ? AND kiosk = ?",
-            (to_json(event_id), pc),
+        return max(counting.moment(now), int(latest))
+
+    def _rulings(
+        self, event: str, player: str, which: str, game: str | None = None
+    ) -> list[tuple[str, int | None]]:
+        return self._store.fetch(
+            "SELECT id, ruling FROM results s INDEXED BY results_by_event JOIN rounds USING (n)"
+            f" WHERE s.event = ? AND s.player = ? AND s.game = coalesce(?, s.game) AND {which}",
+            (event, player, game),
         )
-        self._store.correct(
-            *(("round", round_id, "event", here) for (round_id,) in rounds),
-            *(("grant", player, part, here) for player, part in grants),
+
+    def _best(self, player_id: str, game: str, which: str, *values: object) -> Best | None:
+        found = self._store.fetch(
+            "SELECT rank, options FROM results s INDEXED BY results_by_player JOIN rounds USING (n)"
+            f" WHERE s.player = ? AND s.game = ? AND {_A_SCORE} AND {which}"
+            " ORDER BY rank, s.category LIMIT 1",
+            (player_id, game, *values),
         )
-
-    def tries_left(self, player_id: str, game: str) -> int | None:
-        """Ranked tries in the current event. None is no limit."""
-        event = self._events.current().id
-
-        def work(db: Connection) -> int | None:
-            limit = derived.allowance(db, event, player_id)
-            (used,) = db.execute(
-                "SELECT count(*) FROM results s JOIN rounds r USING (n)"
-                f" WHERE s.event = ? AND s.player = ? AND s.game = ? AND {USES_A_TRY}",
-                (event, player_id, game),
-            ).fetchone()
-            return None if limit is None else max(0, limit - used)
-
-        return self._store.read(work)
-
-    def grant_try(self, player_id: str) -> None:
-        """Allow one more ranked round in each game of the current event."""
-        player = self._players.need(player_id)
-        self._store.correct(("grant", player.id, new_id(), self._events.current().id))
-
-    def who_played(self, event_id: str) -> set[str]:
-        sql = "SELECT DISTINCT player FROM results WHERE event = ? AND status != 'void'"
-        return {player for (player,) in self._store.fetch(sql, (event_id,))}
+        return next((Best(derived.to_score(rank), json.loads(text)) for rank, text in found), None)
 
     @staticmethod
     def _highest_sequence(db: Connection) -> int:
         return int(db.execute("SELECT coalesce(max(sequence), 0) FROM results").fetchone()[0])
 
-    def _need(self, round_id: str) -> StoredRound:
-        found = self._select("r.id = ?", round_id)
-        if not found:
-            raise Refusal(_("That round is no longer here."))
-        return found[0]
 
-    def _select(
-        self, which: str, *values: object, order: str = IN_ORDER, index: str = ""
-    ) -> list[StoredRound]:
-        sql = (
-            f"SELECT r.*, s.event, s.player, status"
-            f" FROM results s {f'INDEXED BY {index}' if index else ''}"
-            f" JOIN rounds r USING (n) WHERE {which} ORDER BY {order}"
-        )
-        return self._store.read(lambda db: list(map(_to_round, db.execute(sql, values).fetchall())))
+_BROUGHT_IN = (
+    "FROM facts f CROSS JOIN rounds r ON r.id = f.subject"
+    " WHERE f.kind = 'round' AND f.part = 'event' AND f.value = ? AND r.event != ?"
+)
+
+
+def _copy_of(grant: str, event: str, pc: str, here: str) -> str:
+    """The part of a grant's copy in another event: the same, whichever PC brings it in."""
+    return digest(grant, event, pc, here)
+
+
+def _absorb(row: row_format.RoundRow, db: Connection) -> None:
+    merging.absorb(db, [row])

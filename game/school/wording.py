@@ -1,26 +1,53 @@
 """The names that reports, diplomas and the desk all give to things."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from game.i18n import N_, _
-from game.school.model import OPEN_EVENT, Division, Event, Options, Player
-from game.school.players import natural
+from game.school.class_lists import school_years
+from game.school.model import OPEN_EVENT, Division, Event, Options, Player, Reason, Score, Status
+from game.school.spelling import natural
 
-# From (game, options, score) to words such as ("Maths duel", "Level 3", "24 right").
-Describe = Callable[[str, Options, tuple[int, ...]], tuple[str, str, str]]
 
-STATUS_NAMES = {
+class Described(NamedTuple):
+    """A score in its game's own words."""
+
+    game: str  # "Maths duel"
+    category: str  # "Level 3"
+    score: str  # "24 right answers"
+
+
+Describe = Callable[[str, Options, Score], tuple[str, str, str]]
+
+STATUS_NAMES: dict[Status, str] = {
     "counted": N_("Ranked"),
     "unranked": N_("Not ranked"),
     "void": N_("Void"),
     "over_limit": N_("Set aside"),
 }
+# For a teacher, about a round that has been played.
+REASONS = {
+    Reason.COUNTS: N_("It counts for the ranking."),
+    Reason.VOID: N_("A teacher voided it, so it uses no try."),
+    Reason.NOT_CONTEST: N_("Only Contest rounds count for the ranking."),
+    Reason.FINAL: N_("It is part of a final, so it uses no try."),
+    Reason.NO_MOVE: N_("Nothing was played in it, so it uses no try."),
+    Reason.TOO_EASY: N_("Its level is for younger players, so it does not count."),
+    Reason.NO_TRIES: N_("The player had no tries left, so it does not count."),
+    Reason.NOTHING: N_("It used a try, but a score of nothing takes no place."),
+    Reason.FORFEITED: N_("It used a try, but it was paused twice, so it does not count."),
+}
+# For the player, about a Contest round that `Rounds.would_count` says will not count.
+WARNINGS = {
+    Reason.TOO_EASY: N_("This level is for younger players, so it is just for fun."),
+    Reason.NO_TRIES: N_("You have used your tries, so this round is just for fun."),
+}
 
 
 def by_class(player: Player) -> tuple[object, ...]:
-    """The order of a register, with those in no class at the end."""
+    """The order of a register, youngest class first, with those in no class at the end."""
     name = natural(f"{player.surname}, {player.given}".lstrip(", "))
-    return not player.school_class, natural(player.school_class), player.school_class, name
+    return school_years.order(player.school_class), name
 
 
 def event_name(event: Event) -> str:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from game.letters import fold
 from game.school.model import AGE_BANDS
+from game.school.spelling import natural
 
 # A pupil's age is the number of their year, plus this.
 AGE_BEFORE = {"primary": 5, "secondary": 11, "upper": 15, "years": 4, "grades": 5}
+YOUNGEST_STAGE = "years"  # the reading that makes a bare "4A" as young as it can be
 _LAST_YEAR = {"primary": 6, "secondary": 4, "years": 13, "grades": 12}
 # Matched against a name's words and numbers, so "E1A" is "e 1 a". The first that fits wins.
 _STAGES = {
@@ -35,12 +38,13 @@ _ORDINALS = (
 _FILLER = r"\b(curso?|class?e?|grupo?|group|form|de)\b"
 # A year and its group, and no more. Any other letters may name a stage that we do not know:
 # CS 1 is ten-year-olds in one school and adults in the next. From 7 up, they are initials.
-_BARE = re.compile(
+_BARE = (
     rf"([0-9]+( (r|n|t|e|o|er|ro|do|to|st|nd|rd|th))?|{'|'.join(_ORDINALS)})( [a-z]| [0-9])?"
     r"|([7-9]|1[0-3]) [a-z]{2,3}"
 )
 
 
+@lru_cache(maxsize=1024)
 def _read(name: str) -> tuple[str, int]:
     """The stage that a name gives, and its year. Either may be missing: "" and 0."""
     pieces = re.findall(r"[a-zñç]+|[0-9]+", re.sub(r"\b([a-z])\.", r"\1", fold(name)))  # E.S.O.
@@ -49,7 +53,7 @@ def _read(name: str) -> tuple[str, int]:
     # "2026/27" is the school year, and "Aula 12" a room.
     words = re.sub(rf"\b([0-9]{{4}}( [0-9]{{2}})?|(aula|room) [0-9]+)\b|{_FILLER}", "", words)
     cycle = re.search(r"\bcicl[oe]\b", words)  # it has a number, but spans two years
-    if cycle or not (stage or _BARE.fullmatch(" ".join(words.split()))):
+    if cycle or not (stage or re.fullmatch(_BARE, " ".join(words.split()))):
         return stage, 0
     numbers = re.findall(r"\b[0-9]{1,2}\b", words)
     spelt = [n for n, said in enumerate(_ORDINALS, 1) if re.search(rf"\b({said})\b", words)]
@@ -72,13 +76,29 @@ def likely_stage(classes: Collection[str]) -> str:
     return "primary"
 
 
-def age_band(name: str, bare_stage: str) -> str:
-    """One of AGE_BANDS, or "" if the name leaves any doubt."""
+def age(name: str, bare_stage: str) -> int | None:
+    """How old the class's pupils are as its year begins, unless the name leaves any doubt."""
     stage, year = _read(name)
     if stage == "infants":
-        return AGE_BANDS[0]
+        return year if 1 <= year <= 5 else 4
     stage = stage or bare_stage
     if stage != "upper" and not 1 <= year <= _LAST_YEAR[stage]:
+        return None
+    return AGE_BEFORE[stage] + year
+
+
+def age_band(name: str, bare_stage: str) -> str:
+    """One of AGE_BANDS, or "" if the name leaves any doubt."""
+    years = age(name, bare_stage)
+    if years is None:
         return ""
-    age = AGE_BEFORE[stage] + year
-    return next((band for band in AGE_BANDS if age <= int(band.split("-")[1])), AGE_BANDS[-1])
+    return next((band for band in AGE_BANDS if years <= int(band.split("-")[1])), AGE_BANDS[-1])
+
+
+def order(name: str) -> tuple[object, ...]:
+    """A sort key: youngest first, then names that give no age, then the class with no name.
+
+    It looks at one name alone, so that every list has the same order. "1A" is taken for primary.
+    """
+    years = age(name, "primary") or age(name, "grades") or age(name, "years") or 99
+    return not name, years, natural(name), name

@@ -1,24 +1,62 @@
-"""The derived tables, which make questions quick: `results`, `bests` and `words`.
+"""The derived tables, which make questions quick.
 
-They hold nothing that cannot be worked out again from the rounds and the facts.
+They hold nothing that cannot be worked out again from the rounds and the facts:
+
+- `results`: each round's event, player and reason as things stand, without its bulky detail.
+- `bests`: each player's best counted round in each category, by event and of all time.
+- `doubles`: the players who have more tries at a game than the event allows.
+- `words`: the rows of the history of words.
 """
 
+import datetime
 import json
 import struct
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
+from game.school import counting, event_facts, identity, register
+from game.school.counting import Era, Try
+from game.school.model import AGE_BANDS, Event, Reason, Score
+from game.school.storage import legacy
+from game.school.storage.row_format import Fact
+
+# Raise it when the rules change, and every database derives these tables afresh.
+VERSION = 2
+# In `results`, `holder` is the id that a round was played under or moved to, and `player` whom
+# that id means (see identity.py). `alone` is the reason that the round has by itself.
+TABLES = """
+CREATE TABLE results (
+    n INTEGER PRIMARY KEY, sequence INTEGER, kiosk TEXT, event TEXT, player TEXT, game TEXT,
+    mode TEXT, category TEXT, outcome TEXT, rank BLOB, reason TEXT, alone TEXT, holder TEXT,
+    played_at TEXT, moment INTEGER, oldest TEXT, ruling INTEGER, era INTEGER);
+CREATE INDEX results_in_order ON results (sequence);
+CREATE INDEX results_by_game ON results (game, sequence, mode, category, reason);
+CREATE INDEX results_by_player ON results (player, game, sequence);
+CREATE INDEX results_by_event ON results (event, player, reason, game);
+CREATE INDEX results_by_kiosk ON results (event, kiosk, played_at);
+CREATE INDEX results_set_aside ON results (event, sequence, kiosk) WHERE reason = 'no_tries';
+CREATE INDEX results_by_holder ON results (holder) WHERE holder != player;
+CREATE TABLE bests (
+    event TEXT, game TEXT, category TEXT, player TEXT, rank BLOB, round TEXT,
+    PRIMARY KEY (event, game, category, player)) WITHOUT ROWID;
+CREATE INDEX bests_by_player ON bests (player);
+CREATE TABLE doubles (
+    event TEXT, decided INTEGER, player TEXT, game TEXT, set_aside INTEGER,
+    PRIMARY KEY (event, decided, player, game)) WITHOUT ROWID;
+CREATE INDEX doubles_by_player ON doubles (player);
+CREATE TABLE words (
+    sequence INTEGER, kiosk TEXT, round TEXT, item INTEGER, n INTEGER, tries INTEGER, day TEXT,
+    word TEXT, PRIMARY KEY (sequence, kiosk, round, item)) WITHOUT ROWID;
+"""
 ALL_TIME = ""
-_OFFSET = 2**63
-# The one order of rounds, the same on every PC. `s` is results and `r` is rounds.
+# The order in which rounds are listed, the same on every PC. `s` is results and `r` is rounds.
 IN_ORDER = "s.sequence, r.kiosk, r.id"
-# The rounds that use up a try: the ranked ones, and those that would have been but were forfeited.
-USES_A_TRY = (
-    "(status IN ('counted', 'over_limit') OR status = 'unranked' AND s.mode = 'contest'"
-    " AND json_extract(r.detail, '$.forfeited'))"
-)
+_OFFSET = 2**63
+_SHOWS_AGE = ("", "school_class", "age_band", "division")
+_SHOWS_DIVISIONS = ("divisions", "number", event_facts.DIVISION, event_facts.CLASS)
 
 
 def to_rank(score: Sequence[int]) -> bytes:
@@ -26,7 +64,7 @@ def to_rank(score: Sequence[int]) -> bytes:
     return struct.pack(f">{len(score)}Q", *(item + _OFFSET for item in score))
 
 
-def to_score(rank: bytes) -> tuple[int, ...]:
+def to_score(rank: bytes) -> Score:
     return tuple([item - _OFFSET for item in struct.unpack(f">{len(rank) // 8}Q", rank)])
 
 
@@ -37,80 +75,239 @@ def fact(db: Connection, kind: str, subject: str, part: str = "", default: Any =
     return json.loads(row[0]) if row else default
 
 
+def _parts(db: Connection, kind: str, subject: str) -> dict[str, Any]:
+    sql = "SELECT part, value FROM facts WHERE kind = ? AND subject = ?"
+    return {part: json.loads(value) for part, value in db.execute(sql, (kind, subject))}
+
+
 def after_moves(db: Connection, round_id: str, event: str, player: str) -> tuple[str, str]:
     """The event and the player that a round now belongs to, given those it was played in."""
-    sql = "SELECT part, value FROM facts WHERE kind = 'round' AND subject = ?"
-    moves = {part: json.loads(value) for part, value in db.execute(sql, (round_id,))}
+    moves = _parts(db, "round", round_id)
     return moves.get("event", event), moves.get("player", player)
 
 
-def allowance(db: Connection, event: str, player: str) -> int | None:
-    """How many ranked rounds of each game count for this player. None is no limit."""
-    at_first = fact(db, "event", event, default={"tries": 0})["tries"]
-    tries: int = fact(db, "event", event, "tries", at_first)
-    if not tries:
+def allowance(db: Connection, event: Event, ids: Sequence[str]) -> int | None:
+    """How many tries at each game count for the player with these ids. None is no limit."""
+    if not event.tries:
         return None
-    grants = db.execute("SELECT value FROM facts WHERE kind = 'grant' AND subject = ?", (player,))
-    return tries + sum(json.loads(value) == event for (value,) in grants.fetchall())
+    grants = [granted for key in ids for granted in _parts(db, "grant", key).values()]
+    return event.tries + grants.count(event.id)
 
 
-def enter(db: Connection, n: int) -> set[str]:
-    """Derive a new or corrected round. Returns the players who must then be settled."""
-    round_id, event, kiosk, sequence, player, day, game, mode, *rest = db.execute(
-        "SELECT id, event, kiosk, sequence, player, substr(played_at, 1, 10), game, mode, category,"
-        " outcome, score, ranked, detail FROM rounds WHERE n = ?",
-        (n,),
-    ).fetchone()
-    category, outcome, score, ranked, detail = rest
-    players = {old for (old,) in db.execute("SELECT player FROM results WHERE n = ?", (n,))}
-    event, player = after_moves(db, round_id, event, player)
-    status = "counted" if ranked and mode == "contest" else "unranked"
-    if fact(db, "round", round_id, "void"):
-        status = "void"
-    rank = to_rank(json.loads(score))
-    db.execute(
-        "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (n, sequence, kiosk, event, player, game, mode, category, outcome, rank, status),
-    )
-    for item, word in enumerate(json.loads(detail).get("words", ())):
-        tries = len(word["guesses"]) if word["found"] else None
+def extra_of(text: str, game: str, score: Sequence[int], detail: Any) -> dict[str, Any]:
+    extra: dict[str, Any] = json.loads(text)
+    return extra if "moment" in extra else legacy.extra(game, score, detail) | extra
+
+
+def rebuild(db: Connection) -> None:
+    """Fill the tables, which must be empty."""
+    work = Refresh(db)
+    for (n,) in db.execute("SELECT n FROM rounds").fetchall():
+        work.enter(n)
+    work.settle()
+
+
+class _Result(NamedTuple):
+    n: int
+    event: str
+    game: str
+    category: str
+    rank: bytes
+    reason: str
+    oldest: str
+
+
+class Refresh:
+    """Brings the derived tables up to date within one transaction.
+
+    Tell it of each fact that wins (`note`). Once all the rows are in, `enter` each new round and
+    each of `rounds`. Last, `settle` works out again which tries count, for `players` alone.
+    """
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.rounds: set[int] = set()
+        self.players: set[str] = set()
+        self._limits_changed: set[str] = set()
+        self._ages_changed = False
+        self._identities_changed = False
+
+    def note(self, won: Fact) -> None:
+        if won.kind == "round":
+            found = self._db.execute("SELECT n FROM rounds WHERE id = ?", (won.subject,))
+            self.rounds.update(n for (n,) in found)
+        elif won.kind == "grant":
+            self.players.add(won.subject)
+        elif won.kind == "player":
+            self._identities_changed |= won.part in ("", "twin", "same_as")
+            if won.part in _SHOWS_AGE or won.part.startswith(register.SEAT):
+                self.players.add(won.subject)
+        elif won.kind == "event":
+            self._ages_changed |= not won.part or won.part.startswith(_SHOWS_DIVISIONS)
+            if won.part in ("", "tries"):
+                self._limits_changed.add(won.subject)
+
+    def erased(self) -> None:
+        """Say that players or events have been erased, and their facts deleted."""
+        self._identities_changed = self._ages_changed = True
+        for remembered in "_events", "_main_ids", "_twins":
+            vars(self).pop(remembered, None)
+
+    def enter(self, n: int) -> None:
+        """Derive a new or corrected round, as far as it can be by itself."""
+        db = self._db
+        round_id, event, pc, sequence, holder, played_at, game, mode, *rest = db.execute(
+            "SELECT id, event, kiosk, sequence, player, played_at, game, mode, category, outcome,"
+            " score, ranked, detail, extra FROM rounds WHERE n = ?",
+            (n,),
+        ).fetchone()
+        category, outcome, score, ranked, detail, extra = rest
+        score, detail = json.loads(score), json.loads(detail)
+        extra = extra_of(extra, game, score, detail)
+        corrections = _parts(db, "round", round_id)
+        if "player" in corrections:
+            holder = player = corrections["player"]
+        else:
+            player = self._twins.meant(holder, extra.get("played_as"))
+        player = self._main_ids.get(player, player)
+        era = Era.TODAY if "moment" in extra else legacy.era(ranked, detail)
+        alone = _reason_alone(mode, ranked or era is Era.OLD_UNRANKED, detail, extra, corrections)
+        moment = extra.get("moment") or counting.moment(datetime.datetime.fromisoformat(played_at))
+        before = db.execute("SELECT player FROM results WHERE n = ?", (n,))
+        self.players.update(key for (key,) in before)
+        if mode == "contest":
+            self.players.add(player)
         db.execute(
-            "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (sequence, kiosk, round_id, item, n, tries, day, word["answer"]),
+            f"REPLACE INTO results VALUES (?{', ?' * 17})",
+            (
+                *(n, sequence, pc, corrections.get("event", event), player, game, mode, category),
+                *(outcome, to_rank(score), alone, alone, holder, played_at, moment),
+                *(extra.get("oldest_ranked", ""), corrections.get("ruling"), era),
+            ),
         )
-    return players | {player} if mode == "contest" else players
+        for item, word in enumerate(detail.get("words", ())):
+            guesses = len(word["guesses"]) if word["found"] else None
+            db.execute(
+                "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (sequence, pc, round_id, item, n, guesses, played_at[:10], word["answer"]),
+            )
+
+    def settle(self, step: Callable[[float], None] = lambda done: None) -> None:
+        """`step` is told now and then how much is done, from 0 to 1."""
+        if self._identities_changed:
+            self._follow_identities()
+        for event in self._limits_changed:
+            self._unsettle("event = ?", event)
+        if self._ages_changed:
+            self._unsettle("oldest NOT IN ('', ?)", AGE_BANDS[-1])
+        players = self.players | {self._main_ids.get(key, key) for key in self.players}
+        for done, player in enumerate(players, 1):
+            self._settle(player)
+            if done % 20 == 0:
+                step(done / len(players))
+
+    def _unsettle(self, which: str, value: str) -> None:
+        found = self._db.execute(f"SELECT DISTINCT player FROM results WHERE {which}", (value,))
+        self.players.update(key for (key,) in found)
+
+    def _follow_identities(self) -> None:
+        """Enter again the few rounds whose holder may mean someone else."""
+        stale = self._db.execute("SELECT n FROM results WHERE holder != player").fetchall()
+        for key in *self._main_ids, *self._twins.facts:
+            stale += self._db.execute("SELECT n FROM results WHERE player = ?", (key,))
+        self.players.update(self._main_ids.values())  # their grants may be under a second id
+        for (n,) in set(stale):
+            self.enter(n)
+
+    def _settle(self, player: str) -> None:
+        db, results = self._db, dict[str, _Result]()
+        games: dict[tuple[str, str], list[Try]] = defaultdict(list)
+        for round_id, pc, sequence, moment, alone, ruling, era, *rest in db.execute(
+            "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling, era, n, s.event, s.game,"
+            " s.category, rank, reason, oldest FROM results s INDEXED BY results_by_player"
+            " JOIN rounds r USING (n)"
+            " WHERE s.player = ? AND alone IN ('counts', 'nothing', 'forfeited')",
+            (player,),
+        ).fetchall():
+            result = results[round_id] = _Result(*rest)
+            games[result.event, result.game].append(
+                Try(round_id, pc, sequence, moment, Reason(alone), ruling, era)
+            )
+        db.execute("DELETE FROM doubles WHERE player = ?", (player,))
+        reasons = dict.fromkeys(self._too_easy(player, results), Reason.TOO_EASY)
+        ids = [player, *(second for second, main in self._main_ids.items() if main == player)]
+        for (event, game), played in games.items():
+            tries = [each for each in played if each.round not in reasons]
+            reasons |= counting.judge(tries, allowance(db, self._event(event), ids))
+            if aside := [each for each in tries if reasons[each.round] is Reason.NO_TRIES]:
+                decided = all(each.ruling is not None for each in aside)
+                row = event, decided, player, game, len(aside)
+                db.execute("INSERT INTO doubles VALUES (?, ?, ?, ?, ?)", row)
+        db.executemany(
+            "UPDATE results SET reason = ? WHERE n = ?",
+            [(new, results[key].n) for key, new in reasons.items() if new != results[key].reason],
+        )
+        self._keep_bests(player, {k: results[k] for k in results if reasons[k] is Reason.COUNTS})
+
+    def _too_easy(self, player_id: str, results: dict[str, _Result]) -> list[str]:
+        limited = {(result.oldest, result.event) for result in results.values() if result.oldest}
+        player = limited and register.alone(player_id, _parts(self._db, "player", player_id))
+        if not player:
+            return []
+        events = list(self._events.values())
+        easy = {
+            (oldest, event)
+            for oldest, event in limited
+            if counting.too_easy(oldest, player, self._event(event), events)
+        }
+        return [key for key, result in results.items() if (result.oldest, result.event) in easy]
+
+    def _keep_bests(self, player: str, counted: dict[str, _Result]) -> None:
+        bests: dict[tuple[str, str, str], tuple[bytes, str]] = {}
+        for round_id, result in counted.items():
+            for event in result.event, ALL_TIME:
+                key, best = (event, result.game, result.category), (result.rank, round_id)
+                bests[key] = min(best, bests.get(key, best))
+        self._db.execute("DELETE FROM bests WHERE player = ?", (player,))
+        self._db.executemany(
+            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)",
+            [(*key, player, *best) for key, best in bests.items()],
+        )
+
+    def _event(self, event_id: str) -> Event:
+        return self._events.get(event_id) or Event(event_id)
+
+    @cached_property
+    def _events(self) -> dict[str, Event]:
+        sql = "SELECT kind, subject, part, value FROM facts WHERE kind = 'event'"
+        return event_facts.read_all(self._db.execute(sql))
+
+    @cached_property
+    def _main_ids(self) -> dict[str, str]:
+        claims = self._of_players("same_as")
+        return identity.main_ids(claims, lambda key: bool(fact(self._db, "player", key)))
+
+    @cached_property
+    def _twins(self) -> identity.Twins:
+        twins = self._of_players("twin")
+        return identity.Twins({k: twins[k] for k in twins if fact(self._db, "player", k)})
+
+    def _of_players(self, part: str) -> dict[str, Any]:
+        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = ? AND value != 'null'"
+        return {key: json.loads(value) for key, value in self._db.execute(sql, (part,))}
 
 
-def settle(db: Connection, player: str) -> None:
-    """Work out which of a player's tries count, and their best score in each category."""
-    tries = db.execute(
-        "SELECT n, r.id, s.event, s.game, s.category, rank, status"
-        " FROM results s JOIN rounds r USING (n)"
-        f" WHERE s.player = ? AND {USES_A_TRY} ORDER BY {IN_ORDER}",
-        (player,),
-    ).fetchall()
-    limits = {event: allowance(db, event, player) for event in {row[2] for row in tries}}
-    used: Counter[tuple[str, str]] = Counter()
-    bests: dict[tuple[str, str, str], tuple[bytes, str]] = {}
-    for n, round_id, event, game, category, rank, old_status in tries:
-        used[event, game] += 1
-        if old_status == "unranked":  # forfeited: the try is spent, and there is nothing to rank
-            continue
-        limit = limits[event]
-        status = "counted" if limit is None or used[event, game] <= limit else "over_limit"
-        if status != old_status:
-            db.execute("UPDATE results SET status = ? WHERE n = ?", (status, n))
-        if status == "counted":
-            for key in (event, game, category), (ALL_TIME, game, category):
-                if key not in bests or rank < bests[key][0]:
-                    bests[key] = rank, round_id
-    db.execute("DELETE FROM bests WHERE player = ?", (player,))
-    db.executemany(
-        "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)",
-        [(*key, player, *best) for key, best in bests.items()],
-    )
-
-
-def players_in(db: Connection, event: str) -> set[str]:
-    rows = db.execute("SELECT DISTINCT player FROM results WHERE event = ?", (event,))
-    return {player for (player,) in rows}
+def _reason_alone(
+    mode: str, ranked: bool, detail: Any, extra: dict[str, Any], corrections: dict[str, Any]
+) -> Reason:
+    if corrections.get("void"):
+        return Reason.VOID
+    if extra.get("final"):
+        return Reason.FINAL
+    if mode != "contest":
+        return Reason.NOT_CONTEST
+    if not ranked:
+        return Reason.FORFEITED if detail.get("forfeited") else Reason.NOT_CONTEST
+    if not extra.get("moved", True):
+        return Reason.NO_MOVE
+    return Reason.NOTHING if extra.get("nothing") else Reason.COUNTS

@@ -1,0 +1,94 @@
+"""Whether a round counts. These are the rules of docs/rankings.md, with no database in sight.
+
+The same rules answer before a round is played and whenever anything is learnt about it later.
+"""
+
+import datetime
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.school.class_lists import school_years
+from game.school.model import AGE_BANDS, OPEN_EVENT, Event, Player, Reason
+
+# What a teacher has ruled about a try. Any number above SEEN says "count this one", and the
+# highest is the latest such choice.
+SPARE, SEEN = -1, 0
+# Rounds with these reasons are tries. The others spend none.
+TRIES = (Reason.COUNTS, Reason.NOTHING, Reason.FORFEITED, Reason.NO_TRIES)
+
+
+class Era(IntEnum):
+    """Version 1 saved a round as unranked if its player had no try left. Such a round can count
+    today, but it takes the place of none that version 1 did rank.
+    """
+
+    OLD_RANKED = 0
+    OLD_UNRANKED = 1
+    TODAY = 2
+
+
+class Try(NamedTuple):
+    """One of a player's Contest rounds of one game in one event."""
+
+    round: str
+    pc: str
+    sequence: int
+    moment: int  # see `moment`
+    alone: Reason  # what it would be if tries had no limit
+    ruling: int | None = None
+    era: int = Era.TODAY
+
+
+def moment(time: datetime.datetime) -> int:
+    """The time on a PC's own clock, in milliseconds. Nobody checks its time zone, so nor do we."""
+    return (time - datetime.datetime.min) // datetime.timedelta(milliseconds=1)
+
+
+def in_order(tries: Sequence[Try]) -> list[Try]:
+    """The teacher's choices, then the rest as they were played, then the spare ones.
+
+    Clocks decide only between PCs: one PC's rounds stay in the order that it saved them, however
+    its clock jumped. A round's moment is also later than that of every try that its PC knew of
+    (`Rounds.save` sees to it), so a second go that the player was warned of never overtakes.
+    """
+    end_of_version_1 = max((each.moment for each in tries if each.era < Era.TODAY), default=0)
+    latest: dict[str, int] = {}
+    keys = {}
+    for each in sorted(tries, key=lambda each: (each.sequence, each.round)):
+        time = latest[each.pc] = max(each.moment, latest.get(each.pc, 0))
+        if each.era == Era.OLD_UNRANKED:
+            time = end_of_version_1
+        choice = -(each.ruling or SEEN)
+        keys[each.round] = choice, time, each.era, each.sequence, each.pc, each.round
+    return sorted(tries, key=lambda each: keys[each.round])
+
+
+def judge(tries: Sequence[Try], allowance: int | None) -> dict[str, Reason]:
+    """Why each try counts or does not, by round, when this many may. None is no limit."""
+    return {
+        each.round: each.alone
+        if allowance is None or (number < allowance and each.ruling != SPARE)
+        else Reason.NO_TRIES
+        for number, each in enumerate(in_order(tries))
+    }
+
+
+def age_band(player: Player, event: Event, events: Sequence[Event], bare_stage: str) -> str:
+    """How old a player outside the event's divisions is, or "". `events` ends with the newest."""
+    player = player.during(event.id)
+    if known := player.division or player.age_band:
+        return known
+    if event.id == OPEN_EVENT:
+        for each in reversed(events):
+            if division := each.division_of_class(player.school_class):
+                return division.age_band
+    return school_years.age_band(player.school_class, bare_stage)
+
+
+def too_easy(oldest_ranked: str, player: Player, event: Event, events: Sequence[Event]) -> bool:
+    """Outside divisions, a round ranks only at the player's own age level or above."""
+    if oldest_ranked not in AGE_BANDS or event.division_of(player):
+        return False
+    band = age_band(player, event, events, school_years.YOUNGEST_STAGE)
+    return band in AGE_BANDS and AGE_BANDS.index(band) > AGE_BANDS.index(oldest_ranked)

@@ -1,0 +1,123 @@
+"""What a later class list says about the pupils who are here: who is new, has moved or has left."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.school.class_lists import school_years
+from game.school.identity import accents
+from game.school.model import Entry, Player
+from game.school.pupils import name_key
+from game.school.register import Register
+
+# How many years older than their class a pupil can become between two lists. Anyone further off
+# is a namesake: the Ana Gómez who leaves year 6 is not the one who joins year 1.
+_GROWTH = range(-1, 4)
+# The same, when the list says nothing of the pupil's own class, and so they may still be in it.
+_GROWTH_UNSEEN = range(2)
+
+
+class Listed(NamedTuple):
+    """A pupil who is here, and their line in the list."""
+
+    player: Player
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class ListChanges:
+    new: list[Entry]
+    moved: list[Listed]  # to `entry.school_class`. One who had left, and is back, is among them.
+    left: list[Player]
+    same: list[Listed]
+    untouched: list[str]  # classes that the list does not cover, whose pupils stay as they are
+
+
+def compare(
+    entries: Sequence[Entry], register: Register, whole_school: bool, apart: Collection[str]
+) -> ListChanges:
+    """`entries` come from `pupils.prepared`. `Players.compare` explains the rest."""
+    candidates = _candidates(entries, register)
+    flow = _flow(entries, candidates)
+    covered = set(register.classes) if whole_school else _covered(entries, register, flow)
+    stage = school_years.likely_stage({*register.classes, *(e.school_class for e in entries)})
+
+    def could_be(player: Player, entry: Entry) -> bool:
+        old, new = player.school_class, entry.school_class
+        if old == new:
+            return True
+        was, now = school_years.age(old, stage), school_years.age(new, stage)
+        growth = _GROWTH if player.left or old in covered else _GROWTH_UNSEEN
+        return player.id not in apart and (was is None or now is None or now - was in growth)
+
+    def doubt(pair: tuple[int, Player]) -> tuple[object, ...]:
+        """Namesakes go where their classmates went: that is how we know that a year has passed."""
+        line, player = pair
+        old, new = player.school_class, entries[line].school_class
+        # With no classmate to go by, or none who went elsewhere, the class is where it was.
+        stays = old == new and all(to == old for to in flow[old])
+        with_most = stays or 2 * flow[old][new] > flow[old].total()
+        respelt = accents(player.name) != accents(entries[line].name)
+        return player.left, not with_most, respelt, old != new, -flow[old][new], line, player.id
+
+    pairs = [(n, p) for n, found in enumerate(candidates) for p in found if could_be(p, entries[n])]
+    matched: dict[int, Player] = {}
+    used: set[str] = set()
+    for line, player in sorted(pairs, key=doubt):
+        if line not in matched and player.id not in used:
+            matched[line] = player
+            used.add(player.id)
+
+    def stays_put(each: Listed) -> bool:
+        return not each.player.left and each.player.school_class == each.entry.school_class
+
+    listed = [Listed(matched[line], entries[line]) for line in sorted(matched)]
+    absent = [
+        player
+        for name in register.classes
+        for player in register.by_class[name]
+        if player.kind == "pupil" and player.id not in used
+    ]
+    unseen = {player.school_class for player in absent} - covered
+    return ListChanges(
+        new=[entry for line, entry in enumerate(entries) if line not in matched],
+        moved=[each for each in listed if not stays_put(each)],
+        left=[player for player in absent if player.school_class in covered],
+        same=list(filter(stays_put, listed)),
+        untouched=[name for name in register.classes if name in unseen],
+    )
+
+
+def _candidates(entries: Sequence[Entry], register: Register) -> list[list[Player]]:
+    """For each line, the pupils who have its name, or had it before a teacher corrected it."""
+    by_name = defaultdict(list)
+    for player in register.by_id.values():
+        if player.kind == "pupil":
+            for name in {name_key(player), name_key(register.as_listed(player.id))}:
+                by_name[name].append(player)
+    return [by_name.get(name_key(entry), []) for entry in entries]
+
+
+def _flow(
+    entries: Sequence[Entry], candidates: Sequence[list[Player]]
+) -> defaultdict[str, Counter[str]]:
+    """How many go from each class to each other, among pupils whose names leave no doubt."""
+    lines = Counter(map(name_key, entries))
+    flow: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry, found in zip(entries, candidates, strict=True):
+        if len(found) == 1 and lines[name_key(entry)] == 1 and not found[0].left:
+            flow[found[0].school_class][entry.school_class] += 1
+    return flow
+
+
+def _covered(
+    entries: Sequence[Entry], register: Register, flow: defaultdict[str, Counter[str]]
+) -> set[str]:
+    """The classes that a list speaks for. A few latecomers do not speak for their whole class."""
+    sizes = Counter(entry.school_class for entry in entries)
+    return {
+        name
+        for name, members in register.by_class.items()
+        if 2 * max(sizes[name], flow[name].total()) > len(members)
+    }

@@ -1,0 +1,124 @@
+"""The school's PCs: what they are called, and which have sent their results."""
+
+import datetime
+import json
+import os
+import sys
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from game.i18n import _
+from game.refusal import Refusal
+from game.school.enrolment import Change
+from game.school.model import Event, Pc
+from game.school.spelling import natural, tidy
+from game.school.storage.fields import MAX_PC_NAME
+from game.school.storage.store import Store
+
+_HEARD = "heard:"  # begins the key of each local note of when a PC was last heard from
+
+
+class Missing(NamedTuple):
+    """The PCs whose results an event may lack."""
+
+    named: list[Pc]  # those that we know, and that have sent no round of it
+    unnamed: int  # how many more the teacher expects, of which we have never heard
+
+    def __bool__(self) -> bool:
+        return bool(self.named or self.unnamed)
+
+
+def computer_name() -> str:
+    name = os.environ.get("COMPUTERNAME", "") if sys.platform == "win32" else os.uname().nodename
+    return tidy(name.split(".")[0])[:MAX_PC_NAME].strip()
+
+
+def code_name(pc: str) -> str:
+    return _("PC {code}", code=pc[:4].upper())
+
+
+def _by_pc(facts: Iterable[Any]) -> dict[str, dict[str, Any]]:
+    found: dict[str, dict[str, Any]] = {}
+    for _kind, pc, part, text, *_order in facts:
+        found.setdefault(pc, {})[part] = json.loads(text)
+    return found
+
+
+class Pcs:
+    """A PC goes by its computer's name until a teacher renames it. Names come from memory."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @property
+    def name(self) -> str:
+        """This PC's."""
+        return self.name_of(self._store.pc_id)
+
+    def name_of(self, pc: str) -> str:
+        """Where PCs share a name, as those cloned from one disk do, a code tells them apart."""
+        name = self._given_name(pc)
+        if not name:
+            return code_name(pc)
+        others = {*self._facts(), self._store.pc_id} - {pc}
+        shared = any(self._given_name(other) == name for other in others)
+        return f"{name} ({pc[:4].upper()})" if shared else name
+
+    def rename(self, pc: str, name: str) -> None:
+        """No name at all goes back to the computer's."""
+        name = tidy(name)
+        if len(name) > MAX_PC_NAME:
+            raise Refusal(_("A PC's name can have up to {n} characters.", n=MAX_PC_NAME))
+        self._store.correct(("pc", pc, "name", name))
+
+    def announce(self, pc: str | None = None, computer: str = "") -> None:
+        """Record this computer's name, or the one that another gave, so that every PC learns it."""
+        facts = self.introduction()
+        if pc is not None and not self._facts().get(pc, {}).get(""):
+            facts.append(Change("pc", pc, "", tidy(computer)[:MAX_PC_NAME].strip()))
+        if facts:
+            self._store.correct(*facts)
+
+    def introduction(self) -> list[Change]:
+        """The fact that names this PC, unless it is recorded already."""
+        this, name = self._store.pc_id, computer_name()
+        return [] if self._facts().get(this, {}).get("") == name else [Change("pc", this, "", name)]
+
+    def heard_from(self, pc: str) -> None:
+        """Note that a PC has just been in touch. It writes to the disk once a minute at most."""
+        now = datetime.datetime.now().isoformat(timespec="minutes") + ":00"
+        if pc != self._store.pc_id and self._store.local("pc", _HEARD + pc) != now:
+            self._store.set_local("pc", _HEARD + pc, now)
+
+    def retire(self, pc: str, retired: bool = True) -> None:
+        """Stop expecting results from a PC. Any that it does send still count."""
+        self._store.correct(("pc", pc, "retired", retired))
+
+    def of_event(self, event_id: str) -> list[Pc]:
+        """Reads the disk. This PC, then by name each other that has sent rounds or is expected."""
+        sql = "SELECT kiosk, count(*), max(played_at) FROM results WHERE event = ? GROUP BY kiosk"
+        played = {pc: (count, last) for pc, count, last in self._store.fetch(sql, (event_id,))}
+        this, pcs = self._store.pc_id, []
+        for pc in {this, *played, *self._expected()}:
+            count, last = played.get(pc, (0, ""))
+            heard = self._store.local("pc", _HEARD + pc, "")
+            pcs.append(Pc(pc, self.name_of(pc), count, pc == this, last, heard))
+        return sorted(pcs, key=lambda pc: (not pc.is_this, natural(pc.name), pc.id))
+
+    def missing(self, event: Event) -> Missing:
+        """Reads the disk. What to tell the teacher before any prize is given."""
+        pcs = self.of_event(event.id)
+        named = [pc for pc in pcs if not pc.rounds and not pc.is_this]
+        return Missing(named, max(0, event.pcs - len(pcs)))
+
+    def _expected(self) -> list[str]:
+        facts = self._facts()
+        return [pc for pc in facts if self._given_name(pc) and not facts[pc].get("retired")]
+
+    def _given_name(self, pc: str) -> str:
+        parts = self._facts().get(pc, {})
+        computer = computer_name() if pc == self._store.pc_id else parts.get("", "")
+        return str(parts.get("name") or computer)
+
+    def _facts(self) -> dict[str, dict[str, Any]]:
+        return self._store.cache.view("pc", _by_pc)

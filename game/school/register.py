@@ -1,0 +1,158 @@
+"""The players, worked out from their facts. It reads no database and changes nothing."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import cached_property
+from typing import Any
+
+from game.animals import ANIMALS, FIRST_ANIMAL
+from game.letters import fold
+from game.school import identity
+from game.school.aliases import ADJECTIVES, Alias
+from game.school.class_lists import school_years
+from game.school.dealing import Deck, deal
+from game.school.model import Entry, Player, Seat
+from game.school.spelling import class_key, usual_spellings
+
+# What is stored about one player, by part. The empty part is their first entry.
+Parts = Mapping[str, Any]
+SEAT = "seat-"  # begins the part of each fact that holds a Seat
+
+BUILTINS = {
+    player.id: player
+    for player in (
+        Player("progra02", "builtin", "Programador Total", "", "progra02", "", 0, "gt", "15-17"),
+        Player("progra01", "builtin", "Lúa Curiosa", "", "progra01", "", 1, "es-ga", "8-9"),
+        Player("progra03", "builtin", "Pol Llampec", "", "progra03", "", 2, "es-ct", "12-14"),
+    )
+}
+_STORED = {each.name for each in fields(Player)} - {"id", "has_chosen", "alias", "seats"}
+
+
+def _as_listed(player_id: str, parts: Parts) -> dict[str, Any]:
+    """The first entry, with the spelling that tells a pupil from a near namesake."""
+    first = dict(vars(BUILTINS[player_id]) if player_id in BUILTINS else parts[""])
+    if twin := parts.get("twin"):
+        first.update(given=twin["given"], surname=twin["surname"])
+    return first
+
+
+def _values(player_id: str, parts: Parts) -> dict[str, Any]:
+    """The arguments of their Player: corrections over the first entry, less what we do not know."""
+    stored = _as_listed(player_id, parts) | dict(parts)
+    values = {key: stored[key] for key in stored.keys() & _STORED}
+    values["practise"] = tuple(values.get("practise", ()))
+    # Pupils used to be handed portraits. Only a correction shows that one was chosen.
+    values["has_chosen"] = values["kind"] != "pupil" or "portrait" in parts
+    seats = [seat for part, seat in parts.items() if seat and part.startswith(SEAT)]
+    values["seats"] = tuple(sorted(Seat(*seat[: len(Seat._fields)]) for seat in seats))
+    return values
+
+
+def alone(player_id: str, parts: Parts) -> Player | None:
+    """One player, without what depends on the others: their alias and their class's spelling."""
+    known = "" in parts or player_id in BUILTINS
+    return Player(player_id, **_values(player_id, parts)) if known else None
+
+
+class Register:
+    """Everyone, as the same facts show them on every PC.
+
+    A player's own facts give most of them. Three things depend on the others too: how their class
+    is spelt, which animal they hold among their classmates, and their alias within the school.
+    """
+
+    def __init__(self, facts: Iterable[Any]) -> None:
+        self.parts: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
+        for _kind, player_id, part, text, *_order in facts:
+            self.parts.setdefault(player_id, {})[part] = json.loads(text)
+        entered = {key for key, parts in self.parts.items() if "" in parts or key in BUILTINS}
+        self.claims = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
+        self.main_ids = identity.main_ids(self.claims, entered.__contains__)
+        values = {key: _values(key, self.parts[key]) for key in entered - self.main_ids.keys()}
+        self.spellings = self._agree_on_classes(values.values())
+        self.animal_cards = self._deal_animals(values)
+        self._deal_aliases(values)
+        self.by_id = {key: Player(key, **values[key]) for key in sorted(values)}
+        self.by_class: dict[str, list[Player]] = {}
+        self.by_username: dict[str, list[Player]] = {}
+        for player in self.by_id.values():
+            if not player.left and (player.school_class or player.kind == "pupil"):
+                self.by_class.setdefault(player.school_class, []).append(player)
+            if player.username:
+                self.by_username.setdefault(fold(player.username), []).append(player)
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return sorted(self.by_class, key=school_years.order)
+
+    @cached_property
+    def claims_of(self) -> dict[str, list[str]]:
+        """The second ids of each pupil, whether or not any PC has used them."""
+        found: dict[str, list[str]] = {}
+        for second, claimant in self.claims.items():
+            main = self.main_ids.get(claimant, claimant)
+            if second != main:
+                found.setdefault(main, []).append(second)
+        return found
+
+    def spelt(self, school_class: str) -> str:
+        return self.spellings.get(class_key(school_class), school_class)
+
+    def as_listed(self, player_id: str) -> Entry:
+        """As their class list had them, before any correction."""
+        first = _as_listed(player_id, self.parts[player_id])
+        return Entry(first["given"], first["surname"], first["school_class"])
+
+    def held(self, player_id: str, card: str) -> int | None:
+        """The "animal" or "adjective" card that is stored for a player. Version 1 stored none."""
+        parts = self.parts[player_id]
+        held: int | None = parts.get(card, parts.get("", {}).get(card))
+        return held
+
+    def adjectives(self) -> defaultdict[int, Deck]:
+        """For each animal's face, the aliases that are still free."""
+        taken = defaultdict(list)
+        for player in self.by_id.values():
+            taken[player.alias.face].append(player.alias.number)
+        decks = {face: Deck(len(ADJECTIVES), numbers) for face, numbers in taken.items()}
+        return defaultdict(lambda: Deck(len(ADJECTIVES)), decks)
+
+    @staticmethod
+    def _agree_on_classes(everyone: Iterable[dict[str, Any]]) -> dict[str, str]:
+        players = list(everyone)
+        past = [seat.school_class for each in players for seat in each["seats"]]
+        usual = usual_spellings(past) | usual_spellings(each["school_class"] for each in players)
+        usual[""] = ""
+        for each in players:
+            each["school_class"] = usual[class_key(each["school_class"])]
+            each["seats"] = tuple(
+                seat._replace(school_class=usual[class_key(seat.school_class)])
+                for seat in each["seats"]
+            )
+        return usual
+
+    def _deal_animals(self, values: Mapping[str, dict[str, Any]]) -> dict[str, int]:
+        classes: dict[object, dict[str, int | None]] = defaultdict(dict)
+        for key, each in values.items():
+            in_a_class = each["kind"] == "pupil" and not each.get("left")
+            classes[each["school_class"] if in_a_class else (key,)][key] = self.held(key, "animal")
+        return {
+            k: card for held in classes.values() for k, card in deal(len(ANIMALS), held).items()
+        }
+
+    def _deal_aliases(self, values: Mapping[str, dict[str, Any]]) -> None:
+        by_face: dict[int, dict[str, int | None]] = defaultdict(dict)
+        for key, each in values.items():
+            chose_one = each["has_chosen"] and each["portrait"] >= FIRST_ANIMAL
+            face = face_of(each["portrait"] - FIRST_ANIMAL if chose_one else self.animal_cards[key])
+            by_face[face][key] = self.held(key, "adjective")
+        for face, held in by_face.items():
+            for key, number in deal(len(ADJECTIVES), held).items():
+                values[key]["alias"] = Alias(face, number)
+
+
+def face_of(animal_card: int) -> int:
+    return FIRST_ANIMAL + animal_card % len(ANIMALS)

@@ -1,0 +1,165 @@
+"""What each fact, and each field in a round's `extra`, may hold.
+
+Whatever is not named here may be a later version's, so it is kept and passed on unread.
+"""
+
+from typing import Any
+
+from game.animals import FIRST_ANIMAL
+from game.school import logo
+from game.school.event_facts import CLASS, DIVISION, OPTION, as_json
+from game.school.model import AGE_BANDS, PORTRAITS, Event, Player
+from game.school.register import BUILTINS, SEAT
+from game.school.storage.checks import (
+    MAX_COUNTER,
+    Rule,
+    between,
+    counter,
+    is_id,
+    label,
+    like,
+    line,
+    list_of,
+    map_of,
+    name,
+    one_of,
+    or_none,
+    record,
+    text,
+    yes_no,
+)
+
+MAX_WELCOME = 2_000
+MAX_WORD_LIST = 200_000  # 5,000 words of 10 letters, however their accents are written
+MAX_PRACTISE = 500
+MAX_PC_NAME = 40
+MAX_FINAL = 20_000
+
+_flag = like(r"[a-z0-9-]{0,16}")
+_band = one_of(*AGE_BANDS)
+_band_or_none = one_of("", *AGE_BANDS)
+_card = between(0, 10**6)
+_accents = between(0, 2**16)
+_options = map_of(map_of(name))
+_portrait, _animal = between(0, PORTRAITS - 1), between(FIRST_ANIMAL, 999)
+
+
+def _seat(value: Any) -> bool:
+    rules = is_id, name, _band_or_none, _band_or_none
+    return (
+        isinstance(value, list)
+        and len(value) >= len(rules)
+        and all(rule(item) for rule, item in zip(rules, value, strict=False))
+    )
+
+
+def _logo(value: Any) -> bool:
+    return isinstance(value, str) and logo.fits(logo.from_text(value))
+
+
+def _final(value: Any) -> bool:
+    return isinstance(value, dict) and len(repr(value)) <= MAX_FINAL
+
+
+# Every first entry has these.
+PLAYER_FIELDS: dict[str, Rule] = {
+    "given": label,
+    "surname": name,
+    "username": name,
+    "school_class": name,
+    "portrait": lambda value: _portrait(value) or _animal(value),
+    "flag": _flag,
+    "age_band": _band_or_none,
+    "time_percent": between(100, 1_000),
+}
+_OPTIONAL_PLAYER_FIELDS: dict[str, Rule] = {
+    **dict.fromkeys(("no_strikes", "approved", "left", "generated"), yes_no),
+    "division": _band_or_none,
+    "practise": list_of(label, MAX_PRACTISE),
+    "animal": or_none(_card),
+    "adjective": or_none(_card),
+}
+_TWIN = {"given": label, "surname": name, "family": is_id, "formerly": _accents}
+_DIVISION = {"id": label, "age_band": _band, "classes": list_of(name, 20_000), "options": _options}
+_EVENT_FIELDS: dict[str, Rule] = {
+    "name": name,
+    "welcome": text(MAX_WELCOME),
+    "language": like(r"[A-Za-z0-9_-]{0,32}"),
+    "modes": or_none(map_of(list_of(is_id, 20))),
+    "tries": between(0, 1_000),
+    "turn_seconds": between(0, 86_400),
+    **dict.fromkeys(("sound", "reduced_motion", "guests", "builtins", "aliases"), yes_no),
+    "flag": _flag,
+    "divisions": list_of(record(_DIVISION), 100),
+    "school_name": name,
+    "pcs": between(0, 10_000),
+}
+_pc_name = line(MAX_PC_NAME)
+
+# By kind, then by part. The empty part is the thing as it was first entered.
+_FACTS: dict[str, dict[str, Rule]] = {
+    "player": {
+        "": record({"kind": one_of("guest", "pupil"), **PLAYER_FIELDS}, _OPTIONAL_PLAYER_FIELDS),
+        **PLAYER_FIELDS,
+        **_OPTIONAL_PLAYER_FIELDS,
+        "kind": lambda value: False,  # a guest never becomes a pupil
+        "locked": yes_no,
+        "twin": or_none(record(_TWIN)),
+        "same_as": or_none(is_id),
+    },
+    "event": {"": record({}, _EVENT_FIELDS), **_EVENT_FIELDS, "number": counter},
+    "round": {
+        "void": yes_no,
+        "player": is_id,
+        "event": is_id,
+        "ruling": or_none(between(-1, MAX_COUNTER)),
+    },
+    "words": {"": or_none(text(MAX_WORD_LIST))},
+    "logo": {"": or_none(_logo)},
+    "pc": {"": _pc_name, "name": _pc_name, "retired": yes_no},
+}
+# By kind, and how the part begins.
+_FAMILIES: dict[tuple[str, str], Rule] = {
+    ("player", SEAT): or_none(_seat),
+    ("event", DIVISION): or_none(
+        record({"id": label, "age_band": _band_or_none, "options": _options})
+    ),
+    ("event", CLASS): or_none(record({"name": name, "division": name})),
+    ("event", OPTION): or_none(
+        record({"division": label, "game": label, "key": label, "value": or_none(name)})
+    ),
+    # Each grant has a random part, so that two PCs' grants add up.
+    ("grant", ""): or_none(is_id),
+    ("final", ""): or_none(_final),
+}
+
+EXTRA: dict[str, Rule] = {
+    "moment": between(0, 10**15),
+    "played_as": _accents,
+    "seed": between(-(10**20), 10**20),
+    "moved": yes_no,
+    "nothing": yes_no,
+    "oldest_ranked": name,
+    "race": name,
+    "final": name,
+}
+
+
+def rule_for(kind: str, part: str) -> Rule | None:
+    """None for a fact that we do not know."""
+    if rule := _FACTS.get(kind, {}).get(part):
+        return rule
+    return next(
+        (r for (k, start), r in _FAMILIES.items() if k == kind and part.startswith(start)), None
+    )
+
+
+def blank(kind: str, part: str, subject: str = "") -> object:
+    """The value that undoes a correction to the open event, a built-in account or the like."""
+    if kind == "event":
+        return as_json(Event()).get(part)
+    if kind == "player" and part in (*PLAYER_FIELDS, *_OPTIONAL_PLAYER_FIELDS, "locked"):
+        return (vars(BUILTINS.get(subject) or Player("", "guest", "")) | {"locked": True}).get(part)
+    if kind == "pc":
+        return False if part == "retired" else ""
+    return None
