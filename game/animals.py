@@ -13,21 +13,22 @@ class Animal(NamedTuple):
     name: str
 
 
-# Players keep an animal's number, so add only at the end.
-# Translators: every animal is masculine in Spanish, Galician and Catalan, so that one form of
-# each adjective fits them all.
+# Players keep an animal's number, so the list keeps its length and its order.
+# Translators: a child goes by this name all day, so it must be no insult anywhere that the
+# language is spoken. That is why there is no beaver, horse, cat or mouse, and why Spanish calls
+# the fox a fennec.
 ANIMALS = (
     Animal("badger", N_("Badger")),
     Animal("bear", N_("Bear")),
     Animal("bison", N_("Bison")),
-    Animal("cat-face", N_("Cat")),
-    Animal("crab", N_("Crab")),
+    Animal("otter", N_("Otter")),
+    Animal("zebra", N_("Zebra")),
     Animal("crocodile", N_("Crocodile")),
-    Animal("deer", N_("Deer")),
-    Animal("dodo", N_("Dodo")),
+    Animal("deer", N_("Reindeer")),
+    Animal("eagle", N_("Eagle")),
     Animal("dolphin", N_("Dolphin")),
     Animal("dragon-face", N_("Dragon")),
-    Animal("elephant", N_("Elephant")),
+    Animal("giraffe", N_("Giraffe")),
     Animal("flamingo", N_("Flamingo")),
     Animal("fox", N_("Fox")),
     Animal("hamster", N_("Hamster")),
@@ -36,14 +37,14 @@ ANIMALS = (
     Animal("koala", N_("Koala")),
     Animal("leopard", N_("Leopard")),
     Animal("lion", N_("Lion")),
-    Animal("mammoth", N_("Mammoth")),
-    Animal("mouse-face", N_("Mouse")),
+    Animal("turtle", N_("Turtle")),
+    Animal("chipmunk", N_("Squirrel")),
     Animal("owl", N_("Owl")),
     Animal("panda", N_("Panda")),
-    Animal("parrot", N_("Parrot")),
-    Animal("peacock", N_("Peacock")),
+    Animal("parrot", N_("Macaw")),
+    Animal("phoenix-bird", N_("Phoenix")),
     Animal("penguin", N_("Penguin")),
-    Animal("raccoon", N_("Raccoon")),
+    Animal("honeybee", N_("Bee")),
     Animal("rhinoceros", N_("Rhino")),
     Animal("sauropod", N_("Diplodocus")),
     Animal("shark", N_("Shark")),

@@ -293,8 +293,8 @@ class Refresh:
         return identity.Twins({k: twins[k] for k in twins if fact(self._db, "player", k)})
 
     def _of_players(self, part: str) -> dict[str, Any]:
-        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = ? AND value != 'null'"
-        return {key: json.loads(value) for key, value in self._db.execute(sql, (part,))}
+        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = ?"
+        return {key: json.loads(v) for key, v in self._db.execute(sql, (part,)) if v != "null"}
 
 
 def _reason_alone(
