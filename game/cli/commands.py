@@ -17,11 +17,11 @@ REFUSED = 2
 
 
 @contextmanager
-def _school(args: Namespace, *, writing: bool) -> Iterator["School"]:
+def open_school(args: Namespace, *, writing: bool, strict: bool = False) -> Iterator["School"]:
     from game.school.school import School
 
     unsaved = Refusal(_("Nothing can be saved in {folder}.", folder=args.folder))
-    with School(args.folder, read_only=not writing) as school:
+    with School(args.folder, read_only=not writing, strict=strict) as school:
         if writing and not school.saving:
             raise unsaved
         yield school
@@ -63,7 +63,7 @@ def words(args: Namespace) -> int:
 
 def history(args: Namespace) -> int:
     """print the word history: tries, date, word and player"""
-    with _school(args, writing=False) as school:
+    with open_school(args, writing=False) as school:
         for record in school.history.read(0, school.history.count()):
             tries = _("gave up") if record.tries is None else record.tries
             print(tries, date_in_words(record.date), record.word, record.player, sep="\t")
@@ -74,7 +74,7 @@ def pin(args: Namespace) -> int:
     """set or reset the teacher's PIN, read from standard input"""
     if sys.stdin is None:
         raise Refusal(_("Give the PIN on standard input, for example: echo 2580| recreo pin"))
-    with _school(args, writing=True) as school:
+    with open_school(args, writing=True) as school:
         if sys.stdin.isatty():
             import getpass
 
@@ -95,7 +95,7 @@ def roster(args: Namespace) -> int:
         for entry in entries:
             print(entry.name, entry.school_class, sep="\t")
         return 0
-    with _school(args, writing=True) as school:
+    with open_school(args, writing=True) as school:
         added = school.players.add(entries)
     print(_("Pupils added: {added}. Already here: {n}.", added=added, n=len(entries) - added))
     return 0
@@ -106,7 +106,7 @@ def export(args: Namespace) -> int:
     from game.school.words.own_lists import export_with_lists
 
     _need_folder(args)
-    with _school(args, writing=False) as school:
+    with open_school(args, writing=False, strict=True) as school:
         for problem in export_with_lists(school, args.file):
             print(problem, file=sys.stderr)
     print(_("Saved as {file}", file=args.file))
@@ -118,7 +118,7 @@ def merge(args: Namespace) -> int:
     from game.school import exchange
 
     status = 0
-    with _school(args, writing=True) as school:
+    with open_school(args, writing=True) as school:
         for file in args.files:
             try:
                 merged = exchange.merge(school, file)
@@ -138,7 +138,7 @@ def report(args: Namespace) -> int:
     from game.school.reports.workbook import write_report
 
     _need_folder(args)
-    with _school(args, writing=False) as school:
+    with open_school(args, writing=False, strict=True) as school:
         write_report(school, args.file, describe_round)
     print(_("Saved as {file}", file=args.file))
     return 0

@@ -1,7 +1,10 @@
-"""Writing a file that a teacher asked for."""
+"""Writing a file that a teacher asked for, without losing the one that had its name."""
 
+import os
+import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,9 +19,42 @@ Progress = Callable[[float], None]
 @contextmanager
 def saving(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` whole, or leaves it as it was."""
+    with _refusing(path), files.replacing(path) as draft, draft.open("w+b") as file:
+        yield file
+
+
+@contextmanager
+def keeping(path: Path, unless: Callable[[], bool] = lambda: False) -> Iterator[Path | None]:
+    """Copy a file that is about to be written over to "name (1).ext", and give that name.
+
+    If the writing fails, the file is still there, and the copy is taken away again.
+    """
+    with _refusing(path):
+        kept = None
+        if path.exists() and not path.is_file():
+            raise Refusal(_("{file} is not a file. Choose another name.", file=path))
+        if path.exists() and path.stat().st_size and not unless():
+            names = (path.with_stem(f"{path.stem} ({number})") for number in count(1))
+            kept = next(name for name in names if not os.path.lexists(name))
+            with files.replacing(kept) as draft:
+                shutil.copyfile(path, draft)
     try:
-        with files.replacing(path) as draft, draft.open("wb") as file:
-            yield file
+        yield kept
+    except BaseException:
+        if kept:
+            with suppress(OSError):
+                files.delete(kept)
+        raise
+
+
+def kept_text(kept: Path) -> str:
+    return _("The file that had that name is kept as {file}.", file=kept.name)
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except PermissionError as error:
         raise Refusal(
             _(

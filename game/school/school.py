@@ -12,33 +12,44 @@ from game.refusal import Refusal
 from game.school import erasing
 from game.school.events import Events
 from game.school.passwords import Clock, Pin
+from game.school.pcs import Pcs
 from game.school.players import Players
 from game.school.rankings import Rankings
 from game.school.rounds import Rounds
 from game.school.settings import Settings
-from game.school.storage import backups, schema, table_cache
+from game.school.storage import backups, schema
 from game.school.storage.store import Store
 from game.school.word_history import History
 
 
 class School:
-    """Reading suits the loop. Writing, and what is marked slow, belongs on a worker thread.
+    """One data folder, with a part for each subject: players, events, rounds, rankings and so on.
+
+    The loop may look up `players`, `events`, `settings` and `pin.is_set`, which answer from memory.
+    Everything else may wait for the disk, and belongs on another thread.
 
     With `read_only` it takes no lock and changes nothing, so it works beside a running arcade.
+    With `strict` it refuses a database that it cannot read whole, instead of making do.
     """
 
     def __init__(
-        self, folder: Path, *, read_only: bool = False, clock: Clock = time.monotonic
+        self,
+        folder: Path,
+        *,
+        read_only: bool = False,
+        strict: bool = False,
+        clock: Clock = time.monotonic,
     ) -> None:
         # os.path answers False where Path would raise, as for a folder that we may not enter.
         if any(map(os.path.isfile, (folder, *folder.parents))):
             raise Refusal(_("{folder} cannot be the data folder: it is a file.", folder=folder))
         self.folder = folder
-        self.store = store = Store(folder.absolute(), read_only)
+        self.store = store = Store(folder.absolute(), read_only, strict)
         self.settings = Settings(store)
         self.pin = Pin(store, clock)
         self.players = Players(store, clock, renamed=lambda: self.history.repair())
         self.events = Events(store)
+        self.pcs = Pcs(store)
         self.history: History = History(store, self.players)
         self.rounds = Rounds(store, self.players, self.events, self.history)
         self.rankings = Rankings(store, self.players)
@@ -74,8 +85,7 @@ class School:
 
     def upkeep(self) -> None:
         """Slow. Look for damage, back up, mend the history file and fill the caches."""
-        for section in table_cache.ALL:
-            self.store.cache.rows(section)
+        self.store.cache.check_all()
         self.players.by_id()
         if self.saving:
             erasing.finish(self.store, self.history)
@@ -93,18 +103,19 @@ class School:
     def erase_player(self, player_id: str) -> str:
         """Returns a warning if copies are left in the backups."""
         if self.players.get(player_id):
-            erasing.erase_player(self.store, player_id)
+            erasing.erase_player(self.store, *self.players.ids_of(player_id))
             self.tidy_up()
         return erasing.leftovers(self.store)
 
-    def erase_everything(self) -> str:
-        """Only the PIN and the kiosk switch stay. Returns a warning as erase_player does."""
-        erasing.erase_everything(self.store)
+    def erase_everything(self, everywhere: bool = False) -> str:
+        """Empty this PC and, if asked, each PC that hears from it. Warns as erase_player does."""
+        erasing.erase_everything(self.store, everywhere)
         self.tidy_up()
         return erasing.leftovers(self.store)
 
     def close(self) -> None:
         self.retry()
+        self.history.catch_up()
         self.store.close()
 
     def _back_up(self) -> None:

@@ -1,18 +1,15 @@
 """Values that belong to this PC, and are never exported."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from game.school.storage.store import Store
-
-# Whether the PC is locked as a kiosk. Like the PIN, it outlives "erase everything".
-KIOSK_SETTING = "kiosk"
+from game.school.storage.store import KIOSK_SETTING as KIOSK_SETTING
+from game.school.storage.store import Store
 
 
 class Settings:
-    """A setting is anything that JSON can hold."""
+    """A setting is anything that JSON can hold. `get` answers from memory, and `set` writes."""
 
-    def __init__(self, store: "Store") -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
 
     def get(self, key: str, default: Any = None) -> Any:

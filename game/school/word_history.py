@@ -4,18 +4,21 @@ The rounds are the truth. The file is read only while it is known to agree with 
 """
 
 import datetime
+import shutil
 import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count as numbers
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
+from game.i18n import N_
 from game.school.players import Players
 from game.school.storage import files, merging
-from game.school.storage.row_format import Invalid
+from game.school.storage.checks import Invalid
 from game.school.storage.store import Store
 
 VERSION = 1
@@ -26,6 +29,10 @@ RECORD_SIZE = _BODY.size + 4  # a CRC-32 ends each record
 _KEY = "sequence, kiosk, round, item"
 _WORDS = (
     f"SELECT {_KEY}, tries, day, word, (SELECT player FROM results WHERE n = words.n) FROM words"
+)
+_SET_ASIDE = N_(
+    "This version of Recreo did not write the file HistoricodeJugadas. It is kept in the backups"
+    " folder, and a new one has taken its place."
 )
 
 
@@ -64,9 +71,12 @@ def unpack(data: bytes) -> Record:
 
 
 class History:
+    """Reading and writing both touch the disk, so neither is for the loop."""
+
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
         self._path = store.folder / files.HISTORY
+        self._behind = False
         self._agreed: object = None  # how things stood when the file last agreed with the rounds
 
     def count(self) -> int:
@@ -94,12 +104,20 @@ class History:
         agreed, self._agreed = self._agrees(), None
         before = self.count() - added
         with suppress(OSError), self._path.open("ab") as file:
-            if file.tell() == before * RECORD_SIZE:
+            if file.tell() == before * RECORD_SIZE and (agreed or not self._is_foreign()):
                 file.write(b"".join(self._derived(before)))
                 file.close()
                 self._agreed = self._state() if agreed else None
                 return
         self.repair()
+
+    def fall_behind(self) -> None:
+        """Words have come in. The rounds answer for the file until it is next checked."""
+        self._agreed, self._behind = None, True
+
+    def catch_up(self) -> None:
+        if self._behind:
+            self.repair()
 
     def check(self) -> None:
         if not self._agrees():
@@ -108,18 +126,37 @@ class History:
     def repair(self) -> bool:
         """Write the file afresh if it differs from the rounds. Says whether it now agrees."""
         with self._store.writing:
-            self._agreed = None
+            self._agreed, self._behind = None, False
             if self._store.read_only or not self._store.on_disk:
                 return False
             try:
                 files.unfinished(self._path).unlink(missing_ok=True)
                 if not self._same():
+                    self._keep_what_is_not_ours()
                     with files.replacing(self._path) as draft, draft.open("wb") as file:
                         file.writelines(self._derived(0))
             except OSError:
                 return False
             self._agreed = self._state()
             return True
+
+    def _is_foreign(self) -> bool:
+        with self._path.open("rb") as file:
+            return file.read(1) not in (b"", b"\0", bytes([VERSION]))  # a power cut can leave zeros
+
+    def _keep_what_is_not_ours(self) -> None:
+        """Copy aside a file that the rounds cannot make again: a foreign one, or a longer one."""
+        if not self._path.is_file() or self._store.local("pc", "erasing"):
+            return
+        foreign = self._is_foreign()
+        if foreign or self._path.stat().st_size // RECORD_SIZE > self.count():
+            folder = self._store.folder / files.BACKUPS
+            folder.mkdir(exist_ok=True)
+            names = (folder / f"recreo-history-{number}" for number in numbers(1))
+            with files.replacing(next(name for name in names if not name.exists())) as draft:
+                shutil.copyfile(self._path, draft)
+        if foreign:
+            self._store.notices.append(_SET_ASIDE)
 
     def _same(self) -> bool:
         try:

@@ -5,16 +5,18 @@ import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from itertools import chain
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
-from game.school.storage import files, merging, row_format, schema
+from game.school.storage import files, merging, row_format, schema, upgrades
+from game.school.storage.checks import Invalid, parse
+from game.school.storage.snapshot import LocalRow, Snapshot
 
 KEPT = 5
-# Salvage gives up on a table after this many unreadable rows one after another.
-_GAP = 2_000
-LocalRow = tuple[str, str, str, str]
+# Salvage gives up on a table after this many unreadable row numbers one after another.
+_GAP = 20_000
+_LOCAL = "kind, owner, key, value"
 
 
 def newest_first(folder: Path) -> list[Path]:
@@ -22,16 +24,35 @@ def newest_first(folder: Path) -> list[Path]:
     return sorted((folder / files.BACKUPS).glob(f"recreo-{'[0-9]' * 8}.sqlite3"), reverse=True)
 
 
+def before_upgrades(folder: Path) -> list[Path]:
+    """The database as each earlier version left it, the latest first. These do not rotate."""
+    found = (folder / files.BACKUPS).glob("recreo-version-*.sqlite3")
+    return sorted(found, key=schema.version_in_header, reverse=True)
+
+
+def any_in(folder: Path) -> bool:
+    return bool(newest_first(folder) or before_upgrades(folder))
+
+
 def make(folder: Path, source: sqlite3.Connection) -> None:
     older = newest_first(folder)
     number = int(older[0].stem.removeprefix("recreo-")) + 1 if older else 1
-    (folder / files.BACKUPS).mkdir(exist_ok=True)
-    path = folder / files.BACKUPS / f"recreo-{number:08}.sqlite3"
+    _copy(source, folder / files.BACKUPS / f"recreo-{number:08}.sqlite3")
+    # A later version's backup may hold rounds that are nowhere else.
+    ours = [path for path in older if schema.version_in_header(path) <= schema.VERSION]
+    for old in ours[KEPT - 1 :]:
+        files.delete(old)
+
+
+def make_before_upgrade(folder: Path, source: sqlite3.Connection) -> None:
+    _copy(source, folder / files.BACKUPS / f"recreo-version-{schema.version(source)}.sqlite3")
+
+
+def _copy(source: sqlite3.Connection, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
     with files.replacing(path) as draft, closing(schema.connect(draft, "rwc")) as copy:
         copy.execute("PRAGMA journal_mode = OFF")
         source.backup(copy)
-    for old in older[KEPT - 1 :]:
-        old.unlink()
 
 
 def delete_all(folder: Path) -> None:
@@ -40,12 +61,12 @@ def delete_all(folder: Path) -> None:
         # Not glob(), which takes a folder that it may not read for an empty one.
         for path in (folder / name).iterdir() if (folder / name).is_dir() else ():
             if path.name.startswith("recreo"):
-                path.unlink()
+                files.delete(path)
     files.unfinished(folder / files.DATABASE).unlink(missing_ok=True)
 
 
 def copy_to_memory(path: Path, still_open: sqlite3.Connection | None) -> sqlite3.Connection | None:
-    """A sound copy of the database, if one can be had without writing to its folder."""
+    """A sound and upgraded copy of the database, if one can be had with no write to its folder."""
     if still_open and (copy := _sound_copy(still_open)):
         return copy
     # After a crash the journal must be played back, which needs a folder that can be written.
@@ -63,9 +84,12 @@ def _sound_copy(source: sqlite3.Connection) -> sqlite3.Connection | None:
     copy = schema.connect(None)
     try:
         # Asked first, because backup() would wait for ever on a file that is locked.
-        schema.check_ours(source)
+        schema.version(source)
         source.backup(copy)
         schema.check_sound(copy)
+        if upgrades.is_due(copy):
+            upgrades.run(copy)
+        Snapshot().after(copy)
     except schema.TROUBLE:
         copy.close()
         return None
@@ -82,20 +106,23 @@ def rebuild(
     schema.create(target)
     with ExitStack() as stack:
         sources = []
-        for path in filter(None, (_latest_good(folder), folder / files.DATABASE)):
+        for path in *_best_backups(folder), folder / files.DATABASE:
+            if schema.version_in_header(path) > schema.VERSION:
+                continue
             with suppress(*schema.TROUBLE):
                 sources.append(stack.enter_context(closing(schema.connect(path, "ro"))))
                 # Without this, SQLite reads nothing at all from a file that was cut short.
                 sources[-1].execute("PRAGMA writable_schema = ON")
         target.execute("BEGIN")
-        for row in chain(*(_readable(db, "local", "*") for db in sources), local):
-            with suppress(row_format.Invalid):
-                row_format.require(len(row) == 4, "row")
-                row_format.parse(row[3])
-                target.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", row)
+        for row in chain(*(_readable(db, "local", _LOCAL) for db in sources), local):
+            # A cursor would vouch for rows that may be lost. Without it, they are sent again.
+            if row[0] != "cursor":
+                with suppress(Invalid):
+                    parse(row[3])
+                    target.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", row)
         erasing = merging.get_local(target, "pc", "", "erasing", False)
         salvaged = (_valid(db, table) for table in row_format.TABLES for db in sources)
-        merging.absorb(target, chain(rows, *salvaged), drop_strays=True)
+        merging.absorb(target, chain(rows, *salvaged), strays="drop")
         # No id is newly erased here, and the damaged file is about to be set aside to be kept.
         merging.put_local(target, "pc", "", "erasing", erasing)
         target.execute("COMMIT")
@@ -104,6 +131,8 @@ def rebuild(
 def restore(folder: Path, rows: Iterable[row_format.Row], local: Sequence[LocalRow]) -> None:
     """Set the damaged database aside and put a rebuilt one in its place."""
     path = folder / files.DATABASE
+    for newest in newest_first(folder)[:1]:
+        schema.refuse_newer(newest)
     with files.replacing(path) as draft:
         with closing(schema.connect(draft, "rwc")) as target:
             target.execute("PRAGMA journal_mode = OFF")
@@ -113,25 +142,39 @@ def restore(folder: Path, rows: Iterable[row_format.Row], local: Sequence[LocalR
             number = 1
             while (aside := folder / files.DAMAGED / f"recreo-{number}.sqlite3").exists():
                 number += 1
-            path.rename(aside)
+            files.patiently(lambda: path.rename(aside))
             if files.journal(path).exists():
                 files.journal(path).rename(files.journal(aside))
 
 
-def _latest_good(folder: Path) -> Path | None:
+def _best_backups(folder: Path) -> list[Path]:
+    """The latest good one and, if that is from before an upgrade, the one made for the upgrade."""
     with suppress(OSError):
-        for path in newest_first(folder):
-            with suppress(*schema.TROUBLE), closing(schema.connect(path, "ro")) as db:
-                schema.check_sound(db)
-                return path
-    return None
+        latest = list(islice(filter(_is_sound, newest_first(folder)), 1))
+        if latest and schema.version_in_header(latest[0]) == schema.VERSION:
+            return latest
+        return [*latest, *islice(filter(_is_sound, before_upgrades(folder)), 1)]
+    return []
+
+
+def _is_sound(path: Path) -> bool:
+    with suppress(*schema.TROUBLE), closing(schema.connect(path, "ro")) as db:
+        schema.check_sound(db)
+        return True
+    return False
 
 
 def _valid(db: sqlite3.Connection, table: str) -> Iterator[row_format.Row]:
-    for values in _readable(db, table, ", ".join(row_format.TABLES[table]._fields)):
+    try:
+        present = {column for _place, column, *_rest in db.execute(f"PRAGMA table_info({table})")}
+    except schema.TROUBLE:
+        return
+    # An earlier version's rows lack the last columns, which have defaults.
+    columns = ", ".join(takewhile(present.__contains__, row_format.TABLES[table]._fields))
+    for values in _readable(db, table, columns) if columns else ():
         try:
             yield row_format.checked(table, values)
-        except row_format.Invalid:
+        except Invalid:
             continue
 
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ LOCK = "recreo.lock"
 BACKUPS = "backups"
 DAMAGED = "damaged"
 UNFINISHED = ".unfinished"
+PATIENCE = 2.0  # seconds
+_PAUSE = 0.05
 
 
 def journal(database: Path) -> Path:
@@ -42,16 +45,37 @@ def is_ours(folder: Path, path: Path) -> bool:
     return path.parent in (folder / BACKUPS, folder / DAMAGED)
 
 
+def patiently(action: Callable[[], object]) -> None:
+    """Windows refuses to touch a file while an antivirus looks at it, which is never for long."""
+    for _attempt in range(round(PATIENCE / _PAUSE)):
+        try:
+            action()
+        except PermissionError:
+            time.sleep(_PAUSE)
+        else:
+            return
+    action()
+
+
+def delete(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a file to fill, which then takes the place of `path` whole or not at all."""
     draft = unfinished(path)
     try:
-        draft.unlink(missing_ok=True)
+        if os.path.lexists(draft):
+            delete(draft)
         yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
+        patiently(lambda: _flush(draft))
+        patiently(lambda: draft.replace(path))
         # The new name must reach the disk too. Windows and some file systems cannot be asked.
         with suppress(OSError):
             descriptor = os.open(path.parent, os.O_RDONLY)
@@ -60,8 +84,9 @@ def replacing(path: Path) -> Iterator[Path]:
             finally:
                 os.close(descriptor)
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        if os.path.lexists(draft):
+            with suppress(OSError):
+                delete(draft)
 
 
 class FolderLock:

@@ -1,45 +1,80 @@
-"""How rows enter and leave a database, so that any order of arrival gives the same result."""
+"""How rows enter and leave a database, so that any order of arrival gives the same result.
 
+There is one way in, `absorb`. A round just played, a teacher's correction, a file from a stick and
+a message from a linked PC all take it. It has three rules:
+
+1. A round is added, unless its id is here already.
+2. Of two facts about the same thing, the higher (counter, PC, value) wins.
+3. An erased id removes all that belongs to it, whether that came earlier or comes later.
+
+None of them asks what arrived first, or what a clock says. So PCs with the same rows agree.
+"""
+
+import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Literal
 
 from game.school.model import OPEN_EVENT
-from game.school.storage import derived
+from game.school.storage import derived, stamps
+from game.school.storage.checks import MAX_COUNTER, Invalid, parse
 from game.school.storage.row_format import (
     BUILTIN_IDS,
-    MAX_COUNTER,
+    COLUMNS,
     TABLES,
     Erased,
     Fact,
-    Invalid,
     RoundRow,
     Row,
-    parse,
     refusal,
     to_json,
 )
 
 PAGE = 200
+MAX_WAITING = 10_000
 Fetch = Callable[[str, Sequence[Any]], list[Any]]
+# What becomes of a stray: a round whose player or event is unknown here.
+Strays = Literal["refuse", "drop", "wait"]
 
-_ADD_ROUND = f"INSERT OR IGNORE INTO rounds VALUES (NULL{', ?' * len(RoundRow._fields)})"
-_ADD_FACT = """
-    INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (kind, subject, part) DO UPDATE
-    SET value = excluded.value, counter = excluded.counter, kiosk = excluded.kiosk
-    WHERE (excluded.counter, excluded.kiosk, excluded.value) > (counter, kiosk, value)"""
 _ERASED = "(SELECT id FROM erased)"
+
+
+def _insert(table: str) -> str:
+    marks = "?, " * len(TABLES[table]._fields)
+    return f"INSERT INTO {table} ({COLUMNS[table]}, {stamps.COLUMN[table]}) VALUES ({marks}?)"
+
+
+_ADD = {
+    Erased: f"{_insert('erased')} ON CONFLICT (id) DO NOTHING",
+    RoundRow: f"{_insert('rounds')} ON CONFLICT (id) DO NOTHING",
+    Fact: f"""{_insert("facts")} ON CONFLICT (kind, subject, part) DO UPDATE
+        SET value = excluded.value, counter = excluded.counter, kiosk = excluded.kiosk,
+            more = excluded.more, stamp = excluded.stamp
+        WHERE (excluded.counter, excluded.kiosk, excluded.value, excluded.more)
+            > (counter, kiosk, value, more)""",
+}
+
+
+@dataclass
+class Deleted:
+    """What erasures took from this database."""
+
+    players: set[str] = field(default_factory=set)
+    events: set[str] = field(default_factory=set)
+    rounds: set[str] = field(default_factory=set)
 
 
 @dataclass
 class Arrivals:
     """What was new among some rows, and what erasures kept out or deleted."""
 
-    rounds: dict[str, int] = field(default_factory=dict)  # by event
+    rounds: Counter[str] = field(default_factory=Counter)  # by event
     players: int = 0
     erased_players: set[str] = field(default_factory=set)
     erased_rounds: set[str] = field(default_factory=set)
+    deleted: Deleted = field(default_factory=Deleted)
 
 
 def get_local(db: Connection, kind: str, owner: str, key: str, default: Any) -> Any:
@@ -57,18 +92,23 @@ def put_local(db: Connection, kind: str, owner: str, key: str, value: object) ->
     db.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", (kind, owner, key, text))
 
 
-def correction(db: Connection, kiosk: str, kind: str, subject: str, part: str, value: str) -> Fact:
+def correction(db: Connection, pc: str, kind: str, subject: str, part: str, value: str) -> Fact:
     """A fact that wins over whatever this PC has seen of the same thing."""
     (counter,) = db.execute(
         "SELECT max(counter) FROM facts WHERE kind = ? AND subject = ? AND part = ?",
         (kind, subject, part),
     ).fetchone()
-    return Fact(kind, subject, part, value, min((counter or 0) + 1, MAX_COUNTER), kiosk)
+    return Fact(kind, subject, part, value, min((counter or 0) + 1, MAX_COUNTER), pc)
 
 
 def is_erased(db: Connection, *ids: str) -> bool:
     marks = ", ".join("?" * len(ids))
     return db.execute(f"SELECT 1 FROM erased WHERE id IN ({marks})", ids).fetchone() is not None
+
+
+def has_entry(db: Connection, kind: str, subject: str) -> bool:
+    sql = "SELECT 1 FROM facts WHERE kind = ? AND subject = ? AND part = ''"
+    return db.execute(sql, (kind, subject)).fetchone() is not None
 
 
 def all_rows(fetch: Fetch) -> Iterator[tuple[str, Row]]:
@@ -77,7 +117,7 @@ def all_rows(fetch: Fetch) -> Iterator[tuple[str, Row]]:
     ((last_round,),) = fetch("SELECT max(n) FROM rounds", ())
     for table, make in TABLES.items():
         sql = (
-            f"SELECT rowid, {', '.join(make._fields)} FROM {table}"
+            f"SELECT rowid, {COLUMNS[table]} FROM {table}"
             f" WHERE rowid > ? AND rowid <= ? ORDER BY rowid LIMIT {PAGE}"
         )
         done, last = 0, last_round if make is RoundRow else 2**62
@@ -86,113 +126,158 @@ def all_rows(fetch: Fetch) -> Iterator[tuple[str, Row]]:
             yield from ((table, make(*row[1:])) for row in page)
 
 
+def waiting(db: Connection) -> list[RoundRow]:
+    """The strays that are kept until their player and their event are known."""
+    return [RoundRow(*json.loads(row)) for (row,) in db.execute("SELECT row FROM waiting")]
+
+
 def absorb(
     db: Connection,
     rows: Iterable[Row],
     *,
-    drop_strays: bool = False,
+    strays: Strays = "refuse",
     step: Callable[[float], None] = lambda done: None,
 ) -> Arrivals:
-    """Take rows in, inside the caller's transaction, and bring the derived tables up to date.
+    """Take checked rows in, inside the caller's transaction, and update the derived tables.
 
-    A stray is a round whose player or event is unknown: it is dropped, or else Invalid is raised.
-    `step` is told how much is derived, at moments when the tables are fit to be read.
+    A refused stray raises Invalid. `step` is told how much of the deriving is done, from 0 to 1.
     """
-    arrivals = Arrivals()
-    (last_old,) = db.execute("SELECT coalesce(max(n), 0) FROM rounds").fetchone()
-    corrected: set[int] = set()
-    unsettled: set[str] = set()
-    erasures = False
+    intake = _Intake(db, strays)
     for row in rows:
-        if isinstance(row, Erased):
-            erasures |= db.execute("INSERT OR IGNORE INTO erased VALUES (?)", row).rowcount > 0
-        elif isinstance(row, RoundRow):
-            if is_erased(db, row.id, *derived.after_moves(db, row.id, row.event, row.player)):
-                arrivals.erased_rounds.add(row.id)
-            else:
-                db.execute(_ADD_ROUND, row)
-        elif is_erased(db, row.subject):
-            if row.kind == "player":
-                arrivals.erased_players.add(row.subject)
-        else:
-            known = row.part or derived.fact(db, row.kind, row.subject) is not None
-            if db.execute(_ADD_FACT, row).rowcount:
-                arrivals.players += row.kind == "player" and not known
-                _note(db, row, corrected, unsettled)
+        intake.store(row)
+    intake.wake_strays()
+    intake.derive_rounds(lambda done: step(0.7 * done))
+    intake.delete_erased()
+    intake.refresh.settle(lambda done: step(0.7 + 0.3 * done))
+    stamps.advance(db, intake.stamp)
+    return intake.arrivals
 
-    (last,) = db.execute("SELECT coalesce(max(n), 0) FROM rounds").fetchone()
-    changed = sorted(corrected.union(range(last_old + 1, last + 1)))
-    for done, n in enumerate(changed):
-        round_id, event, player = db.execute(
-            "SELECT id, event, player FROM rounds WHERE n = ?", (n,)
-        ).fetchone()
-        event, player = derived.after_moves(db, round_id, event, player)
+
+class _Intake:
+    """One run of `absorb`. All rows are stored before any is judged, so any order will do."""
+
+    def __init__(self, db: Connection, strays: Strays) -> None:
+        self.arrivals = Arrivals()
+        self.refresh = derived.Refresh(db)
+        self.stamp = stamps.last(db)
+        self._db, self._strays = db, strays
+        self._new_rounds: set[int] = set()
+        self._woken: set[str] = set()
+        self._news = False  # a fact or an erasure came, which may decide a stray's fate
+        self._erasing = False
+
+    def store(self, row: Row) -> None:
+        if isinstance(row, RoundRow):
+            self._store_round(row)
+        elif isinstance(row, Fact):
+            self._store_fact(row)
+        elif self._add(row):
+            self._erasing = self._news = True
+
+    def _add(self, row: Row) -> bool:
+        """Says whether the row was new, or won."""
+        added = self._db.execute(_ADD[type(row)], (*row, self.stamp + 1)).rowcount > 0
+        self.stamp += added
+        return added
+
+    def _store_round(self, row: RoundRow) -> None:
+        db = self._db
+        if is_erased(db, row.id, *derived.after_moves(db, row.id, row.event, row.player)):
+            self.arrivals.erased_rounds.add(row.id)
+        elif self._add(row):
+            self._new_rounds.add(self.stamp)
+
+    def _store_fact(self, fact: Fact) -> None:
+        if is_erased(self._db, fact.subject):
+            if fact.kind == "player":
+                self.arrivals.erased_players.add(fact.subject)
+            return
+        enters_player = (fact.kind, fact.part) == ("player", "")
+        is_new_player = enters_player and not has_entry(self._db, "player", fact.subject)
+        if self._add(fact):
+            self.arrivals.players += is_new_player
+            self._news = True
+            self.refresh.note(fact)
+
+    def wake_strays(self) -> None:
+        if self._news and (rows := waiting(self._db)):
+            self._db.execute("DELETE FROM waiting")
+            for row in rows:
+                self._woken.add(row.id)
+                self._store_round(row)
+
+    def derive_rounds(self, step: Callable[[float], None]) -> None:
+        """Enter the new rounds, and those that a fact has corrected, in the derived tables."""
+        changed = sorted(self._new_rounds | self.refresh.rounds)
+        for done, n in enumerate(changed):
+            self._derive(n)
+            if done % PAGE == PAGE - 1:
+                step(done / len(changed))
+
+    def _derive(self, n: int) -> None:
+        db = self._db
+        found = db.execute("SELECT id, event, player FROM rounds WHERE n = ?", (n,)).fetchone()
+        round_id, (event, player) = found[0], derived.after_moves(db, *found)
         if is_erased(db, round_id, event, player):
-            erasures = True
+            self._erasing = True  # It is entered all the same, for delete_erased to find.
         elif not _knows(db, event, player):
-            if not drop_strays:
-                raise Invalid("player")
-            unsettled |= _delete_rounds(db, "n = ?", n)
-            continue
-        elif n > last_old:
-            arrivals.rounds[event] = arrivals.rounds.get(event, 0) + 1
-        unsettled |= derived.enter(db, n)
-        if done % PAGE == PAGE - 1:
-            step(0.7 * done / len(changed))
-    if erasures:
-        unsettled |= _purge(db, arrivals)
-    for done, player in enumerate(unsettled):
-        derived.settle(db, player)
-        if done % 20 == 19:
-            step(0.7 + 0.3 * done / len(unsettled))
-    return arrivals
+            self._turn_away(n, round_id)
+            return
+        elif n in self._new_rounds:
+            self.arrivals.rounds[event] += 1
+        self.refresh.enter(n)
 
+    def _turn_away(self, n: int, round_id: str) -> None:
+        db = self._db
+        strays = "wait" if round_id in self._woken else self._strays
+        if strays == "refuse":
+            raise Invalid("player")
+        if strays == "wait":
+            (count,) = db.execute("SELECT count(*) FROM waiting").fetchone()
+            row = db.execute(f"SELECT {COLUMNS['rounds']} FROM rounds WHERE n = ?", (n,)).fetchone()
+            # Past the limit a newcomer is dropped: the PC that played it still has it.
+            if count < MAX_WAITING or n not in self._new_rounds:
+                db.execute("INSERT OR IGNORE INTO waiting VALUES (?, ?)", (round_id, to_json(row)))
+        self._delete_rounds("n = ?", n)
 
-def _note(db: Connection, fact: Fact, corrected: set[int], unsettled: set[str]) -> None:
-    """Note what a fact that has just won makes out of date."""
-    if fact.kind == "round":
-        found = db.execute("SELECT n FROM rounds WHERE id = ?", (fact.subject,))
-        corrected.update(n for (n,) in found)
-    elif fact.kind == "grant":
-        unsettled.add(fact.subject)
-    elif fact.kind == "event":
-        unsettled |= derived.players_in(db, fact.subject)
+    def delete_erased(self) -> None:
+        if not self._erasing:
+            return
+        db, deleted = self._db, self.arrivals.deleted
+        doomed = (
+            f"n IN (SELECT n FROM results WHERE holder IN {_ERASED} OR event IN {_ERASED}"
+            f" UNION SELECT n FROM rounds WHERE id IN {_ERASED})"
+        )
+        entries = f"SELECT subject FROM facts WHERE kind = ? AND part = '' AND subject IN {_ERASED}"
+        deleted.players = {key for (key,) in db.execute(entries, ("player",))}
+        deleted.events = {key for (key,) in db.execute(entries, ("event",))}
+        deleted.rounds = {key for (key,) in db.execute(f"SELECT id FROM rounds WHERE {doomed}")}
+        self.arrivals.erased_players |= deleted.players
+        self.arrivals.erased_rounds |= deleted.rounds
+        before = db.total_changes
+        # The fact that moved a round to an erased player or event stays: it is two ids, and it is
+        # what stops the round from coming back where it was played.
+        db.execute(f"DELETE FROM facts WHERE subject IN {_ERASED}")
+        db.execute(f"DELETE FROM local WHERE owner IN {_ERASED}")
+        self._delete_rounds(doomed)
+        if db.total_changes > before:
+            self.refresh.erased()
+            # The backups are cleaned next. If that is cut short, this mark has it done again.
+            put_local(db, "pc", "", "erasing", True)
+
+    def _delete_rounds(self, which: str, *values: object) -> None:
+        db = self._db
+        losers = db.execute(f"SELECT DISTINCT player FROM results WHERE {which}", values)
+        self.refresh.players |= {player for (player,) in losers}
+        keys = f"SELECT sequence, kiosk, id FROM rounds WHERE {which}"
+        db.execute(f"DELETE FROM words WHERE (sequence, kiosk, round) IN ({keys})", values)
+        # Listed first, because `which` may look at both of the tables that are about to shrink.
+        numbers = db.execute(f"SELECT n FROM rounds WHERE {which}", values).fetchall()
+        db.executemany("DELETE FROM rounds WHERE n = ?", numbers)
+        db.executemany("DELETE FROM results WHERE n = ?", numbers)
 
 
 def _knows(db: Connection, event: str, player: str) -> bool:
-    sql = "SELECT 1 FROM facts WHERE kind = ? AND subject = ? AND part = ''"
-    return bool(
-        (event == OPEN_EVENT or db.execute(sql, ("event", event)).fetchone())
-        and (player in BUILTIN_IDS or db.execute(sql, ("player", player)).fetchone())
+    return (event == OPEN_EVENT or has_entry(db, "event", event)) and (
+        player in BUILTIN_IDS or has_entry(db, "player", player)
     )
-
-
-def _delete_rounds(db: Connection, which: str, *values: object) -> set[str]:
-    found = db.execute(f"SELECT DISTINCT player FROM results WHERE {which}", values)
-    players = {player for (player,) in found}
-    keys = f"SELECT sequence, kiosk, id FROM rounds WHERE {which}"
-    db.execute(f"DELETE FROM words WHERE (sequence, kiosk, round) IN ({keys})", values)
-    db.execute(f"DELETE FROM rounds WHERE {which}", values)
-    db.execute(f"DELETE FROM results WHERE {which}", values)
-    return players
-
-
-def _purge(db: Connection, arrivals: Arrivals) -> set[str]:
-    """Delete all that belongs to an erased id. Returns the players who lost rounds."""
-    which = (
-        f"n IN (SELECT n FROM results WHERE player IN {_ERASED} OR event IN {_ERASED}"
-        f" UNION SELECT n FROM rounds WHERE id IN {_ERASED})"
-    )
-    players = db.execute(
-        f"SELECT subject FROM facts WHERE kind = 'player' AND subject IN {_ERASED}"
-    )
-    arrivals.erased_players.update(key for (key,) in players)
-    rounds = db.execute(f"SELECT id FROM rounds WHERE {which}")
-    arrivals.erased_rounds.update(key for (key,) in rounds)
-    # The fact that moved a round to an erased player or event stays: it is two ids, and it is
-    # what stops the round from coming back where it was played.
-    db.execute(f"DELETE FROM facts WHERE subject IN {_ERASED}")
-    db.execute(f"DELETE FROM local WHERE owner IN {_ERASED}")
-    # The backups are cleaned next. If that is cut short, this mark has it done again.
-    put_local(db, "pc", "", "erasing", True)
-    return _delete_rounds(db, which)

@@ -6,38 +6,29 @@ from pathlib import Path
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.storage.row_format import Invalid, new_id, to_json
+from game.school.storage import derived
+from game.school.storage.checks import Invalid
+from game.school.storage.row_format import new_id, to_json
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"RCRO")
 
-_TABLES = """
-CREATE TABLE rounds (
-    n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, event TEXT, kiosk TEXT, sequence INTEGER,
-    player TEXT, played_at TEXT, game TEXT, mode TEXT, category TEXT, options TEXT, outcome TEXT,
-    score TEXT, duration_ms INTEGER, ranked INTEGER, detail TEXT);
-CREATE TABLE facts (
-    kind TEXT, subject TEXT, part TEXT, value TEXT, counter INTEGER, kiosk TEXT,
-    UNIQUE (kind, subject, part));
-CREATE TABLE erased (id TEXT NOT NULL UNIQUE);
-CREATE TABLE local (kind TEXT, owner TEXT, key TEXT, value TEXT, UNIQUE (kind, owner, key));
-
-CREATE TABLE results (
-    n INTEGER PRIMARY KEY, sequence INTEGER, kiosk TEXT, event TEXT, player TEXT, game TEXT,
-    mode TEXT, category TEXT, outcome TEXT, rank BLOB, status TEXT);
-CREATE INDEX results_in_order ON results (sequence);
-CREATE INDEX results_by_game ON results (game, sequence, mode, category, status);
-CREATE INDEX results_by_player ON results (player, game, sequence);
-CREATE INDEX results_by_event ON results (event, player, status, game);
-CREATE INDEX results_by_kiosk ON results (event, kiosk);
-CREATE TABLE bests (
-    event TEXT, game TEXT, category TEXT, player TEXT, rank BLOB, round TEXT,
-    PRIMARY KEY (event, game, category, player)) WITHOUT ROWID;
-CREATE INDEX bests_by_player ON bests (player);
-CREATE TABLE words (
-    sequence INTEGER, kiosk TEXT, round TEXT, item INTEGER, n INTEGER, tries INTEGER, day TEXT,
-    word TEXT, PRIMARY KEY (sequence, kiosk, round, item)) WITHOUT ROWID;
-"""
+# To change one of these, raise VERSION and add a step to upgrades.py.
+STORED = {
+    "rounds": """
+        n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, event TEXT, kiosk TEXT, sequence INTEGER,
+        player TEXT, played_at TEXT, game TEXT, mode TEXT, category TEXT, options TEXT,
+        outcome TEXT, score TEXT, duration_ms INTEGER, ranked INTEGER, detail TEXT,
+        extra TEXT DEFAULT '{}', more TEXT DEFAULT ''""",
+    "facts": """
+        kind TEXT, subject TEXT, part TEXT, value TEXT, counter INTEGER, kiosk TEXT,
+        more TEXT DEFAULT '', stamp INTEGER PRIMARY KEY, UNIQUE (kind, subject, part)""",
+    "erased": "id TEXT NOT NULL UNIQUE, more TEXT DEFAULT '', stamp INTEGER PRIMARY KEY",
+    "local": "kind TEXT, owner TEXT, key TEXT, value TEXT, UNIQUE (kind, owner, key)",
+    "runs": "first INTEGER PRIMARY KEY, last INTEGER, id TEXT",
+    "waiting": "id TEXT NOT NULL UNIQUE, row TEXT",
+    "derivation": "recipe TEXT",
+}
 
 # What a bad disk or a damaged file can raise in the middle of any query.
 TROUBLE = (sqlite3.DatabaseError, OSError, json.JSONDecodeError, UnicodeDecodeError, Invalid)
@@ -54,10 +45,21 @@ _DISK_CODES = {
 }
 
 
+class TooNew(OSError):
+    """A later version's database. Like one on a failing disk, it is left alone."""
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_damage(error: BaseException) -> bool:
     """Whether the fault is in the file's content, and not in the disk that holds it."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return not isinstance(error, OSError) and code not in _DISK_CODES
+    return not isinstance(error, OSError) and _code(error) not in _DISK_CODES
+
+
+def is_locked(error: BaseException) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
@@ -68,46 +70,81 @@ def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
     address = f"file://{name}?mode={mode}" if path else name
     db = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA secure_delete = ON")
+    run = new_id()[:16]
+    db.create_function("this_run", 0, lambda: run)
     return db
 
 
 def create(db: sqlite3.Connection) -> None:
-    db.executescript(
-        f"BEGIN; {_TABLES} PRAGMA application_id = {APPLICATION_ID};"
-        f" PRAGMA user_version = {VERSION};"
-    )
+    db.execute("BEGIN")
+    for table, columns in STORED.items():
+        db.execute(f"CREATE TABLE {table} ({columns})")
+    create_derived(db)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {VERSION}")
     db.execute("INSERT INTO local VALUES ('pc', '', 'seed', ?)", (to_json(new_id()),))
     db.execute("COMMIT")
+
+
+def create_derived(db: sqlite3.Connection) -> None:
+    # One by one, because executescript() would end the caller's transaction.
+    statement = ""
+    for piece in derived.TABLES.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""
+    db.execute("DELETE FROM derivation")
+    db.execute("INSERT INTO derivation VALUES (?)", (_recipe(),))
+
+
+def _recipe() -> str:
+    return f"{derived.VERSION} {' '.join(derived.TABLES.split())}"
+
+
+def derived_is_current(db: sqlite3.Connection) -> bool:
+    return db.execute("SELECT recipe FROM derivation").fetchall() == [(_recipe(),)]
 
 
 def is_blank(db: sqlite3.Connection) -> bool:
     return db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
 
 
-def check_ours(db: sqlite3.Connection) -> None:
-    found = [
-        db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version")
-    ]
-    if found != [APPLICATION_ID, VERSION]:
+def version(db: sqlite3.Connection) -> int:
+    """Which version wrote this database. Raises if it is not ours, or is a later one's."""
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (found,) = db.execute("PRAGMA user_version").fetchone()
+    if application != APPLICATION_ID or found < 1:
         raise sqlite3.DatabaseError("not a Recreo database")
+    if found > VERSION:
+        raise TooNew
+    return int(found)
 
 
 def check_sound(db: sqlite3.Connection) -> None:
     """Read every page. Slow on a large file."""
-    check_ours(db)
+    version(db)
     (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(verdict)
 
 
-def refuse_newer(path: Path) -> None:
-    """Look at the header alone: merely opening the file with SQLite could change it."""
+def version_in_header(path: Path) -> int:
+    """Merely opening a file with SQLite could change it. 0 if it is not ours or cannot be read."""
     try:
         with path.open("rb") as file:
             header = file.read(72)
     except OSError:
-        return
-    if int.from_bytes(header[68:72]) == APPLICATION_ID and int.from_bytes(header[60:64]) > VERSION:
-        raise Refusal(
-            _("A newer version of Recreo wrote {file}. Update Recreo to open it.", file=path)
-        )
+        return 0
+    return int.from_bytes(header[60:64]) if int.from_bytes(header[68:72]) == APPLICATION_ID else 0
+
+
+def newer(file: Path | str) -> Refusal:
+    return Refusal(
+        _("A newer version of Recreo wrote {file}. Update Recreo to open it.", file=file)
+    )
+
+
+def refuse_newer(path: Path) -> None:
+    if version_in_header(path) > VERSION:
+        raise newer(path)

@@ -1,12 +1,8 @@
-"""The open database: shared by two threads, and replaced by one in memory when the disk fails."""
+"""The open database: shared by the threads, and replaced by one in memory when the disk fails."""
 
-import hashlib
 import json
-import os
 import sqlite3
-import sys
 import threading
-import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -14,48 +10,67 @@ from typing import Any, TypeVar
 
 from game.i18n import N_, _
 from game.refusal import Refusal
-from game.school.settings import KIOSK_SETTING
-from game.school.storage import backups, files, merging, row_format, schema
-from game.school.storage.table_cache import TableCache
+from game.school.storage import backups, merging, row_format, schema
+from game.school.storage.checks import Invalid
+from game.school.storage.database_file import DatabaseFile, Outdated
+from game.school.storage.snapshot import Cache, LocalRow, Snapshot
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
+# Whether the PC is locked as a kiosk. Like the PIN, it outlives "erase everything".
+KIOSK_SETTING = "kiosk"
+_LOCKS = {("pc", "", "pin"), ("pc", "", "pin_failures"), ("setting", "", KIOSK_SETTING)}
 _RESTORED = N_(
     "The saved results were damaged. Recreo has restored all it could from the damaged file and"
     " the latest backup."
 )
+_PATCHED = N_("The saved results are damaged. This is what could be read, with the latest backup.")
+_TOO_NEW = N_(
+    "A newer version of Recreo has taken over the data folder, so this one saves nothing."
+    " Export the results before closing, then update Recreo."
+)
 _NOT_KEPT = N_("Some players or rounds were not kept, because they had been erased.")
-_LOCKS = {("pc", "", "pin"), ("pc", "", "pin_failures"), ("setting", "", KIOSK_SETTING)}
 
 
 class Store:
-    def __init__(self, folder: Path, read_only: bool) -> None:
+    """Every query and every write goes through here, so that none has to fear the disk.
+
+    The store always has a database that works. When a query fails, it gets another and runs the
+    query again, and the caller never knows:
+
+        the file is damaged              -> a new file, from the backup and what can still be read
+        the disk is full, locked or gone -> a copy in memory, and play goes on
+        the disk is back (`retry`)       -> the file again, with the copy merged into it
+
+    `cache` and `local` answer from memory, on any thread. All else may wait for the disk, and is
+    not for the loop. A `strict` store refuses to go on with less than all that the file holds.
+    """
+
+    def __init__(self, folder: Path, read_only: bool, strict: bool = False) -> None:
         self.folder, self.read_only = folder, read_only
-        self.path = folder / files.DATABASE
+        self.file = DatabaseFile(folder, read_only)
+        self.path = self.file.path
         self.notices: list[str] = []  # not yet translated
         self.on_disk = False
+        self.outdated = False  # read from an earlier version's file, which must stay as it is
+        self.unread: Exception | None = None  # why the copy in memory may lack rounds
         self.generation = 0  # goes up whenever another database takes this one's place
         self.changes = 0
+        self.watchers: list[Callable[[], object]] = []  # told of each commit, on its thread
         self.needs_backup = True
-        # Whoever changes the database or its companions holds `writing`. Only `_lock` stops a read.
+        # Whoever changes the database or its companions holds `writing`, and takes it first.
         self.writing = threading.RLock()
-        self._lock = threading.RLock()
-        self._folder_lock = files.FolderLock(folder)
-        self._folder_seen = False
-        self._identity: tuple[int, int] | None = None
-        self._local_before: set[backups.LocalRow] = set()
+        self._lock = threading.RLock()  # the connection serves one thread at a time
+        self._strict = strict
+        self._local_before: set[LocalRow] = set()
         self._db = schema.connect(None)
-        self.cache = TableCache(self.read)
+        self.cache = Cache(self.recover)
         try:
-            self._use(self._open_file(), on_disk=True)
-        except schema.TROUBLE as error:
-            self._move_to_memory(schema.is_damage(error))
+            self._open()
         except Refusal:
             self.close()
             raise
-        self.cache.rows("settings")
-        self.cache.rows("event")
-        self.pc_id = self._pc_id()
+        self.pc_id = self.file.pc_id(self.local("pc", "seed"))
 
     def read(self, work: Work[T]) -> T:
         """Run a query, and again on a mended database if the disk or the file lets it down."""
@@ -73,7 +88,7 @@ class Store:
         return self.read(lambda db: db.execute(sql, values).fetchall())
 
     def write(self, work: Work[T], sections: Iterable[str] = ()) -> T:
-        """Run `work` as one transaction, perhaps more than once. Name the shelves it changes."""
+        """Run `work` as one transaction. After trouble it runs again, so it must do no more."""
         if self.read_only:
             raise Refusal(_("The data folder is open for reading only."))
 
@@ -81,29 +96,19 @@ class Store:
             self._check_in_place()
             db.execute("BEGIN IMMEDIATE")
             try:
+                schema.version(db)
                 result = work(db)
+                snapshot = self.cache.snapshot.after(db)
                 db.execute("COMMIT")
             finally:
                 if db.in_transaction:
                     db.execute("ROLLBACK")
+            self._publish(snapshot)
             self._check_in_place()
             return result
 
         with self.writing:
-            self.needs_backup = True
-            try:
-                return self.read(transaction)
-            finally:
-                self.cache.reload(sections)
-                self.changes += 1
-
-    def let_readers_in(self) -> None:
-        """For a long transaction to call now and then, so that the screen keeps moving."""
-        self._lock.release()
-        try:
-            time.sleep(0.0005)
-        finally:
-            self._lock.acquire()
+            return self.read(transaction)
 
     def inspect(self, work: Work[object]) -> None:
         """Do slow reading on a connection of its own, where it holds up no query."""
@@ -116,131 +121,13 @@ class Store:
                 except schema.TROUBLE as error:
                     self.recover(error)
 
-    def recover(self, error: Exception) -> None:
-        self._recover(self._db, error)
-
-    def _recover(self, db: sqlite3.Connection, error: Exception) -> None:
-        if isinstance(error, sqlite3.ProgrammingError):
-            raise error
-        with self.writing, self._lock:
-            if db is not self._db:
-                return  # The other thread met the same trouble first.
-            damaged = schema.is_damage(error)
-            if damaged and self.on_disk and not self.read_only:
-                db.close()  # Windows cannot move an open file.
-                with suppress(*schema.TROUBLE, Refusal):
-                    self._use(self._open_file(damaged=True), on_disk=True)
-                    return
-            if self.on_disk or damaged:
-                self._move_to_memory(damaged)
-
-    def retry(self) -> bool:
-        """Merge what is in memory back into the file, if the file can be written again."""
-        with self.writing:
-            if self.on_disk or self.read_only:
-                return self.on_disk
-            for damaged in False, True:
-                try:
-                    self._return_to_disk(self._open_file(damaged))
-                    return True
-                except (*schema.TROUBLE, Refusal) as error:
-                    if isinstance(error, Refusal) or not schema.is_damage(error):
-                        break
-            return False
-
-    def close(self) -> None:
-        with self.writing, self._lock:
-            self._db.close()
-            self._folder_lock.release()
-
-    def _open_file(self, damaged: bool = False) -> sqlite3.Connection:
-        schema.refuse_newer(self.path)
-        if not self.read_only:
-            # A folder that has gone is waited for: a new one would hide the real one on its return.
-            if not self._folder_seen:
-                self.folder.mkdir(parents=True, exist_ok=True)
-                self._folder_seen = True
-            self._folder_lock.take()
-        if not damaged:
-            try:
-                return self._connect()
-            except schema.TROUBLE as error:
-                if self.read_only or not schema.is_damage(error):
-                    raise
-        backups.restore(self.folder, *self.cache.last_seen())
-        self.notices.append(_RESTORED)
-        return self._connect()
-
-    def _connect(self) -> sqlite3.Connection:
-        db = schema.connect(self.path, "ro" if self.read_only else "rwc")
-        try:
-            db.execute("PRAGMA synchronous = EXTRA")
-            db.execute("PRAGMA fullfsync = ON")
-            if schema.is_blank(db) and not backups.newest_first(self.folder):
-                schema.create(db)
-            schema.check_ours(db)
-            if not self.read_only:
-                # A write that is taken back shows whether the folder accepts writes.
-                db.executescript(f"BEGIN; PRAGMA user_version = {schema.VERSION}; ROLLBACK")
-        except BaseException:
-            db.close()
-            raise
-        self._identity = files.identity(self.path)
-        return db
-
-    def _check_in_place(self) -> None:
-        # SQLite would carry on with a file that has been deleted or moved.
-        if self.on_disk and files.identity(self.path) != self._identity:
-            raise FileNotFoundError(self.path)
-
-    def _use(self, db: sqlite3.Connection, *, on_disk: bool) -> None:
-        with self._lock:
-            self._db.close()
-            self._db, self.on_disk, self.needs_backup = db, on_disk, True
-            self.generation += 1
-            self.cache.reload_from(db)
-
-    def _move_to_memory(self, damaged: bool) -> None:
-        db = None if damaged else backups.copy_to_memory(self.path, self._db)
-        if db is None:
-            db = schema.connect(None)
-            backups.rebuild(db, self.folder, *self.cache.last_seen())
-        if damaged and self.read_only:
-            self.notices.append(_RESTORED)
-        self._local_before = set(db.execute("SELECT * FROM local"))
-        self._use(db, on_disk=False)
-
-    def _return_to_disk(self, db: sqlite3.Connection) -> None:
-        local = set(self.fetch("SELECT * FROM local"))
-        gone = [row[:3] for row in self._local_before - local]
-        try:
-            fresh = not db.execute("SELECT 1 FROM local WHERE key != 'seed'").fetchone()
-            # What changed in memory wins over the file. What did not only fills its gaps.
-            changed = local if fresh else local - self._local_before
-            # Anyone can choose a PIN while the file is unread, so that must not replace its own.
-            unseen = _LOCKS - {row[:3] for row in self._local_before}
-            changed = {row for row in changed if row[:3] not in unseen}
-            db.execute("BEGIN IMMEDIATE")
-            db.executemany("DELETE FROM local WHERE kind = ? AND owner = ? AND key = ?", gone)
-            db.executemany("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)", local)
-            db.executemany("REPLACE INTO local VALUES (?, ?, ?, ?)", changed)
-            rows = (row for _table, row in merging.all_rows(self.fetch))
-            arrivals = merging.absorb(db, rows, drop_strays=True)
-            db.execute("COMMIT")
-        except BaseException:
-            db.close()
-            raise
-        self._use(db, on_disk=True)
-        if arrivals.erased_players or arrivals.erased_rounds:
-            self.notices.append(_NOT_KEPT)
-
     def local(self, kind: str, key: str, default: Any = None) -> Any:
         """A value of this PC's, from memory. Its kind is "pc" (ours) or "setting" (the shell's)."""
         text = self.cache.view("settings", _by_key).get((kind, key))
         return default if text is None else json.loads(text)
 
     def set_local(self, kind: str, key: str, value: object) -> None:
-        self.write(lambda db: merging.put_local(db, kind, "", key, value), ["settings"])
+        self.write(lambda db: merging.put_local(db, kind, "", key, value))
 
     def correct(
         self, *facts: tuple[str, str, str, object], also: Work[object] | None = None
@@ -250,7 +137,7 @@ class Store:
         try:
             for text in texts:
                 row_format.check_fact(*text)
-        except row_format.Invalid as error:
+        except Invalid as error:
             raise row_format.refusal(error) from None
 
         def work(db: sqlite3.Connection) -> None:
@@ -258,20 +145,139 @@ class Store:
             if also:
                 also(db)
 
-        self.write(
-            work, {fact[0] for fact in facts} | ({"settings", "password"} if also else set())
-        )
+        self.write(work)
 
-    def _pc_id(self) -> str:
-        """Depends on where the folder is, so that a copy of it counts as another PC."""
-        if sys.platform == "win32":
-            host = os.environ.get("COMPUTERNAME")
-        else:
-            host = os.uname().nodename
-        inode = (files.identity(self.folder) or (0, 0))[1]
-        place = ascii((self.local("pc", "seed"), host, os.path.realpath(self.folder), inode))
-        return hashlib.sha256(place.encode()).hexdigest()[:12]
+    def recover(self, error: Exception) -> None:
+        self._recover(self._db, error)
+
+    def retry(self) -> bool:
+        """Merge what is in memory back into the file, if the file can be written again."""
+        with self.writing:
+            if not self.on_disk and not self.read_only:
+                with suppress(*schema.TROUBLE, Refusal):
+                    self._with_sound_file(self._return_to_disk)
+            return self.on_disk
+
+    def close(self) -> None:
+        with self.writing, self._lock:
+            self._db.close()
+            self.file.release()
+
+    def _open(self) -> None:
+        try:
+            self._with_sound_file(self._use_file)
+        except schema.TROUBLE as error:
+            self.outdated = isinstance(error, Outdated)
+            self._move_to_memory(error)
+
+    def _with_sound_file(self, use: Work[None]) -> None:
+        """Open the file for `use`. If either finds damage, restore the file and try once more."""
+        try:
+            use(self.file.open())
+        except schema.TROUBLE as error:
+            if self.read_only or not schema.is_damage(error):
+                raise
+            use(self._restored())
+
+    def _restored(self) -> sqlite3.Connection:
+        self.file.restore(*self.cache.snapshot.salvage())
+        self.notices.append(_RESTORED)
+        return self.file.open()
+
+    def _recover(self, failed: sqlite3.Connection, error: Exception) -> None:
+        if isinstance(error, sqlite3.ProgrammingError):
+            raise error  # Our own mistake, which another database would not mend.
+        with self.writing, self._lock:
+            if failed is not self._db:
+                return  # Another thread met the same trouble first.
+            if self.on_disk and schema.version_in_header(self.path) > schema.VERSION:
+                error = schema.TooNew()
+            damaged = schema.is_damage(error)
+            if damaged and self.on_disk and not self.read_only:
+                failed.close()  # Windows cannot move an open file.
+                with suppress(*schema.TROUBLE, Refusal):
+                    self._use_file(self._restored())
+                    return
+            if self.on_disk or damaged:
+                self._move_to_memory(error)
+
+    def _move_to_memory(self, error: Exception) -> None:
+        """Go on with a copy of the file or, failing that, with whatever can be pieced together."""
+        hopeless = schema.is_damage(error) or (self._strict and schema.is_locked(error))
+        db = None if hopeless else backups.copy_to_memory(self.path, self._db)
+        if db is None:
+            if isinstance(error, Outdated):
+                error = sqlite3.DatabaseError("it could not be upgraded")
+            if self._strict:
+                raise self.file.why_unread(error)
+            self.unread, db = error, schema.connect(None)
+            backups.rebuild(db, self.folder, *self.cache.snapshot.salvage())
+        if isinstance(error, schema.TooNew):
+            self.notices.append(_TOO_NEW)
+        elif schema.is_damage(error) and self.read_only:
+            self.notices.append(_PATCHED)
+        self._local_before = _local_rows(db)
+        self._use(db, on_disk=False)
+
+    def _return_to_disk(self, db: sqlite3.Connection) -> None:
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            _carry_local(db, self._local_before, self.read(_local_rows))
+            rows = (row for _table, row in merging.all_rows(self.fetch))
+            arrivals = merging.absorb(db, rows, strays="wait")
+            merging.absorb(db, self.read(merging.waiting), strays="wait")
+            db.execute("COMMIT")
+        except BaseException:
+            db.close()
+            raise
+        self._use_file(db)
+        if arrivals.erased_players or arrivals.erased_rounds:
+            self.notices.append(_NOT_KEPT)
+
+    def _use_file(self, db: sqlite3.Connection) -> None:
+        self._use(db, on_disk=True)
+        self.unread = None
+
+    def _use(self, db: sqlite3.Connection, *, on_disk: bool) -> None:
+        try:
+            snapshot = Snapshot().after(db)
+        except BaseException:
+            db.close()
+            raise
+        with self._lock:
+            self._db.close()
+            self._db, self.on_disk = db, on_disk
+            self.generation += 1
+            self._publish(snapshot)
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        self.cache.snapshot = snapshot
+        self.needs_backup = True
+        self.changes += 1
+        for watcher in list(self.watchers):
+            watcher()
+
+    def _check_in_place(self) -> None:
+        if self.on_disk:
+            self.file.check_in_place()
 
 
 def _by_key(rows: list[Any]) -> dict[tuple[str, str], str]:
     return {(kind, key): value for kind, _owner, key, value in rows}
+
+
+def _local_rows(db: sqlite3.Connection) -> set[LocalRow]:
+    return set(db.execute("SELECT kind, owner, key, value FROM local"))
+
+
+def _carry_local(file: sqlite3.Connection, before: set[LocalRow], now: set[LocalRow]) -> None:
+    """What changed in memory wins over the file. What did not only fills the file's gaps."""
+    fresh = not file.execute("SELECT 1 FROM local WHERE key != 'seed'").fetchone()
+    changed = now if fresh else now - before
+    # Anyone can choose a PIN while the file is unread, so that must not replace its own.
+    unseen = _LOCKS - {row[:3] for row in before}
+    gone = [row[:3] for row in before - now]
+    file.executemany("DELETE FROM local WHERE kind = ? AND owner = ? AND key = ?", gone)
+    file.executemany("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)", now)
+    winners = [row for row in changed if row[:3] not in unseen]
+    file.executemany("REPLACE INTO local VALUES (?, ?, ?, ?)", winners)

@@ -79,7 +79,7 @@ def test_erasing_everything_leaves_the_pin_and_the_kiosk_switch(busy, pc, play, 
     school.events.choose("open")
     school.rounds.save("progra02", play(1, word="zurrón"))
     export(school, tmp_path / "old")
-    school.erase_everything()
+    school.erase_everything(everywhere=True)
     merge(school, tmp_path / "old")
     for text in "Zenobia", "zurrón", "Magosto", "P199":
         assert holding(school.folder, text) == set()

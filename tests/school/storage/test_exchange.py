@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from game.refusal import Refusal
-from game.school import exchange
+from game.school import exchange_file
 from game.school.exchange import Merged, export, merge
 from game.school.model import AGE_BANDS, PORTRAITS, Division, Event
 from game.school.names import public_name
@@ -176,7 +176,7 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
         (lambda data: b"name;class\nAna;1A\n", "not a Recreo"),
         (lambda data: data[:-1], "damaged"),
         (lambda data: data + b"\0", "damaged"),
-        (lambda data: data[:8] + b"\0\2" + data[10:], "newer version"),
+        (lambda data: data[:8] + b"\0\3" + data[10:], "newer version"),
     ],
 )
 def test_bad_files_are_refused_with_their_cause(school, day, files, spoil, cause):
@@ -189,7 +189,7 @@ def test_bad_files_are_refused_with_their_cause(school, day, files, spoil, cause
 
 @pytest.mark.parametrize("limit", ["MAX_FILE", "MAX_UNPACKED", "MAX_ROWS"])
 def test_limits_hold_both_ways(pc, day, monkeypatch, limit):
-    monkeypatch.setattr(exchange, limit, 5)
+    monkeypatch.setattr(exchange_file, limit, 5)
     school, before = pc(), day.read_bytes()
     with pytest.raises(Refusal, match="too large"):
         merge(school, day)

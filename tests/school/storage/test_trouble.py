@@ -102,7 +102,7 @@ def test_odd_folders(tmp_path, pc):
 def test_a_newer_database_is_refused_untouched(school, files, read_only):
     school.close()
     with closing(sqlite3.connect(school.store.path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute(f"PRAGMA user_version = {schema.VERSION + 1}")
     before = files(school.folder)
     with pytest.raises(Refusal, match="newer version"):
         School(school.folder, read_only=read_only)
@@ -268,7 +268,7 @@ def test_a_folder_that_is_away_at_the_start_keeps_its_own_data(pc, play, enrol, 
     school.pin.check("2468")
 
 
-def test_reads_go_on_during_a_backup_and_a_merge(pc, play, monkeypatch, tmp_path):
+def test_reads_go_on_during_a_backup(pc, play, monkeypatch):
     school, seen = pc(), []
     school.rounds.save("progra02", play(1))
 
@@ -280,11 +280,28 @@ def test_reads_go_on_during_a_backup_and_a_merge(pc, play, monkeypatch, tmp_path
     monkeypatch.setattr(backups, "make", read_on_another_thread)
     school.upkeep()
     assert seen == [1]
-    pc("b").rounds.save("progra01", play(2))
-    export(pc("b"), tmp_path / "out")
-    monkeypatch.setattr(time, "sleep", read_on_another_thread)
-    merge(school, tmp_path / "out")
-    assert seen == [1, 1]
+
+
+def test_another_thread_sees_all_of_a_merge_or_none_and_never_waits(pc, play, enrol, send):
+    school, other, seen = pc(), pc("b"), []
+    other.events.start(Event(name="Fair"))
+    other.rounds.save(enrol(other, *(f"P{n} X/1A" for n in range(250)))[0], play(1))
+
+    def look():
+        seen.append((len(school.players.all()), school.events.current().name, school.pin.is_set))
+
+    def look_on_another_thread(_done):
+        looks = len(seen)
+        thread = threading.Thread(target=look, daemon=True)
+        thread.start()
+        thread.join(10)
+        assert len(seen) == looks + 1
+
+    before = school.changes
+    send(other, school, progress=look_on_another_thread)
+    assert len(seen) > 2
+    assert seen == [(3, "", False)] * (len(seen) - 1) + [(253, "Fair", False)]
+    assert school.changes > before
 
 
 def test_one_thread_reads_while_another_writes(school, play):
