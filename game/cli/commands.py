@@ -3,13 +3,15 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.i18n import _, date_in_words, plural
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
+    from game.school.erasures import Erasures
     from game.school.school import School
 
 Command = Callable[[Namespace], int]
@@ -20,15 +22,27 @@ REFUSED = 2
 def open_school(args: Namespace, *, writing: bool, strict: bool = False) -> Iterator["School"]:
     from game.school.school import School
 
-    unsaved = Refusal(_("Nothing can be saved in {folder}.", folder=args.folder))
     with School(args.folder, read_only=not writing, strict=strict) as school:
-        if writing and not school.saving:
-            raise unsaved
+        if writing:
+            _need_saved(school)
         yield school
         for notice in school.notices:
             print(notice, file=sys.stderr)
-        if writing and not school.retry():
-            raise unsaved
+        if writing:
+            _need_saved(school)
+
+
+def _need_saved(school: "School") -> None:
+    """The arcade plays on in memory when the disk fails. A command must say that it failed."""
+    if not school.retry():
+        raise Refusal(_("Nothing can be saved in {folder}.", folder=school.folder))
+
+
+def _tell_kept(kept: Path | None) -> None:
+    from game.school.saving import kept_text
+
+    if kept:
+        print(kept_text(kept), file=sys.stderr)
 
 
 def _need_folder(args: Namespace) -> None:
@@ -46,24 +60,38 @@ def play(args: Namespace) -> int:
 def check(args: Namespace) -> int:
     """play every game and mode with no display, and check what was saved"""
     from game.cli.wiring import unseen_arcade
+    from game.school.saving import keeping
     from game.selfcheck.check import run
 
     folder = args.folder if "data_dir" in args else None
+    foreign = args.report and args.report.is_file() and not _is_check_report(args.report)
+    # Left at once, so that the copy stays whatever becomes of the check.
+    with keeping(args.report) if foreign else nullcontext() as kept:
+        _tell_kept(kept)
     return run(unseen_arcade, folder, args.report, args.shots)
+
+
+def _is_check_report(path: Path) -> bool:
+    return path.read_bytes().rstrip().endswith((b"\nPASSED", b"\nFAILED"))
 
 
 def words(args: Namespace) -> int:
     """print a word list as Recreo reads it"""
     from game.school.words import wordlists
 
-    for row in wordlists.read(args.file):
-        print(*row, sep="\t")
+    for line in wordlists.read(args.file, tell=lambda note: print(note, file=sys.stderr)):
+        print(*line, sep="\t")
     return 0
 
 
 def history(args: Namespace) -> int:
     """print the word history: tries, date, word and player"""
+    from game.school.storage.schema import is_damage
+
     with open_school(args, writing=False) as school:
+        store = school.store
+        if store.unread and not is_damage(store.unread) and not store.file.is_missing():
+            raise store.file.why_unread(store.unread)
         for record in school.history.read(0, school.history.count()):
             tries = _("gave up") if record.tries is None else record.tries
             print(tries, date_in_words(record.date), record.word, record.player, sep="\t")
@@ -118,14 +146,16 @@ def merge(args: Namespace) -> int:
     from game.school import exchange
 
     status = 0
+    erasures: Erasures = "skip" if getattr(args, "no_erasures", False) else "apply"
     with open_school(args, writing=True) as school:
         for file in args.files:
             try:
-                merged = exchange.merge(school, file)
+                merged = exchange.merge(school, file, erasures=erasures)
             except Refusal as refusal:
                 print(f"recreo: {refusal}", file=sys.stderr)
                 status = REFUSED
                 continue
+            _need_saved(school)
             print(f"{file}:", plural("{n} new round", "{n} new rounds", merged.rounds))
             for warning in merged.warnings():
                 print(f"{file}:", warning, file=sys.stderr)
@@ -136,9 +166,15 @@ def report(args: Namespace) -> int:
     """write a report as .xlsx or .csv"""
     from game.cli.wiring import describe_round
     from game.school.reports.workbook import write_report
+    from game.school.saving import keeping, supersedes
 
     _need_folder(args)
     with open_school(args, writing=False, strict=True) as school:
-        write_report(school, args.file, describe_round)
+        with keeping(args.file) as kept:
+            write_report(school, args.file, describe_round)
+        if kept and supersedes(args.file, kept):
+            kept.unlink()
+        else:
+            _tell_kept(kept)
     print(_("Saved as {file}", file=args.file))
     return 0

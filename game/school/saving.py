@@ -1,6 +1,7 @@
 """Writing a file that a teacher asked for, without losing the one that had its name."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -45,6 +46,28 @@ def keeping(path: Path, unless: Callable[[], bool] = lambda: False) -> Iterator[
             with suppress(OSError):
                 files.delete(kept)
         raise
+
+
+def supersedes(new: Path, old: Path) -> bool:
+    """Whether `old` looks like an earlier edition of the same report: alike, and no larger."""
+    try:
+        # Compression makes two editions of one workbook differ by a few bytes.
+        slack = 64 if new.suffix.lower() == ".xlsx" else 0
+        return old.stat().st_size <= new.stat().st_size + slack and _layout(old) == _layout(new)
+    except Exception:  # A zip file that is not ours can fail in many ways, and is then kept.
+        return False
+
+
+def _layout(report: Path) -> object:
+    if report.suffix.lower() != ".xlsx":
+        with report.open("rb") as file:
+            return file.readline(10_000)
+    import zipfile
+
+    with zipfile.ZipFile(report) as book, book.open("xl/workbook.xml") as index:
+        sheets = re.findall(rb'<sheet [^>]*name="([^"]*)"', index.read(100_000))
+        # Excel signs the workbook anew if a teacher edits it.
+        return sheets, book.getinfo("docProps/app.xml").CRC
 
 
 def kept_text(kept: Path) -> str:

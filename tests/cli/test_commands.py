@@ -161,7 +161,7 @@ def test_export_packs_the_word_lists_even_beside_an_open_arcade(recreo, played, 
             merge(other, tmp_path / "day.bin")
             return other.events.word_lists()["es"].split()[0]
 
-    (played / "Catalan.txt").write_text("sol\n")
+    (played / "Catalan.txt").write_text("casa playa camino\nsol playa camino\n")
     assert carry("pato tigre jirafa\n") == "pato"
     assert carry("gato perro conejo\n") == "gato"
     with School(played):
