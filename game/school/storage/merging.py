@@ -47,7 +47,8 @@ def _insert(table: str) -> str:
 
 
 _ADD = {
-    Erased: f"{_insert('erased')} ON CONFLICT (id) DO NOTHING",
+    Erased: f"""{_insert("erased")} ON CONFLICT (id) DO UPDATE
+        SET more = excluded.more WHERE excluded.more > more""",
     RoundRow: f"{_insert('rounds')} ON CONFLICT (id) DO NOTHING",
     Fact: f"""{_insert("facts")} ON CONFLICT (kind, subject, part) DO UPDATE
         SET value = excluded.value, counter = excluded.counter, kiosk = excluded.kiosk,
