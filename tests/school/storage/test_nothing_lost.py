@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -209,12 +210,12 @@ def hold_open(monkeypatch, times):
     refusals = iter(range(times))
     for name in "replace", "unlink":
 
-        def held(path, *arguments, real=getattr(os, name), **options):
+        def held(real, path, *arguments, **options):
             if Path(path).suffix == files.UNFINISHED and next(refusals, None) is not None:
                 raise PermissionError(13, "in use")
             return real(path, *arguments, **options)
 
-        monkeypatch.setattr(os, name, held)
+        monkeypatch.setattr(os, name, partial(held, getattr(os, name)))
 
 
 def test_a_draft_that_is_held_for_a_moment_is_tried_again(school, tmp_path, monkeypatch):
