@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from game.school.model import PODIUM, Score
+
 SIZES = (2, 4, 8)
-PODIUM = 3
-Score = tuple[int, ...]
 Scores = Mapping[tuple[str, str], Score]  # by a heat's tag and a player's id
 
 # The best two can meet only in the last heat.
