@@ -15,7 +15,7 @@ from game.shell.arcade import Arcade
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin
-from game.shell.play.results import Results
+from game.shell.results.screen import Results
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, Message
 from game.ui.layout import viewport

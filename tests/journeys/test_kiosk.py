@@ -18,7 +18,7 @@ from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin, ChoosePin, lock_kiosk
 from game.shell.play.pause import Pause
-from game.shell.play.results import Results
+from game.shell.results.screen import Results
 from game.shell.supervisor import StillThere
 from game.ui.dialog import Message
 

@@ -5,7 +5,7 @@ from game.selfcheck.bots.duel import answer, play_duel
 from game.selfcheck.bots.mines import click_cell, play_mines, safe_cells
 from game.selfcheck.bots.words import play_words, wrong_words
 from game.selfcheck.driver import Driver
-from game.shell.play.results import Results
+from game.shell.results.screen import Results
 
 __all__ = [
     "BOTS",

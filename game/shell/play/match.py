@@ -26,7 +26,7 @@ from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.play.help import Help
 from game.shell.play.pause import Pause
-from game.shell.play.results import Results, Verdict
+from game.shell.results.screen import Results, Verdict
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn, category
 from game.ui.dialog import Confirm, Message

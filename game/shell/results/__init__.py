@@ -1,0 +1,1 @@
+"""The screens after a round: in numbers, in stars, and for two."""
