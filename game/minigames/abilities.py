@@ -18,6 +18,8 @@ from game.ui.screen import Screen
 class Ranking(ABC):
     """A game whose rounds may take no place, or whose options belong to an age."""
 
+    contest_seconds: int | None = None  # a Contest round's time limit, for the hall's clock
+
     @abstractmethod
     def points(self, score: Score) -> float | None:
         """The score as one number that can be averaged, or None if it has none."""
@@ -39,7 +41,7 @@ class Sticker(NamedTuple):
     id: str  # unique among all games
     picture: str  # an emoji, as "set/name"
     how: str  # what earns it, marked with N_()
-    earned: Callable[[Sequence[Past]], bool]  # by all of a player's rounds, oldest first
+    earned: Callable[[Sequence[Past]], bool]  # by a player's rounds of this game, oldest first
 
 
 class Rewarding(ABC):
@@ -73,7 +75,7 @@ class FreePause(ABC):
 
     @abstractmethod
     def swap_question(self) -> None:
-        """Called on the first pause outside a live race, which then stops the clock."""
+        """Called on each pause that stops the clock: any before the first move, and one after."""
 
 
 class Guided(ABC):
@@ -113,6 +115,10 @@ class UsesWordLists(ABC):
         self, words: WordSource, mode: str, age_band: str, chosen: Options
     ) -> Sequence[Option]:
         """Used in place of `Game.options`. `chosen` holds any values picked so far."""
+
+    @abstractmethod
+    def read_ahead(self, words: WordSource, mode: str, options: Options) -> None:
+        """Called on the worker before a round or its guide: ask for all that the round will."""
 
 
 class FactGrid(NamedTuple):

@@ -53,17 +53,30 @@ class Host(Protocol):
     def pause(self, cause: Cause = "choice") -> None: ...
     def help(self) -> None: ...
     def restart(self) -> None: ...
+    def watch(self, elapsed_ms: float) -> None: ...
     def save(self) -> None: ...
     def show_results(self) -> None: ...
 
 
 class Round(Screen, ABC):
+    """One round on the screen. Keep the rules in a plain object, and let this show it.
+
+    Every hook is called on the loop, so none may read a file or take long. In each frame:
+
+    1. `play`, for each key, character or click that no button took.
+    2. `tick`, for each 10 ms of the round's clock. In a Contest that goes on under a pause.
+    3. `buttons` and `paint_game`, only if something has changed. They must change nothing.
+
+    Call `finish` to end it. The shell then asks for `result` and saves that, and later for
+    `summary` and `paint_results`. It also asks for `result` if the player leaves early.
+    """
+
     host: Host  # set before the round is shown
 
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.elapsed_ms = 0  # the round's own clock, which a pause stops
+        self.elapsed_ms = 0  # the round's own clock
         self.clock_runs = True
         self.over = False
         self._results_in_ms: int | None = None
@@ -99,7 +112,7 @@ class Round(Screen, ABC):
 
     @property
     def begun(self) -> bool:
-        """Whether there is anything to save if the player leaves now."""
+        """Whether a move has been made. Until then, leaving saves nothing and spends no try."""
         return self.elapsed_ms > 0
 
     def finish(self, linger_ms: int | None = 1200) -> None:
@@ -164,10 +177,18 @@ class Round(Screen, ABC):
 
 
 class Game(ABC):
+    """Describes a game, and starts its rounds. There is one of each, and it keeps no state.
+
+    `start`, `help` and the painters are called on the loop. `options` and the `describe` methods
+    are also called on the worker, and with no window at all, so they must not draw.
+    What else a game may do is in abilities.py.
+    """
+
     id: str  # stored with every round, so it never changes
     title: str  # mark the texts with N_(); the shell translates them
     blurb: str
     modes: Mapping[str, str]  # each mode that the game has, with a line about it
+    how_to_win = N_("The best score wins.")  # what tops its ranking, for the welcome screen
     icon = "game-controller"  # a name in fonts/icons.json
     colour = theme.LILAC
     help_first = False  # show the help before a player's first round

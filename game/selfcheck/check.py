@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from game import __version__, i18n
+from game.minigames.abilities import Paired
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
 from game.school import exchange
@@ -15,11 +16,12 @@ from game.school.model import OPEN_EVENT
 from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
 from game.school.school import School
-from game.selfcheck import bots, layout
+from game.selfcheck import bots, layout, libraries
 from game.selfcheck.driver import Driver, expect
 from game.shell.arcade import Arcade
 from game.shell.entry.credits import Credits
 from game.shell.lobby import Lobby
+from game.shell.results.pair import PairResults
 
 # What the bots' play must lead to. A Contest duel may go either way: its rivals are fair.
 OUTCOMES = {("duel", CONTEST): ("won", "finished"), ("duel", PRACTICE): ("finished",)}
@@ -39,9 +41,13 @@ class Check:
         for game in self.arcade.games.values():
             for mode in game.modes:
                 yield f"{game.id} {mode}", partial(self.play, game, mode)
+        for game in self.arcade.games.values():
+            if isinstance(game, Paired) and game.id in bots.PAIR_BOTS:
+                yield f"{game.id} for two", partial(self.play_pair, game)
         yield "rankings", self.rankings
         yield "languages and credits", self.languages
         yield "the teacher's files", self.files
+        yield "libraries", libraries.check
 
     def look(self, name: str) -> None:
         self.player.wait(0.75)
@@ -91,6 +97,24 @@ class Check:
             expect(result.score[0] == first, f"a score of {first}, not {result.score[0]}")
             answers = [word["answer"] for word in result.detail.get("words", ())]
             expect(disk.history.count() == words + len(answers), "a history record for each word")
+        player.click("lobby")
+
+    def play_pair(self, game: Game) -> None:
+        player, name, rounds = self.player, f"{game.id}-pair", self.school.rounds.count()
+        player.click(f"game:{game.id}", f"mode:{CONTEST}", "pair")
+        player.log_in("progra03", "pati22")
+        self.look(f"{name}-setup")
+        player.click("play")
+        bots.PAIR_BOTS[game.id](player, partial(self.look, name))
+        bots.reach_results(player)
+        self.look(f"{name}-results")
+        left, right = player.sees(PairResults).verdicts
+        expect(left.won and not right.won and right.play.moved, "both to play, and the left to win")
+        with School(self.school.folder, read_only=True) as disk:
+            expect(disk.rounds.count() == rounds + 2, "two more rounds on the disk")
+            for player_id, verdict in (("progra02", left), ("progra03", right)):
+                (saved,) = disk.rounds.recent(game.id, player=player_id, limit=1)
+                expect(saved.play.score == verdict.play.score, f"{player_id}'s score to be saved")
         player.click("lobby")
 
     def rankings(self) -> None:

@@ -3,15 +3,18 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from game import i18n
 from game.engine.app import App
 from game.i18n import _
-from game.minigames.contract import CONTEST, Game, Options, Score
+from game.minigames.contract import CONTEST, Game, Options, Round, Score
 from game.person import Person
 from game.school.model import OPEN_EVENT, Event, Player
-from game.school.names import public_name
 from game.school.school import School
+from game.school.wording import Described
+from game.shell.lone_room import Room
+from game.shell.people import in_public
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm
 from game.ui.screen import Screen
@@ -20,6 +23,13 @@ OpenScreen = Callable[["Arcade"], Screen]
 
 
 class Arcade:
+    """One for each running program. It belongs to the loop: a job takes what it needs from it.
+
+    `turn` is the player who is signed in, and `partner` a second one at the same keyboard.
+    `room` speaks for the other PCs. `welcome` and `desk` make those two screens, which are
+    handed in so that the shell need not import the desk, nor a screen the one before it.
+    """
+
     def __init__(
         self,
         app: App,
@@ -38,6 +48,8 @@ class Arcade:
         self.welcome = welcome
         self.desk = desk
         self.turn: Turn | None = None
+        self.partner: Turn | None = None
+        self.room = Room()
         self.kiosk = False
 
     @property
@@ -68,17 +80,31 @@ class Arcade:
     def open_games(self) -> list[Game]:
         return [game for game in self.games.values() if self.open_modes(game)]
 
+    def only_choice(self) -> tuple[Game, str] | None:
+        """The game and mode, if the event leaves no other to choose."""
+        found = [(game, mode) for game in self.games.values() for mode in self.open_modes(game)]
+        return found[0] if len(found) == 1 else None
+
     def ranked_games(self) -> list[Game]:
         return [game for game in self.games.values() if CONTEST in game.modes]
 
     def person(self, player: Player) -> Person:
         """A player as anyone in the hall may see them."""
-        event = self.event
-        return Person(public_name(player, event), player.portrait, player.flag or event.flag)
+        return in_public(player, self.event)
 
-    def begin_turn(self, player: Player) -> Turn:
-        self.turn = Turn(self.school, self.app.worker, player)
+    def begin_turn(self, player: Player, choices: Mapping[str, Any] = {}) -> Turn:
+        self.turn, self.partner = Turn(self.school, self.app.worker, player, choices), None
         return self.turn
+
+    @property
+    def round(self) -> Round | None:
+        """The round in play, whether or not something covers it."""
+        return next((scene for scene in self.app.planned if isinstance(scene, Round)), None)
+
+    def save_round(self) -> None:
+        """Save any round in play as it stands. Call it before taking one off the screen."""
+        if self.round:
+            self.round.host.save()
 
     def quit(self) -> None:
         """Close the program, unless that would throw away rounds which are only in memory."""
@@ -95,21 +121,19 @@ class Arcade:
 
     def sign_out(self) -> None:
         """Save any round in play, and leave nothing of this player on the screen."""
-        turn, self.turn = self.turn, None
-        if turn:
-            turn.abandon_round()
+        self.save_round()
+        if self.turn:
             self.apply_event()
+        self.turn = self.partner = None
         self.app.show(self.welcome(self))
 
 
-def describe(
-    games: Mapping[str, Game], game_id: str, options: Options, score: Score
-) -> tuple[str, str, str]:
+def describe(games: Mapping[str, Game], game_id: str, options: Options, score: Score) -> Described:
     """The title, category and score of any round, even one merged from another version."""
     game = games.get(game_id)
     if game is None:
-        return game_id, "", ""
+        return Described(game_id, "", "")
     try:
-        return _(game.title), game.describe_options(options), game.describe_score(score)
+        return Described(_(game.title), game.describe_options(options), game.describe_score(score))
     except (ValueError, LookupError):
-        return _(game.title), "", ""
+        return Described(_(game.title), "", "")

@@ -13,9 +13,7 @@ from game.minigames.contract import Round
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade
 from game.shell.entry.welcome import Welcome
-from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin
-from game.shell.results.screen import Results
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, Message
 from game.ui.layout import viewport
@@ -35,6 +33,8 @@ HOPELESS = 20  # errors with no good frame between them
 
 
 class ArcadeSupervisor(Supervisor):
+    """The loop calls `watch` once a frame, after the top screen's steps."""
+
     def __init__(self, arcade: Arcade, *, forgiving: bool) -> None:
         """Only a real run is forgiving: tests and the self-check must fail on any error."""
         super().__init__(arcade.app)
@@ -46,7 +46,9 @@ class ArcadeSupervisor(Supervisor):
         self._failures = 0
 
     def watch(self, elapsed_ms: float) -> None:
-        playing = next((scene for scene in self.app.stack if isinstance(scene, Round)), None)
+        self.arcade.room.watch(elapsed_ms)
+        if playing := self.arcade.round:
+            playing.host.watch(elapsed_ms)
         self._watch_storage(elapsed_ms, playing)
         self._watch_turn(elapsed_ms, playing)
         # Once in each quiet spell, where no round can feel it.
@@ -83,7 +85,7 @@ class ArcadeSupervisor(Supervisor):
         if not self.forgiving or self._failures > HOPELESS:
             raise error
         log.error("A screen failed", exc_info=error)
-        self.arcade.turn = None  # the broken round is not saved, so it costs no try
+        self.app.show(Welcome(self.arcade))  # the broken round is not saved, so it costs no try
         self.arcade.sign_out()
         text = _("Something went wrong, and it was not your fault. Finished rounds are safe.")
         self.app.push(Message(_("Oops!"), text))
@@ -121,24 +123,32 @@ class ArcadeSupervisor(Supervisor):
 
     def _watch_turn(self, elapsed_ms: float, playing: Round | None) -> None:
         turn = self.arcade.turn
-        if turn is None:
+        if turn is None or self.arcade.room.holds_player():
             return
         turn.spend(elapsed_ms)
+        if turn.left_ms is None or not turn.is_up:
+            return
+        from game.shell.results.screen import Results  # not needed for the first screen
+
         reading = any(isinstance(s, Results) and s.age < LAST_LOOK_MS for s in self.app.stack[-1:])
         grace = (FINISH_MS if playing.begun else START_MS) if playing else 0
-        if turn.left_ms is not None and turn.left_ms <= -grace and not reading:
+        if turn.left_ms <= -grace and not reading:
             self.arcade.sign_out()
             self.app.push(Goodbye())
 
     def _watch_idleness(self) -> None:
         app, top = self.app, self.app.planned[-1]
-        if isinstance(top, Welcome):
+        if self.arcade.turn and self.arcade.room.holds_player():
+            app.idle_ms = 0
+        elif isinstance(top, Welcome):
             if app.idle_ms >= ATTRACT_MS:
+                from game.shell.hall.projector import Projector
+
                 app.idle_ms = 0
                 app.push(Projector(self.arcade, once=True))
         elif isinstance(top, Screen) and app.idle_ms >= top.patience_s * 1000:
             app.idle_ms = 0
-            top.interrupted("delay")
+            top.interrupted("choice")
             app.push(StillThere(self.arcade))
 
 

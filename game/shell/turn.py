@@ -1,12 +1,16 @@
 """One player's time at the PC: what they chose last, and how long they have left."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from game.engine.worker import Worker
-from game.minigames.contract import CONTEST, Game, Options
-from game.school.model import Player
+from game.minigames.abilities import Teaching, UsesWordLists
+from game.minigames.contract import CONTEST, PRACTICE, Game, Option, Options, WordSource
+from game.school.model import Division, Player
 from game.school.school import School
+
+UNDER_TEN = ("6-7", "8-9")
 
 
 def category(options: Options) -> str:
@@ -14,17 +18,95 @@ def category(options: Options) -> str:
     return "&".join(f"{key}={value}" for key, value in sorted(options.items()))
 
 
+def recall_choices(school: School, player: Player) -> dict[str, Any]:
+    """Reads the disk, so it belongs on the worker."""
+    return dict(school.players.recall(player.id, "choices", {}))
+
+
+class Preferences(NamedTuple):
+    """All that decides a player's options. It is a value, so a job may take it."""
+
+    age_band: str
+    division: Division | None
+    chosen: Mapping[str, Any]  # by "game.option"
+
+    def is_fixed(self, mode: str) -> bool:
+        """Prizes are fair only if a whole division plays the same thing."""
+        return mode == CONTEST and self.division is not None
+
+    def rows(self, game: Game, mode: str, words: WordSource | None = None) -> Sequence[Option]:
+        """The options on offer. With `words`, those that the teacher's lists allow."""
+        if words is None or not isinstance(game, UsesWordLists):
+            return game.options(mode, self.age_band)
+        wishes = self._teachers(game) | self._own(game, mode)
+        return game.options_with(words, mode, self.age_band, wishes)
+
+    def options(self, game: Game, mode: str, words: WordSource | None = None) -> Options:
+        """The player's last choices, else their division's, else those for their age."""
+        own, teachers = self._own(game, mode), self._teachers(game)
+        return {
+            option.key: next(
+                value
+                for value in (own.get(option.key), teachers.get(option.key), option.default)
+                if value and all(part in option.choices for part in value.split(","))
+            )
+            for option in self.rows(game, mode, words)
+        }
+
+    def _teachers(self, game: Game) -> dict[str, str]:
+        return dict(self.division.options.get(game.id, {})) if self.division else {}
+
+    def _own(self, game: Game, mode: str) -> dict[str, str]:
+        if self.is_fixed(mode):
+            return {}
+        start = f"{game.id}."
+        return {k.removeprefix(start): v for k, v in self.chosen.items() if k.startswith(start)}
+
+
 class Turn:
-    def __init__(self, school: School, worker: Worker, player: Player) -> None:
+    """From signing in to Finish. A turn may hold many rounds, of any games.
+
+    It lives on the loop and reads only the school's snapshot, so a correction that arrives from
+    another PC applies to the next round. `choices` come from `recall_choices`; changes to them
+    are written on the worker. The supervisor calls `spend` once a frame for `Arcade.turn`. Any
+    other turn, such as a finalist's, never runs out.
+    """
+
+    def __init__(
+        self, school: School, worker: Worker, player: Player, choices: Mapping[str, Any] = {}
+    ) -> None:
         self._school = school
         self._worker = worker
-        self.player = player
-        event = school.events.current()
-        self.division = event.division_of(player)
-        self.age_band = self.division.age_band if self.division else player.age_band
-        self.left_ms: float | None = event.turn_seconds * 1000 or None
-        self.abandon_round: Callable[[], None] = lambda: None  # the round in play replaces this
-        self._choices: dict[str, Any] = dict(school.players.recall(player.id, "choices", {}))
+        self._signed_in_as = player
+        self._choices = dict(choices)
+        self._started: set[str] = set()  # the games played in this turn
+        self.left_ms: float | None = school.events.current().turn_seconds * 1000 or None
+
+    @property
+    def player(self) -> Player:
+        return self._school.players.get(self._signed_in_as.id) or self._signed_in_as
+
+    @property
+    def division(self) -> Division | None:
+        return self._school.events.current().division_of(self.player)
+
+    @property
+    def age_band(self) -> str:
+        """The age to suggest options for."""
+        return self._school.events.age_band(self.player)
+
+    @property
+    def own_age_band(self) -> str:
+        """The age to show and to speak to. A move to an easier division is private."""
+        return self._school.events.age_band(replace(self.player, division=""))
+
+    @property
+    def is_young(self) -> bool:
+        return self.own_age_band in UNDER_TEN
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(self.age_band, self.division, self._choices)
 
     @property
     def is_up(self) -> bool:
@@ -34,32 +116,32 @@ class Turn:
         if self.left_ms is not None:
             self.left_ms -= ms * 100 / self.player.time_percent
 
-    def mode(self, game: Game, open_modes: list[str]) -> str:
-        last = self._choices.get(game.id)
-        return str(last) if last in open_modes else open_modes[0]
+    def is_set_practice(self, game: Game, open_modes: Sequence[str]) -> bool:
+        """Whether a teacher has left practice in this game, which this turn has yet to play."""
+        can = isinstance(game, Teaching) and PRACTICE in open_modes
+        return can and bool(self.player.practise) and game.id not in self._started
 
-    def is_fixed(self, mode: str) -> bool:
-        """Prizes are fair only if a whole division plays the same thing."""
-        return mode == CONTEST and self.division is not None
+    def mode(self, game: Game, open_modes: Sequence[str]) -> str:
+        """The one to offer first. A small child starts with Contest, whose rivals go gently."""
+        wishes = (
+            PRACTICE if self.is_set_practice(game, open_modes) else None,
+            self._choices.get(game.id),
+            CONTEST if self.is_young else None,
+        )
+        return next((wish for wish in wishes if wish and wish in open_modes), open_modes[0])
 
-    def options(self, game: Game, mode: str) -> Options:
-        """The player's last choices, else their division's, else those for their age."""
-        teachers = self.division.options.get(game.id, {}) if self.division else {}
-        options = {}
-        for option in game.options(mode, self.age_band):
-            own = None if self.is_fixed(mode) else self._choices.get(f"{game.id}.{option.key}")
-            options[option.key] = next(
-                value
-                for value in (own, teachers.get(option.key), option.default)
-                if value and all(part in option.choices for part in value.split(","))
-            )
-        return options
-
-    def choose_mode(self, game: Game, mode: str) -> None:
-        self._remember({game.id: mode})
+    def options(self, game: Game, mode: str, words: WordSource | None = None) -> Options:
+        return self.preferences.options(game, mode, words)
 
     def choose(self, game: Game, options: Options) -> None:
         self._remember({f"{game.id}.{key}": value for key, value in options.items()})
+
+    def start(self, game: Game, mode: str, options: Options) -> None:
+        """Remember what is being played, to offer it next time."""
+        self._started.add(game.id)
+        self._remember({game.id: mode})
+        if not self.preferences.is_fixed(mode):
+            self.choose(game, options)
 
     def first_time(self, game: Game) -> bool:
         """True once for each player and game."""
@@ -69,8 +151,12 @@ class Turn:
         return first
 
     def _remember(self, changes: dict[str, Any]) -> None:
-        choices = self._choices | changes
-        if choices != self._choices:
-            self._choices = choices
-            players, who = self._school.players, self.player.id
-            self._worker.submit(lambda: players.remember(who, "choices", choices))
+        if changes.items() <= self._choices.items():
+            return
+        self._choices = self._choices | changes  # a new one: a job may be reading the old
+        school, player = self._school, self.player
+        self._worker.submit(
+            lambda: school.players.remember(
+                player.id, "choices", recall_choices(school, player) | changes
+            )
+        )

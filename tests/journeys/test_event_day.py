@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game import i18n
+from game.animals import FIRST_ANIMAL
 from game.minigames.duel.race_round import RaceRound
 from game.school.model import Division, Entry, Event, Play
 from game.selfcheck import bots
@@ -37,6 +38,8 @@ def find(player, given):
 
 def get_in(player, given="Ana"):
     player.click("play", "class:3A", f"pupil:{find(player, given).id}", "yes")
+    if "done" in player.names():  # it is just for fun
+        player.click("done")
     return player.sees(RaceRound)
 
 
@@ -50,10 +53,13 @@ def test_four_presses_lead_to_the_divisions_game(day):
     assert duel.host.subtitle == "Contest · Level 1" and duel.context.player.name == "Ana G."
 
 
-def test_a_pupil_can_swap_the_portrait_that_they_were_given(day):
+@pytest.mark.parametrize("portrait", [False, True])
+def test_a_pupil_can_swap_the_animal_that_they_were_given(day, portrait):
     ana = find(day, "Ana")
-    day.click("play", "class:3A", f"pupil:{ana.id}", "portrait:right", "yes")
-    assert find(day, "Ana").portrait == day.sees(RaceRound).context.player.portrait != ana.portrait
+    face = 7 if portrait else FIRST_ANIMAL + (ana.face == FIRST_ANIMAL)
+    day.click("play", "class:3A", f"pupil:{ana.id}", "face", f"face:{face}", "yes")
+    assert ana.face >= FIRST_ANIMAL
+    assert find(day, "Ana").face == day.sees(RaceRound).context.player.portrait == face
 
 
 def test_a_name_that_has_played_is_marked_and_a_second_try_is_unranked(day):
@@ -81,7 +87,7 @@ def test_the_round_in_play_may_finish_when_the_turn_is_up(day):
     bots.play_duel(day, lambda: None)
     bots.reach_results(day)
     assert (
-        day.names() == ["finish"]
+        day.names() == ["finish", "album"]
         and day.arcade.school.rounds.recent("duel")[0].play.score[0] == -29
     )
     day.wait(20)
@@ -108,7 +114,7 @@ def test_a_guest_is_ranked_apart_from_the_divisions(day):
     bots.reach_results(day)
     day.click("finish")
     day.log_in()
-    day.start("duel", "contest", "level:1")
+    day.start("duel", "contest")
     while not day.sees(RaceRound).over:
         bots.answer(day, 5)
     bots.reach_results(day)

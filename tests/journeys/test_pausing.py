@@ -68,32 +68,100 @@ def test_a_resize_or_a_lost_display_disturbs_no_round(pupil, game):
     assert pupil.screen is played and (played.elapsed_ms, played.result()) == before
 
 
-def test_a_second_pause_by_choice_unranks_after_a_warning(pupil):
-    begun(pupil, "words", "contest")
-    for _ in range(3):
-        pupil.send(pygame.Event(pygame.WINDOWFOCUSLOST))
-        pupil.press("enter")
+def cover(player, how):
+    if how == "escape":
+        player.press("escape")
+    elif how == "help":
+        player.press("f1")
+        player.click("help")
+    elif how == "question":
+        player.click("pause", "leave")
+    else:
+        player.arcade.set_kiosk(True)
+        player.send(pygame.Event(how))
+
+
+def uncover(player, played):
+    while player.screen is not played:
+        player.press("escape")
+
+
+COVERS = ["escape", "help", "question", pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.QUIT]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("how", COVERS)
+def test_in_a_contest_the_clock_runs_on_under_anything(pupil, game, how):
+    played = begun(pupil, game, "contest")
+    if game == "duel":
+        pupil.press("escape", "escape")  # its free pause
+    start = played.elapsed_ms
+    cover(pupil, how)
+    pupil.wait(3)
+    while not isinstance(pupil.screen, Pause):
+        pupil.press("escape")
+    assert "still running" in pupil.reads()
     pupil.press("escape")
-    assert "If you pause again" in pupil.reads()
-    pupil.press("enter", "f1")
-    assert "does not count" in pupil.reads()
-    pupil.press("enter")
-    bots.play_words(pupil, lambda: None)
-    bots.reach_results(pupil)
-    assert "Not ranked" in pupil.reads()
-    assert pupil.arcade.school.rankings.categories() == []
+    pupil.wait(2, fps=7)
+    assert pupil.screen is played and played.elapsed_ms - start == pytest.approx(5000, abs=10)
 
 
-@pytest.mark.parametrize(("event", "times"), [(pygame.WINDOWCLOSE, 2), (pygame.WINDOWFOCUSLOST, 5)])
-def test_the_window_is_no_way_to_stop_the_clock_for_free(pupil, event, times):
-    pupil.arcade.set_kiosk(True)
+def test_escape_and_hiding_the_window_do_not_shorten_a_ranked_time(pupil):
+    played = begun(pupil, "mines", "contest")
+    for how in ("escape", *[pygame.WINDOWMINIMIZED] * 3):
+        cover(pupil, how)
+        pupil.wait(5)
+        uncover(pupil, played)
+    while not played.over:
+        bots.click_cell(pupil, bots.safe_cells(played)[0])
+    (saved,) = pupil.arcade.school.rounds.recent("mines")
+    assert (saved.status, saved.play.score) == ("counted", (0, 20_000))
+
+
+@pytest.mark.parametrize("how", ["escape", pygame.WINDOWFOCUSLOST])
+def test_a_duels_first_pause_is_free_and_swaps_the_operation(pupil, how):
     played = begun(pupil, "duel", "contest")
-    for _ in range(times):
-        assert played.host.ranked
-        pupil.send(pygame.Event(event))
-        while pupil.screen is not played:
-            pupil.press("escape")
-    assert not played.host.ranked
+    for note, swaps, costs in (("just this once", True, 0), ("still running", False, 4000)):
+        before, start = played.question, played.elapsed_ms
+        cover(pupil, how)
+        assert note in pupil.reads()
+        pupil.wait(4)
+        uncover(pupil, played)
+        assert (played.question != before, played.elapsed_ms - start) == (swaps, costs)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_stall_costs_a_contest_no_time_and_no_pause(pupil, game, paused):
+    played = begun(pupil, game, "contest")
+    pupil.press(*["escape"] * 3 * paused)
+    pupil.send()
+    start, screen = played.elapsed_ms, pupil.screen
+    pupil.send(ms=5000)
+    assert pupil.screen is screen and played.elapsed_ms == start
+
+
+def test_time_can_run_out_during_a_pause_and_the_round_still_counts(pupil):
+    begun(pupil, "duel", "contest")
+    pupil.draws = False
+    pupil.press("escape", "escape", "escape")
+    pupil.click("leave")
+    pupil.wait(60)
+    bots.reach_results(pupil)
+    (saved,) = pupil.arcade.school.rounds.recent("duel")
+    assert (saved.status, saved.play.duration_ms) == ("counted", 60_000)
+    assert saved.play.outcome != "left" and "forfeited" not in saved.play.detail
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_round_in_play_is_saved_when_the_program_ends(pupil, paused):
+    played = begun(pupil, "duel", "contest")
+    pupil.press(*["escape"] * paused)
+    pupil.send(pygame.Event(pygame.QUIT))
+    assert not pupil.app.running
+    pupil.arcade.sign_out()  # as the program does once its loop has stopped
+    (saved,) = pupil.arcade.school.rounds.recent("duel")
+    assert (saved.play.outcome, saved.play.score) == ("left", played.result().score)
 
 
 def test_a_round_cannot_be_resumed_while_its_restart_waits_for_the_disk(pupil, monkeypatch):
@@ -118,6 +186,7 @@ def test_quitting_a_contest_asks_first_and_saves_it_as_it_stands(pupil, game, bu
     assert rounds.count() == 0
     pupil.click(button, "yes")
     (saved,) = rounds.recent(game)
-    assert (saved.status, saved.play.outcome) == ("counted", "left")
+    assert saved.play.ranked and saved.play.moved and saved.play.outcome == "left"
+    assert saved.status == ("unranked" if saved.play.nothing else "counted")
     assert saved.play.score == played.result().score
     assert pupil.sees(Lobby if button == "leave" else Round) is not played

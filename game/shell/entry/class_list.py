@@ -1,49 +1,78 @@
-"""How a pupil gets in with no account: class, name, "is this you?"."""
+"""How a child gets in with no typing: their class, then their name and picture."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+from typing import Generic, TypeVar
 
 from game.engine.input import Input
 from game.i18n import _
-from game.school.model import PORTRAITS, Player
-from game.school.names import public_name
+from game.school.model import Player
+from game.school.names import public_name, short_name
 from game.shell.arcade import Arcade
+from game.shell.entry.is_this_you import IsThisYou
+from game.shell.entry.signing_in import Admitted
 from game.shell.labels import joined
-from game.shell.lobby import enter_lobby
-from game.shell.play.match import Match
 from game.ui import pictures
 from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog
 from game.ui.layout import Box
 from game.ui.parts import Page, Pager, heading
-from game.ui.theme import MUTED, PARTY, STONE, SUN, WHITE
+from game.ui.screen import Screen
+from game.ui.theme import MUTED, PARTY, STONE, WHITE
 from game.ui.widgets import Button, Widget
 
+T = TypeVar("T")
 
-class Picker(Page):
-    """A grid of buttons that uses the room it has: few items make large buttons."""
+
+def find_your_name(arcade: Arcade, admitted: Admitted) -> Screen:
+    """The first screen after Play."""
+    called = arcade.room.called_class()
+    if called is None and arcade.school.players.has_pupils():
+        return PickClass(arcade, admitted)
+    return PickName(arcade, admitted, called)
+
+
+class Picker(Page, Generic[T]):
+    """A grid of buttons that uses the room it has: few items make large buttons.
+
+    It reads its items again whenever the school changes, as when a linked PC sends a latecomer.
+    """
 
     shapes: Sequence[tuple[int, int]]  # columns and rows, from the roomiest
 
-    def __init__(self, arcade: Arcade, title: str, count: int) -> None:
+    def __init__(self, arcade: Arcade, admitted: Admitted, title: str) -> None:
         super().__init__()
         self.arcade = arcade
+        self.admitted = admitted
         self.title = title
-        self.shape = next((s for s in self.shapes if s[0] * s[1] >= count), self.shapes[-1])
-        self.pager = Pager(range(count), self.shape[0] * self.shape[1])
+        self.shape = self.shapes[0]
+        self.pager: Pager[T] = Pager((), 1)
+        self._changes = arcade.school.changes
+        self._called = arcade.room.called_class()
+
+    def read(self) -> Sequence[T]:
+        raise NotImplementedError
+
+    def button(self, item: T, box: Box) -> Button:
+        raise NotImplementedError
 
     def shown(self) -> None:
-        self.focus = self.focus or next(self.widgets()).name
+        self._changes, items = self.arcade.school.changes, self.read()
+        self.shape = next((s for s in self.shapes if s[0] * s[1] >= len(items)), self.shapes[-1])
+        self.pager.items, self.pager.per_page = items, self.shape[0] * self.shape[1]
+        self.focus, self.stale = self.focus or next(self.widgets()).name, True
 
-    def button(self, number: int, box: Box) -> Button:
-        raise NotImplementedError
+    def step(self) -> None:
+        if self.arcade.room.called_class() != self._called:
+            beneath = (scene for scene in self.app.planned if not isinstance(scene, Picker))
+            self.app.show(*beneath, find_your_name(self.arcade, self.admitted))
+        elif self.arcade.school.changes != self._changes:
+            self.shown()
 
     def widgets(self) -> Iterator[Widget]:
         room = self.body.centred(h=min(self.body.h, 220 * self.shape[1]))
-        for number, box in zip(self.pager.visible, room.grid(*self.shape, 16), strict=False):
-            yield self.button(number, box)
+        for item, box in zip(self.pager.visible, room.grid(*self.shape, 16), strict=False):
+            yield self.button(item, box)
         yield from self.pager.buttons(self.area.top(60).right(240))
         yield self.back_button()
 
@@ -55,100 +84,79 @@ class Picker(Page):
         return self.pager.react(event)
 
 
-class PickClass(Picker):
+class PickClass(Picker[str | None]):
+    """None stands for the guests."""
+
     shapes = ((3, 2), (4, 3), (5, 4), (6, 6))
 
-    def __init__(self, arcade: Arcade) -> None:
-        self.classes = arcade.school.players.classes()
-        super().__init__(arcade, _("Which is your class?"), len(self.classes))
+    def __init__(self, arcade: Arcade, admitted: Admitted) -> None:
+        super().__init__(arcade, admitted, _("Which is your class?"))
 
-    def button(self, number: int, box: Box) -> Button:
-        name = self.classes[number]
-        return Button(
-            f"class:{name}",
-            name or _("No class"),
-            box,
-            lambda: self.app.push(PickName(self.arcade, name)),
-            colour=PARTY[number % len(PARTY)],
-            size=min(72, box.h * 0.45),
-            may_cut=True,
-        )
+    def read(self) -> Sequence[str | None]:
+        players = self.arcade.school.players
+        has_guests = self.arcade.event.guests and players.returning_guests()
+        return [*players.classes(), *([None] if has_guests else [])]
+
+    def button(self, item: str | None, box: Box) -> Button:
+        def pick() -> None:
+            self.app.push(PickName(self.arcade, self.admitted, item))
+
+        size = min(72, box.h * 0.45)
+        if item is None:
+            return Button("guests", _("Guests"), box, pick, size=size * 0.6, icon="paw-print")
+        colour = PARTY[self.pager.items.index(item) % len(PARTY)]
+        label = item or _("No class")
+        return Button(f"class:{item}", label, box, pick, colour=colour, size=size, may_cut=True)
 
 
-class PickName(Picker):
-    shapes = ((3, 5), (4, 6), (4, 8), (5, 8))
+class PickName(Picker[Player]):
+    """One class or, with None, the guests who have no password."""
 
-    def __init__(self, arcade: Arcade, school_class: str) -> None:
-        self.pupils = arcade.school.players.in_class(school_class)
-        self.played = arcade.school.rounds.who_played(arcade.event.id)
+    shapes = ((3, 3), (3, 5), (4, 6), (4, 8), (5, 8))
+
+    def __init__(self, arcade: Arcade, admitted: Admitted, school_class: str | None) -> None:
+        title = joined(school_class or "", _("Find your name"))
+        super().__init__(arcade, admitted, _("Tap your picture") if school_class is None else title)
+        self.school_class = school_class
+        self.played: set[str] = set()
+        self.labels: dict[str, str] = {}
+
+    def read(self) -> Sequence[Player]:
+        school, event, players = self.arcade.school, self.arcade.event, self.arcade.school.players
+        if self.school_class is None:
+            found = players.returning_guests()
+        else:
+            found = players.in_class(self.school_class)
         # Children look for their own name here, even where the rankings show aliases.
-        short = [public_name(p, replace(arcade.event, aliases=False)) for p in self.pupils]
-        shared = Counter(short)
-        self.labels = [
-            name if shared[name] == 1 else pupil.name
-            for name, pupil in zip(short, self.pupils, strict=True)
-        ]
-        super().__init__(arcade, joined(school_class, _("Find your name")), len(self.pupils))
+        short = {p.id: short_name(p) if p.kind == "pupil" else public_name(p, event) for p in found}
+        shared = Counter(short.values())
+        self.labels = {p.id: short[p.id] if shared[short[p.id]] == 1 else p.name for p in found}
+        if self.school_class is not None:
+            job = partial(school.rounds.who_played, event.id)
+            self.in_background(job, partial(setattr, self, "played"))
+        return found
 
-    def button(self, number: int, box: Box) -> Button:
-        pupil = self.pupils[number]
-        played = pupil.id in self.played
+    def button(self, item: Player, box: Box) -> Button:
+        played = item.id in self.played
 
         def face(canvas: Canvas, box: Box) -> None:
-            side = min(box.h - 10, 72)
-            pictures.portrait(canvas, pupil.portrait, box.trim(left=8).left(side).centred(h=side))
+            side = min(box.h - 10, 120 if self.shape == self.shapes[0] else 72)
+            pictures.portrait(canvas, item.face, box.trim(left=8).left(side).centred(h=side))
             room = box.trim(4, 4, side + 18, 40 if played else 8)
-            canvas.text(self.labels[number], room, 24, align="left", may_cut=True)
+            canvas.text(self.labels[item.id], room, 24, align="left", may_cut=True)
             if played:
                 canvas.icon("check-circle", box.right(44).centre, 28)
 
         def ask() -> None:
-            self.app.push(IsThisYou(self.arcade, pupil))
+            self.app.push(IsThisYou(self.arcade, item, self.admitted))
 
         colour = STONE if played else WHITE
-        return Button(f"pupil:{pupil.id}", "", box, ask, colour=colour, face=face)
+        return Button(f"pupil:{item.id}", "", box, ask, colour=colour, face=face)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
+        if self.school_class is None:
+            return
         key = self.area.top(60).trim(right=260 if self.pager.pages > 1 else 0).right(260)
         canvas.icon("check-circle", key.left(28).centre, 28, MUTED)
         canvas.note(_("Has already played"), key.trim(left=36), align="left")
-
-
-class IsThisYou(Dialog):
-    def __init__(self, arcade: Arcade, pupil: Player) -> None:
-        super().__init__(_("Is this you?"), (640, 530), "yes")
-        self.arcade = arcade
-        self.pupil = pupil
-
-    def widgets(self) -> Iterator[Widget]:
-        left, right = self.button_row.columns(2, 22)
-        yield Button("cancel", _("No"), left, self.back)
-        yield Button("yes", _("Yes, it's me!"), right, self._begin, colour=SUN)
-        # The list says nothing of how anyone looks, so the portrait that we gave may not suit.
-        row = self.body.top(190).centred(360, 56)
-        for name, box, step in (("left", row.left(56), -1), ("right", row.right(56), 1)):
-            turn = partial(self._other_portrait, step)
-            yield Button(f"portrait:{name}", "", box, turn, icon=f"caret-{name}")
-
-    def _other_portrait(self, step: int) -> None:
-        self.pupil = replace(self.pupil, portrait=(self.pupil.portrait + step) % PORTRAITS)
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        pupil, body = self.pupil, self.body
-        pictures.portrait(canvas, pupil.portrait, body.top(190))
-        canvas.text(pupil.name, body.trim(top=200).top(70), 32, may_cut=True)
-        alias = self.arcade.person(pupil).name if self.arcade.event.aliases else ""
-        known_as = alias and _("Today you are {alias}", alias=alias)
-        line = joined(pupil.school_class, known_as)
-        canvas.text(line, body.bottom(40), 24, MUTED, heavy=False, may_cut=True)
-
-    def _begin(self) -> None:
-        arcade = self.arcade
-        change = arcade.school.players.change
-        self.app.worker.submit(lambda: change(self.pupil.id, portrait=self.pupil.portrait))
-        turn = enter_lobby(arcade, self.pupil)
-        pairs = [(game, mode) for game in arcade.open_games() for mode in arcade.open_modes(game)]
-        if len(pairs) == 1:  # nothing to choose, and a queue is waiting
-            Match(arcade, turn, *pairs[0]).begin()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.i18n import _
 from game.school.model import Player
 from game.shell.arcade import Arcade
-from game.shell.lobby import enter_lobby
+from game.shell.entry.signing_in import Admitted, sign_in
 from game.ui.dialog import Dialog
 from game.ui.widgets import Field, Typed, Widget
 
@@ -13,8 +13,9 @@ LONGEST_PASSWORD = 40
 
 
 class Login(Dialog):
-    def __init__(self, arcade: Arcade) -> None:
+    def __init__(self, arcade: Arcade, admitted: Admitted) -> None:
         super().__init__(_("Log in"), (540, 482), "user")
+        self.admitted = admitted
         self.arcade = arcade
         self.user = Typed()
         self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
@@ -38,7 +39,7 @@ class Login(Dialog):
     def _admit(self, player: Player) -> None:
         event = self.arcade.event
         if event.builtins if player.kind == "builtin" else event.guests:
-            enter_lobby(self.arcade, player)
+            sign_in(self.arcade, player, self.admitted)
         else:
             self._refuse(_("This account cannot play in today's event."))
 

@@ -1,17 +1,18 @@
-"""The form for a new player. Only the nickname needs an answer."""
+"""The form for a new player. It comes filled in, so Ready is all that they need to press."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from game import i18n
+from game.animals import FIRST_ANIMAL
 from game.i18n import _
-from game.school.model import AGE_BANDS, ASSIGNED_PORTRAITS
+from game.languages import BY_CODE
+from game.school.model import AGE_BANDS, OPEN_EVENT, Player
 from game.shell.arcade import Arcade
+from game.shell.entry.faces import ANIMAL_FACES, PickFace, paint_face
 from game.shell.entry.flags import PickFlag, flag_button
 from game.shell.entry.login import LONGEST_PASSWORD
-from game.shell.labels import LIKELY_FLAG
-from game.shell.lobby import enter_lobby
-from game.ui import pictures
+from game.shell.entry.signing_in import Admitted, sign_in
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, heading
@@ -20,67 +21,106 @@ from game.ui.widgets import Button, Field, Typed, Widget, choices
 
 
 class Newcomer(Page):
-    def __init__(self, arcade: Arcade) -> None:
+    def __init__(self, arcade: Arcade, admitted: Admitted) -> None:
         super().__init__("nickname")
         self.arcade = arcade
+        self.admitted = admitted
         self.nickname = Typed()
         self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
-        self.portrait = arcade.rng.choice(ASSIGNED_PORTRAITS)
-        self.flag = arcade.event.flag or LIKELY_FLAG[i18n.language()]
+        self.flag = arcade.event.flag or BY_CODE[i18n.language()].flag
         self.age_band = AGE_BANDS[2]
         self.problem = ""
+        self._surprise()
 
-    def _parts(self) -> tuple[list[Box], Box]:
-        """The rows of the form, and the portraits beside it."""
-        form, faces = self.body.trim(bottom=92).columns((5, 6), 24)
-        return [row.bottom(60) for row in form.inset(28, 20).trim(bottom=6).rows(4)], faces
+    def _surprise(self) -> None:
+        self._pick_face(self.arcade.rng.choice(ANIMAL_FACES))
+
+    def _pick_face(self, face: int) -> None:
+        self.face = face
+        if face >= FIRST_ANIMAL:
+            self.alias = self.arcade.school.players.free_alias(face, self.arcade.rng)
+
+    def _cards(self) -> list[Box]:
+        """Who they will be, and the form beside it."""
+        return self.body.trim(bottom=92).columns(2, 24)
+
+    def _rows(self) -> list[Box]:
+        return [row.bottom(60) for row in self._cards()[1].inset(28, 20).trim(bottom=6).rows(4)]
+
+    def _picture(self) -> Box:
+        room = self._cards()[0].trim(top=28, bottom=190)
+        return room.centred(min(room.h, 340), min(room.h, 340))
 
     def widgets(self) -> Iterator[Widget]:
-        (nickname, age, flag, password), faces = self._parts()
-        yield Field("nickname", _("Nickname"), nickname, self.nickname, self._register)
+        age, flag, nickname, password = self._rows()
+        yield Button(
+            "picture",
+            "",
+            self._picture(),
+            self._choose_face,
+            face=partial(paint_face, self.face if self.nickname.text else self.alias.face),
+            focusable=False,
+        )
+        surprise, choose = self._cards()[0].inset(28, 28).bottom(64).columns(2, 18)
+        yield Button(
+            "surprise", _("Another one"), surprise, self._surprise, icon="dice-five", size=23
+        )
+        yield Button("face", _("Choose"), choose, self._choose_face, icon="paw-print", size=23)
         bands = {band: band.replace("-", "–") for band in AGE_BANDS}
         yield from choices("age", age, bands, [self.age_band], partial(setattr, self, "age_band"))
         yield flag_button("flag", flag, self.flag, self._pick_flag)
+        label = _("Your own nickname (if you want one)")
+        yield Field("nickname", label, nickname, self.nickname, self._register)
         label = _("Password (if you want one)")
         yield Field("password", label, password, self.password, self._register)
         ready = self.body.bottom(70).right(340)
         yield Button("ready", _("Ready!"), ready, self._register, colour=SUN, size=30)
-        for number, box in enumerate(faces.inset(24).trim(top=34).grid(6, 4, 16)):
-            yield Button(
-                f"portrait:{number}",
-                "",
-                box,
-                partial(setattr, self, "portrait", number),
-                chosen=number == self.portrait,
-                face=partial(_face, number),
-            )
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
         heading(canvas, self.area, _("New player"))
-        (_nickname, age, flag, _password), faces = self._parts()
-        canvas.sticker(self.body.trim(bottom=92, right=faces.w + 24))
-        canvas.sticker(faces)
-        canvas.note(_("Age"), age.top(28).move(0, -32), 20, align="left")
-        canvas.note(_("Flag"), flag.top(28).move(0, -32), 20, align="left")
-        canvas.note(_("Portrait"), faces.inset(24, 18).top(28), 20, align="left")
+        who, form = self._cards()
+        canvas.sticker(who)
+        canvas.sticker(form)
+        name = self.nickname.text.strip() or self.alias.name
+        canvas.text(name, who.inset(24, 0).trim(bottom=108).bottom(66), 46, may_cut=True)
+        for label, row in zip((_("Age"), _("Flag")), self._rows(), strict=False):
+            canvas.note(label, row.top(28).move(0, -32), 20, align="left")
         foot = self.body.bottom(70).trim(right=370)
         if self.problem:
             canvas.text(self.problem, foot, 24, RED, align="left", heavy=False)
-        else:
+        elif self.nickname.text and self.arcade.event.id != OPEN_EVENT:
+            text = _("You will play under an animal's name until a teacher has read your nickname.")
+            canvas.note(text, foot, align="left")
+        elif self.nickname.text:
             canvas.note(_("Everyone will see your nickname. Make one up!"), foot, align="left")
+        else:
+            canvas.note(_("Next time, press Play and tap your picture."), foot, align="left")
+
+    def _choose_face(self) -> None:
+        self.app.push(PickFace(self.face, self._pick_face, by_alias=not self.nickname.text))
 
     def _pick_flag(self) -> None:
         self.app.push(PickFlag(self.flag, partial(setattr, self, "flag")))
 
     def _register(self) -> None:
-        answers = (self.nickname.text, self.portrait, self.flag, self.age_band)
-        job = partial(self.arcade.school.players.register, *answers, self.password.text)
-        self.in_background(job, partial(enter_lobby, self.arcade), self._refuse, wait=True)
+        players, alias, face = self.arcade.school.players, self.alias, self.face
+        nickname, password, about = (
+            self.nickname.text,
+            self.password.text,
+            (self.flag, self.age_band),
+        )
+
+        def register() -> Player:
+            if nickname or password:  # a password is no use without a name to type with it
+                return players.register(nickname, face, *about, password)
+            return players.register_alias(alias, *about)
+
+        self.in_background(register, self._registered, self._refuse, wait=True)
+
+    def _registered(self, player: Player) -> None:
+        self.close()  # if the room turns them away, Ready must not make a second account
+        sign_in(self.arcade, player, self.admitted)
 
     def _refuse(self, why: str) -> None:
         self.problem, self.focus = why, "nickname"
-
-
-def _face(number: int, canvas: Canvas, box: Box) -> None:
-    pictures.portrait(canvas, number, box.inset(6))

@@ -1,79 +1,134 @@
 """The first screen: what the contest is, and the ways in and out."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from game.i18n import _
-from game.minigames.contract import Game
+from game import i18n
+from game.i18n import N_, _, plural
+from game.minigames.contract import CONTEST, Game
 from game.shell import toolbar
 from game.shell.arcade import Arcade
-from game.shell.entry.class_list import PickClass
-from game.shell.entry.credits import Credits
-from game.shell.entry.login import Login
-from game.shell.entry.newcomer import Newcomer
-from game.shell.hall.rankings import RankingsPage
+from game.shell.entry.signing_in import Arrival
+from game.shell.entry.ways_in import PickWayIn, WayIn, ways_in
 from game.shell.pin import AskPin, ChoosePin
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
-from game.ui.layout import Box, around
+from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import PARTY, SUN, WHITE
-from game.ui.widgets import Action, Button, Widget
+from game.ui.theme import CREAM, MUTED, PARTY, SUN, WHITE
+from game.ui.widgets import Button, Widget
 
 TILTS = (5, -3, 2, -4, 4, -2)
 
 
 class Welcome(Screen):
+    """What lies beyond it is imported when first pressed for, so that the program starts sooner."""
+
     def __init__(self, arcade: Arcade, *, slides_in: bool = True) -> None:
         super().__init__(slides_in=slides_in)
         self.arcade = arcade
-        self.has_pupils = False
+        self._ways: list[WayIn] = []
+        self._ways_at = -1
+        self._seen: tuple[int, str] = (-1, "")
+        self._main_way = ""
+
+    @property
+    def ways(self) -> list[WayIn]:
+        """Worked out once for each change to the school, since that looks through every player."""
+        if self._ways_at != self.arcade.school.changes:
+            self._ways_at = self.arcade.school.changes
+            self._ways = ways_in(self.arcade, self._arrive)
+        return self._ways
 
     def shown(self) -> None:
-        self.has_pupils = self.arcade.school.players.has_pupils()
-        self.focus = self._ways()[0][0]
+        self.focus = self._main_way = self.ways[0].name if self.ways else "exit"
 
-    def _ways(self) -> list[tuple[str, str, Action]]:
-        arcade, push, event = self.arcade, self.app.push, self.arcade.event
-        ways: list[tuple[str, str, Action]] = []
-        if self.has_pupils:
-            ways.append(("play", _("Play"), lambda: push(PickClass(arcade))))
-        if event.guests or event.builtins:
-            ways.append(("login", _("Log in"), lambda: push(Login(arcade))))
-        if event.guests:
-            ways.append(("new", _("I'm new"), lambda: push(Newcomer(arcade))))
-        return [*ways, ("exit", _("Exit"), self.app.supervisor.asked_to_close)]
+    def step(self) -> None:
+        """A linked PC's pupils, event and status arrive while this is on view."""
+        now = (self.arcade.school.changes, self.arcade.room.status())
+        if now != self._seen:
+            self._seen, self.stale = now, True
+            if self.focus == self._main_way:
+                self.shown()
+
+    def _arrive(self, arrival: Arrival, game: Game | None = None) -> None:
+        from game.shell.lobby import arrive
+
+        arrive(self.arcade, arrival, game)
+
+    def _choose(self, game: Game) -> None:
+        ways = ways_in(self.arcade, partial(self._arrive, game=game))
+        if len(ways) == 1 or (ways and self.arcade.school.players.has_pupils()):
+            ways[0].action()
+        elif ways:
+            self.app.push(PickWayIn(_("Who is playing?"), ways))
 
     def _parts(self) -> list[Box]:
-        """The logo, the words, the games and the buttons."""
-        room = self.area.trim(top=56, bottom=14)
-        return room.rows((128, 104, 160, 88), gap=12 + (room.h - 586) / 8)
+        """The logo, the words, the games, the contest's rule and the buttons."""
+        room = self.area.trim(top=58, bottom=2)
+        return room.rows((118, 100, 190, 52, 80), gap=10 + (room.h - 586) / 9)
+
+    def _room_button(self) -> Box:
+        return toolbar.slot(self.area, len(i18n.LANGUAGES)).move(20, 0)
 
     def widgets(self) -> Iterator[Widget]:
-        ways, arcade, push = self._ways(), self.arcade, self.app.push
-        widths = [200.0 if name == "exit" else 310.0 for name, _label, _action in ways]
-        row = self._parts()[3].bottom(78).centred(min(1160, sum(widths) + 28 * (len(ways) - 1)))
-        for (name, label, action), box in zip(ways, row.columns(widths, 28), strict=True):
-            main = name == ways[0][0]
-            yield Button(name, label, box, action, colour=SUN if main else WHITE, size=30)
+        arcade, (_logo, _words, games, _rule, foot) = self.arcade, self._parts()
+        ways = [
+            *self.ways,
+            WayIn("exit", N_("Exit"), "", self.arcade.app.supervisor.asked_to_close),
+        ]
+        widths = [200.0 if way.name == "exit" else 310.0 for way in ways]
+        row = foot.bottom(76).centred(min(1160, sum(widths) + 28 * (len(ways) - 1)))
+        for way, box in zip(ways, row.columns(widths, 28), strict=True):
+            colour = SUN if way is ways[0] else WHITE
+            yield Button(way.name, _(way.label), box, way.action, colour=colour, size=30)
         yield from toolbar.language_buttons(self.area)
+        if button := arcade.room.button(self._room_button()):
+            yield button
         corner = self.area.right(5 * toolbar.SLOT - 12)
         yield from toolbar.comfort_buttons(arcade, corner)
         rankings, credits, desk = (toolbar.slot(corner, number) for number in (2, 3, 4))
-        yield Button("rankings", "", rankings, lambda: push(RankingsPage(arcade)), icon="trophy")
-        yield Button("credits", "", credits, lambda: push(Credits()), icon="info")
+        yield Button("rankings", "", rankings, self._open_rankings, icon="trophy")
+        yield Button("credits", "", credits, self._open_credits, icon="info")
         yield Button("desk", "", desk, self._open_desk, icon="chalkboard-teacher", colour=PARTY[4])
+        open_games = arcade.open_games()
+        row = games.centred(min(games.w, 480 * len(open_games)), min(games.h, 210))
+        for game, box in zip(open_games, row.columns(len(open_games), 22), strict=True):
+            face = partial(_paint_game, game, CONTEST in arcade.open_modes(game))
+            yield Button(f"game:{game.id}", "", box, partial(self._choose, game), face=face)
 
     def paint(self, canvas: Canvas) -> None:
-        logo, words, games, _buttons = self._parts()
+        logo, words, _games, rule, _buttons = self._parts()
         self._paint_logo(canvas, logo)
         event = self.arcade.event
         canvas.text(event.name or _("World Maths Day"), words.top(50), 40, may_cut=True)
         welcome = event.welcome or _("Games for quick thinkers. Can you beat the PC?")
         canvas.text(welcome, words.trim(top=48), 24, heavy=False, may_cut=True)
-        open_games = self.arcade.open_games()
-        row = games.centred(min(games.w, 440 * len(open_games)), min(games.h, 176))
-        for game, box in zip(open_games, row.columns(len(open_games), 22), strict=True):
-            _paint_game(canvas, game, box)
+        canvas.text(self._contest_rule(), rule.inset(20, 0), 22, heavy=False)
+        status = self.area.top(52).trim(
+            left=self._room_button().x2 + 14 - self.area.x, right=5 * toolbar.SLOT
+        )
+        canvas.text(
+            self.arcade.room.status(), status, 20, MUTED, align="left", heavy=False, may_cut=True
+        )
+
+    def _contest_rule(self) -> str:
+        arcade, event = self.arcade, self.arcade.event
+        if not any(CONTEST in arcade.open_modes(game) for game in arcade.games.values()):
+            return ""
+        tries = _("Play Contest as often as you like: your best round counts.")
+        if event.tries:
+            tries = plural(
+                "You have one ranked try at each Contest.",
+                "You have {n} ranked tries at each Contest, and your best counts.",
+                event.tries,
+            )
+        podium = (
+            _("The top three of each age group win.")
+            if event.divisions
+            else _("The top three reach the podium.")
+        )
+        return f"{tries} {podium}"
 
     def _paint_logo(self, canvas: Canvas, box: Box) -> None:
         for number, (letter, tilt) in enumerate(zip("RECREO", TILTS, strict=True)):
@@ -87,11 +142,21 @@ class Welcome(Screen):
             canvas.place(picture, (x + (number - 2.5) * 115, y + 6))
 
     def back(self) -> None:
-        close = self.app.supervisor.asked_to_close
+        close = self.arcade.app.supervisor.asked_to_close
         if self.arcade.kiosk:
             close()
         else:
             self.app.push(Confirm(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), close))
+
+    def _open_rankings(self) -> None:
+        from game.shell.hall.rankings import RankingsPage
+
+        self.app.push(RankingsPage(self.arcade))
+
+    def _open_credits(self) -> None:
+        from game.shell.entry.credits import Credits
+
+        self.app.push(Credits())
 
     def _open_desk(self) -> None:
         arcade = self.arcade
@@ -105,11 +170,18 @@ class Welcome(Screen):
             self.app.push(ChoosePin(arcade, enter))
 
 
-def _paint_game(canvas: Canvas, game: Game, box: Box) -> None:
-    canvas.sticker(box)
-    icon = around((box.x + 60, box.centre[1]), min(84, box.w / 4))
+def _paint_game(game: Game, ranked: bool, canvas: Canvas, box: Box) -> None:
+    """What is played and, if there is a Contest, how to win it."""
+    goal = _(game.how_to_win) if ranked else ""
+    about = box.inset(16, 12).trim(bottom=62 if goal else 0)
+    icon = about.left(84).centred(h=84)
     canvas.sticker(icon, game.colour, shadow=0)
     canvas.icon(game.icon, icon.centre, icon.w * 0.6)
-    words = box.trim(left=icon.x2 + 16 - box.x, right=14).centred(h=116)
+    words = about.trim(left=100).centred(h=106)
     canvas.text(_(game.title), words.top(34), 26, align="left")
-    canvas.note(_(game.blurb), words.trim(top=36), 20, align="left")
+    canvas.note(_(game.blurb), words.trim(top=34), 20, align="left")
+    if goal:
+        strip = box.inset(12).bottom(56)
+        canvas.patch(strip, CREAM, 12)
+        canvas.icon("trophy", strip.left(52).centre, 28)
+        canvas.text(goal, strip.trim(2, 2, 50, 8), 20, align="left", heavy=False)

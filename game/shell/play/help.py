@@ -1,10 +1,18 @@
-"""How to play: a few steps beside a worked example."""
+"""How to play: a few steps beside a worked example, and the game's guided round."""
 
+import random
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
+from game.engine.scene import Stage
 from game.i18n import _
-from game.minigames.contract import MODE_NAMES, Game
+from game.minigames.abilities import Guided
+from game.minigames.contract import MODE_NAMES, Context, Game
+from game.shell.arcade import Arcade
 from game.shell.labels import joined
+from game.shell.play.preparing import Entrant, prepare
+from game.shell.turn import Turn
 from game.ui.canvas import Canvas
 from game.ui.parts import Page, heading, pill
 from game.ui.theme import SUN
@@ -14,15 +22,21 @@ from game.ui.widgets import Action, Button, Widget
 class Help(Page):
     patience_s = 120
 
-    def __init__(self, game: Game, mode: str, then: Action | None = None) -> None:
+    def __init__(
+        self, game: Game, mode: str, then: Action | None = None, guide: Action | None = None
+    ) -> None:
         super().__init__("done")
         self.game = game
         self.mode = mode
         self.then = then
+        self.guide = guide
 
     def widgets(self) -> Iterator[Widget]:
         box = self.body.bottom(70).right(340)
         yield Button("done", _("Got it!"), box, self.then or self.back, colour=SUN, size=30)
+        if self.guide:
+            box = self.body.bottom(70).left(340)
+            yield Button("guide", _("Show me how"), box, self.guide, icon="hand-pointing")
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
@@ -40,3 +54,19 @@ class Help(Page):
         canvas.sticker(example)
         pill(canvas, _("Example"), (example.centre[0], example.y), game.colour)
         game.paint_example(canvas, example.inset(24).trim(top=16), self.mode)
+
+
+def show_guide(app: Stage, game: Guided, context: Context, done: Action) -> None:
+    """With a random source and a memory of its own: it must give away nothing of a real deal."""
+    app.push(game.guide(replace(context, rng=random.Random(0), memory={}), done))
+
+
+def help_for(arcade: Arcade, turn: Turn, game: Game, mode: str) -> Help:
+    """The help, with a way into the guided round if the game has one."""
+    page, app = Help(game, mode), arcade.app
+    if isinstance(game, Guided):
+        job = partial(prepare, arcade.school, game, mode, Entrant(turn.player, turn.preferences, 0))
+        page.guide = lambda: page.in_background(
+            job, lambda prepared: show_guide(app, game, prepared.context, page.close), wait=True
+        )
+    return page

@@ -1,56 +1,72 @@
-"""Runs one round of any game: gives it its context, pauses it, saves it, shows its results."""
+"""Leads the players through one round of any game, from screen to screen."""
 
 import copy
 import gc
-import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
-from game.engine.scene import Cause
+from game.engine.scene import STEP_MS, Cause, Scene
 from game.i18n import _
-from game.minigames.contract import (
-    CONTEST,
-    MODE_NAMES,
-    PRACTICE,
-    Context,
-    Game,
-    Past,
-    Result,
-    Round,
-)
-from game.person import Person
-from game.school import model
-from game.school.names import alias
+from game.minigames.abilities import FreePause, Guided, Paired
+from game.minigames.contract import CONTEST, MODE_NAMES, Game, Round
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.shell.play.help import Help
-from game.shell.play.pause import Pause
-from game.shell.results.screen import Results, Verdict
-from game.shell.play.word_source import SchoolWords
-from game.shell.turn import Turn, category
+from game.shell.play import verdict
+from game.shell.play.help import Help, help_for, show_guide
+from game.shell.play.just_for_fun import JustForFun
+from game.shell.play.pause import Pause, PauseActions
+from game.shell.play.pause_rules import Clock, PauseRules
+from game.shell.play.preparing import SEED_BITS, Entrant, Prepared, memory_key, prepare
+from game.shell.play.staging import Staging
+from game.shell.play.verdict import Verdict
+from game.shell.results.alone import OwnResults
+from game.shell.results.pair import PairResults
+from game.shell.results.screen import Onward
+from game.shell.turn import Turn
 from game.ui.dialog import Confirm, Message
 from game.ui.screen import Screen
 
-OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
-INNOCENT_FOCUS_LOSSES = 3  # any more in one round is a way of stopping the clock to think
-
 
 class Match:
-    round: Round
+    """One round's life, for one player or, with a `partner`, two. It is the round's `host`.
 
-    def __init__(self, arcade: Arcade, turn: Turn, game: Game, mode: str) -> None:
+    1. `prepare` builds each Context on the worker (preparing.py). `begin` does that, shows any
+       warning or guide, and calls `start`, which puts the round on the screen.
+    2. The round calls `pause`, `help` and `restart`. pause_rules.py says what the clock does, and
+       the supervisor's `watch` runs it while the round is covered.
+    3. `save` hands the round to the worker (verdict.py), once, however it ends.
+    4. `show_results` waits until the round is on the disk.
+
+    Every method is called on the loop. A live race or a final passes a `Staging`.
+    """
+
+    round: Round
+    _rules: PauseRules
+
+    def __init__(
+        self,
+        arcade: Arcade,
+        turn: Turn,
+        game: Game,
+        mode: str,
+        *,
+        partner: Turn | None = None,
+        staging: Staging | None = None,
+    ) -> None:
         self.arcade = arcade
         self.app = arcade.app
-        self.turn = turn
+        self.turns = [turn, partner] if partner else [turn]
         self.game = game
         self.mode = mode
-        self.options = turn.options(game, mode)
-        self._has_try = False
-        self._pauses = self._focus_losses = 0
+        self.staging = staging
+        self.prepared: Sequence[Prepared] = ()  # one for each player
+        self._beneath: list[Scene] = []
+        self._unstepped_ms = 0.0
         self._saved = False
-        self._verdict: Verdict | None = None
-        self._wants_results = False
+        self._verdicts: Sequence[Verdict] = ()
+        self._when_saved: Callable[[], object] | None = None
 
     @property
     def title(self) -> str:
@@ -58,167 +74,216 @@ class Match:
 
     @property
     def subtitle(self) -> str:
-        return joined(_(MODE_NAMES[self.mode]), self.game.describe_options(self.options))
+        if self.staging and self.staging.subtitle:
+            return self.staging.subtitle
+        mode = _("Just for fun") if self.unranked else _(MODE_NAMES[self.mode])
+        options = {self.game.describe_options(each.context.options) for each in self.prepared}
+        return joined(mode, *options) if len(options) == 1 else mode
 
     @property
-    def ranked(self) -> bool:
-        return self.mode == CONTEST and self._has_try and self._pauses < 2
+    def unranked(self) -> bool:
+        """Whether it is a Contest round that will count for nobody."""
+        return self._uses_tries and not any(each.prospect.counts for each in self.prepared)
 
-    def begin(self) -> None:
-        self.turn.choose_mode(self.game, self.mode)
-        if not self.turn.is_fixed(self.mode):
-            self.turn.choose(self.game, self.options)
-        if self.game.help_first and self.turn.first_time(self.game):
-            self.app.push(Help(self.game, self.mode, then=self._prepare))
-        else:
-            self._prepare()
+    @property
+    def _uses_tries(self) -> bool:
+        return self.mode == CONTEST and not (self.staging and self.staging.final)
 
-    def again(self) -> None:
-        Match(self.arcade, self.turn, self.game, self.mode).begin()
+    # Getting to the round
 
-    def _prepare(self) -> None:
+    def begin(self, *, warned: bool = False) -> None:
+        """With `warned`, the screen before this has already said that the round will not count."""
+        self.prepare(self.start if self.staging else partial(self._warn, warned))
+
+    def prepare(self, ready: Callable[[], object]) -> None:
+        """The top screen waits meanwhile. If it has gone by then, `ready` is never called."""
         gc.collect()  # or the boards and dictionaries of round after round would pile up
+        school, game, mode, rng = self.arcade.school, self.game, self.mode, self.arcade.rng
+        fixed = self.staging.options if self.staging else None
+        entrants = [
+            Entrant(turn.player, turn.preferences, rng.getrandbits(SEED_BITS), fixed)
+            for turn in self.turns
+        ]
+
+        def done(prepared: Sequence[Prepared]) -> None:
+            self.prepared = prepared
+            ready()
+
         # Behind any save that is still queued, so that the try it used has been counted.
-        words, seed = SchoolWords(self.arcade.school), self.arcade.rng.random()
         asked_from = self.app.planned[-1]
         assert isinstance(asked_from, Screen)
         asked_from.in_background(
-            partial(self._context, words, seed), partial(self._open, words), wait=True
+            lambda: [prepare(school, game, mode, each) for each in entrants], done, wait=True
         )
 
-    def _context(self, words: SchoolWords, seed: float) -> Context:
-        school, player, game = self.arcade.school, self.turn.player, self.game.id
-        rounds, key = school.rounds, category(self.options)
-        self._has_try = rounds.tries_left(player.id, game) != 0
-        me = self.arcade.person(player)
-        own = [_past(me, r) for r in rounds.recent(game, player=player.id, limit=OWN_ROUNDS)]
-        others = []
-        if self.mode == CONTEST:
-            for stored in rounds.recent(game, mode=CONTEST, category=key, limit=OTHERS_ROUNDS):
-                if stored.player != player.id and (other := school.players.get(stored.player)):
-                    others.append(_past(self._disguised(other), stored))
-        return Context(
-            me, self.mode, self.options, random.Random(seed), words, player.time_percent,
-            own, others, rounds.best(player.id, game, self.mode, key),
-            copy.deepcopy(school.settings.get(f"memory:{game}", {})),
-        )  # fmt: skip
+    def _warn(self, warned: bool) -> None:
+        self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
+        if self._uses_tries and not warned and not all(p.prospect.counts for p in self.prepared):
+            players = [(each.context.player, each.prospect) for each in self.prepared]
+            self.app.push(JustForFun(players, self._teach))
+        else:
+            self._teach()
 
-    def _disguised(self, player: model.Player) -> Person:
-        """A rival's name and face say nothing of who it was."""
-        mask = f"rival {player.id}"
-        portrait = random.Random(mask).randrange(model.PORTRAITS)
-        return Person(
-            alias(mask, numbered=False), portrait, player.flag or self.arcade.event.flag or "un"
-        )
+    def _teach(self) -> None:
+        game, context, alone = self.game, self.prepared[0].context, len(self.turns) == 1
+        teaches = alone and (game.help_first or isinstance(game, Guided))
+        if not teaches or not self.turns[0].first_time(game) or context.own:
+            self.start()
+        elif isinstance(game, Guided):
+            show_guide(self.app, game, context, self.start)
+        else:
+            self.app.push(Help(game, self.mode, then=self.start))
 
-    def _open(self, words: SchoolWords, context: Context) -> None:
-        self.round = self.game.start(context)
+    def start(self) -> None:
+        """Deal and show the round. It reads nothing, so a live race can call it on the beat."""
+        self.arcade.save_round()
+        game, staging = self.game, self.staging
+        classmates = staging.classmates if staging else None
+        first, *second = (replace(p.context, classmates=classmates) for p in self.prepared)
+        if second:
+            assert isinstance(game, Paired)
+            self.round = game.start_pair(first, *second)
+        else:
+            self.round = game.start(first)
         self.round.host = self
-        self.turn.abandon_round = self.save
+        self._rules = PauseRules(
+            contest=self.mode == CONTEST,
+            can_swap=isinstance(self.round, FreePause),
+            live=classmates is not None,
+        )
         self._keep_memory()
-        self.app.show(self.app.planned[0], self.round)
-        for problem in words.problems:
-            self.app.push(Message(_("For the teacher"), problem))
+        self._beneath = self._below_any_round() if staging else self.app.planned[:1]
+        self.app.show(*self._beneath, self.round)
+        if not staging:
+            for turn, each in zip(self.turns, self.prepared, strict=True):
+                turn.start(game, self.mode, each.context.options)
+            for problem in self.prepared[0].problems:
+                self.app.push(Message(_("For the teacher"), problem))
+
+    def _below_any_round(self) -> list[Scene]:
+        return list(takewhile(lambda scene: not isinstance(scene, Round), self.app.planned))
 
     def _keep_memory(self) -> None:
         if memory := self.round.context.memory:
-            self.arcade.save_setting(f"memory:{self.game.id}", copy.deepcopy(memory))
+            self.arcade.save_setting(memory_key(self.game), copy.deepcopy(memory))
+
+    # Pausing and leaving
 
     def pause(self, cause: Cause = "choice") -> None:
-        if self._in_play():
-            self._focus_losses += cause == "focus"
-            on_purpose = cause == "focus" and self._focus_losses > INNOCENT_FOCUS_LOSSES
-            self._pauses += cause == "choice" or on_purpose
-        self.app.push(Pause(self))
+        played = self.round
+        if cause == "delay" and not self._rules.pauses_for_a_stall:
+            return
+        if self._rules.pause(moved=played.begun, over=played.over) and isinstance(
+            played, FreePause
+        ):
+            played.swap_question()
+        restart = self.restart if self._may_play_again else None
+        actions = PauseActions(restart, None if self.staging else self._show_help, self.leave)
+        self.app.push(Pause(self.arcade, self.game.colour, self._rules.clock, actions))
 
-    def pause_warning(self) -> str:
-        if self.mode != CONTEST or not self._has_try or not self._in_play() or not self._pauses:
-            return ""
-        if self.ranked:
-            return _("If you pause again, this round will not count for the ranking.")
-        return _("That was a second pause, so this round does not count for the ranking.")
+    def watch(self, elapsed_ms: float) -> None:
+        if self.round is self.app.planned[-1]:
+            self._rules.resume()
+            return
+        if self._saved or self._rules.clock is not Clock.RUNS_ON:
+            return
+        steps, self._unstepped_ms = divmod(self._unstepped_ms + elapsed_ms, STEP_MS)
+        for _step in range(int(steps)):
+            self.round.step()
+        if self.round.over and self.round in self.app.planned:  # time ran out
+            self.app.show(*self._beneath, self.round)
 
     def help(self) -> None:
         self.pause()
-        if not self.pause_warning():
-            self.app.push(Help(self.game, self.mode))
+        # Otherwise the pause screen has something to say first.
+        if self._rules.clock is Clock.STOPS and not self.staging:
+            self._show_help()
+
+    def _show_help(self) -> None:
+        self.app.push(help_for(self.arcade, self.turns[0], self.game, self.mode))
+
+    @property
+    def _may_play_again(self) -> bool:
+        return not self.staging and not any(turn.is_up for turn in self.turns)
 
     def restart(self) -> None:
-        if not self.turn.is_up:
+        if self._may_play_again:
             self._quit(_("Restart"), self.again)
 
+    def again(self) -> None:
+        turn, *partner = self.turns
+        Match(self.arcade, turn, self.game, self.mode, partner=next(iter(partner), None)).begin()
+
     def leave(self) -> None:
-        self._quit(_("Leave"), lambda: self.app.show(self.app.planned[0]))
+        self._quit(
+            _("Leave"), partial(self._after_saving, self._close) if self.staging else self._close
+        )
 
     def _quit(self, label: str, then: Callable[[], None]) -> None:
         def go() -> None:
             self.save()
             then()
 
-        if self.mode != CONTEST or not self._in_play():
+        if self.mode != CONTEST or self.round.over or not self.round.begun:
             go()
             return
         if self.app.planned[-1] is self.round:
-            self.pause()  # the question stops the clock, so it hides the game too
-        text = _("It will be saved as it stands now.")
-        self.app.push(Confirm(_("End this round?"), text, label, go))
+            self.pause()  # the question must not lie over a board that can be studied
+        self.app.push(Confirm(_("End this round?"), self._cost_of_leaving(), label, go))
 
-    def _in_play(self) -> bool:
-        return self.round.begun and not self.round.over
+    def _cost_of_leaving(self) -> str:
+        if not self._uses_tries:
+            return _("It will be saved as it stands now.")
+        lines = [each.prospect.cost_of_leaving() for each in self.prepared]
+        if len(set(lines)) == 1:
+            return lines[0]
+        names = (each.context.player.name for each in self.prepared)
+        return "\n".join(f"{name}: {line}" for name, line in zip(names, lines, strict=True))
+
+    # Saving, and the results
 
     def save(self) -> None:
-        if self._saved or not (self.round.begun or self.round.over):
+        played, staging = self.round, self.staging
+        if self._saved:
             return
         self._saved = True
-        result = self.round.result()
-        if not self.round.over:
-            result = replace(result, outcome="left")
-        if self.mode == CONTEST and self._has_try and not self.ranked:
-            # Or pausing twice would be a free way out of a round that is going badly.
-            result = replace(result, detail={**result.detail, "forfeited": True})
-        play = model.Play(
-            self.game.id, self.mode, category(self.options), self.options, result.outcome,
-            result.score, self.round.elapsed_ms, self.ranked, result.detail,
-        )  # fmt: skip
+        race, final = (staging.race, staging.final) if staging else ("", "")
+        plays = [
+            (each, verdict.to_play(self.game, each, side, race=race, final=final))
+            for each, side in zip(self.prepared, verdict.sides(self.game, played), strict=True)
+        ]
         self._keep_memory()
-        self.app.worker.submit(lambda: self._store(play), self._stored)
+        job = partial(verdict.save, self.arcade.school, list(self.arcade.games.values()), plays)
+        self.app.worker.submit(job, self._stored)
 
-    def _store(self, play: model.Play) -> Verdict:
-        school, player = self.arcade.school, self.turn.player
-        stored = school.rounds.save(player.id, play)
-        place = None
-        if stored.status == "counted":
-            table = school.rankings.table(
-                play.game, play.category, event_id=stored.event, classes=self._peers()
-            )
-            place = next((row.place for row in table if row.player.id == player.id), None)
-        best = self.round.context.best
-        return Verdict(
-            won=play.outcome == "won",
-            place=place,
-            record=self.mode != PRACTICE and best is not None and play.score < best,
-            unranked=self.mode == CONTEST and stored.status != "counted",
-        )
+    def _stored(self, verdicts: Sequence[Verdict]) -> None:
+        self._verdicts = verdicts
+        if self._when_saved:
+            self._after_saving(self._when_saved)
 
-    def _peers(self) -> Collection[str] | None:
-        """The classes that the player is ranked among, or None for everyone."""
-        if self.turn.division:
-            return self.turn.division.classes
-        placed = {name for division in self.arcade.event.divisions for name in division.classes}
-        return {"", *self.arcade.school.players.classes()} - placed if placed else None
-
-    def _stored(self, verdict: Verdict) -> None:
-        self._verdict = verdict
-        if self._wants_results:
-            self.show_results()
+    def _after_saving(self, then: Callable[[], object]) -> None:
+        self._when_saved = None if self._verdicts else then
+        if self._verdicts and self.round in self.app.planned:
+            then()
 
     def show_results(self) -> None:
         """As soon as the round is on the disk, and never before."""
-        self._wants_results = True
-        if self._verdict and self.round in self.app.planned:
-            self.app.show(self.app.planned[0], Results(self, self._verdict))
+        unseen = self.staging and not self.staging.results
+        self._after_saving(self._close if unseen else self._open_results)
 
+    def _open_results(self) -> None:
+        onward = Onward(None if self.staging else self.again, self._close)
+        arcade, game, verdicts = self.arcade, self.game, self._verdicts
+        screen = (
+            PairResults(arcade, game, verdicts, onward)
+            if len(verdicts) > 1
+            else OwnResults(
+                arcade, game, self.round, verdicts[0], onward, young=self.turns[0].is_young
+            )
+        )
+        self.app.show(*self._beneath, screen)
 
-def _past(person: Person, stored: model.StoredRound) -> Past:
-    play = stored.play
-    return Past(person, play.mode, play.options, Result(play.outcome, play.score, play.detail))
+    def _close(self) -> None:
+        self.app.show(*self._beneath)
+        if self.staging:
+            self.staging.then(self._verdicts)

@@ -1,49 +1,67 @@
 """The pause screen. It is not an overlay: nothing of the game may show through."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from game.i18n import _
+from game.i18n import N_, _
 from game.shell import toolbar
-from game.shell.play.help import Help
+from game.shell.arcade import Arcade
+from game.shell.play.pause_rules import Clock
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import SUN
-from game.ui.widgets import Button, Widget
+from game.ui.theme import CREAM, SUN, Colour
+from game.ui.widgets import Action, Button, Widget
 
-if TYPE_CHECKING:
-    from game.shell.play.match import Match
+ABOUT_THE_CLOCK = {
+    Clock.STOPS: N_("The clock has stopped. Take your time."),
+    Clock.STOPS_THIS_ONCE: N_("The clock has stopped, just this once. Next time it will run on."),
+    Clock.RUNS_ON: N_("The clock is still running! In a Contest it does not wait."),
+}
+
+
+class PauseActions(NamedTuple):
+    """One that is None has its button greyed out."""
+
+    restart: Action | None
+    help: Action | None
+    leave: Action
 
 
 class Pause(Screen):
-    def __init__(self, match: "Match") -> None:
+    def __init__(self, arcade: Arcade, colour: Colour, clock: Clock, actions: PauseActions) -> None:
         super().__init__("resume")
-        self.match = match
+        self.arcade = arcade
+        self.colour = colour
+        self.clock = clock
+        self.actions = actions
 
     @property
     def card(self) -> Box:
         return self.area.centred(560, 590)
 
     def widgets(self) -> Iterator[Widget]:
-        match = self.match
-        resume, restart, guide, leave = self.card.inset(56, 40).bottom(328).rows(4, 20)
+        resume, *boxes = self.card.inset(56, 40).bottom(328).rows(4, 20)
         yield Button("resume", _("Carry on"), resume, self.back, icon="play", colour=SUN)
-        again, allowed = "arrow-counter-clockwise", not match.turn.is_up
-        yield Button("restart", _("Restart"), restart, match.restart, icon=again, enabled=allowed)
-        yield Button("help", _("How to play"), guide, self._help, icon="question")
-        yield Button("leave", _("Leave"), leave, match.leave, icon="sign-out")
+        others = (
+            ("restart", _("Restart"), "arrow-counter-clockwise"),
+            ("help", _("How to play"), "question"),
+            ("leave", _("Leave"), "sign-out"),
+        )
+        for (name, label, icon), action, box in zip(others, self.actions, boxes, strict=True):
+            yield Button(name, label, box, action or self.back, icon=icon, enabled=bool(action))
         yield from toolbar.language_buttons(self.area)
-        yield from toolbar.comfort_buttons(match.arcade, self.area.right(2 * toolbar.SLOT - 12))
+        yield from toolbar.comfort_buttons(self.arcade, self.area.right(2 * toolbar.SLOT - 12))
 
     def paint(self, canvas: Canvas) -> None:
         card = self.card
         canvas.sticker(card, radius=28, shadow=8)
         band = card.inset(18).top(96)
-        canvas.sticker(band, self.match.game.colour, radius=18, shadow=0)
+        canvas.sticker(band, self.colour, radius=18, shadow=0)
         canvas.text(_("Paused"), band, 48)
-        text = self.match.pause_warning() or _("The clock has stopped. Take your time.")
-        canvas.text(text, card.inset(36, 0).trim(top=124).top(88), 22, heavy=False)
-
-    def _help(self) -> None:
-        self.app.push(Help(self.match.game, self.match.mode))
+        note, runs = card.inset(36, 0).trim(top=128).top(78), self.clock is Clock.RUNS_ON
+        if runs:
+            canvas.patch(note, CREAM, 16)
+            canvas.icon("timer", note.left(80).centre, 46)
+            note = note.trim(left=76, right=10)
+        canvas.text(_(ABOUT_THE_CLOCK[self.clock]), note, 22, heavy=runs)

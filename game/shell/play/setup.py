@@ -3,21 +3,31 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.i18n import _, plural
-from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option
+from game.i18n import _
+from game.minigames.abilities import Paired, UsesWordLists
+from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option, Options
+from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.history import HistoryPage
-from game.shell.play.help import Help
+from game.shell.play.counting import Prospect, is_too_easy
+from game.shell.play.help import help_for
 from game.shell.play.match import Match
+from game.shell.play.two_players import ask_for_partner
+from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, heading
-from game.ui.theme import INK, SUN, WHITE
+from game.ui.theme import CREAM, INK, SUN, WHITE
 from game.ui.widgets import Button, Widget, choices, stepper
 
 MODE_ICONS = {CLASSIC: "star", CONTEST: "trophy", PRACTICE: "lightbulb"}
 MOST_BUTTONS = 7  # an option with more values than this gets arrows
+
+
+def _read(school: School, game: Game, player_id: str) -> tuple[int | None, SchoolWords | None]:
+    words = SchoolWords(school).read_lists() if isinstance(game, UsesWordLists) else None
+    return school.rounds.tries_left(player_id, game.id), words
 
 
 class Setup(Page):
@@ -28,7 +38,27 @@ class Setup(Page):
         self.game = game
         self.modes = arcade.open_modes(game)
         self.mode = turn.mode(game, self.modes)
-        self.tries_left = arcade.school.rounds.tries_left(turn.player.id, game.id)
+        self.loaded = False
+        self.tries_left: int | None = None
+        self.words: SchoolWords | None = None
+
+    def shown(self) -> None:
+        job = partial(_read, self.arcade.school, self.game, self.turn.player.id)
+        self.in_background(job, self._loaded)
+
+    def _loaded(self, found: tuple[int | None, SchoolWords | None]) -> None:
+        self.loaded, (self.tries_left, self.words) = True, found
+
+    @property
+    def values(self) -> Options:
+        return self.turn.options(self.game, self.mode, self.words)
+
+    @property
+    def prospect(self) -> Prospect | None:
+        if self.mode != CONTEST or not self.loaded:
+            return None
+        too_easy = is_too_easy(self.arcade.school, self.turn.player, self.game, self.values)
+        return Prospect(self.tries_left, too_easy)
 
     def _parts(self) -> list[Box]:
         """The modes, the options and the buttons."""
@@ -37,7 +67,9 @@ class Setup(Page):
         return [modes, room.trim(top=modes.h + 24), self.body.bottom(70)]
 
     def _rows(self) -> Iterator[tuple[Option, Box]]:
-        options = self.game.options(self.mode, self.turn.age_band)
+        if isinstance(self.game, UsesWordLists) and not self.loaded:
+            return  # or the buttons might change under the player's finger
+        options = self.turn.preferences.rows(self.game, self.mode, self.words)
         room = self._parts()[1].inset(28, 12)
         rows = room.rows(len(options))
         for option, row in zip(options, rows, strict=True):
@@ -56,10 +88,10 @@ class Setup(Page):
                 chosen=mode == self.mode,
                 face=partial(self._paint_mode, mode),
             )
-        values = self.turn.options(self.game, self.mode)
+        values = self.values
         for option, row in self._rows():
             box, value, pick = row.trim(left=210), values[option.key], partial(self._pick, option)
-            if self.turn.is_fixed(self.mode):
+            if self.turn.preferences.is_fixed(self.mode):
                 label = option.choices[value]
                 yield Button(
                     option.key, label, box, lambda: None, icon="lock", enabled=False, size=36
@@ -75,18 +107,22 @@ class Setup(Page):
         if self.game.word_history:
             box = foot.left(230).move(290, 0)
             yield Button("history", _("History"), box, self._history, icon="scroll")
+        if isinstance(self.game, Paired) and self.mode != PRACTICE:
+            box = foot.trim(right=362).right(290)
+            yield Button("pair", _("Two players"), box, self._pair, icon="users")
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
-        heading(canvas, self.area.trim(right=560), _(self.game.title))
-        canvas.note(self._about_tries(), self.area.top(60).right(540), align="right")
-        values = self.turn.options(self.game, self.mode)
+        heading(canvas, self.area.trim(right=720), _(self.game.title))
+        self._paint_notice(canvas, self.area.top(60).right(700))
+        values = self.values
         if values:
             canvas.sticker(self._parts()[1])
         for option, row in self._rows():
             canvas.text(option.label, row.left(196), 26, align="left")
             below = row.trim(left=210).move(0, row.h * 1.2).top(28)
-            canvas.note(option.notes.get(values[option.key], ""), below, 20, align="left")
+            if not self.turn.player.division:  # a note may name an age, and the move is private
+                canvas.note(option.notes.get(values[option.key], ""), below, 20, align="left")
 
     def _paint_mode(self, mode: str, canvas: Canvas, box: Box) -> None:
         words = box.inset(22, 0).centred(h=116)
@@ -98,27 +134,38 @@ class Setup(Page):
     def clicked(self, name: str) -> None:
         self.focus = "play"  # so that Enter starts the game after any clicking about
 
-    def _about_tries(self) -> str:
-        if self.mode != CONTEST or self.tries_left is None:
-            return ""
-        if self.tries_left == 0:
-            return _("No ranked tries left: this one is just for fun.")
-        return plural("{n} ranked try left", "{n} ranked tries left", self.tries_left)
+    def _paint_notice(self, canvas: Canvas, box: Box) -> None:
+        """Whether the round will count, and why not."""
+        prospect = self.prospect
+        if prospect and not prospect.counts:
+            canvas.sticker(box, CREAM, radius=30, shadow=0)
+            canvas.icon("info", box.left(66).centre, 32)
+            canvas.text(prospect.in_words(), box.trim(5, 5, 60, 20), 22)
+        elif prospect:
+            canvas.note(prospect.in_words(), box, align="right")
+        elif self.mode == PRACTICE and self.turn.is_set_practice(self.game, self.modes):
+            canvas.note(_("Your teacher has picked some practice for you."), box, align="right")
+        elif self.mode != CONTEST and CONTEST in self.modes:
+            canvas.note(_("Only Contest counts for the ranking."), box, align="right")
 
     def _choose_mode(self, mode: str) -> None:
         self.mode = mode
 
     def _pick(self, option: Option, value: str) -> None:
         if option.many:
-            chosen = set(self.turn.options(self.game, self.mode)[option.key].split(",")) ^ {value}
+            chosen = set(self.values[option.key].split(",")) ^ {value}
             value = ",".join(each for each in option.choices if each in chosen) or value
         self.turn.choose(self.game, {option.key: value})
 
     def _play(self) -> None:
-        Match(self.arcade, self.turn, self.game, self.mode).begin()
+        warned = self.prospect is not None and not self.prospect.counts
+        Match(self.arcade, self.turn, self.game, self.mode).begin(warned=warned)
+
+    def _pair(self) -> None:
+        ask_for_partner(self.arcade, self.turn, self.game, self.mode)
 
     def _help(self) -> None:
-        self.app.push(Help(self.game, self.mode))
+        self.app.push(help_for(self.arcade, self.turn, self.game, self.mode))
 
     def _history(self) -> None:
         self.app.push(HistoryPage(self.arcade))

@@ -1,14 +1,14 @@
-"""The screen after any round: how it went, the game's own panel, and what to do next."""
+"""What every results screen shares: the ways on from it, and not being skipped by accident."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from game.engine.input import Input, Key, Text
+from game.engine.input import Input
 from game.i18n import _
-from game.minigames.contract import CONTEST
-from game.shell.hall.rankings import RankingsPage
-from game.shell.history import HistoryPage
-from game.shell.turn import category
+from game.minigames.contract import CONTEST, Game
+from game.shell.album.page import Album
+from game.shell.arcade import Arcade
+from game.shell.play.verdict import Verdict
 from game.ui import motion
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -16,88 +16,134 @@ from game.ui.screen import Screen
 from game.ui.theme import LILAC, STONE, SUN, WHITE, Colour
 from game.ui.widgets import Action, Button, Widget
 
-if TYPE_CHECKING:
-    from game.shell.play.match import Match
-
-# A child who is still hammering Enter must not skip their results.
+# Nobody has read anything yet, so whatever is pressed this soon was meant for the round.
 DEAF_MS = 500
 
 
-class Verdict(NamedTuple):
-    won: bool
-    place: int | None
-    record: bool
-    unranked: bool  # a Contest round that does not count
+class Onward(NamedTuple):
+    again: Action | None  # None for a staged round, which has only one way on
+    leave: Action
+
+
+class Way(NamedTuple):
+    name: str
+    label: str
+    action: Action
+
+
+class Chip(NamedTuple):
+    icon: str
+    text: str
+    fill: Colour
 
 
 class Results(Screen):
-    def __init__(self, match: "Match", verdict: Verdict) -> None:
+    """A subclass paints the results, and may add ways of its own."""
+
+    waits_for_quiet = True
+
+    def __init__(
+        self, arcade: Arcade, game: Game, verdicts: Sequence[Verdict], onward: Onward
+    ) -> None:
         super().__init__()
-        self.match = match
-        self.verdict = verdict
-        self.summary = match.round.summary()
-        rounds, turn = match.arcade.school.rounds, match.turn
-        self.out_of_tries = (
-            match.mode == CONTEST and rounds.tries_left(turn.player.id, match.game.id) == 0
-        )
-        self.party = verdict.won or verdict.record
+        self.arcade = arcade
+        self.game = game
+        self.verdicts = verdicts
+        self.onward = onward
+        self.party = any(each.won or each.record or each.new_stickers for each in verdicts)
+        self._turn_was_up = False
+
+    def other_ways(self) -> list[Way]:
+        return []
+
+    def paint_results(self, canvas: Canvas, room: Box) -> None:
+        raise NotImplementedError
 
     def shown(self) -> None:
         if not self.focus:
-            self.focus = self._ways()[0][0]
-            self.app.sound.play("win" if self.party else "lose")
+            self.focus = self.ways()[0].name
+            self.app.sound.play(self._sound())
             self.animate(motion.CONFETTI_MS if self.party and not self.app.calm else 0)
 
-    def _ways(self) -> list[tuple[str, str, Action]]:
+    def _sound(self) -> str:
+        if any(each.won or each.record for each in self.verdicts):
+            return "win"
+        return "sticker" if self.party else "lose"
+
+    @property
+    def _turn_is_up(self) -> bool:
+        return bool(self.onward.again and self.arcade.turn and self.arcade.turn.is_up)
+
+    def ways(self) -> list[Way]:
         """The buttons, the main one first."""
-        match, arcade, push = self.match, self.match.arcade, self.app.push
-        finish = ("finish", _("Finish"), arcade.sign_out)
-        if match.turn.is_up:
+        finish = Way("finish", _("Finish"), self.arcade.sign_out)
+        if self.onward.again is None:
+            return [Way("continue", _("Carry on"), self.back)]
+        if self._turn_is_up:
             return [finish]
-        ways: list[tuple[str, str, Action]] = [("again", _("Play again"), match.again)]
-        if match.mode == CONTEST:
-            board = (match.game.id, category(match.options))
-            ways.append(("rankings", _("Rankings"), lambda: push(RankingsPage(arcade, *board))))
-        elif match.game.word_history:
-            ways.append(("history", _("History"), lambda: push(HistoryPage(arcade))))
-        ways.append(("lobby", _("Other games"), self.back))
-        return [finish, *ways] if self.out_of_tries else [*ways, finish]
+        ways = [
+            Way("again", self._again_label(), self.onward.again),
+            *self.other_ways(),
+            Way("lobby", _("Other games"), self.back),
+        ]
+        spent = all(v.play.mode == CONTEST and v.prospect.tries_left == 0 for v in self.verdicts)
+        return [finish, *ways] if spent else [*ways, finish]
+
+    def _again_label(self) -> str:
+        if self.verdicts[0].play.mode != CONTEST:
+            return _("Play again")
+        if not any(each.prospect.counts for each in self.verdicts):
+            return _("Again, for fun")
+        limited = any(each.prospect.tries_left for each in self.verdicts)
+        return _("Next ranked try") if limited else _("Play again")
 
     def widgets(self) -> Iterator[Widget]:
-        ways = self._ways()
+        ways = self.ways()
         row = self.area.bottom(70).centred(min(self.area.w - 40, 320 * len(ways)))
-        for (name, label, action), box in zip(ways, row.columns(len(ways), 26), strict=True):
-            yield Button(name, label, box, action, colour=SUN if name == ways[0][0] else WHITE)
+        for way, box in zip(ways, row.columns(len(ways), 26), strict=True):
+            colour = SUN if way is ways[0] else WHITE
+            yield Button(way.name, way.label, box, way.action, colour=colour)
+
+    def open_album(self, verdict: Verdict) -> None:
+        new = [sticker.id for sticker in verdict.new_stickers]
+        games = list(self.arcade.games.values())
+        self.app.push(Album(self.arcade.school, games, verdict.player, new))
+
+    def back(self) -> None:
+        self.onward.leave()
 
     def step(self) -> None:
-        if self.match.turn.is_up and self.focus != "finish":
-            self.focus, self.stale = "finish", True
+        if self._turn_is_up and not self._turn_was_up:
+            self.focus, self.stale, self._turn_was_up = "finish", True, True
 
     def react(self, event: Input) -> bool:
-        return self.age < DEAF_MS and isinstance(event, Key | Text)
+        return self.age < DEAF_MS
 
     def paint(self, canvas: Canvas) -> None:
-        area, summary, verdict = self.area, self.summary, self.verdict
         if self.party and not self.app.calm:  # behind the cards, so that they stay readable
             motion.confetti(canvas, self.view.whole, self.age)
-        canvas.text(summary.headline, area.inset(250, 0).top(74), 60, may_cut=True)
-        canvas.note(summary.note, area.trim(top=82).top(34), 24)
-        left, right = area.top(66).left(236), area.top(66).right(236)
-        if verdict.place:
-            _chip(canvas, left, "trophy", _("No. {n} in the ranking", n=verdict.place), SUN)
-        elif verdict.unranked:
-            _chip(canvas, left, "info", _("Not ranked"), STONE)
-        if verdict.record:
-            _chip(canvas, right, "star", _("Personal best!"), LILAC)
-        figures = area.trim(top=130).top(112).columns(len(summary.figures), 22)
-        for number, ((value, label), box) in enumerate(zip(summary.figures, figures, strict=True)):
-            canvas.sticker(box, WHITE if number else self.match.game.colour)
-            canvas.text(value, box.inset(14, 10).top(62), 52)
-            canvas.text(label, box.inset(10, 10).bottom(30), 21, heavy=False)
-        self.match.round.paint_results(canvas, area.trim(top=266, bottom=98))
+        self.paint_results(canvas, self.area.trim(bottom=98))
 
 
-def _chip(canvas: Canvas, box: Box, icon: str, text: str, fill: Colour) -> None:
-    canvas.sticker(box, fill, radius=33, shadow=0)
-    canvas.icon(icon, box.left(72).centre, 34)
-    canvas.text(text, box.trim(6, 6, 58, 16), 22)
+def ranking_chip(verdict: Verdict) -> Chip | None:
+    if verdict.place:
+        return Chip("trophy", _("No. {n} in the ranking", n=verdict.place), SUN)
+    return Chip("info", _("Not ranked"), STONE) if verdict.unranked else None
+
+
+def record_chip(verdict: Verdict) -> Chip | None:
+    return Chip("star", _("Personal best!"), LILAC) if verdict.record else None
+
+
+def paint_chip(canvas: Canvas, box: Box, chip: Chip | None) -> None:
+    if chip:
+        canvas.sticker(box, chip.fill, radius=box.h / 2, shadow=0)
+        canvas.icon(chip.icon, box.left(66).centre, 32)
+        canvas.text(chip.text, box.trim(5, 5, 54, 16), 22)
+
+
+def paint_chips(canvas: Canvas, row: Box, verdict: Verdict) -> None:
+    chips = [chip for chip in (ranking_chip(verdict), record_chip(verdict)) if chip]
+    boxes = row.centred(min(row.w, 300 * len(chips))).columns(len(chips), 10)
+    for chip, box in zip(chips, boxes, strict=True):
+        paint_chip(canvas, box, chip)

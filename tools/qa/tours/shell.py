@@ -16,13 +16,30 @@ def screens(player: Driver) -> Iterator[str]:
     bots.reach_results(player)
     player.click("lobby")
     yield "lobby-records"
-    player.click("finish")
+    player.click("album")
+    yield "album"
+    player.click("back", "game:duel", "mode:contest", "level:1")
+    yield "setup-too-easy"
+    player.click("pair")
+    yield "second-player"
+    player.click("new", "age:6-7", "ready")
+    yield "pair-setup"
+    player.click("play")
+    bots.play_pair(player, lambda: None)
+    bots.reach_results(player)
+    yield "pair-results"
+    player.click("again")
+    yield "pair-just-for-fun"
+    player.click("cancel", "finish")
+    yield from _small_child(player)
     yield from _event(player)
 
 
 def _getting_in(player: Driver) -> Iterator[str]:
     yield "welcome"
-    player.press("escape")
+    player.click("game:duel")
+    yield "who-is-playing"
+    player.press("escape", "escape")
     yield "exit"
     player.click("cancel", "credits")
     yield "credits"
@@ -32,7 +49,10 @@ def _getting_in(player: Driver) -> Iterator[str]:
     yield "rankings-empty"
     player.click("back", "new")
     yield "new-player"
-    player.click("ready", "flag")
+    player.type("Progra02")
+    player.click("face")
+    yield "faces"
+    player.click("face:3", "ready", "flag")
     yield "flags"
     player.click("cancel")
     yield "new-player-refused"
@@ -57,6 +77,28 @@ def _setups(player: Driver) -> Iterator[str]:
         player.click("back")
 
 
+def _small_child(player: Driver) -> Iterator[str]:
+    player.click("play")
+    yield "guests"
+    player.press("enter")
+    player.click("face")
+    yield "animals"
+    player.click("face:112", "yes")
+    for game in player.arcade.games:
+        player.start(game, "contest")
+        bots.BOTS[game](player, lambda: None)
+        bots.reach_results(player)
+        player.wait(1)
+        yield f"{game}-stars"
+        player.click("lobby")
+    player.start("duel", "classic")
+    for _mistake in range(3):
+        bots.answer(player, 1, right=False)
+    bots.reach_results(player)
+    yield "stars-lost"
+    player.click("finish")
+
+
 def _event(player: Driver) -> Iterator[str]:
     arcade = player.arcade
     stage_event(arcade.school)
@@ -73,10 +115,19 @@ def _event(player: Driver) -> Iterator[str]:
     for number in range(17):
         bots.answer(player, 3 + number % 3 * 0.4, right=number != 9)
     yield "duel-contest"
+    player.press("escape")
+    yield "pause-free"
+    player.press("escape", "escape")
+    yield "pause-running"
+    player.click("restart")
+    yield "restart-spends-a-try"
+    player.click("cancel", "resume")
     player.wait(30)
     bots.reach_results(player)
     yield "duel-contest-results"
-    player.click("rankings")
+    player.click("again")
+    yield "just-for-fun"
+    player.click("cancel", "rankings")
     yield "rankings"
     player.click("back", "lobby")
     yield "lobby-event"

@@ -1,0 +1,1 @@
+"""The stickers that a player has earned, and the page that shows them."""

@@ -1,0 +1,75 @@
+"""The check after a name is tapped, where a child may also choose another picture."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.i18n import _
+from game.minigames.abilities import Paired
+from game.minigames.contract import CONTEST, PRACTICE
+from game.school.model import Player
+from game.shell.arcade import Arcade
+from game.shell.entry.faces import PickFace, paint_face
+from game.shell.entry.signing_in import Admitted, sign_in
+from game.shell.labels import joined
+from game.shell.people import goes_by_alias
+from game.shell.play.counting import Prospect
+from game.ui.canvas import Canvas
+from game.ui.dialog import Dialog
+from game.ui.theme import MUTED, SUN
+from game.ui.widgets import Button, Widget
+
+
+class IsThisYou(Dialog):
+    """With one game and mode open, Yes starts the round. So it also says how their tries stand."""
+
+    def __init__(self, arcade: Arcade, player: Player, admitted: Admitted) -> None:
+        # A second player's round is already chosen.
+        self.only = None if arcade.turn or player.kind != "pupil" else arcade.only_choice()
+        game, mode = self.only or (None, "")
+        self.offers_pair = isinstance(game, Paired) and mode != PRACTICE
+        super().__init__(_("Is this you?"), (880 if self.offers_pair else 640, 570), "yes")
+        self.arcade = arcade
+        self.player = player
+        self.admitted = admitted
+        self.tries_left: int | None = None
+
+    def shown(self) -> None:
+        if self.only and self.only[1] == CONTEST:
+            job = partial(self.arcade.school.rounds.tries_left, self.player.id, self.only[0].id)
+            self.in_background(job, partial(setattr, self, "tries_left"))
+
+    def widgets(self) -> Iterator[Widget]:
+        no, *between, yes = self.button_row.columns((2, 4, 4) if self.offers_pair else 2, 22)
+        yield Button("cancel", _("No"), no, self.back)
+        for box in between:
+            yield Button("pair", _("Two players"), box, partial(self._begin, True), icon="users")
+        yield Button("yes", _("Yes, it's me!"), yes, partial(self._begin, False), colour=SUN)
+        picture, face = self.body.top(190).centred(190), partial(paint_face, self.player.face)
+        yield Button("face", "", picture, self._pick_face, face=face, badge="pencil-simple")
+
+    def _pick_face(self) -> None:
+        by_alias = goes_by_alias(self.player, self.arcade.event)
+        self.app.push(PickFace(self.player.face, self._picked, by_alias=by_alias))
+
+    def _picked(self, face: int) -> None:
+        """It is stored at once, since their alias changes with their animal."""
+        self.focus = "yes"
+        job = partial(self.arcade.school.players.change, self.player.id, face=face)
+        self.in_background(
+            job, partial(setattr, self, "player"), lambda _why: self.close(), wait=True
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        player, body = self.player, self.body
+        name = self.arcade.person(player).name if player.kind == "guest" else player.name
+        canvas.text(name, body.trim(top=204).top(70), 32, may_cut=True)
+        alias = self.arcade.person(player).name if self.arcade.event.aliases else ""
+        known_as = _("Today you are {alias}", alias=alias) if alias not in ("", name) else ""
+        line = joined(player.school_class, known_as)
+        canvas.text(line, body.trim(top=274).top(34), 24, MUTED, heavy=False, may_cut=True)
+        if self.tries_left is not None:
+            canvas.text(Prospect(self.tries_left).in_words(), body.bottom(46), 22)
+
+    def _begin(self, with_a_friend: bool) -> None:
+        sign_in(self.arcade, self.player, self.admitted, with_a_friend=with_a_friend)
