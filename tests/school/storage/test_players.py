@@ -3,10 +3,9 @@ import random
 
 import pytest
 
-from game import i18n
 from game.refusal import Refusal
 from game.school.model import Entry, Event, Player
-from game.school.names import alias, public_name
+from game.school.names import public_name
 
 LIST = [
     Entry("Ana", "Gómez", "1º A"),
@@ -186,9 +185,9 @@ def test_settings_and_memories_last(pc):
 def test_public_names(given, surname, shown):
     player = Player("1", "pupil", given, surname)
     assert public_name(player, Event()) == shown
-    assert public_name(player, Event(aliases=True)) == alias("1")
+    assert public_name(player, Event(aliases=True)) == player.alias.name
 
 
-def test_aliases_tell_300_pupils_apart():
-    i18n.set_language("en")
-    assert len({alias(str(seed)) for seed in range(300)}) == 300
+def test_aliases_tell_300_pupils_apart(school):
+    school.players.add([Entry(f"P{n}", "", f"C{n % 12}") for n in range(300)])
+    assert len({public_name(pupil, Event(aliases=True)) for pupil in pupils(school)}) == 300

@@ -40,7 +40,7 @@ def test_an_old_copy_of_an_event_saves_only_what_was_edited(school):
 def test_a_merge_counts_what_an_erasure_kept_out_or_deleted(pc, play, enrol, send):
     a, b = pc("a"), pc("b")
     enrol(a, *CLASS)
-    a.erase_everything()
+    a.erase_everything(everywhere=True)
     ana, _bea, cai = enrol(b, *CLASS, "Cai Sol/1B")
     b.players.change(ana, time_percent=150)
     for who in ana, ana, ana, cai:
