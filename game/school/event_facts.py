@@ -66,8 +66,10 @@ def _divisions(first: Iterable[Any], parts: Mapping[str, Any]) -> tuple[Division
         games = options.get(each["division"], {})
         if each["value"] is not None:
             games.setdefault(each["game"], {})[each["key"]] = each["value"]
-        else:
-            games.get(each["game"], {}).pop(each["key"], None)
+        elif each["key"] in games.get(each["game"], {}):
+            del games[each["game"]][each["key"]]
+            if not games[each["game"]]:
+                del games[each["game"]]
     return tuple(
         Division(
             key,
@@ -87,6 +89,8 @@ def differences(old: Event, new: Event, stored: Event) -> dict[str, Any]:
     was, now = ({d.id: d for d in event.divisions} for event in (old, new))
     for key in was.keys() - now.keys():
         facts[DIVISION + digest(key)] = {"id": key, "age_band": "", "options": {}}
+        # Its options go with it, or they would come back with a new division of that id.
+        facts |= dict.fromkeys(_option_changes(was[key], replace(was[key], options={})))
     there = {division.id: division for division in stored.divisions}
     for key, division in now.items():
         if key not in was and key in there:

@@ -14,8 +14,8 @@ from game.school.register import Register
 # How many years older than their class a pupil can become between two lists. Anyone further off
 # is a namesake: the Ana Gómez who leaves year 6 is not the one who joins year 1.
 _GROWTH = range(-1, 4)
-# The same, when the list says nothing of the pupil's own class, and so they may still be in it.
-_GROWTH_UNSEEN = range(2)
+# For each group of classmates, how many of them the list puts in each class.
+Flow = defaultdict[tuple[str, bool], Counter[str]]
 
 
 class Listed(NamedTuple):
@@ -48,18 +48,22 @@ def compare(
         if old == new:
             return True
         was, now = school_years.age(old, stage), school_years.age(new, stage)
-        growth = _GROWTH if player.left or old in covered else _GROWTH_UNSEEN
+        growth = _GROWTH
+        if not player.left and old not in covered:
+            # They may well be in their class still. Nobody goes up a year without any classmate.
+            growth = range(2 if flow[_group(player)].total() > 1 else 1)
         return player.id not in apart and (was is None or now is None or now - was in growth)
 
     def doubt(pair: tuple[int, Player]) -> tuple[object, ...]:
         """Namesakes go where their classmates went: that is how we know that a year has passed."""
         line, player = pair
         old, new = player.school_class, entries[line].school_class
+        went = flow[_group(player)]
         # With no classmate to go by, or none who went elsewhere, the class is where it was.
-        stays = old == new and all(to == old for to in flow[old])
-        with_most = stays or 2 * flow[old][new] > flow[old].total()
+        stays = old == new and not player.left and all(to == old for to in went)
+        with_most = stays or 2 * went[new] > went.total()
         respelt = accents(player.name) != accents(entries[line].name)
-        return player.left, not with_most, respelt, old != new, -flow[old][new], line, player.id
+        return not with_most, player.left, respelt, old != new, -went[new], line, player.id
 
     pairs = [(n, p) for n, found in enumerate(candidates) for p in found if could_be(p, entries[n])]
     matched: dict[int, Player] = {}
@@ -99,25 +103,26 @@ def _candidates(entries: Sequence[Entry], register: Register) -> list[list[Playe
     return [by_name.get(name_key(entry), []) for entry in entries]
 
 
-def _flow(
-    entries: Sequence[Entry], candidates: Sequence[list[Player]]
-) -> defaultdict[str, Counter[str]]:
-    """How many go from each class to each other, among pupils whose names leave no doubt."""
+def _group(player: Player) -> tuple[str, bool]:
+    """Those who left a class are not the classmates of those who are in it today."""
+    return player.school_class, player.left
+
+
+def _flow(entries: Sequence[Entry], candidates: Sequence[list[Player]]) -> Flow:
+    """Only the pupils whose names leave no doubt are counted."""
     lines = Counter(map(name_key, entries))
-    flow: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    flow: Flow = defaultdict(Counter)
     for entry, found in zip(entries, candidates, strict=True):
-        if len(found) == 1 and lines[name_key(entry)] == 1 and not found[0].left:
-            flow[found[0].school_class][entry.school_class] += 1
+        if len(found) == 1 and lines[name_key(entry)] == 1:
+            flow[_group(found[0])][entry.school_class] += 1
     return flow
 
 
-def _covered(
-    entries: Sequence[Entry], register: Register, flow: defaultdict[str, Counter[str]]
-) -> set[str]:
+def _covered(entries: Sequence[Entry], register: Register, flow: Flow) -> set[str]:
     """The classes that a list speaks for. A few latecomers do not speak for their whole class."""
     sizes = Counter(entry.school_class for entry in entries)
     return {
         name
         for name, members in register.by_class.items()
-        if 2 * max(sizes[name], flow[name].total()) > len(members)
+        if 2 * max(sizes[name], flow[name, False].total()) > len(members)
     }

@@ -4,6 +4,7 @@ import datetime
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -49,6 +50,7 @@ class Pcs:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._known: tuple[object, dict[str, str]] = None, {}
 
     @property
     def name(self) -> str:
@@ -57,12 +59,7 @@ class Pcs:
 
     def name_of(self, pc: str) -> str:
         """Where PCs share a name, as those cloned from one disk do, a code tells them apart."""
-        name = self._given_name(pc)
-        if not name:
-            return code_name(pc)
-        others = {*self._facts(), self._store.pc_id} - {pc}
-        shared = any(self._given_name(other) == name for other in others)
-        return f"{name} ({pc[:4].upper()})" if shared else name
+        return self._names().get(pc) or code_name(pc)
 
     def rename(self, pc: str, name: str) -> None:
         """No name at all goes back to the computer's."""
@@ -113,12 +110,22 @@ class Pcs:
 
     def _expected(self) -> list[str]:
         facts = self._facts()
-        return [pc for pc in facts if self._given_name(pc) and not facts[pc].get("retired")]
+        return [pc for pc in self._names() if not facts.get(pc, {}).get("retired")]
 
-    def _given_name(self, pc: str) -> str:
-        parts = self._facts().get(pc, {})
-        computer = computer_name() if pc == self._store.pc_id else parts.get("", "")
-        return str(parts.get("name") or computer)
+    def _names(self) -> dict[str, str]:
+        facts, known = self._facts(), self._known
+        if known[0] is not facts:
+            computers = {pc: parts.get("") for pc, parts in facts.items()}
+            computers[self._store.pc_id] = computer_name()
+            names = {pc: facts.get(pc, {}).get("name") or name for pc, name in computers.items()}
+            holders = Counter(names.values())
+            told_apart = {
+                pc: f"{name} ({pc[:4].upper()})" if holders[name] > 1 else name
+                for pc, name in names.items()
+                if name
+            }
+            known = self._known = facts, told_apart
+        return known[1]
 
     def _facts(self) -> dict[str, dict[str, Any]]:
         return self._store.cache.view("pc", _by_pc)

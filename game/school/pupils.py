@@ -46,26 +46,31 @@ def prepared(entries: Iterable[Entry], register: Register) -> list[Entry]:
 def match(entries: Sequence[Entry], register: Register) -> Matches:
     """Find each line's pupil by name and class, as they are now or as they were first listed."""
     here = [player for player in register.by_id.values() if player.kind == "pupil"]
-    known = [(Entry(p.given, p.surname, p.school_class), p) for p in here]
-    known += [(register.as_listed(p.id), p) for p in here]
-    known += [(register.as_listed(k), register.by_id[v]) for k, v in register.main_ids.items()]
-    namesakes = defaultdict(list)
-    for entry, player in known:
-        namesakes[key(entry)].append((entry, player))
+    now = _by_key((player, player) for player in here)
+    second_ids = ((second, register.by_id[main]) for second, main in register.main_ids.items())
+    listed = _by_key(
+        (register.as_listed(player_id), player)
+        for player_id, player in (*((player.id, player) for player in here), *second_ids)
+    )
     found: dict[int, Player] = {}
     used: set[str] = set()
     keys = list(map(key, entries))
     # Those with the very same accents go first, so that María does not take Maria's place.
-    for exact in True, False:
+    for exact, namesakes in (True, now), (True, listed), (False, now), (False, listed):
         for line, entry in enumerate(entries):
-            for other, player in () if line in found else namesakes.get(keys[line], ()):
-                if player.id not in used and (
-                    not exact or accents(other.name) == accents(entry.name)
-                ):
+            for name, player in () if line in found else namesakes.get(keys[line], ()):
+                if player.id not in used and (not exact or accents(name) == accents(entry.name)):
                     found[line] = player
                     used.add(player.id)
                     break
     return [(entry, found.get(line)) for line, entry in enumerate(entries)]
+
+
+def _by_key(known: Iterable[tuple[Entry | Player, Player]]) -> dict[str, list[tuple[str, Player]]]:
+    namesakes = defaultdict(list)
+    for known_as, player in known:
+        namesakes[key(known_as)].append((known_as.name, player))
+    return namesakes
 
 
 def count_erased(new: Iterable[Entry], known: Container[str], erased: Container[str]) -> int:

@@ -72,6 +72,8 @@ def test_a_few_latecomers_do_not_empty_their_class(school):
 
 def test_a_namesake_in_a_class_that_the_list_does_not_cover_stays_there(school):
     assert told(school.players.compare(lines("4B: Eva Bea"))) == (["Eva 4B"], ["Bea 4A>4B"], [])
+    assert told(school.players.compare(lines("5B: Bea"))) == (["Bea 5B"], [], [])
+    assert told(school.players.compare(lines("5B: Bea Cai")))[1] == ["Bea 4A>5B", "Cai 4A>5B"]
 
 
 def test_next_years_classes_can_come_one_file_at_a_time(school):

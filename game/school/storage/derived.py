@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from game.school import counting, event_facts, identity, register
 from game.school.counting import Era, Try
-from game.school.model import AGE_BANDS, Event, Reason, Score
+from game.school.model import OPEN_EVENT, Event, Reason, Score
 from game.school.storage import legacy
 from game.school.storage.row_format import Fact
 
@@ -129,7 +129,7 @@ class Refresh:
         self.rounds: set[int] = set()
         self.players: set[str] = set()
         self._limits_changed: set[str] = set()
-        self._ages_changed = False
+        self._divisions_changed: set[str] = set()
         self._identities_changed = False
 
     def note(self, won: Fact) -> None:
@@ -143,13 +143,16 @@ class Refresh:
             if won.part in _SHOWS_AGE or won.part.startswith(register.SEAT):
                 self.players.add(won.subject)
         elif won.kind == "event":
-            self._ages_changed |= not won.part or won.part.startswith(_SHOWS_DIVISIONS)
+            if not won.part or won.part.startswith(_SHOWS_DIVISIONS):
+                # In free play, a pupil is as old as their division in some other event.
+                self._divisions_changed |= {won.subject, OPEN_EVENT}
             if won.part in ("", "tries"):
                 self._limits_changed.add(won.subject)
 
     def erased(self) -> None:
         """Say that players or events have been erased, and their facts deleted."""
-        self._identities_changed = self._ages_changed = True
+        self._identities_changed = True
+        self._divisions_changed.add(OPEN_EVENT)
         for remembered in "_events", "_main_ids", "_twins":
             vars(self).pop(remembered, None)
 
@@ -198,8 +201,8 @@ class Refresh:
             self._follow_identities()
         for event in self._limits_changed:
             self._unsettle("event = ?", event)
-        if self._ages_changed:
-            self._unsettle("oldest NOT IN ('', ?)", AGE_BANDS[-1])
+        for event in self._divisions_changed:
+            self._unsettle("event = ? AND oldest != ''", event)
         players = self.players | {self._main_ids.get(key, key) for key in self.players}
         for done, player in enumerate(players, 1):
             self._settle(player)
