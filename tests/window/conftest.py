@@ -67,12 +67,16 @@ class Seat:
 
     def click(self, *names):
         for name in names:
-            place = self.until(lambda now, name=name: name in now.buttons).buttons[name]
-            if math.dist(place, self._clicked_at) < 60:  # or it would be a double click
-                time.sleep(DOUBLE_CLICK_MS / 1000)
-            self.x.click(*place)
-            self._clicked_at = place
+            self.click_and_go(name)
             self.settle()
+
+    def click_and_go(self, name):
+        """Does not wait for an answer, which Exit would never give."""
+        place = self.until(lambda now: name in now.buttons).buttons[name]
+        if math.dist(place, self._clicked_at) < 60:  # or it would be a double click
+            time.sleep(DOUBLE_CLICK_MS / 1000)
+        self.x.click(*place)
+        self._clicked_at = place
 
     def log_in(self):
         self.sees("Welcome")

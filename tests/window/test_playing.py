@@ -102,7 +102,7 @@ def test_a_pupil_plays_all_three_games(x, sit, recreo):
     assert (mines.outcome, mines.detail["cleared"]) == ("won", 90)
 
     seat.click("finish")
-    x.click(*seat.sees("Welcome").buttons["exit"])
+    seat.click_and_go("exit")
     assert seat.ends() == (0, "")
     assert recreo(x, "history").stdout.split("\t")[::3] == ["3", "Programador Total\n"]
     assert not (seat.folder / "recreo.log").exists()
