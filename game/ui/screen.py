@@ -228,7 +228,8 @@ class Screen(Scene):
         if event.action == "press":
             self._pressed[event.finger] = name
             return
-        if self._pressed.pop(event.finger, None) != name or event.pos[0] < 0:
+        outside = event.pos[0] < 0  # where a resting hand is let go
+        if self._pressed.pop(event.finger, None) != name or outside:
             return
         if isinstance(widget, Field):
             self.focus = name
@@ -245,7 +246,8 @@ class Screen(Scene):
     def _select_text(self, event: Pointer, under: Widget | None) -> None:
         if event.action == "press" and event.button == LEFT and isinstance(under, Field):
             self._selecting = under.press(event, self.view.scale, self.focus == under.name)
-            if not self._drawer:  # with it out, a change of focus would move the field
+            # A finger may be a hand at rest, and with the keyboard out the field would move.
+            if not (event.touch or self._drawer):
                 self.focus = under.name
         elif event.action == "move" and self._selecting and event.finger in self._pressed:
             field = self._field_named(self._pressed[event.finger])

@@ -40,7 +40,7 @@ class Credits(Reader):
         super().__init__("back")
         files = sorted((ASSETS / "licences").glob("*.txt"), key=lambda file: file.stem.lower())
         # The first line of each file is "name | what it is | licence".
-        self.heads = {file: _read(file)[0].split(" | ") for file in files}
+        self.heads = {file: _first_line(file).split(" | ") for file in files}
         self.pager: Pager[Path] = Pager(files, 18)
 
     def widgets(self) -> Iterator[Widget]:
@@ -62,7 +62,7 @@ class Credits(Reader):
         canvas.text(self.heads[file][-1], licence, 18, align="left", heavy=False, may_cut=True)
 
     def _open(self, file: Path) -> None:
-        self.app.push(Licence(self.heads[file][0], _read(file)[1]))
+        self.app.push(Licence(self.heads[file][0], file.read_text("utf-8").partition("\n")[2]))
 
 
 class Licence(Reader):
@@ -85,6 +85,6 @@ class Licence(Reader):
             canvas.text(line, row, 20, align="left", heavy=False, may_cut=True)
 
 
-def _read(file: Path) -> tuple[str, str]:
-    head, _break, text = file.read_text("utf-8").partition("\n")
-    return head, text
+def _first_line(file: Path) -> str:
+    with file.open(encoding="utf-8") as stream:
+        return stream.readline().rstrip()
