@@ -4,11 +4,11 @@ import pytest
 from game.minigames.duel.drill_round import DrillRound
 from game.minigames.duel.race_round import RaceRound
 from game.selfcheck import bots
-from game.shell.play.results import Results
+from game.shell.results.screen import Results
 
 
-def racing(player, mode="classic"):
-    player.start("duel", mode, "level:3")
+def racing(player, mode="classic", level=3):
+    player.start("duel", mode, f"level:{level}")
     duel = player.sees(RaceRound)
     while duel.phase == "warm-up":
         bots.answer(player, 2)
@@ -88,11 +88,11 @@ def test_the_score_is_the_same_at_any_frame_rate_and_size(open_arcade):
 
 
 def test_a_newcomer_warms_up_once_and_meets_three_robots(pupil):
-    pupil.start("duel", "contest", "level:3")
+    pupil.start("duel", "contest", "level:5")
     assert "Warm-up 1 / 5" in pupil.reads()
     pupil.click("pause", "leave")
     assert pupil.arcade.school.rounds.count() == 0
-    duel = racing(pupil, "contest")
+    duel = racing(pupil, "contest", level=5)
     assert [who.name for who, _run in duel.rivals] == ["Robot Volt", "Robot Nano", "Robot Chip"]
     bots.play_duel(pupil, lambda: None)
     bots.reach_results(pupil)
@@ -103,7 +103,7 @@ def test_a_newcomer_warms_up_once_and_meets_three_robots(pupil):
 
 def test_a_struck_out_round_ranks_and_a_better_one_is_a_personal_best(pupil):
     for rights in (1, 2):
-        racing(pupil, "contest")
+        racing(pupil, "contest", level=5)
         for right in [True] * rights + [False] * 3:
             bots.answer(pupil, 1, right=right)
         bots.reach_results(pupil)

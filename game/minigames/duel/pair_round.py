@@ -100,6 +100,8 @@ class SideBySide(PairRound, FreePause):
     def _follow(self) -> bool:
         runners = zip(self.pair.runners, self.slates, strict=True)
         lanes = [Lane.of_runner(runner, slate.streak) for runner, slate in runners]
+        if (winner := self.pair.winner) is not None:
+            lanes[winner] = lanes[winner]._replace(out=False)  # a winner is never drawn dizzy
         return self.track.follow(lanes, self.age, either_side=True)
 
     @property

@@ -129,6 +129,7 @@ class Track:
             row.feel(Mood.OOPS, age)
         if lane.through and not was.through:
             row.finished_at = age
+            row.feel(Mood.HAPPY, age)
 
     @staticmethod
     def _overtake(passer: Row, passed: Row | None, age: float) -> None:

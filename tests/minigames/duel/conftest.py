@@ -26,6 +26,9 @@ class Host:
     def __init__(self):
         self.calls = []
 
+    def watch(self, *_arguments):
+        """Every frame calls this, so it is not worth recording."""
+
     def __getattr__(self, name):
         return lambda *_arguments: self.calls.append(name)
 

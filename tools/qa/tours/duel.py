@@ -18,12 +18,12 @@ def screens(player: Driver) -> Iterator[str]:
     yield "pause"
     player.click("leave")
     yield "leave"
-    player.click("cancel", "resume", "pause")
-    yield "pause-second"
-    player.click("resume")
+    player.click("cancel", "resume")
     for _mistake in range(2):
         bots.answer(player, 2, right=False)
     yield "duel-over"
+    player.wait(1.25)
+    yield "duel-played-out"
     bots.reach_results(player)
     yield "duel-struck-out"
     for mode in ("classic", "practice"):
@@ -35,4 +35,38 @@ def screens(player: Driver) -> Iterator[str]:
         bots.play_duel(player, lambda: None)
         bots.reach_results(player)
         yield f"duel-{mode}-results"
+    player.click("lobby")
+    yield from _coach(player)
+    yield from _two_players(player)
+
+
+def _coach(player: Driver) -> Iterator[str]:
+    player.start("duel", "practice", "level:5", *(f"operations:{sign}" for sign in "+-/^"))
+    for number in range(3):
+        bots.answer(player, 1, right=False)
+        yield f"duel-coach-{number + 1}"
+        if number == 2:
+            bots.answer(player, 1, right=False)
+            yield "duel-coach-tells"
+        bots.answer(player, 1)
+    player.click("pause", "leave")
+
+
+def _two_players(player: Driver) -> Iterator[str]:
+    player.click("game:duel", "mode:contest", "pair", "new", "age:6-7", "ready", "play")
+    yield "duel-pair-countdown"
+    for number in range(9):
+        player.wait(2)
+        bots.answer_side(player, 0)
+        bots.answer_side(player, 1, right=number < 8)
+    yield "duel-pair"
+    for _mistake in range(2):
+        bots.answer_side(player, 1, right=False)
+    player.wait(2)
+    yield "duel-pair-waiting"
+    for _mistake in range(3):
+        bots.answer_side(player, 0, right=False)
+    yield "duel-pair-over"
+    bots.reach_results(player)
+    yield "duel-pair-results"
     player.click("lobby")

@@ -113,7 +113,8 @@ def _around_zero(start: int, change: int) -> Explanation:
         tip = _("Go to 0 first. Then go on with what is left.")
         return Explanation(tip, NumberLine(start, (-start, end)), steps)
     tip = _("Adding moves you to the right, towards 0.")
-    return Explanation(tip, NumberLine(start, (change,)), (gap, _move(0, end)) if end else (gap,))
+    line = NumberLine(start, (1,) * change if 0 < change < 10 else (change,))
+    return Explanation(tip, line, (gap, _move(0, end)) if end else (gap,))
 
 
 def _split(rows: int) -> tuple[int, ...]:
