@@ -123,6 +123,9 @@ class ArcadeSupervisor(Supervisor):
 
     def _watch_turn(self, elapsed_ms: float, playing: Round | None) -> None:
         turn = self.arcade.turn
+        if turn and not playing and not self.arcade.school.players.get(turn.player.id):
+            self.arcade.sign_out()  # they have been erased from another PC
+            return
         if turn is None or self.arcade.room.holds_player():
             return
         turn.spend(elapsed_ms)
@@ -130,7 +133,10 @@ class ArcadeSupervisor(Supervisor):
             return
         from game.shell.results.screen import Results  # not needed for the first screen
 
-        reading = any(isinstance(s, Results) and s.age < LAST_LOOK_MS for s in self.app.stack[-1:])
+        # The album may lie on the results, and has a last look of its own.
+        reading = self.app.top.age < LAST_LOOK_MS and any(
+            isinstance(scene, Results) and scene.age < LAST_LOOK_MS for scene in self.app.stack
+        )
         grace = (FINISH_MS if playing.begun else START_MS) if playing else 0
         if turn.left_ms <= -grace and not reading:
             self.arcade.sign_out()

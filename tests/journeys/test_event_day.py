@@ -90,6 +90,9 @@ def test_the_round_in_play_may_finish_when_the_turn_is_up(day):
         day.names() == ["finish", "album"]
         and day.arcade.school.rounds.recent("duel")[0].play.score[0] == -29
     )
+    day.click("album")
+    day.wait(5)
+    day.click("back")
     day.wait(20)
     day.sees(Goodbye)
     day.wait(5)

@@ -191,3 +191,14 @@ def test_the_welcome_screen_says_what_is_played_and_how_to_win(player):
 def test_a_child_under_ten_is_first_offered_contest(player, age, mode):
     player.click("new", f"age:{age}", "ready", "game:duel")
     assert player.sees(Setup).mode == mode
+
+
+def test_the_class_list_shows_no_whole_surname_and_no_nickname_that_is_unread(pupils):
+    guest = pupils.school.players.register("Pun Here", 3, "es", "8-9", "")
+    pupils.click("play", "class:3A")
+    assert "Ana S." in pupils.reads() and "Souto" not in pupils.reads()
+    pupils.click("back", "guests")
+    for step in (f"pupil:{guest.id}", "yes", "face"):
+        assert guest.alias.name in pupils.reads() and "Pun" not in pupils.reads()
+        pupils.click(step)
+    assert "face:100" in pupils.names() and "face:3" not in pupils.names()

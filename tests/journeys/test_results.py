@@ -1,5 +1,7 @@
 """The screens after a round, the album, and the guided rounds before the first."""
 
+import random
+
 import pygame
 import pytest
 
@@ -108,3 +110,15 @@ def test_someone_who_has_played_on_another_pc_gets_no_guide(pupil):
     pupil.log_in()
     pupil.click("game:mines", "play")
     pupil.sees(Round)
+
+
+def test_the_guide_leaves_the_deal_as_the_seed_made_it(pupil, monkeypatch):
+    mines = pupil.arcade.games["mines"]
+    guide = mines.guide
+    monkeypatch.setattr(mines, "guide", lambda c, done: (c.rng.random(), guide(c, done))[1])
+    pupil.start("mines", "classic")
+    played = pupil.sees(Round)
+    assert (
+        played.context.rng.getstate()
+        == random.Random(played.host.prepared[0].entrant.seed).getstate()
+    )

@@ -154,3 +154,12 @@ def test_a_final_has_its_own_options_and_title_and_uses_no_try(pupils):
     assert (verdict.play.final, verdict.play.options) == ("heat", {"level": "2"})
     assert pupils.sees(Welcome) and pupils.school.rounds.tries_left(carme.id, "duel") == 1
     assert pupils.school.players.recall(carme.id, "choices") is None
+
+
+def test_play_again_does_not_start_a_mode_that_has_since_been_closed(pupils):
+    pupils.sign_in("Carme")
+    pupils.start("duel", "classic")
+    pupils.finish_duel(1)
+    pupils.change_event(modes={"mines": ("contest",)})
+    pupils.click("again", "ok")
+    assert [game.id for game in pupils.sees(Lobby).games] == ["mines"]

@@ -112,3 +112,18 @@ def test_a_final_can_be_staged_for_two_who_have_not_signed_in(pupils):
     pupils.wait(10)
     assert [(end.player.given, end.won) for end in ends] == [("Eva", True), ("Fiz", False)]
     assert pupils.sees(Welcome) and saved(pupils, "Fiz")[0].play.final == "heat"
+
+
+def test_a_player_who_is_erased_in_mid_round_does_not_cost_the_other_theirs(pupils):
+    seat(pupils)
+    pupils.click("play")
+    pupils.school.erase_player(pupils.pupil("Ana").id)
+    bots.play_pair(pupils, lambda: None)
+    pupils.wait(10)
+    assert pupils.sees(Welcome) and pupils.school.rounds.count() == len(saved(pupils, "Carme")) == 1
+
+
+def test_finishing_signs_both_out(pupils):
+    seat(pupils)
+    pupils.arcade.sign_out()
+    assert (pupils.arcade.turn, pupils.arcade.partner) == (None, None)

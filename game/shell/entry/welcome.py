@@ -31,25 +31,36 @@ class Welcome(Screen):
         self._ways_at = -1
         self._seen: tuple[int, str] = (-1, "")
         self._main_way = ""
+        # At the start, the register is first read on the worker: a large school's takes a while.
+        self._knows_players = slides_in
 
     @property
     def ways(self) -> list[WayIn]:
         """Worked out once for each change to the school, since that looks through every player."""
-        if self._ways_at != self.arcade.school.changes:
+        if self._knows_players and self._ways_at != self.arcade.school.changes:
             self._ways_at = self.arcade.school.changes
             self._ways = ways_in(self.arcade, self._arrive)
         return self._ways
 
     def shown(self) -> None:
-        self.focus = self._main_way = self.ways[0].name if self.ways else "exit"
+        if self._knows_players:
+            self.focus = self._main_way = self.ways[0].name if self.ways else "exit"
+        else:
+            self.in_background(self.arcade.school.players.has_pupils, self._players_read)
+
+    def _players_read(self, _has_pupils: bool) -> None:
+        self._knows_players = True
+        self.shown()
 
     def step(self) -> None:
         """A linked PC's pupils, event and status arrive while this is on view."""
         now = (self.arcade.school.changes, self.arcade.room.status())
         if now != self._seen:
             self._seen, self.stale = now, True
-            if self.focus == self._main_way:
+            if self._knows_players:
+                chosen = self.focus if self.focus != self._main_way else ""
                 self.shown()
+                self.focus = chosen or self.focus
 
     def _arrive(self, arrival: Arrival, game: Game | None = None) -> None:
         from game.shell.lobby import arrive
@@ -79,8 +90,10 @@ class Welcome(Screen):
         ]
         widths = [200.0 if way.name == "exit" else 310.0 for way in ways]
         row = foot.bottom(76).centred(min(1160, sum(widths) + 28 * (len(ways) - 1)))
-        for way, box in zip(ways, row.columns(widths, 28), strict=True):
-            colour = SUN if way is ways[0] else WHITE
+        for way, box in zip(
+            ways if self._knows_players else (), row.columns(widths, 28), strict=False
+        ):
+            colour = SUN if way.name == self._main_way else WHITE
             yield Button(way.name, _(way.label), box, way.action, colour=colour, size=30)
         yield from toolbar.language_buttons(self.area)
         if button := arcade.room.button(self._room_button()):

@@ -118,7 +118,12 @@ class Match:
 
     def _warn(self, warned: bool) -> None:
         self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
-        if self._uses_tries and not warned and not all(p.prospect.counts for p in self.prepared):
+        if self.mode not in self.arcade.open_modes(self.game):  # the main PC has since closed it
+            self.app.show(
+                self.app.planned[0],
+                Message(_("Not just now"), _("This game has been closed for now.")),
+            )
+        elif self._uses_tries and not warned and not all(p.prospect.counts for p in self.prepared):
             players = [(each.context.player, each.prospect) for each in self.prepared]
             self.app.push(JustForFun(players, self._teach))
         else:
@@ -253,7 +258,7 @@ class Match:
             for each, side in zip(self.prepared, verdict.sides(self.game, played), strict=True)
         ]
         self._keep_memory()
-        job = partial(verdict.save, self.arcade.school, list(self.arcade.games.values()), plays)
+        job = partial(verdict.save, self.arcade.school, self.game, plays)
         self.app.worker.submit(job, self._stored)
 
     def _stored(self, verdicts: Sequence[Verdict]) -> None:

@@ -74,32 +74,30 @@ def to_play(game: Game, prepared: Prepared, side: Side, *, race: str, final: str
     )
 
 
-def save(
-    school: School, games: Sequence[Game], played: Sequence[tuple[Prepared, Play]]
-) -> list[Verdict]:
+def save(school: School, game: Game, played: Sequence[tuple[Prepared, Play]]) -> list[Verdict]:
     """Two players' rounds are both saved before either is placed."""
-    stored = [
-        school.rounds.save(prepared.entrant.player.id, play)
-        if play.moved or play.outcome != "left"
-        else None
-        for prepared, play in played
-    ]
+    stored = [_store(school, prepared.entrant.player, play) for prepared, play in played]
     return [
-        _judge(school, games, prepared, saved)
+        _judge(school, game, prepared, saved)
         if saved
         else Verdict(prepared.entrant.player, prepared.context.player, play)
         for (prepared, play), saved in zip(played, stored, strict=True)
     ]
 
 
-def _judge(
-    school: School, games: Sequence[Game], prepared: Prepared, stored: StoredRound
-) -> Verdict:
+def _store(school: School, player: Player, play: Play) -> StoredRound | None:
+    if play.outcome == "left" and not play.moved:
+        return None
+    # A teacher at another PC may have erased them in mid-round.
+    return school.rounds.save(player.id, play) if school.players.get(player.id) else None
+
+
+def _judge(school: School, game: Game, prepared: Prepared, stored: StoredRound) -> Verdict:
     player, play, best = prepared.entrant.player, stored.play, prepared.context.best
     rounds = school.rounds.of_player(player.id)
     earlier = [each for each in rounds if each.id != stored.id]
-    before = {sticker.id for sticker in stickers.earned(games, earlier)}
-    now = stickers.earned(games, rounds)
+    before = {sticker.id for sticker in stickers.earned([game], earlier)}
+    now = stickers.earned([game], rounds)
     counted = stored.status == "counted"
     return Verdict(
         player,
