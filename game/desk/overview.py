@@ -1,55 +1,81 @@
-"""The state of the day at a glance, and what the teacher should do next."""
+"""How the day stands, read in one job for the desk's cards and for the checks before prizes."""
 
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from game.desk.common.saving import SHARED_EVENT
-from game.desk.event.planning import bands_of
-from game.i18n import _
-from game.school.model import OPEN_EVENT, Event
+from game.desk.event import planning
+from game.desk.pcs import by_file
+from game.school.model import OPEN_EVENT, Event, Pc
 from game.school.school import School
+
+# Settings. Each names its event, so a new event starts without them.
+OPENED = "opened"  # [event, when "Let the pupils play" was last pressed]
+PRIZES_GIVEN = "prizes_given"  # [event, how many rounds it had at the ceremony]
+
+NEARLY_ALL = 0.9  # someone is always off sick
+QUIET = timedelta(minutes=10)
+A_HOLIDAY = timedelta(days=14)
 
 
 class Overview(NamedTuple):
     event: Event
-    pupils: int
-    played: int
-    pcs: list[str]  # those whose results are here, this one first
-    loose: int  # classes with no division
-    set_aside: int
-    shared: bool  # the event has gone to a file, or came from one
+    pupils: int = 0
+    classes: int = 0
+    played: int = 0  # of the pupils
+    guests: int = 0  # anyone else who has played
+    rounds: int = 0
+    loose: int = 0  # classes with no division
+    nicknames: int = 0  # that wait for the teacher's approval
+    doubles: int = 0  # players with more tries at a game than allowed
+    doubts: int = 0  # undecided doubles that could change a podium
+    pcs: tuple[Pc, ...] = ()  # all that are known here, this one first
+    shared: bool = False  # the event has gone to a file, or came from one
+    unsent: str = ""  # a sentence, if it has changed since
+    opened: bool = False
+    prizes_given: bool = False
+    play_is_over: bool = False
+    left_since: datetime | None = None  # the event was played, and then left for weeks
 
-    @staticmethod
-    def read(school: School) -> "Overview":
-        event, players = school.events.current(), school.players
-        return Overview(
-            event,
-            sum(player.kind == "pupil" for player in players.by_id().values()),
-            len(school.rounds.who_played(event.id)),
-            [pc.name for pc in school.rankings.pcs(event.id)],
-            len(set(players.named_classes()) - set(bands_of(event)))
-            if event.id != OPEN_EVENT
-            else 0,
-            len(school.rounds.set_aside(event.id)),
-            school.settings.get(SHARED_EVENT) == event.id,
-        )
+    @property
+    def many_have_not_played(self) -> bool:
+        return self.played < NEARLY_ALL * self.pupils
 
-    def next_step(self) -> tuple[str, str]:
-        """The name of a button on the desk, and why."""
-        no_event = self.event.id == OPEN_EVENT
-        if not self.pupils and (no_event or not self.played):
-            return "class-list", _(
-                "Next: import a class list, or open an event file from another PC."
-            )
-        if no_event:
-            return "event", _("Next: set up the event.")
-        if self.loose:
-            return "divisions", _("Next: give every class a division.")
-        if not self.played and not self.shared:
-            return "save-event", _(
-                "Next: check the divisions, then save the event file for the other PCs."
-            )
-        if not self.played:
-            return "play", _("Next: let the pupils play.")
-        if len(self.pcs) == 1 and self.shared:
-            return "export", _("When play ends: export on each PC, then merge on one.")
-        return "ceremony", _("When every result is here: hold the ceremony.")
+
+def read_overview(school: School, now: datetime) -> Overview:
+    """Slow."""
+    event, players = school.events.current(), school.players
+    everyone = players.by_id().values()
+    pupils = {player.id for player in everyone if player.kind == "pupil" and not player.left}
+    who_played, rounds = school.rounds.who_played(event.id), school.rounds.count(event.id)
+    played, pcs = len(who_played & pupils), tuple(school.pcs.of_event(event.id))
+    opened_in, opened_at = school.settings.get(OPENED, ["", ""])
+    moments = [pc.last_played for pc in pcs] + [opened_at] * (opened_in == event.id)
+    last = _latest(moments, now)
+    quiet = now - last if last and rounds else timedelta()
+    doubles, undecided = school.rankings.count_doubles(event.id)
+    return Overview(
+        event,
+        pupils=len(pupils),
+        classes=len(players.named_classes()),
+        played=played,
+        guests=sum(player.id in who_played and player.kind != "pupil" for player in everyone),
+        rounds=rounds,
+        loose=len(planning.loose_classes(event, players.named_classes())),
+        nicknames=len(players.awaiting_approval()) if event.id != OPEN_EVENT else 0,
+        doubles=doubles,
+        doubts=len(school.rankings.podium_doubles(event)) if undecided else 0,
+        pcs=pcs,
+        shared=by_file.is_shared(school),
+        unsent=by_file.behind(school) if by_file.unsent(school) else "",
+        opened=opened_in == event.id,
+        prizes_given=school.settings.get(PRIZES_GIVEN) == [event.id, rounds],
+        play_is_over=played > 0
+        and (played == len(pupils) or (played >= NEARLY_ALL * len(pupils) and quiet >= QUIET)),
+        left_since=last if quiet >= A_HOLIDAY else None,
+    )
+
+
+def _latest(moments: list[str], now: datetime) -> datetime | None:
+    """Another PC's clock may be wrong, so what lies beyond tomorrow is passed over."""
+    found = (datetime.fromisoformat(text).replace(tzinfo=None) for text in moments if text)
+    return max((moment for moment in found if moment - now < timedelta(days=1)), default=None)

@@ -24,10 +24,20 @@ Vidal,Fiz,2º ESO,600111777
 
 
 class Teacher(Driver):
+    presses = 0  # clicks and keys, but not typed letters or digits
+
     def __init__(self, school, stick):
         super().__init__(unseen_arcade(school), draws=False)
         self.school, self.stick = school, stick
         school.settings.set("folder", str(stick))
+
+    def click_at(self, *where, **how):
+        self.presses += 1
+        super().click_at(*where, **how)
+
+    def press(self, *keys):
+        self.presses += len(keys)
+        super().press(*keys)
 
     def unlock(self, pin=PIN):
         self.click("desk")
@@ -63,26 +73,62 @@ class Teacher(Driver):
         (path,) = set(self.stick.iterdir()) - before
         return path
 
+    def go(self, *buttons):
+        """From the six cards."""
+        self.home()
+        self.click(*buttons)
+
+    def pick_list(self, *buttons):
+        """With no pupils yet, their card opens the picker by itself."""
+        self.go("pupils")
+        self.click(*["class-list"] * ("class-list" in self.names()), *buttons)
+
+    def files(self, *buttons):
+        self.school.settings.set("folder", str(self.stick))  # an erasure forgets it
+        self.go("pcs", *buttons)
+
+    def save_event(self):
+        self.files()
+        return self.save("save-event")
+
+    def export(self):
+        self.files()
+        return self.save("export")
+
+    def hold_ceremony(self):
+        """Whatever is missing."""
+        self.go("prizes", "ceremony")
+        self.click(*["yes"] * ("yes" in self.names()))
+
+    @property
+    def next_step(self):
+        self.home()
+        return self.screen.advice.place
+
     def pupil(self, given):
         (found,) = (each for each in self.school.players.all() if each.given == given)
         return found
 
     def look_up(self, name):
-        self.home()
-        self.click("players")
+        self.go("pupils")
+        if "search" not in self.names():
+            self.press("escape")
         self.type(f"{name}\n")
 
-    def record(self, given, right):
+    def record(self, given, right, answers=()):
         """A duel that was played earlier."""
         pupil = self.pupil(given)
         options = self.arcade.event.division_of(pupil).options["duel"]
         score = (-right, 50_000, 0)
-        play = Play("duel", "contest", category(options), options, "finished", score, 1, True, {})
+        detail = {"v": 1, "answers": list(answers)}
+        play = Play(
+            "duel", "contest", category(options), options, "finished", score, 1, True, detail
+        )
         return self.school.rounds.save(pupil.id, play)
 
 
 @pytest.fixture
-def new_pc(tmp_path):
+def new_pc(tmp_path, disk_on_the_loop):
     """Makes another PC, with its desk open. They all share one stick."""
     stick = tmp_path / "stick"
     stick.mkdir()
@@ -106,3 +152,13 @@ def ready(teacher):
     """With six pupils and an event."""
     teacher.set_up()
     return teacher
+
+
+@pytest.fixture
+def second(ready, new_pc):
+    """Another PC, which has opened the first one's event file."""
+    other = new_pc("second")
+    other.drop(ready.save_event())
+    other.click("choice:event", "ok")
+    ready.home()
+    return other

@@ -6,6 +6,7 @@ import openpyxl
 import pypdf
 import pytest
 
+from game import i18n
 from game.desk.home import Desk
 from game.desk.prizes.ceremony import Ceremony
 from game.school.model import OPEN_EVENT
@@ -14,45 +15,107 @@ from game.shell.entry.welcome import Welcome
 GIVEN = ("Ana", "Brais", "Carla", "Dani", "Eva")
 
 
-@pytest.fixture
-def second(ready, new_pc):
-    other = new_pc("second")
-    other.drop(ready.save("save-event"))
-    other.click("choice:event", "ok")
-    return other
-
-
 def test_a_bad_file_does_not_stop_the_good_ones(ready, second):
     second.record("Ana", 12)
-    results = second.save("export")
+    results = second.export()
     (ready.stick / "cut.recreo").write_bytes(results.read_bytes()[:-9])
-    ready.click("merge", "choose", "all", "open")
+    ready.files("merge", "choose", "all", "open")
     shown = ready.reads()
     assert "cut.recreo is damaged" in shown and "1 new round" in shown
-    assert f"PC {second.school.store.pc_id[:4].upper()}\n1 round" in shown
+    assert f"{ready.school.pcs.name_of(second.school.store.pc_id)}\n1 round" in shown
     ready.drop(results)
     assert "0 new rounds" in ready.reads()
-    ready.click("back")
-    assert len(ready.sees(Desk).state.pcs) == 2 and ready.screen.focus == "ceremony"
+    ready.home()
+    assert len(ready.screen.state.pcs) == 2 and "Results from 1 other PC" in ready.reads()
 
 
-def test_rounds_of_another_event_bring_a_warning_and_can_be_counted(ready, second):
+def test_rounds_of_another_event_bring_a_warning_and_can_be_counted_or_sent_back(ready, second):
     ready.click("event", "events", "afresh", "yes")
     event = ready.arcade.event
     second.record("Ana", 12)
-    ready.drop(second.save("export"))
+    ready.drop(second.export())
     ready.click("choice:results")
     assert "1 round belongs to another event" in ready.reads() and ready.arcade.event == event
-    ready.click("bring-in", f"choice:{second.arcade.event.id}:{second.school.store.pc_id}", "yes")
+    batch = f"{second.arcade.event.id}:{second.school.store.pc_id}"
+    ready.click("bring-in", f"bring:{batch}", "yes")
     (prize,) = ready.school.rankings.prizes(event)
     assert prize.standings[0].player.given == "Ana"
-    assert "another event" not in ready.reads() and "bring-in" not in ready.names()
+    ready.click("back")
+    assert "another event" not in ready.reads()
+    ready.click("bring-in", f"return:{batch}")
+    assert ready.school.rankings.prizes(event) == []
+    assert ready.school.rounds.count(second.arcade.event.id) == 1
+
+
+@pytest.mark.parametrize("way", ["results", "event"])
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [("cancel", {"Ana"}), ("skip", {"Ana", "Eva"}), ("apply", {"Eva"}), ("enter", {"Ana", "Eva"})],
+)
+def test_a_merge_says_first_what_it_would_erase(ready, second, way, answer, left):
+    def with_rounds():
+        return {ready.school.players.need(each.player).given for each in ready.school.rounds.all()}
+
+    ready.record("Ana", 20)
+    second.record("Eva", 12)
+    second.school.erase_player(second.pupil("Ana").id)
+    ready.drop(second.export())
+    ready.click(f"choice:{way}")
+    assert "1 player, 1 round and 0 events.\nAna Núñez" in ready.reads()
+    assert with_rounds() == {"Ana"}
+    ready.press("enter") if answer == "enter" else ready.click(answer)
+    assert with_rounds() == left
+
+
+def test_a_yes_to_one_files_erasures_is_no_yes_to_anothers(ready, second):
+    files = []
+    for given in ("Ana", "Eva"):
+        second.school.erase_player(second.pupil(given).id)
+        files.append(second.export().rename(ready.stick / f"{given}.recreo"))
+    ready.drop(*files, files[0])
+    assert "Ana Núñez" in ready.reads() and "Eva" not in ready.reads()
+    ready.click("apply")
+    assert "Eva Souto" in ready.reads() and "Ana Núñez" not in ready.reads()
+    ready.click("skip")
+    assert ready.pupil("Eva") and ready.school.players.count().pupils == 5
+
+
+def test_a_pc_that_was_wiped_does_not_destroy_its_earlier_export(ready, second, new_pc):
+    second.record("Ana", 12)
+    path = second.export()
+    wiped = new_pc("wiped")
+    wiped.files("export", f"item:{path.name}", "save", "yes")
+    told = wiped.reads()
+    ready.drop(*ready.stick.glob("*.recreo"))
+    assert ready.school.rounds.count() == 1
+    assert any(each.name in told for each in set(ready.stick.glob("*.recreo")) - {path})
+
+
+def test_the_desk_says_which_pcs_lack_the_latest_changes(ready, second):
+    second.school.pcs.rename(second.school.store.pc_id, "Library")
+    second.record("Eva", 12)
+    ready.drop(second.export())
+    ready.click("choice:results")
+    assert ready.next_step is None
+    ready.look_up("fiz")
+    ready.click("help", "time", "choice:150")
+    assert ready.next_step == "pcs"
+    assert "Your latest changes have not reached Library" in ready.reads()
+    (old,) = ready.stick.glob("Event*")
+    old.unlink()
+    second.drop(ready.save_event())
+    assert "When last heard from, Library lacked" in ready.reads()
+    second.click("choice:event", "ok")
+    next(ready.stick.glob("Results*")).unlink()
+    ready.drop(second.export())
+    ready.click("choice:results", "back")
+    assert "Library" not in ready.reads() and second.pupil("Fiz").time_percent == 150
 
 
 def test_a_merge_says_what_an_erasure_took(ready, second):
     second.record("Ana", 12)
     ready.school.erase_player(ready.pupil("Ana").id)
-    results = second.save("export")
+    results = second.export()
     for way in "event", "results":
         ready.home()
         ready.drop(results)
@@ -62,7 +125,7 @@ def test_a_merge_says_what_an_erasure_took(ready, second):
 
 def test_erasing_says_when_a_backup_is_left(ready):
     (ready.school.folder / "backups" / "recreo-stuck").mkdir(parents=True)
-    ready.click("erase", "yes")
+    ready.click("this-pc", "erase", "choice:everywhere", "yes")
     ready.type("2580\n")
     assert "Not everything is erased" in ready.reads()
     ready.click("ok")
@@ -84,7 +147,7 @@ def test_erasing_says_when_a_backup_is_left(ready):
 def test_the_ceremony_goes_from_third_to_first(ready, scores, expected):
     for given, score in zip(GIVEN, scores, strict=False):
         ready.record(given, score)
-    ready.click("ceremony")
+    ready.hold_ceremony()
     for wanted in expected:
         lines = ready.reads().split("\n")
         headline = next((line for line in lines if "place" in line), "")
@@ -101,7 +164,7 @@ def test_everyone_in_a_long_tie_gets_their_moment(teacher):
     teacher.set_up("First name,Class\n" + "".join(f"{name},3A\n" for name in names))
     for name in names:
         teacher.record(name, 30)
-    teacher.click("ceremony")
+    teacher.hold_ceremony()
     seen = []
     while isinstance(teacher.app.top, Ceremony):
         seen += [line for line in teacher.reads().split("\n") if line in names]
@@ -111,11 +174,13 @@ def test_everyone_in_a_long_tie_gets_their_moment(teacher):
 
 def test_diplomas_and_reports_are_written(ready):
     for score, given in enumerate(GIVEN):
-        ready.record(given, score)
-    winners = ready.save("diplomas", "choice:winners")
+        ready.record(given, score + 1)
+    ready.click("prizes")
+    winners = ready.save("diplomas", "yes", "choice:winners")
     assert len(pypdf.PdfReader(winners).pages) == 3
     winners.unlink()
-    assert len(pypdf.PdfReader(ready.save("diplomas", "choice:everyone")).pages) == 5
+    assert len(pypdf.PdfReader(ready.save("diplomas", "yes", "choice:everyone")).pages) == 5
+    ready.go("results")
     workbook = openpyxl.load_workbook(ready.save("report", "choice:xlsx"))
     assert "Núñez" in str(list(workbook.worksheets[0].values))
     with ready.save("report", "choice:csv").open(encoding="utf-8-sig", newline="") as file:
@@ -124,14 +189,40 @@ def test_diplomas_and_reports_are_written(ready):
 
 def test_erasing_everything_takes_the_pin(ready):
     ready.record("Ana", 10)
-    event_file = ready.save("save-event")
-    ready.click("erase", "yes")
+    event_file = ready.save_event()
+    ready.go("this-pc", "erase", "choice:everywhere")
+    assert "6 players, 1 round and every event" in ready.reads()
+    ready.click("yes")
     ready.type("1111\n")
     assert ready.screen.problem and ready.school.rounds.count() == 1
     ready.retype("text", "2580\n")
-    ready.click("ok")
+    ready.click("ok", "back")
     state = ready.sees(Desk).state
     assert (state.event.id, state.pupils, ready.school.rounds.count()) == (OPEN_EVENT, 0, 0)
     ready.drop(event_file)
     ready.click("choice:event")
     assert "has been erased on this PC" in ready.reads()
+
+
+@pytest.mark.parametrize("where", ["here", "everywhere"])
+def test_erasing_everything_travels_only_if_the_teacher_says_so(ready, second, where):
+    ready.record("Ana", 10)
+    second.go("this-pc", "erase")
+    assert second.screen.focus == "choice:here"
+    second.click(f"choice:{where}", "yes")
+    second.type("2580\n")
+    second.click("ok")
+    assert second.school.players.count().pupils == 0
+    ready.drop(second.export())
+    ready.click("choice:results")
+    assert ("would erase" in ready.reads()) == (where == "everywhere")
+    assert (ready.school.players.count().pupils, ready.school.rounds.count()) == (6, 1)
+
+
+def test_a_csv_report_has_the_separator_that_this_pcs_excel_expects(ready, monkeypatch):
+    monkeypatch.setattr(i18n, "list_separator", lambda: ";")
+    ready.record("Ana", 10)
+    ready.click("results")
+    with ready.save("report", "choice:csv").open(encoding="utf-8-sig", newline="") as file:
+        headings, row = csv.reader(file, delimiter=";")
+    assert "Name" in headings and "Ana Núñez" in row

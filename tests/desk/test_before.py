@@ -17,22 +17,20 @@ from game.shell.turn import Turn
 
 
 def test_enter_alone_leads_from_a_dropped_list_to_a_locked_kiosk(teacher):
-    assert teacher.screen.focus == "class-list"
+    assert teacher.screen.focus == "pupils"
     teacher.drop(teacher.file("a.csv", "Name,Class\nAna Vidal,1 ESO\nBrais Roca,1 ESO\n"))
     assert "2 pupils · 1 class · 2 are new here" in teacher.reads()
     teacher.press("enter", "enter")
     teacher.sees(EventForm)
-    teacher.press("escape", "enter", "enter", "enter")  # the event file
-    assert len(list(teacher.stick.glob("*.recreo"))) == 1
-    teacher.press("enter", "enter")
+    teacher.press("enter", "enter", "enter")
     teacher.sees(Welcome)
     assert teacher.arcade.kiosk and teacher.school.settings.get("kiosk") is True
 
 
 def test_only_names_and_classes_reach_the_disk_and_nobody_comes_twice(ready):
-    ready.click("class-list", "item:pupils.csv")
+    ready.pick_list("item:pupils.csv")
     assert "6 pupils · 3 classes · 0 are new here" in ready.reads()
-    ready.click("import", "ok")
+    ready.click("import", "ok", "back")
     assert ready.sees(Desk).state.pupils == 6
     files = (path for path in ready.school.folder.rglob("*") if path.is_file())
     stored = b"".join(path.read_bytes() for path in files if path.stat().st_size > 1)
@@ -78,31 +76,38 @@ def test_a_new_event_suits_a_queue(ready):
     ]
 
 
-def test_every_setting_is_kept_and_applied_even_after_escape(ready, monkeypatch):
-    monkeypatch.setattr(i18n, "_catalogue", lambda code: {})
-    ready.click("event", "language", "choice:gl")
+def test_every_setting_is_kept_and_applied_even_after_escape(ready):
+    ready.click("event", "more", "language", "choice:gl")
     before = ready.arcade.event
-    ready.click("sound", "reduced_motion", "guests", "builtins", "aliases")
-    ready.click("tries:more", "turn:less", "mode:mines:practice", "flag", "flag:pt")
-    ready.retype("name", "Día de π")
+    ready.click("sound", "reduced_motion", "guests", "builtins", "aliases", "flag", "flag:pt")
     ready.retype("welcome", "Ola!")
+    ready.retype("school", "CEIP Mar")
+    ready.press("escape")
+    ready.click("tries", "choice:2", "turn", "choice:120", "pcs", "choice:27")
+    ready.click("games", "mode:mines:practice", "done")
+    ready.retype("name", "Día de π")
     ready.press("escape")
     assert ready.arcade.event == replace(
         before, name="Día de π", welcome="Ola!", language="gl", flag="pt", tries=2,
         turn_seconds=120, modes={"duel": ("contest",), "mines": ("practice",)}, sound=False,
-        reduced_motion=True, guests=True, builtins=True, aliases=True,
+        reduced_motion=True, guests=True, builtins=True, aliases=True, school_name="CEIP Mar",
+        pcs=27,
     )  # fmt: skip
     assert (ready.app.sound.muted, ready.app.calm, i18n.language()) == (True, True, "gl")
 
 
-def test_what_was_left_at_its_default_follows_the_language(ready, monkeypatch):
-    galician = {"World Maths Day": "Día das Matemáticas", "Find your name and do your best!": "Ola"}
-    monkeypatch.setattr(i18n, "_catalogue", lambda code: galician if code == "gl" else {})
-    ready.click("divisions", "option:words:language", "choice:ca", "done", "event")
+def test_what_was_left_at_its_default_follows_the_language(ready):
+    ready.click("event", "games", "mode:words:contest", "done")
+    ready.click("divisions", "option:words:language", "choice:ca", "done", "more")
     ready.retype("welcome", "Mine")
     ready.click("language", "choice:gl", "done")
+    assert ready.widget("name").typed.text == "Día Mundial das Matemáticas"
     event = ready.arcade.event
-    assert (event.name, event.welcome, event.flag) == ("Día das Matemáticas", "Mine", "es-ga")
+    assert (event.name, event.welcome, event.flag) == (
+        "Día Mundial das Matemáticas",
+        "Mine",
+        "es-ga",
+    )
     assert [d.options["words"]["language"] for d in event.divisions] == ["ca", "gl"]
 
 
@@ -118,7 +123,7 @@ def test_a_teacher_who_is_called_away_is_locked_out_late_and_loses_nothing(ready
 
 
 def test_the_last_open_mode_cannot_be_closed(ready):
-    ready.click("event", "mode:duel:contest")
+    ready.click("event", "games", "mode:duel:contest")
     assert "One mode must stay open" in ready.reads()
     ready.click("mode:words:classic", "mode:duel:contest")
     assert ready.arcade.event.modes == {"words": ("classic",)}
@@ -130,9 +135,9 @@ def test_the_estimate_follows_the_pcs_and_the_turn(ready):
     assert planning.day_minutes(event, duel, 300, 3) == (170, 395)
     assert planning.day_minutes(replace(event, turn_seconds=0, tries=2), duel, 300, 3) == (310, 0)
     ready.click("event")
-    assert "6 pupils need about 5 min" in ready.reads()
-    ready.click("pcs:less", "pcs:less")
-    assert "6 pupils need about 10 min" in ready.reads()
+    assert "6 pupils on 1 PC need about 10 min" in ready.reads()
+    ready.click("pcs", "choice:3")
+    assert "6 pupils on 3 PCs need about 5 min" in ready.reads()
 
 
 def test_a_rehearsal_costs_nothing_and_can_be_gone_back_to(ready):
@@ -183,9 +188,9 @@ def test_bare_classes_are_read_by_the_company_they_keep(classes, stage):
 
 def test_the_grouping_is_corrected_and_its_options_reach_the_pupils(teacher):
     teacher.set_up("Name,Class\nAna Vidal,1A\nBrais Roca,2B\nCarla Puig,Owls\n")
-    assert teacher.screen.focus == "divisions"
-    teacher.click("divisions")
-    assert "1 class has no division: Owls" in teacher.reads()
+    assert teacher.screen.focus == "event"
+    teacher.click("event", "games", "mode:words:contest", "done", "divisions")
+    assert "1 class has no age group: Owls" in teacher.reads()
     teacher.click("suggest", "choice:secondary", "band:10-11", "class:Owls", "class:1A")
     teacher.click("option:duel:level", "choice:1", "option:words:language", "choice:ca")
     teacher.click("band:12-14", "class:2B", "done")
@@ -200,15 +205,20 @@ def test_the_grouping_is_corrected_and_its_options_reach_the_pupils(teacher):
 
 def test_the_event_file_carries_the_event_its_pupils_and_the_word_lists(ready, new_pc):
     (ready.school.folder / "Gallego.txt").write_text("lobo cabra coello\n", "utf-8")
-    (ready.school.folder / "Catalan.txt").write_text("casa playa camino\nsol playa camino\n", "utf-8")
+    (ready.school.folder / "Catalan.txt").write_text(
+        "casa playa camino\nsol playa camino\n", "utf-8"
+    )
     ready.file("mine.txt", "gato perro conejo\n")
-    ready.click("word-lists", "pick:es", "item:mine.txt", "back", "save-event", "save")
+    ready.click("event", "games", "word-lists", "pick:es", "item:mine.txt")
+    ready.files("save-event", "save")
     assert "A word list was left out. Catalan.txt" in ready.reads()
     (path,) = ready.stick.glob("*.recreo")
     other = new_pc("second")
-    other.click("event", "new", "done", "open-event", f"item:{path.name}", "ok")
+    other.click("event", "new", "done")
+    other.files("open-event", f"item:{path.name}", "ok")
+    other.home()
     assert other.arcade.event == ready.arcade.event
-    assert other.sees(Desk).state.pupils == 6 and other.screen.focus == "play"
+    assert other.sees(Desk).state.pupils == 6 and other.next_step == "play"
     library = SchoolWords(other.school)
     assert (library.answers("gl", 4), library.answers("es", 5)) == (["lobo"], ["perro"])
 
@@ -219,7 +229,7 @@ def test_a_list_in_the_data_folder_gives_way_but_is_never_deleted(teacher):
 
     ours, folder = answers(), teacher.school.folder
     (folder / "Castellano.txt").write_text("pato tigre jirafa\n", "utf-8")
-    teacher.click("word-lists")
+    teacher.click("event", "word-lists")
     teacher.drop(teacher.file("bad.txt", "gato perro conejo\npato ave jirafa\n"))
     teacher.click("choice:es")
     assert "bad.txt, line 2" in teacher.reads() and answers() == ["pato"]

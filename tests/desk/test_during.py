@@ -2,9 +2,12 @@
 
 import pytest
 
+from game.animals import FIRST_ANIMAL
 from game.desk.home import Desk
 from game.desk.pupils.players import PlayerPage, PlayersPage
 from game.refusal import Refusal
+from game.school.model import Reason
+from game.school.wording import REASONS
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 
@@ -18,7 +21,7 @@ def statuses(teacher, given):
 
 
 def test_a_player_is_found_by_class_or_by_any_part_of_their_name(ready):
-    ready.click("players", "class", "choice:4º Primaria")
+    ready.click("pupils", "class", "choice:4º Primaria")
     assert listed(ready) == ["Carla", "Dani", "Eva"]
     ready.click("class", "choice:")
     ready.type("NUNEZ a")
@@ -36,7 +39,7 @@ def test_a_pupil_is_renamed_and_moved_to_another_class(ready):
 
 
 def test_a_late_pupil_joins_the_class_however_it_is_typed(ready):
-    ready.click("players", "add")
+    ready.click("pupils", "add")
     ready.type("Zoe\nMas\n\n")
     assert "needs a class" in ready.reads()
     ready.type("2 eso\n")
@@ -44,12 +47,12 @@ def test_a_late_pupil_joins_the_class_however_it_is_typed(ready):
 
 
 def test_by_touch_alone_a_pupil_is_found_and_given_extra_time(ready):
-    ready.click("players", "search", touch=True)
+    ready.click("pupils", "search", touch=True)
     for letter in "fiz":
         key = next(w for w in ready.screen.on_view() if getattr(w, "label", "").lower() == letter)
         ready.click(key.name, touch=True)
     assert listed(ready) == ["Fiz"]
-    ready.click(f"player:{ready.pupil('Fiz').id}", "time", "choice:150", touch=True)
+    ready.click(f"player:{ready.pupil('Fiz').id}", "help", "time", "choice:150", touch=True)
     assert ready.pupil("Fiz").time_percent == 150 and "50% more time" in ready.reads()
 
 
@@ -67,9 +70,9 @@ def test_a_password_is_reset(teacher):
 def test_a_round_is_voided_restored_and_moved(ready):
     name = f"round:{ready.record('Ana', 20).id}"
     ready.look_up("ana nu")
-    assert "0 ranked tries left" in ready.reads()
+    assert "0 tries left" in ready.reads()
     ready.click(name, "void")
-    assert statuses(ready, "Ana") == ["void"] and "1 ranked try left" in ready.reads()
+    assert statuses(ready, "Ana") == ["void"] and "1 try left" in ready.reads()
     ready.click(name, "restore", name, "move", f"player:{ready.pupil('Fiz').id}")
     assert "a podium of its own" in ready.reads()
     ready.click("cancel", f"player:{ready.pupil('Eva').id}")
@@ -78,14 +81,72 @@ def test_a_round_is_voided_restored_and_moved(ready):
     assert ready.sees(PlayerPage).pager.items == [] and statuses(ready, "Eva") == ["counted"]
 
 
-def test_a_try_set_aside_is_shown_and_counts_once_granted(ready):
+def test_each_round_says_why_it_counts_or_not(ready):
+    first, second = ready.record("Ana", 10), ready.record("Ana", 25)
+    ready.look_up("ana nu")
+    assert REASONS[Reason.COUNTS] in ready.reads() and REASONS[Reason.NO_TRIES] in ready.reads()
+    ready.click(f"round:{second.id}", "count")
+    assert statuses(ready, "Ana") == ["over_limit", "counted"]
+    ready.click(f"round:{second.id}", "void", f"round:{first.id}")
+    assert REASONS[Reason.COUNTS] in ready.reads() and "count" not in ready.names()
+
+
+def test_a_granted_try_is_one_to_play_whatever_was_played_too_often(ready):
     ready.record("Ana", 10)
-    second = ready.record("Ana", 25)
-    ready.click("set-aside")
-    assert "Ana Núñez" in ready.reads() and "lowest numbers count" in ready.reads()
-    ready.click(f"round:{second.id}", "grant", "yes", "back")
-    assert statuses(ready, "Ana") == ["counted", "counted"]
-    assert "No tries have been set aside" in ready.reads()
+    ready.record("Ana", 25)
+    ready.look_up("ana nu")
+    ready.click("grant", "yes")
+    assert "1 try left" in ready.reads()
+    ready.record("Ana", 12)
+    assert statuses(ready, "Ana") == ["counted", "over_limit", "counted"]
+
+
+def test_pupils_are_counted_apart_from_everyone_else(ready):
+    ready.school.players.register("Zipi", 0, "es", "8-9", "")
+    ready.click("pupils")
+    assert "6 pupils · 1 guest · 3 example users" in ready.reads()
+    ready.click("back")
+    assert "6 in 3 classes" in ready.reads()
+
+
+def test_a_typed_nickname_shows_in_public_once_it_is_approved(ready):
+    players = ready.school.players
+    zipi, zape = (players.register(name, 0, "es", "8-9", "") for name in ("Zipi", "Zape"))
+
+    def in_public():
+        return {ready.arcade.person(players.need(each.id)).name for each in (zipi, zape)}
+
+    ready.go("pupils")
+    assert not in_public() & {"Zipi", "Zape"}
+    ready.click("nicknames", f"approve:{zipi.id}")
+    assert in_public() & {"Zipi", "Zape"} == {"Zipi"}
+    ready.click("all", f"approve:{zipi.id}")  # the second press takes it back
+    assert in_public() & {"Zipi", "Zape"} == {"Zape"}
+    ready.go()
+    assert "1 nickname to check" in ready.reads()
+
+
+def test_a_pupil_is_given_another_animal_or_a_portrait(ready):
+    ready.look_up("eva")
+    assert ready.pupil("Eva").face >= FIRST_ANIMAL
+    for face in (7, FIRST_ANIMAL + 12):
+        ready.click("face", f"face:{face}")
+        assert ready.pupil("Eva").face == ready.sees(PlayerPage).player.face == face
+
+
+def test_one_pupil_is_privately_moved_to_an_easier_age_group_and_back(ready):
+    def level(given):
+        return ready.arcade.event.division_of(ready.pupil(given)).options["duel"]["level"]
+
+    ready.look_up("eva")
+    ready.click("help", "no-strikes", "division")
+    assert [name for name in ready.names() if "choice" in name] == ["choice:", "choice:6-7"]
+    ready.click("choice:6-7")  # an age group that has no classes
+    assert (level("Eva"), level("Dani")) == ("1", "2")
+    assert ready.pupil("Eva").no_strikes and not ready.pupil("Dani").no_strikes
+    assert ready.pupil("Eva").school_class == "4º Primaria"
+    ready.click("no-strikes", "division", "choice:")
+    assert level("Eva") == "2" and not ready.pupil("Eva").no_strikes
 
 
 def test_a_pupil_is_erased_only_after_asking(ready):
@@ -100,7 +161,7 @@ def test_a_pupil_is_erased_only_after_asking(ready):
 
 def test_leaving_the_projector_does_not_lead_back_to_the_desk(ready):
     ready.record("Ana", 10)
-    ready.click("projector")
+    ready.click("hall")
     assert "Ana N." in ready.reads()
     assert [type(scene) for scene in ready.app.stack] == [Welcome, Projector]
 
@@ -117,3 +178,14 @@ def test_this_pc_is_locked_unlocked_given_a_new_pin_and_closed(teacher):
     teacher.sees(Desk)
     teacher.click("this-pc", "kiosk", "quit", "yes")
     assert not teacher.app.running
+
+
+def test_this_pc_is_given_a_name_that_its_files_and_results_carry(ready, second):
+    second.go("this-pc", "name")
+    second.retype("text", "Library\n")
+    assert "Library" in second.reads()
+    second.record("Ana", 12)
+    results = second.export()
+    ready.drop(results)
+    ready.click("choice:results")
+    assert "Library" in results.name and "Library\n1 round" in ready.reads()

@@ -11,7 +11,7 @@ import pytest
 from game.desk.common import drives
 from game.desk.common.picker import SaveFile
 from game.desk.common.progress_bar import Working
-from game.desk.home import Desk
+from game.desk.pcs.merging import EventFiles
 from game.desk.pupils.class_lists import Preview
 from game.engine.worker import Worker
 from game.refusal import Refusal
@@ -27,20 +27,20 @@ def test_folders_come_first_and_other_files_stay_out_of_sight(teacher):
     for name in ("10.csv", "2.XLSX", "photo.jpg", ".hidden.csv", "~$2.xlsx"):
         teacher.file(name, "")
     teacher.file("Zona/año.csv", "Name,Class\nAna Vidal,3A\n")
-    teacher.click("class-list")
+    teacher.pick_list()
     assert items(teacher) == ["Zona", "2.XLSX", "10.csv"]
     teacher.click("item:Zona", "up")
     teacher.press("tab")
     teacher.click("item:Zona")
     teacher.press("enter")
     teacher.sees(Preview)
-    teacher.click("back", "class-list")
+    teacher.pick_list()
     assert items(teacher) == ["año.csv"]  # where it was left
 
 
 def test_every_file_of_a_long_folder_is_on_some_page(teacher):
     names = [teacher.file(f"{n}.csv", "").name for n in range(35)]
-    teacher.click("class-list")
+    teacher.pick_list()
     seen = []
     while items(teacher)[0] not in seen:
         seen += items(teacher)
@@ -51,7 +51,7 @@ def test_every_file_of_a_long_folder_is_on_some_page(teacher):
 def test_a_folder_that_cannot_be_read_says_so_and_can_be_left(teacher):
     (teacher.stick / "gone").mkdir()
     teacher.file("a.csv", "")
-    teacher.click("class-list")
+    teacher.pick_list()
     (teacher.stick / "gone").rmdir()
     teacher.click("item:gone")
     assert "This folder cannot be opened" in teacher.reads()
@@ -61,7 +61,7 @@ def test_a_folder_that_cannot_be_read_says_so_and_can_be_left(teacher):
 
 def test_a_dropped_folder_is_entered_and_a_dropped_file_opened(teacher, tmp_path):
     (tmp_path / "a.csv").write_text("Name,Class\nAna Vidal,3A\n")
-    teacher.click("class-list")
+    teacher.pick_list()
     teacher.drop(tmp_path)
     assert "a.csv" in items(teacher)
     teacher.drop(tmp_path / "a.csv")
@@ -73,7 +73,7 @@ def test_a_stick_that_is_plugged_in_late_is_found_and_entered(teacher, tmp_path,
     media = tmp_path / "media"
     monkeypatch.setattr(drives, "MOUNTS", [media])
     monkeypatch.setattr(os.path, "ismount", lambda path: path.name.isupper())
-    teacher.click("class-list")
+    teacher.pick_list()
     for path in ("ana/STICK/lists", "OTHER", "ana/plain"):
         (media / path).mkdir(parents=True)
     teacher.click("refresh")
@@ -95,10 +95,12 @@ def test_windows_drives_are_listed_with_their_kind(monkeypatch):
 
 def test_a_file_is_replaced_only_after_asking(ready):
     old = ready.file("mine.recreo", "precious")
-    ready.click("export", "item:mine.recreo", "save")
+    ready.files("export", "item:mine.recreo", "save")
     ready.press("enter")  # the safe answer
     assert old.read_text() == "precious"
-    ready.click("save", "yes", "ok")
+    ready.click("save", "yes")
+    (kept,) = (path for path in ready.stick.iterdir() if path.read_bytes() == b"precious")
+    assert kept.name in ready.reads()
     assert old.read_bytes().startswith(exchange.MAGIC)
 
 
@@ -107,9 +109,9 @@ def test_each_pc_offers_its_own_name_whatever_the_event_is_called(ready, new_pc)
     ready.retype("name", '14/3: "π"?')
     ready.click("done")
     other = new_pc("second")
-    other.drop(ready.save("save-event"))
+    other.drop(ready.save_event())
     other.click("choice:event", "ok")
-    first, second = ready.save("export"), other.save("export")
+    first, second = ready.export(), other.export()
     assert first != second and first.name.endswith("14 3 π.recreo")
 
 
@@ -126,7 +128,7 @@ def test_the_ending_is_added_once(tmp_path, name):
 
 def test_after_a_failed_save_the_picker_is_still_there(ready):
     (ready.stick / "taken.recreo").mkdir()
-    ready.click("export")
+    ready.files("export")
     ready.retype("name", "taken\n")
     ready.click("yes")
     assert "is not a file" in ready.reads()
@@ -144,7 +146,7 @@ def test_the_loop_runs_on_during_long_work_and_nothing_interrupts_it(ready, monk
 
     monkeypatch.setattr(exchange, "export", slow_export)
     ready.arcade.set_kiosk(True)
-    ready.click("export")
+    ready.files("export")
     worker = ready.app.worker = Worker()
     try:
         ready.click("save")
@@ -161,4 +163,4 @@ def test_the_loop_runs_on_during_long_work_and_nothing_interrupts_it(ready, monk
     while worker.deliver():
         ready.send()
     ready.click("ok")
-    ready.sees(Desk)
+    ready.sees(EventFiles)

@@ -3,8 +3,9 @@
 import threading
 from contextlib import contextmanager
 
-from game.desk.home import Desk
 from game.engine.worker import Worker
+from game.school.model import Reason
+from game.school.wording import REASONS
 
 
 @contextmanager
@@ -24,14 +25,25 @@ def held_up(teacher):
 
 
 def test_the_next_page_starts_from_the_change_being_saved(ready):
-    ready.click("event")
+    ready.click("event", "tries")
     with held_up(ready):
-        ready.click("tries:more", "done")
-        assert "divisions" not in ready.names()
-    ready.sees(Desk)
-    ready.click("divisions", "class:2º ESO")
+        ready.click("choice:2", "divisions")
+        assert "class:2º ESO" not in ready.names()
+    ready.click("class:2º ESO")
     event = ready.arcade.event
     assert (event.tries, event.division_of(ready.pupil("Fiz")).age_band) == (2, "8-9")
+
+
+def test_fast_typing_is_saved_whole_without_a_write_for_each_letter(ready):
+    ready.click("event", "name")
+    ready.press("end")
+    commits = ready.school.changes
+    with held_up(ready):
+        ready.type(" at Sea View")
+        ready.arcade.sign_out()  # as when the teacher walks away
+    ready.send()
+    assert ready.arcade.event.name == "World Maths Day at Sea View"
+    assert ready.school.changes - commits == 2
 
 
 def test_a_password_being_saved_is_neither_cancelled_nor_repeated(teacher):
@@ -54,4 +66,4 @@ def test_a_round_being_voided_keeps_its_card_open(ready):
     with held_up(ready):
         ready.click("void", "cancel")
         assert "void" in ready.names()
-    assert "Void" in ready.reads() and "void" not in ready.names()
+    assert REASONS[Reason.VOID] in ready.reads() and "void" not in ready.names()

@@ -3,11 +3,9 @@
 import datetime
 import random
 from itertools import permutations, product
-from types import SimpleNamespace
 
 from game.desk.prizes.ceremony import Ceremony
 from game.minigames.duel.race_round import RaceRound
-from game.school import rounds
 from game.selfcheck import bots
 from game.shell.entry.welcome import Welcome
 
@@ -68,8 +66,7 @@ def podiums_by_hand(scores):
 
 
 def podiums_at_the_ceremony(pc):
-    pc.home()
-    pc.click("ceremony")
+    pc.hold_ceremony()
     podiums = {}
     while isinstance(ceremony := pc.app.top, Ceremony):
         slide = ceremony.slides[ceremony.at]
@@ -86,21 +83,21 @@ def only_round(pc, given):
     return f"round:{played.id}"
 
 
-def test_the_whole_day(new_pc, monkeypatch):
+def test_the_whole_day(new_pc):
     def set_clock(moment):
-        clock = SimpleNamespace(now=lambda: datetime.datetime.fromisoformat(moment))
-        monkeypatch.setattr(rounds, "datetime", SimpleNamespace(datetime=clock))
+        for pc in pcs:
+            pc.school.rounds.now = lambda: datetime.datetime.fromisoformat(moment)
 
     # Before. The third PC imports the list for itself as well.
     first, second, third = pcs = [new_pc(name) for name in ("first", "second", "third")]
     lines = (f'"Vidal, {name}";{group}\n' for name, group in CLASS_OF.items())
     first.set_up("Alumno;Grupo\n" + "".join(lines))
-    event_file = first.save("save-event")
-    third.click("class-list", "item:pupils.csv", "import", "cancel")
+    event_file = first.save_event()
+    third.pick_list("item:pupils.csv", "import", "cancel")
     for pc in (second, third):
-        pc.click("open-event", f"item:{event_file.name}", "ok")
+        pc.files("open-event", f"item:{event_file.name}", "ok")
     for pc in pcs:
-        pc.click("play", "choice:locked")
+        pc.go("play", "choice:locked")
 
     # During. Each correction below concerns a score that would otherwise win.
     voided, wrong_name, erased, twice, granted, *_ = NAMES[5::50][:5]
@@ -162,20 +159,25 @@ def test_the_whole_day(new_pc, monkeypatch):
     assert [place for place, *_ in sorted(expected["Ages 8 to 9"])][:2] == [1, 2]
     files = []
     for pc in pcs:
-        pc.home()
-        files.append(pc.save("export"))
+        files.append(pc.export())
     orders = list(permutations(files))
     fresh = [new_pc(f"spare{number}") for number in range(len(orders))]
     tables = []
     for pc, order in zip([*fresh, *pcs], [*orders, *orders[::2]], strict=True):
+        pc.home()
         pc.drop(*order, order[0])
+        while "apply" in pc.names():  # the pupil who was erased
+            pc.click("apply")
         pc.click("back")
         state, event = pc.screen.state, pc.arcade.event
         assert (state.pupils, state.played) == (299, len(scores))
         assert sum(pc.rounds > 0 for pc in pc.school.rankings.pcs(event.id)) == 3
-        pc.click("set-aside")
-        ((who, late),) = pc.screen.pager.items
-        assert (who.given, late.played_at[:4], late.play.score[0]) == (twice, "1999", -15)
+        pc.click("prizes", "doubles")
+        ((double, sways),) = pc.screen.pager.items
+        (late,), (real,) = double.counted, double.set_aside
+        assert (double.player.given, late.played_at[:4], late.play.score[0]) == (twice, "1999", -15)
+        assert sways
+        pc.click(f"round:{real.id}")
         assert podiums_at_the_ceremony(pc) == expected
         tables.append((pc.school.rankings.prizes(event), pc.school.rankings.classes(event)))
     assert all(table == tables[0] for table in tables)

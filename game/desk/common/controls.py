@@ -13,8 +13,9 @@ def label_above(canvas: Canvas, text: str, box: Box) -> None:
 
 
 def _icon(canvas: Canvas, name: str, box: Box) -> None:
-    if name == "square":  # the font's own is filled in, which looks ticked
-        canvas.sticker(box.inset(box.w / 10), radius=4, shadow=0, outline=2)
+    if name in ("square", "circle"):  # the font's own are filled in, which looks ticked
+        radius = 4 if name == "square" else box.w
+        canvas.sticker(box.inset(box.w / 10), radius=radius, shadow=0, outline=2)
     else:
         canvas.icon(name, box.centre, box.w)
 
@@ -74,12 +75,12 @@ def tile(
         if icon:
             _icon(canvas, icon, room.left(34).centred(h=34))
             room = room.trim(left=50)
-        if mark:
-            _icon(canvas, mark, room.right(24).centred(h=24))
-            room = room.trim(right=32)
-        lines = 1 if canvas.measure(why, 19, heavy=False) < room.w else 2
+        lines = 1 + int(1.1 * canvas.measure(why, 19, heavy=False) / room.w)
         room = room.centred(h=min(room.h, 34 + 25 * lines))
         head = room.top(32)
+        if mark:
+            _icon(canvas, mark, head.right(24).centred(h=24))
+            head = head.trim(right=32)
         canvas.text(title, head, 24, align="left")
         rest = head.trim(left=canvas.measure(title, 24) + 20)
         canvas.text(value, rest, 22, align="right", heavy=False, may_cut=True)

@@ -87,8 +87,9 @@ class Choose(DeskDialog):
         *,
         chosen: str | None = None,
         text: str = "",
+        columns: int = 0,
     ) -> None:
-        self.columns = 1 if len(labels) <= 5 else 3 if len(labels) <= 15 else 4
+        self.columns = columns or (1 if len(labels) <= 5 else 3 if len(labels) <= 15 else 4)
         self.rows = min(5, -(-len(labels) // self.columns))
         self.text_height = 104 if text else 0
         size = (820 if self.columns == 1 else 1120, 216 + self.text_height + 76 * self.rows)

@@ -1,7 +1,9 @@
 """Finding a player by class or by typing."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from game.desk.common.controls import dropdown, label_above, line
 from game.desk.common.dialogs import Choose
@@ -10,16 +12,40 @@ from game.engine.input import Input, Text
 from game.i18n import _, plural
 from game.letters import fold
 from game.school.model import Player
+from game.school.school import School
 from game.shell.arcade import Arcade
+from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import MUTED
 from game.ui.widgets import Field, Typed, Widget
 
+KINDS = ("pupil", "guest", "builtin")
+
 
 def group_of(player: Player) -> str:
-    others = {"pupil": _("No class"), "guest": _("Guest"), "builtin": _("Built-in account")}
+    others = {"pupil": _("No class"), "guest": _("Guest"), "builtin": _("Example user")}
     return player.school_class or others[player.kind]
+
+
+def by_group(school: School) -> dict[str, list[Player]]:
+    """The classes in their order, and then everyone else. Those who have left are in none."""
+    groups: dict[str, list[Player]] = {name: [] for name in school.players.named_classes()}
+    for player in sorted(school.players.all(), key=lambda player: KINDS.index(player.kind)):
+        if not player.left:
+            groups.setdefault(group_of(player), []).append(player)
+    return groups
+
+
+def head_count(players: Iterable[Player]) -> str:
+    """Each kind apart, so that the number of pupils is the same here as on every other page."""
+    kinds = Counter("left" if player.left else player.kind for player in players)
+    return joined(
+        plural("{n} pupil", "{n} pupils", kinds["pupil"]),
+        plural("{n} has left", "{n} have left", kinds["left"]) if kinds["left"] else "",
+        plural("{n} guest", "{n} guests", kinds["guest"]) if kinds["guest"] else "",
+        plural("{n} example user", "{n} example users", n) if (n := kinds["builtin"]) else "",
+    )
 
 
 def _plain(text: str) -> str:
@@ -27,37 +53,63 @@ def _plain(text: str) -> str:
     return fold(text).replace("ñ", "n").replace("ç", "c")
 
 
+class Listed(NamedTuple):
+    player: Player
+    group: str
+    words: str  # what a search looks in
+
+
+class Register(NamedTuple):
+    lines: Sequence[Listed] = ()
+    groups: Sequence[str] = ()
+    played: Collection[str] = ()
+
+
+def _read_register(school: School) -> Register:
+    lines = []
+    for player in sorted(school.players.all(), key=lambda p: (p.left, KINDS.index(p.kind))):
+        group = _("Has left") if player.left else group_of(player)
+        lines.append(Listed(player, group, _plain(f"{player.name} {player.username} {group}")))
+    groups = dict.fromkeys([*school.players.named_classes(), *(line.group for line in lines)])
+    return Register(lines, list(groups), school.rounds.who_played(school.events.current().id))
+
+
 class Finder(DeskPage):
-    def __init__(self, arcade: Arcade, title: str, pick: Callable[[Player], object]) -> None:
+    def __init__(
+        self,
+        arcade: Arcade,
+        title: str,
+        pick: Callable[[Player], object],
+        *,
+        group: str = "",  # all of them
+        only: Iterable[Player] | None = None,
+    ) -> None:
         super().__init__(arcade, "search")
         self.title = title
         self.pick = pick
         self.search = Typed(limit=40)
-        self.group = ""  # all of them
-        self.groups: list[str] = []
-        self.played: set[str] = set()
-        self._index: list[tuple[str, str, Player]] = []
+        self.group = group
+        self.only = None if only is None else {player.id for player in only}
+        self.register = Register()
+        self.count = ""
 
-    def shown(self) -> None:
-        self.in_background(self._read, self._loaded)
+    def read_again(self) -> None:
+        self.in_background(partial(_read_register, self.school), self._loaded)
 
-    def _read(self) -> tuple[list[tuple[str, str, Player]], list[str], set[str]]:
-        players = sorted(self.school.players.all(), key=lambda player: player.kind != "pupil")
-        index = [(_plain(f"{p.name} {p.username} {group_of(p)}"), group_of(p), p) for p in players]
-        groups = dict.fromkeys([*self.school.players.named_classes(), *(row[1] for row in index)])
-        return index, list(groups), self.school.rounds.who_played(self.arcade.event.id)
-
-    def _loaded(self, found: tuple[list[tuple[str, str, Player]], list[str], set[str]]) -> None:
-        self._index, self.groups, self.played = found
+    def _loaded(self, register: Register) -> None:
+        self.register = register
         self._filter()
 
     def _filter(self) -> None:
-        words = _plain(self.search.text).split()
+        wanted = _plain(self.search.text).split()
         self.pager.items = [
             player
-            for text, group, player in self._index
-            if self.group in ("", group) and all(word in text for word in words)
+            for player, group, words in self.register.lines
+            if self.group in ("", group)
+            and (self.only is None or player.id in self.only)
+            and all(word in words for word in wanted)
         ]
+        self.count = head_count(self.pager.items)
 
     def handle(self, event: Input) -> None:
         before = self.search.text
@@ -81,9 +133,9 @@ class Finder(DeskPage):
                 player.name,
                 box,
                 partial(self.pick, player),
-                portrait=player.portrait,
-                note=group_of(player),
-                mark="check-circle" if player.id in self.played else "",
+                portrait=player.face,
+                note=_("Has left") if player.left else group_of(player),
+                mark="check-circle" if player.id in self.register.played else "",
                 may_cut=True,
             )
         yield from self.pager.buttons(self.foot.bottom(54).right(260))
@@ -94,11 +146,10 @@ class Finder(DeskPage):
         label_above(canvas, _("Class"), self._filters()[1])
         foot = self.foot.bottom(54)
         self.pager.paint(canvas, foot.right(260))
-        count = plural("{n} player", "{n} players", len(self.pager.items))
-        canvas.text(count, foot.left(260), 22, align="left")
-        canvas.icon("check-circle", foot.trim(left=280).left(28).centre, 26, MUTED)
-        canvas.note(_("Has already played"), foot.trim(left=316, right=280), align="left")
-        if self._index and not self.pager.items:
+        canvas.text(self.count, foot.left(600), 22, align="left")
+        canvas.icon("check-circle", foot.trim(left=620).left(28).centre, 26, MUTED)
+        canvas.note(_("Has already played"), foot.trim(left=656, right=280), align="left")
+        if self.register.lines and not self.pager.items:
             canvas.note(_("Nobody matches that."), self.body.centred(h=60), 26)
 
     def _enter(self) -> None:
@@ -112,5 +163,5 @@ class Finder(DeskPage):
             self.group, self.pager.page = group, 0
             self._filter()
 
-        labels = {"": _("Everyone")} | {group: group for group in self.groups}
+        labels = {"": _("Everyone")} | {group: group for group in self.register.groups}
         self.app.push(Choose(_("Class"), labels, pick, chosen=self.group))

@@ -34,21 +34,24 @@ class DeskPage(Page):
         self.school = arcade.school
         self.pager: Pager[Any] = Pager((), 1)
         self._drops: list[Path] = []
-        self._read_at = (getattr(self.school, "changes", 0), 0.0)
+        self._read_at = (self.school.changes, 0.0)
 
     def read_again(self) -> None:
         """Fetch what the page shows."""
 
     def shown(self) -> None:
-        self._read_at = (getattr(self.school, "changes", 0), self.age)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._read_at = (self.school.changes, self.age)
         self.read_again()
 
     def step(self) -> None:
         changes, age = self._read_at
         rested = self.age - age >= self.rest_ms and not self.app.worker.busy
-        if rested and changes != getattr(self.school, "changes", 0):
+        if rested and changes != self.school.changes:
             self.stale = True
-            DeskPage.shown(self)
+            self._catch_up()
 
     @property
     def corner(self) -> Box:

@@ -20,6 +20,7 @@ from game.ui.widgets import Button, Field, Typed, Widget
 
 LAST_FOLDER = "folder"  # a setting
 PLACES_SHOWN = 6
+TABLES = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt")
 
 
 class Browser(DeskPage):

@@ -5,32 +5,30 @@ from pathlib import Path
 
 from game.desk.common.dialogs import Choose
 from game.desk.common.picker import SaveFile
+from game.desk.pcs import by_file
 from game.i18n import _, plural
 from game.school import exchange
 from game.school.model import OPEN_EVENT
-from game.school.rankings import pc_name
 from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
-from game.school.saving import Progress
+from game.school.saving import Progress, kept_text
 from game.school.wording import event_name
 from game.school.words.own_lists import export_with_lists
 from game.shell.arcade import Arcade
-
-SHARED_EVENT = "shared_event"  # a setting: the last event that went to a file or came from one
 
 
 def _name(arcade: Arcade, what: str) -> str:
     """With the PC's name in it, so that three PCs can save to one stick."""
     event = arcade.event
     title = "Recreo" if event.id == OPEN_EVENT else event_name(event)[:40]
-    return f"{what} - {pc_name(arcade.school.store.pc_id)} - {title}"
+    return f"{what} - {arcade.school.pcs.name} - {title}"
 
 
 def save_event_file(arcade: Arcade) -> None:
     def write(path: Path, report: Progress) -> str:
         problems = export_with_lists(arcade.school, path, report)
-        arcade.school.settings.set(SHARED_EVENT, arcade.event.id)
-        advice = _("On each of the other PCs, go to the desk and choose “Open an event file”.")
+        by_file.note_shared(arcade.school, sent=True)
+        advice = _("On each of the other PCs, choose “Open an event file”.")
         return "\n\n".join([advice, *problems])
 
     name = _name(arcade, _("Event"))
@@ -39,8 +37,9 @@ def save_event_file(arcade: Arcade) -> None:
 
 def export_results(arcade: Arcade) -> None:
     def write(path: Path, report: Progress) -> str:
-        exchange.export(arcade.school, path, report)
-        return _("Take it to the PC that gathers the results, and choose “Merge results” there.")
+        kept = exchange.export(arcade.school, path, report)
+        advice = _("Take it to the PC that gathers the results, and choose “Merge results” there.")
+        return f"{advice}\n\n{kept_text(kept)}" if kept else advice
 
     name = _name(arcade, _("Results"))
     arcade.app.push(SaveFile(arcade, _("Export results"), name, exchange.SUFFIX, write))

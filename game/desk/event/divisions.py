@@ -1,29 +1,40 @@
 """Grouping classes by age, and choosing what each group plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from game.desk.common.controls import dropdown, label_above, line
 from game.desk.common.dialogs import Ask, Choose
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.i18n import N_, _, plural
-from game.minigames.contract import CONTEST, Game, Option
+from game.minigames.abilities import UsesWordLists
+from game.minigames.contract import CONTEST, Game, Option, WordSource
 from game.school.class_lists import school_years
-from game.school.model import AGE_BANDS
+from game.school.model import AGE_BANDS, Division
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
+from game.shell.play.word_source import SchoolWords
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
-from game.ui.theme import CREAM, LILAC, MUTED, RED, SUN, WHITE
+from game.ui.theme import CREAM, LILAC, MUTED, RED, WHITE
 from game.ui.widgets import Button, Widget
 
-NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no division.")
+NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no age group.")
+
+
+class Placed(NamedTuple):
+    game: Game
+    option: Option
+    box: Box
 
 
 class Divisions(EventDraft):
+    """Teachers read "age group" for a division."""
+
     def __init__(self, arcade: Arcade) -> None:
         bands = planning.bands_of(arcade.event)
         self.band = next((band for band in AGE_BANDS if band in bands.values()), AGE_BANDS[1])
@@ -33,7 +44,25 @@ class Divisions(EventDraft):
         # Those that need the teacher come first, and stay put while this page is open.
         order = ("", *AGE_BANDS)
         self.pager.items = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
-        self.begun = self.school.rounds.count(self.event.id) > 0
+        self.begun = False
+        self.words: WordSource | None = None
+
+    def read_again(self) -> None:
+        super().read_again()
+        job = partial(self.school.rounds.count, self.event.id)
+        self.in_background(job, lambda rounds: setattr(self, "begun", rounds > 0))
+        if self.words is None:  # a teacher's list decides which lengths of word there are
+            lists = SchoolWords(self.school)
+            self.in_background(lists.read_lists, partial(setattr, self, "words"))
+
+    def _division(self) -> Division:
+        return planning.division_for(self.arcade.ranked_games(), self.event, self.band)
+
+    def _options_of(self, game: Game) -> Sequence[Option]:
+        if self.words and isinstance(game, UsesWordLists):
+            chosen = self._division().options[game.id]
+            return game.options_with(self.words, CONTEST, self.band, chosen)
+        return game.options(CONTEST, self.band)
 
     def _parts(self) -> list[Box]:
         """The classes and the options."""
@@ -47,13 +76,15 @@ class Divisions(EventDraft):
         rows = min(most_rows, max(4, -(-count // columns)))
         return self.cells(room, columns, room.h / rows - 14)
 
-    def _options(self) -> list[tuple[Game, Option, Box]]:
+    def _options(self) -> list[Placed]:
+        """Only those of the games whose Contest is open."""
         games = self.arcade.ranked_games()
-        found = [(game, option) for game in games for option in game.options(CONTEST, self.band)]
+        games = [game for game in games if CONTEST in planning.open_modes(self.event, game)]
+        found = [(game, option) for game in games for option in self._options_of(game)]
         room = self._parts()[1].inset(20, 14).trim(bottom=6)
         cells = room.grid(-(-len(found) // 4) or 1, 4, 8)
         boxes = [cell.centred(h=min(cell.h, 104)).trim(top=34) for cell in cells]
-        return [(*pair, box) for pair, box in zip(found, boxes, strict=False)]
+        return [Placed(*pair, box) for pair, box in zip(found, boxes, strict=False)]
 
     def widgets(self) -> Iterator[Widget]:
         bands = planning.bands_of(self.event)
@@ -75,20 +106,20 @@ class Divisions(EventDraft):
                 name,
                 box,
                 partial(self._move, {name: "" if band == self.band else self.band}),
-                note=ages(band) or _("No division"),
+                note=ages(band) or _("No age group"),
                 mark="check-square" if band == self.band else "square" if band else "warning",
                 colour=CREAM if band == self.band else WHITE,
                 may_cut=True,
             )
         yield from self.pager.buttons(self.corner.left(220))
-        chosen = planning.division_for(self.arcade, self.event, self.band).options
+        chosen = self._division().options
         for game, option, box in self._options():
             value = chosen[game.id][option.key]
             ask = partial(self._ask, game, option, value)
             yield dropdown(
                 f"option:{game.id}:{option.key}", option.choices.get(value, value), box, ask
             )
-        yield Button("done", _("Done"), self.foot.bottom(60).right(220), self.back, colour=SUN)
+        yield self.done_button(self.foot.bottom(60))
         box = self.corner.right(320)
         yield Button(
             "suggest", _("Group for me"), box, self._suggest, icon="sparkle", size=24, colour=LILAC
@@ -96,24 +127,26 @@ class Divisions(EventDraft):
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Divisions"))
+        self.paint_title(canvas, _("Age groups"))
         self.pager.paint(canvas, self.corner.left(220))
         classes, options = self._parts()
-        title = joined(ages(self.band), _("Tick the classes of this division"))
+        title = joined(ages(self.band), _("Tick the classes of this age group"))
         room = titled_card(canvas, classes, title)
         if not self.classes:
             canvas.note(_("There are no classes yet. Import a class list first."), room, 24)
         canvas.sticker(options)
+        if not self._options():
+            canvas.note(_("No Contest is open, so there are no levels to set."), options.inset(24))
         for game, option, box in self._options():
             label_above(canvas, joined(_(game.title), option.label), box)
         bands = planning.bands_of(self.event)
         loose = [name for name in self.classes if name not in bands]
-        text = _("Prizes go by division. All its classes play the same Contest.")
+        text = _("Prizes go by age group. All its classes play the same Contest.")
         if loose:
             names = ", ".join(loose)
             text = plural(
-                "{n} class has no division: {names}",
-                "{n} classes have no division: {names}",
+                "{n} class has no age group: {names}",
+                "{n} classes have no age group: {names}",
                 len(loose),
                 names=names,
             )
@@ -126,18 +159,16 @@ class Divisions(EventDraft):
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
 
     def _move(self, moves: dict[str, str]) -> None:
-        self.save_setting(planning.regroup(self.arcade, self.event, moves))
+        self.edit(planning.regroup(self.arcade, self.event, moves))
 
     def _ask(self, game: Game, option: Option, value: str) -> None:
         def pick(value: str) -> None:
-            division = planning.division_for(self.arcade, self.event, self.band)
+            division = self._division()
             options = {
                 **division.options,
                 game.id: {**division.options[game.id], option.key: value},
             }
-            self.save_setting(
-                planning.with_division(self.event, replace(division, options=options))
-            )
+            self.edit(planning.with_division(self.event, replace(division, options=options)))
 
         labels = {
             key: joined(text, option.notes.get(key, "")) for key, text in option.choices.items()
@@ -158,5 +189,5 @@ class Divisions(EventDraft):
             text = _("What kind of class is {name}?", name=bare[0])
             self.app.push(Choose(title, stages, group, chosen=stage, text=text))
         else:
-            text = _("Every class whose name gives its year moves to the division of that age.")
+            text = _("Every class whose name gives its year moves to that age group.")
             self.app.push(Ask(title, text, _("OK"), partial(group, stage)))

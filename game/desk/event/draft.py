@@ -1,33 +1,64 @@
-"""A page that edits the event in force. Each change is saved at once, so nothing can be lost."""
+"""What the pages that edit the event share."""
+
+from functools import partial
 
 from game.desk.common.page import DeskPage
+from game.i18n import _
 from game.school.model import Event
-from game.shell.arcade import Arcade
+from game.shell.arcade import Arcade, OpenScreen
+from game.ui.layout import Box
+from game.ui.theme import SUN
+from game.ui.widgets import Action, Button
 
 
 class EventDraft(DeskPage):
+    """A page that edits the current event, and has no Save button that could be forgotten.
+
+    `event` is what the page shows. It changes at once and the disk follows, one write at a time,
+    so that fast typing does not queue up at a slow disk. Only what differs from the last write is
+    recorded, which leaves alone whatever else has changed meanwhile.
+    """
+
     def __init__(self, arcade: Arcade, focus: str) -> None:
         super().__init__(arcade, focus)
         self.event = self._saved = arcade.event
+        self._writing = False
 
-    def save_setting(self, event: Event) -> None:
-        if event != self.event:
-            self.event = event
-            # Not `later`: the change must apply even if this page has been left by then.
-            self.app.worker.submit(self._save, self._apply, self.refuse)
+    def read_again(self) -> None:
+        if not self._writing:
+            self.event = self._saved = self.arcade.event
+
+    def edit(self, event: Event) -> None:
+        self.event = event
+        if event != self._saved and not self._writing:
+            self._writing = True
+            job = partial(self.school.events.save, event, edited_from=self._saved)
+            # Not `in_background`: the rest must follow even if this page has been left by then.
+            self.app.worker.submit(job, lambda _nothing: self._written(event), self._refused)
+
+    def once_saved(self, then: Action) -> None:
+        """The next page must start from the last change."""
+        if self._writing:
+            self.in_background(lambda: None, lambda _nothing: self.once_saved(then), wait=True)
+        else:
+            then()
+
+    def opens(self, page: OpenScreen) -> Action:
+        return partial(self.once_saved, super().opens(page))
 
     def back(self) -> None:
-        # Jobs run in order, so this waits for the last change: the next page must start from it.
-        leave = super().back
-        self.in_background(lambda: None, lambda _nothing: leave(), wait=True)
+        self.once_saved(super().back)
 
-    def _save(self) -> None:
-        # Only the latest draft is written, so fast typing does not queue up at a slow disk.
-        event = self.event
-        if event != self._saved:
-            self.school.events.save(event, edited_from=self._saved)
-            self._saved = event
+    def done_button(self, room: Box) -> Button:
+        return Button("done", _("Done"), room.right(220), self.back, colour=SUN)
 
-    def _apply(self, _nothing: None) -> None:
-        self.arcade.apply_event()
+    def _written(self, event: Event) -> None:
+        self._writing, self._saved = False, event
+        self.edit(self.event)
+        if not self._writing:
+            self.arcade.apply_event()
         self.app.top.stale = True
+
+    def _refused(self, why: str) -> None:
+        self._writing, self.event = False, self._saved
+        self.refuse(why)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask
@@ -9,24 +10,33 @@ from game.desk.common.page import DeskPage
 from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
+from game.desk.event.open_games import word_lists
 from game.i18n import _, plural
 from game.school.model import OPEN_EVENT, Event
+from game.school.school import School
 from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
+from game.ui.screen import Screen
 from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Button, Widget
 
 
+class PastEvent(NamedTuple):
+    number: int  # 0 is free play
+    event: Event
+    rounds: int
+
+
 def open_event(arcade: Arcade) -> None:
-    """The settings of the event in force, or the way to start one."""
-    if arcade.event.id == OPEN_EVENT:
-        arcade.app.push(EventsPage(arcade))
-    else:
-        arcade.app.push(EventForm(arcade, lambda: arcade.app.replace(EventsPage(arcade))))
+    """The current event's page, or the way to start one. Either leads back to the six cards."""
+    page = EventsPage(arcade) if arcade.event.id == OPEN_EVENT else EventForm(arcade, EventsPage)
+    planned = arcade.app.planned
+    home = next(n for n, each in enumerate(planned) if isinstance(each, Screen) and each.behind_pin)
+    arcade.app.show(*planned[: home + 1], page)
 
 
 def start_event(arcade: Arcade, like: Event, then: Callable[[], object]) -> None:
@@ -39,20 +49,22 @@ def start_event(arcade: Arcade, like: Event, then: Callable[[], object]) -> None
     )
 
 
+def _newest_first(school: School) -> list[PastEvent]:
+    events = enumerate(school.events.all())
+    return [PastEvent(n, event, school.rounds.count(event.id)) for n, event in events][::-1]
+
+
 class EventsPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "new")
-        self.current = Event()
 
-    def shown(self) -> None:
-        self.in_background(self._read, self._loaded)
+    @property
+    def current(self) -> Event:
+        return self.arcade.event
 
-    def _read(self) -> tuple[Event, list[tuple[int, Event, int]]]:
-        events, count = self.school.events, self.school.rounds.count
-        return events.current(), [(n, e, count(e.id)) for n, e in enumerate(events.all())][::-1]
-
-    def _loaded(self, found: tuple[Event, list[tuple[int, Event, int]]]) -> None:
-        self.current, self.pager.items = found
+    def read_again(self) -> None:
+        job = partial(_newest_first, self.school)
+        self.in_background(job, partial(setattr, self.pager, "items"))
 
     def _parts(self) -> list[Box]:
         ways, earlier = self.body.columns((5, 6), 22)
@@ -72,7 +84,7 @@ class EventsPage(DeskPage):
             enabled=self.current.id != OPEN_EVENT,
         )
         for (number, event, rounds), box in self.cells(earlier.trim(top=40), 1, 68):
-            in_force = event.id == self.current.id
+            is_current = event.id == self.current.id
             yield line(
                 f"event:{number}",
                 event_name(event),
@@ -81,42 +93,38 @@ class EventsPage(DeskPage):
                 note=joined(
                     _("Event {n}", n=number) if number else "",
                     plural("{n} round", "{n} rounds", rounds),
-                    _("In force") if in_force else "",
+                    _("Being played") if is_current else "",
                 ),
-                mark="check-circle" if in_force else "",
-                colour=CREAM if in_force else WHITE,
+                mark="check-circle" if is_current else "",
+                colour=CREAM if is_current else WHITE,
                 may_cut=True,
             )
-        yield from self.pager.buttons(self.corner.right(240))
+        yield from self.pager.buttons(self.corner.left(220))
+        box, lists = self.corner.right(320), self.opens(word_lists)
+        yield Button("word-lists", _("Word lists"), box, lists, icon="book-open", size=24)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_title(canvas, _("Events"))
-        self.pager.paint(canvas, self.corner.right(240))
+        self.pager.paint(canvas, self.corner.left(220))
         new, afresh, earlier = self._parts()
         text = _(
-            "It starts ready for a queue: one Contest, one ranked try and three minutes each. "
+            "It starts ready for a queue: one Contest, one try and three minutes each. "
             "You can change all of that. Earlier rankings are kept."
         )
         room = titled_card(canvas, new, _("Set up a day")).trim(bottom=78)
         canvas.note(text, room, align="left")
-        text = _("The same settings and divisions, with empty rankings and every try given back.")
+        text = _("The same choices and age groups, with empty rankings and every try given back.")
         room = titled_card(canvas, afresh, _("After a rehearsal")).trim(bottom=78)
         canvas.note(text, room, align="left")
-        titled_card(canvas, earlier, _("Choose the event in force"))
+        titled_card(canvas, earlier, _("Or go back to an earlier one"))
 
     def _new(self) -> None:
-        start_event(self.arcade, planning.for_a_queue(self.arcade), self._edit)
-
-    def _edit(self) -> None:
-        self.close()
-        open_event(self.arcade)
+        arcade = self.arcade
+        start_event(arcade, planning.for_a_queue(arcade), partial(open_event, arcade))
 
     def _ask_afresh(self) -> None:
-        text = _(
-            "The rankings so far stay with the earlier event. "
-            "If you use other PCs, save the event file again and open it on each of them."
-        )
+        text = _("The rankings so far stay with the earlier event, and you can go back to it.")
         start = partial(start_event, self.arcade, self.current, self.close)
         self.app.push(Ask(_("Start afresh?"), text, _("Start afresh"), start))
 

@@ -1,34 +1,54 @@
 """A new event's defaults, its divisions, and how long its day will take."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from game import i18n
 from game.i18n import _
+from game.languages import BY_CODE
 from game.minigames.contract import CONTEST, Game
 from game.school.class_lists import school_years
-from game.school.model import AGE_BANDS, Division, Event
+from game.school.model import AGE_BANDS, OPEN_EVENT, Division, Event
 from game.shell.arcade import Arcade
-from game.shell.labels import LIKELY_FLAG
 
 CHANGEOVER_S = 15  # for one pupil to leave and the next to find their name
 
 
-def for_a_queue(arcade: Arcade) -> Event:
-    """One Contest, one try and three minutes each."""
-    classes = arcade.school.players.classes()
-    event = Event(
+class DayLength(NamedTuple):
+    least: int  # minutes, if pupils leave after their tries
+    most: int  # if they stay for their whole turn; 0 if a turn has no limit
+
+
+def nobody_can_play(event: Event, pupils: int) -> bool:
+    return not (pupils or event.guests or event.builtins)
+
+
+def open_modes(event: Event, game: Game) -> tuple[str, ...]:
+    return tuple(game.modes) if event.modes is None else event.modes.get(game.id, ())
+
+
+def defaults(games: Sequence[Game]) -> Event:
+    """One Contest, one try and three minutes each, in the language that the desk is speaking."""
+    return Event(
         name=_("World Maths Day"),
         welcome=_("Find your name and do your best!"),
         language=i18n.language(),
-        modes={arcade.ranked_games()[0].id: (CONTEST,)},
+        modes={games[0].id: (CONTEST,)},
         tries=1,
         turn_seconds=180,
-        guests=not classes,
         builtins=False,
-        flag=LIKELY_FLAG[i18n.language()],
+        flag=BY_CODE[i18n.language()].flag,
+        divisions=tuple(division_for(games, Event(), band) for band in AGE_BANDS),
     )
+
+
+def for_a_queue(arcade: Arcade) -> Event:
+    """The defaults, with each class among its own age."""
+    classes = arcade.school.players.classes()
+    event = replace(defaults(arcade.ranked_games()), guests=not classes, divisions=())
+    event = replace(event, school_name=arcade.event.school_name, pcs=arcade.event.pcs)
     return regroup(arcade, event, suggestions(classes, school_years.likely_stage(classes)))
 
 
@@ -42,13 +62,20 @@ def bands_of(event: Event) -> dict[str, str]:
     return {name: division.age_band for division in event.divisions for name in division.classes}
 
 
-def division_for(arcade: Arcade, event: Event, band: str) -> Division:
+def loose_classes(event: Event, classes: Collection[str]) -> list[str]:
+    """Those that a teacher's event has not put in a division."""
+    if event.id == OPEN_EVENT:
+        return []
+    return [name for name in classes if not event.division_of_class(name)]
+
+
+def division_for(games: Sequence[Game], event: Event, band: str) -> Division:
     """With every option written out, so that none depends on a pupil's own settings."""
     division = next((d for d in event.divisions if d.age_band == band), Division(band, band))
     options = {
         game.id: {option.key: option.default for option in game.options(CONTEST, band)}
         | dict(division.options.get(game.id, {}))
-        for game in arcade.ranked_games()
+        for game in games
     }
     return replace(division, options={**division.options, **options})
 
@@ -64,35 +91,29 @@ def regroup(arcade: Arcade, event: Event, moves: Mapping[str, str]) -> Event:
     bands = bands_of(event) | dict(moves)
     for band in {*bands.values(), *(division.age_band for division in event.divisions)} - {""}:
         classes = tuple(sorted(name for name in bands if bands[name] == band))
-        event = with_division(event, replace(division_for(arcade, event, band), classes=classes))
+        division = division_for(arcade.ranked_games(), event, band)
+        event = with_division(event, replace(division, classes=classes))
     return event
 
 
-def switch_language(arcade: Arcade, event: Event, language: str) -> Event:
-    """Whatever the teacher has left at its default follows the new language."""
-
-    def defaults() -> tuple[Event, dict[str, Division]]:
-        return for_a_queue(arcade), {b: division_for(arcade, Event(), b) for b in AGE_BANDS}
-
-    old, old_divisions = defaults()
-    i18n.set_language(language)
-    new, new_divisions = defaults()
+def follow_defaults(event: Event, old: Event, new: Event) -> Event:
+    """Whatever the teacher left as one language's `defaults` had it becomes the other's."""
     for key in ("name", "welcome", "flag"):
         if getattr(event, key) == getattr(old, key):
             event = replace(event, **{key: getattr(new, key)})
     for division in event.divisions:
-        was, now = (each[division.age_band].options for each in (old_divisions, new_divisions))
+        at = AGE_BANDS.index(division.age_band)
+        was, now = old.divisions[at].options, new.divisions[at].options
         options = {game: dict(chosen) for game, chosen in division.options.items()}
         for game in options.keys() & was.keys():
             options[game] |= {
                 k: v for k, v in now[game].items() if options[game].get(k) == was[game][k]
             }
         event = with_division(event, replace(division, options=options))
-    return replace(event, language=language)
+    return replace(event, language=new.language)
 
 
-def day_minutes(event: Event, games: Collection[Game], pupils: int, pcs: int) -> tuple[int, int]:
-    """If pupils leave after their tries, and if they stay for their whole turn (0: no limit)."""
+def day_minutes(event: Event, games: Collection[Game], pupils: int, pcs: int) -> DayLength:
     rounds = [game.typical_seconds for game in games]
     least, most = sum(rounds) * max(1, event.tries), 0
     if event.turn_seconds:
@@ -102,7 +123,7 @@ def day_minutes(event: Event, games: Collection[Game], pupils: int, pcs: int) ->
     def minutes(seconds: int) -> int:
         return 5 * math.ceil(math.ceil(pupils / pcs) * (seconds + CHANGEOVER_S) / 300)
 
-    return minutes(least), most and minutes(most)
+    return DayLength(minutes(least), most and minutes(most))
 
 
 def duration(minutes: int) -> str:

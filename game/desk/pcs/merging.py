@@ -1,104 +1,142 @@
-"""Bringing in what other PCs have saved: their event, or their results."""
+"""Event files, one by one: the way to other PCs that needs neither a network nor a share folder."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.desk.common.dialogs import Ask, Choose, Note
+from game.desk.common import saving
+from game.desk.common.controls import tile
+from game.desk.common.dialogs import Choose, Note
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
-from game.desk.common.progress_bar import with_progress
-from game.desk.common.saving import SHARED_EVENT
+from game.desk.pcs import by_file
+from game.desk.pcs.other_events import OtherEvents
+from game.desk.pcs.taking_in import FileOutcome, take_in
 from game.i18n import _, plural
-from game.refusal import Refusal
 from game.school import exchange
 from game.school.model import OPEN_EVENT, Pc
-from game.school.rankings import pc_name
-from game.school.saving import Progress
 from game.school.school import School
 from game.school.wording import event_name
 from game.shell.arcade import Arcade
-from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
-from game.ui.theme import INK, MUTED, PAPER, RED, SUN
+from game.ui.theme import CREAM, INK, MUTED, PAPER, RED, SUN
 from game.ui.widgets import Button, Widget
 
 
-class Outcome(NamedTuple):
-    file: str
-    text: str
-    trouble: bool
+def open_dropped(arcade: Arcade, paths: list[Path]) -> None:
+    def take(how: str) -> None:
+        if how == "event":
+            _open_event_file(arcade, paths)
+        else:
+            merge = Merge(arcade)
+            arcade.app.push(merge)
+            merge.dropped(paths)
+
+    ways = {"results": _("Merge its results"), "event": _("Play its event on this PC")}
+    if arcade.event.id == OPEN_EVENT:
+        ways = dict(reversed(ways.items()))
+    if len(paths) > 1:
+        take("results")
+    else:
+        arcade.app.push(Choose(paths[0].name, ways, take))
 
 
-def pick_event_file(arcade: Arcade) -> None:
-    title, then = _("Open an event file"), partial(open_event_file, arcade)
-    arcade.app.push(OpenFiles(arcade, title, [exchange.SUFFIX], then))
-
-
-def open_event_file(arcade: Arcade, paths: list[Path]) -> None:
-    school = arcade.school
-
-    def adopt(report: Progress) -> exchange.Merged:
-        merged = exchange.merge(school, paths[0], adopt=True, progress=report)
-        school.settings.set(SHARED_EVENT, arcade.event.id)
-        return merged
-
-    def adopted(merged: exchange.Merged) -> None:
-        arcade.apply_event()
-        text = joined(
-            plural("{n} new player", "{n} new players", merged.players),
-            plural("{n} new round", "{n} new rounds", merged.rounds),
-        )
-        in_force = _("In force on this PC: {event}", event=event_name(arcade.event))
+def _open_event_file(arcade: Arcade, paths: list[Path]) -> None:
+    def opened(outcomes: list[FileOutcome]) -> None:
+        (outcome,) = outcomes
+        text = _("This PC plays {event}.", event=event_name(arcade.event))
         if arcade.event.id == OPEN_EVENT:
-            in_force = _("The file has no event, or its event has been erased on this PC.")
-        arcade.app.push(Note(_("File opened"), "\n".join([in_force, text, *merged.warnings()])))
+            text = _("The file has no event, or its event has been erased on this PC.")
+        if outcome.merged:
+            arcade.app.push(Note(_("File opened"), f"{text}\n{outcome.text}"))
+        elif not outcome.would_erase:
+            arcade.app.push(Note(_("That did not work"), outcome.refusal))
 
-    with_progress(arcade.app, _("Reading…"), adopt, adopted)
+    take_in(arcade, paths[:1], opened, adopt=True)
 
 
-def _merge_one(school: School, path: Path, report: Progress) -> Outcome:
-    """A file that is refused does not stop the others."""
-    try:
-        merged = exchange.merge(school, path, progress=report)
-    except Refusal as refusal:
-        return Outcome(path.name, str(refusal), trouble=True)
-    text = plural("{n} new round", "{n} new rounds", merged.rounds)
-    warnings = merged.warnings()
-    return Outcome(path.name, "\n".join([text, *warnings]), trouble=bool(warnings))
+class EventFiles(DeskPage):
+    """A .recreo file goes out with the event, and another comes back with each PC's results."""
+
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade, "open-event" if arcade.event.id == OPEN_EVENT else "save-event")
+
+    def _cells(self) -> list[Box]:
+        room = self.body.trim(bottom=110)
+        return [cell for row in room.rows(2, 20) for cell in row.trim(top=44).columns(2, 22)]
+
+    def widgets(self) -> Iterator[Widget]:
+        arcade = self.arcade
+        save, load, export, merge = self._cells()
+        yield tile(
+            "save-event", _("Save the event file"), "",
+            _("On the main PC. It holds the event, the pupils and your word lists."),
+            save, partial(saving.save_event_file, arcade), icon="usb",
+        )  # fmt: skip
+        yield tile(
+            "open-event", _("Open an event file"), "", _("On each of the other PCs."),
+            load, self._pick, icon="folder-open",
+        )  # fmt: skip
+        yield tile(
+            "export", _("Export results"), "", _("On each of the other PCs."),
+            export, partial(saving.export_results, arcade), icon="export",
+        )  # fmt: skip
+        yield tile(
+            "merge", _("Merge results"), "", _("On the main PC, with all their files at once."),
+            merge, self.opens(Merge), icon="arrows-merge",
+        )  # fmt: skip
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Event files"))
+        for title, cell in zip(
+            (_("Before play"), _("After play")), self._cells()[::2], strict=True
+        ):
+            canvas.text(title, cell.top(36).move(0, -44), 26, align="left")
+        strip = self.body.bottom(84)
+        if behind := by_file.behind(self.school):
+            canvas.sticker(strip, CREAM, shadow=0)
+            canvas.icon("warning", strip.left(76).centre, 36)
+            words = strip.trim(6, 6, 72, 18)
+            canvas.text(behind, words, 22, align="left", heavy=False, may_cut=True)
+        else:
+            canvas.note(_("You can also drop a file on this window."), strip, align="left")
+
+    def dropped(self, paths: list[Path]) -> None:
+        open_dropped(self.arcade, paths)
+
+    def _pick(self) -> None:
+        title, then = _("Open an event file"), partial(_open_event_file, self.arcade)
+        self.app.push(OpenFiles(self.arcade, title, [exchange.SUFFIX], then))
+
+
+class Heard(NamedTuple):
+    pcs: list[Pc]
+    outside: int  # rounds of other events
+    brought_in: bool
+
+
+def _heard(school: School) -> Heard:
+    event, rounds = school.events.current().id, school.rounds
+    outside = 0 if event == OPEN_EVENT else rounds.count() - rounds.count(event)
+    return Heard(school.pcs.of_event(event), outside, bool(rounds.brought_in(event)))
 
 
 class Merge(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "choose")
-        self.pcs: list[Pc] = []
-        self.outside: list[tuple[str, str, int]] = []  # other events' rounds, by event and PC
+        self.heard = Heard([], 0, False)
 
-    def shown(self) -> None:
-        self.in_background(self._read, self._loaded)
-
-    def _read(self) -> tuple[list[Pc], list[tuple[str, str, int]]]:
-        event = self.arcade.event.id
-        outside = [] if event == OPEN_EVENT else self.school.rounds.outside(event)
-        return self.school.rankings.pcs(event), outside
-
-    def _loaded(self, found: tuple[list[Pc], list[tuple[str, str, int]]]) -> None:
-        self.pcs, self.outside = found
+    def read_again(self) -> None:
+        self.in_background(partial(_heard, self.school), partial(setattr, self, "heard"))
 
     def dropped(self, paths: list[Path]) -> None:
-        def merge_all(report: Progress) -> list[Outcome]:
-            def report_on(number: int, share: float) -> None:
-                report((number + share) / len(paths))
+        take_in(self.arcade, paths, self._merged)
 
-            return [_merge_one(self.school, p, partial(report_on, n)) for n, p in enumerate(paths)]
-
-        with_progress(self.app, _("Merging…"), merge_all, self._merged)
-
-    def _merged(self, outcomes: list[Outcome]) -> None:
-        self.arcade.apply_event()
+    def _merged(self, outcomes: list[FileOutcome]) -> None:
         self.pager.items = sorted(outcomes, key=lambda outcome: not outcome.trouble)
         self.pager.page = 0
 
@@ -108,9 +146,9 @@ class Merge(DeskPage):
     def widgets(self) -> Iterator[Widget]:
         box = self.foot.right(360)
         yield Button("choose", _("Choose files"), box, self._pick, colour=SUN, icon="folder-open")
-        if self.outside:
-            label, box = _("Count them in this event"), self._parts()[0].inset(24).bottom(64)
-            yield Button("bring-in", label, box, self._choose_rounds, size=24)
+        if self.heard.outside or self.heard.brought_in:
+            label, box = _("Rounds of other events"), self._parts()[0].inset(24).bottom(64)
+            yield Button("bring-in", label, box, self._other_events, size=24)
         yield from self.pager.buttons(self.corner.right(240))
         yield self.back_button()
 
@@ -118,44 +156,19 @@ class Merge(DeskPage):
         title, kinds = _("Merge results"), [exchange.SUFFIX]
         self.app.push(OpenFiles(self.arcade, title, kinds, self.dropped, many=True))
 
-    def _choose_rounds(self) -> None:
-        """By event and PC, because a rehearsal's rounds are among them and must stay out."""
-        events = {event.id: (n, event) for n, event in enumerate(self.school.events.all())}
-        labels = {}
-        for event_id, pc, rounds in sorted(self.outside, key=lambda row: -events[row[0]][0]):
-            number, event = events[event_id]
-            labels[f"{event_id}:{pc}"] = joined(
-                pc_name(pc),
-                plural("{n} round", "{n} rounds", rounds),
-                _("Event {n}", n=number) if number else "",
-                event_name(event)[:24],
-            )
-
-        def ask(choice: str) -> None:
-            text = _(
-                "These rounds will use up tries and count for prizes here. "
-                "Leave out any rehearsal: this cannot be undone."
-            )
-            job = partial(self.school.rounds.bring_in, *choice.split(":"))
-            bring = partial(
-                with_progress, self.app, _("Saving…"), lambda _report: job(), self._brought
-            )
-            self.app.push(Ask(title, f"{labels[choice]}\n\n{text}", _("OK"), bring))
-
-        title = _("Count them in this event")
-        self.app.push(Choose(title, labels, ask))
-
-    def _brought(self, _nothing: None) -> None:
-        self.pager.items = []  # their warnings are out of date
+    def _other_events(self) -> None:
+        self.pager.items = []  # their warnings are about to be out of date
+        self.app.push(OtherEvents(self.arcade))
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_title(canvas, _("Merge results"))
         pcs, files = self._parts()
-        room = titled_card(canvas, pcs, _("PCs heard from"))
-        if self.outside:
-            text = exchange.in_other_events(sum(rounds for *_where, rounds in self.outside))
+        room = titled_card(canvas, pcs, _("Results here"))
+        if self.heard.outside:
+            text = exchange.in_other_events(self.heard.outside)
             canvas.note(text, room.trim(bottom=76).bottom(80), align="left")
-        self._paint_pcs(canvas, room.trim(bottom=160 if self.outside else 0))
+        busy = self.heard.outside or self.heard.brought_in
+        self._paint_pcs(canvas, room.trim(bottom=160 if busy else 0))
         room = titled_card(canvas, files, _("Files just merged"))
         if not self.pager.items:
             text = _(
@@ -164,7 +177,8 @@ class Merge(DeskPage):
             )
             canvas.note(text, room.inset(40, 0), 24)
         height = 170 if any("\n" in outcome.text for outcome in self.pager.items) else 108
-        for (file, text, trouble), box in self.cells(room, 1, height):
+        for outcome, box in self.cells(room, 1, height):
+            file, text, trouble = outcome.path.name, outcome.text, outcome.trouble
             canvas.sticker(box, PAPER, radius=16, shadow=0, outline=2)
             ink, words = RED if trouble else INK, box.trim(8, 8, 68, 14)
             canvas.icon("warning" if trouble else "check-circle", box.left(70).centre, 34, ink)
@@ -180,11 +194,11 @@ class Merge(DeskPage):
                 _("{pc} (this one)", pc=pc.name) if pc.is_this else pc.name,
                 plural("{n} round", "{n} rounds", pc.rounds),
             )
-            for pc in self.pcs
+            for pc in self.heard.pcs
         ]
         rows = room.rows(int(room.h // 48))
         if len(lines) > len(rows):  # a whole computer room
-            text = ", ".join(pc.name for pc in self.pcs)
+            text = ", ".join(pc.name for pc in self.heard.pcs)
             canvas.text(text, room, 22, align="left", top=True, may_cut=True)
             return
         for (name, rounds), row in zip(lines, rows, strict=False):

@@ -2,91 +2,151 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from game.desk.common.controls import line
-from game.desk.common.dialogs import Ask, AskText, Choose, Note
+from game.desk.common.dialogs import Ask, AskText, Note
 from game.desk.common.finder import Finder, group_of
 from game.desk.common.page import DeskPage
 from game.desk.common.progress_bar import with_progress
+from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
+from game.desk.pupils.faces import FacePage
+from game.desk.pupils.nicknames import Nicknames
 from game.desk.pupils.player_form import PlayerForm
 from game.desk.pupils.rounds import RoundCard, round_line
+from game.desk.pupils.support import ExtraHelp, help_given
+from game.desk.results.pupil_page import PupilResults
 from game.i18n import _, plural
 from game.minigames.contract import CONTEST
 from game.school.model import Player, StoredRound
+from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.entry.login import LONGEST_PASSWORD
 from game.shell.labels import ages, joined
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import titled_card
-from game.ui.theme import MUTED, SUN
-from game.ui.widgets import Button, Typed, Widget
-
-EXTRA_TIME = (100, 125, 150, 200)
+from game.ui.parts import heading, titled_card
+from game.ui.theme import CREAM, MUTED, SUN
+from game.ui.widgets import Action, Button, Typed, Widget
 
 
 class PlayersPage(Finder):
     def __init__(self, arcade: Arcade) -> None:
-        super().__init__(arcade, _("Players"), lambda who: self.app.push(PlayerPage(arcade, who)))
+        super().__init__(arcade, _("Pupils"), lambda who: self.app.push(PlayerPage(arcade, who)))
+        self.nicknames = 0
+
+    def read_again(self) -> None:
+        super().read_again()
+        self.nicknames = len(self.school.players.awaiting_approval())
 
     def widgets(self) -> Iterator[Widget]:
         yield from super().widgets()
-        box = self.corner.right(340)
-        yield Button("add", _("Add a pupil"), box, self._add, icon="user-plus", size=24, colour=SUN)
+        nicknames, add, lists = self.area.top(60).right(930).columns((8, 8, 11), 16)
+        if self.nicknames:
+            label = plural("{n} nickname", "{n} nicknames", self.nicknames)
+            check = self.opens(Nicknames)
+            yield Button(
+                "nicknames", label, nicknames, check, icon="warning", size=22, colour=CREAM
+            )
+        yield Button("add", _("Add a pupil"), add, self._add, icon="user-plus", size=22)
+        label, pick = _("Import a class list"), partial(pick_class_lists, self.arcade)
+        yield Button("class-list", label, lists, pick, icon="student", size=22, colour=SUN)
+
+    def paint_title(self, canvas: Canvas, title: str) -> None:
+        heading(canvas, self.area.trim(right=940), title)
+
+    def dropped(self, paths: list[Path]) -> None:
+        open_class_lists(self.arcade, paths)
 
     def _add(self) -> None:
         known = self.group in self.school.players.classes()
         self.app.push(PlayerForm(self.school, None, self.group if known else ""))
 
 
-def _extra_time(percent: int) -> str:
-    return _("{n}% more time", n=percent - 100) if percent > 100 else _("No extra time")
+class PlayerRecord(NamedTuple):
+    player: Player
+    rounds: list[StoredRound]  # the current event's tries first, then the newest
+    tries: int | None  # left in all the open Contests; None is no limit
+
+
+def _read_player(school: School, who: str, contests: list[str]) -> PlayerRecord:
+    left = [school.rounds.tries_left(who, game) or 0 for game in contests]
+    event = school.events.current()
+    rounds = school.rounds.of_player(who)[::-1]
+    rounds.sort(key=lambda played: not (played.event == event.id and played.play.ranked))
+    tries = sum(left) if left and event.tries else None
+    return PlayerRecord(school.players.need(who), rounds, tries)
+
+
+class Task(NamedTuple):
+    name: str
+    label: str
+    icon: str
+    action: Action
+    note: str = ""
 
 
 class PlayerPage(DeskPage):
     def __init__(self, arcade: Arcade, player: Player) -> None:
         super().__init__(arcade, "edit")
         self.player = player
-        self.event = arcade.event
         self.tries: int | None = None
 
-    def shown(self) -> None:
-        self.in_background(self._read, self._loaded, self.refuse)
+    def read_again(self) -> None:
+        arcade = self.arcade
+        contests = [game.id for game in arcade.open_games() if CONTEST in arcade.open_modes(game)]
+        job = partial(_read_player, self.school, self.player.id, contests)
+        self.in_background(job, self._loaded, self._gone)
 
-    def _read(self) -> tuple[Player, list[StoredRound], int | None]:
-        rounds, who, arcade = self.school.rounds, self.player.id, self.arcade
-        games = [game for game in arcade.open_games() if CONTEST in arcade.open_modes(game)]
-        left = [rounds.tries_left(who, game.id) or 0 for game in games]
-        tries = sum(left) if left and self.event.tries else None
-        return self.school.players.need(who), rounds.of_player(who)[::-1], tries
-
-    def _loaded(self, found: tuple[Player, list[StoredRound], int | None]) -> None:
+    def _loaded(self, found: PlayerRecord) -> None:
         self.player, self.pager.items, self.tries = found
+
+    def _gone(self, why: str) -> None:
+        self.close()
+        self.refuse(why)
 
     def _parts(self) -> list[Box]:
         return self.body.columns((2, 3), 22)
 
-    def widgets(self) -> Iterator[Widget]:
-        card, rounds = self._parts()
+    def _tasks(self) -> Iterator[Task]:
         player = self.player
         edit = _("Change the name or class") if player.kind == "pupil" else _("Change the name")
-        time = _extra_time(player.time_percent) if player.time_percent > 100 else _("Extra time")
-        actions = [
-            ("edit", edit, "pencil-simple", self._edit),
-            ("time", time, "hourglass", self._ask_time),
-        ]
+        yield Task("edit", edit, "pencil-simple", self._edit)
+        results = self.opens(partial(PupilResults, player=player))
+        yield Task("results", _("What they know"), "chart-line-up", results)
+        support = self.opens(partial(ExtraHelp, player=player))
+        yield Task("help", _("Extra help"), "lifebuoy", support, help_given(player))
         if self.tries is not None:
-            actions.append(("grant", _("Grant another try"), "plus-circle", self._ask_grant))
+            yield Task("grant", _("Grant another try"), "plus-circle", self._ask_grant)
         if player.kind != "pupil":
-            actions.append(("password", _("Reset the password"), "key", self._ask_password))
-        actions.append(("erase", _("Erase this player"), "trash", self._ask_erase))
-        boxes = card.inset(24).trim(top=160, bottom=4).top(356).rows(5, 16)
-        for (name, label, icon, action), box in zip(actions, boxes, strict=False):
-            yield line(name, label, box, action, icon=icon)
+            yield Task("password", _("Reset the password"), "key", self._ask_password)
+        yield Task("erase", _("Erase this player"), "trash", self._ask_erase)
+
+    def widgets(self) -> Iterator[Widget]:
+        card, rounds = self._parts()
+        player, tasks = self.player, list(self._tasks())
+        yield Button(
+            "face", "", card.inset(24, 20).top(112).left(112),
+            self.opens(partial(FacePage, player=player)), badge="pencil-simple",
+            face=lambda canvas, box: pictures.portrait(canvas, player.face, box.inset(12)),
+        )  # fmt: skip
+        room = card.inset(24, 20).trim(top=134, bottom=4)
+        boxes = room.top(min(room.h, 440)).rows(max(5, len(tasks)), 14)
+        for task, box in zip(tasks, boxes, strict=False):
+            yield line(
+                task.name,
+                task.label,
+                box,
+                task.action,
+                icon=task.icon,
+                note=task.note,
+                may_cut=True,
+            )
         for played, box in self.cells(rounds.inset(24).trim(top=40), 1, 64):
             card_of = partial(self._open, played)
-            yield round_line(self.arcade, played, box, card_of, self.event.id)
+            yield round_line(self.arcade, played, box, card_of, self.arcade.event.id)
         yield from self.pager.buttons(self.corner.right(240))
         yield self.back_button()
 
@@ -94,19 +154,18 @@ class PlayerPage(DeskPage):
         self.paint_title(canvas, _("Player"))
         card, rounds = self._parts()
         canvas.sticker(card)
-        player, top = self.player, card.inset(24).top(140)
-        pictures.portrait(canvas, player.portrait, top.left(110))
-        words = top.trim(left=126)
-        canvas.text(player.name, words.top(68), 27, align="left", may_cut=True)
-        division = self.event.division_of(player)
+        player, event = self.player, self.arcade.event
+        words = card.inset(24, 12).top(132).trim(left=128)
+        canvas.text(player.name, words.top(60), 25, align="left", may_cut=True)
+        division = event.division_of(player)
         lines = [joined(group_of(player), ages(division.age_band if division else player.age_band))]
-        if self.event.aliases:
+        if event.aliases or player.awaits_approval:
             lines.append(self.arcade.person(player).name)
         if self.tries is not None:
-            lines.append(plural("{n} ranked try left", "{n} ranked tries left", self.tries))
+            lines.append(plural("Has {n} try left", "Has {n} tries left", self.tries))
         for text, row in zip(lines, words.bottom(72).rows(3), strict=False):
             canvas.text(text, row, 19, MUTED, align="left", heavy=False, may_cut=True)
-        room = titled_card(canvas, rounds, _("Rounds: choose one to void it or move it"))
+        room = titled_card(canvas, rounds, _("Rounds: choose one to correct it"))
         self.pager.paint(canvas, self.corner.right(240))
         if not self.pager.items:
             canvas.note(_("No rounds on this PC yet."), room, 24)
@@ -117,23 +176,10 @@ class PlayerPage(DeskPage):
     def _edit(self) -> None:
         self.app.push(PlayerForm(self.school, self.player))
 
-    def _ask_time(self) -> None:
-        def pick(percent: str) -> None:
-            change = self.school.players.change
-            self.store(partial(change, self.player.id, time_percent=int(percent)))
-
-        labels = {str(percent): _extra_time(percent) for percent in EXTRA_TIME}
-        text = _("It slows this player's clock and rivals from now on. It never shows in public.")
-        chosen = str(self.player.time_percent)
-        self.app.push(Choose(_("Extra time"), labels, pick, chosen=chosen, text=text))
-
     def _ask_grant(self) -> None:
-        text = _(
-            "{name} gets one more ranked try in each game, and the best round counts. "
-            "If a try was set aside, that is the one that now counts.",
-            name=self.player.name,
-        )
-        grant = partial(self.store, partial(self.school.rounds.grant_try, self.player.id))
+        name, job = self.player.name, self.school.rounds.grant_try
+        text = _("{name} may play once more in each game, and the best round counts.", name=name)
+        grant = partial(self.store, partial(job, self.player.id, fresh=True))
         self.app.push(Ask(_("Grant another try"), text, _("Grant it"), grant))
 
     def _ask_password(self) -> None:
@@ -164,11 +210,9 @@ class PlayerPage(DeskPage):
 
         text = _(
             "{name} and all their rounds are erased from this PC and its backups, "
-            "and from any PC that merges its results. This cannot be undone.",
+            "and from every PC that is linked to it or merges its files. This cannot be undone.",
             name=self.player.name,
         )
         if self.player.kind == "builtin":
-            text = _(
-                "A built-in account stays, but all its rounds are erased. This cannot be undone."
-            )
+            text = _("An example user stays, but all its rounds are erased. This cannot be undone.")
         self.app.push(Ask(_("Erase this player?"), text, _("Erase"), erase))

@@ -1,0 +1,122 @@
+"""The six cards of the desk: what each says, and how one is drawn."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.desk.event import planning, summary
+from game.desk.next_step import Place
+from game.desk.overview import Overview
+from game.desk.pcs.status import Others
+from game.i18n import _, plural
+from game.minigames.contract import Game
+from game.school.model import OPEN_EVENT
+from game.shell.labels import joined
+from game.ui import emoji
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, around
+from game.ui.theme import GREEN, INK, LILAC, MUTED, SUN, WHITE, mix
+from game.ui.widgets import Action, Button
+
+
+class DeskCard(NamedTuple):
+    place: Place
+    title: str
+    picture: str  # in the emoji set "desk"
+    headline: str
+    detail: str
+    done: bool = False
+
+
+def cards_for(state: Overview, others: Others, games: Iterable[Game]) -> list[DeskCard]:
+    hall = _("Rankings, live races"), _("and finals")
+    results = _("Who needs help with what"), _("and the report")
+    return [
+        _pupils(state),
+        _event(state, games),
+        pcs_card(others),
+        DeskCard("hall", _("Hall screen"), "chequered-flag", *hall),
+        _prizes(state, others),
+        DeskCard("results", _("Results"), "bar-chart", *results),
+    ]
+
+
+def _pupils(state: Overview) -> DeskCard:
+    headline, detail = _("No pupils yet"), _("Import a class list")
+    if state.pupils:
+        headline = plural("{n} pupil", "{n} pupils", state.pupils)
+        if state.classes:
+            classes = plural("{n} class", "{n} classes", state.classes)
+            headline = _("{pupils} in {classes}", pupils=state.pupils, classes=classes)
+        detail = plural("{n} has played", "{n} have played", state.played)
+        detail = detail if state.played else _("None has played yet")
+    if state.nicknames:
+        detail = plural("{n} nickname to check", "{n} nicknames to check", state.nicknames)
+    elif state.guests:
+        guests = plural("{n} guest has played", "{n} guests have played", state.guests)
+        detail = joined(detail, guests) if state.played else guests
+    return DeskCard("pupils", _("Pupils"), "backpack", headline, detail, bool(state.pupils))
+
+
+def _event(state: Overview, games: Iterable[Game]) -> DeskCard:
+    event = state.event
+    card = DeskCard("event", _("Event"), "spiral-calendar", _("None yet"), _("Every game is open"))
+    if event.id == OPEN_EVENT:
+        return card
+    detail = joined(summary.tries(event), summary.count_of_groups(event))
+    ready = not (state.loose or state.left_since or planning.nobody_can_play(event, state.pupils))
+    return card._replace(
+        headline=summary.games(event, games),
+        detail=summary.loose(state.loose) if state.loose else detail,
+        done=ready,
+    )
+
+
+def pcs_card(others: Others) -> DeskCard:
+    done = others.in_use and not (
+        others.awaited or others.attention or others.unsent or others.missing
+    )
+    return DeskCard("pcs", _("Other PCs"), "desktop-computer", others.headline, others.detail, done)
+
+
+def _prizes(state: Overview, others: Others) -> DeskCard:
+    if not state.rounds:
+        detail = _("No results yet")
+    elif others.missing:
+        detail = others.missing
+    elif state.doubts:
+        detail = plural("{n} double try to decide", "{n} double tries to decide", state.doubts)
+    elif state.prizes_given:
+        detail = _("The ceremony has been held")
+    else:
+        detail = _("Ready when play ends")
+    headline = _("Ceremony, diplomas")
+    return DeskCard("prizes", _("Prizes"), "trophy", headline, detail, state.prizes_given)
+
+
+def paint_next(canvas: Canvas, corner: Box) -> None:
+    """The mark of the next step, at the right of the box."""
+    pill = corner.right(canvas.measure(_("Next step"), 18) + 32)
+    canvas.sticker(pill, radius=pill.h, shadow=0)
+    canvas.text(_("Next step"), pill, 18)
+
+
+def card_button(card: DeskCard, box: Box, action: Action, *, is_next: bool) -> Button:
+    def face(canvas: Canvas, box: Box) -> None:
+        room = box.inset(24, 14).centred(h=min(box.h - 28, 240))
+        head, words = room.rows((1, 1))
+        frame = around((head.x + 44, head.centre[1] + 2), 88)
+        canvas.sticker(frame, WHITE if is_next else mix(WHITE, LILAC, 0.3), shadow=0)
+        emoji.draw(canvas, f"desk/{card.picture}", frame.inset(13))
+        canvas.text(card.title, head.trim(left=104).centred(h=64).move(0, 6), 32, align="left")
+        words = words.trim(top=12)
+        canvas.text(card.headline, words.top(34), 24, align="left", may_cut=True)
+        ink, under = INK if is_next else MUTED, words.trim(top=36)
+        canvas.text(card.detail, under, 20, ink, align="left", heavy=False, top=True, may_cut=True)
+        if is_next:
+            paint_next(canvas, box.inset(10).top(32))
+        elif card.done:
+            tick = around((box.x2 - 32, box.y + 32), 38)
+            canvas.sticker(tick, GREEN, radius=38, shadow=0)
+            canvas.icon("check-fat", tick.centre, 20)
+
+    return Button(card.place, "", box, action, colour=SUN if is_next else WHITE, face=face)

@@ -1,0 +1,57 @@
+"""What the teacher should do next. Where the desk cannot tell, it marks nothing."""
+
+from typing import Literal, NamedTuple
+
+from game.desk.event import planning, summary
+from game.desk.overview import Overview
+from game.desk.pcs.status import Others
+from game.i18n import _, date_in_words
+from game.school.model import OPEN_EVENT
+
+Place = Literal["pupils", "event", "pcs", "hall", "prizes", "results", "play"]
+
+
+class Step(NamedTuple):
+    place: Place | None
+    advice: str = ""  # none where the estimate of the day says more
+
+
+def next_step(state: Overview, others: Others) -> Step:
+    if others.attention:
+        return Step("pcs", others.detail)
+    return _to_set_up(state) or _to_run(state, others)
+
+
+def _to_set_up(state: Overview) -> Step | None:
+    no_event = state.event.id == OPEN_EVENT
+    if (no_event and not state.pupils) or planning.nobody_can_play(state.event, state.pupils):
+        return Step("pupils", _("Start with your class list, or join another PC under Other PCs."))
+    if no_event:
+        return Step("event", _("Set up an event, for age groups, turns and prizes."))
+    if state.left_since:
+        text = _("This event was last played on {date}.", date=date_in_words(state.left_since))
+        return Step("event", f"{text} {_('Start a new one under Event.')}")
+    if state.loose:
+        return Step("event", summary.loose(state.loose) + ".")
+    return None
+
+
+def _to_run(state: Overview, others: Others) -> Step:
+    if state.prizes_given:
+        return Step("results", _("See who needs help with what, and save the report."))
+    if state.play_is_over:
+        if others.missing:
+            return Step("pcs", others.missing)
+        return Step("prizes", _("Play seems to be over. It is time for the prizes."))
+    if others.unsent:
+        return Step("pcs", others.unsent)
+    # Results that come by stick are not here until the end, so play may be under way without any.
+    if not state.played + state.guests and not (state.opened and others.in_use):
+        if state.event.pcs > 1 and not others.in_use:
+            return Step("pcs", _("Link the other PCs, or take the event to them on a stick."))
+        if others.awaited:
+            return Step(None, _("Now start Recreo on the other PCs, and join this one from there."))
+        return Step("play")
+    if others.missing:
+        return Step(None, _("When play ends, collect the results under Other PCs. Then Prizes."))
+    return Step(None, _("When play ends, go to Prizes."))

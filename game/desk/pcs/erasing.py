@@ -1,0 +1,57 @@
+"""Erase everything: where, how much, and the PIN once more."""
+
+from functools import partial
+
+from game.desk.common.dialogs import Ask, AskText, Choose, Note
+from game.desk.common.page import DeskPage
+from game.desk.common.progress_bar import with_progress
+from game.i18n import _, plural
+from game.shell.arcade import Arcade
+from game.shell.pin import empty_pin
+
+
+def ask_to_erase_everything(page: DeskPage, *, station: bool) -> None:
+    """A station can clear only itself."""
+    arcade = page.arcade
+
+    def ask_where(rounds: int) -> None:
+        if station:
+            _ask_if_sure(arcade, rounds, "here")
+            return
+        places = {"here": _("On this PC only"), "everywhere": _("On every PC")}
+        text = _("After a rehearsal, go to Event and start afresh instead.")
+        ask = partial(_ask_if_sure, arcade, rounds)
+        arcade.app.push(Choose(_("Erase everything"), places, ask, text=text))
+
+    page.in_background(arcade.school.rounds.count, ask_where, wait=True)
+
+
+def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:
+    school, everywhere = arcade.school, where == "everywhere"
+    players = sum(school.players.count())
+    amount = _(
+        "{players}, {rounds} and every event are erased from this PC and its backups.",
+        players=plural("{n} player", "{n} players", players),
+        rounds=plural("{n} round", "{n} rounds", rounds),
+    )
+    reach = _("Other PCs keep what they have.")
+    if everywhere:
+        reach = _(
+            "They also go from every linked PC, and from any that merges a file from this one."
+        )
+    text = f"{amount} {reach}\n\n{_('This cannot be undone.')}"
+    title, label = _("Erase everything?"), _("Type the PIN to erase everything")
+    erase = partial(_erase, arcade, everywhere)
+    last_word = AskText(title, label, empty_pin(), school.pin.check, erase)
+    arcade.app.push(Ask(title, text, _("Erase"), partial(arcade.app.push, last_word)))
+
+
+def _erase(arcade: Arcade, everywhere: bool, _pin: str) -> None:
+    def erased(leftovers: str) -> None:
+        arcade.apply_event()
+        text = _("Files that you saved elsewhere, such as on a USB stick, are still there.")
+        title = _("Not everything is erased") if leftovers else _("Everything is erased")
+        arcade.app.push(Note(title, f"{leftovers}\n\n{text}".strip()))
+
+    job = partial(arcade.school.erase_everything, everywhere=everywhere)
+    with_progress(arcade.app, _("Erasing…"), lambda _report: job(), erased)

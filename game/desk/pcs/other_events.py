@@ -1,0 +1,86 @@
+"""Counting in this event the rounds that a PC played in another, and undoing that."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from game.desk.common.controls import line
+from game.desk.common.dialogs import Ask
+from game.desk.common.page import DeskPage
+from game.desk.common.progress_bar import with_progress
+from game.i18n import _, plural
+from game.school.rounds import Batch
+from game.school.school import School
+from game.school.wording import event_name
+from game.shell.labels import joined
+from game.ui.canvas import Canvas
+from game.ui.theme import CREAM, WHITE
+from game.ui.widgets import Widget
+
+
+class Source(NamedTuple):
+    batch: Batch
+    counted: bool  # in the current event
+
+
+def _read_sources(school: School) -> list[Source]:
+    """By event and PC, because a rehearsal's rounds are among them. The newest event is first."""
+    here, rounds = school.events.current().id, school.rounds
+    found = [Source(batch, False) for batch in rounds.outside(here)]
+    found += [Source(batch, True) for batch in rounds.brought_in(here)]
+    ages = {event.id: -number for number, event in enumerate(school.events.all())}
+    return sorted(found, key=lambda each: (ages.get(each.batch.event, 1), each.batch.pc))
+
+
+class OtherEvents(DeskPage):
+    def read_again(self) -> None:
+        job = partial(_read_sources, self.school)
+        self.in_background(job, partial(setattr, self.pager, "items"))
+
+    def _label(self, batch: Batch) -> str:
+        events = enumerate(self.school.events.all())
+        names = (
+            joined(_("Event {n}", n=number) if number else "", event_name(event))
+            for number, event in events
+            if event.id == batch.event
+        )
+        rounds = plural("{n} round", "{n} rounds", batch.rounds)
+        return joined(self.school.pcs.name_of(batch.pc), rounds, next(names, ""))
+
+    def widgets(self) -> Iterator[Widget]:
+        for (batch, counted), box in self.cells(self.body.trim(bottom=84), 1, 68):
+            send_back = partial(self._change, self.school.rounds.send_back, batch)
+            yield line(
+                f"{'return' if counted else 'bring'}:{batch.event}:{batch.pc}",
+                self._label(batch),
+                box,
+                send_back if counted else partial(self._ask, batch),
+                icon="check-square" if counted else "square",
+                note=_("Counted in this event") if counted else "",
+                colour=CREAM if counted else WHITE,
+                may_cut=True,
+            )
+        yield from self.pager.buttons(self.corner.right(240))
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Rounds of other events"))
+        self.pager.paint(canvas, self.corner.right(240))
+        text = _(
+            "If a PC played in the wrong event, tick its rounds to count them in this one. "
+            "Untick them to send them back."
+        )
+        canvas.note(text, self.foot, align="left")
+
+    def _ask(self, batch: Batch) -> None:
+        text = _(
+            "These rounds will leave that event, use up tries and count for prizes here. "
+            "Leave out any rehearsal."
+        )
+        bring_in = partial(self._change, self.school.rounds.bring_in, batch)
+        title = _("Count them in this event")
+        self.app.push(Ask(title, f"{self._label(batch)}\n\n{text}", _("OK"), bring_in))
+
+    def _change(self, move: Callable[[str, str], None], batch: Batch) -> None:
+        job = partial(move, batch.event, batch.pc)
+        with_progress(self.app, _("Saving…"), lambda _report: job(), lambda _nothing: None)

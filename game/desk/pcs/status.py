@@ -1,0 +1,93 @@
+"""How things stand with the other PCs, whether they are linked or exchange event files."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.desk.overview import Overview
+from game.i18n import _, plural
+from game.shell.arcade import Arcade
+
+NAMES_SHOWN = 4
+
+
+class LinkStatus(NamedTuple):
+    headline: str = ""
+    detail: str = ""
+    attention: bool = False
+    station: bool = False
+    others: int = 0
+    silent: tuple[str, ...] = ()
+    behind: tuple[str, ...] = ()
+    to_carry: tuple[str, ...] = ()
+
+
+class Others(NamedTuple):
+    headline: str
+    detail: str
+    known: int = 0  # how many take part, as far as this PC knows
+    in_use: bool = False
+    awaited: bool = False  # this PC is ready for others, and none has come yet
+    attention: bool = False  # a PC is waiting for the teacher
+    station: bool = False
+    unsent: str = ""  # a sentence, if there are changes that the teacher must carry to them
+    missing: str = ""  # a sentence, if results are not here that should be
+
+
+def others(arcade: Arcade, state: Overview) -> Others:
+    """From memory."""
+    link = LinkStatus()
+    return by_link(link, state) if link.headline else _by_files(state)
+
+
+def by_link(link: LinkStatus, state: Overview) -> Others:
+    """A linked PC that is in touch has sent all that it has, even if that is nothing."""
+    count = max(link.others, _senders(state))
+    unsent = _("Your latest changes have not reached {pcs}.", pcs=_listed(link.to_carry))
+    silent = _("There may be more results on {pcs}.", pcs=_listed(link.silent))
+    return Others(
+        link.headline,
+        link.detail,
+        count,
+        in_use=True,
+        awaited=not count,
+        attention=link.attention,
+        station=link.station,
+        unsent=unsent if link.to_carry else state.unsent,
+        missing=_sentences(_too_few(state, count), silent if link.silent else ""),
+    )
+
+
+def _by_files(state: Overview) -> Others:
+    count = _senders(state)
+    missing = _too_few(state, count)
+    if not count and not state.shared:
+        return Others(_("This PC plays alone"), _("Link a room, or use a stick"), missing=missing)
+    # PCs of earlier events may not be in this one, so they matter only if some are still to come.
+    idle = [pc.name for pc in state.pcs if not pc.rounds and not pc.is_this]
+    if idle and (missing or state.event.pcs < 2):
+        missing = _sentences(missing, _("Nothing yet from {pcs}.", pcs=_listed(idle)))
+    elif not count:
+        missing = missing or _("No other PC has handed in results.")
+    headline = plural("Results from {n} other PC", "Results from {n} other PCs", count)
+    headline = headline if count else _("By event file")
+    detail = _("They lack your latest changes") if state.unsent else missing
+    return Others(headline, detail, count, in_use=True, unsent=state.unsent, missing=missing)
+
+
+def _senders(state: Overview) -> int:
+    return sum(bool(pc.rounds) and not pc.is_this for pc in state.pcs)
+
+
+def _too_few(state: Overview, count: int) -> str:
+    if count + 1 >= state.event.pcs:
+        return ""
+    return _("Only {n} of {all} PCs have handed in results.", n=count + 1, all=state.event.pcs)
+
+
+def _listed(names: Sequence[str]) -> str:
+    rest = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" (+{rest})" if rest > 0 else "")
+
+
+def _sentences(*texts: str) -> str:
+    return " ".join(filter(None, texts))

@@ -1,0 +1,22 @@
+"""What a teacher should know before giving prizes."""
+
+from game.desk.overview import Overview
+from game.desk.pcs.status import Others
+from game.i18n import _, plural
+
+
+def what_is_missing(state: Overview, others: Others) -> list[str]:
+    """Sentences, the gravest first. With none, the podiums are final as far as this PC knows."""
+    found = [others.missing] if others.missing else []
+    if state.doubts:
+        found.append(
+            plural(
+                "{n} double try could change a podium. Decide it under Double tries.",
+                "{n} double tries could change a podium. Decide them under Double tries.",
+                state.doubts,
+            )
+        )
+    if state.many_have_not_played:
+        absent = state.pupils - state.played
+        found.append(_("No result yet for {n} of {all} pupils.", n=absent, all=state.pupils))
+    return found

@@ -1,0 +1,1 @@
+"""The Results card: who needs help with what, and the report."""

@@ -1,0 +1,106 @@
+"""Which facts a pupil or a class knows, worked out from their rounds. Nothing here draws.
+
+A fact is whatever a `Teaching` game says it is, such as "7 × 8". A pupil knows a fact if they knew
+it the last time that they met it, so practice clears an old mistake.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from game.minigames.abilities import FactGrid, Teaching
+from game.minigames.contract import Game, Result
+from game.school.model import Player, StoredRound
+
+# A pupil needs help who misses a few facts that are a large share of those met, or simply many.
+FEW, LARGE_SHARE, MANY = 2, 0.2, 8
+
+
+class Fact(NamedTuple):
+    game: str
+    text: str
+
+
+class Knowledge(NamedTuple):
+    """One pupil's."""
+
+    known: frozenset[Fact]
+    missed: Sequence[Fact]  # the most often missed first
+
+    @property
+    def share_missed(self) -> float:
+        return len(self.missed) / max(1, len(self.missed) + len(self.known))
+
+    @property
+    def needs_help(self) -> bool:
+        n = len(self.missed)
+        return n >= MANY or (n >= FEW and self.share_missed >= LARGE_SHARE)
+
+
+class Heat(NamedTuple):
+    """How many pupils have met each fact, and how many of those miss it."""
+
+    met: Counter[Fact]
+    missed: Counter[Fact]
+
+    def most_missed(self, n: int) -> list[Fact]:
+        return sorted(self.missed, key=lambda f: (-self.missed[f], self.met[f], f))[:n]
+
+
+class GameGrid(NamedTuple):
+    game: str
+    grid: FactGrid
+
+    def fact(self, row: int, column: int) -> Fact | None:
+        text = self.grid.fact(row, column)
+        return Fact(self.game, text) if text else None
+
+    def facts(self) -> set[Fact]:
+        rows, columns = range(len(self.grid.rows)), range(len(self.grid.columns))
+        return {fact for row in rows for column in columns if (fact := self.fact(row, column))}
+
+
+def knowledge_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> Knowledge:
+    """From one pupil's rounds, oldest first."""
+    last: dict[Fact, bool] = {}
+    misses: Counter[Fact] = Counter()
+    for played in rounds:
+        play, game = played.play, games.get(played.play.game)
+        if played.status == "void" or not isinstance(game, Teaching):
+            continue
+        # A round from another version may hold what this one cannot read.
+        with suppress(ValueError, LookupError, TypeError):
+            for text, known in game.facts(Result(play.outcome, play.score, play.detail)):
+                fact = Fact(play.game, text)
+                last[fact] = known
+                misses[fact] += not known
+    missed = [fact for fact, known in last.items() if not known]
+    missed.sort(key=lambda fact: -misses[fact])
+    return Knowledge(frozenset(last).difference(missed), missed)
+
+
+def heat_of(pupils: Iterable[Knowledge]) -> Heat:
+    heat = Heat(Counter(), Counter())
+    for pupil in pupils:
+        heat.met.update([*pupil.known, *pupil.missed])
+        heat.missed.update(pupil.missed)
+    return heat
+
+
+def in_need(players: Iterable[Player], knowledge: Mapping[str, Knowledge]) -> list[Player]:
+    """Those who need help, the neediest first."""
+    found = [player for player in players if knowledge[player.id].needs_help]
+    return sorted(found, key=lambda player: -knowledge[player.id].share_missed)
+
+
+def grids_for(heat: Heat, games: Mapping[str, Game]) -> list[GameGrid]:
+    """Every game's grids, beginning with the one that has most to show."""
+    teaching = {key: game for key, game in games.items() if isinstance(game, Teaching)}
+    grids = [GameGrid(key, grid) for key, game in teaching.items() for grid in game.grids()]
+
+    def worth(grid: GameGrid) -> tuple[int, int]:
+        facts = grid.facts()
+        return sum(heat.missed[f] for f in facts), sum(heat.met[f] for f in facts)
+
+    return sorted(grids, key=worth, reverse=True)
