@@ -6,7 +6,6 @@ from game.minigames.mines.guide import MinesGuide
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.bots import click_cell
-from game.shell.play.help import Help
 from game.ui.theme import GREEN, RED
 
 
@@ -29,10 +28,10 @@ def chordable(player, game):
     raise AssertionError("this seed gives no number to chord")
 
 
-def test_help_comes_before_the_first_game_only(pupil):
+def test_a_guided_round_comes_before_the_first_game_only(pupil):
     pupil.click("game:mines", "play")
-    pupil.sees(Help)
-    pupil.click("done", "restart")
+    pupil.sees(MinesGuide)
+    pupil.click("skip", "restart")
     pupil.sees(MinesRound)
 
 

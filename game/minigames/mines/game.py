@@ -67,9 +67,9 @@ class Mines(Game, Ranking, Rewarding, Guided):
     id = "mines"
     title = N_("Minesweeper")
     blurb = N_("Clear the board without stepping on a mine")
+    how_to_win = N_("The fastest clear board wins.")
     icon = "bomb"
     colour = BLUE
-    help_first = True
     typical_seconds = 120
     modes = MappingProxyType(
         {

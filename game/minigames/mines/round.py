@@ -13,7 +13,7 @@ from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell, paint
 from game.minigames.mines.generator import effort
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.rules import hints, rewards
-from game.minigames.mines.rules.address import Address
+from game.minigames.mines.rules.address import TypedCell
 from game.minigames.mines.rules.board import Rings
 from game.minigames.mines.rules.sweep import Sweep
 from game.ui import motion
@@ -40,7 +40,7 @@ class MinesRound(Round, Cheering):
         self.clock_runs = False
         self.marking = False  # what a tap, a left click or Enter does
         self.cursor: Cell = (board.rows // 2, board.columns // 2)
-        self.address = Address(board.rows, board.columns)
+        self.address = TypedCell(board.rows, board.columns)
         self._buttons_down: set[int] = set()
         self._chorded = False
         self._opens_at: dict[Cell, float] = {}  # the age at which a ripple reaches each cell

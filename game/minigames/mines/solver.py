@@ -19,7 +19,7 @@ Kind = Literal["one", "two", "count"]
 MOST_ADDED = 8
 
 
-class Reason(NamedTuple):
+class Deduction(NamedTuple):
     """These numbers prove that these cells are safe and that those are mines."""
 
     kind: Kind
@@ -52,7 +52,7 @@ class Position:
         return {place: around(place) & unknown for place in places(edge)}
 
 
-def one_number(position: Position) -> Iterator[Reason]:
+def one_number(position: Position) -> Iterator[Deduction]:
     """A number with all its mines clears its other cells; one with no cell to spare fills them.
 
     "Has all its mines" is the same as "touches no unknown mine", and "no cell to spare" the same
@@ -62,12 +62,12 @@ def one_number(position: Position) -> Iterator[Reason]:
     by_mine = position.opened & spread(unknown & position.mines)
     by_safe = position.opened & spread(unknown & ~position.mines)
     if full := by_safe & ~by_mine:
-        yield Reason("one", full, spread(full) & unknown, 0)
+        yield Deduction("one", full, spread(full) & unknown, 0)
     if tight := by_mine & ~by_safe:
-        yield Reason("one", tight, 0, spread(tight) & unknown)
+        yield Deduction("one", tight, 0, spread(tight) & unknown)
 
 
-def two_numbers(position: Position) -> Iterator[Reason]:
+def two_numbers(position: Position) -> Iterator[Deduction]:
     """Two numbers share some cells, which can hold no more mines than the lesser one needs.
 
     If the greater then needs every cell of its own, those are mines, the shared cells fill the
@@ -86,12 +86,12 @@ def two_numbers(position: Position) -> Iterator[Reason]:
                 continue
             only_a, only_b = group ^ shared, groups[b] ^ shared
             if needs[a] - needs[b] == only_a.bit_count():
-                yield Reason("two", 1 << a | 1 << b, only_b, only_a)
+                yield Deduction("two", 1 << a | 1 << b, only_b, only_a)
             elif needs[b] - needs[a] == only_b.bit_count():
-                yield Reason("two", 1 << a | 1 << b, only_a, only_b)
+                yield Deduction("two", 1 << a | 1 << b, only_a, only_b)
 
 
-def mines_left(position: Position) -> Iterator[Reason]:
+def mines_left(position: Position) -> Iterator[Deduction]:
     """Add up what some numbers with no cell in common need, and compare with the mines left.
 
     If they need them all, every other cell is safe. If they leave just one for each other cell,
@@ -106,7 +106,7 @@ def mines_left(position: Position) -> Iterator[Reason]:
         numbers = {group: place for place, group in groups.items() if group & wanted}
         if cover := _cover(wanted, unknown, numbers, MOST_ADDED):
             chosen, rest = cover
-            yield Reason("count", chosen, rest & ~position.mines, rest & position.mines)
+            yield Deduction("count", chosen, rest & ~position.mines, rest & position.mines)
 
 
 def _cover(
@@ -128,7 +128,7 @@ def _cover(
     return None
 
 
-Rule = Callable[[Position], Iterator[Reason]]
+Rule = Callable[[Position], Iterator[Deduction]]
 RULES: tuple[Rule, ...] = (one_number, two_numbers, mines_left)  # easiest first
 
 

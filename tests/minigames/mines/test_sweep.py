@@ -4,7 +4,7 @@ import pytest
 
 from game.minigames.mines.game import STICKERS, Mines
 from game.minigames.mines.rules import rewards
-from game.minigames.mines.rules.address import Address
+from game.minigames.mines.rules.address import TypedCell
 from game.minigames.mines.rules.sweep import Sweep
 from game.minigames.values import Distance, Past, Result
 
@@ -75,7 +75,7 @@ def test_a_mine_does_not_end_practice():
     ],
 )  # fmt: skip
 def test_a_row_and_a_column_are_typed(keys, cell):
-    address = Address(15, 15)
+    address = TypedCell(15, 15)
     for key in keys:
         if key.isdigit():
             address.digit(int(key))

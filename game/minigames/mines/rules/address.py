@@ -3,7 +3,7 @@
 from game.minigames.mines.grid import Cell
 
 
-class Address:
+class TypedCell:
     """A number ends by itself once no more digits could fit, and otherwise at a separator.
 
     On a board of 15, "3", "7" is row 3 and column 7, and row 1 needs a space or a comma after it.

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from game.minigames.mines.grid import Bits, Cell, places
-from game.minigames.mines.solver import RULES, Position, Reason, Rule
+from game.minigames.mines.solver import RULES, Deduction, Position, Rule
 
 _DIFFICULTY = {"one": 1, "two": 2, "count": 3}
 
 
-def rests_on(position: Position, reason: Reason) -> Bits:
+def rests_on(position: Position, reason: Deduction) -> Bits:
     """The mines that must be found before a reason makes sense."""
     if reason.kind == "count":
         return position.found
     return position.found & position.grid.spread(reason.numbers)
 
 
-def _steps(position: Position, rules: Iterable[Rule] = RULES) -> Iterator[Reason]:
+def _steps(position: Position, rules: Iterable[Rule] = RULES) -> Iterator[Deduction]:
     """Every reason, cut down to one thought: one number's, or mines alone."""
     grid, unknown = position.grid, position.unknown
     for rule in rules:
@@ -24,12 +24,12 @@ def _steps(position: Position, rules: Iterable[Rule] = RULES) -> Iterator[Reason
             if reason.kind == "one":
                 for place in places(reason.numbers):
                     group = grid.around(place) & unknown
-                    yield Reason("one", 1 << place, reason.safe & group, reason.mines & group)
+                    yield Deduction("one", 1 << place, reason.safe & group, reason.mines & group)
             else:
                 yield reason._replace(safe=0) if reason.mines else reason
 
 
-def _easiest_mines(position: Position) -> list[Reason]:
+def _easiest_mines(position: Position) -> list[Deduction]:
     for rule in RULES:
         if steps := [step for step in _steps(position, [rule]) if step.mines]:
             return steps
@@ -52,7 +52,7 @@ class Coach:
             for step in easiest:
                 position.found |= step.mines
 
-    def nearest_safe(self) -> Reason | None:
+    def nearest_safe(self) -> Deduction | None:
         """A reason for safe cells: the closest, and then the easiest."""
         return min(
             _steps(self.position),
@@ -60,7 +60,7 @@ class Coach:
             default=None,
         )
 
-    def next_step(self, flagged: Position) -> Reason | None:
+    def next_step(self, flagged: Position) -> Deduction | None:
         """A reason that rests only on the mines found in `flagged`, on the way to a safe cell.
 
         Having a safe cell as the goal spares a player who uses no flags a tour of old mines.
@@ -82,7 +82,7 @@ class Coach:
             default=None,
         )
 
-    def _proof(self, step: Reason, granted: Bits) -> tuple[int, Bits]:
+    def _proof(self, step: Deduction, granted: Bits) -> tuple[int, Bits]:
         """The hardest rule behind a step, and the mines it takes beyond those granted."""
         difficulty = _DIFFICULTY[step.kind]
         mines = rests_on(self.position, step) & ~granted
@@ -92,11 +92,11 @@ class Coach:
             mines |= earlier & ~granted
         return difficulty, mines
 
-    def _cost(self, step: Reason, granted: Bits) -> tuple[int, int]:
+    def _cost(self, step: Deduction, granted: Bits) -> tuple[int, int]:
         difficulty, mines = self._proof(step, granted)
         return difficulty, mines.bit_count()
 
-    def _distance(self, step: Reason) -> int:
+    def _distance(self, step: Deduction) -> int:
         row, column = self._near
         cells = self.position.grid.cells(step.safe | step.mines)
         return min(max(abs(r - row), abs(c - column)) for r, c in cells)

@@ -7,7 +7,7 @@ from game.i18n import _, plural
 from game.minigames.mines.grid import Cell, Grid, places
 from game.minigames.mines.rules.board import Board
 from game.minigames.mines.rules.coach import Coach, rests_on
-from game.minigames.mines.solver import Kind, Position, Reason
+from game.minigames.mines.solver import Deduction, Kind, Position
 
 
 @dataclass(frozen=True)
@@ -163,7 +163,7 @@ def _wrong_flag(board: Board, wrong: frozenset[Cell]) -> Hint:
     return Hint("flag", wrong_flag=min(wrong))
 
 
-def _explain(board: Board, position: Position, reason: Reason) -> Hint:
+def _explain(board: Board, position: Position, reason: Deduction) -> Hint:
     grid = position.grid
     ringed = sorted(places(reason.numbers), key=position.needs)
     if reason.kind == "count":
