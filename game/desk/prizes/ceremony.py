@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from game.engine.input import Input, Key
 from game.i18n import N_, _
-from game.school.model import Prize
-from game.school.reports.diplomas import PODIUM
+from game.school.model import PODIUM, Prize
 from game.shell.arcade import Arcade
-from game.shell.hall.podium import RankRow, make_table, on_the_podium, paint_podium
+from game.shell.hall.podium import RankRow, make_row, make_table, paint_podium
+from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.parts import Page
@@ -27,6 +28,8 @@ HEADLINES = {
 # A presenter's remote sends Page Up and Page Down.
 STEPS = {pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1, pygame.K_LEFT: -1, pygame.K_PAGEUP: -1}
 
+DRUM_MS, LANDING_MS = 2000, 450
+
 
 class Slide(NamedTuple):
     title: str
@@ -35,25 +38,21 @@ class Slide(NamedTuple):
     rows: list[RankRow]
     hidden: int = 0
     party: bool = False
+    place: int = 0  # the one that it reveals
 
 
 def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
     table = make_table(arcade, prize.game, prize.options, prize.division, prize.standings)
     # Not the table's own rows: it stops at eight, and a tie may be longer.
-    rows = [
-        RankRow(
-            s.place,
-            on_the_podium(arcade, s.player),
-            arcade.describe(prize.game, prize.options, s.score)[2],
-        )
-        for s in prize.standings
-        if s.place <= PODIUM
-    ]
+    winners = (standing for standing in prize.standings if standing.place <= PODIUM)
+    rows = [make_row(arcade, prize.game, prize.options, standing) for standing in winners]
     slide = Slide(table.title, table.category, _("And the prizes go to…"), rows[:PODIUM], PODIUM)
     yield slide
     for place in sorted({row.place for row in rows}, reverse=True):
         tied = [row for row in rows if row.place == place]
-        slide = slide._replace(headline=_(HEADLINES[place][len(tied) > 1]), party=place == 1)
+        slide = slide._replace(
+            headline=_(HEADLINES[place][len(tied) > 1]), party=place == 1, place=place
+        )
         if place - 1 + len(tied) <= PODIUM:
             yield slide._replace(
                 rows=rows[:PODIUM] if len(rows) <= PODIUM else _above_the_tie(rows),
@@ -70,6 +69,8 @@ def _above_the_tie(rows: list[RankRow]) -> list[RankRow]:
 
 
 class Ceremony(Page):
+    """Each winner comes after a drum roll, which another press cuts short."""
+
     patience_s = math.inf
 
     def __init__(self, arcade: Arcade) -> None:
@@ -77,29 +78,42 @@ class Ceremony(Page):
         self.arcade = arcade
         self.slides: list[Slide] = []
         self.at = 0
+        self.rolling = False
         self._since = 0.0
 
     def shown(self) -> None:
         if not self.slides:
-            self.in_background(self._read, self._loaded)
+            job = partial(self.arcade.school.rankings.prizes, self.arcade.event)
+            self.in_background(job, self._loaded)
 
-    def _read(self) -> list[Slide]:
-        arcade = self.arcade
-        prizes = arcade.school.rankings.prizes(arcade.event)
-        slides = [slide for prize in prizes for slide in slides_for(arcade, prize)]
-        return [*slides, Slide("", "", _("Well done, everyone!"), [], party=True)]
-
-    def _loaded(self, slides: list[Slide]) -> None:
-        self.slides = slides
+    def _loaded(self, prizes: list[Prize]) -> None:
+        slides = [slide for prize in prizes for slide in slides_for(self.arcade, prize)]
+        self.slides = [*slides, Slide("", "", _("Well done, everyone!"), [], party=True)]
 
     def _turn(self, step: int) -> None:
-        if 0 <= self.at + step < len(self.slides):
+        if self.rolling and step > 0:
+            self._reveal()
+        elif 0 <= self.at + step < len(self.slides):
             self.at, self._since = self.at + step, self.age
-            if self.slides[self.at].party:
-                self.animate(CONFETTI_MS + 100)
-                self.app.sound.play("win")
+            self.rolling = step > 0 and self.slides[self.at].place > 0
+            if self.rolling:
+                self.app.sound.play("drum")
+                self.animate(DRUM_MS)
+            elif step > 0:
+                self._reveal()
         elif step > 0 and self.slides:
             self.close()
+
+    def _reveal(self) -> None:
+        slide = self.slides[self.at]
+        self.rolling, self._since = False, self.age
+        self.animate(CONFETTI_MS + 100 if slide.party else LANDING_MS)
+        if slide.party or slide.place:
+            self.app.sound.play("win" if slide.party else "cheer")
+
+    def step(self) -> None:
+        if self.rolling and self.age - self._since >= DRUM_MS:
+            self._reveal()
 
     def react(self, event: Input) -> bool:
         if isinstance(event, Key) and event.code in STEPS:
@@ -135,9 +149,19 @@ class Ceremony(Page):
             return
         canvas.text(slide.title, room.top(66), 56)
         canvas.text(slide.category, room.trim(top=66).top(48), 38, MUTED)
-        paint_podium(canvas, room.trim(top=120, bottom=92), slide.rows, slide.hidden)
+        podium = room.trim(top=120, bottom=92)
+        if self.rolling:
+            secret = sum(row.place <= slide.place for row in slide.rows)
+            paint_podium(canvas, podium, slide.rows, secret)
+            beat = 0 if self.app.calm else 7 * math.sin(self.age / 22)
+            drum = podium.top(podium.h * 0.5).centred(200, 200)
+            emoji.draw(canvas, "hall/drum", drum.move(0, beat))
+        else:
+            landed = self.progress(self._since, LANDING_MS)
+            risen = {row.player: landed for row in slide.rows if row.place == slide.place}
+            paint_podium(canvas, podium, slide.rows, slide.hidden, risen)
         canvas.text(slide.headline, room.bottom(74), 58)
 
     def paint_over(self, canvas: Canvas) -> None:
-        if self.slides and self.slides[self.at].party and not self.app.calm:
+        if self.slides and self.slides[self.at].party and not (self.app.calm or self.rolling):
             confetti(canvas, self.view.whole, self.age - self._since)

@@ -1,15 +1,17 @@
 """Draws a ranking: a podium, and the rows that follow it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from game.i18n import _
 from game.person import Person
 from game.school.model import Division, Options, Player, Standing
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
-from game.ui import pictures
+from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.motion import ease
 from game.ui.theme import CORAL, CREAM, MUTED, PAPER, STONE, SUN, WHITE, mix
 
 MOST_SHOWN = 8
@@ -21,6 +23,7 @@ class RankRow(NamedTuple):
     person: Person
     score: str
     own: bool = False
+    player: str = ""  # their id
 
 
 class RankTable(NamedTuple):
@@ -30,7 +33,7 @@ class RankTable(NamedTuple):
     title: str
     category: str
     top: list[RankRow]
-    own: RankRow | None  # the player's row, if it is not in the top
+    own: RankRow | None  # the player's row, with no place, if it is not in the top
 
 
 def how_many_to_show(places: Sequence[int]) -> int:
@@ -47,6 +50,19 @@ def on_the_podium(arcade: Arcade, player: Player) -> Person:
     return person._replace(name=f"{person.name}\n{player.school_class}")
 
 
+def make_row(
+    arcade: Arcade, game: str, options: Options, standing: Standing, own_id: str = ""
+) -> RankRow:
+    """A finalist's place comes from the final, so it is that score which stands under it."""
+    player = standing.player
+    score = arcade.describe(game, options, standing.final_score or standing.score).score
+    if standing.finalist:
+        score = joined(_("Final"), score.partition(" · ")[0] if standing.final_score else "")
+    return RankRow(
+        standing.place, on_the_podium(arcade, player), score, player.id == own_id, player.id
+    )
+
+
 def make_table(
     arcade: Arcade,
     game: str,
@@ -55,30 +71,41 @@ def make_table(
     standings: Sequence[Standing],
     own_id: str = "",
 ) -> RankTable:
-    def row(standing: Standing) -> RankRow:
-        score = arcade.describe(game, options, standing.score)[2]
-        player = standing.player
-        return RankRow(standing.place, on_the_podium(arcade, player), score, player.id == own_id)
-
     count = how_many_to_show([standing.place for standing in standings])
-    own = next((row(each) for each in standings[count:] if each.player.id == own_id), None)
+    top = [make_row(arcade, game, options, each, own_id) for each in standings[:count]]
+    below = (each for each in standings[count:] if each.player.id == own_id)
+    own = next(
+        (make_row(arcade, game, options, each, own_id)._replace(place=0) for each in below), None
+    )
     title, category, _score = arcade.describe(game, options, standings[0].score)
     category = joined(ages(division.age_band) if division else "", category)
-    return RankTable(game, title, category, [row(each) for each in standings[:count]], own)
+    return RankTable(game, title, category, top, own)
 
 
-def paint_table(canvas: Canvas, box: Box, table: RankTable) -> None:
+def paint_table(
+    canvas: Canvas, box: Box, table: RankTable, risen: Mapping[str, float] = {}
+) -> None:
+    """`risen` holds the players who have just moved up, and how far each has landed, 0 to 1."""
     rest = table.top[3:] + ([table.own] if table.own else [])
     if not rest:
-        paint_podium(canvas, box.centred(min(box.w, 900)), table.top)
+        paint_podium(canvas, box.centred(min(box.w, 900)), table.top, risen=risen)
         return
     podium, others = box.columns((11, 10), 26)
-    paint_podium(canvas, podium, table.top[:3])
+    paint_podium(canvas, podium, table.top[:3], risen=risen)
     for row, place in zip(rest, others.rows(MOST_SHOWN - 2, 10), strict=False):
+        place = place.move(0, place.h * (1 - ease(risen.get(row.player, 1))))
         paint_row(canvas, place, row)
+        if row.player in risen:
+            emoji.draw(canvas, "hall/glowing-star", place.left(40).top(40).move(-12, -10))
 
 
-def paint_podium(canvas: Canvas, box: Box, rows: Sequence[RankRow], hidden: int = 0) -> None:
+def paint_podium(
+    canvas: Canvas,
+    box: Box,
+    rows: Sequence[RankRow],
+    hidden: int = 0,
+    risen: Mapping[str, float] = {},
+) -> None:
     """Up to three rows, the best in the middle. The first `hidden` are still a secret."""
     second, first, third = box.columns(3, 12)
     size = min(40, box.w / 22)
@@ -99,14 +126,18 @@ def paint_podium(canvas: Canvas, box: Box, rows: Sequence[RankRow], hidden: int 
         canvas.text(row.person.name, name.inset(6, 0), size * 0.92, may_cut=True)
         side = min(column.w * 0.72, box.h * 0.56 - name.h - 14)
         face = Box(column.x, name.y - side - 4, column.w, side).centred(side)
+        face = face.move(0, -90 * (1 - ease(risen.get(row.player, 1))))
         pictures.portrait(canvas, row.person.portrait, face)
+        if row.player in risen:
+            star = face.top(side * 0.4).left(side * 0.4).move(-side * 0.1, 0)
+            emoji.draw(canvas, "hall/glowing-star", star)
         pictures.flag(canvas, row.person.flag, face.bottom(side * 0.26).right(side * 0.34))
 
 
 def paint_row(canvas: Canvas, box: Box, row: RankRow) -> None:
     canvas.sticker(box, CREAM if row.own else WHITE, radius=16, shadow=0, outline=2 + 2 * row.own)
     size, side = min(34, box.h * 0.4), min(box.h - 12, 68)
-    canvas.text(str(row.place), box.inset(6, 0).left(58), size)
+    canvas.text(str(row.place or ""), box.inset(6, 0).left(58), size)
     face = box.trim(left=66).left(side).centred(h=side)
     pictures.portrait(canvas, row.person.portrait, face)
     pictures.flag(canvas, row.person.flag, face.bottom(20).right(28).move(8, 0))

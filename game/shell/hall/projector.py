@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from game.engine.input import ARROWS, Input, Key, Pointer, Text
-from game.i18n import _
+from game.i18n import _, plural
+from game.school.model import ClassStanding, Event, Prize
+from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.hall.podium import RankTable, how_many_to_show, make_table, paint_table
-from game.shell.labels import joined
+from game.shell.labels import ages, joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, bar
@@ -16,16 +20,37 @@ from game.ui.theme import MUTED, PARTY
 from game.ui.widgets import Widget
 
 PAGE_MS = 9000
+LEAST_LOOK_MS = 4000  # at one table, before news from another takes its place
+RISE_MS = 500
+MOST_PCS_NAMED = 4
 
 
-class ClassRow(NamedTuple):
-    place: int
-    name: str
-    percentile: float
+class ClassTable(NamedTuple):
+    category: str
+    rows: list[ClassStanding]
+
+
+class Standings(NamedTuple):
+    prizes: list[Prize]
+    classes: list[ClassStanding]
+    pcs: list[str]
+
+
+def read(school: School, event: Event) -> Standings:
+    rankings = school.rankings
+    pcs = [pc.name for pc in rankings.pcs(event.id) if pc.rounds]
+    return Standings(rankings.prizes(event), rankings.classes(event), pcs)
+
+
+def _key(page: RankTable | ClassTable) -> tuple[str, str]:
+    return page.game if isinstance(page, RankTable) else "", page.category
 
 
 class Projector(Page):
-    """With `once` it is an idle kiosk's show: it ends by itself, or at any key or touch."""
+    """Reads the tables again whenever a result arrives, and turns to where someone has risen.
+
+    With `once` it is an idle kiosk's show: it ends by itself, or at any key or touch.
+    """
 
     patience_s = math.inf
 
@@ -33,40 +58,77 @@ class Projector(Page):
         super().__init__("back")
         self.arcade = arcade
         self.once = once
-        self.pages: list[RankTable | list[ClassRow]] | None = None
+        self.pages: list[RankTable | ClassTable] | None = None
         self.covers = ""
         self.page = 0
-        self._page_since = 0.0
+        self._page_since = self._risen_at = 0.0
+        self._risen: dict[tuple[str, str], set[str]] = {}  # by table, until it has been seen
+        self._changes: int | None = -1  # None while a reading is under way
 
-    def shown(self) -> None:
-        self.in_background(self._read, self._loaded)
-
-    def _read(self) -> tuple[list[RankTable | list[ClassRow]], str]:
-        arcade, rankings, event = self.arcade, self.arcade.school.rankings, self.arcade.event
-        pages: list[RankTable | list[ClassRow]] = [
-            make_table(arcade, prize.game, prize.options, prize.division, prize.standings)
-            for prize in rankings.prizes(event)
+    def _loaded(self, changes: int, found: Standings) -> None:
+        pages: list[RankTable | ClassTable] = [
+            make_table(self.arcade, prize.game, prize.options, prize.division, prize.standings)
+            for prize in found.prizes
         ]
-        classes = [ClassRow(c.place, c.school_class, c.percentile) for c in rankings.classes(event)]
-        if len(classes) > 1:
-            pages.append(classes[: how_many_to_show([row.place for row in classes])])
-        return pages, ", ".join(pc.name for pc in rankings.pcs(event.id))
-
-    def _loaded(self, found: tuple[list[RankTable | list[ClassRow]], str]) -> None:
-        self.pages, self.covers = found
-        if self.once and not self.pages:
+        for division, group in groupby(found.classes, key=lambda row: row.division):
+            rows = list(group)
+            # Of two or three classes, the last is left out too.
+            count = min(how_many_to_show([row.place for row in rows]), max(1, len(rows) - 1))
+            shown = [row for row in rows if row.place <= rows[count - 1].place]
+            pages.append(ClassTable(ages(division.age_band) if division else "", shown))
+        if self.pages is not None:
+            self._follow(self.pages, pages)
+        self.pages, self._changes, self.covers = pages, changes, ", ".join(found.pcs)
+        if len(found.pcs) > MOST_PCS_NAMED:
+            self.covers = plural("{n} PC", "{n} PCs", len(found.pcs))
+        if self.once and not pages:
             self.close()
 
+    def _follow(self, old: list[RankTable | ClassTable], new: list[RankTable | ClassTable]) -> None:
+        """Stay on the same table, and note who has come into one or moved up it."""
+        keys, showing = list(map(_key, new)), _key(old[self.page]) if old else None
+        self.page = keys.index(showing) if showing in keys else 0
+        before = {
+            _key(t): {r.player: r.place for r in t.top} for t in old if isinstance(t, RankTable)
+        }
+        self._risen = {key: players for key, players in self._risen.items() if key in keys}
+        for table in (page for page in new if isinstance(page, RankTable)):
+            places = before.get(_key(table), {})
+            if risen := {r.player for r in table.top if r.place < places.get(r.player, math.inf)}:
+                self._risen[_key(table)] = risen
+                if _key(table) == keys[self.page]:
+                    self._show_risen()
+
+    def _show_risen(self) -> None:
+        self._risen_at = self.age
+        self.animate(RISE_MS)
+        self.app.sound.play("" if self.once else "overtake")
+
     def step(self) -> None:
-        if self.pages and self.age - self._page_since >= PAGE_MS:
-            if self.once and self.page == len(self.pages) - 1:
-                self.app.idle_ms = 0
-                self.close()
-            else:
-                self._turn(1)
+        school = self.arcade.school
+        if self._changes is not None and self._changes != school.changes:
+            self._changes, job = None, partial(read, school, self.arcade.event)
+            self.in_background(job, partial(self._loaded, school.changes))
+        if not self.pages:
+            return
+        looked = self.age - self._page_since
+        news = [n for n, page in enumerate(self.pages) if _key(page) in self._risen]
+        later = sorted((n - self.page) % len(self.pages) for n in news if n != self.page)
+        if later and looked >= LEAST_LOOK_MS and not self.once:
+            self._turn(later[0])
+        elif looked >= PAGE_MS and self.once and self.page == len(self.pages) - 1:
+            self.app.idle_ms = 0
+            self.close()
+        elif looked >= PAGE_MS:
+            self._turn(1)
 
     def _turn(self, step: int) -> None:
-        self.page = (self.page + step) % len(self.pages or [None])
+        if not self.pages:
+            return
+        self._risen.pop(_key(self.pages[self.page]), None)
+        self.page = (self.page + step) % len(self.pages)
+        if _key(self.pages[self.page]) in self._risen:
+            self._show_risen()
         self._page_since, self.stale = self.age, True
 
     def react(self, event: Input) -> bool:
@@ -96,22 +158,24 @@ class Projector(Page):
         if isinstance(page, RankTable):
             canvas.text(page.title, title, 56)
             canvas.text(page.category, subtitle, 36, MUTED)
-            paint_table(canvas, room, page)
+            landed = self.progress(self._risen_at, RISE_MS)
+            paint_table(canvas, room, page, dict.fromkeys(self._risen.get(_key(page), ()), landed))
         else:
             canvas.text(_("Class standings"), title, 56)
-            canvas.text(_("Mean percentile of those who played"), subtitle, 32, MUTED)
-            _paint_classes(canvas, room, page)
+            about = joined(page.category, _("Class score (0 to 100)"))
+            canvas.text(about, subtitle, 32, MUTED)
+            _paint_classes(canvas, room, page.rows)
         covers = _("Results from: {pcs}", pcs=self.covers)
         foot = joined(f"{self.page + 1} / {len(self.pages)}", covers)
         canvas.text(foot, area.bottom(34), 26, MUTED, heavy=False, may_cut=True)
 
 
-def _paint_classes(canvas: Canvas, box: Box, rows: list[ClassRow]) -> None:
+def _paint_classes(canvas: Canvas, box: Box, rows: list[ClassStanding]) -> None:
     for row, place in zip(rows, box.rows(max(4, len(rows)), 12), strict=False):
         canvas.sticker(place, radius=18, shadow=0)
         size = min(52, place.h * 0.62)
         rank, name, track, value = place.inset(20, 0).columns((1, 4, 8, 1.4), 16)
         canvas.text(str(row.place), rank, size)
-        canvas.text(row.name or _("No class"), name, size, align="left", may_cut=True)
+        canvas.text(row.school_class, name, size, align="left", may_cut=True)
         bar(canvas, track.centred(h=size * 0.7), row.percentile / 100, PARTY[row.place % 5])
         canvas.text(str(round(row.percentile)), value, size, align="right")

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _
+from game.school.model import Event, Prize
+from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.hall.podium import RankTable, make_table, paint_table
 from game.ui.canvas import Canvas
@@ -12,7 +14,21 @@ from game.ui.theme import MUTED
 from game.ui.widgets import Widget, choices, stepper
 
 
+def read(school: School, event: Event | None, game: str) -> list[Prize]:
+    """A game's tables in an event, or else of all time."""
+    rankings = school.rankings
+    if event:
+        return [prize for prize in rankings.prizes(event) if prize.game == game]
+    return [
+        Prize(None, game, key, options, standings)
+        for its_game, key, options in rankings.categories(None)
+        if its_game == game and (standings := rankings.table(game, key))
+    ]
+
+
 class RankingsPage(Page):
+    """Opens on the table that concerns the player most."""
+
     def __init__(self, arcade: Arcade, game: str = "", category: str = "") -> None:
         self.game = game or next((each.id for each in arcade.ranked_games()), "")
         super().__init__(f"game:{self.game}")
@@ -27,32 +43,20 @@ class RankingsPage(Page):
 
     def _load(self, game: str, scope: str) -> None:
         self.game, self.scope = game, scope
-        self.in_background(partial(self._read, game, scope), self._loaded)
+        event = self.arcade.event if scope == "event" else None
+        self.in_background(partial(read, self.arcade.school, event, game), self._loaded)
 
-    def _read(self, game: str, scope: str) -> tuple[list[RankTable], int]:
-        """The game's tables, and which of them concerns the player most."""
-        arcade, rankings = self.arcade, self.arcade.school.rankings
+    def _loaded(self, prizes: list[Prize]) -> None:
+        arcade = self.arcade
         own_id = arcade.turn.player.id if arcade.turn else ""
-        if scope == "event" and arcade.event.divisions:
-            prizes = (prize for prize in rankings.prizes(arcade.event) if prize.game == game)
-            boards = [(p.category, p.options, p.division, p.standings) for p in prizes]
-        else:
-            event_id = arcade.event.id if scope == "event" else None
-            boards = [
-                (key, options, None, rankings.table(game, key, event_id=event_id))
-                for its_game, key, options in rankings.categories(event_id)
-                if its_game == game
-            ]
-        boards = [board for board in boards if board[3]]
-        tables = [make_table(arcade, game, *board[1:], own_id) for board in boards]
-        interest = [
-            (bool(table.own) or any(row.own for row in table.top), board[0] == self.category)
-            for table, board in zip(tables, boards, strict=True)
+        self.tables = [
+            make_table(arcade, p.game, p.options, p.division, p.standings, own_id) for p in prizes
         ]
-        return tables, interest.index(max(interest)) if tables else 0
-
-    def _loaded(self, found: tuple[list[RankTable], int]) -> None:
-        self.tables, self.chosen = found
+        interest = [
+            (any(s.player.id == own_id for s in prize.standings), prize.category == self.category)
+            for prize in prizes
+        ]
+        self.chosen = interest.index(max(interest)) if prizes else 0
 
     def widgets(self) -> Iterator[Widget]:
         games = {game.id: _(game.title) for game in self.arcade.ranked_games()}
