@@ -9,7 +9,15 @@ from tools.qa.screenshots import visit
 from tools.qa.tour import TOURS
 
 # So that a tour which stops short is noticed.
-FEWEST_SCREENS = {"shell": 40, "duel": 12, "words": 9, "mines": 11, "hall": 2, "desk": 51}
+FEWEST_SCREENS = {
+    "shell": 40,
+    "duel": 12,
+    "words": 9,
+    "mines": 18,
+    "hall": 12,
+    "room": 24,
+    "desk": 51,
+}
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)], ids=str)

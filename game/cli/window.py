@@ -55,6 +55,7 @@ def _stopped(error: Exception, file: Path | None) -> str:
 
 def _play(args: Namespace) -> None:
     gc.disable()  # what the imports make lasts to the end, so it is not worth searching for rubbish
+    from game.cli import link_start
     from game.cli.wiring import assemble
     from game.engine.app import App
     from game.engine.window import Window
@@ -62,6 +63,7 @@ def _play(args: Namespace) -> None:
     from game.school.school import School
     from game.school.settings import KIOSK_SETTING
     from game.shell.pin import lock_kiosk
+    from game.shell.room.alone import room_of
 
     gc.freeze()
     gc.enable()
@@ -73,8 +75,14 @@ def _play(args: Namespace) -> None:
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_details: app.stop())
+        arcade = None
         try:
             arcade = assemble(app, school, args.seed, forgiving=True)
+            room_of(arcade).network = link_start.network
+            if link := link_start.start(school, args.join):
+                from game.shell.room.switching import use_link
+
+                use_link(arcade, link)
             i18n.set_language(getattr(args, "lang", i18n.language()))  # even over the event's
             if args.kiosk or school.settings.get(KIOSK_SETTING, False):
                 lock_kiosk(arcade, cancelled=app.stop)
@@ -83,3 +91,5 @@ def _play(args: Namespace) -> None:
         finally:
             window.close()  # or a kiosk would keep the keyboard from a dialog that follows
             app.worker.finish()
+            if arcade and (link := room_of(arcade).link):  # last, to hand over the last round
+                link.close()

@@ -12,6 +12,7 @@ from game.minigames.contract import Game
 from game.school.school import School
 from game.shell.arcade import Arcade, describe
 from game.shell.entry.welcome import Welcome
+from game.shell.room.alone import LinkableRoom
 from game.shell.supervisor import ArcadeSupervisor
 from game.ui.screen import Screen
 
@@ -24,10 +25,17 @@ def _desk(arcade: Arcade) -> Screen:
     return Desk(arcade)
 
 
+def _other_pcs(arcade: Arcade) -> Screen:
+    from game.desk.pcs.link_page import other_pcs
+
+    return other_pcs(arcade)
+
+
 def assemble(
     app: App, school: School, seed: int | None, *, forgiving: bool, games: Sequence[Game] = GAMES
 ) -> Arcade:
     arcade = Arcade(app, school, games, random.Random(seed), welcome=Welcome, desk=_desk)
+    arcade.room = LinkableRoom(arcade, _other_pcs)
     app.supervisor = ArcadeSupervisor(arcade, forgiving=forgiving)
     app.sound.muted = bool(school.settings.get("muted", False))
     app.calm = bool(school.settings.get("calm", False))

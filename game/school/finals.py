@@ -25,8 +25,10 @@ def _by_id(rows: list[Any]) -> dict[str, Final]:
 def _from_json(final_id: str, value: Any) -> Final | None:
     """None for one that was cancelled, or that this version could not hold."""
     try:
-        known = {field.name: value[field.name] for field in fields(Final) if field.name in value}
-        final = Final(**known | {"id": final_id})
+        known = {
+            field.name: value[field.name] for field in fields(Final)[1:] if field.name in value
+        }
+        final = Final(final_id, **known)
         texts = (*final.finalists, *final.reserves, *final.absent, *final.options.values())
         sound = len(final.finalists) == len(set(final.finalists)) in SIZES
     except (TypeError, AttributeError):

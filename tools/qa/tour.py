@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.selfcheck.driver import Driver
-from tools.qa.tours import desk, duel, hall, mines, shell, words
+from tools.qa.tours import desk, duel, hall, mines, room, shell, words
 
 Tour = Callable[[Driver, Path], Iterator[str]]
 
@@ -30,6 +30,7 @@ TOURS: dict[str, Tour] = {
     "words": _unhurried(words.screens, log_in=True),
     "mines": _unhurried(mines.screens, log_in=True),
     "hall": _unhurried(hall.screens),
+    "room": _unhurried(room.screens),
     "desk": desk.tour,
 }
 

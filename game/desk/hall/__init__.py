@@ -1,0 +1,1 @@
+"""The Hall screen card: rankings for the projector, live races and finals."""

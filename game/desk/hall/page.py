@@ -1,0 +1,49 @@
+"""What can go on the projector: the rankings, a live race or a final."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.desk.common.controls import tile
+from game.desk.common.dialogs import Note, Offer
+from game.desk.common.page import DeskPage
+from game.desk.hall.finals_page import FinalsPage
+from game.desk.pcs.link_page import other_pcs
+from game.desk.pcs.link_status import main_link
+from game.i18n import _
+from game.shell.arcade import Arcade
+from game.shell.hall.projector import Projector
+from game.ui.canvas import Canvas
+from game.ui.widgets import Widget
+
+
+class HallPage(DeskPage):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade, "race" if main_link(arcade) else "projector")
+
+    def widgets(self) -> Iterator[Widget]:
+        rankings, race, final = self.body.trim(top=20).centred(960).top(480).rows(3, 26)
+        why = _("The best of each age group, in turn. They move as results arrive.")
+        show = partial(self.leave_with, Projector)
+        yield tile("projector", _("Rankings"), "", why, rankings, show, icon="projector-screen")
+        why = _("A whole class starts together on linked PCs. It counts as each pupil's try.")
+        yield tile("race", _("Live race"), "", why, race, self._race, icon="flag-checkered")
+        why = _("The best 2, 4 or 8 come to the stage. The result decides the podium.")
+        yield tile("finals", _("Final"), "", why, final, self.opens(FinalsPage), icon="trophy")
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Hall screen"))
+
+    def _race(self) -> None:
+        link = main_link(self.arcade)
+        if link is None or not link.view.listening:
+            text = _("A live race needs PCs that are linked by network.")
+            self.app.push(Offer(_("Live race"), text, _("Other PCs"), self.opens(other_pcs)))
+            return
+        from game.desk.hall.start_line import StartLine, race_games
+
+        if race_games(self.arcade):
+            self.app.push(StartLine(self.arcade, link))
+        else:
+            text = _("A live race is a Contest round. Open a game's Contest under Event first.")
+            self.app.push(Note(_("Live race"), text))

@@ -1,0 +1,206 @@
+"""A live race on the hall screen, from the count-down to the winner."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.desk.hall import track
+from game.desk.hall.tally import News, Tally
+from game.desk.hall.track import Glide, HallLane
+from game.i18n import _, minutes, plural
+from game.link.roles import MainLink
+from game.link.view import Lane, LiveRace
+from game.minigames.abilities import Ranking
+from game.minigames.contract import Game
+from game.person import Person
+from game.school.model import PODIUM, Score
+from game.school.school import School
+from game.shell.arcade import Arcade
+from game.shell.hall.countdown import paint_count
+from game.shell.labels import joined
+from game.ui.canvas import Canvas
+from game.ui.motion import CONFETTI_MS, confetti
+from game.ui.screen import Screen
+from game.ui.theme import PARTY, SUN
+from game.ui.widgets import Button, Widget
+
+NEWS_MS = 2500  # the least that one piece of news stays up
+
+
+def saved_scores(school: School, race: LiveRace) -> dict[str, Score]:
+    return {
+        player: played.play.score
+        for player in race.players
+        for played in school.rounds.recent(race.game, player=player, limit=2)
+        if played.play.race == race.id
+    }
+
+
+class RaceScreen(Screen):
+    """It shows the leaders and the class's total, and never who is last. A final shows all."""
+
+    patience_s = 600
+
+    def __init__(
+        self, arcade: Arcade, link: MainLink, race_id: str, game: Game, title: str
+    ) -> None:
+        super().__init__()
+        self.arcade, self.link, self.race_id = arcade, link, race_id
+        self.game, self.title = game, title
+        self.clock: Callable[[], float] = time.monotonic
+        self.race: LiveRace | None = None
+        self.tally = Tally()
+        self.over_at: float | None = None
+        self._best_key = f"race-best:{arcade.event.id}:{game.id}"
+        self.best: int = arcade.school.settings.get(self._best_key, 0)
+        self._people: dict[str, Person] = {}
+        self._glides: dict[str, tuple[Glide, Glide]] = {}  # along its lane, and between rows
+        self._news: News | None = None
+        self._next_news: News | None = None
+        self._news_at = -math.inf
+        self._second = 0
+        self._changes = -1
+
+    @property
+    def seconds(self) -> float:
+        return self.clock() - self.race.start if self.race else -1
+
+    def step(self) -> None:
+        race = self.link.view.race
+        if race and race.id == self.race_id and race is not self.race:
+            self.race = race
+            self._update()
+            if race.over and self.over_at is None and self.seconds > 0:
+                self._finish()
+        if self.over_at is None and math.floor(self.seconds) != self._second:
+            self._second, self.stale = math.floor(self.seconds), True
+            self.app.sound.play("tick" if self._second < 0 else "go" if self._second == 0 else "")
+        if self._next_news and self.age - self._news_at > NEWS_MS:
+            self._announce(self._next_news)
+        if self.race and self.over_at is not None and self._changes != self.arcade.school.changes:
+            self._changes = self.arcade.school.changes
+            self.in_background(partial(saved_scores, self.arcade.school, self.race), self._settle)
+
+    def _update(self) -> None:
+        assert self.race
+        self._next_news = self.tally.update(self.race.lanes) or self._next_news
+        for row, lane in enumerate(self._on_show):
+            new = (Glide(lane.fraction, lane.fraction), Glide(row, row))
+            along, down = self._glides.get(lane.player, new)
+            moved = (along.towards(lane.fraction, self.age), down.towards(row, self.age))
+            self._glides[lane.player] = new if self.app.calm else moved
+            if moved != (along, down):
+                self.animate(track.GLIDE_MS)
+        shown = {lane.player for lane in self._on_show}
+        self._glides = {player: each for player, each in self._glides.items() if player in shown}
+        self.stale = True
+
+    @property
+    def _on_show(self) -> list[Lane]:
+        return list(self.race.lanes) if self.race and self.race.final else self.tally.leaders
+
+    def _announce(self, news: News) -> None:
+        self._next_news = None
+        if news != self._news and self.over_at is None:
+            self._news, self._news_at, self.stale = news, self.age, True
+            self.app.sound.play("finish" if news.finished else "overtake")
+
+    def _settle(self, scores: dict[str, Score]) -> None:
+        self.tally.scores = scores
+        self._update()
+
+    def _finish(self) -> None:
+        self.over_at, self.focus = self.age, "continue"
+        self.app.sound.play("cheer")
+        self.animate(0 if self.app.calm else CONFETTI_MS + 100)
+        if self.race and not self.race.final and self.tally.total > self.best:
+            self.arcade.save_setting(self._best_key, self.tally.total)
+
+    def back(self) -> None:
+        """Rounds that have started go on to their end, and are saved as usual."""
+        if self.over_at is None and self.seconds > 0:
+            self._finish()
+        else:
+            self.link.end_race()
+            self.close()
+
+    def widgets(self) -> Iterator[Widget]:
+        if self.over_at is not None:
+            box = self.area.top(80).right(110)
+            yield Button("continue", "", box, self.back, icon="caret-right", colour=SUN, size=34)
+        label = _("Call it off") if self.seconds < 0 else ""
+        if label:
+            yield Button("call-off", label, self.area.bottom(60).right(260), self.back, size=22)
+        elif self.over_at is None:
+            box = self.area.top(80).trim(right=116).right(56).centred(h=52)
+            yield Button("stop", "", box, self.back, icon="stop")
+
+    def _person(self, player_id: str) -> Person:
+        if player_id not in self._people and (who := self.arcade.school.players.get(player_id)):
+            self._people[player_id] = self.arcade.person(who)
+        return self._people.get(player_id, Person("", None, ""))
+
+    def paint(self, canvas: Canvas) -> None:
+        area, race = self.area, self.race
+        canvas.text(self.title, area.left(520).top(54), 44, align="left", may_cut=True)
+        racers = plural("{n} pupil", "{n} pupils", len(race.players)) if race else ""
+        about = joined(racers, _(self.game.title))
+        canvas.note(about, area.left(520).trim(top=54).top(34), 25, align="left")
+        if race is None or self.seconds < 0:
+            if race:
+                paint_count(canvas, area.centred(h=380), -self._second, self.game.colour)
+            return
+        self._paint_top(canvas)
+        lanes = area.trim(top=112, bottom=0 if race.final else 182)
+        track.paint_lanes(canvas, lanes, list(self._runners()), len(self._on_show))
+        if not race.final:
+            total, record = self.tally.total, self.tally.total > self.best > 0
+            words = _("All together: {total}", total=self.game.describe_distance(total))
+            best = _("Best class so far: {n}", n=self.best) if self.best else ""
+            share = total / max(1, total, self.best or self.tally.goal)
+            people = [self._person(player) for player in sorted(race.players)]
+            best = _("A new record!") if record else best
+            track.paint_together(canvas, area.bottom(160), words, best, share, people)
+
+    def _runners(self) -> Iterator[HallLane]:
+        assert self.race
+        places = {lane.player: place for place, lane in enumerate(self.tally.lanes, 1)}
+        lowest = min(PODIUM, len(places) - 1) if self.race.final else len(places)
+        for lane in self._on_show:
+            along, down = self._glides[lane.player]
+            place = places[lane.player]
+            yield HallLane(
+                self._person(lane.player),
+                PARTY[self.race.players.index(lane.player) % len(PARTY)],
+                str(place) if lane.done and place <= lowest else "",
+                lane.done,
+                along.at(self.age),
+                down.at(self.age),
+            )
+
+    def _paint_top(self, canvas: Canvas) -> None:
+        box, leaders = self.area.top(80).trim(left=540, right=190), self.tally.leaders
+        if self.over_at is not None:
+            text = _("Well done, everyone!")
+            if leaders and leaders[0].done and not (self.race and self.race.final):
+                text = _("{name} wins!", name=self._person(leaders[0].player).name)
+            track.paint_news(canvas, box, "hall/trophy", text)
+            return
+        if self._news:
+            name = self._person(self._news.player).name
+            if self._news.finished:
+                text = _("{name} is over the line!", name=name)
+                track.paint_news(canvas, box, "hall/chequered-flag", text)
+            else:
+                text = _("{name} takes the lead!", name=name)
+                track.paint_news(canvas, box, "hall/rocket", text)
+        limit = self.game.contest_seconds if isinstance(self.game, Ranking) else None
+        shown = max(0, limit - self._second) if limit else self._second
+        text = str(shown) if limit and limit < 100 else minutes(shown * 1000)
+        clock = self.area.top(104).right(104).move(0, -10)
+        track.paint_clock(canvas, clock, text, shown / limit if limit else 0)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if self.over_at is not None and not self.app.calm:
+            confetti(canvas, self.view.whole, self.age - self.over_at)

@@ -1,0 +1,93 @@
+"""Draws a live race for the back of a hall: the leaders' lanes, and the whole class's total."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.person import Person
+from game.ui import emoji, pictures
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, around
+from game.ui.motion import ease
+from game.ui.parts import bar
+from game.ui.theme import CORAL, GREEN, INK, SUN, Colour
+
+GLIDE_MS = 300
+
+
+class Glide(NamedTuple):
+    """A value on its way to another, as a function of the screen's age."""
+
+    start: float
+    end: float
+    since: float = 0
+
+    def at(self, age: float) -> float:
+        return self.start + (self.end - self.start) * ease(min(1, (age - self.since) / GLIDE_MS))
+
+    def towards(self, end: float, age: float) -> "Glide":
+        return self if end == self.end else Glide(self.at(age), end, age)
+
+
+class HallLane(NamedTuple):
+    person: Person
+    colour: Colour
+    place: str  # none where it would be a low one
+    done: int
+    share: float
+    row: float  # between two rows while it overtakes
+
+
+def paint_lanes(canvas: Canvas, box: Box, runners: Sequence[HallLane], rows: int) -> None:
+    canvas.sticker(box, radius=24, shadow=7)
+    room = box.inset(18, 12)
+    height = min(room.h / rows, 120)
+    room, size = room.centred(h=height * rows), min(38, height * 0.52)
+    for runner in runners:
+        row = room.top(height).move(0, height * runner.row)
+        canvas.text(runner.place, row.left(46), size)
+        name = row.trim(left=54).left(270)
+        canvas.text(runner.person.name, name, size * 0.85, align="left", may_cut=True)
+        track = row.trim(left=334, right=136).centred(h=min(36, height * 0.5))
+        bar(canvas, track, runner.share, runner.colour)
+        _paint_finish(canvas, row.trim(right=96).right(24).centred(h=48))
+        x = track.x + track.h / 2 + (track.w - track.h) * runner.share
+        face = around((x, track.centre[1]), min(84, height - 4))
+        pictures.portrait(canvas, runner.person.portrait, face, runner.colour)
+        canvas.text(str(runner.done), row.right(90), size * 1.15, align="right")
+
+
+def _paint_finish(canvas: Canvas, box: Box) -> None:
+    for number, square in enumerate(box.grid(2, 4)):
+        if number in (1, 2, 5, 6):
+            canvas.patch(square, INK)
+
+
+def paint_together(
+    canvas: Canvas, box: Box, words: str, best: str, share: float, people: Sequence[Person]
+) -> None:
+    """The class rides one bar, in an order that says nothing of how each is doing."""
+    canvas.sticker(box, radius=24, shadow=7)
+    room = box.inset(24, 14)
+    title, record = room.top(42).columns((3, 2), 12)
+    canvas.text(words, title, 32, align="left")
+    canvas.note(best, record, 24, align="right")
+    track = room.bottom(36).trim(right=76)
+    bar(canvas, track, share, GREEN)
+    emoji.draw(canvas, "hall/trophy", room.bottom(68).right(68))
+    # They stand still, so that a frame does not draw forty faces again for every answer.
+    step = min(46, (track.w - 46) / max(1, len(people) - 1))
+    for number, person in enumerate(people):
+        centre = (track.x + 23 + step * number, track.y - 26 + 6 * (number % 2))
+        pictures.portrait(canvas, person.portrait, around(centre, 44))
+
+
+def paint_news(canvas: Canvas, box: Box, picture: str, text: str) -> None:
+    canvas.sticker(box, SUN)
+    emoji.draw(canvas, picture, box.inset(14).left(56))
+    canvas.text(text, box.trim(6, 6, 82, 14), 28, may_cut=True)
+
+
+def paint_clock(canvas: Canvas, box: Box, text: str, share: float) -> None:
+    canvas.sticker(box, radius=box.w, shadow=7)
+    canvas.arc(box.inset(8), share, 11, CORAL)
+    canvas.text(text, box.centred(box.w * 0.66, 50), 42 if len(text) < 3 else 28)

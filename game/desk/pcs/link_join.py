@@ -1,0 +1,101 @@
+"""Joining a main PC: those that answer, and any stick that one has written to."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.desk.common import drives
+from game.desk.common.controls import tile
+from game.desk.pcs.link_help import CannotFind, has_share, join_folder
+from game.desk.pcs.link_parts import LinkPage, paint_pictures
+from game.i18n import _
+from game.link import linking
+from game.link.network import Network
+from game.link.view import FoundMain
+from game.shell.arcade import Arcade
+from game.shell.room.alone import room_of
+from game.ui import emoji
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import SUN, WHITE
+from game.ui.widgets import Button, Widget
+
+LOOK_EVERY_MS = 3000
+MOST_SHOWN = 3
+
+
+class Found(NamedTuple):
+    mains: list[FoundMain]
+    sticks: list[drives.Place]
+
+
+def look(network: Network) -> Found:
+    sticks = [place for place in drives.places() if has_share(place.path)]
+    return Found(linking.search(network), sticks)
+
+
+class Join(LinkPage):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade, "help")
+        self.found: Found | None = None
+        self._looked_at: float | None = -LOOK_EVERY_MS
+
+    def step(self) -> None:
+        if self._looked_at is not None and self.age - self._looked_at >= LOOK_EVERY_MS:
+            self._looked_at = None
+            self.in_background(partial(look, room_of(self.arcade).network()), self.take)
+
+    def take(self, found: Found) -> None:
+        changed, self.found, self._looked_at = found != self.found, found, self.age
+        if changed:
+            self.focus = next(self.widgets()).name
+
+    def _choices(self) -> Iterator[Button]:
+        found = self.found or Found([], [])
+        boxes = iter(self.body.trim(top=70, bottom=100).centred(960).top(420).rows(MOST_SHOWN, 24))
+        colour = SUN if len(found.mains) + len(found.sticks) == 1 else WHITE
+        for number, (main, box) in enumerate(zip(found.mains, boxes, strict=False)):
+            join, face = partial(self._join, main), partial(_paint_main, main)
+            yield Button(f"join:{number}", "", box, join, colour=colour, face=face)
+        for number, (stick, box) in enumerate(zip(found.sticks, boxes, strict=False)):
+            title, join = _("Join by stick or shared folder"), partial(self._use, stick.path)
+            yield tile(
+                f"stick:{number}", title, "", stick.name, box, join, icon="usb", colour=colour
+            )
+
+    def widgets(self) -> Iterator[Widget]:
+        yield from self._choices()
+        label = _("I cannot see the main PC")
+        yield Button("help", label, self.foot.right(460), self._help, icon="lifebuoy", size=24)
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Join a main PC"))
+        if self.found and any(self.found):
+            text = _("Choose the one with the same three pictures as the teacher's screen.")
+            canvas.note(text if self.found.mains else "", self.body.top(44), 24)
+            return
+        room = self.body.trim(bottom=100).centred(900, 340)
+        emoji.draw(canvas, "hall/desktop-computer", room.top(170))
+        canvas.text(_("Looking for the main PC…"), room.trim(top=186).top(56), 36)
+        text = _("On the teacher's PC, open the desk, then Other PCs, then Make this the main PC.")
+        canvas.note(text, room.bottom(80), 24)
+
+    def _join(self, main: FoundMain) -> None:
+        self.change_link(partial(linking.join, self.school, main, room_of(self.arcade).network()))
+
+    def _use(self, where: Path) -> None:
+        self.change_link(partial(join_folder, self.school, where, room_of(self.arcade).network()))
+
+    def _help(self) -> None:
+        self.app.push(CannotFind(self.arcade, self))
+
+
+def _paint_main(main: FoundMain, canvas: Canvas, box: Box) -> None:
+    room = box.inset(24, 16)
+    paint_pictures(canvas, room.left(250), main.pictures)
+    words = room.trim(left=276, right=170).centred(h=72)
+    canvas.text(main.event or _("World Maths Day"), words.top(42), 32, align="left", may_cut=True)
+    canvas.note(main.address, words.bottom(28), 20, align="left")
+    canvas.text(_("Join"), room.right(160), 30, align="right")

@@ -1,0 +1,19 @@
+"""Which page about other PCs to open. They import the link, so they load only when asked for."""
+
+from game.shell.arcade import Arcade
+from game.shell.room.alone import room_of
+from game.ui.screen import Screen
+
+
+def other_pcs(arcade: Arcade) -> Screen:
+    """From the desk, a PC by itself may become anything. From the welcome screen, a station."""
+    from game.desk.pcs.link_choice import LinkChoice
+    from game.desk.pcs.link_join import Join
+    from game.desk.pcs.link_main import MainPc
+    from game.desk.pcs.link_station import Station
+
+    link = room_of(arcade).link
+    if link is None:
+        at_desk = any(isinstance(s, Screen) and s.behind_pin for s in arcade.app.planned)
+        return LinkChoice(arcade) if at_desk else Join(arcade)
+    return MainPc(arcade, link) if link.is_main else Station(arcade, link)

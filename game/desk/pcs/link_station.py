@@ -1,0 +1,121 @@
+"""A station's page: how it stands with the main PC, and the ways out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.desk.common.dialogs import Ask
+from game.desk.pcs.link_help import CannotFind
+from game.desk.pcs.link_parts import LinkPage, paint_pictures
+from game.i18n import _
+from game.link import linking
+from game.link.roles import Link, StationLink
+from game.link.view import Contact, FoundMain, Way
+from game.shell.arcade import Arcade
+from game.shell.pin import AskPin
+from game.shell.room.alone import room_of
+from game.shell.room.linked import station_status
+from game.ui.canvas import Canvas
+from game.ui.theme import SUN
+from game.ui.widgets import Action, Button, Widget
+
+SEEN_MS = 2500
+
+
+class Station(LinkPage):
+    def __init__(self, arcade: Arcade, link: StationLink) -> None:
+        super().__init__(arcade, "done")
+        self.link = link
+        # A PC that has just asked to join goes back to its welcome screen by itself.
+        self._joining = not link.view.ready
+        self._asked_pin = self.school.pin.is_set
+        self._ready_at: float | None = None
+
+    def step(self) -> None:
+        if self._joining and self.link.view.ready and self._ready_at is None:
+            self._ready_at = self.age
+        if self._ready_at is not None and self.age - self._ready_at > SEEN_MS:
+            self.close()
+
+    def widgets(self) -> Iterator[Widget]:
+        view = self.link.view
+        if view.other:
+            box = self.body.trim(bottom=120).bottom(70).centred(520)
+            join = self._guarded(partial(self._join, view.other))
+            yield Button("join", _("Join the new main PC"), box, join, colour=SUN)
+        elif view.state in (Contact.SEARCHING, Contact.MAIN_AWAY):
+            box, label = (
+                self.body.trim(bottom=120).bottom(70).centred(520),
+                _("I cannot see the main PC"),
+            )
+            yield Button("help", label, box, self._guarded(self._help), icon="lifebuoy", size=24)
+        unlink, take_over, _gap, done = self.foot.columns((3, 4, 1, 3), 20)
+        yield Button("done", _("Done"), done, self.back, colour=SUN)
+        yield Button(
+            "unlink", _("Unlink this PC"), unlink, self._guarded(self._ask_unlink), size=22
+        )
+        if view.state is Contact.MAIN_AWAY or view.way is Way.FOLDER:
+            label, ask = _("Make this the main PC"), self._guarded(self._ask_take_over)
+            yield Button("take-over", label, take_over, ask, size=22)
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        view = self.link.view
+        self.paint_title(canvas, _("This PC is a station"))
+        card = self.body.trim(bottom=96)
+        canvas.sticker(card)
+        room = card.trim(bottom=100).centred(1000, 360)
+        paint_pictures(canvas, room.top(130).centred(420), (view.other or view).pictures)
+        linked = view.state is Contact.LINKED
+        headline = _("Linked as {pc}", pc=view.name) if linked else station_status(view)
+        canvas.text(headline, room.trim(top=146).top(60), 40, may_cut=True)
+        canvas.text(view.event, room.trim(top=210).top(44), 28, heavy=False, may_cut=True)
+        canvas.text(self._detail(), room.bottom(96), 23, heavy=False, may_cut=True)
+
+    def _detail(self) -> str:
+        view = self.link.view
+        if view.problems:
+            return linking.explain(view.problems[0])
+        if view.state in (Contact.WAITING, Contact.KEY_CHANGED):
+            return _("Check that the main PC shows these three pictures.")
+        if view.unsent:
+            return _("Some results are only on this PC. They go when the main PC is back.")
+        return _("Every result has been handed in.") if view.state is Contact.LINKED else ""
+
+    def _guarded(self, action: Action) -> Action:
+        """The PIN may have arrived from the main PC since this page was opened without one."""
+
+        def check() -> None:
+            if self.school.pin.is_set and not self._asked_pin:
+                self.app.push(AskPin(self.arcade, _("Other PCs"), action))
+            else:
+                action()
+
+        return check
+
+    def _help(self) -> None:
+        self.app.push(CannotFind(self.arcade, self))
+
+    def _join(self, main: FoundMain) -> None:
+        school, old, network = self.school, self.link, room_of(self.arcade).network()
+
+        def join() -> Link:
+            old.close()
+            return linking.join(school, main, network)
+
+        self.change_link(join)
+
+    def _ask_unlink(self) -> None:
+        text = _("It keeps its pupils and results, and plays alone from now on.")
+        if self.link.view.unsent:
+            text += " " + _("Some of its results have not reached the main PC.")
+        unlink = partial(self.change_link, partial(linking.unlink, self.school, self.link))
+        self.app.push(Ask(_("Unlink this PC?"), text, _("Unlink"), unlink))
+
+    def _ask_take_over(self) -> None:
+        text = _(
+            "Do this only if the main PC will not come back. "
+            "Then join each other PC to this one, from its link button."
+        )
+        job = partial(linking.take_over, self.school, self.link, room_of(self.arcade).network())
+        title = _("Make this the main PC")
+        self.app.push(Ask(title, text, _("Take over"), partial(self.change_link, job)))

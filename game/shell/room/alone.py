@@ -1,0 +1,64 @@
+"""A PC that is not linked, and the one button that leads to linking it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.i18n import _
+from game.shell.arcade import Arcade, OpenScreen
+from game.shell.lone_room import Room
+from game.shell.pin import AskPin
+from game.ui.layout import Box
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.link.network import Network
+    from game.link.roles import Link
+
+
+def _loopback() -> "Network":
+    from game.link.network import LOOPBACK
+
+    return LOOPBACK
+
+
+class LinkableRoom(Room):
+    """Knows how this PC would be linked, without importing any of the link.
+
+    Only the real program hands over a `network` that reaches beyond this machine.
+    """
+
+    link: "Link | None" = None
+
+    def __init__(
+        self, arcade: Arcade, link_page: OpenScreen, network: Callable[[], "Network"] = _loopback
+    ) -> None:
+        self.arcade = arcade
+        self.link_page = link_page
+        self.network = network
+
+    def button(self, box: Box) -> Button | None:
+        return Button("link", "", box, self._open_link_page, icon="link")
+
+    def _open_link_page(self) -> None:
+        arcade = self.arcade
+
+        def enter() -> None:
+            arcade.app.push(self.link_page(arcade))
+
+        if arcade.school.pin.is_set:
+            arcade.app.push(AskPin(arcade, _("Other PCs"), enter))
+        else:
+            enter()
+
+
+class CallsRacers:
+    """A screen on the main PC. While it is open and `gathers`, pupils who sign in wait for it."""
+
+    @property
+    def gathers(self) -> bool:
+        return False
+
+
+def room_of(arcade: Arcade) -> LinkableRoom:
+    assert isinstance(arcade.room, LinkableRoom)
+    return arcade.room

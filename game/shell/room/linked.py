@@ -1,0 +1,127 @@
+"""Keeps a linked PC's arcade in step with the room."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from game.i18n import _
+from game.link.network import Network
+from game.link.roles import Link
+from game.link.view import Contact, Order, StationView
+from game.school.model import Player
+from game.school.settings import KIOSK_SETTING
+from game.shell.arcade import Arcade, OpenScreen
+from game.shell.room.alone import CallsRacers, LinkableRoom
+from game.shell.room.racing import Racing
+from game.ui.layout import Box
+from game.ui.widgets import Button
+
+
+class _Claim(NamedTuple):
+    reply: Future[str]
+    answer: Callable[[str], object]
+
+
+class LinkedRoom(LinkableRoom):
+    """Once a frame it tells the link who is here, and carries out what the link has heard.
+
+    The link works on a thread of its own. Nothing here waits for it.
+    """
+
+    link: Link
+
+    def __init__(
+        self, arcade: Arcade, link_page: OpenScreen, network: Callable[[], Network], link: Link
+    ) -> None:
+        super().__init__(arcade, link_page, network)
+        self.link = link
+        self.racing = Racing(arcade, link)
+        self._view: object = None
+        self._locked: bool | None = None
+        self._gathering = False
+        self._event = arcade.event
+        self._claims: list[_Claim] = []
+        self._reported: tuple[list[str], bool] = ([], False)
+
+    def watch(self, elapsed_ms: float) -> None:
+        arcade, view = self.arcade, self.link.view
+        if view is not self._view:
+            self._view, arcade.app.top.stale = view, True
+            self._follow_lock()
+        if arcade.event != self._event and not arcade.turn:
+            self._event = arcade.event
+            arcade.apply_event()
+        self._answer_claims()
+        while order := self.link.next_order():
+            self._obey(order)
+        self._gather()
+        self.racing.watch()
+        self._report()
+
+    def admit(self, player: Player, answer: Callable[[str], object]) -> None:
+        self._claims.append(_Claim(self.link.claim(player.id), answer))
+
+    def called_class(self) -> str | None:
+        return self.link.view.called or None
+
+    def holds_player(self) -> bool:
+        return self.racing.holds_player
+
+    def status(self) -> str:
+        return "" if self.link.is_main else station_status(self.link.view)
+
+    def button(self, box: Box) -> Button | None:
+        return None if self.link.is_main else super().button(box)  # the desk has the main PC's
+
+    def _answer_claims(self) -> None:
+        for claim in [claim for claim in self._claims if claim.reply.done()]:
+            self._claims.remove(claim)
+            where = claim.reply.result()
+            claim.answer(where and _("This player is on {pc}. Finish there first.", pc=where))
+
+    def _follow_lock(self) -> None:
+        """Only a change counts, so a teacher can still unlock one station by hand."""
+        arcade, locked = self.arcade, self.link.view.locked
+        if self.link.is_main or locked is None or locked == self._locked:
+            return
+        self._locked = locked
+        if arcade.school.pin.is_set or not locked:
+            arcade.save_setting(KIOSK_SETTING, locked)
+            arcade.set_kiosk(locked)
+
+    def _gather(self) -> None:
+        """Worked out from the screens, so that no way of closing one leaves the pupils waiting."""
+        wanted = any(isinstance(s, CallsRacers) and s.gathers for s in self.arcade.app.planned)
+        if self.link.is_main and wanted != self._gathering:
+            self._gathering = wanted
+            self.link.gather(wanted)
+
+    def _obey(self, order: Order) -> None:
+        arcade = self.arcade
+        if arcade.turn:
+            arcade.sign_out()
+        if order is Order.CLOSE and not self.link.is_main:
+            arcade.quit()
+
+    def _report(self) -> None:
+        arcade = self.arcade
+        here = [turn.player.id for turn in (arcade.turn, arcade.partner) if turn]
+        if arcade.app.worker.busy:  # a pupil is free to play elsewhere only once their try is saved
+            here = here or self._reported[0]
+        now = (here, arcade.round is not None and not arcade.round.over)
+        if now != self._reported:
+            self._reported = now
+            self.link.report(*now)
+
+
+def station_status(view: StationView) -> str:
+    """For the welcome screen, so it is for a child to read out to the teacher."""
+    return {
+        Contact.SEARCHING: _("Looking for the main PC…"),
+        Contact.WAITING: _("Waiting for the teacher to let this PC in"),
+        Contact.LINKED: view.name,
+        Contact.MAIN_AWAY: _("The main PC is away. You can still play."),
+        Contact.PUT_OUT: _("This PC is no longer in the room"),
+        Contact.WRONG_VERSION: _("One of the PCs needs a newer Recreo"),
+        Contact.KEY_CHANGED: _("There is a new main PC"),
+    }[view.state]

@@ -1,0 +1,159 @@
+import subprocess
+import sys
+
+from game.desk.pcs import link_join
+from game.desk.pcs.link_page import other_pcs
+from game.link.view import Contact
+from game.school.model import Play
+from game.shell.entry.welcome import Welcome
+from game.shell.hall.projector import Projector
+from game.shell.pin import AskPin
+from game.shell.room.alone import room_of
+
+
+def duel(right):
+    return Play("duel", "contest", "level=3", {"level": "3"}, "won", (-right, 9, 0), 9, True, {})
+
+
+def link_of(pc):
+    return room_of(pc.arcade).link
+
+
+def open_other_pcs(room):
+    room.open_desk()
+    room.main.app.push(other_pcs(room.main.arcade))
+    room.main.send()
+
+
+def test_a_station_joins_in_two_presses_and_the_teacher_lets_it_in_with_one(room):
+    open_other_pcs(room)
+    room.main.click("main")
+    station = room.new_pc()
+    station.click("link")
+    room.until(lambda: "join:0" in station.names())
+    station.click("join:0")
+    room.shows(room.main, "1 PC is asking to join")
+    assert link_of(station).view.pictures == room.link.view.pictures
+    assert not station.arcade.school.players.has_pupils()
+    room.main.click("let-in")
+    room.until(lambda: isinstance(station.screen, Welcome) and "play" in station.names())
+    room.sign_in(station, "Ana")
+    room.shows(room.main, "Ana S.")
+
+
+def test_a_pc_with_a_pin_asks_for_it_before_joining(room):
+    room.main.click("link")
+    room.main.sees(AskPin)
+
+
+def test_a_pc_that_finds_nothing_is_told_why_and_can_type_the_address(room, monkeypatch):
+    open_other_pcs(room)
+    room.main.click("main")
+    room.main.click("help")
+    address = f"127.0.0.1:{room.network.port}"
+    room.shows(room.main, address)
+    monkeypatch.setattr(link_join.linking, "search", lambda network: [])
+    station = room.new_pc()
+    station.click("link", "help")
+    assert "firewall" in station.reads() and "Wi-Fi" in station.reads()
+    station.type("what?\n")
+    assert "is not an address" in station.reads() and link_of(station) is None
+    station.click("ok")
+    station.press("ctrl+a")
+    station.type(f"{address}\n")
+    room.until(lambda: link_of(station).view.state is Contact.WAITING)
+
+
+def test_a_stick_takes_the_event_out_and_brings_results_back(room, tmp_path, monkeypatch):
+    (stick := tmp_path / "stick").mkdir()
+    place = link_join.drives.Place("STICK", stick, "usb")
+    monkeypatch.setattr(link_join.drives, "places", lambda: [place])
+    open_other_pcs(room)
+    room.main.click("folder", "use")
+    room.until(lambda: room.link.view.synced)
+    assert not room.link.view.listening
+    station = room.new_pc()
+    station.click("link")
+    room.until(lambda: "stick:0" in station.names())
+    station.click("stick:0")
+    room.until(lambda: station.arcade.event.id == room.main.arcade.event.id)
+    station.arcade.school.rounds.save(room.ids["Ana"], duel(9))
+    room.until(lambda: room.school.rounds.count() == 1)
+
+
+def test_a_pupil_cannot_play_on_two_pcs_and_their_try_follows_them(room):
+    first, second = room.link_up(2)
+    room.sign_in(first, "Ana")
+    room.ask_in(second, "Ana")
+    room.shows(second, "Finish there first")
+    assert second.arcade.turn is None
+    first.arcade.school.rounds.save(room.ids["Ana"], duel(9))
+    first.click("finish")
+    room.until(lambda: not any(pc.players for pc in room.link.view.pcs))
+    second.arcade.sign_out()
+    second.send()
+    room.sign_in(second, "Ana")
+    second.click("game:duel")
+    assert "No ranked tries left" in second.reads()
+
+
+def test_the_teacher_calls_a_class_signs_out_locks_and_closes(room):
+    (station,) = room.link_up(1)
+    open_other_pcs(room)
+    room.main.click("all", "choice:call", "choice:4A")
+    room.until(lambda: station.arcade.room.called_class() == "4A")
+    station.click("play")
+    assert "Ana S." in station.reads() and "Eva" not in station.reads()
+    station.press("escape")
+    room.sign_in(station, "Ana")
+    room.main.click("all", "choice:sign-out")
+    room.until(lambda: station.arcade.turn is None)
+    room.main.click("all", "choice:lock")
+    room.until(lambda: station.arcade.kiosk)
+    station.arcade.school.pin.check("2580")
+    assert station.arcade.school.settings.get("kiosk") is True
+    room.main.click("all", "choice:close", "yes")
+    room.until(lambda: not station.app.running)
+    assert room.main.app.running
+
+
+def test_a_station_plays_on_alone_and_can_take_over(room):
+    (station,) = room.link_up(1)
+    room.link.close()
+    room.shows(station, "The main PC is away")
+    room.ask_in(station, "Ana")
+    room.until(lambda: station.arcade.turn)
+    station.click("finish", "link", "take-over", "yes")
+    assert link_of(station).is_main and "This is the main PC" in station.reads()
+
+
+def test_the_projector_moves_as_results_arrive(room):
+    (station,) = room.link_up(1)
+    room.main.app.push(Projector(room.main.arcade))
+    room.shows(room.main, "No Contest rounds")
+    for name, right in (("Ana", 9), ("Brais", 12)):
+        station.arcade.school.rounds.save(room.ids[name], duel(right))
+        room.shows(room.main, f"{right} right answers")
+    assert [row.player for row in room.main.screen.pages[0].top] == [
+        room.ids["Brais"],
+        room.ids["Ana"],
+    ]
+
+
+def test_a_pc_by_itself_imports_none_of_the_link(tmp_path):
+    code = f"""
+import sys, pathlib
+from game.cli import link_start
+from game.cli.wiring import unseen_arcade
+from game.school.school import School
+from game.selfcheck.driver import Driver
+with School(pathlib.Path({str(tmp_path)!r})) as school:
+    assert link_start.start(school) is None
+    player = Driver(unseen_arcade(school))
+    player.log_in()
+    player.start("duel", "contest")
+    player.app.push(player.arcade.desk(player.arcade))
+    player.wait(1)
+print([name for name in sys.modules if name.startswith(("zmq", "game.link"))])
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

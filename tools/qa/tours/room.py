@@ -1,0 +1,167 @@
+"""Visits the screens of linked PCs. The link is a pretend one, which opens no socket."""
+
+import random
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future
+
+from game.desk.hall.race_screen import RaceScreen
+from game.desk.hall.start_line import StartLine
+from game.desk.pcs.link_choice import LinkChoice
+from game.desk.pcs.link_join import Found, Join
+from game.desk.pcs.link_page import other_pcs
+from game.link.view import (
+    Asking,
+    Contact,
+    FoundMain,
+    Lane,
+    LinkedPc,
+    LiveRace,
+    MainView,
+    Problem,
+    StationView,
+    Trouble,
+    Way,
+)
+from game.selfcheck import bots
+from game.selfcheck.driver import Driver
+from game.shell.room.switching import use_link
+from game.ui import emoji
+from tools.qa.tours.staging import stage_event
+
+
+class PretendLink:
+    """Shows whatever view it is given, and ignores every order but that to start a race."""
+
+    def __init__(self, view: MainView | StationView) -> None:
+        self.view, self.is_main = view, isinstance(view, MainView)
+
+    def change(self, **fields: object) -> None:
+        self.view = self.view._replace(**fields)
+
+    def claim(self, player: str) -> Future:
+        free = Future()
+        free.set_result("")
+        return free
+
+    def start_race(self, game: str, players: list[str], *, final: str = "", options=None) -> str:
+        name, lanes = f"race-{random.random()}", tuple(map(Lane, players))
+        start = time.monotonic() + 3
+        self.change(race=LiveRace(name, game, final, {}, tuple(players), start, {}, lanes))
+        return name
+
+    def advance(self, rng: random.Random) -> None:
+        """Some of the racers get an answer right."""
+        race = self.view.race
+        lanes = (
+            lane._replace(done=min(30, lane.done + (rng.random() < 0.3 + n % 7 / 12)), goal=30)
+            for n, lane in enumerate(race.lanes)
+        )
+        self.change(race=race._replace(lanes=tuple(lanes)))
+
+    def __getattr__(self, order: str):
+        return lambda *details: None
+
+
+def pictures() -> tuple[str, ...]:
+    return tuple(f"link/{name}" for name in list(emoji.drawings("link"))[:3])
+
+
+def full_room(player: Driver, count: int) -> PretendLink:
+    """A main PC with a pupil at each of so many stations."""
+    pupils = [p.id for p in player.arcade.school.players.all() if p.kind == "pupil"][::3]
+    pcs = tuple(
+        LinkedPc(f"{n}", f"{n}", f"AULA-{n + 1:02}", Way.NETWORK, True, 0, (pupil,), False, True)
+        for n, pupil in enumerate(pupils[:count])
+    )
+    link = PretendLink(MainView(pictures(), True, ("192.168.1.20",), pcs=pcs))
+    use_link(player.arcade, link)
+    return link
+
+
+def screens(player: Driver) -> Iterator[str]:
+    stage_event(player.arcade.school)
+    for part in (_joining, _main_pc, _race, _station):
+        yield from part(player)
+        player.arcade.sign_out()
+        player.send()
+
+
+def _joining(player: Driver) -> Iterator[str]:
+    player.app.push(LinkChoice(player.arcade))
+    yield "link-choice"
+    player.app.push(join := Join(player.arcade))
+    join.step = lambda: None  # it would search
+    yield "link-looking"
+    join.take(Found([FoundMain("192.168.1.20", "", pictures(), "")], []))
+    yield "link-join"
+    player.click("help")
+    yield "link-cannot-find"
+
+
+def _main_pc(player: Driver) -> Iterator[str]:
+    link = full_room(player, 22)
+    pcs = list(link.view.pcs)
+    pcs[4] = pcs[4]._replace(players=())
+    pcs[13] = pcs[13]._replace(online=False, up_to_date=False, last_heard=time.time())
+    link.change(pcs=tuple(pcs), waiting=(Asking("a", "AULA-23"), Asking("b", "AULA-24")))
+    player.app.push(other_pcs(player.arcade))
+    yield "other-pcs"
+    link.change(waiting=(), problems=(Problem(Trouble.ERASURES, "AULA-02", 3, 12),))
+    yield "other-pcs-erasures"
+    player.click("pc:13")
+    yield "other-pcs-one"
+    player.click("cancel", "all")
+    yield "other-pcs-all"
+    player.click("cancel", "help")
+    yield "other-pcs-help"
+
+
+def _race(player: Driver) -> Iterator[str]:
+    player.app.push(StartLine(player.arcade, full_room(player, 0)))
+    yield "race-empty"
+    link, rng = full_room(player, 24), random.Random(1)
+    player.app.replace(StartLine(player.arcade, link))
+    link.change(called="4A")
+    yield "race-gathering"
+    player.click("start")
+    hall = player.sees(RaceScreen)
+    hall.clock = lambda: link.view.race.start - 2.5
+    yield "race-countdown"
+    hall.clock, hall.best = lambda: link.view.race.start + 37, 468
+    for _answer in range(24):
+        link.advance(rng)
+        player.wait(0.25)
+    yield "race-hall"
+    player.click("stop")
+    yield "race-won"
+
+
+def _station(player: Driver) -> Iterator[str]:
+    arcade = player.arcade
+    link = PretendLink(StationView(Contact.WAITING, name="AULA-07", pictures=pictures()))
+    use_link(arcade, link)
+    player.click("link")
+    yield "station-waiting"
+    link.change(state=Contact.MAIN_AWAY, unsent=True)
+    yield "station-away"
+    player.click("done")
+    link.change(state=Contact.LINKED, called="4A", gathering=True)
+    yield "station-welcome"
+    player.click("play")
+    player.press("enter", "enter")
+    yield "station-gathering"
+    me = arcade.turn.player.id
+    others = [pupil.id for pupil in arcade.school.players.in_class("4A")[5:8]]
+    for game, goal in (("duel", 30), ("words", 3), ("mines", 90)):
+        near = {me: tuple(Lane(who, goal * n // 5, goal) for n, who in enumerate(others, 1))}
+        arcade.room.racing.clock = lambda: -2.5
+        link.change(gathering=False, race=LiveRace(game, game, "", {}, (me,), 0, near))
+        yield f"station-{game}-countdown"
+        arcade.room.racing.clock = lambda: 0
+        player.wait(0.25)
+        if game == "duel":
+            for _answer in range(9):
+                bots.answer(player, 2)
+        yield f"station-{game}"
+        arcade.app.show(arcade.app.planned[0])
