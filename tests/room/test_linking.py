@@ -66,7 +66,7 @@ def test_a_pc_that_finds_nothing_is_told_why_and_can_type_the_address(room, monk
 
 def test_a_stick_takes_the_event_out_and_brings_results_back(room, tmp_path, monkeypatch):
     (stick := tmp_path / "stick").mkdir()
-    place = link_join.drives.Place("STICK", stick, "usb")
+    place = link_join.drives.Place("STICK", "usb", stick)
     monkeypatch.setattr(link_join.drives, "places", lambda: [place])
     open_other_pcs(room)
     room.main.click("folder", "use")
