@@ -95,7 +95,7 @@ def test_a_score_of_nothing_takes_no_place(pupils):
     pupils.sign_in("Carme")
     pupils.start("duel", "contest")
     (verdict,) = pupils.finish_duel(0).verdicts
-    assert verdict.play.nothing and verdict.play.moved and "in the ranking" not in pupils.reads()
+    assert verdict.play.nothing and verdict.play.moved and "rank" not in pupils.reads()
     assert pupils.school.rankings.table("duel", "level=4") == []
 
 

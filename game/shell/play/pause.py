@@ -38,7 +38,7 @@ class Pause(Screen):
 
     @property
     def card(self) -> Box:
-        return self.area.centred(560, 590)
+        return self.area.trim(top=60).centred(560, 590)
 
     def widgets(self) -> Iterator[Widget]:
         resume, *boxes = self.card.inset(56, 40).bottom(328).rows(4, 20)

@@ -34,8 +34,9 @@ class Verdict(NamedTuple):
 
     @property
     def unranked(self) -> bool:
-        """A Contest round that does not count. A final's is judged by the final."""
-        return self.play.mode == CONTEST and not self.counted and not self.play.final
+        """Whether to say "Not ranked". Not of a final, nor to rub in a score of nothing."""
+        play = self.play
+        return play.mode == CONTEST and not (self.counted or play.final or play.nothing)
 
 
 def sides(game: Game, played: Round) -> list[Side]:
@@ -105,7 +106,7 @@ def _judge(school: School, game: Game, prepared: Prepared, stored: StoredRound) 
         play,
         stored.id,
         counted,
-        place=_high_place(school, player, play) if counted and not play.nothing else None,
+        place=_high_place(school, player, play) if counted else None,
         record=play.mode != PRACTICE
         and best is not None
         and play.score < best
