@@ -119,10 +119,8 @@ class Match:
     def _warn(self, warned: bool) -> None:
         self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
         if self.mode not in self.arcade.open_modes(self.game):  # the main PC has since closed it
-            self.app.show(
-                self.app.planned[0],
-                Message(_("Not just now"), _("This game has been closed for now.")),
-            )
+            closed = Message(_("Not just now"), _("This game has been closed for now."))
+            self.app.show(self.app.planned[0], closed)
         elif self._uses_tries and not warned and not all(p.prospect.counts for p in self.prepared):
             players = [(each.context.player, each.prospect) for each in self.prepared]
             self.app.push(JustForFun(players, self._teach))
@@ -178,9 +176,8 @@ class Match:
         played = self.round
         if cause == "delay" and not self._rules.pauses_for_a_stall:
             return
-        if self._rules.pause(moved=played.begun, over=played.over) and isinstance(
-            played, FreePause
-        ):
+        swaps = self._rules.pause(moved=played.begun, over=played.over)
+        if swaps and isinstance(played, FreePause):
             played.swap_question()
         restart = self.restart if self._may_play_again else None
         actions = PauseActions(restart, None if self.staging else self._show_help, self.leave)
@@ -220,9 +217,9 @@ class Match:
         Match(self.arcade, turn, self.game, self.mode, partner=next(iter(partner), None)).begin()
 
     def leave(self) -> None:
-        self._quit(
-            _("Leave"), partial(self._after_saving, self._close) if self.staging else self._close
-        )
+        # Whoever staged the round needs its verdicts, so they wait for the disk.
+        close = partial(self._after_saving, self._close) if self.staging else self._close
+        self._quit(_("Leave"), close)
 
     def _quit(self, label: str, then: Callable[[], None]) -> None:
         def go() -> None:
@@ -279,13 +276,11 @@ class Match:
     def _open_results(self) -> None:
         onward = Onward(None if self.staging else self.again, self._close)
         arcade, game, verdicts = self.arcade, self.game, self._verdicts
-        screen = (
-            PairResults(arcade, game, verdicts, onward)
-            if len(verdicts) > 1
-            else OwnResults(
-                arcade, game, self.round, verdicts[0], onward, young=self.turns[0].is_young
-            )
-        )
+        if len(verdicts) > 1:
+            screen: Screen = PairResults(arcade, game, verdicts, onward)
+        else:
+            young = self.turns[0].is_young
+            screen = OwnResults(arcade, game, self.round, verdicts[0], onward, young=young)
         self.app.show(*self._beneath, screen)
 
     def _close(self) -> None:
