@@ -20,9 +20,9 @@ def test_a_list_with_no_class_takes_the_name_of_its_file(teacher):
 
 def test_the_teacher_types_the_class_that_a_list_lacks(teacher):
     teacher.drop(teacher.file("pupils.csv", "Alumno/a\nPaz Rey, Luis\n"))
-    assert "are in no division" in teacher.reads()
+    assert "are in no age group" in teacher.reads()
     teacher.retype("class", "Owls")
-    assert "are in no division" not in teacher.reads()
+    assert "are in no age group" not in teacher.reads()
     teacher.click("import")
     assert pupils(teacher) == [("Luis", "Paz Rey", "Owls")]
 
@@ -43,18 +43,18 @@ def test_names_in_capitals_are_swapped_with_one_press(teacher):
 
 def test_the_preview_says_who_would_come_back(ready):
     ready.school.erase_player(ready.pupil("Ana").id)
-    ready.click("class-list", "item:pupils.csv")
+    ready.pick_list("item:pupils.csv")
     assert "1 pupil was erased earlier" in ready.reads()
 
 
 def test_no_class_is_not_a_class(teacher):
     teacher.set_up("Name;Class\nAna Gil;4B\nLuis Paz;\n")
-    teacher.click("divisions")
+    teacher.click("event", "divisions")
     assert [name for name in teacher.names() if name.startswith("class:")] == ["class:4B"]
-    assert "are in no division" in teacher.reads()
+    assert "are in no age group" in teacher.reads()
     teacher.click("suggest", "choice:primary", "done")
     assert planning.bands_of(teacher.arcade.event) == {"4B": "8-9"}
-    teacher.click("players", "class")
+    teacher.go("pupils", "class")
     assert teacher.widget("choice:").label == "Everyone"
     teacher.click("choice:No class")
     assert [player.given for player in teacher.screen.pager.items] == ["Luis"]

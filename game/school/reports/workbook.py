@@ -29,7 +29,12 @@ _OUTCOMES = {
 
 
 def write_report(
-    school: School, path: Path, describe: Describe, progress: Progress | None = None
+    school: School,
+    path: Path,
+    describe: Describe,
+    progress: Progress | None = None,
+    *,
+    separator: str = "",
 ) -> None:
     """A workbook of four sheets, or a .csv file of the rounds alone."""
     suffix = path.suffix.lower()
@@ -39,7 +44,7 @@ def write_report(
     report = _Report(school, describe, tell)
     with saving(path) as file:
         if suffix == ".csv":
-            writing.write_csv(file, report.rounds())
+            writing.write_csv(file, report.rounds(), separator)
         else:
             tables = [report.pupils(), report.classes(), report.rounds(), report.missed()]
             writing.write_xlsx(file, tables)

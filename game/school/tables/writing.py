@@ -28,11 +28,12 @@ class Table(NamedTuple):
     rows: Iterable[Row]
 
 
-def write_csv(file: BinaryIO, table: Table) -> None:
+def write_csv(file: BinaryIO, table: Table, separator: str = "") -> None:
     # Excel needs the mark to see UTF-8, and semicolons wherever decimals take a comma.
     file.write(codecs.BOM_UTF8)
     writer = csv.writer(
-        codecs.getwriter("utf-8")(file), delimiter="," if i18n.language() == "en" else ";"
+        codecs.getwriter("utf-8")(file),
+        delimiter=separator or ("," if i18n.language() == "en" else ";"),
     )
     writer.writerow(table.headings)
     writer.writerows(map(_csv_cell, row) for row in table.rows)
