@@ -204,13 +204,11 @@ def _is_title(entry: _Entry, below: list[_Entry]) -> bool:
         return False
     if all(_HEADING.fullmatch(fold(piece)) or _is_titled(piece) for piece in entry.pieces):
         return True
-    rest = [piece for other in below for piece in other.pieces]
-    if len(entry.pieces) > 1 or not rest:
+    rest = " ".join(piece for other in below for piece in other.pieces)
+    if len(entry.pieces) > 1 or entry.text.islower():
         return False
-    if fold(entry.text) == "word" and not entry.text.islower():
+    if fold(entry.text) == "word":
         return True
-    lower, upper = "".join(rest).islower(), "".join(rest).isupper()
-    stands_out = (lower and not entry.text.islower()) or (upper and not entry.text.isupper())
-    alone = entry.apart and not all(other.apart for other in below[:-1] or [entry])
-    several = len(below[0].pieces) > 1 and not entry.text.islower()
-    return len(" ".join(rest).split()) >= 3 and (stands_out or alone or several)
+    other_capitals = rest.islower() or (rest.isupper() and not entry.text.isupper())
+    set_apart = entry.apart and not all(other.apart for other in below[:-1])
+    return len(rest.split()) >= 3 and (other_capitals or set_apart or len(below[0].pieces) > 1)

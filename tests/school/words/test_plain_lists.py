@@ -37,6 +37,7 @@ def each(form):
         each("{word}\n").title().encode("utf-16"),
         "Moss, river, valley, bog and waterfall.",
         "moss - river - valley - bog - waterfall",
+        "moss\n\nriver\nvalley\nbog\nwaterfall",
         "moss river\nvalley bog\nwaterfall",
         "1. moss\t2. river\n3. valley\t4. bog\n5. waterfall",
     ],
@@ -111,7 +112,7 @@ def test_five_thousand_words_fit_and_one_more_is_refused(tmp_path):
     assert read(tmp_path, "\n".join(words[:5000] * 2))[0] == words[:5000]
     assert read(tmp_path, ", ".join(words[:5000]))[0] == words[:5000]
     for text in ("\n".join(words), ", ".join(words), "\n".join(words * 11)):
-        with pytest.raises(Refusal, match="list.txt .* 5000 words at most"):
+        with pytest.raises(Refusal, match=r"list\.txt .* 5000 words at most"):
             read(tmp_path, text)
 
 
