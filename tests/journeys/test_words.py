@@ -1,11 +1,23 @@
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
 import pygame
 import pytest
 
+from game.i18n import LANGUAGES
+from game.minigames.values import Classmate, Distance
+from game.minigames.words.game import Words
+from game.minigames.words.guide import WordGuide
 from game.minigames.words.round import WordRound
-from game.selfcheck import bots
+from game.resources import WORDLISTS
+from game.school.model import Division, Entry, Event
+from game.school.words import dictionary, profanity
+from game.selfcheck import bots, layout
 from game.shell.history import HistoryPage
+from game.ui import emoji
 from game.ui.dialog import Message
-from game.ui.theme import GREEN
+from game.ui.theme import BLUE, GREEN
 
 
 def playing(player, mode="classic", lines="gato\tplaya\tcamión"):
@@ -146,3 +158,198 @@ def test_the_history_pages_back_from_the_newest(pupil):
     assert pupil.sees(HistoryPage).records[0][2] == "12 guesses"
     pupil.click("next")
     assert [record[2] for record in pupil.sees(HistoryPage).records] == ["2 guesses", "1 guess"]
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest"])
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_double_click_asks_and_does_not_give_up(pupil, mode, touch):
+    game = playing(pupil, mode)
+    pupil.double_click("give-up", touch=touch)
+    assert not game.puzzle.given_up and "Really?" in pupil.reads()
+
+
+def test_the_question_about_giving_up_does_not_outlive_its_word(pupil):
+    game = playing(pupil, "contest")
+    pupil.type("playa")
+    pupil.click("give-up", "key:enter")
+    pupil.wait(3)
+    pupil.click("give-up")
+    assert not game.puzzle.given_up
+
+
+def test_hinted_letters_fill_themselves_in(pupil):
+    (pupil.arcade.school.folder / "Ingles").write_text("foot\tapple\tanimal")
+    pupil.start("words", "practice", "language:en", "length:4")
+    game = pupil.sees(WordRound)
+    pupil.click("hint", "hint")
+    pupil.type("ot\n")
+    assert game.puzzle.guesses == ["foot"]
+
+
+@pytest.fixture
+def pictures(monkeypatch):
+    """The names of the pictures that have been drawn."""
+    drawn, draw = [], emoji.draw
+    monkeypatch.setattr(
+        emoji, "draw", lambda *args, **kw: (drawn.append(args[1]), draw(*args, **kw))
+    )
+    return drawn
+
+
+def test_the_tiles_turn_before_anything_tells_the_verdict(pupil, pictures):
+    playing(pupil)
+    pupil.type("playa\n")
+    pupil.wait(0.5)
+    assert "Yes!" not in pupil.reads() and "PLAYA" not in pupil.reads()
+    assert pupil.widget("key:p").colour != GREEN and "words/beach-with-umbrella" not in pictures
+    pupil.wait(0.5)
+    assert "Yes! It is PLAYA." in pupil.reads()
+    assert pupil.widget("key:p").colour == GREEN and "words/beach-with-umbrella" in pictures
+
+
+def test_with_reduced_motion_the_verdict_does_not_wait(pupil):
+    pupil.app.calm = True
+    playing(pupil)
+    pupil.type("playa\n")
+    assert "Yes! It is PLAYA." in pupil.reads()
+
+
+def test_in_practice_the_picture_is_a_hint(pupil, pictures):
+    playing(pupil, "practice")
+    assert "words/beach-with-umbrella" not in pictures
+    pupil.click("picture")
+    assert "words/beach-with-umbrella" in pictures
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_guided_round_needs_only_the_marked_key(pupil, language):
+    pupil.click("game:words", "mode:classic", f"language:{language}", "play")
+    guide = pupil.sees(WordGuide)
+    assert {mark.isupper() + (mark != "?") for mark in guide.marks} == {0, 1, 2}
+    assert guide.lesson.guess_picture.startswith("words/")
+    assert guide.lesson.answer_picture.startswith("words/")
+    pupil.type("zz\n")
+    for _key in range(8):
+        (marked,) = (w.name for w in guide.widgets() if w.colour == BLUE)
+        pupil.click(marked, touch=True)
+    pupil.press("enter")
+    assert pupil.sees(WordRound).puzzle.guesses == [] and history(pupil) == []
+
+
+def test_the_guided_round_can_be_skipped(pupil):
+    pupil.click("game:words", "mode:classic", "play")
+    pupil.sees(WordGuide)
+    pupil.press("escape")
+    pupil.sees(WordRound)
+
+
+def test_a_contest_has_its_own_words_and_its_stored_seed_deals_them_again(pupil):
+    game = playing(pupil, "contest", lines="")
+    bots.play_words(pupil, lambda: None)
+    (stored,) = pupil.arcade.school.rounds.recent("words")
+    played = [word["answer"] for word in stored.play.detail["words"]]
+    again = WordRound(replace(game.context, rng=Random(stored.play.seed), memory={}))
+    assert again.hunt.deal == played
+    assert set(played) < set(dictionary.contest_words("es"))
+
+
+def test_a_contest_goes_on_to_its_next_word_under_the_pause_screen(pupil):
+    game = playing(pupil, "contest", lines="")
+    pupil.type(f"{game.puzzle.answer}\n")
+    pupil.press("escape")
+    pupil.wait(5)
+    pupil.press("escape")
+    assert len(pupil.sees(WordRound).hunt.puzzles) == 2 and "Yes!" not in pupil.reads()
+
+
+def test_a_live_race_shows_the_classmates_in_place_of_the_legend(pupil):
+    game = playing(pupil, "contest", lines="")
+    rival = Classmate(game.context.player._replace(name="Uxía"), Distance(2, 3))
+    game.context = replace(game.context, classmates=lambda: [rival])
+    assert "Uxía" in pupil.reads() and "Clues" not in pupil.reads()
+
+
+DOZEN = "sol mar luna nube árbol pájaro ventana elefante mariposa escalera chocolate cumpleaños"
+
+
+def with_a_dozen(player):
+    (player.arcade.school.folder / "Castellano.txt").write_text(DOZEN.replace(" ", "\n"), "utf-8")
+
+
+def play_out(player):
+    """One guess of any letters where there is no dictionary, and then each answer."""
+    game, answers = player.sees(WordRound), []
+    while not game.over:
+        length = len(game.puzzle.letters)
+        if length not in (4, 5, 6):
+            player.type("w" * length + "\n")
+            assert len(game.puzzle.guesses) == 1
+        player.wait(1)
+        assert layout.problems(player) == []
+        answers.append(game.puzzle.answer)
+        player.type(f"{answers[-1]}\n")
+        player.wait(2.5)
+    bots.reach_results(player)
+    assert layout.problems(player) == []
+    return answers
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest", "practice"])
+def test_a_dozen_words_of_mixed_lengths_play_in_every_mode(pupil, mode):
+    with_a_dozen(pupil)
+    pupil.start("words", mode, "language:es")
+    assert pupil.sees(WordRound).context.options["length"] == "any"
+    answers = play_out(pupil)
+    assert len(set(answers)) == (3 if mode == "contest" else 1) and set(answers) < {*DOZEN.split()}
+    assert [word for _guesses, word, _name in history(pupil)] == answers
+
+
+@pytest.mark.parametrize("word", ["sol", "ventana", "mariposa", "chocolate", "cumpleaños"])
+def test_every_length_fits_the_screen_and_the_history_file(pupil, word):
+    folder = pupil.arcade.school.folder
+    (folder / "Castellano.txt").write_text(word, "utf-8")
+    pupil.start("words", "classic", "language:es", f"length:{len(word)}")
+    assert play_out(pupil) == [word]
+    assert word.encode() in (folder / "HistoricodeJugadas").read_bytes()
+
+
+@pytest.mark.parametrize("length", ["5", "10"])
+def test_a_divisions_fixed_length_holds_with_a_short_list(player, length):
+    school, options = player.arcade.school, {"language": "es", "length": length}
+    with_a_dozen(player)
+    school.players.add([Entry("Ana", "Gil", "5A"), Entry("Pau", "Gil", "5B")])
+    school.events.start(Event(divisions=(Division("d", "10-11", ("5A",), {"words": options}),)))
+    (ana,) = school.players.in_class("5A")
+    player.send()
+    player.click("play", "class:5A", f"pupil:{ana.id}", "yes")
+    player.start("words", "contest")
+    answers = play_out(player)
+    assert len(set(answers)) == 3 and len(answers[0]) == int(length)
+    assert school.rounds.recent("words")[0].play.options == options
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest", "practice"])
+def test_no_list_dictionary_or_history_is_read_on_the_loop(
+    disk_on_the_loop, pupil, mode, monkeypatch
+):
+    start, open_file = Words.start, Path.open
+
+    def start_and_watch(game, context):
+        def watched(path, *arguments, **options):
+            assert WORDLISTS not in path.parents and not path.stem.startswith("word")
+            return open_file(path, *arguments, **options)
+
+        monkeypatch.setattr(Path, "open", watched)
+        return start(game, context)
+
+    for cached in (dictionary.pictures, profanity.rude_words, profanity._read, emoji.drawings):
+        cached.cache_clear()
+    monkeypatch.setattr(Words, "start", start_and_watch)
+    (pupil.arcade.school.folder / "Gallego").write_text("lobo cabra coello")
+    pupil.start("words", mode, "language:es", "length:5")
+    pupil.type("joder\n")
+    bots.play_words(pupil, lambda: None)
+    bots.reach_results(pupil)
+    monkeypatch.setattr(Path, "open", open_file)
+    pupil.click("lobby", "game:words", "history")
+    assert pupil.sees(HistoryPage).records

@@ -65,7 +65,9 @@ def paint_lesson(canvas: Canvas, box: Box, hunt: Hunt) -> None:
     puzzle = next((puzzle for puzzle in hunt.puzzles if not puzzle.found), hunt.puzzle)
     picture = hunt.vocabulary.picture(puzzle.answer)
     side = min(box.h, 150)
-    emoji.draw(canvas, picture or (moments.STAR if puzzle.found else moments.BOOK), box.right(side))
+    emoji.draw(
+        canvas, picture or (moments.STAR if puzzle.found else moments.BUBBLE), box.right(side)
+    )
     room = box.trim(right=side + 16).centred(h=min(box.h, 116))
     title = _("Your word") if puzzle.found else _("A word to remember")
     canvas.note(title, room.top(28), align="left")

@@ -7,13 +7,13 @@ from pathlib import Path
 from game.i18n import LANGUAGES, _
 from game.refusal import Refusal
 from game.school import exchange
-from game.school.saving import Progress
+from game.school.saving import Progress, kept_text
 from game.school.school import School
 from game.school.words import wordlists
 
 
 def export_with_lists(school: School, path: Path, progress: Progress | None = None) -> list[str]:
-    """Export, with the lists that lie in the data folder. Returns why any had to be left out."""
+    """Export, with the lists that lie in the data folder. Returns notes for the teacher."""
     stored, changed, problems = school.events.word_lists(), {}, []
     for language in LANGUAGES:
         try:
@@ -23,9 +23,10 @@ def export_with_lists(school: School, path: Path, progress: Progress | None = No
                     changed[language] = text
         except Refusal as refusal:
             problems.append(_("A word list was left out. {cause}", cause=refusal))
-    if changed:
+    if changed and not school.store.outdated:  # an export never upgrades a folder
         _store(school, changed)
-    exchange.export(school, path, progress, changed)
+    if kept := exchange.export(school, path, progress, changed):
+        problems.append(kept_text(kept))
     return problems
 
 

@@ -120,7 +120,22 @@ def test_time_ends_a_contest_and_is_no_move():
     assert hunt.phase is Phase.GUESSING
     hunt.advance(240_000)
     assert (hunt.phase, hunt.moved, hunt.result().score) == (Phase.OVER, False, (0, 18, 0))
+    assert hunt.puzzle.is_over
     assert Words().is_nothing(hunt.result().score) and not Words().is_nothing((-1, 18, 9))
+
+
+def test_erasing_takes_one_letter_and_an_empty_row_is_not_refused():
+    hunt = hunt_for("classic")
+    assert hunt.submit() is None and not hunt.moved
+    type_in(hunt, "tre")
+    hunt.erase()
+    assert hunt.typed == "tr"
+
+
+def test_a_word_that_has_ended_gives_no_hint():
+    hunt = hunt_for("practice")
+    hunt.give_up()
+    assert hunt.hint() is None
 
 
 def test_giving_up_is_a_move():
@@ -171,6 +186,11 @@ def test_a_contests_deal_depends_on_its_seed_and_on_nothing_that_was_played():
     assert len({word for deal in deals for word in deal}) == 100 and len(memory["en4"]) == 97
 
 
+def test_words_that_differ_by_an_accent_are_not_dealt_together():
+    words = Vocabulary(["papa", "papá", "luna", "gato"])
+    assert all({"luna", "gato"} < set(deal_contest(words, Random(seed))) for seed in range(20))
+
+
 class Listed:
     """A source with only the members that were released."""
 
@@ -204,6 +224,22 @@ def test_too_few_words_of_a_length_are_joined_by_the_nearest(mode, length, liste
     words = gather(Listed(listed), mode, options)
     for seed in range(10):
         assert sorted(Hunt.dealt(mode, options, words, Random(seed), {}).deal) == dealt.split()
+
+
+class Library(Listed):
+    def contest_answers(self, language, length):
+        return ["frog", "toad", "newt"]
+
+    def is_plain(self, language):
+        return False
+
+    def picture(self, word, language):
+        return ""
+
+
+def test_only_a_contest_deals_from_the_contests_list():
+    assert gather(Library("moss"), "contest", OPTIONS).answers == ["frog", "toad", "newt"]
+    assert gather(Library("moss"), "practice", OPTIONS).answers == ["moss"]
 
 
 def test_stars_grow_with_the_words_found_and_the_target_is_one_step_on():

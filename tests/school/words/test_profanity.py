@@ -25,6 +25,7 @@ Andrei Mihai Ionuț Ștefan Cosmin Răzvan Nicolae Vasile Ioana Andreea Mădăli
 Popescu Ionescu Popa Niculescu Dumitru Stoica Constantin Munteanu Diaconu Cojocaru Nicula Ciobanu
 Wang Li Zhang Liu Chen Yang Huang Zhao Wu Zhou Xu Sun Dong Peng Wei Fang Jing Shi Ting Xinyi Yuxuan
 Butt Cuca Chucha Tula Wiener Mensah Fartun Pooja Poonam Pijuan Cerón Pinchas Chinguel Orton Simpson
+Bonner Cipolla Conny Tognazzi
 """
 FULL_NAMES = """
 Ana L.|Ana L|Anna Ll.|Ana López|Mari Conde|Pol Lara|Pep Utah|Ana1|Pol14|Pol 1A|Leo 455|Gato Negro|

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game import i18n
+from game.desk.event.word_lists import WordLists
 from game.letters import fold
 from game.minigames.words.game import Words
 from game.minigames.words.guide import WordGuide
@@ -41,9 +42,24 @@ def screens(player: Driver) -> Iterator[str]:
             yield f"words-{mode}-found"
             player.wait(2.5 * (not game.over))
         yield from _results(player, game, mode)
+    yield from _long_words(player)
     player.click("game:words", "history")
     yield "history"
     player.click("back", "back")
+    yield from _desk(player)
+
+
+def _desk(player: Driver) -> Iterator[str]:
+    player.app.push(WordLists(player.arcade))
+    player.wait(0.5)
+    player.click("type:es")
+    player.type("Semana 3\n1. musgo\n2. ardilla roja\n3. álamo (álamos)\n4. el\n5. encina")
+    yield "words-typed"
+    player.click("save")
+    yield "words-left-out"
+    player.click("ok")
+    yield "words-lists"
+    player.click("remove:es", "yes", "back")
 
 
 def _guide(player: Driver, game: WordRound) -> Iterator[str]:

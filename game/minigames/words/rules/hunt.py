@@ -88,8 +88,7 @@ class Hunt:
             return spelling
         answer = self.puzzle.letters
         agrees = all(spelling[at] == answer[at] for at in self.puzzle.hinted)
-        passed_a_hint = any(at < len(self.typed) for at in self.puzzle.hinted)
-        if agrees and passed_a_hint and "".join(skipping) not in self.known_words(self.puzzle):
+        if agrees and "".join(skipping) not in self.known_words(self.puzzle):
             return spelling
         return skipping
 
