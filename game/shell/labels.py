@@ -16,8 +16,6 @@ COUNTRIES = {
     "un": N_("The world"),
 }  # fmt: skip
 
-LIKELY_FLAG = {"en": "gb", "es": "es", "gl": "es-ga", "ca": "es-ct"}
-
 
 def country(flag: str) -> str:
     return _(COUNTRIES[flag]) if flag in COUNTRIES else ""
