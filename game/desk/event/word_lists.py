@@ -6,10 +6,9 @@ from pathlib import Path
 
 from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.page import DeskPage
-from game.desk.common.picker import OpenFiles
+from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.common.progress_bar import with_progress
 from game.desk.event.word_list_typing import TypeWords
-from game.desk.pupils.class_lists import TABLES
 from game.i18n import LANGUAGES, _, plural
 from game.school.school import School
 from game.school.words import wordlists
