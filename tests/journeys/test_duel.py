@@ -124,3 +124,26 @@ def test_practice_has_no_clock_and_brings_a_missed_fact_to_the_next_round(pupil,
     pupil.click("pause", "restart")
     assert pupil.sees(DrillRound).drill.known[missed] is False
     assert missed in [question.fact for question in pupil.sees(DrillRound).drill.questions]
+
+
+def test_a_six_year_olds_first_game_against_the_pc_ends_well(player):
+    player.click("new", "age:6-7", "ready")
+    player.start("duel", "classic")
+    for mark in "YnYYYnYn":
+        bots.answer(player, 5, right=mark == "Y")
+    bots.reach_results(player)
+    read = player.reads()
+    assert "5 right!" in read and "can you get 6?" in read and "One to go over" in read
+    assert "The PC wins" not in read
+
+
+def test_a_free_pause_swaps_the_operation_and_the_next_one_does_not(pupil):
+    duel = racing(pupil, "contest", level=5)
+    bots.answer(pupil, 1)
+    seen = [duel.question]
+    for _pause in range(2):
+        pupil.press("escape")
+        pupil.wait(5)
+        pupil.press("escape")
+        seen.append(duel.question)
+    assert seen[0] != seen[1] == seen[2] and duel.elapsed_ms == 6000

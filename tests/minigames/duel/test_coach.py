@@ -8,6 +8,7 @@ from game.engine.painting import Painting
 from game.minigames.duel import coach
 from game.minigames.duel.game import Duel
 from game.minigames.duel.questions import LEVELS, SIGNS, Question, blueprint, written
+from game.minigames.duel.rules.answering import Answer
 from game.minigames.duel.rules.curriculum import TABLES, every_fact, to_practise
 from game.minigames.duel.rules.explaining import (
     Counters,
@@ -21,6 +22,7 @@ from game.minigames.values import Support
 from game.selfcheck import bots, layout
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.screen import Screen
 from game.ui.theme import BLUE, STONE, SUN
 
 FACTS = list(every_fact().values())
@@ -202,3 +204,24 @@ def test_the_coach_shows_why_then_tells_and_the_child_goes_on(player, show, cont
     assert "40 + 16 =\n56" in player.reads() and drill.question == asked
     player.type("56\n")
     assert "Operation 2 / 21" in player.reads() and player.heard == ["wrong", "wrong", "right"]
+
+
+class Lesson(Screen):
+    """The least room that a small child's results give to the lesson."""
+
+    def __init__(self):
+        super().__init__(slides_in=False)
+        self.answers = []
+
+    def paint(self, canvas):
+        coach.paint_lesson(canvas, Box(40, 40, 700, 150), self.answers)
+
+
+def test_the_lesson_on_the_results_is_a_true_equation_that_fits(player, show):
+    lesson = show(Lesson())
+    for question in SHAPES:
+        lesson.answers = [Answer(question, 9999, 0)]
+        assert f"{question} = {written(question.answer)}" in player.reads()
+        assert "9999" not in player.reads() and layout.problems(player) == [], question
+    lesson.answers = [Answer(Question(2, "+", 2), 4, 0)] * 30
+    assert "30 in a row!" in player.reads() and layout.problems(player) == []
