@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-import pygame
-
 from game.engine.input import ENTER, Input, Key, Text
 from game.engine.scene import STEP_MS
 from game.i18n import _
@@ -63,8 +61,11 @@ class SideBySide(PairRound, FreePause):
             runner.swap()
 
     def react(self, event: Input) -> bool:
-        # Tab lies beside the 1. A slip onto it must not take both players' keys to the buttons.
-        return (isinstance(event, Key) and event.code == pygame.K_TAB) or super().react(event)
+        # Tab lies beside the 1. After a slip onto it, an answer's keys must still get to it.
+        meant = isinstance(event, Key | Text) and (event.keypad or self.pair.runners[LEFT].typed)
+        if meant and not self.over:
+            self.focus = ""
+        return super().react(event)
 
     def play(self, event: Input) -> None:
         if isinstance(event, Key | Text):

@@ -108,6 +108,7 @@ def test_the_number_row_and_the_number_pad_never_mix(player, duel, num_lock):
     player.keypad("\n")
     assert typed(duel) == ["-1", ""] and [side.moved for side in duel.sides()] == [False, True]
     player.keypad("3")
+    player.press("tab")
     player.type(" ")
     assert typed(duel) == ["", "3"] and duel.host.calls == []
 
