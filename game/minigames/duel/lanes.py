@@ -6,7 +6,7 @@ from game.i18n import _
 from game.minigames.duel.characters import Mood, name_of, paint_face
 from game.minigames.duel.rules.race import OPERATIONS
 from game.minigames.duel.sums import STREAK_SHOWS
-from game.minigames.duel.track import MOOD_MS, Row, Track
+from game.minigames.duel.track import MOOD_MS, Track, TrackRow
 from game.person import Person
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
@@ -57,7 +57,7 @@ def _paint_chequers(canvas: Canvas, box: Box) -> None:
             canvas.patch(cell, INK)
 
 
-def _paint_labels(canvas: Canvas, strip: Box, row: Row, screen: Screen) -> None:
+def _paint_labels(canvas: Canvas, strip: Box, row: TrackRow, screen: Screen) -> None:
     lane, badge = row.lane, strip.trim(left=8).left(38).centred(h=38)
     if row.place == 1:
         canvas.patch(badge, SUN, 19)
@@ -75,7 +75,7 @@ def _paint_labels(canvas: Canvas, strip: Box, row: Row, screen: Screen) -> None:
     canvas.note(where, count.bottom(22), 18)
 
 
-def _paint_bar(canvas: Canvas, road: Box, row: Row, colour: Colour, screen: Screen) -> float:
+def _paint_bar(canvas: Canvas, road: Box, row: TrackRow, colour: Colour, screen: Screen) -> float:
     """Returns how far along the road the face is."""
     lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
     goal = OPERATIONS if lane.crosses else lane.right
@@ -85,7 +85,7 @@ def _paint_bar(canvas: Canvas, road: Box, row: Row, colour: Colour, screen: Scre
 
 
 def _paint_runner(
-    canvas: Canvas, face: Box, row: Row, screen: Screen, *, has_room_behind: bool
+    canvas: Canvas, face: Box, row: TrackRow, screen: Screen, *, has_room_behind: bool
 ) -> None:
     lane, mood = row.lane, row.mood(screen.age)
     trail = "dash" if screen.age - row.passed_at < MOOD_MS else ""

@@ -15,7 +15,7 @@ from game.minigames.duel.rules.pair import LEFT, RIGHT, PairRace
 from game.minigames.duel.rules.race import Ending
 from game.minigames.duel.rules.runner import BEAT_MS
 from game.minigames.duel.sums import Slate, paint_correction
-from game.minigames.duel.track import Lane, Track
+from game.minigames.duel.track import LaneState, Track
 from game.ui import keyboard, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -100,7 +100,7 @@ class SideBySide(PairRound, FreePause):
 
     def _follow(self) -> bool:
         runners = zip(self.pair.runners, self.slates, strict=True)
-        lanes = [Lane.of_runner(runner, slate.streak) for runner, slate in runners]
+        lanes = [LaneState.of_runner(runner, slate.streak) for runner, slate in runners]
         if (winner := self.pair.winner) is not None:
             lanes[winner] = lanes[winner]._replace(out=False)  # a winner is never drawn dizzy
         return self.track.follow(lanes, self.age, either_side=True)

@@ -11,8 +11,8 @@ from game.minigames.duel.gauges import last_word, paint_countdown, paint_hearts,
 from game.minigames.duel.lanes import paint_track
 from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, Ending, Race, Run
 from game.minigames.duel.rules.rewards import best_before
-from game.minigames.duel.rules.runner import BEAT_MS, COUNTDOWN_MS, WARM_UP, Phase, Runner
-from game.minigames.duel.track import Lane, Track
+from game.minigames.duel.rules.runner import BEAT_MS, COUNTDOWN_MS, WARM_UP, RacePhase, Runner
+from game.minigames.duel.track import LaneState, Track
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 
@@ -28,7 +28,7 @@ class RaceRound(CardRound, FreePause):
         self._over_at = 0.0
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> RacePhase:
         return self.runner.phase
 
     @property
@@ -58,9 +58,9 @@ class RaceRound(CardRound, FreePause):
         runner = self.runner
         runner.tick(STEP_MS)
         self._keep_up()
-        if runner.phase is not Phase.WARM_UP and not self.over:
+        if runner.phase is not RacePhase.WARM_UP and not self.over:
             self.animate(20)
-            before_start = COUNTDOWN_MS if runner.phase is Phase.COUNTDOWN else 0
+            before_start = COUNTDOWN_MS if runner.phase is RacePhase.COUNTDOWN else 0
             sound_the_clock(self.app.sound, runner.now_ms - before_start)
 
     def _keep_up(self) -> None:
@@ -110,14 +110,14 @@ class RaceRound(CardRound, FreePause):
         end = max(self._last_move_ms, self.elapsed_ms)
         return end - (end - self.elapsed_ms) * self._left_to_play_out
 
-    def _lanes(self) -> list[Lane]:
+    def _lanes(self) -> list[LaneState]:
         runner, ms = self.runner, self.track_ms
-        me = Lane.of_runner(runner, self.slate.streak)
+        me = LaneState.of_runner(runner, self.slate.streak)
         if self.context.classmates:
-            classmates = map(Lane.of_classmate, self.context.classmates())
+            classmates = map(LaneState.of_classmate, self.context.classmates())
             return [me._replace(order=(-me.right,)), *classmates]
-        rivals = [Lane.of_run(who, run, ms) for who, run in self.rivals]
-        if runner.phase is Phase.COUNTDOWN:
+        rivals = [LaneState.of_run(who, run, ms) for who, run in self.rivals]
+        if runner.phase is RacePhase.COUNTDOWN:
             return [me, *(lane._replace(says=characters.greeting(lane.who)) for lane in rivals)]
         if not self.over or self._left_to_play_out:
             return [me, *rivals]
@@ -137,11 +137,11 @@ class RaceRound(CardRound, FreePause):
 
     def paint_game(self, canvas: Canvas) -> None:
         area, runner = self.area, self.runner
-        if runner.phase is Phase.WARM_UP:
+        if runner.phase is RacePhase.WARM_UP:
             self._paint_warm_up(canvas)
             return
         label = _("Operation {n} / {total}", n=runner.distance().at, total=OPERATIONS)
-        if runner.phase is Phase.COUNTDOWN:
+        if runner.phase is RacePhase.COUNTDOWN:
             self.paint_card(canvas, _("Get ready!"), str(3 - runner.now_ms // BEAT_MS))
         elif runner.ending:
             foot = _("The others are finishing…") if self._left_to_play_out else ""

@@ -14,7 +14,7 @@ QUIET_MS = 4000  # in a close race the lead changes at every answer, and one fan
 LONG_AGO = -1e9
 
 
-class Lane(NamedTuple):
+class LaneState(NamedTuple):
     """One runner at one moment."""
 
     who: Character
@@ -29,34 +29,34 @@ class Lane(NamedTuple):
     crosses: bool = False  # runs on to the line, having won by getting through first
 
     @staticmethod
-    def of_run(who: Character, whole: Run, ms: float) -> "Lane":
+    def of_run(who: Character, whole: Run, ms: float) -> "LaneState":
         run = whole.until(ms)
         out, through = run == whole and whole.struck_out, len(run.moves) >= OPERATIONS
         at = min(len(run.moves) + (not out), OPERATIONS)
-        return Lane(who, run.right, run.wrong, at, run.score, out, through and not out)
+        return LaneState(who, run.right, run.wrong, at, run.score, out, through and not out)
 
     @staticmethod
-    def of_runner(runner: Runner, streak: int) -> "Lane":
+    def of_runner(runner: Runner, streak: int) -> "LaneState":
         run, player, ending = runner.race.run, runner.context.player, runner.ending
         out, through = ending is Ending.STRUCK_OUT, ending is Ending.GOT_THROUGH
         at = runner.distance().at
-        return Lane(player, run.right, run.wrong, at, run.score, out, through, streak)
+        return LaneState(player, run.right, run.wrong, at, run.score, out, through, streak)
 
     @staticmethod
-    def of_classmate(classmate: Classmate) -> "Lane":
+    def of_classmate(classmate: Classmate) -> "LaneState":
         """Other PCs tell only how far a round has got, so equal counts share a place."""
         done, _goal, at, out = classmate.distance
         done = min(max(done, 0), OPERATIONS)
         at = min(max(at, done + 1), OPERATIONS)
         wrong = max(0, at - 1 - done)
-        return Lane(classmate.person, done, wrong, at, (-done,), out, done == OPERATIONS)
+        return LaneState(classmate.person, done, wrong, at, (-done,), out, done == OPERATIONS)
 
 
 @dataclass
-class Row:
+class TrackRow:
     """A lane, and what the track remembers of it. Times are a screen's age."""
 
-    lane: Lane
+    lane: LaneState
     place: int = 0  # none until it has a right answer
     came_from: int = 0
     moved_at: float = LONG_AGO
@@ -80,10 +80,10 @@ class Track:
     """The player has the first row. Live classmates come and go, and those who stay keep theirs."""
 
     def __init__(self, lanes: int) -> None:
-        self.rows: list[Row | None] = [None] * lanes
+        self.rows: list[TrackRow | None] = [None] * lanes
         self._cheered_at = LONG_AGO
 
-    def follow(self, lanes: Sequence[Lane], age: float, *, either_side: bool = False) -> bool:
+    def follow(self, lanes: Sequence[LaneState], age: float, *, either_side: bool = False) -> bool:
         """Returns whether to cheer: the player, or `either_side` of a pair, has overtaken."""
         rows = self._seat(lanes[: len(self.rows)])
         before = [row.lane for row, _lane in rows]
@@ -103,9 +103,9 @@ class Track:
         self._cheered_at = age if cheer else self._cheered_at
         return cheer
 
-    def _seat(self, lanes: Sequence[Lane]) -> list[tuple[Row, Lane]]:
+    def _seat(self, lanes: Sequence[LaneState]) -> list[tuple[TrackRow, LaneState]]:
         """The row of each lane: the one that it had, or else a free one."""
-        old: list[Row | None] = self.rows
+        old: list[TrackRow | None] = self.rows
         self.rows = [None] * len(old)
         seats: dict[int, int] = {}
         for number, lane in enumerate(lanes):
@@ -116,12 +116,12 @@ class Track:
         seated = []
         for number, lane in enumerate(lanes):
             at = seats[number] if number in seats else self.rows.index(None)
-            row = self.rows[at] = self.rows[at] or Row(lane, came_from=lane.right)
+            row = self.rows[at] = self.rows[at] or TrackRow(lane, came_from=lane.right)
             seated.append((row, lane))
         return seated
 
     @staticmethod
-    def _move(row: Row, lane: Lane, age: float) -> None:
+    def _move(row: TrackRow, lane: LaneState, age: float) -> None:
         was, row.lane = row.lane, lane
         if (lane.right, lane.crosses) != (was.right, was.crosses):
             row.came_from, row.moved_at = was.right, age
@@ -132,7 +132,7 @@ class Track:
             row.feel(Mood.HAPPY, age)
 
     @staticmethod
-    def _overtake(passer: Row, passed: Row | None, age: float) -> None:
+    def _overtake(passer: TrackRow, passed: TrackRow | None, age: float) -> None:
         passer.passed_at = age
         passer.feel(Mood.HAPPY, age)
         if passed:

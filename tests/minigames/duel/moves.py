@@ -1,6 +1,6 @@
 """Plays the duel's rules with no screen."""
 
-from game.minigames.duel.rules.runner import COUNTDOWN_MS, Phase, Runner
+from game.minigames.duel.rules.runner import COUNTDOWN_MS, RacePhase, Runner
 
 
 def give(quiz, number, ms=0):
@@ -16,9 +16,9 @@ def answer(quiz, ms=0, right=True):
 
 def started(context):
     runner = Runner(context)
-    while runner.phase is Phase.WARM_UP:
+    while runner.phase is RacePhase.WARM_UP:
         answer(runner, 3000)
-    if runner.phase is Phase.COUNTDOWN:
+    if runner.phase is RacePhase.COUNTDOWN:
         runner.tick(COUNTDOWN_MS)
     return runner
 

@@ -6,7 +6,7 @@ from game.minigames.duel.questions import LEVELS, blueprint, deal
 from game.minigames.duel.rules.detail import to_detail
 from game.minigames.duel.rules.race import Ending
 from game.minigames.duel.rules.rivals import recent_form
-from game.minigames.duel.rules.runner import Phase, Runner
+from game.minigames.duel.rules.runner import RacePhase, Runner
 from game.minigames.values import Distance, Past, Result, Support
 from game.person import Person
 from tests.minigames.duel.moves import answer, race, started
@@ -33,14 +33,14 @@ def test_only_a_sign_and_four_digits_can_be_typed(context, keys, typed):
 def test_a_newcomer_warms_up_for_five_and_then_counts_down(context):
     runner = Runner(context())
     for _ in range(5):
-        assert runner.phase is Phase.WARM_UP
+        assert runner.phase is RacePhase.WARM_UP
         answer(runner, 70_000, right=False)
-    assert (runner.phase, runner.question, len(runner.rivals)) == (Phase.COUNTDOWN, None, 3)
+    assert (runner.phase, runner.question, len(runner.rivals)) == (RacePhase.COUNTDOWN, None, 3)
     runner.type("4")
     runner.tick(2390)
-    assert (runner.phase, runner.typed) == (Phase.COUNTDOWN, "")
+    assert (runner.phase, runner.typed) == (RacePhase.COUNTDOWN, "")
     runner.tick(10)
-    assert (runner.phase, runner.now_ms, runner.race.hearts) == (Phase.RACE, 0, 3)
+    assert (runner.phase, runner.now_ms, runner.race.hearts) == (RacePhase.RACE, 0, 3)
     assert runner.answers == []
 
 
@@ -51,7 +51,7 @@ def test_the_time_spent_finding_the_keys_does_not_slow_the_rivals(context):
     assert max(rival.run.right for rival in runner.rivals) >= 21
 
 
-@pytest.mark.parametrize(("count", "phase"), [(3, Phase.WARM_UP), (4, Phase.COUNTDOWN)])
+@pytest.mark.parametrize(("count", "phase"), [(3, RacePhase.WARM_UP), (4, RacePhase.COUNTDOWN)])
 def test_four_earlier_answers_spare_the_warm_up(context, count, phase):
     own = [past(race(context(), count).answers)]
     assert Runner(context(own=own)).phase is phase
@@ -144,7 +144,7 @@ def test_distance_counts_right_answers_and_says_who_stopped_short(context):
 
 def test_a_live_race_starts_at_once_and_claims_no_win(context):
     live = context(classmates=list)
-    assert (Runner(live).phase, Runner(live).rivals) == (Phase.RACE, [])
+    assert (Runner(live).phase, Runner(live).rivals) == (RacePhase.RACE, [])
     result = race(live, 30).result()
     assert (result.outcome, result.detail["company"]) == ("finished", "class")
 

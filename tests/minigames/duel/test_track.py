@@ -8,7 +8,7 @@ from game.minigames.duel.characters import Mood
 from game.minigames.duel.game import Duel
 from game.minigames.duel.rules.race import Run
 from game.minigames.duel.rules.rivals import Opponent
-from game.minigames.duel.track import Lane
+from game.minigames.duel.track import LaneState
 from game.minigames.values import Classmate, Distance
 from game.person import Person
 from game.selfcheck import bots, layout
@@ -160,10 +160,10 @@ def test_with_reduced_motion_nothing_moves_between_answers(player, racing):
 
 def test_a_replay_that_went_on_past_three_mistakes_is_not_shown_as_out():
     slips = tuple((at, False) for at in (1, 2, 3))
-    assert Lane.of_run(characters.PC, Run(slips), 3).out
-    assert not Lane.of_run(characters.PC, Run(slips), 2).out
+    assert LaneState.of_run(characters.PC, Run(slips), 3).out
+    assert not LaneState.of_run(characters.PC, Run(slips), 2).out
     for ms in (5, 9):
-        assert not Lane.of_run(characters.PC, Run((*slips, (9, True))), ms).out
+        assert not LaneState.of_run(characters.PC, Run((*slips, (9, True))), ms).out
 
 
 def test_the_clock_can_run_out_under_a_pause(player, racing):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.minigames.duel.rules.runner import COUNTDOWN_MS, Phase, Runner
+from game.minigames.duel.rules.runner import COUNTDOWN_MS, RacePhase, Runner
 from game.minigames.values import Context, Result
 
 LEFT, RIGHT = 0, 1
@@ -32,7 +32,7 @@ class PairRace:
         self.now_ms += ms
         for runner in self.runners:
             due = self.now_ms * 100 >= (runner.now_ms + ms) * runner.context.time_percent
-            if due or runner.phase is Phase.COUNTDOWN:
+            if due or runner.phase is RacePhase.COUNTDOWN:
                 runner.tick(ms)
 
     @property

@@ -16,13 +16,13 @@ BEAT_MS = 800  # of the 3-2-1
 COUNTDOWN_MS = 3 * BEAT_MS
 
 
-class Phase(StrEnum):
+class RacePhase(StrEnum):
     WARM_UP = "warm-up"
     COUNTDOWN = "countdown"
     RACE = "race"
 
 
-_FIRST_PHASE = {"": Phase.WARM_UP, "pair": Phase.COUNTDOWN, "class": Phase.RACE}
+_FIRST_PHASE = {"": RacePhase.WARM_UP, "pair": RacePhase.COUNTDOWN, "class": RacePhase.RACE}
 
 
 class Runner(Quiz):
@@ -55,9 +55,9 @@ class Runner(Quiz):
 
     @property
     def question(self) -> Question | None:
-        if self.phase is Phase.WARM_UP:
+        if self.phase is RacePhase.WARM_UP:
             return self._warm_up[len(self.warm_up_answers)]
-        return self.race.question if self.phase is Phase.RACE and not self.is_over else None
+        return self.race.question if self.phase is RacePhase.RACE and not self.is_over else None
 
     @property
     def answers(self) -> Sequence[Answer]:
@@ -65,7 +65,7 @@ class Runner(Quiz):
 
     @property
     def race_ms(self) -> int:
-        return self.now_ms if self.phase is Phase.RACE else 0
+        return self.now_ms if self.phase is RacePhase.RACE else 0
 
     @property
     def ending(self) -> Ending | None:
@@ -79,18 +79,18 @@ class Runner(Quiz):
         if self.is_over:
             return
         self.now_ms += ms
-        if self.phase is Phase.COUNTDOWN and self.now_ms >= COUNTDOWN_MS:
-            self.phase, self.now_ms = Phase.RACE, 0
+        if self.phase is RacePhase.COUNTDOWN and self.now_ms >= COUNTDOWN_MS:
+            self.phase, self.now_ms = RacePhase.RACE, 0
 
     def swap(self) -> None:
         """Put another operation, just as hard, in place of the one on show."""
-        if self.phase is Phase.RACE and not self.is_over:
+        if self.phase is RacePhase.RACE and not self.is_over:
             questions, at = self.race.questions, len(self.answers)
             questions[at] = spare(self.level, questions[at], questions, self.context.rng)
             self.typed = ""
 
     def _take(self, answer: Answer) -> None:
-        if self.phase is Phase.RACE:
+        if self.phase is RacePhase.RACE:
             self.race.submit(answer.given, answer.at_ms)
             return
         self.warm_up_answers.append(answer)
@@ -100,7 +100,7 @@ class Runner(Quiz):
             self._line_up(rivals.line_up(self.context, form))
 
     def _line_up(self, opponents: list[Opponent]) -> None:
-        self.rivals, self.phase, self.now_ms = opponents, Phase.COUNTDOWN, 0
+        self.rivals, self.phase, self.now_ms = opponents, RacePhase.COUNTDOWN, 0
 
     @property
     def place(self) -> int:
