@@ -14,7 +14,7 @@ from game.shell.play.verdict import Verdict
 from game.shell.results.screen import (
     Onward,
     Results,
-    Way,
+    WayOn,
     paint_chip,
     paint_chips,
     ranking_chip,
@@ -56,15 +56,15 @@ class OwnResults(Results):
         target = _(verdict.next_sticker.how) if verdict.next_sticker else _("Beat your own best")
         return Cheer(self.summary.headline, stars, _("Next: {target}", target=target))
 
-    def other_ways(self) -> list[Way]:
+    def other_ways(self) -> list[WayOn]:
         arcade, play, push = self.arcade, self.verdict.play, self.app.push
         if self.in_stars:
-            return [Way("numbers", _("The numbers"), self._show_numbers)]
+            return [WayOn("numbers", _("The numbers"), self._show_numbers)]
         if play.mode == CONTEST:
             page = partial(RankingsPage, arcade, play.game, play.category)
-            return [Way("rankings", _("Rankings"), lambda: push(page()))]
+            return [WayOn("rankings", _("Rankings"), lambda: push(page()))]
         if self.game.word_history:
-            return [Way("history", _("History"), lambda: push(HistoryPage(arcade)))]
+            return [WayOn("history", _("History"), lambda: push(HistoryPage(arcade)))]
         return []
 
     def _show_numbers(self) -> None:

@@ -25,7 +25,7 @@ class Onward(NamedTuple):
     leave: Action
 
 
-class Way(NamedTuple):
+class WayOn(NamedTuple):
     name: str
     label: str
     action: Action
@@ -53,7 +53,7 @@ class Results(Screen):
         self.party = any(each.won or each.record or each.new_stickers for each in verdicts)
         self._turn_was_up = False
 
-    def other_ways(self) -> list[Way]:
+    def other_ways(self) -> list[WayOn]:
         return []
 
     def paint_results(self, canvas: Canvas, room: Box) -> None:
@@ -74,17 +74,17 @@ class Results(Screen):
     def _turn_is_up(self) -> bool:
         return bool(self.onward.again and self.arcade.turn and self.arcade.turn.is_up)
 
-    def ways(self) -> list[Way]:
+    def ways(self) -> list[WayOn]:
         """The buttons, the main one first."""
-        finish = Way("finish", _("Finish"), self.arcade.sign_out)
+        finish = WayOn("finish", _("Finish"), self.arcade.sign_out)
         if self.onward.again is None:
-            return [Way("continue", _("Carry on"), self.back)]
+            return [WayOn("continue", _("Carry on"), self.back)]
         if self._turn_is_up:
             return [finish]
         ways = [
-            Way("again", self._again_label(), self.onward.again),
+            WayOn("again", self._again_label(), self.onward.again),
             *self.other_ways(),
-            Way("lobby", _("Other games"), self.back),
+            WayOn("lobby", _("Other games"), self.back),
         ]
         spent = all(v.play.mode == CONTEST and v.prospect.tries_left == 0 for v in self.verdicts)
         return [finish, *ways] if spent else [*ways, finish]
