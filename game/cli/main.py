@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__, i18n
-from game.cli import commands, console
+from game.cli import commands, console, link_commands
 from game.cli.folder import data_folder
 from game.refusal import Refusal
 
@@ -48,6 +48,9 @@ def parser() -> Parser:
     top.add_argument("--display", type=int, default=0, metavar="N", help="which monitor, from 0")
     top.add_argument("--seed", type=int, metavar="N", help="deal the same games every time")
     top.add_argument("--kiosk", action="store_true", help="leaving needs the teacher's PIN")
+    top.add_argument(
+        "--join", type=link_commands.address, metavar="ADDRESS", help="be a station of this main PC"
+    )
     top.set_defaults(run=commands.play)
     names = top.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -69,8 +72,22 @@ def parser() -> Parser:
     roster.add_argument("file", type=Path, metavar="FILE")
     roster.add_argument("--dry-run", action="store_true", help="only print names and classes")
     command(commands.export).add_argument("file", type=Path, metavar="FILE")
-    command(commands.merge).add_argument("files", type=Path, nargs="+", metavar="FILE")
+    merge = command(commands.merge)
+    merge.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    merge.add_argument(
+        "--no-erasures", action="store_true", help="erase nothing that the files have erased"
+    )
     command(commands.report).add_argument("file", type=Path, metavar="FILE")
+    host = command(link_commands.host)
+    host.add_argument("--listen", metavar="ADDRESS:PORT", help="where to wait for stations")
+    host.add_argument(
+        "--admit",
+        type=link_commands.how_many,
+        default=0,
+        metavar="N",
+        help="let in the next N PCs that ask",
+    )
+    command(link_commands.sync).add_argument("where", metavar="WHERE")
     return top
 
 

@@ -63,6 +63,9 @@ class MainLink(EitherLink, Protocol):
 
     def close_stations(self) -> None: ...
 
+    def gather(self, on: bool) -> None:
+        """Have whoever signs in wait for a race. Starting one ends the wait."""
+
     def start_race(
         self,
         game: str,

@@ -50,7 +50,7 @@ class Lane(NamedTuple):
     at: int = 0
     out: bool = False
     finished: bool = False  # the round is over, at the goal or not
-    away: bool = False  # its PC is silent, or the player has left it
+    away: bool = False  # its PC is silent, or the player has left it or sits this race out
 
     @property
     def fraction(self) -> float:
@@ -107,6 +107,7 @@ class MainView(NamedTuple):
     called: str = ""  # the class whose names the PCs show; none is every class
     locked: bool | None = None  # None until the teacher first locks or unlocks the stations
     race: LiveRace | None = None
+    gathering: bool = False  # whoever signs in waits for the teacher to start a race
 
 
 class FoundMain(NamedTuple):
@@ -145,3 +146,4 @@ class StationView(NamedTuple):
     called: str = ""
     locked: bool | None = None  # by the time that it is True, the main PC's PIN is stored here
     race: LiveRace | None = None
+    gathering: bool = False  # never while the main PC is away

@@ -1,0 +1,89 @@
+"""The commands for linked PCs. A function's docstring is its line in --help."""
+
+import os
+import sys
+from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
+
+from game.cli.commands import REFUSED, open_school
+from game.cli.link_start import network
+from game.i18n import _, plural
+from game.refusal import Refusal
+
+
+def address(text: str) -> str:
+    from game.link.network import parse_address
+
+    return str(parse_address(text))
+
+
+def how_many(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 7):
+        raise ArgumentTypeError(f"{text!r} is not a number of PCs")
+    return int(text)
+
+
+def host(args: Namespace) -> int:
+    """be the main PC, with no window, until stopped"""
+    import signal
+    import time
+    from contextlib import closing
+
+    from game.link import linking
+    from game.link.network import parse_address
+    from game.link.view import Trouble
+
+    school_network = network()
+    if args.listen is not None:
+        where = parse_address(args.listen, lowest_port=0)
+        school_network = school_network._replace(host=where.host, port=where.port)
+    stopped = []
+    for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda number, _frame: stopped.append(number))
+    with (
+        open_school(args, writing=True) as school,
+        closing(linking.serve(school, school_network, args.admit)) as link,
+    ):
+        at = " ".join(link.view.addresses) or f"0.0.0.0:{school_network.port}"
+        print(_("The main PC is ready at {address}", address=at), flush=True)
+        told: set[object] = set()
+        next_upkeep = 0.0
+        while not stopped:
+            for problem in set(link.view.problems) - told:
+                if problem.trouble is not Trouble.FOLDER_AWAY:
+                    print(f"recreo: {linking.explain(problem)}", file=sys.stderr, flush=True)
+            told = set(link.view.problems)
+            if time.monotonic() >= next_upkeep:
+                school.retry()
+                school.upkeep()
+                next_upkeep = time.monotonic() + 600
+            time.sleep(0.2)
+    return 0
+
+
+def sync(args: Namespace) -> int:
+    """exchange everything once with a main PC's address, or through a folder"""
+    from game.link import linking, once
+    from game.link.network import parse_address
+    from game.link.view import Problem, Trouble
+
+    problems: tuple[Problem, ...] = ()
+    is_folder = os.path.isdir(args.where)  # noqa: PTH112 - Path raises where it may not enter
+    if not is_folder:
+        try:
+            parse_address(args.where)
+        except Refusal:
+            text = _("“{text}” is neither a folder nor an address.", text=args.where)
+            raise Refusal(text) from None
+    with open_school(args, writing=True) as school:
+        if is_folder:
+            rounds, problems = once.by_folder(school, Path(args.where))
+        else:
+            rounds = once.by_network(school, args.where, network())
+    print(f"{args.where}:", plural("{n} new round", "{n} new rounds", rounds))
+    for problem in problems:
+        print(f"recreo: {linking.explain(problem)}", file=sys.stderr)
+    # Something that was there to be taken has not been.
+    unread = (Trouble.BAD_FILE, Trouble.UPDATE_THIS, Trouble.UPDATE_OTHER)
+    return REFUSED if any(problem.trouble in unread for problem in problems) else 0

@@ -1,0 +1,194 @@
+"""Who may talk to the main PC: listening, asking to join, being let in and being put out."""
+
+import errno
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from game.link import messages
+from game.link.delivery import Session
+from game.link.listener import Caller, Listener
+from game.link.messages import Hello, OtherVersion, Peek, PutOut, Wait
+from game.link.network import EVERYWHERE, Address, Network
+from game.link.packing import Malformed, pack, unpack
+from game.link.records import Records
+from game.link.register import Member, PcRegister
+from game.link.view import Problem, Trouble
+
+REMEMBER_OFFENCE = 60.0  # seconds
+_FROM_ANYONE = (*messages.FROM_STRANGERS, *messages.FROM_STATIONS)
+
+
+class Admissions:
+    """Only what a station that is let in has said gets past here, and only such a one is told
+    more than the event's name."""
+
+    def __init__(
+        self,
+        records: Records,
+        network: Network,
+        admitted: Callable[[Session], None],
+        left: Callable[[Session], None],
+        admit: int,
+    ) -> None:
+        self.register = PcRegister(records.members())
+        self.sessions: dict[str, Session] = {}
+        self.waiting: dict[Caller, Hello] = {}
+        self.listener: Listener | None = None
+        self.trouble: Problem | None = None  # why there is no listener
+        self.changed = True
+        self._records, self._network = records, network
+        self._admitted, self._left, self._admit = admitted, left, admit
+        self._offences: dict[str, tuple[Problem, float]] = {}
+
+    def listen(self, port: int) -> None:
+        self.changed = True
+        try:
+            host = self._network.listen_host()
+            if host is None:
+                raise OSError(errno.EADDRNOTAVAIL, self._network.host)
+            self.listener, self.trouble = Listener(host, port, self._records.keys), None
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                self.trouble = Problem(Trouble.PORT_IN_USE, str(port))
+            else:
+                self.trouble = Problem(Trouble.CANNOT_LISTEN, error.strerror or str(error))
+
+    def addresses(self) -> tuple[str, ...]:
+        """It asks the system, so do not call it often."""
+        if not self.listener:
+            return ()
+        host = self.listener.host
+        hosts = self._network.own_hosts() if host == EVERYWHERE else [host]
+        return tuple(str(Address(each, self.listener.port)) for each in hosts)
+
+    def stop(self) -> None:
+        for session in list(self.sessions.values()):
+            self._end(session)
+        if self.listener:
+            self.listener.close()
+        self.listener, self.trouble, self.waiting, self.changed = None, None, {}, True
+
+    def problems(self) -> list[Problem]:
+        offences = dict.fromkeys(problem for problem, _when in self._offences.values())
+        return [*([self.trouble] if self.trouble else []), *offences]
+
+    def send(self, caller: Caller, data: bytes) -> None:
+        if self.listener:
+            self.listener.send(caller, data)
+
+    def tell(self, caller: Caller, message: NamedTuple) -> None:
+        self.send(caller, pack(message))
+
+    def receive(self, now: float) -> Iterator[tuple[Session, Any, int]]:
+        if not self.listener:
+            return
+        for caller, data in self.listener.receive(now):
+            try:
+                largest = messages.LARGE if caller.trusted else messages.SMALL
+                message, size = unpack(data, _FROM_ANYONE, largest)
+            except Malformed:
+                self.listener.cut_off(caller, now)
+                continue
+            session = self.sessions.get(caller.key)
+            if size > messages.SMALL and not isinstance(message, messages.Upload):
+                self.listener.cut_off(caller, now)
+            elif session and session.caller is caller:
+                yield session, message, size
+            elif isinstance(message, Peek):
+                self.tell(caller, Wait(self._records.event_name))
+            elif isinstance(message, Hello):
+                self._greet(caller, message, now)
+        self._see_off(now)
+
+    def patrol(self, now: float) -> None:
+        if self.listener:
+            self.listener.patrol(now)
+            self._see_off(now)
+        recent = {k: v for k, v in self._offences.items() if now - v[1] < REMEMBER_OFFENCE}
+        self.changed |= recent != self._offences
+        self._offences = recent
+
+    def refuse(self, session: Session) -> None:
+        if self.listener:
+            self.listener.cut_off(session.caller, time.monotonic())
+
+    def let_in(self, key: str) -> None:
+        if member := self._member(key):
+            member.let_in, member.put_out = True, False
+            self.register.succeed(member, self.sessions)
+            for caller in [each for each in self.waiting if each.key == key]:
+                self._begin(caller, member)
+
+    def put_out(self, key: str) -> None:
+        if member := self._member(key):
+            member.let_in, member.put_out = False, True
+            self.waiting = {each: hello for each, hello in self.waiting.items() if each.key != key}
+            if session := self.sessions.get(key):
+                self.tell(session.caller, PutOut())
+                self._end(session)
+
+    def forget(self, key: str) -> None:
+        self.register.members.pop(key, None)
+        self.changed = True
+        if self.listener and key in self.sessions:
+            self.listener.drop(self.sessions[key].caller)
+
+    def _member(self, key: str) -> Member | None:
+        self.changed = True
+        for caller, hello in self.waiting.items():
+            if caller.key == key:
+                return self.register.enter(key, hello.pc, hello.name)
+        return self.register.members.get(key)
+
+    def _greet(self, caller: Caller, hello: Hello, now: float) -> None:
+        member = self.register.members.get(caller.key)
+        if member and member.put_out:
+            self.tell(caller, PutOut())
+        elif hello.version != messages.VERSION:
+            older = hello.version < messages.VERSION
+            trouble = Trouble.UPDATE_OTHER if older else Trouble.UPDATE_THIS
+            self._note(caller.key, Problem(trouble, member.name if member else hello.name), now)
+            self.tell(caller, OtherVersion(messages.VERSION))
+        elif member and member.let_in:
+            self.register.enter(caller.key, hello.pc, hello.name)
+            self._begin(caller, member)
+        else:
+            if caller not in self.waiting and len(self.waiting) < messages.MOST_PCS:
+                self.waiting[caller], self.changed = hello, True
+            if self._admit > 0 and caller in self.waiting:
+                self._admit -= 1
+                self.let_in(caller.key)
+            else:
+                self.tell(caller, Wait(self._records.event_name))
+
+    def _begin(self, caller: Caller, member: Member) -> None:
+        if self.listener and (old := self.sessions.get(member.key)):
+            self.listener.drop(old.caller)
+            self._end(old)
+        self.waiting.pop(caller, None)
+        self._offences.pop(member.key, None)
+        caller.trusted, self.changed = True, True
+        member.by_folder, member.replaced, member.heard = False, False, time.time()
+        self.sessions[member.key] = session = Session(caller, member)
+        self._admitted(session)
+
+    def _end(self, session: Session) -> None:
+        del self.sessions[session.member.key]
+        session.caller.trusted, self.changed = False, True
+        session.wants = session.upload = None
+        session.member.heard = time.time() - (time.monotonic() - session.caller.meter.heard)
+        self._left(session)
+
+    def _see_off(self, now: float) -> None:
+        for caller in self.listener.departures() if self.listener else ():
+            self.changed |= self.waiting.pop(caller, None) is not None
+            session = self.sessions.get(caller.key)
+            if session and session.caller is caller:
+                self._end(session)
+                if caller.offended:
+                    self._note(caller.key, Problem(Trouble.REFUSED, session.member.name), now)
+
+    def _note(self, key: str, problem: Problem, now: float) -> None:
+        if key in self._offences or len(self._offences) < 50:
+            self._offences[key], self.changed = (problem, now), True

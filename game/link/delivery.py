@@ -1,0 +1,129 @@
+"""The main PC's side of moving rows: taking stations' pages in, and handing its own out."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from game.link.listener import Caller
+from game.link.messages import Stored, Upload
+from game.link.packing import pack
+from game.link.records import Records
+from game.link.register import Member
+from game.link.runner import Errands
+
+BYTES_A_SECOND = 2_000_000  # taken from one station, so that none can keep the disk to itself
+_AT_A_TIME = 1_000_000  # bytes read or taken in one job
+
+
+@dataclass(eq=False)
+class Session:
+    """A station that is let in, for as long as one connection lasts."""
+
+    caller: Caller
+    member: Member
+    upload: Upload | None = None  # not yet acknowledged; there is only ever one
+    upload_size: int = 0
+    not_before: float = 0.0
+    stored: bool = False
+    wants: str | None = None  # the cursor after which it waits for a page
+    changes: int = -1  # of the last whole download
+    edition: int = 0  # of that download
+    hurry: int = -1  # a pupil is waiting for a download that reaches this count
+
+
+class Delivery:
+    """All pages that wait are taken in one commit, and a page is read once for all who want it.
+
+    A result reaches the main PC's disk at once. It goes on to the other stations a little later,
+    with the others that came meanwhile: a room of n PCs would otherwise make n² commits.
+    """
+
+    def __init__(
+        self,
+        records: Records,
+        disk: Errands,
+        send: Callable[[Caller, bytes], None],
+        refuse: Callable[[Session], None],
+    ) -> None:
+        self.edition = 0
+        self._records, self._disk, self._send, self._refuse = records, disk, send, refuse
+        self._taking = self._reading = False
+        self._announced = -1  # the count of commits that stations are to be brought up to
+        self._next_announcement = 0.0
+
+    def turn(self, sessions: list[Session], now: float) -> None:
+        for session in sessions:
+            if session.stored and now >= session.not_before:
+                session.upload, session.stored = None, False
+                self._send(session.caller, pack(Stored()))
+        if not self._taking:
+            self._take([each for each in sessions if each.upload and not each.stored])
+        if not self._reading:
+            news = self._records.changes != self._announced and now >= self._next_announcement
+            if news:
+                self._announced = self._records.changes
+                self._next_announcement = now + max(0.25, len(sessions) / 200)
+            due = [
+                each
+                for each in sessions
+                if each.wants is not None and each.changes < max(self._announced, each.hurry)
+            ]
+            if due or news:
+                self._read(due)
+
+    def accept(self, session: Session, upload: Upload, size: int) -> None:
+        if session.upload:
+            self._refuse(session)
+        else:
+            session.upload, session.upload_size = upload, size
+            session.not_before = time.monotonic() + size / BYTES_A_SECOND - 0.05
+
+    def _take(self, sessions: list[Session]) -> None:
+        batch, size = {}, 0
+        for session in sorted(sessions, key=lambda each: each.upload_size):
+            if session.upload and size < _AT_A_TIME:
+                batch[session], size = session.upload, size + session.upload_size
+        uploads = {session.member.key: upload for session, upload in batch.items()}
+
+        def taken(refused: set[str]) -> None:
+            self._taking = False
+            for session in batch:
+                if session.member.key in refused:
+                    self._refuse(session)
+                else:
+                    session.stored = True
+
+        if batch:
+            self._taking = True
+            self._disk.run(
+                lambda: self._records.take_uploads(uploads), taken, lambda: taken(set(uploads))
+            )
+
+    def _read(self, sessions: list[Session]) -> None:
+        # Those who have waited longest come first; `changes` only grows.
+        sessions.sort(key=lambda each: (each.hurry <= each.changes, each.changes))
+        cursors = dict.fromkeys(each.wants for each in sessions if each.wants is not None)
+
+        def read() -> tuple[int, dict[str, tuple[bytes, int | None, int]]]:
+            pages, rows = {}, 0
+            for cursor in cursors:
+                page = self._records.download(cursor)
+                pages[cursor] = (pack(page), None if page.more else page.changes, page.edition)
+                rows += len(page.rows) + 10
+                if rows > 500:
+                    break  # results that are waiting get the disk next
+            return self._records.edition(), pages
+
+        def hand_out(result: tuple[int, dict[str, tuple[bytes, int | None, int]]]) -> None:
+            self._reading = False
+            self.edition, pages = result
+            for session in sessions:
+                if session.wants in pages:
+                    data, changes, edition = pages[session.wants]
+                    session.wants = None
+                    if changes is not None:
+                        session.changes, session.edition = changes, edition
+                    self._send(session.caller, data)
+
+        self._reading = True
+        self._disk.run(read, hand_out, lambda: hand_out((self.edition, {})))

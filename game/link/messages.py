@@ -1,0 +1,171 @@
+"""All that a station and the main PC can say to each other. docs/linking.md has the order."""
+
+from typing import Annotated, Any, NamedTuple
+
+from game.link.packing import (
+    Count,
+    Flag,
+    Id,
+    Instant,
+    Key,
+    Rows,
+    Text,
+    is_count,
+    is_flag,
+    is_id,
+    is_line,
+    several,
+    shaped,
+)
+from game.link.view import Lane, Order
+
+# Raised only when an older PC could no longer follow. `Who`, `Here`, `Hello`, `Peek`, `Wait` and
+# `OtherVersion` never change, so that any two versions can at least say which one to update.
+VERSION = 1
+SMALL = 4_000  # bytes, unpacked, of anything from a station but a page of rows
+LARGE = 6_000_000  # a page is about a megabyte, and then the row that filled it
+MOST_PCS = 500
+MOST_SEATS = 2
+MOST_RACERS = MOST_SEATS * (MOST_PCS + 1)
+
+_is_lane = shaped(is_id, is_count, is_count, is_count, is_flag, is_flag, is_flag)
+
+
+def _is_options(value: Any) -> bool:
+    return isinstance(value, dict) and several(is_line, 200)([*value, *value.values()])
+
+
+# In the clear, by UDP: how a station learns the key without which it cannot connect.
+
+
+class Who(NamedTuple):
+    padding: Text  # so that the answer is no larger than the question
+
+
+class Here(NamedTuple):
+    key: Key
+
+
+# From a station.
+
+
+class Peek(NamedTuple):
+    """Asks for the event's name, without asking to join."""
+
+
+class Hello(NamedTuple):
+    version: Count
+    name: Text
+    pc: Id
+
+
+class Beat(NamedTuple):
+    """Sent every second, and whenever something in it changes."""
+
+    sent: Instant
+    players: Annotated[list[str], several(is_id, MOST_SEATS)]
+    playing: Flag
+    leaving: Annotated[list[str], several(is_id, 20)]  # signed out, with rounds still to send
+
+
+class Want(NamedTuple):
+    """Asks for one page, as soon as there is something in it."""
+
+    after: Text
+
+
+class Upload(NamedTuple):
+    cursor: Text
+    rows: Rows
+
+
+class Claim(NamedTuple):
+    number: Count
+    player: Id
+
+
+class Stride(NamedTuple):
+    race: Id
+    lane: Annotated[Lane, _is_lane]
+
+
+# From the main PC.
+
+
+class Wait(NamedTuple):
+    event: Text
+
+
+class OtherVersion(NamedTuple):
+    version: Count
+
+
+class PutOut(NamedTuple):
+    pass
+
+
+class Admitted(NamedTuple):
+    cursor: Text  # how far the main PC has stored this station's rows
+
+
+class Echo(NamedTuple):
+    sent: Instant  # the station's clock, from its `Beat`
+    now: Instant  # the main PC's
+
+
+class Download(NamedTuple):
+    cursor: Text
+    more: Flag
+    changes: Count  # the main PC's count of commits, before the page was read
+    event: Id  # the one in force
+    edition: Count  # see `Records.edition`
+    rows: Rows
+
+
+class Stored(NamedTuple):
+    """The last `Upload` is on the main PC's disk."""
+
+
+class ClaimAnswer(NamedTuple):
+    number: Count
+    elsewhere: Text  # the PC that has the player, if one does
+    changes: Count  # the player's rounds are all in a `Download` that has reached this count
+
+
+class RoomState(NamedTuple):
+    name: Text  # the station's
+    called: Text
+    locked: Annotated[bool | None, lambda value: value is None or is_flag(value)]
+    pin: Text  # its hash
+    gathering: Flag
+
+
+class RaceOn(NamedTuple):
+    id: Id
+    game: Text
+    final: Text
+    options: Annotated[dict[str, str], _is_options]
+    players: Annotated[list[str], several(is_id, MOST_RACERS)]
+    start: Instant  # by the main PC's clock
+
+
+class RaceOff(NamedTuple):
+    pass
+
+
+class Beside(NamedTuple):
+    race: Id
+    player: Id
+    lanes: Annotated[list[Lane], several(_is_lane, 8)]
+
+
+class Do(NamedTuple):
+    order: Annotated[str, lambda value: value in [order.value for order in Order]]
+
+
+FROM_STRANGERS: tuple[type[Any], ...] = (Peek, Hello)
+FROM_STATIONS: tuple[type[Any], ...] = (Beat, Want, Upload, Claim, Stride)
+FROM_MAIN: tuple[type[Any], ...] = (
+    *(Wait, OtherVersion, PutOut, Admitted, Echo, Download, Stored),
+    *(ClaimAnswer, RoomState, RaceOn, RaceOff, Beside, Do),
+)

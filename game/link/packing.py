@@ -1,0 +1,102 @@
+"""Turning a named tuple into bytes, and bytes that nobody has vouched for back into one.
+
+The bytes are deflated JSON: `[kind, {field: value}]`. Each field's annotation carries the rule
+that it must pass. A field that we do not know is passed over, so that a later version can add one.
+"""
+
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
+
+from game.link.keys import is_key
+
+T = TypeVar("T", bound=NamedTuple)
+Check = Callable[[Any], bool]
+
+
+class Malformed(ValueError):
+    """Bytes that are not one of the things expected, within its limits."""
+
+
+def like(pattern: str) -> Check:
+    match = re.compile(pattern).fullmatch
+    return lambda value: isinstance(value, str) and match(value) is not None
+
+
+def several(check: Check, most: int) -> Check:
+    return lambda value: isinstance(value, list) and len(value) <= most and all(map(check, value))
+
+
+def shaped(*checks: Check) -> Check:
+    """A list with one item for each check."""
+    return lambda value: (
+        isinstance(value, list)
+        and len(value) == len(checks)
+        and all(check(item) for check, item in zip(checks, value, strict=True))
+    )
+
+
+def is_count(value: Any) -> bool:
+    return type(value) is int and 0 <= value < 2**53
+
+
+def is_flag(value: Any) -> bool:
+    return isinstance(value, bool)
+
+
+def is_instant(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < 1e11
+
+
+is_id = like(r"[A-Za-z0-9_-]{1,32}")
+is_line = like(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,200}")
+
+Id = Annotated[str, is_id]
+Text = Annotated[str, is_line]
+Key = Annotated[str, is_key]
+Count = Annotated[int, is_count]
+Flag = Annotated[bool, is_flag]
+Instant = Annotated[float, is_instant]
+# The school checks each row as it takes it in, exactly as it checks a file's.
+Rows = Annotated[list[Any], several(lambda row: isinstance(row, list) and len(row) > 1, 20_000)]
+
+
+def tidy(text: str, longest: int = 40) -> str:
+    """Make a text fit for a `Text` field."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).strip()[:longest]
+
+
+def pack(value: NamedTuple) -> bytes:
+    whole = [type(value).__name__, value._asdict()]
+    return zlib.compress(json.dumps(whole, ensure_ascii=False, separators=(",", ":")).encode(), 1)
+
+
+def unpack(data: bytes, kinds: Iterable[type[T]], largest: int) -> tuple[T, int]:
+    """One of `kinds`, and its size once unpacked. No more than `largest` bytes are unpacked."""
+    try:
+        inflater = zlib.decompressobj()
+        text = inflater.decompress(data, largest)
+        if not inflater.eof or inflater.unused_data:
+            raise Malformed("size")
+        whole = json.loads(text.decode())
+    except (zlib.error, ValueError, RecursionError) as error:
+        raise Malformed(str(error)) from None
+    if not (isinstance(whole, list) and len(whole) == 2 and isinstance(whole[1], dict)):
+        raise Malformed("shape")
+    name, fields = whole
+    kind = next((kind for kind in kinds if kind.__name__ == name), None)
+    if kind is None:
+        raise Malformed("kind")
+    for field, check in _checks(kind).items():
+        if field not in fields or not check(fields[field]):
+            raise Malformed(field)
+    return kind._make(fields[field] for field in kind._fields), len(text)
+
+
+@cache
+def _checks(kind: type) -> dict[str, Check]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {field: hint.__metadata__[0] for field, hint in hints.items()}

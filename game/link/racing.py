@@ -1,0 +1,91 @@
+"""A live race as the main PC keeps it: every lane, and whose lanes each racer sees."""
+
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator, Mapping
+from types import MappingProxyType
+
+from game.link.messages import RaceOn
+from game.link.view import Lane, LiveRace
+
+NEAR = 3
+REGROUP_EVERY = 2.0  # seconds
+# A classmate is swapped only for one who is nearer by this much of the track, so that a child
+# does not see faces come and go with every answer.
+WORTH_A_SWAP = 0.12
+
+
+class RaceBoard:
+    def __init__(self, race: RaceOn) -> None:
+        self.race = race
+        self.lanes = {player: Lane(player) for player in race.players}
+        ring, others = race.players * 3, min(NEAR, len(race.players) - 1)
+        steps = (1, -1, 2)[:others]
+        self._near = {
+            player: [ring[len(race.players) + n + step] for step in steps]
+            for n, player in enumerate(race.players)
+        }
+        self._told: dict[str, tuple[Lane, ...]] = {}
+        self._sitting_out: set[str] = set()
+        self._regrouped = race.start
+        self._moved = True
+
+    def stride(self, lane: Lane) -> None:
+        old = self.lanes.get(lane.player)
+        if old and not old.finished and old != lane:
+            self.lanes[lane.player] = lane
+            (self._sitting_out.add if lane.away else self._sitting_out.discard)(lane.player)
+            self._moved = True
+
+    def attend(self, present: Container[str]) -> None:
+        """Mark the lanes of those who are at no PC that we can hear."""
+        for player, lane in self.lanes.items():
+            away = player in self._sitting_out or (player not in present and not lane.finished)
+            if away != lane.away:
+                self.lanes[player] = lane._replace(away=away)
+                self._told.pop(player, None)  # their PC may have missed something
+                self._moved = True
+
+    def beside(self, player: str) -> tuple[Lane, ...]:
+        return tuple(self.lanes[other] for other in self._near[player])
+
+    def news(self, now: float) -> Iterator[tuple[str, tuple[Lane, ...]]]:
+        """The racers whose neighbours have moved since they were last told."""
+        if now - self._regrouped >= REGROUP_EVERY:
+            self._regrouped = now
+            self._regroup()
+        if self._moved:
+            self._moved = False
+            for player in self.lanes:
+                if (lanes := self.beside(player)) != self._told.get(player):
+                    self._told[player] = lanes
+                    yield player, lanes
+
+    def view(self, here: Iterable[str]) -> LiveRace:
+        near = {player: self.beside(player) for player in here if player in self.lanes}
+        return as_seen(self.race, self.race.start, near)._replace(lanes=tuple(self.lanes.values()))
+
+    def _regroup(self) -> None:
+        order = sorted((lane.fraction, p) for p, lane in self.lanes.items() if not lane.away)
+        for player, near in self._near.items():
+            own = self.lanes[player]
+            at = bisect_left(order, (own.fraction, player))
+            around = order[max(0, at - NEAR - 1) : at + NEAR + 2]
+            others = [other for _fraction, other in around if other != player and other not in near]
+            if others and not own.finished:
+                gaps = {other: _gap(own, self.lanes[other]) for other in (*near, *others)}
+                farthest, nearest = (
+                    max(near, key=gaps.__getitem__),
+                    min(others, key=gaps.__getitem__),
+                )
+                if gaps[farthest] - gaps[nearest] > WORTH_A_SWAP:
+                    near[near.index(farthest)] = nearest
+                    self._moved = True
+
+
+def _gap(own: Lane, other: Lane) -> float:
+    return 2.0 if other.away else abs(own.fraction - other.fraction)
+
+
+def as_seen(race: RaceOn, start: float, near: Mapping[str, tuple[Lane, ...]]) -> LiveRace:
+    options, lanes = MappingProxyType(race.options), MappingProxyType(dict(near))
+    return LiveRace(race.id, race.game, race.final, options, tuple(race.players), start, lanes)

@@ -1,0 +1,293 @@
+"""All that the link reads from the data folder and writes to it."""
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from game.link.keys import KeyPair, new_keys
+from game.link.messages import Download, Upload
+from game.link.packing import Malformed, Rows, tidy
+from game.link.tie import Tie
+from game.link.view import Problem, Trouble
+from game.refusal import Refusal
+from game.school import feed
+from game.school.erasures import WouldErase
+from game.school.latest_changes import set_up
+from game.school.pcs import computer_name
+from game.school.school import School
+from game.school.storage.checks import Invalid
+from game.school.storage.merging import get_local
+from game.school.storage.row_format import Erased, RoundRow, Row
+
+# Settings, which never leave this PC. The first is False once a teacher has unlinked it.
+TIE, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
+MOST_HELD = 10_000  # erasures that wait for the teacher
+
+
+class Writer(Enum):
+    """Whose file it is, and so how far it is trusted."""
+
+    MAIN = auto()
+    STATION = auto()  # rounds, and the first entries that they need
+    OLD_MAIN = auto()  # anything, but it erases only once the teacher agrees
+
+
+class Outgoing(NamedTuple):
+    rows: Rows
+    cursor: str
+    more: bool
+    changes: int  # this PC's count of commits, before the rows were read
+    newest: int  # and its `newest_round`
+
+
+class Records:
+    """The link's one door to the `School`. Properties are quick, and methods use the disk.
+
+    A cursor is stored in the same commit as the rows that it stands for, so that whatever happens
+    to a disk, a PC never believes that it has more than it does.
+    """
+
+    def __init__(self, school: School, *, is_main: bool) -> None:
+        self._school = school
+        self.pc = school.store.pc_id
+        self.keys, self._own_pcs = self._identity(is_main)
+        school.pcs.announce()
+        self._from_main: set[str] = set()  # rounds that need not be sent back
+        self._following: tuple[str, int] | None = None
+        self._edition = (-1, 0)  # at which count of commits, and its value then
+
+    def _identity(self, is_main: bool) -> tuple[KeyPair, frozenset[str]]:
+        """This PC's keys, and the ids under which its own rounds were saved."""
+        settings, computer = self._school.settings, computer_name()
+        stored = settings.get(IDENTITY) or {"keys": new_keys(), "computer": computer, "pcs": []}
+        # A room's disks are often copies of one. A main PC that moves keeps its stations.
+        keys = stored["keys"] if is_main or stored["computer"] == computer else new_keys()
+        pcs = {*stored["pcs"], self.pc}
+        if not settings.get(TIE):
+            pcs.update(pc for (pc,) in self._fetch("SELECT DISTINCT kiosk FROM rounds"))
+        identity = {"keys": list(keys), "computer": computer, "pcs": sorted(pcs)}
+        if identity != settings.get(IDENTITY):
+            settings.set(IDENTITY, identity)
+        return KeyPair(*keys), frozenset(pcs)
+
+    @property
+    def changes(self) -> int:
+        return self._school.changes
+
+    @property
+    def name(self) -> str:
+        return tidy(computer_name()) or self.pc
+
+    @property
+    def event(self) -> str:
+        return self._school.events.current().id
+
+    @property
+    def event_name(self) -> str:
+        return tidy(self._school.events.current().name, 200)
+
+    @property
+    def pin(self) -> str:
+        return self._school.pin.stored
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        self._school.store.watchers.append(changed)
+
+    def unwatch(self, changed: Callable[[], None]) -> None:
+        self._school.store.watchers.remove(changed)
+
+    def save_tie(self, tie: Tie) -> None:
+        self._school.settings.set(TIE, tie._asdict())
+
+    def cursor_of(self, key: str) -> str:
+        return str(self._recall(f"from {key}", ""))
+
+    # On the main PC.
+
+    def members(self) -> list[dict[str, Any]]:
+        return list(self._school.settings.get(MEMBERS, []))
+
+    def save_members(self, members: list[dict[str, Any]]) -> None:
+        """The school's own list of PCs follows, so that it waits for no PC that has gone."""
+        old, pcs = self.members(), self._school.pcs
+        self._school.settings.set(MEMBERS, members)
+        names = {each["pc"]: each["given"] for each in old}
+        for pc, name in {each["pc"]: each["given"] for each in members}.items():
+            if name != names.get(pc, ""):
+                pcs.rename(pc, name)
+        before, after = (
+            {each["pc"] for each in listed if not (each["put_out"] or each["replaced"])}
+            for listed in (old, members)
+        )
+        for pc in (before ^ after) & names.keys():
+            pcs.retire(pc, pc in before)
+
+    def edition(self) -> int:
+        """A number that grows when the teacher changes something, and not when a pupil plays.
+
+        It starts from the time of day, so that it still grows after a backup is put back.
+        """
+        changes = self.changes
+        if self._edition[0] != changes:
+            corrections = self._fetch("SELECT total(counter) FROM facts WHERE kind = 'round'")
+            mark = [self.event, self.erasures(), set_up(self._school), *corrections[0]]
+            old_mark, edition = self._recall("edition", [None, 0])
+            if mark != old_mark:
+                edition = max(edition + 1, int(time.time() * 1000))
+                self._remember({"edition": [mark, edition]})
+            self._edition = (changes, edition)
+        return self._edition[1]
+
+    def download(self, after: str) -> Download:
+        edition = self.edition()
+        changes, event = self.changes, self.event
+        page = feed.read(self._school, after)
+        return Download(page.cursor, page.more, changes, event, edition, page.rows)
+
+    def take_uploads(self, uploads: Mapping[str, Upload]) -> set[str]:
+        """One commit for all. Returns the keys of those whose page was not fit to take."""
+        rows, cursors, refused = [], {}, set()
+        for key, upload in uploads.items():
+            try:
+                rows += feed.check(upload.rows, from_station=True)
+                cursors[f"from {key}"] = upload.cursor
+            except Invalid:
+                refused.add(key)
+        if cursors:
+            feed.take(self._school, rows, from_station=True, remember=cursors)
+        return refused
+
+    def erasures_held(self) -> list[Problem]:
+        held = self._recall("held", None)
+        return [Problem(Trouble.ERASURES, "", held["players"], held["rounds"])] if held else []
+
+    def settle_erasures(self, erase: bool) -> None:
+        held = self._recall("held", None)
+        rows: list[Row] = [Erased(each) for each in held["ids"]] if held and erase else []
+        feed.take(self._school, rows, from_station=False, remember={"held": None})
+
+    def _hold(self, rows: list[Row]) -> None:
+        """Apply erasures that delete nothing here, and keep any others for the teacher."""
+        ids = {row.id for row in rows if isinstance(row, Erased)}
+        if ids:
+            held = sorted(ids.union(self._recall("held", {"ids": []})["ids"]))[:MOST_HELD]
+            try:
+                feed.take(self._school, [*map(Erased, held)], from_station=False, erasures="ask")
+            except WouldErase as loss:
+                counts = {"players": len(loss.players), "rounds": loss.rounds}
+                self._remember({"held": {"ids": held, **counts}})
+
+    # On a station.
+
+    def adopt_pin(self, pin: str) -> bool:
+        """Returns whether this PC has a PIN, without which it must not be locked."""
+        if pin and pin != self.pin:
+            with suppress(Refusal):
+                self._school.pin.adopt(pin)
+        return bool(self.pin)
+
+    def upload(self, after: str) -> Outgoing:
+        changes, newest = self.changes, self.newest_round()
+        page = feed.read(self._school, after, as_station=True, skip=self._from_main)
+        if not page.more:
+            self._from_main = set()
+        return Outgoing(page.rows, page.cursor, page.more, changes, newest)
+
+    def take_download(self, key: str, page: Download) -> int | None:
+        """Returns how many rounds were new, or None if the page was not fit to take."""
+        try:
+            rows = feed.check(page.rows, from_station=False)
+        except Invalid:
+            return None
+        following = None if page.more else (page.event, page.edition)
+        if not rows and following == self._following and page.event == self.event:
+            return 0
+        self._note_origin(rows)
+        self._following = following
+        remember = {f"from {key}": page.cursor, **({} if page.more else {"has": page.edition})}
+        school = self._school
+        return feed.take(
+            school, rows, from_station=False, event=page.event, remember=remember
+        ).rounds
+
+    def follow(self, event: str, edition: int) -> None:
+        """Put the main PC's event in force, unless this stick is older than what we have seen."""
+        held = self.edition_held()
+        if edition > held or (edition == held and event != self.event):
+            feed.take(self._school, [], from_station=False, event=event, remember={"has": edition})
+
+    def edition_held(self) -> int:
+        return int(self._recall("has", 0))
+
+    def newest_round(self) -> int:
+        sql = "SELECT coalesce(max(sequence), 0) FROM results WHERE kiosk = ?"
+        return int(self._fetch(sql, self.pc)[0][0])
+
+    def handed_over(self, newest: int) -> None:
+        if newest != self._recall("handed", 0):
+            self._remember({"handed": newest})
+
+    def has_unsent(self) -> bool:
+        return bool(self.newest_round() > self._recall("handed", 0))
+
+    def start_afresh(self) -> None:
+        """Before following another main PC, whose editions have nothing to do with the last's."""
+        self._remember({"has": None, "handed": None})
+
+    # Through a folder.
+
+    def erasures(self) -> int:
+        return int(self._fetch("SELECT count(*) FROM erased")[0][0])
+
+    def for_folder(self, after: str, most: int, *, as_station: bool) -> feed.Page:
+        """A station's files hold only its own rounds, or every round would be there 30 times."""
+        skip = _OthersRounds(self._school, self._own_pcs) if as_station else ()
+        return feed.read(self._school, after, as_station=as_station, skip=skip, most_rows=most)
+
+    def pages_had(self, stem: str) -> list[str]:
+        return list(self._recall(f"pages {stem}", []))
+
+    def note_pages(self, stem: str, pages: list[str]) -> None:
+        if pages != self.pages_had(stem):
+            self._remember({f"pages {stem}": pages})
+
+    def take_page(self, page: Rows, source: Writer, stem: str, had: list[str]) -> int:
+        """Returns how many rounds were new."""
+        from_station = source is Writer.STATION
+        try:
+            rows = feed.check(page, from_station=from_station)
+        except Invalid as error:
+            raise Malformed(str(error)) from None
+        if source is Writer.OLD_MAIN:
+            self._hold(rows)
+            rows = [row for row in rows if not isinstance(row, Erased)]
+        elif source is Writer.MAIN:
+            self._note_origin(rows)
+        remember = {f"pages {stem}": had}
+        return feed.take(self._school, rows, from_station=from_station, remember=remember).rounds
+
+    def _note_origin(self, rows: list[Row]) -> None:
+        rounds = (row for row in rows if isinstance(row, RoundRow))
+        self._from_main.update(row.id for row in rounds if row.kiosk not in self._own_pcs)
+
+    def _recall(self, key: str, default: Any) -> Any:
+        return self._school.store.read(lambda db: get_local(db, "cursor", "", key, default))
+
+    def _remember(self, values: Mapping[str, object]) -> None:
+        feed.take(self._school, [], from_station=False, remember=values)
+
+    def _fetch(self, sql: str, *values: object) -> list[Any]:
+        return self._school.store.fetch(sql, values)
+
+
+class _OthersRounds:
+    """The ids of the rounds that other PCs saved, looked up one at a time."""
+
+    def __init__(self, school: School, own_pcs: frozenset[str]) -> None:
+        self._store, self._own_pcs = school.store, own_pcs
+
+    def __contains__(self, round_id: object) -> bool:
+        found = self._store.fetch("SELECT kiosk FROM rounds WHERE id = ?", (round_id,))
+        return any(pc not in self._own_pcs for (pc,) in found)

@@ -1,0 +1,90 @@
+"""The live side of the main PC: who sits where, claims, and the race. None of it is stored."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.link.admissions import Admissions
+from game.link.messages import Beside, RaceOff, RaceOn
+from game.link.packing import pack
+from game.link.racing import RaceBoard
+from game.link.seats import Seats
+from game.link.view import Lane, LiveRace
+
+HERE = "here"  # the main PC among the keys of the others
+LANES_EVERY = 0.02  # seconds
+WAIT_FOR_ROUNDS = 2.0
+
+
+class OpenClaim(NamedTuple):
+    player: str
+    pc: str
+    until: float
+    answer: Callable[[str], None]  # given the PC that has the player
+
+
+class LiveRoom:
+    def __init__(self, admissions: Admissions) -> None:
+        self.seats = Seats()
+        self.race: LiveRace | None = None
+        self._admissions = admissions
+        self._claims: list[OpenClaim] = []
+        self._track: RaceBoard | None = None
+        self._racing_at: dict[str, str] = {}  # each racer's PC, kept when they sign out
+        self._next_lanes = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._claims or (self.race and not self.race.over))
+
+    def claim(self, player: str, pc: str, now: float, answer: Callable[[str], None]) -> None:
+        self._claims.append(OpenClaim(player, pc, now + WAIT_FOR_ROUNDS, answer))
+
+    def start(self, race: RaceOn | None) -> None:
+        self._track = RaceBoard(race) if race else None
+        self._racing_at, self.race, self._next_lanes = {}, None, 0.0
+        self.seats.changed = True
+        data = pack(race or RaceOff())
+        for session in self._admissions.sessions.values():
+            self._admissions.send(session.caller, data)
+
+    def catch_up(self, pc: str) -> None:
+        """Tell a station that has just connected how the race stands."""
+        caller = self._admissions.sessions[pc].caller
+        self._admissions.tell(caller, self._track.race if self._track else RaceOff())
+
+    def stride(self, pc: str, race: str, lane: Lane) -> None:
+        self._attend()
+        if self._track and self._track.race.id == race and self._racing_at.get(lane.player) == pc:
+            self._track.stride(lane)
+
+    def turn(self, now: float) -> None:
+        claims, self._claims = self._claims, []
+        for claim in claims:
+            holder = self.seats.claim(claim.player, claim.pc, now)
+            if holder is None and now < claim.until:
+                self._claims.append(claim)
+            else:
+                claim.answer(holder or claim.pc)
+        self._attend()
+        if self._track and now >= self._next_lanes:
+            self._next_lanes = now + LANES_EVERY
+            for player, lanes in self._track.news(now):
+                if session := self._admissions.sessions.get(self._racing_at.get(player, "")):
+                    beside = Beside(self._track.race.id, player, list(lanes))
+                    self._admissions.tell(session.caller, beside)
+            race = self._track.view(self.seats.at(HERE).players)
+            self.race = self.race if race == self.race else race
+
+    def close(self) -> None:
+        for claim in self._claims:
+            claim.answer(claim.pc)
+
+    def _attend(self) -> None:
+        if self.seats.changed:
+            self.seats.changed, self._admissions.changed = False, True
+            if self._track:
+                present = self.seats.everyone()
+                for player in present.keys() & self._track.lanes.keys():
+                    if player not in self.seats.at(self._racing_at.get(player, "")).players:
+                        self._racing_at[player] = present[player]
+                self._track.attend(present)

@@ -1,0 +1,232 @@
+"""The threads of a link, and all that the two roles have in common."""
+
+import logging
+import socket
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+import zmq
+
+from game.link import share
+from game.link.messages import MOST_SEATS
+from game.link.network import Network
+from game.link.records import Records
+from game.link.tie import Tie
+from game.link.view import Lane, Order
+
+T = TypeVar("T")
+log = logging.getLogger("recreo")
+FOLDER_EVERY = 3.0  # seconds
+CLAIM_PATIENCE = 3.0
+
+
+class Errands:
+    """A thread for slow jobs, one after another. Each answer comes back on the link's thread."""
+
+    def __init__(self, name: str, post: Callable[[Callable[[], object]], None]) -> None:
+        self.waiting = 0
+        self._name, self._post = name, post
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    def run(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object] = lambda result: None,
+        failed: Callable[[], object] = lambda: None,
+    ) -> None:
+        def finish(step: Callable[[], object]) -> None:
+            self.waiting -= 1
+            step()
+
+        def errand() -> None:
+            try:
+                result = job()
+            except Exception:
+                log.exception("A job of the link failed")
+                time.sleep(0.5)  # it will be tried again, and must not fill the log at full speed
+                self._post(lambda: finish(failed))
+            else:
+                self._post(lambda: finish(lambda: done(result)))
+
+        self.waiting += 1
+        self._jobs.put(errand)
+        if self._thread is None:
+            # A daemon, because a network drive that has gone can hold a call for minutes.
+            self._thread = threading.Thread(target=self._work, name=self._name, daemon=True)
+            self._thread.start()
+
+    def finish(self, patience: float | None) -> None:
+        self._jobs.put(None)
+        if self._thread:
+            self._thread.join(patience)
+
+    def _work(self) -> None:
+        while errand := self._jobs.get():
+            errand()
+
+
+class LinkRunner(ABC):
+    """One thread owns the sockets and all of the link's state, so nothing here needs a lock.
+
+    Other threads `_post` it small functions, and read `view`. It never waits for a disk: the
+    database and the share folder each have `Errands` of their own, so that a slow network drive
+    holds up neither a race nor a result.
+    """
+
+    def __init__(self, records: Records, tie: Tie, network: Network) -> None:
+        self._records, self._tie, self._network = records, tie, network
+        self._posted: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._orders: deque[Order] = deque(maxlen=10)
+        self._bell, self._ear = socket.socketpair()
+        self._bell.setblocking(False)
+        self._disk = Errands("link-disk", self._post)
+        self._drive = Errands("link-folder", self._post)
+        self._share: share.ShareFolder | None = None
+        self._visit = share.Visit()
+        self._next_visit = 0.0
+        self._reported: tuple[tuple[str, ...], bool] = ((), False)
+        self._reported_lanes: dict[str, tuple[str, Lane]] = {}
+        self._stop_by: float | None = None
+        self._thread = threading.Thread(target=self._run, name="link", daemon=True)
+
+    def _start(self, *, with_folder: bool = True) -> None:
+        if self._tie.folder and with_folder:
+            self._share = share.ShareFolder(self._records, Path(self._tie.folder))
+        self._publish()
+        self._records.watch(self._ring)
+        self._thread.start()
+
+    def report(self, players: Sequence[str], playing: bool = False) -> None:
+        seats = (tuple(players[:MOST_SEATS]), playing)
+        if seats != self._reported:
+            self._reported = seats
+            self._post(lambda: self._seat(*seats))
+
+    def claim(self, player: str) -> Future[str]:
+        answer: Future[str] = Future()
+        answer.set_running_or_notify_cancel()
+        if self._stop_by is None:
+            self._post(lambda: self._claim(player, answer))
+        else:
+            answer.set_result("")
+        return answer
+
+    def report_lane(self, race: str, lane: Lane) -> None:
+        if self._reported_lanes.get(lane.player) != (race, lane):
+            self._reported_lanes[lane.player] = (race, lane)
+            self._post(lambda: self._stride(race, lane))
+
+    def next_order(self) -> Order | None:
+        return self._orders.popleft() if self._orders else None
+
+    def use_folder(self, where: Path | None) -> None:
+        def use() -> None:
+            folder = share.folder_in(where) if where else None
+            self._share = share.ShareFolder(self._records, folder, make=True) if folder else None
+            self._visit, self._next_visit = share.Visit(), 0.0
+            self._retie(folder=str(folder or ""))
+
+        self._post(use)
+
+    def close(self) -> None:
+        if self._stop_by is None:
+            self._stop_by = time.monotonic() + 2
+            self._ring()
+            self._thread.join()
+
+    def _post(self, step: Callable[[], object]) -> None:
+        self._posted.put(step)
+        self._ring()
+
+    def _ring(self) -> None:
+        with suppress(OSError):  # it is ringing already, or the link has closed
+            self._bell.send(b".")
+
+    def _retie(self, **changes: Any) -> None:
+        tie = self._tie._replace(**changes)
+        if tie != self._tie:
+            self._tie = tie
+            self._disk.run(lambda: self._records.save_tie(tie))
+
+    def _run(self) -> None:
+        pause = 0.0
+        while True:
+            closing = self._stop_by  # read first, so that every earlier command gets its turn
+            try:
+                pause = self._one_turn(0.01 if closing else pause)
+            except Exception:
+                log.exception("The link stumbled")
+                time.sleep(0.5)
+            if closing and (self._settled() or time.monotonic() > closing):
+                break
+        self._records.unwatch(self._ring)
+        self._shut()
+        if self._share:
+            self._drive.run(self._folder_job(self._share))
+        self._drive.finish(5)
+        self._disk.finish(None)
+        self._bell.close()
+        self._ear.close()
+
+    def _one_turn(self, pause: float) -> float:
+        watched = [(each, zmq.POLLIN) for each in (self._ear, *self._sockets())]
+        ready = dict(zmq.zmq_poll(watched, round(pause * 1000)))
+        if self._ear.fileno() in ready:
+            self._ear.recv(4096)
+        while not self._posted.empty():
+            self._posted.get()()
+        now = time.monotonic()
+        if self._share and not self._drive.waiting and now >= self._next_visit:
+            folder = self._share
+            self._drive.run(self._folder_job(folder), lambda visit: self._back_from(folder, visit))
+            self._next_visit = now + FOLDER_EVERY
+        pause = self._turn(now)
+        self._publish()
+        return pause
+
+    def _back_from(self, folder: share.ShareFolder, visit: share.Visit) -> None:
+        if folder is self._share:
+            self._visit = visit if visit.when else visit._replace(when=self._visit.when)
+            self._visited(visit)
+
+    @abstractmethod
+    def _sockets(self) -> list[Any]: ...
+
+    @abstractmethod
+    def _turn(self, now: float) -> float:
+        """Read what has come and do what is due. Returns how long it may sleep, unless woken."""
+
+    @abstractmethod
+    def _publish(self) -> None:
+        """Replace `view`, if it would be different."""
+
+    @abstractmethod
+    def _seat(self, players: tuple[str, ...], playing: bool) -> None: ...
+
+    @abstractmethod
+    def _claim(self, player: str, answer: Future[str]) -> None: ...
+
+    @abstractmethod
+    def _stride(self, race: str, lane: Lane) -> None: ...
+
+    @abstractmethod
+    def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]: ...
+
+    @abstractmethod
+    def _visited(self, visit: share.Visit) -> None: ...
+
+    @abstractmethod
+    def _settled(self) -> bool:
+        """Whether there is nothing left that closing should wait for."""
+
+    @abstractmethod
+    def _shut(self) -> None: ...

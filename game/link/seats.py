@@ -1,0 +1,51 @@
+"""Who is signed in at which PC, as the main PC knows it. A PC is its key."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+HOLD = 5.0  # seconds for which a claim keeps a pupil's place, until their PC reports them
+
+
+class Seated(NamedTuple):
+    players: tuple[str, ...] = ()
+    playing: bool = False
+    leaving: tuple[str, ...] = ()  # signed out, with rounds still on their way
+
+
+class Seats:
+    def __init__(self) -> None:
+        self.changed = False
+        self._at: dict[str, Seated] = {}
+        self._held: dict[str, tuple[str, float]] = {}  # by player: the PC, and until when
+
+    def at(self, pc: str) -> Seated:
+        return self._at.get(pc, Seated())
+
+    def report(
+        self, pc: str, players: Sequence[str], playing: bool, leaving: Sequence[str]
+    ) -> None:
+        seated = Seated(tuple(players), playing, tuple(leaving))
+        if seated != self.at(pc):
+            self._at[pc], self.changed = seated, True
+        for player in players:
+            if self._held.get(player, ("", 0))[0] == pc:
+                del self._held[player]
+
+    def vacate(self, pc: str) -> None:
+        self.report(pc, (), False, ())
+        self._held = {player: held for player, held in self._held.items() if held[0] != pc}
+
+    def everyone(self) -> dict[str, str]:
+        """Each player's PC. Two PCs can have one player only if the main PC was away."""
+        return {player: pc for pc, each in reversed(self._at.items()) for player in each.players}
+
+    def claim(self, player: str, pc: str, now: float) -> str | None:
+        """The PC that gets or keeps the player. None while their rounds are on their way."""
+        self._held = {each: held for each, held in self._held.items() if held[1] > now}
+        others = {other: seated for other, seated in self._at.items() if other != pc}
+        for other, seated in others.items():
+            if player in seated.players:
+                return other
+        if any(player in seated.leaving for seated in others.values()):
+            return None
+        return self._held.setdefault(player, (pc, now + HOLD))[0]

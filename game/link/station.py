@@ -1,0 +1,239 @@
+"""The link of a station."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, Literal
+
+from game.link import finding, keys, messages, share
+from game.link.line import MainLine
+from game.link.messages import (
+    Admitted,
+    Do,
+    Download,
+    OtherVersion,
+    PutOut,
+    RaceOff,
+    RoomState,
+    Stored,
+    Wait,
+)
+from game.link.network import Address, Network
+from game.link.presence import Presence
+from game.link.records import Records
+from game.link.runner import Errands, LinkRunner
+from game.link.tie import Tie
+from game.link.trade import Trade
+from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView, Trouble, Way
+
+HELLO_EVERY = 2.0  # seconds
+LOOK_EVERY = 2.0
+REDIAL_AFTER = 0.5
+NAP = 0.25
+
+
+class StationRunner(LinkRunner):
+    """It finds the main PC, asks to join, and then runs a `Trade` and a `Presence` over the line.
+
+    Nothing that it does is needed for play, which goes on from this PC's own disk. Unless it may
+    `roam`, it tries only the address that it was given: no broadcast, and no folder.
+    """
+
+    is_main: Literal[False] = False
+
+    def __init__(self, records: Records, tie: Tie, network: Network, *, roam: bool = True) -> None:
+        super().__init__(records, tie, network)
+        self.view = StationView()
+        self._roam = roam
+        self._scout = Errands("link-search", self._post)
+        self._presence = Presence()
+        self._line: MainLine | None = None
+        self._trade: Trade | None = None
+        self._key = tie.key  # stored only once that PC has let us in
+        self._address: Address | None = None
+        self._answer: Wait | PutOut | OtherVersion | None = None  # to our last `Hello`
+        self._other: FoundMain | None = None
+        self._name = records.name
+        self._ready = self._unsent = self._spoilt = self._gathering = False
+        self._examined = -1
+        self._next_hello = self._next_look = self._next_dial = 0.0
+        self._start(with_folder=roam)
+
+    @property
+    def exchanged(self) -> int | None:
+        """Once each side has all that the other held: how many rounds were new here."""
+        trade = self._trade
+        return trade.rounds if trade and trade.has >= 0 and trade.flushed else None
+
+    def _sockets(self) -> list[Any]:
+        return self._line.sockets if self._line else []
+
+    def _turn(self, now: float) -> float:
+        wake = now + NAP
+        if self._line:
+            for message in self._line.receive(now):
+                self._hear(message, time.monotonic())
+            if self._line.broken or (self._trade and self._trade.spoilt):
+                self._hang_up(now)
+        if not self._line and self._address and now >= self._next_dial:
+            self._line = MainLine(self._address, self._key, self._records.keys, now)
+            self._next_hello = now
+        if self._line and self._trade:
+            trade = self._trade
+            trade.turn(now)
+            self._ready |= trade.has >= 0
+            self._unsent = trade.unsent
+            due = self._presence.turn(self._line.send, trade.sent, trade.has, time.monotonic())
+            return max(0.001, min(wake, due) - now)
+        if self._line and now >= self._next_hello:
+            self._next_hello = now + HELLO_EVERY
+            self._line.send(messages.Hello(messages.VERSION, self._records.name, self._records.pc))
+        if not self._answer and now >= self._next_look and not self._scout.waiting:
+            self._look(now)
+        if self._examined != self._records.changes and not self._disk.waiting:
+            self._examined = self._records.changes
+            self._disk.run(self._records.has_unsent, lambda yes: setattr(self, "_unsent", yes))
+        self._presence.give_up_claims()
+        return wake - now
+
+    def _look(self, now: float) -> None:
+        def seen(sighting: finding.Sighting) -> None:
+            self._next_look = time.monotonic() + LOOK_EVERY
+            if self._answer or self._trade or key != self._key:
+                return
+            self._other = sighting.other
+            address = sighting.address or self._address or sighting.guess
+            if address != self._address:
+                self._hang_up(now)
+                self._key, self._address, self._next_dial = key or sighting.key, address, 0.0
+
+        card, key = self._visit.main, self._key
+        hints = [*filter(None, [self._tie.address]), *(card.addresses if card else ())]
+        if hints:  # a main PC that only uses a folder gives none, and then nothing is sent
+            self._scout.run(
+                lambda: finding.look_for(self._network, key, hints, roam=self._roam), seen
+            )
+
+    def _hang_up(self, now: float) -> None:
+        if self._line:
+            self._line.close()
+        spoilt = bool(self._trade and self._trade.spoilt)
+        self._spoilt |= spoilt
+        self._next_dial = now + REDIAL_AFTER * (10 if spoilt else 1)
+        self._line = self._trade = self._answer = None
+        self._examined = -1
+
+    def _hear(self, message: object, now: float) -> None:
+        match message:
+            case Wait() | PutOut() | OtherVersion():
+                self._answer, self._trade, self._other = message, None, None
+                self._presence.race_off()
+            case Admitted(cursor) if self._line and not self._trade:
+                self._trade = Trade(self._records, self._disk, self._sender(), self._key, cursor)
+                self._answer = self._other = None
+                self._presence.reconnected()
+                self._retie(key=self._key, admitted=True, address=self._address_to_keep())
+            case _ if not self._trade:
+                pass
+            case Download() if self._trade:
+                self._trade.download(message)
+            case Stored() if self._trade:
+                self._trade.stored()
+            case RoomState(name, called, locked, pin, gathering):
+                self._gathering = gathering
+
+                def adopted(has_pin: bool) -> None:
+                    self._name = name
+                    self._retie(called=called, locked=locked and has_pin)
+
+                self._disk.run(lambda: self._records.adopt_pin(pin), adopted)
+            case Do(order):
+                self._orders.append(Order(order))
+            case RaceOff():
+                self._presence.race_off()
+            case _:
+                self._presence.hear(message, now)
+
+    def _sender(self) -> Callable[[Any], None]:
+        """A job that ends after its connection has must not speak on the next one."""
+        line = self._line
+        return lambda message: line.send(message) if line and line is self._line else None
+
+    def _address_to_keep(self) -> str:
+        """A computer's name outlasts its address."""
+        typed = self._tie.address
+        return typed if any(map(str.isalpha, typed)) else str(self._address)
+
+    def _seat(self, players: tuple[str, ...], playing: bool) -> None:
+        self._presence.seat(players, playing, self._records.changes)
+
+    def _claim(self, player: str, answer: Future[str]) -> None:
+        self._presence.claim(player, answer, time.monotonic())
+
+    def _stride(self, race: str, lane: Lane) -> None:
+        self._presence.stride(race, lane)
+
+    def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]:
+        key, offline = self._key, self._trade is None
+        return lambda: folder.visit_as_station(key, take=offline)
+
+    def _visited(self, visit: share.Visit) -> None:
+        if visit.whole and visit.main and self._key in ("", visit.main.key):
+            self._key, self._ready = visit.main.key, True
+            self._retie(key=self._key, admitted=True)
+
+    def _settled(self) -> bool:
+        return not self._disk.waiting and (self._trade is None or self._trade.flushed)
+
+    def _shut(self) -> None:
+        self._presence.give_up_claims()
+        if self._line:
+            self._line.close()
+        self._scout.finish(0)
+
+    def _contact(self, other: FoundMain | None) -> tuple[Contact, Way | None]:
+        card = self._visit.main
+        if self._trade:
+            return Contact.LINKED, Way.NETWORK
+        if isinstance(self._answer, PutOut) or (card and self._records.keys.public in card.put_out):
+            return Contact.PUT_OUT, None
+        if isinstance(self._answer, OtherVersion) or (card and card.version != messages.VERSION):
+            return Contact.WRONG_VERSION, None
+        if card and self._ready and not self._visit.other_main:
+            return Contact.LINKED, Way.FOLDER
+        if self._answer:
+            return Contact.WAITING, None
+        if other:
+            return Contact.KEY_CHANGED, None
+        return (Contact.MAIN_AWAY if self._tie.admitted else Contact.SEARCHING), None
+
+    def _publish(self) -> None:
+        tie, answer, problems = self._tie, self._answer, list(self._visit.problems)
+        if isinstance(answer, OtherVersion):
+            older = answer.version < messages.VERSION
+            problems.append(Problem(Trouble.UPDATE_OTHER if older else Trouble.UPDATE_THIS))
+        self._spoilt &= not (self._trade and self._trade.has >= 0)
+        if self._spoilt:
+            problems.append(Problem(Trouble.REFUSED))
+        other = self._other
+        if card := self._visit.other_main:
+            address = card.addresses[0] if card.addresses else ""
+            other = FoundMain(address, card.key, keys.pictures(card.key), "")
+        state, way = self._contact(other)
+        view = StationView(
+            *(state, way, isinstance(answer, Wait), self._ready, self._unsent, self._name),
+            event=answer.event if isinstance(answer, Wait) else self._records.event_name,
+            pictures=keys.pictures(self._key) if self._key else (),
+            address=str(self._address or tie.address),
+            other=other if state is Contact.KEY_CHANGED else None,
+            folder=Path(tie.folder) if tie.folder else None,
+            synced=self._visit.when,
+            problems=tuple(problems),
+            called=tie.called,
+            locked=tie.locked,
+            race=self._presence.race,
+            gathering=self._gathering and self._trade is not None,
+        )
+        if view != self.view:
+            self.view = view

@@ -1,0 +1,93 @@
+"""A station's side of one connection's rows: sending its rounds, and taking everything in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.link.messages import Download, Upload, Want
+from game.link.records import Outgoing, Records
+from game.link.runner import Errands
+
+# The cursor also moves past rows that came from the main PC. That is worth a message, and a
+# commit there, only now and then.
+CURSOR_EVERY = 60.0
+
+
+class Trade:
+    """One page is on its way in each direction at a time, so neither side can swamp the other."""
+
+    def __init__(
+        self,
+        records: Records,
+        disk: Errands,
+        send: Callable[[NamedTuple], None],
+        main_key: str,
+        cursor: str,
+    ) -> None:
+        self.sent = -1  # every round up to this count of our commits is on the main PC's disk
+        self.has = -1  # we have every row up to this count of the main PC's commits
+        self.spoilt = False  # the main PC sent something that it should not
+        self.rounds = 0  # that were new here
+        self._records, self._disk, self._send, self._key = records, disk, send, main_key
+        self._cursor = self._told = cursor
+        self._next_cursor = 0.0
+        self._reading = self._asked = False
+        self._on_its_way: Outgoing | None = None
+        disk.run(lambda: records.cursor_of(main_key), self._ask, self._spoil)
+
+    @property
+    def flushed(self) -> bool:
+        return self.sent >= self._records.changes and not self._on_its_way
+
+    @property
+    def unsent(self) -> bool:
+        return bool(self._on_its_way and self._on_its_way.rows)
+
+    def turn(self, now: float) -> None:
+        def read(outgoing: Outgoing) -> None:
+            self._reading = False
+            moved = outgoing.cursor != self._told and now >= self._next_cursor
+            if outgoing.rows or (moved and self.has >= 0):
+                self._on_its_way, self._told = outgoing, outgoing.cursor
+                self._next_cursor = now + CURSOR_EVERY
+                self._send(Upload(outgoing.cursor, outgoing.rows))
+            else:
+                self._advance(outgoing)
+
+        if not (self._reading or self._on_its_way or self.flushed):
+            self._reading, cursor = True, self._cursor
+            self._disk.run(lambda: self._records.upload(cursor), read, self._spoil)
+
+    def stored(self) -> None:
+        outgoing, self._on_its_way = self._on_its_way, None
+        if outgoing:
+            self._advance(outgoing)
+            if outgoing.rows and not outgoing.more:
+                self._disk.run(lambda: self._records.handed_over(outgoing.newest))
+
+    def download(self, page: Download) -> None:
+        def taken(rounds: int | None) -> None:
+            if rounds is None:
+                return self._spoil()
+            self.rounds += rounds
+            if not page.more:
+                self.has = page.changes
+            return self._ask(page.cursor)
+
+        if not self._asked:
+            return self._spoil()
+        self._asked = False
+        return self._disk.run(
+            lambda: self._records.take_download(self._key, page), taken, self._spoil
+        )
+
+    def _ask(self, cursor: str) -> None:
+        self._asked = True
+        self._send(Want(cursor))
+
+    def _advance(self, outgoing: Outgoing) -> None:
+        self._cursor = outgoing.cursor
+        if not outgoing.more:
+            self.sent = outgoing.changes
+
+    def _spoil(self) -> None:
+        self.spoilt = True

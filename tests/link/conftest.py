@@ -1,0 +1,40 @@
+import logging
+from types import SimpleNamespace
+
+import pytest
+
+from game.link import host, linking, runner, station
+from game.school import passwords
+from tools.qa.netroom import SchoolPcs, set_up
+
+
+@pytest.fixture(autouse=True)
+def nothing_stumbles(caplog):
+    """The link's threads log an error and go on, which a test must not overlook."""
+    yield
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    monkeypatch.setattr(runner, "FOLDER_EVERY", 0.05)
+    monkeypatch.setattr(host, "LOOK_AROUND_EVERY", 0.1)
+    monkeypatch.setattr(station, "HELLO_EVERY", 0.3)
+    monkeypatch.setattr(station, "LOOK_EVERY", 0.1)
+    monkeypatch.setattr(station, "REDIAL_AFTER", 0.05)
+    monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
+
+
+@pytest.fixture
+def pcs(tmp_path):
+    with SchoolPcs(tmp_path) as all_of_them:
+        yield all_of_them
+
+
+@pytest.fixture
+def main(pcs):
+    """A main PC that is listening, with an event of one try for eight pupils."""
+    school = pcs.school("main")
+    pupils = set_up(school, 8)
+    return SimpleNamespace(school=school, pupils=pupils, link=pcs.link(linking.become_main, school))

@@ -1,0 +1,216 @@
+"""Sticks and shared folders."""
+
+import shutil
+import socket
+import zlib
+from dataclasses import replace
+
+import pytest
+
+from game.link import linking, once, share, share_files
+from game.link.view import Contact, Problem, Trouble, Way
+from game.refusal import Refusal
+from game.school import feed
+from tools.qa.netroom import duel, set_up, until
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick"
+
+
+@pytest.fixture
+def room(pcs, stick):
+    """A main PC and two stations that the stick has visited, and their pupils."""
+    schools = [pcs.school(name) for name in ("main", "a", "b")]
+    pupils = set_up(schools[0], 6)
+    for school in schools:
+        once.by_folder(school, stick)
+    return *schools, pupils
+
+
+def cards(stick):
+    return [share_files.read_card(path) for path in stick.glob("*/*.card")]
+
+
+def card_of(school, stick):
+    return next(card for card in cards(stick) if card.pc == school.store.pc_id)
+
+
+def everything_on(stick):
+    return b"".join(zlib.decompress(path.read_bytes()) for path in stick.glob("*/*"))
+
+
+def add_page(stick, card, rows):
+    digest = share_files.write_page(stick / share.FOLDER, card.stem, rows)
+    share_files.write_card(stick / share.FOLDER, card._replace(pages=[*card.pages, digest]))
+
+
+def test_one_visit_takes_the_event_out_and_a_second_brings_results_back(room, stick):
+    main, a, b, pupils = room
+    assert a.events.current() == b.events.current() == main.events.current()
+    a.rounds.save(pupils[0], duel(20))
+    b.rounds.save(pupils[1], duel(21))
+    new = [once.by_folder(school, stick) for school in (a, b, main, main, a)]
+    assert new == [(0, ()), (1, ()), (2, ()), (0, ()), (1, ())]
+    assert a.rankings.prizes(a.events.current()) == main.rankings.prizes(main.events.current())
+
+
+def test_each_pc_writes_only_its_own_files_and_no_secret(room, stick):
+    main, a, _b, pupils = room
+    main.pin.set("2580")
+    main.players.register("Zorro veloz", 100, "gt", "10-11", "contraseña")
+    main.rounds.save(pupils[1], theirs := duel(11, 12_345))
+    once.by_folder(main, stick)
+    before = {path.name: path.read_bytes() for path in stick.glob("*/*")}
+    a.rounds.save(pupils[0], duel(20))
+    once.by_folder(a, stick)
+    after = {path.name: path.read_bytes() for path in stick.glob("*/*")}
+    assert {name[:16] for name, _data in before.items() ^ after.items()} == {card_of(a, stick).stem}
+
+    text = everything_on(stick).decode()
+    assert "Zorro veloz" in text and "scrypt" not in text and not a.pin.is_set
+    assert not any(school.settings.get("link_keys")["keys"][1] in text for school in (main, a))
+    assert text.count(f",{theirs.duration_ms},1,") == 1
+
+
+def test_many_pages_and_an_erasure_that_leaves_no_name_behind(room, stick, monkeypatch):
+    monkeypatch.setattr(share, "ROWS_A_PAGE", 4)
+    main, a, b, pupils = room
+    for n in range(11):
+        a.rounds.save(pupils[n % 6], duel(n))
+        once.by_folder(a, stick)
+        once.by_folder(main, stick)
+    assert once.by_folder(b, stick) == (11, ()) and len(card_of(main, stick).pages) > 2
+    assert b"Alumna000" in everything_on(stick)
+    main.erase_player(pupils[0])
+    for school in (main, a, b):
+        once.by_folder(school, stick)
+    assert b"Alumna000" not in everything_on(stick)
+    assert a.rounds.count() == b.rounds.count() == 9
+
+
+def test_a_forged_stations_file_changes_and_erases_nothing(room, stick, pcs):
+    main, a, b, pupils = room
+    event = main.events.current()
+    a.events.save(replace(event, tries=9))
+    a.erase_player(pupils[0])
+    add_page(stick, card_of(a, stick)._replace(event="open"), feed.read(a).rows)
+    for school in (main, b):
+        once.by_folder(school, stick)
+        assert school.events.current() == event and school.players.get(pupils[0])
+
+
+@pytest.mark.parametrize("erase", [False, True])
+def test_a_file_erases_on_the_main_pc_only_once_the_teacher_agrees(room, stick, pcs, erase):
+    main, _a, _b, pupils = room
+    main.rounds.save(pupils[0], duel(20))
+    add_page(stick, card_of(main, stick), [["erased", pupils[0]]])
+    waiting = (Problem(Trouble.ERASURES, "", 1, 1),)
+    assert once.by_folder(main, stick) == (0, waiting)
+    link = pcs.link(linking.resume, main)
+    until(lambda: link.view.problems == waiting)
+    assert main.players.get(pupils[0])
+    link.settle_erasures(erase)
+    until(lambda: not link.view.problems)
+    assert (main.players.get(pupils[0]) is None) == erase
+
+
+def test_a_station_put_back_to_yesterday_destroys_none_of_its_results(room, stick, pcs, tmp_path):
+    main, a, _b, pupils = room
+    shutil.copy(tmp_path / "a/recreo.sqlite3", tmp_path / "image")
+    for pupil in pupils[:3]:
+        a.rounds.save(pupil, duel(20))
+        once.by_folder(a, stick)
+        pcs.switch_off("a")
+        shutil.copy(tmp_path / "image", tmp_path / "a/recreo.sqlite3")
+        a = pcs.school("a")
+    assert once.by_folder(main, stick) == (3, ())
+
+
+def test_an_older_stick_does_not_bring_back_the_last_event(room, stick, tmp_path):
+    main, a, _b, _pupils = room
+    shutil.copytree(stick, tmp_path / "older")
+    event = main.events.start(replace(main.events.current(), name="Primavera"))
+    for school, where in ((main, stick), (a, stick), (a, tmp_path / "older")):
+        once.by_folder(school, where)
+    assert a.events.current() == event
+
+
+def test_a_damaged_page_is_named_and_its_pc_writes_it_again(room, stick):
+    main, a, _b, pupils = room
+    a.rounds.save(pupils[0], duel(20))
+    once.by_folder(a, stick)
+    (page,) = stick.glob(f"*/{card_of(a, stick).stem}-*")
+    page.write_bytes(page.read_bytes()[:-9])
+    assert once.by_folder(main, stick) == (0, (Problem(Trouble.BAD_FILE, page.name),))
+    assert once.by_folder(a, stick) == (0, ())
+    assert once.by_folder(main, stick) == (1, ())
+
+
+def test_another_main_pcs_folder_and_another_version_are_refused(room, stick, pcs, tmp_path):
+    main, a, _b, _pupils = room
+    other = pcs.school("other")
+    once.by_folder(other, tmp_path)
+    before = sorted((tmp_path / share.FOLDER).iterdir())
+    for school in (main, a):
+        with pytest.raises(Refusal, match="belongs to another main PC"):
+            once.by_folder(school, tmp_path)
+    assert sorted((tmp_path / share.FOLDER).iterdir()) == before
+    share_files.write_card(stick / share.FOLDER, card_of(main, stick)._replace(version=2))
+    with pytest.raises(Refusal, match=r"has a newer Recreo\. Update it on this PC"):
+        once.by_folder(a, stick)
+
+
+def test_a_folder_in_reach_syncs_by_itself_with_no_network(pcs, stick, monkeypatch):
+    monkeypatch.setattr(socket.socket, "sendto", lambda *_all: pytest.fail("It searched."))
+    school, a = pcs.school("main"), pcs.school("a")
+    pupils = set_up(school, 2)
+    main = pcs.link(linking.use_folder, school, stick)
+    until(lambda: main.view.synced)
+    link = pcs.link(linking.resume, a, linking.LOOPBACK, stick / share.FOLDER)  # no press
+    until(lambda: link.view.way is Way.FOLDER)
+    assert main.is_main and not main.view.listening and link.view.event == "Olimpiada"
+    until(lambda: [pc for pc in main.view.pcs if pc.way is Way.FOLDER and pc.up_to_date])
+
+    stick.rename(stick.with_name("pocket"))
+    stick.mkdir()  # another stick, under the same letter
+    until(lambda: link.view.state is Contact.MAIN_AWAY)
+    a.rounds.save(pupils[0], duel(20))
+    school.players.change(pupils[1], time_percent=150)
+    until(lambda: link.view.unsent and not main.view.pcs[0].up_to_date)
+    assert main.view.problems[0].trouble is Trouble.FOLDER_AWAY and not any(stick.iterdir())
+    stick.with_name("pocket").replace(stick)
+    until(lambda: school.rounds.count() and main.view.pcs[0].up_to_date and not link.view.unsent)
+    assert a.players.get(pupils[1]).time_percent == 150
+
+    main.put_out(main.view.pcs[0].id)
+    until(lambda: link.view.state is Contact.PUT_OUT)
+
+
+def test_beside_a_folder_a_station_finds_the_network_and_asks(pcs, main, stick):
+    main.link.use_folder(stick)
+    until(lambda: main.link.view.synced)
+    folder = stick / share.FOLDER
+    link = pcs.link(linking.resume, pcs.school("a"), linking.LOOPBACK, folder)
+    until(lambda: link.view.way is Way.FOLDER and link.view.asking)
+    main.link.let_in(until(lambda: main.link.view.waiting)[0].id)
+    until(lambda: link.view.way is Way.NETWORK and len(main.link.view.pcs) == 1)
+
+    set_up(own := pcs.school("own"), 1)
+    assert linking.resume(own, beside=folder) is None
+
+
+def test_after_a_takeover_the_same_folder_carries_on(room, stick, pcs):
+    main, a, b, pupils = room
+    main.rounds.save(pupils[0], duel(20))
+    once.by_folder(main, stick)
+    heir = pcs.link(linking.take_over, a, pcs.link(linking.resume, a))
+    b.rounds.save(pupils[1], duel(21))
+    link = pcs.link(linking.resume, b)
+    until(lambda: a.rounds.count() == 2 and link.view.state is Contact.KEY_CHANGED)
+    link.close()
+    link = pcs.link(linking.join, b, link.view.other)
+    until(lambda: link.view.way is Way.FOLDER and heir.view.pcs)
+    assert link.view.pictures == heir.view.pictures and not heir.view.listening
