@@ -41,7 +41,7 @@ def lesson_in(language: str, words: WordSource) -> Lesson:
         words.picture(word, language) if isinstance(words, WordLibrary) else ""
         for word in (guess, answer)
     )
-    return Lesson(guess, answer, *(picture or moments.BUBBLE for picture in pictures))
+    return Lesson(guess, answer, *(picture or moments.THINKING for picture in pictures))
 
 
 class WordGuide(Screen):

@@ -10,7 +10,7 @@ from game.ui.motion import ease
 from game.ui.theme import CREAM, WHITE
 
 POP_MS, PARTY_MS = 360, 1100
-STAR, BUBBLE = "word-game/star", "word-game/speech-balloon"  # for words that have no picture
+STAR, THINKING = "word-game/star", "word-game/thinking-face"  # for words that have no picture
 SPARKS = 10
 _POP_SIZES = 8  # each size of a picture is drawn afresh, so a pop uses only a few
 
@@ -39,9 +39,9 @@ def paint_word_card(
 ) -> None:
     canvas.sticker(box, CREAM if puzzle.found else WHITE)
     room = box.inset(16, 14).trim(bottom=62)
-    emoji.draw(canvas, picture or (STAR if puzzle.found else BUBBLE), popped(room, pop))
-    canvas.text(verdict, box.inset(12, 8).bottom(62), 24)
+    emoji.draw(canvas, picture or (STAR if puzzle.found else THINKING), popped(room, pop))
     paint_sparks(canvas, room, party)
+    canvas.text(verdict, box.inset(12, 8).bottom(62), 24)
 
 
 def paint_sparks(canvas: Canvas, box: Box, share: float) -> None:

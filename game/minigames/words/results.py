@@ -66,7 +66,7 @@ def paint_lesson(canvas: Canvas, box: Box, hunt: Hunt) -> None:
     picture = hunt.vocabulary.picture(puzzle.answer)
     side = min(box.h, 150)
     emoji.draw(
-        canvas, picture or (moments.STAR if puzzle.found else moments.BUBBLE), box.right(side)
+        canvas, picture or (moments.STAR if puzzle.found else moments.THINKING), box.right(side)
     )
     room = box.trim(right=side + 16).centred(h=min(box.h, 116))
     title = _("Your word") if puzzle.found else _("A word to remember")

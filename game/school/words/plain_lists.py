@@ -44,7 +44,7 @@ _OTHER_COLUMN = re.compile(
 )
 
 
-class Reason(Enum):
+class Omission(Enum):
     NOT_A_WORD = N_("Left out, as headings or more than one word: {words}")
     LENGTH = N_("Left out, as a word needs 3 to 10 letters: {words}")
     CHARACTER = N_("Left out, for a character that is not on the game's keyboard: {words}")
@@ -57,7 +57,7 @@ class _Entry(NamedTuple):
 
     text: str
     pieces: list[str]
-    asides: list[tuple[Reason, str]]
+    asides: list[tuple[Omission, str]]
     marked: bool  # with a number or a bullet
     apart: bool  # an empty line follows
 
@@ -67,12 +67,12 @@ def read(sheets: list[reading.Sheet], name: str, tell: Callable[[str], object]) 
     if sum(len(" ".join(row.cells)) for s in sheets for row in s.rows) > MAX_CHARACTERS:
         raise too_long(name)
     words: dict[str, None] = {}
-    left_out: dict[Reason, dict[str, None]] = {reason: {} for reason in Reason}
+    left_out: dict[Omission, dict[str, None]] = {reason: {} for reason in Omission}
     for sheet in sheets:
         for reason, text in _sort(sheet):
             word = unicodedata.normalize("NFC", text.lower())
             if reason or word in words:
-                left_out[reason or Reason.REPEATED][text] = None
+                left_out[reason or Omission.REPEATED][text] = None
             else:
                 words[word] = None
             if len(words) > MAX_WORDS:
@@ -99,19 +99,19 @@ def _named(texts: list[str]) -> str:
     return _("{words} and {n} more", words=named, n=more) if more > 0 else named
 
 
-def _fault(text: str) -> Reason | None:
+def _fault(text: str) -> Omission | None:
     if " " in text:
-        return Reason.NOT_A_WORD
+        return Omission.NOT_A_WORD
     word = unicodedata.normalize("NFC", text[:100].lower())
     if not word.replace("l·l", "ll").isalpha() or not is_word(fold(word)):
-        return Reason.CHARACTER
-    return None if SHORTEST <= len(fold(word)) <= LONGEST else Reason.LENGTH
+        return Omission.CHARACTER
+    return None if SHORTEST <= len(fold(word)) <= LONGEST else Omission.LENGTH
 
 
-def _sort(sheet: reading.Sheet) -> Iterator[tuple[Reason | None, str]]:
+def _sort(sheet: reading.Sheet) -> Iterator[tuple[Omission | None, str]]:
     """Each piece of a sheet in order, with the reason if it is no word for the game."""
     rows, dropped = _word_columns(sheet.rows)
-    yield from ((Reason.NOT_A_WORD, text) for text in dropped)
+    yield from ((Omission.NOT_A_WORD, text) for text in dropped)
     followed = {row.line - 1 for row in sheet.rows}
     entries = [_entry(row, apart=row.line not in followed) for row in rows]
     headings = _headings(entries)
@@ -124,7 +124,7 @@ def _sort(sheet: reading.Sheet) -> Iterator[tuple[Reason | None, str]]:
     )
     for at, entry in enumerate(entries):
         if at in headings:
-            yield Reason.NOT_A_WORD, entry.text
+            yield Omission.NOT_A_WORD, entry.text
             continue
         yield from entry.asides
         for piece in entry.pieces:
@@ -148,7 +148,7 @@ def _entry(row: reading.Row, *, apart: bool) -> _Entry:
     whole = mend_double_l(", ".join(filter(None, row.cells)))
     marker = _MARKER.match(whole)
     text = _NEXT_NUMBER.sub(", ", whole[marker.end() :] if marker else whole).lstrip(", ")
-    asides = [(Reason.BRACKETS, found) for found in _BRACKETS.findall(text) if len(found) > 3]
+    asides = [(Omission.BRACKETS, found) for found in _BRACKETS.findall(text) if len(found) > 3]
     text = _BRACKETS.sub("", text)
     head, *tails = parts = [part for part in _EXPLAINED.split(text) if part.strip()] or [""]
     tail = ", ".join(tails)
@@ -156,10 +156,10 @@ def _entry(row: reading.Row, *, apart: bool) -> _Entry:
         text = ", ".join(parts)  # "moss - river - bog"
     elif len(listed := _pieces(tail)) > 1 and 2 * sum(" " in p for p in listed) < len(listed):
         text = tail  # "Week 1: moss, river, bog"
-        asides.append((Reason.NOT_A_WORD, head))
+        asides.append((Omission.NOT_A_WORD, head))
     elif tail and (marker or not _LABEL.fullmatch(fold(head.strip()))):
         text = head  # "moss: a small plant"
-        asides.append((Reason.NOT_A_WORD, tail))
+        asides.append((Omission.NOT_A_WORD, tail))
     marked = bool(marker) and not whole.startswith("#")
     return _Entry(whole, _pieces(text), asides, marked, apart)
 
