@@ -51,6 +51,11 @@ def _need_folder(args: Namespace) -> None:
         raise Refusal(_("There is no data folder at {folder}.", folder=args.folder))
 
 
+def _need_place(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise Refusal(_("{file} could not be written: its folder does not exist.", file=file))
+
+
 def play(args: Namespace) -> int:
     from game.cli.window import run
 
@@ -133,6 +138,7 @@ def export(args: Namespace) -> int:
     """write this PC's event, pupils and results to one file"""
     from game.school.words.own_lists import export_with_lists
 
+    _need_place(args.file)
     _need_folder(args)
     with open_school(args, writing=False, strict=True) as school:
         for problem in export_with_lists(school, args.file):
@@ -168,6 +174,10 @@ def report(args: Namespace) -> int:
     from game.school.reports.workbook import write_report
     from game.school.saving import keeping, supersedes
 
+    if args.file.suffix.lower() not in (".xlsx", ".csv"):
+        name = args.file.name
+        raise Refusal(_("The name of a report must end in .xlsx or .csv: {file}", file=name))
+    _need_place(args.file)
     _need_folder(args)
     with open_school(args, writing=False, strict=True) as school:
         with keeping(args.file) as kept:

@@ -12,6 +12,15 @@ Refused = Callable[[str], object]
 
 
 class Worker:
+    """The one thread on which screens have slow work done: the disk, above all.
+
+        worker.submit(lambda: school.rounds.count(), done=self.show_count)
+
+    The job runs on the worker's thread, so it takes values and returns values, and never touches a
+    screen. `done` runs later on the loop, when that calls `deliver`. Jobs run in the order given,
+    so one that reads sees what an earlier one wrote.
+    """
+
     def __init__(self, *, inline: bool = False) -> None:
         """An inline worker does each job on the spot, so that tests repeat exactly."""
         self._thread = None if inline else ThreadPoolExecutor(1, "recreo-worker")

@@ -28,7 +28,7 @@ _CHANGES = (
 )
 
 
-class Page(NamedTuple):
+class FeedPage(NamedTuple):
     rows: list[list[Any]]  # ready for JSON
     cursor: str  # what to ask with next
     more: bool
@@ -47,16 +47,16 @@ def read(
     skip: Container[str] = (),
     most_rows: int = MOST_ROWS,
     most_bytes: int = MOST_BYTES,
-) -> Page:
+) -> FeedPage:
     """What follows a cursor, or everything if the cursor is stale. Each page can be taken alone.
 
     A station gives only rounds and first entries, and none whose id is in `skip`. A page ends with
     the change that takes it to either limit, so it can pass them by that one change.
     """
     if after == latest(school) and not school.store.read_only:
-        return Page([], after, more=False)
+        return FeedPage([], after, more=False)
 
-    def work(db: Connection) -> Page:
+    def work(db: Connection) -> FeedPage:
         start = done = stamps.position(db, after)
         changes = db.execute(_CHANGES, {"after": start, "most": most_rows}).fetchall()
         page = _Gathering(db, start, as_station, skip)
@@ -67,7 +67,7 @@ def read(
         else:
             if len(changes) < most_rows:
                 done = stamps.last(db)
-        return Page(page.lines(), stamps.cursor(db, done), more=done < stamps.last(db))
+        return FeedPage(page.lines(), stamps.cursor(db, done), more=done < stamps.last(db))
 
     return school.store.read(work)
 

@@ -1,6 +1,11 @@
 """Each command, run as a person or a script would run it."""
 
+import gzip
+import shutil
+import sqlite3
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import openpyxl
 import pygame
@@ -176,6 +181,117 @@ def test_report_writes_a_workbook_or_a_csv(recreo, played, tmp_path):
     assert "Programador Total" in (tmp_path / "informe.csv").read_text("utf-8-sig")
 
 
+def everything_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_commands_that_read_change_no_byte_of_a_version_1_folder(recreo, tmp_path):
+    samples, old = Path(__file__).parents[1] / "school/storage/version_1", tmp_path / "old"
+    old.mkdir()
+    database = gzip.decompress((samples / "recreo.sqlite3.gz").read_bytes())
+    (old / "recreo.sqlite3").write_bytes(database)
+    shutil.copy(samples / "HistoricodeJugadas", old)
+    (old / "Castellano.txt").write_text("pato tigre jirafa\n")
+    before = everything_in(old)
+    assert "árbol" in recreo("history", "--data-dir", old).stdout
+    for command in ("export", "day.recreo"), ("report", "day.csv"):
+        done = recreo(*command, "--data-dir", old)
+        assert (done.returncode, done.stderr) == (0, "")
+    assert everything_in(old) == before
+    assert len((tmp_path / "day.csv").read_text("utf-8").splitlines()) == 6
+    assert recreo("merge", "day.recreo", "--data-dir", "new").stdout == "day.recreo: 5 new rounds\n"
+
+
+# SQLite waits five seconds for a lock, which a test need not sit through.
+IMPATIENT = (
+    "import functools, sqlite3\nsqlite3.connect = functools.partial(sqlite3.connect, timeout=0.1)"
+)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [
+        ("nothing", "no saved results"),
+        ("only backups", "is gone"),
+        ("ruined", "is damaged"),
+        ("one round spoilt", "is damaged"),
+        ("unreadable", "could not be read"),
+        ("locked", "has locked"),
+    ],
+)
+def test_export_and_report_refuse_a_database_that_they_cannot_read_whole(
+    refused, played, tmp_path, trouble, cause
+):
+    database = played / "recreo.sqlite3"
+    with School(played) as school:
+        school.upkeep()
+    if trouble in ("nothing", "only backups", "unreadable"):
+        database.unlink()
+    if trouble == "nothing":
+        shutil.rmtree(played / "backups")
+    elif trouble == "unreadable":
+        database.mkdir()  # permissions would not stop root
+        (database / "inside").touch()
+    elif trouble == "ruined":
+        database.write_bytes(b"ruined")
+    elif trouble == "one round spoilt":
+        database.write_bytes(database.read_bytes().replace(b'"guesses":[', b'"guesses":?', 1))
+    (tmp_path / "out").mkdir()
+    for name in "day.recreo", "day.csv":
+        (tmp_path / "out" / name).write_text("yesterday's")
+    before = everything_in(tmp_path / "out")
+    with closing(sqlite3.connect(database if trouble == "locked" else ":memory:")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        commands = [("export", "out/day.recreo"), ("report", "out/day.csv")]
+        for command in commands + [("history",)] * (trouble in ("locked", "unreadable")):
+            assert cause in refused(*command, "--data-dir", played, first=IMPATIENT)
+    assert everything_in(tmp_path / "out") == before
+
+
+@pytest.mark.parametrize("command", ["export", "report"])
+def test_a_file_that_is_written_over_is_kept_and_named(recreo, played, tmp_path, command):
+    (tmp_path / "pupils.csv").write_text("Ana;1A")
+    done = recreo(command, "pupils.csv", "--data-dir", played)
+    assert (done.returncode, done.stdout) == (0, "Saved as pupils.csv\n")
+    assert "kept as pupils (1).csv" in done.stderr
+    assert (tmp_path / "pupils (1).csv").read_text() == "Ana;1A"
+    assert recreo(command, "pupils.csv", "--data-dir", played).stderr == ""
+    assert len(list(tmp_path.glob("pupils*"))) == 2
+
+
+def test_a_report_replaces_its_last_edition_unless_that_held_more(recreo, played, tmp_path):
+    for _edition in range(2):
+        assert recreo("report", "day.xlsx", "--data-dir", played).stderr == ""
+    School(tmp_path / "empty").close()
+    assert "kept as day (1).xlsx" in recreo("report", "day.xlsx", "--data-dir", "empty").stderr
+
+
+def test_merge_applies_erasures_unless_told_not_to(recreo, played, tmp_path):
+    recreo("export", "before", "--data-dir", played)
+    recreo("merge", "before", "--data-dir", "teacher")
+    with School(played) as school:
+        school.erase_everything(everywhere=True)
+    recreo("export", "after", "--data-dir", played)
+    done = recreo("merge", "--no-erasures", "after", "--data-dir", "teacher")
+    assert (done.stdout, done.stderr) == ("after: 0 new rounds\n", "")
+    assert "árbol" in recreo("history", "--data-dir", "teacher").stdout
+    assert "2 rounds" in recreo("merge", "after", "--data-dir", "teacher").stderr
+    assert recreo("history", "--data-dir", "teacher").stdout == ""
+
+
+def test_merge_claims_no_round_that_it_could_not_save(recreo, refused, played):
+    recreo("export", "day", "--data-dir", played)
+    disk_fills = """
+from game.school import exchange
+from game.school.storage.store import Store
+def merge(school, *arguments, real=exchange.merge, **options):
+    school.store.recover(OSError())
+    Store.retry = lambda store: False
+    return real(school, *arguments, **options)
+exchange.merge = merge"""
+    assert "Nothing can be saved" in refused("merge", "day", "--data-dir", "new", first=disk_fills)
+
+
 def test_check_passes_and_leaves_only_what_was_asked_for(recreo, tmp_path):
     done = recreo("check", "--report", "out/report.txt", "--shots", "out/shots")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "PASSED"), done
@@ -194,7 +310,9 @@ def test_check_passes_and_leaves_only_what_was_asked_for(recreo, tmp_path):
     ids=["a broken scene", "a round that is not saved"],
 )
 def test_check_fails_when_something_is_broken(recreo, tmp_path, fault, step):
-    done = recreo("check", "--data-dir", "kept", first=fault)
+    (tmp_path / "notes.txt").write_text("mine")
+    done = recreo("check", "--data-dir", "kept", "--report", "notes.txt", first=fault)
+    assert (tmp_path / "notes (1).txt").read_text() == "mine"
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "FAILED")
     assert f"FAIL {step}\n" in done.stdout
     assert (tmp_path / "kept" / "recreo.sqlite3").exists()

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.cli.wiring import unseen_arcade
-from game.school import exchange
+from game.school import exchange, feed
 from game.school.model import Division, Entry, Event, Play
-from game.school.rounds import to_row
+from game.school.round_rows import to_row
 from game.school.school import School
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
@@ -111,6 +111,27 @@ def _exchange(folder: Path, rounds: int) -> dict[str, float]:
         }
 
 
+def _feed(folder: Path, rounds: int) -> dict[str, float]:
+    with School(folder) as main, School(folder.with_suffix(".station")) as station:
+        pages = [feed.read(main)]
+        while pages[-1].more:
+            pages.append(feed.read(main, pages[-1].cursor))
+
+        def take_all() -> None:
+            for page in pages:
+                feed.take(station, feed.check(page.rows, from_station=False), from_station=False)
+
+        def tell_stations() -> None:
+            for _station in range(400):
+                feed.read(main, pages[-1].cursor)
+
+        main.rounds.save("progra02", duel(random.Random(3)))
+        return {
+            f"An empty station takes {rounds:,} rounds": _ms(take_all, runs=1),
+            "400 stations ask for one new round": _ms(tell_stations, runs=1),
+        }
+
+
 def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
     """Milliseconds, by what was measured."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -123,6 +144,7 @@ def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
             f"Open, with {rounds:,} rounds": _ms(lambda: School(full).close()),
         }
         figures |= _exchange(tenth, rounds // 10) | _exchange(full, rounds)
+        figures |= _feed(tenth, rounds // 10)
         with School(full) as school:
             figures |= _queries(school) | {"Three rivals": _find_rivals(school)}
             return figures | {"Upkeep, with a backup": _ms(school.upkeep, 1)}

@@ -71,6 +71,8 @@ class DatabaseFile:
         """For a command that must not pass off a backup, or nothing, as the results."""
         if schema.is_locked(error):
             text = _("Another program has locked {file}. Try again in a moment.", file=self.path)
+        elif self.is_missing() and backups.any_in(self._folder):
+            text = _("{file} is gone. Open Recreo once to restore it.", file=self.path)
         elif self.is_missing():
             text = _("There are no saved results in {folder}.", folder=self._folder)
         elif isinstance(error, schema.TooNew):
@@ -83,10 +85,9 @@ class DatabaseFile:
 
     def is_missing(self) -> bool:
         try:
-            self.path.stat()
+            return not self.path.stat().st_size
         except OSError as error:
             return isinstance(error, FileNotFoundError)
-        return False
 
     def _claim(self) -> None:
         schema.refuse_newer(self.path)

@@ -114,6 +114,17 @@ class Cache:
         value: T = found.views[build]
         return value
 
+    def glance(self, section: str, build: Callable[[list[Any]], T]) -> T:
+        """A view of rows that may not have been checked yet, for the first screen to be quick."""
+        found = self._latest(section)
+        if build not in found.views:
+            try:
+                found.views[build] = build(found.rows)
+            except (ValueError, TypeError, LookupError, AttributeError):
+                return self.view(section, build)  # which checks the rows, and has them mended
+        value: T = found.views[build]
+        return value
+
     def check_all(self) -> None:
         for name in self.snapshot.sections:
             self._section(name)

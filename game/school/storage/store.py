@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -87,7 +87,7 @@ class Store:
     def fetch(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         return self.read(lambda db: db.execute(sql, values).fetchall())
 
-    def write(self, work: Work[T], sections: Iterable[str] = ()) -> T:
+    def write(self, work: Work[T]) -> T:
         """Run `work` as one transaction. After trouble it runs again, so it must do no more."""
         if self.read_only:
             raise Refusal(_("The data folder is open for reading only."))
@@ -167,7 +167,8 @@ class Store:
         try:
             self._with_sound_file(self._use_file)
         except schema.TROUBLE as error:
-            self.outdated = isinstance(error, Outdated)
+            older = 0 < schema.version_in_header(self.path) < schema.VERSION
+            self.outdated = older or isinstance(error, Outdated)
             self._move_to_memory(error)
 
     def _with_sound_file(self, use: Work[None]) -> None:
@@ -203,8 +204,9 @@ class Store:
 
     def _move_to_memory(self, error: Exception) -> None:
         """Go on with a copy of the file or, failing that, with whatever can be pieced together."""
-        hopeless = schema.is_damage(error) or (self._strict and schema.is_locked(error))
-        db = None if hopeless else backups.copy_to_memory(self.path, self._db)
+        if self.read_only and schema.is_locked(error):
+            raise self.file.why_unread(error)  # Every other way to read it would wait as long.
+        db = None if schema.is_damage(error) else backups.copy_to_memory(self.path, self._db)
         if db is None:
             if isinstance(error, Outdated):
                 error = sqlite3.DatabaseError("it could not be upgraded")

@@ -13,6 +13,8 @@ from game.school import exchange_file
 from game.school.exchange import Merged, export, merge
 from game.school.model import AGE_BANDS, PORTRAITS, Division, Event
 from game.school.names import public_name
+from game.school.storage import derived, merging
+from game.school.storage.row_format import Fact
 
 CLASS = ("Ana Gómez/1A", "Bea Ruiz/1A", "Cai Sol/1B", "Dan Paz/1B")
 
@@ -110,6 +112,25 @@ def test_importing_elsewhere_does_not_undo_a_rename(pc, enrol, send):
     b.players.change(ana, time_percent=150)
     assert send(b, a).players == 0
     assert (a.players.get(ana).given, a.players.get(ana).time_percent) == ("Anna", 150)
+
+
+@pytest.mark.parametrize(
+    ("loser", "winner"),
+    [
+        (('"Zoe"', 1, "z"), ('"Ana"', 2, "a")),
+        (('"Zoe"', 1, "a"), ('"Ana"', 1, "z")),
+        (('"Ana"', 1, "a"), ('"Zoe"', 1, "a")),
+    ],
+    ids=["corrected more often", "then the higher PC", "then the higher value"],
+)
+def test_of_two_corrections_the_same_one_wins_in_either_order(pc, loser, winner):
+    for name, order in ("a", (loser, winner)), ("b", (winner, loser)):
+        school = pc(name)
+        for each in order:
+            fact = Fact("player", "progra01", "given", *each)
+            school.store.write(lambda db, fact=fact: merging.absorb(db, [fact]))
+        stored = school.store.read(lambda db: derived.fact(db, "player", "progra01", "given"))
+        assert stored == school.players.get("progra01").given == json.loads(winner[0])
 
 
 def test_a_copied_folder_is_another_pc(pc, play, send, tmp_path):

@@ -96,7 +96,7 @@ def test_an_upgrade_backs_up_first_and_gives_the_tables_of_a_new_database(pc, tm
 
 def test_an_upgraded_database_feeds_a_station(pc, contents, tmp_path):
     old_folder(tmp_path / "a")
-    school, station, page = pc(), pc("b"), feed.Page([], "", True)
+    school, station, page = pc(), pc("b"), feed.FeedPage([], "", True)
     while page.more:
         page = feed.read(school, page.cursor, most_rows=1)
         rows = feed.check(page.rows, from_station=False)
