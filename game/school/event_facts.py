@@ -24,11 +24,17 @@ def as_json(event: Event) -> dict[str, Any]:
     return values
 
 
-def read_all(facts: Iterable[Any]) -> dict[str, Event]:
-    """The open event, then the others from oldest to newest."""
+def by_event(facts: Iterable[Any]) -> dict[str, dict[str, Any]]:
+    """What is stored about each event, by part."""
     parts: dict[str, dict[str, Any]] = {OPEN_EVENT: {"": {}}}
     for _kind, event_id, part, text, *_order in facts:
         parts.setdefault(event_id, {})[part] = json.loads(text)
+    return parts
+
+
+def read_all(facts: Iterable[Any]) -> dict[str, Event]:
+    """The open event, then the others from oldest to newest."""
+    parts = by_event(facts)
     started = [key for key in parts if "" in parts[key]]
     started.sort(key=lambda key: (key != OPEN_EVENT, parts[key].get("number", 0), key))
     return {key: _read(key, parts[key]) for key in started}
@@ -81,8 +87,8 @@ def _divisions(first: Iterable[Any], parts: Mapping[str, Any]) -> tuple[Division
     )
 
 
-def differences(old: Event, new: Event, stored: Event) -> dict[str, Any]:
-    """The facts, by part, of editing `old` into `new`. `stored` is the event as it stands."""
+def differences(old: Event, new: Event, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """The facts, by part, of editing `old` into `new`. `stored` are those that it has now."""
     before, after = (as_json(replace(event, divisions=())) for event in (old, new))
     facts = {name: value for name, value in after.items() if value != before[name]}
 
@@ -90,8 +96,9 @@ def differences(old: Event, new: Event, stored: Event) -> dict[str, Any]:
     for key in was.keys() - now.keys():
         facts[DIVISION + digest(key)] = {"id": key, "age_band": "", "options": {}}
         # Its options go with it, or they would come back with a new division of that id.
-        facts |= dict.fromkeys(_option_changes(was[key], replace(was[key], options={})))
-    there = {division.id: division for division in stored.divisions}
+        options = (part for part in stored if part.startswith(OPTION) and stored[part])
+        facts |= {part: None for part in options if stored[part]["division"] == key}
+    there = {division.id for division in _read(new.id, stored).divisions}
     for key, division in now.items():
         if key not in was and key in there:
             continue  # made meanwhile on another PC, and our defaults must not undo its choices

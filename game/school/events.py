@@ -10,16 +10,16 @@ from game.school.class_lists import school_years
 from game.school.event_facts import as_json as as_json
 from game.school.model import OPEN_EVENT, Division, Event, Player
 from game.school.players import register_of
-from game.school.register import Register
+from game.school.register import Outline
 from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
 from game.school.storage.store import Store
 
 
-def _with_usual_spellings(event: Event, register: Register) -> Event:
+def _with_usual_spellings(event: Event, outline: Outline) -> Event:
     def respelt(division: Division) -> Division:
-        classes = sorted(map(register.spelt, division.classes), key=school_years.order)
+        classes = sorted(map(outline.spelt, division.classes), key=school_years.order)
         return replace(division, classes=tuple(classes))
 
     return replace(event, divisions=tuple(map(respelt, event.divisions)))
@@ -44,10 +44,10 @@ class Events:
         stored = self._store.cache.view("event", event_facts.read_all)
         if not any(event.divisions for event in stored.values()):
             return stored
-        register, shown = register_of(self._store), self._shown
-        if shown[0] is not stored or shown[1] is not register:
-            events = {key: _with_usual_spellings(each, register) for key, each in stored.items()}
-            shown = self._shown = stored, register, events
+        outline, shown = self._store.cache.glance("player", Outline), self._shown
+        if shown[0] is not stored or shown[1] is not outline:
+            events = {key: _with_usual_spellings(each, outline) for key, each in stored.items()}
+            shown = self._shown = stored, outline, events
         return shown[2]
 
     def get(self, event_id: str) -> Event | None:
@@ -80,8 +80,10 @@ class Events:
         The rest is left alone, so that this undoes no other change, here or on another PC.
         """
         with self._store.writing:
-            stored = self.need(event.id)
-            facts = event_facts.differences(_tidied(edited_from or stored), _tidied(event), stored)
+            standing = self.need(event.id)
+            stored = self._store.cache.view("event", event_facts.by_event)[event.id]
+            old, new = _tidied(edited_from or standing), _tidied(event)
+            facts = event_facts.differences(old, new, stored)
             self._store.correct(*(("event", event.id, *fact) for fact in facts.items()))
 
     def start(self, event: Event) -> Event:

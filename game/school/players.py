@@ -14,7 +14,7 @@ from game.school.enrolment import Enrolment, first_entry
 from game.school.list_changes import ListChanges, compare
 from game.school.model import OPEN_EVENT, Entry, Headcount, Player
 from game.school.register import BUILTINS as BUILTINS
-from game.school.register import Register, face_of
+from game.school.register import Outline, Register, face_of
 from game.school.signing_in import PasswordCheck
 from game.school.spelling import natural as natural
 from game.school.spelling import tidy
@@ -79,7 +79,7 @@ class Players:
         return Headcount(*map(kinds.count, ("pupil", "guest", "left")))
 
     def has_pupils(self) -> bool:
-        return any(p.kind == "pupil" and not p.left for p in self.by_id().values())
+        return self._store.cache.glance("player", Outline).has_pupils
 
     def classes(self) -> list[str]:
         """Youngest first. Pupils from a list that named no class are in the class ""."""

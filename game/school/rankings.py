@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.school import doubles
 from game.school.doubles import Double, DoubleCount
+from game.school.finals import Finals
 from game.school.model import (
     ClassStanding,
     Division,
@@ -69,6 +70,7 @@ class Rankings:
 
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
+        self.finals = Finals(store, players.by_id)
 
     def table(
         self,
@@ -114,7 +116,13 @@ class Rankings:
         return sorted(found, key=lambda item: (item.game, natural(item.category), item.category))
 
     def prizes(self, event: Event) -> list[Prize]:
-        """A table for each division, game and category. Players in no division come last."""
+        """A table for each division, game and category. Players in no division come last.
+
+        Where there has been a final, its result heads the table.
+        """
+        return [self.finals.decide(event.id, prize) for prize in self._before_finals(event)]
+
+    def _before_finals(self, event: Event) -> list[Prize]:
         order = [*event.divisions, None]
         found = [prize for each in self.categories(event.id) for prize in self._prizes(event, each)]
         return sorted(found, key=lambda prize: order.index(prize.division))
@@ -125,7 +133,7 @@ class Rankings:
         A class that meets no other in any table is left out: its mean would be 50, come what may.
         """
         percentiles: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        for prize in self.prizes(event):
+        for prize in self._before_finals(event):
             size = len(prize.standings)
             sharing = Counter(standing.place for standing in prize.standings)
             names = {standing.player.school_class for standing in prize.standings} - {""}
@@ -164,7 +172,7 @@ class Rankings:
     def podium_doubles(self, event: Event) -> list[Double]:
         """The undecided doubles in which counting another try would change a podium."""
         tables: dict[tuple[str | None, str], dict[str, Prize]] = defaultdict(dict)
-        for prize in self.prizes(event):
+        for prize in self._before_finals(event):
             tables[_id(prize.division), prize.game][prize.category] = prize
         found = []
         for player, game, aside, decided in self._doubles(event.id):

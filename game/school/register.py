@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
 from typing import Any
@@ -57,6 +57,34 @@ def alone(player_id: str, parts: Parts) -> Player | None:
     return Player(player_id, **_values(player_id, parts)) if known else None
 
 
+class Outline:
+    """The little that the first screen needs, at a tenth of the cost of the whole Register."""
+
+    def __init__(self, facts: Iterable[Any]) -> None:
+        rows = [row for row in facts if row[2] in ("", "school_class", "left")]
+        classes, corrected, pupils, left = {}, {}, set(), set()
+        for (_kind, key, part, *_rest), value in zip(rows, _parsed(rows), strict=True):
+            if not part:
+                classes[key] = value["school_class"]
+                if value["kind"] == "pupil":
+                    pupils.add(key)
+            elif part == "school_class":
+                corrected[key] = value
+            elif value:
+                left.add(key)
+        self.has_pupils = not pupils <= left
+        self.spellings = usual_spellings((classes | corrected).values()) | {"": ""}
+
+    def spelt(self, school_class: str) -> str:
+        return self.spellings.get(class_key(school_class), school_class)
+
+
+def _parsed(facts: Sequence[Any]) -> list[Any]:
+    """Their values. One long JSON list is read three times as fast as many short texts."""
+    values: list[Any] = json.loads(f"[{','.join([row[3] for row in facts])}]")
+    return values
+
+
 class Register:
     """Everyone, as the same facts show them on every PC.
 
@@ -64,15 +92,15 @@ class Register:
     is spelt, which animal they hold among their classmates, and their alias within the school.
     """
 
-    def __init__(self, facts: Iterable[Any]) -> None:
+    def __init__(self, facts: Sequence[Any]) -> None:
         self.parts: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
-        for _kind, player_id, part, text, *_order in facts:
-            self.parts.setdefault(player_id, {})[part] = json.loads(text)
+        for row, value in zip(facts, _parsed(facts), strict=True):
+            self.parts.setdefault(row[1], {})[row[2]] = value
         entered = {key for key, parts in self.parts.items() if "" in parts or key in BUILTINS}
         self.claims = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
         self.main_ids = identity.main_ids(self.claims, entered.__contains__)
         values = {key: _values(key, self.parts[key]) for key in entered - self.main_ids.keys()}
-        self.spellings = self._agree_on_classes(values.values())
+        self.spellings = self._agree_on_classes(values.values(), Outline(facts))
         self.animal_cards = self._deal_animals(values)
         self._deal_aliases(values)
         self.by_id = {key: Player(key, **values[key]) for key in sorted(values)}
@@ -121,17 +149,16 @@ class Register:
         return defaultdict(lambda: Deck(len(ADJECTIVES)), decks)
 
     @staticmethod
-    def _agree_on_classes(everyone: Iterable[dict[str, Any]]) -> dict[str, str]:
-        players = list(everyone)
+    def _agree_on_classes(players: Collection[dict[str, Any]], outline: Outline) -> dict[str, str]:
         past = [seat.school_class for each in players for seat in each["seats"]]
-        usual = usual_spellings(past) | usual_spellings(each["school_class"] for each in players)
-        usual[""] = ""
+        usual = usual_spellings(past) | outline.spellings
         for each in players:
             each["school_class"] = usual[class_key(each["school_class"])]
-            each["seats"] = tuple(
-                seat._replace(school_class=usual[class_key(seat.school_class)])
-                for seat in each["seats"]
-            )
+            if seats := each["seats"]:
+                each["seats"] = tuple(
+                    seat._replace(school_class=usual[class_key(seat.school_class)])
+                    for seat in seats
+                )
         return usual
 
     def _deal_animals(self, values: Mapping[str, dict[str, Any]]) -> dict[str, int]:

@@ -292,12 +292,16 @@ class Refresh:
 
     @cached_property
     def _twins(self) -> identity.Twins:
-        twins = self._of_players("twin")
-        return identity.Twins({k: twins[k] for k in twins if fact(self._db, "player", k)})
+        return identity.Twins(self._of_players("twin"))
 
     def _of_players(self, part: str) -> dict[str, Any]:
-        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = ?"
-        return {key: json.loads(v) for key, v in self._db.execute(sql, (part,)) if v != "null"}
+        """That fact, for each player who has it and a first entry."""
+        sql = (
+            "SELECT subject, value FROM facts f WHERE kind = 'player' AND part = ? AND EXISTS"
+            " (SELECT 1 FROM facts WHERE kind = 'player' AND subject = f.subject AND part = '')"
+        )
+        values = ((key, json.loads(text)) for key, text in self._db.execute(sql, (part,)))
+        return {key: value for key, value in values if value}
 
 
 def _reason_alone(
