@@ -344,3 +344,23 @@ def test_bringing_rounds_in_can_be_undone(school, play):
         rounds.send_back(rehearsal.id, here)
         assert (list(rounds.all()), rounds.brought_in(day.id)) == (saved, [])
         assert (rounds.tries_left(ANA, "duel"), rounds.brought_in(rehearsal.id)) == (1, [])
+
+
+def test_the_teachers_latest_pick_is_the_one_that_counts(school, play):
+    school.events.start(Event(tries=1))
+    saved = [school.rounds.save(ANA, play(-n)) for n in range(3)]
+    for n in 1, 2, 0, 2:
+        school.rounds.prefer(saved[n].id)
+        assert scores(school) == {ANA: -n}
+
+
+def test_growing_older_makes_a_level_too_easy_but_not_in_a_past_event(school, play, enrol):
+    (eva,) = enrol(school, "Eva Sol/1º Primaria")
+    school.events.start(Event())
+    in_event = school.rounds.save(eva, play(-9, oldest_ranked="6-7"))
+    school.events.choose("open")
+    in_free_play = school.rounds.save(eva, play(-9, oldest_ranked="6-7"))
+    school.players.change(eva, school_class="4º Primaria")
+    assert reasons(school, in_event, in_free_play) == ["counts", "too_easy"]
+    school.players.change(eva, school_class="2º Primaria")
+    assert reasons(school, in_event, in_free_play) == ["counts", "counts"]

@@ -202,3 +202,10 @@ def test_a_station_takes_the_main_pcs_pin_but_no_hash_that_could_hang_it(pc):
         with pytest.raises(Refusal):
             station.adopt(bad)
     station.check("2468")
+
+
+def test_a_latecomer_is_not_handed_an_animal_that_a_classmate_chose(school):
+    first = school.players.add_one(*lines(1))
+    chosen = school.players.change(first.id, face=OWL + (first.face == OWL)).face
+    school.players.add(lines(34, start=1))
+    assert faces(school).count(chosen) == 1

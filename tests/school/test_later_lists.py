@@ -166,3 +166,23 @@ def test_a_pc_that_imports_the_later_list_afresh_has_the_same_pupils(
     school.erase_player(bea.id)
     send(school, b)
     assert (b.rounds.count(), b"Bea" in b.store.path.read_bytes()) == (0, False)
+
+
+def test_a_try_granted_under_a_second_id_is_the_pupils(school, pc, play, send):
+    b, event = pc("b"), school.events.start(Event(tries=1))
+    b.events.start(Event())
+    second = b.players.add_one(*lines("5A: Bea")).id
+    b.store.correct(("grant", second, "one-more", event.id))
+    bea = school.players.change(find(school, "Bea", "4A").id, school_class="5A")
+    send(b, school)
+    assert school.rounds.tries_left(bea.id, "duel") == 2
+    assert [school.rounds.save(bea.id, play(n)).status for n in (1, 2)] == ["counted"] * 2
+
+
+def test_a_namesake_who_joins_a_class_that_a_pupil_passed_through_is_someone_else(school, pc, send):
+    b, bea = pc("b"), find(school, "Bea", "4A")
+    for school_class in "5A", "6A":
+        school.players.change(bea.id, school_class=school_class)
+    b.players.add(lines("5A: Bea"))
+    send(b, school)
+    assert find(school, "Bea", "5A").id != find(school, "Bea", "6A").id

@@ -89,3 +89,10 @@ def test_erasing_one_leaves_the_other_her_rounds_and_no_more(pc, play, send):
 def test_claims_that_go_round_in_a_circle_still_leave_one_pupil():
     claims = {"d": "c", "c": "b", "b": "c", "x": "gone", "unused": "b"}
     assert identity.main_ids(claims, "bcdx".__contains__) == {"d": "b", "c": "b"}
+
+
+def test_a_teacher_can_move_a_round_from_one_to_the_other(school, play):
+    school.players.add(BOTH)
+    ids = {pupil.given: pupil.id for pupil in school.players.in_class("3A")}
+    school.rounds.move(school.rounds.save(ids["Maria"], play(1)).id, ids["María"])
+    assert table(school) == {"María": 1}
