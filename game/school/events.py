@@ -7,7 +7,6 @@ from game.i18n import _
 from game.refusal import Refusal
 from game.school import counting, event_facts, logo
 from game.school.class_lists import school_years
-from game.school.event_facts import as_json as as_json
 from game.school.model import OPEN_EVENT, Division, Event, Player
 from game.school.players import register_of
 from game.school.register import Outline
@@ -90,7 +89,7 @@ class Events:
         """Make a new event like this one, with fresh rankings, and put it in force."""
         event = replace(_tidied(event), id=new_id())
         self._store.correct(
-            ("event", event.id, "", as_json(event)),
+            ("event", event.id, "", event_facts.as_json(event)),
             ("event", event.id, "number", len(self.all())),
             also=lambda db: merging.put_local(db, "pc", "", "event", event.id),
         )

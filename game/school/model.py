@@ -11,8 +11,6 @@ from game.school.spelling import class_key
 
 # How many pictures assets/portraits holds, numbered from 0.
 PORTRAITS = 24
-# Those that we hand out by chance. Religious dress, in 5 and 8, is for a child to choose.
-ASSIGNED_PORTRAITS = tuple(n for n in range(PORTRAITS) if n not in (5, 8))
 AGE_BANDS = ("6-7", "8-9", "10-11", "12-14", "15-17")
 # The event in force until a teacher sets one up: everything open, nothing limited.
 OPEN_EVENT = "open"
@@ -130,10 +128,10 @@ class Play:
     """What happened in one round. It never changes, and does not say whether the round counts."""
 
     game: str
-    mode: str  # a Mode
+    mode: Mode
     category: str  # rounds compare only within a game, mode and category
     options: Options
-    outcome: str  # an Outcome
+    outcome: Outcome
     score: Score
     duration_ms: int
     ranked: bool  # played as a Contest round

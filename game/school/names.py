@@ -36,10 +36,6 @@ def disguise(seed: str) -> Shown:
     return Shown(mask.name, mask.face)
 
 
-def alias(seed: str, *, numbered: bool = False) -> str:
-    return disguise(seed).name
-
-
 def public_name(player: Player, event: Event) -> str:
     return public(player, event).name
 

@@ -13,8 +13,7 @@ from game.school.aliases import Alias
 from game.school.enrolment import Enrolment, first_entry
 from game.school.list_changes import ListChanges, compare
 from game.school.model import OPEN_EVENT, Entry, Headcount, Player
-from game.school.register import BUILTINS as BUILTINS
-from game.school.register import Outline, Register, face_of
+from game.school.register import BUILTINS, Outline, Register, face_of
 from game.school.signing_in import PasswordCheck
 from game.school.spelling import natural as natural
 from game.school.spelling import tidy

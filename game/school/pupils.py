@@ -10,8 +10,7 @@ from game.school.model import Entry, Player
 from game.school.register import Register
 from game.school.spelling import Spellings as Spellings
 from game.school.spelling import class_key as class_key
-from game.school.spelling import digest
-from game.school.spelling import tidy as tidy
+from game.school.spelling import digest, tidy
 
 # Each line of a list, with the pupil that it names, or None for a newcomer.
 Matches = list[tuple[Entry, Player | None]]

@@ -2,10 +2,10 @@
 
 import datetime
 import json
-from typing import Any
+from typing import Any, cast
 
 from game.school import counting
-from game.school.model import Play, Reason, StoredRound
+from game.school.model import Mode, Outcome, Play, Reason, StoredRound
 from game.school.storage import derived
 from game.school.storage.derived import IN_ORDER
 from game.school.storage.row_format import ROUND_COLUMNS, RoundRow, to_json
@@ -52,7 +52,14 @@ def _to_round(values: tuple[Any, ...]) -> StoredRound:
     options, score, detail = map(json.loads, (row.options, row.score, row.detail))
     extra = derived.extra_of(row.extra, row.game, score, detail)
     play = Play(
-        *(row.game, row.mode, row.category, options, row.outcome, tuple(score)),
+        *(
+            row.game,
+            cast(Mode, row.mode),
+            row.category,
+            options,
+            cast(Outcome, row.outcome),
+            tuple(score),
+        ),
         duration_ms=row.duration_ms,
         ranked=bool(row.ranked),
         detail=detail,

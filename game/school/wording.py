@@ -17,7 +17,7 @@ class Described(NamedTuple):
     score: str  # "24 right answers"
 
 
-Describe = Callable[[str, Options, Score], tuple[str, str, str]]
+Describe = Callable[[str, Options, Score], Described]
 
 STATUS_NAMES: dict[Status, str] = {
     "counted": N_("Ranked"),
