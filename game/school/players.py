@@ -13,7 +13,7 @@ from game.school.aliases import Alias
 from game.school.enrolment import Enrolment, first_entry
 from game.school.list_changes import ListChanges, compare
 from game.school.model import OPEN_EVENT, Entry, Headcount, Player
-from game.school.register import BUILTINS, Outline, Register, face_of
+from game.school.register import BUILTINS, Outline, Register, face_of, name_order
 from game.school.signing_in import PasswordCheck
 from game.school.spelling import natural as natural
 from game.school.spelling import tidy
@@ -26,10 +26,6 @@ _CORRECTABLE = {
     "given", "surname", "school_class", "face", "flag", "age_band", "time_percent", "no_strikes",
     "division", "practise", "approved", "left",
 }  # fmt: skip
-
-
-def _by_name(player: Player) -> tuple[list[Any], str]:
-    return natural(player.name), player.id
 
 
 def register_of(store: Store) -> Register:
@@ -71,14 +67,14 @@ class Players:
 
     def all(self) -> list[Player]:
         """With those who have left."""
-        return sorted(self.by_id().values(), key=_by_name)
+        return list(self._register.by_name)
 
     def count(self) -> Headcount:
         kinds = ["left" if player.left else player.kind for player in self.by_id().values()]
         return Headcount(*map(kinds.count, ("pupil", "guest", "left")))
 
     def has_pupils(self) -> bool:
-        return self._store.cache.glance("player", Outline).has_pupils
+        return self._store.cache.view("player", Outline).has_pupils
 
     def classes(self) -> list[str]:
         """Youngest first. Pupils from a list that named no class are in the class ""."""
@@ -90,19 +86,19 @@ class Players:
 
     def in_class(self, name: str) -> list[Player]:
         register = self._register
-        return sorted(register.by_class.get(register.spelt(name), ()), key=_by_name)
+        return sorted(register.by_class.get(register.spelt(name), ()), key=name_order)
 
     def returning_guests(self) -> list[Player]:
         """Those with no password, who come back by tapping their picture."""
         guests = (p for p in self.by_id().values() if p.kind == "guest" and not p.left)
-        return sorted((p for p in guests if not self.has_password(p.id)), key=_by_name)
+        return sorted((p for p in guests if not self.has_password(p.id)), key=name_order)
 
     def awaiting_approval(self) -> list[Player]:
-        return sorted((p for p in self.by_id().values() if p.awaits_approval), key=_by_name)
+        return sorted((p for p in self.by_id().values() if p.awaits_approval), key=name_order)
 
     def sign_in(self, username: str, password: str) -> Player:
         namesakes = self._register.by_username.get(fold(tidy(username)), [])
-        return self._passwords.admit(sorted(namesakes, key=_by_name), password)
+        return self._passwords.admit(sorted(namesakes, key=name_order), password)
 
     def register(self, nickname: str, face: int, flag: str, age_band: str, password: str) -> Player:
         """A guest who typed a nickname."""

@@ -38,6 +38,13 @@ class Category(NamedTuple):
     options: Options
 
 
+class _Doubled(NamedTuple):
+    player: Player
+    game: str
+    set_aside: int
+    decided: int
+
+
 def _placed(scores: Scores) -> list[Standing]:
     standings: list[Standing] = []
     for place, (player, score) in enumerate(scores, 1):
@@ -186,15 +193,16 @@ class Rankings:
         """This PC, then every other whose rounds of the event are here."""
         return [pc for pc in Pcs(self._store).of_event(event_id) if pc.rounds or pc.is_this]
 
-    def _doubles(self, event_id: str) -> list[tuple[Player, str, int, int]]:
+    def _doubles(self, event_id: str) -> list[_Doubled]:
         sql = "SELECT player, game, set_aside, decided FROM doubles WHERE event = ?"
-        players = self._players.by_id()
-        rows = [
-            (players[key], game, aside, decided)
-            for key, game, aside, decided in self._store.fetch(sql, (event_id,))
-            if key in players
-        ]
-        return sorted(rows, key=lambda row: (row[3], natural(row[0].name), row[0].id, row[1]))
+        found = defaultdict(list)
+        for player_id, game, aside, decided in self._store.fetch(
+            f"{sql} ORDER BY game", (event_id,)
+        ):
+            found[player_id].append((game, aside, decided))
+        players = self._players.all() if found else []
+        rows = [_Doubled(player, *each) for player in players for each in found.get(player.id, ())]
+        return sorted(rows, key=lambda row: row.decided)
 
     def _prizes(self, event: Event, of: Category) -> list[Prize]:
         divisions: dict[tuple[str, str], Division | None] = {}

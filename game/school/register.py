@@ -14,7 +14,7 @@ from game.school.aliases import ADJECTIVES, Alias
 from game.school.class_lists import school_years
 from game.school.dealing import Deck, deal
 from game.school.model import Entry, Player, Seat
-from game.school.spelling import class_key, usual_spellings
+from game.school.spelling import class_key, natural, usual_spellings
 
 # What is stored about one player, by part. The empty part is their first entry.
 Parts = Mapping[str, Any]
@@ -117,6 +117,10 @@ class Register:
         return sorted(self.by_class, key=school_years.order)
 
     @cached_property
+    def by_name(self) -> list[Player]:
+        return sorted(self.by_id.values(), key=name_order)
+
+    @cached_property
     def claims_of(self) -> dict[str, list[str]]:
         """The second ids of each pupil, whether or not any PC has used them."""
         found: dict[str, list[str]] = {}
@@ -179,6 +183,10 @@ class Register:
         for face, held in by_face.items():
             for key, number in deal(len(ADJECTIVES), held).items():
                 values[key]["alias"] = Alias(face, number)
+
+
+def name_order(player: Player) -> tuple[list[Any], str]:
+    return natural(player.name), player.id
 
 
 def face_of(animal_card: int) -> int:
