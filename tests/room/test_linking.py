@@ -123,7 +123,9 @@ def test_a_station_plays_on_alone_and_can_take_over(room):
     room.shows(station, "The main PC is away")
     room.ask_in(station, "Ana")
     room.until(lambda: station.arcade.turn)
-    station.click("finish", "link", "take-over", "yes")
+    station.click("finish", "link")
+    station.type("2580\n")  # the main PC's
+    station.click("take-over", "yes")
     assert link_of(station).is_main and "This is the main PC" in station.reads()
 
 
