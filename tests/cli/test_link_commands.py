@@ -1,0 +1,135 @@
+"""`host`, `sync` and `--join`, as processes on loopback."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from game.cli import link_start
+from game.cli.main import parser
+from game.link.view import Contact, Way
+from game.refusal import Refusal
+from game.school.school import School
+from tools.qa.netroom import duel, free_port, set_up, until
+
+ROOT = Path(__file__).resolve().parents[2]
+HURRY = "from game.link import once\nonce.PATIENCE = 3"
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    monkeypatch.setenv("RECREO_LOOPBACK", "")
+
+
+@pytest.fixture
+def pupils(tmp_path):
+    with School(tmp_path / "main") as school:
+        return set_up(school, 3)
+
+
+@pytest.fixture
+def host(tmp_path):
+    """Starts `recreo host`, and gives the process and the address in its one line."""
+    with ExitStack() as stack:
+
+        def start(*arguments, folder="main", listen="127.0.0.1:0"):
+            command = [sys.executable, "-m", "game", "--lang=en", f"--data-dir={tmp_path / folder}"]
+            process = subprocess.Popen(
+                [*command, "host", "--listen", listen, *arguments],
+                env=os.environ | {"PYTHONPATH": str(ROOT), "RECREO_LOOPBACK": ""},
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            words, _space, address = process.stdout.readline().strip().rpartition(" ")
+            assert words == "The main PC is ready at"
+            return process, address
+
+        yield start
+
+
+def play(folder, pupil):
+    with School(folder) as school:
+        school.rounds.save(pupil, duel(20))
+
+
+def rounds(folder):
+    with School(folder, read_only=True) as school:
+        return school.rounds.count()
+
+
+def test_a_host_lets_in_so_many_and_those_that_it_knows(recreo, refused, host, pupils, tmp_path):
+    process, address = host("--admit", "2")
+    assert recreo("--data-dir=a", "sync", address).stdout == f"{address}: 0 new rounds\n"
+    play(tmp_path / "a", pupils[0])
+    assert recreo("--data-dir=a", "sync", address).returncode == 0
+    assert rounds(tmp_path / "main") == 1
+    assert recreo("--data-dir=b", "sync", address).stdout == f"{address}: 1 new round\n"
+    assert refused("--data-dir=c", "sync", address, first=HURRY) == (
+        f"The main PC at {address} has not let this PC in."
+    )
+    with School(tmp_path / "c") as school:
+        assert not school.players.get(pupils[0]) and link_start.start(school) is None
+
+    process.kill()
+    process.wait()
+    process, _address = host(listen=address)
+    play(tmp_path / "b", pupils[1])
+    assert recreo("--data-dir=b", "sync", address).returncode == 0
+    process.terminate()
+    assert process.stdout.read() == "" and rounds(tmp_path / "main") == 2
+    assert process.wait(60) == 0 or sys.platform == "win32"
+
+    host("--admit", "9", folder="impostor", listen=address)
+    assert "is not the one that this PC joined" in refused("--data-dir=b", "sync", address)
+    assert rounds(tmp_path / "impostor") == 0
+
+
+def test_what_cannot_be_done_is_refused_with_its_cause(refused, host):
+    nobody = f"127.0.0.1:{free_port()}"
+    assert refused("sync", nobody, first=HURRY) == f"Nobody answers at {nobody}."
+    assert (
+        refused("sync", "no/such/folder") == "“no/such/folder” is neither a folder nor an address."
+    )
+    _process, address = host()
+    assert "Another program is using port" in refused("host", "--listen", address)
+    assert "is not an address" in refused("host", "--listen", "127.0.0.1:99999")
+    assert "is not a number of PCs" in refused("host", "--admit=-1")
+
+
+def test_sync_through_a_folder_needs_no_press(recreo, pupils, tmp_path):
+    def sync(*names):
+        return [
+            recreo(f"--data-dir={name}", "sync", tmp_path).stdout.split(": ")[-1] for name in names
+        ]
+
+    assert sync("main", "a") == ["0 new rounds\n"] * 2
+    play(tmp_path / "a", pupils[0])
+    assert sync("a", "main", "b") == ["0 new rounds\n", "1 new round\n", "1 new round\n"]
+    assert (tmp_path / "recreo-share").is_dir()
+
+
+def test_join_opens_a_station_and_the_next_start_resumes_it(host, pupils, tmp_path):
+    _process, address = host("--admit", "1")
+    with pytest.raises(Refusal, match="is not an address"):
+        parser().parse_args(["--join", "the teacher's PC"])
+    for join in (parser().parse_args(["--join", address]).join, None):
+        with School(tmp_path / "a") as school:
+            link = link_start.start(school, join)
+            until(lambda link=link: link.view.ready)
+            assert link.view[:2] == (Contact.LINKED, Way.NETWORK) and school.players.get(pupils[0])
+            link.close()
+
+
+def test_a_pc_by_itself_imports_none_of_it(recreo):
+    first = (
+        "from pathlib import Path\nfrom game.cli import link_start, main, wiring\n"
+        "from game.school.school import School\n"
+        "main.parser().parse_args([])\nassert link_start.start(School(Path('a'))) is None\n"
+        "print([name for name in sys.modules if name.startswith(('game.link', 'zmq'))])"
+    )
+    assert recreo("--version", first=first).stdout.splitlines()[-2] == "[]"
