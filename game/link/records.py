@@ -241,7 +241,7 @@ class Records:
     def erasures(self) -> int:
         return int(self._fetch("SELECT count(*) FROM erased")[0][0])
 
-    def for_folder(self, after: str, most: int, *, as_station: bool) -> feed.Page:
+    def for_folder(self, after: str, most: int, *, as_station: bool) -> feed.FeedPage:
         """A station's files hold only its own rounds, or every round would be there 30 times."""
         skip = _OthersRounds(self._school, self._own_pcs) if as_station else ()
         return feed.read(self._school, after, as_station=as_station, skip=skip, most_rows=most)
