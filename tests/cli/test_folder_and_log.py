@@ -63,9 +63,10 @@ def test_a_failure_at_start_up_names_a_log_that_has_the_details(recreo, tmp_path
 
 
 def test_a_failure_of_the_translations_is_told_in_english(recreo):
-    done = recreo("--lang", "es", first="sys.modules['polib'] = None", SDL_VIDEODRIVER="dummy")
+    broken = "import game.i18n\ngame.i18n.read_catalogue = lambda text: int('no catalogue')"
+    done = recreo("--lang", "es", first=broken, SDL_VIDEODRIVER="dummy")
     assert done.returncode == 1
-    assert done.stderr.startswith("recreo: Recreo could not go on: import of polib")
+    assert done.stderr.startswith("recreo: Recreo could not go on: invalid literal")
 
 
 def test_an_error_in_a_scene_is_logged_and_the_arcade_goes_on(recreo, tmp_path):

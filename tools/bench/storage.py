@@ -5,6 +5,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from game.cli.wiring import unseen_arcade
@@ -132,6 +133,20 @@ def _feed(folder: Path, rounds: int) -> dict[str, float]:
         }
 
 
+def _set_aside(school: School) -> dict[str, float]:
+    """With one try each, all but the first round of every pupil is set aside."""
+    school.events.save(replace(school.events.current(), tries=1))
+    rounds, rankings, event = school.rounds, school.rankings, school.events.current().id
+    middle = rounds.count_set_aside(event) // 2
+    queries: dict[str, Callable[[], object]] = {
+        "Count the rounds set aside": lambda: rounds.count_set_aside(event),
+        "A page of them, half way": lambda: rounds.set_aside(event, middle, 8),
+        "Count the double tries": lambda: rankings.count_doubles(event),
+        "A page of double tries": lambda: rankings.doubles(event, 0, 8),
+    }
+    return {name: _ms(work) for name, work in queries.items()}
+
+
 def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
     """Milliseconds, by what was measured."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -147,7 +162,8 @@ def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
         figures |= _feed(tenth, rounds // 10)
         with School(full) as school:
             figures |= _queries(school) | {"Three rivals": _find_rivals(school)}
-            return figures | {"Upkeep, with a backup": _ms(school.upkeep, 1)}
+            figures["Upkeep, with a backup"] = _ms(school.upkeep, 1)
+            return figures | _set_aside(school)
 
 
 def main() -> None:
