@@ -94,7 +94,7 @@ class Finals:
         ranked = {standing.player.id: standing for standing in prize.standings}
         standings = [
             replace(
-                ranked[player], place=place, finalist=True, final_score=bracket.last_score(player)
+                ranked[player], place=place, finalist=True, final_score=bracket.score_of(player)
             )
             for place, player in enumerate((p for p in bracket.order if p in ranked), 1)
         ]

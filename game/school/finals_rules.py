@@ -60,8 +60,10 @@ class Bracket(NamedTuple):
     def next_heat(self) -> Heat | None:
         return next((heat for heat in self.heats if heat.waiting), None)
 
-    def last_score(self, player: str) -> Score | None:
-        return next((h.scores[player] for h in reversed(self.heats) if player in h.scores), None)
+    def score_of(self, player: str) -> Score | None:
+        """Only where all played one heat: in a knock-out, third place may outscore second."""
+        only, *others = self.heats
+        return None if others else only.scores.get(player)
 
 
 def bracket(final: Final, scores: Scores) -> Bracket:

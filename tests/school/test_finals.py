@@ -52,7 +52,7 @@ def test_the_final_decides_the_podium_only_once_it_has_ended(school, tmp_path):
     play_heat(school, final, Dani=8, Brais=7)
     assert podium(school).startswith("1Dani 2Brais 3Carme 4Ana 5")
     first, *_others, fifth, sixth = prize(school).standings
-    assert (first.score, first.final_score, fifth.finalist, sixth.place) == ((-17,), (-8,), 0, 5)
+    assert (first.score, first.final_score, fifth.finalist, sixth.place) == ((-17,), None, 0, 5)
     exchange.export(school, tmp_path / "file")
     with School(tmp_path / "b") as other:
         exchange.merge(other, tmp_path / "file")
@@ -69,6 +69,7 @@ def test_it_goes_on_after_a_restart_and_a_heat_cut_short_is_played_again(school)
         assert len(again.rankings.finals.bracket(final).next_heat.waiting) == 2
         play_heat(again, final, Ana=1, Brais=2)
         assert podium(again).startswith("1Brais 2Ana")
+        assert prize(again).standings[0].final_score == (-2,)
 
 
 def test_voiding_a_heat_or_cancelling_gives_the_podium_back(school):
