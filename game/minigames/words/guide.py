@@ -69,6 +69,7 @@ class WordGuide(Screen):
         self._moved_at = 0.0
         self._sent_at = [LONG_AGO, LONG_AGO]
         self._slipped_at = LONG_AGO
+        self.focus = self._wanted_name
         self.animate(BOB_MS)
 
     @property
@@ -90,12 +91,12 @@ class WordGuide(Screen):
             self._sent_at[self._guesses] = self.age
             self.app.sound.play("right" if self._guesses else "flip")
         self._pressed_keys += 1
-        self.focus = "" if self.wanted else "done"
+        self.focus = self._wanted_name if self.wanted else "done"
 
     def react(self, event: Input) -> bool:
         if self.wanted and isinstance(event, Text) and is_word(fold(event.char)):
             self._press_key(event.char)
-        elif self.wanted and event == ENTER and not self.focus:
+        elif self.wanted and event == ENTER and self.focus != "skip":
             self._press_key(keyboard.SEND)
         else:
             return False
@@ -107,7 +108,8 @@ class WordGuide(Screen):
     def _keys(self) -> Iterator[Button]:
         box = view.parts(self.area).keys
         for key in keyboard.keys(box, self._key_rows, self._press_key):
-            yield replace(key, colour=BLUE if key.name == self._wanted_name else WHITE)
+            wanted = key.name == self._wanted_name
+            yield replace(key, colour=BLUE if wanted else WHITE, focusable=wanted)
 
     @property
     def _wanted_name(self) -> str:
