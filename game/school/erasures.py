@@ -126,8 +126,7 @@ class _Sieve:
                 yield row
             elif self._lets_through(row):
                 yield row
-        if not self._skip:
-            yield from self._save_our_own()
+        yield from self._join_heirs() if self._skip else self._save_our_own()
 
     def _lets_through(self, row: Erased | Fact) -> bool:
         if isinstance(row, Erased):
@@ -174,21 +173,27 @@ class _Sieve:
                 self._heirs[player] = self._heir(player, entry, self._sent.__contains__, came_later)
         return self._heirs[player]
 
-    def _save_our_own(self) -> Iterator[Fact]:
-        """Rounds here, of pupils whose erasure has just come together with their heirs."""
-        db = self._db
-
+    def _heirs_that_came(self) -> Iterator[tuple[str, str]]:
+        """Each pupil here whose erasure has just come together with an heir, and that heir."""
+        is_new = self._newcomers.__contains__
         for player in sorted(self._erasures) if self._newcomers else ():
-            entry = derived.fact(db, "player", player)
-            heir = entry and self._heir(
-                player, entry, self._is_entered, self._newcomers.__contains__
-            )
-            if not heir:
-                continue
-            own = "SELECT id, s.event FROM results s JOIN rounds USING (n) WHERE s.player = :id"
-            own += " AND holder = :id"
-            for round_id, event in db.execute(own, {"id": player}).fetchall():
-                if not merging.is_erased(db, round_id, event):
+            entry = derived.fact(self._db, "player", player)
+            if entry and (heir := self._heir(player, entry, self._is_entered, is_new)):
+                yield player, heir
+
+    def _join_heirs(self) -> Iterator[Fact]:
+        """A pupil who is kept here must not be in the class twice."""
+        for player, heir in self._heirs_that_came():
+            yield merging.correction(self._db, _NO_PC, "player", heir, "same_as", to_json(player))
+
+    def _save_our_own(self) -> Iterator[Fact]:
+        own = (
+            "SELECT id, s.event FROM results s JOIN rounds USING (n)"
+            " WHERE s.player = :id AND holder = :id"
+        )
+        for player, heir in self._heirs_that_came():
+            for round_id, event in self._db.execute(own, {"id": player}).fetchall():
+                if not merging.is_erased(self._db, round_id, event):
                     yield self._move(round_id, "player", heir)
 
     def _heir(
@@ -201,13 +206,15 @@ class _Sieve:
         """Among the ids of one name in one class, the erased and the new pair off in order."""
         if entry.get("kind") != "pupil":
             return None
-        db = self._db
         name = entry["given"], entry.get("surname", "")
         ids = pupils.ids_like(Player(player, "pupil", *name, "", entry.get("school_class", "")))
-        used = list(takewhile(lambda id_: merging.is_erased(db, id_) or self._is_entered(id_), ids))
-        old = [each for each in used if merging.is_erased(db, each) and is_old(each)]
-        new = [each for each in used if not merging.is_erased(db, each) and is_new(each)]
+        used = list(takewhile(lambda each: self._is_gone(each) or self._is_entered(each), ids))
+        old = [each for each in used if self._is_gone(each) and is_old(each)]
+        new = [each for each in used if not self._is_gone(each) and is_new(each)]
         return dict(zip(old, new, strict=False)).get(player)
+
+    def _is_gone(self, player: str) -> bool:
+        return player in self._erasures or merging.is_erased(self._db, player)
 
     def _is_entered(self, player: str) -> bool:
         return merging.has_entry(self._db, "player", player)

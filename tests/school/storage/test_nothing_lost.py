@@ -136,6 +136,17 @@ def test_a_list_imported_again_after_an_erasure_loses_no_round(
     assert contents(a) == contents(c)
 
 
+def test_merging_without_version_1s_erasures_leaves_each_pupil_here_once(pair, play, enrol, send):
+    a, b = pair
+    erase_as_version_1_did(b)
+    b.rounds.save(enrol(b, *CLASS)[0], play(2))
+    send(b, a, erasures="skip")
+    ana, _bea = a.players.in_class("1A")
+    assert len(a.rounds.of_player(ana.id)) == 2
+    send(a, b)
+    assert (played(b), len(b.players.in_class("1A"))) == ([("Ana", 2)], 2)
+
+
 def test_rounds_of_an_event_that_version_1_erased_can_be_asked_for(pair, play, enrol, send):
     a, b = pair
     erase_as_version_1_did(a)
