@@ -1,6 +1,8 @@
 """Players with more tries at a game than the event allows, for a teacher to look into."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.school import round_rows
@@ -51,6 +53,19 @@ def load(
         for which in (_SPENT, "reason = 'no_tries'")
     )
     return Double(player, game, counted, set_aside, aside, bool(decided))
+
+
+def near_a_podium(player_id: str, bests_aside: str, tables: Mapping[str, Prize]) -> bool:
+    """A quick look, which spares nearly every double the closer one of `sways_a_podium`."""
+    for category, score in json.loads(bests_aside).items():
+        standings = tables[category].standings if category in tables else []
+        if len(standings) < PODIUM or tuple(score) <= standings[PODIUM - 1].score:
+            return True
+    return any(
+        standing.player.id == player_id
+        for prize in tables.values()
+        for standing in takewhile(lambda standing: standing.place <= PODIUM, prize.standings)
+    )
 
 
 def sways_a_podium(

@@ -43,7 +43,7 @@ class Events:
         stored = self._store.cache.view("event", event_facts.read_all)
         if not any(event.divisions for event in stored.values()):
             return stored
-        outline, shown = self._store.cache.view("player", Outline), self._shown
+        outline, shown = self._store.cache.glance("player", Outline), self._shown
         if shown[0] is not stored or shown[1] is not outline:
             events = {key: _with_usual_spellings(each, outline) for key, each in stored.items()}
             shown = self._shown = stored, outline, events

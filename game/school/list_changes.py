@@ -18,7 +18,7 @@ _GROWTH = range(-1, 4)
 Flow = defaultdict[tuple[str, bool], Counter[str]]
 
 
-class Listed(NamedTuple):
+class ListedPupil(NamedTuple):
     """A pupil who is here, and their line in the list."""
 
     player: Player
@@ -28,9 +28,11 @@ class Listed(NamedTuple):
 @dataclass(frozen=True)
 class ListChanges:
     new: list[Entry]
-    moved: list[Listed]  # to `entry.school_class`. One who had left, and is back, is among them.
+    moved: list[
+        ListedPupil
+    ]  # to `entry.school_class`. One who had left, and is back, is among them.
     left: list[Player]
-    same: list[Listed]
+    same: list[ListedPupil]
     untouched: list[str]  # classes that the list does not cover, whose pupils stay as they are
 
 
@@ -73,10 +75,10 @@ def compare(
             matched[line] = player
             used.add(player.id)
 
-    def stays_put(each: Listed) -> bool:
+    def stays_put(each: ListedPupil) -> bool:
         return not each.player.left and each.player.school_class == each.entry.school_class
 
-    listed = [Listed(matched[line], entries[line]) for line in sorted(matched)]
+    listed = [ListedPupil(matched[line], entries[line]) for line in sorted(matched)]
     absent = [
         player
         for name in register.classes

@@ -74,7 +74,7 @@ class Players:
         return Headcount(*map(kinds.count, ("pupil", "guest", "left")))
 
     def has_pupils(self) -> bool:
-        return self._store.cache.view("player", Outline).has_pupils
+        return self._store.cache.glance("player", Outline).has_pupils
 
     def classes(self) -> list[str]:
         """Youngest first. Pupils from a list that named no class are in the class ""."""

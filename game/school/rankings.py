@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from game.school import doubles
@@ -22,6 +23,7 @@ from game.school.model import (
 )
 from game.school.pcs import Pcs, code_name
 from game.school.players import Players
+from game.school.register import name_order
 from game.school.spelling import class_key, natural
 from game.school.storage.derived import ALL_TIME, to_score
 from game.school.storage.store import Store
@@ -181,13 +183,21 @@ class Rankings:
         tables: dict[tuple[str | None, str], dict[str, Prize]] = defaultdict(dict)
         for prize in self._before_finals(event):
             tables[_id(prize.division), prize.game][prize.category] = prize
-        found = []
-        for player, game, aside, decided in self._doubles(event.id):
-            division = event.division_of(player)
-            own = tables[_id(division), game]
-            if not decided and doubles.sways_a_podium(self._store, event.id, player.id, game, own):
-                found.append(doubles.load(self._store, event.id, player, game, aside, decided))
-        return found
+        sql = "SELECT player, game, set_aside, bests FROM doubles WHERE event = ? AND decided = 0"
+        store, found = self._store, []
+        division_of = cache(event.division_of_class)
+        for player_id, game, aside, bests in store.fetch(sql, (event.id,)):
+            if player := self._players.get(player_id):
+                then = player.during(event.id)
+                division = (
+                    event.division_of(then) if then.division else division_of(then.school_class)
+                )
+                own = tables[_id(division), game]
+                if doubles.near_a_podium(player_id, bests, own) and doubles.sways_a_podium(
+                    store, event.id, player_id, game, own
+                ):
+                    found.append(doubles.load(store, event.id, player, game, aside, decided=False))
+        return sorted(found, key=lambda double: (name_order(double.player), double.game))
 
     def pcs(self, event_id: str) -> list[Pc]:
         """This PC, then every other whose rounds of the event are here."""

@@ -128,7 +128,7 @@ def test_classes_go_by_age(school):
     school.players.add([Entry("Ana", "Ruiz", name) for name in reversed(names)])
     assert school.players.classes() == names
     players = [Player("1", "pupil", "Ana", school_class=name) for name in names]
-    assert sorted(reversed(players), key=by_class) == players
+    assert sorted(players, key=by_class, reverse=True) == players[::-1]
 
 
 def picture(kind, side=40):

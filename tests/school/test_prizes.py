@@ -86,6 +86,16 @@ def test_doubles_that_decide_a_podium(school, play, enrol, first, second, sways)
     assert school.rankings.podium_doubles(event) == []
 
 
+def test_a_try_set_aside_at_a_level_with_room_on_its_podium_decides_one(school, play, enrol):
+    *others, who = enrol(school, *(f"{n} X/1A" for n in "ABCD"))
+    event = school.events.start(Event(tries=1))
+    for score, player in enumerate([*others, who, who]):
+        school.rounds.save(player, play(score))
+    assert school.rankings.podium_doubles(event) == []
+    school.rounds.save(who, play(9, **EASY))
+    assert [double.player.id for double in school.rankings.podium_doubles(event)] == [who]
+
+
 @pytest.fixture
 def named(pc, monkeypatch):
     """Open a PC, and be that computer until another is opened."""

@@ -4,7 +4,8 @@ They hold nothing that cannot be worked out again from the rounds and the facts:
 
 - `results`: each round's event, player and reason as things stand, without its bulky detail.
 - `bests`: each player's best counted round in each category, by event and of all time.
-- `doubles`: the players who have more tries at a game than the event allows.
+- `doubles`: the players who have more tries at a game than the event allows, with the best
+  score that each has set aside in each category.
 - `words`: the rows of the history of words.
 """
 
@@ -44,7 +45,7 @@ CREATE TABLE bests (
     PRIMARY KEY (event, game, category, player)) WITHOUT ROWID;
 CREATE INDEX bests_by_player ON bests (player);
 CREATE TABLE doubles (
-    event TEXT, decided INTEGER, player TEXT, game TEXT, set_aside INTEGER,
+    event TEXT, decided INTEGER, player TEXT, game TEXT, set_aside INTEGER, bests TEXT,
     PRIMARY KEY (event, decided, player, game)) WITHOUT ROWID;
 CREATE INDEX doubles_by_player ON doubles (player);
 CREATE TABLE words (
@@ -244,8 +245,8 @@ class Refresh:
             reasons |= counting.judge(tries, allowance(db, self._event(event), ids))
             if aside := [each for each in tries if reasons[each.round] is Reason.NO_TRIES]:
                 decided = all(each.ruling is not None for each in aside)
-                row = event, decided, player, game, len(aside)
-                db.execute("INSERT INTO doubles VALUES (?, ?, ?, ?, ?)", row)
+                row = event, decided, player, game, len(aside), _bests_aside(aside, results)
+                db.execute("INSERT INTO doubles VALUES (?, ?, ?, ?, ?, ?)", row)
         db.executemany(
             "UPDATE results SET reason = ? WHERE n = ?",
             [(new, results[key].n) for key, new in reasons.items() if new != results[key].reason],
@@ -302,6 +303,12 @@ class Refresh:
         )
         values = ((key, json.loads(text)) for key, text in self._db.execute(sql, (part,)))
         return {key: value for key, value in values if value}
+
+
+def _bests_aside(aside: Sequence[Try], results: dict[str, _Result]) -> str:
+    scored = [results[each.round] for each in aside if each.alone is Reason.COUNTS]
+    ranks = {each.category: each.rank for each in sorted(scored, key=lambda r: r.rank)[::-1]}
+    return json.dumps({key: to_score(rank) for key, rank in ranks.items()}, sort_keys=True)
 
 
 def _reason_alone(
