@@ -16,7 +16,7 @@ from game.school.identity import accents
 from game.school.model import Best, Play, Reason, Score, StoredRound
 from game.school.pcs import Pcs
 from game.school.players import Players, register_of
-from game.school.round_rows import to_row as to_row
+from game.school.round_rows import to_row
 from game.school.spelling import digest
 from game.school.storage import checks, derived, merging, row_format
 from game.school.storage.row_format import new_id, to_json
