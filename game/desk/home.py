@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.desk import cards
+from game.desk.common import saving
 from game.desk.common.dialogs import Choose
 from game.desk.common.page import DeskPage
 from game.desk.event import summary
@@ -27,7 +28,7 @@ from game.shell.arcade import Arcade
 from game.shell.hall.projector import Projector
 from game.ui.canvas import Canvas
 from game.ui.parts import heading
-from game.ui.theme import SUN, WHITE
+from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Action, Button, Widget
 
 LOOK_MS = 250  # between looks at the link, which changes without a commit
@@ -100,12 +101,16 @@ class Desk(DeskPage):
         yield Button("play", label, self.foot.right(380), self._play, icon="play", colour=colour)
         box, this_pc = self.corner.right(240), partial(ThisPC, station=self.others.station)
         yield Button("this-pc", _("This PC"), box, self.opens(this_pc), icon="gear", size=24)
+        if not self.school.saving:  # the way to rescue them must not be folded away
+            label, export = _("Export results"), partial(saving.export_results, self.arcade)
+            box = self.corner.trim(right=256)
+            yield Button("export", label, box, export, icon="warning", size=22, colour=CREAM)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
         state, title = self.state, _("Teacher's desk")
         names = (title,) if state.event.id == OPEN_EVENT else (event_name(state.event), title)
-        heading(canvas, self.area.trim(right=260), *names)
+        heading(canvas, self.area.trim(right=260 if self.school.saving else 580), *names)
         if self.advice and not self.others.station:
             pcs, games = max(state.event.pcs, self.others.known + 1), self.arcade.games.values()
             text = self.advice.advice or summary.estimate(state.event, games, state.pupils, pcs)
@@ -114,9 +119,11 @@ class Desk(DeskPage):
             )
 
     def dropped(self, paths: list[Path]) -> None:
+        if self.others.station:
+            return
         if ours := [path for path in paths if path.suffix.lower() == exchange.SUFFIX]:
             open_dropped(self.arcade, ours)
-        elif not self.others.station:
+        else:
             open_class_lists(self.arcade, paths)
 
     def _pupils(self) -> None:

@@ -30,6 +30,8 @@ def _to_set_up(state: Overview) -> Step | None:
         return Step("event", _("Set up an event, for age groups, turns and prizes."))
     if state.left_since:
         text = _("This event was last played on {date}.", date=date_in_words(state.left_since))
+        if state.travel == "received":
+            return Step("pcs", f"{text} {_('Bring the new one from the main PC.')}")
         return Step("event", f"{text} {_('Start a new one under Event.')}")
     if state.loose:
         return Step("event", summary.loose(state.loose) + ".")
@@ -49,9 +51,13 @@ def _to_run(state: Overview, others: Others) -> Step:
     if not state.played + state.guests and not (state.opened and others.in_use):
         if state.event.pcs > 1 and not others.in_use:
             return Step("pcs", _("Link the other PCs, or take the event to them on a stick."))
+        if state.travel == "earlier" and not state.event.pcs and not others.in_use:
+            return Step(None, _("If you use other PCs again, take them this event: see Other PCs."))
         if others.awaited:
             return Step(None, _("Now start Recreo on the other PCs, and join this one from there."))
         return Step("play")
+    if state.travel == "received":
+        return Step(None, _("When play ends, export the results under Other PCs."))
     if others.missing:
         return Step(None, _("When play ends, collect the results under Other PCs. Then Prizes."))
     return Step(None, _("When play ends, go to Prizes."))

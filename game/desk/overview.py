@@ -29,8 +29,8 @@ class Overview(NamedTuple):
     doubles: int = 0  # players with more tries at a game than allowed
     doubts: int = 0  # undecided doubles that could change a podium
     pcs: tuple[Pc, ...] = ()  # all that are known here, this one first
-    shared: bool = False  # the event has gone to a file, or came from one
-    unsent: str = ""  # a sentence, if it has changed since
+    travel: by_file.Travel = "never"
+    unsent: str = ""  # a sentence, if the event has changed since its file was saved
     opened: bool = False
     prizes_given: bool = False
     play_is_over: bool = False
@@ -65,7 +65,7 @@ def read_overview(school: School, now: datetime) -> Overview:
         doubles=doubles,
         doubts=len(school.rankings.podium_doubles(event)) if undecided else 0,
         pcs=pcs,
-        shared=by_file.is_shared(school),
+        travel=by_file.travel(school),
         unsent=by_file.behind(school) if by_file.unsent(school) else "",
         opened=opened_in == event.id,
         prizes_given=school.settings.get(PRIZES_GIVEN) == [event.id, rounds],

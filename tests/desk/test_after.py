@@ -61,7 +61,7 @@ def test_a_merge_says_first_what_it_would_erase(ready, second, way, answer, left
     second.school.erase_player(second.pupil("Ana").id)
     ready.drop(second.export())
     ready.click(f"choice:{way}")
-    assert "1 player, 1 round and 0 events.\nAna Núñez" in ready.reads()
+    assert "1 player · 1 round\nAna Núñez" in ready.reads()
     assert with_rounds() == {"Ana"}
     ready.press("enter") if answer == "enter" else ready.click(answer)
     assert with_rounds() == left

@@ -6,7 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from game.desk import home
+from game.desk.common.dialogs import Choose
 from game.desk.event.events import EventsPage
+from game.school.school import School
 from game.shell.entry.welcome import Welcome
 
 EVERYONE = ("Ana", "Brais", "Carla", "Dani", "Eva", "Fiz")
@@ -136,3 +138,39 @@ def test_the_cards_follow_results_as_they_arrive_and_leave_the_focus_alone(ready
     ready.wait(1.5)
     assert "6 have played" in ready.reads()
     assert (ready.next_step, ready.screen.focus) == ("prizes", focus)
+
+
+def test_next_term_with_event_files(ready, second, time_passes):
+    for pc in ready, second:
+        pc.record("Ana", 5)
+    assert looks_again(second) is None and "export the results" in second.reads()
+    time_passes(days=90)
+    assert (looks_again(ready), looks_again(second)) == ("event", "pcs")
+    ready.click("event", "afresh", "yes")
+    assert ready.next_step is None and "If you use other PCs again" in ready.reads()
+    ready.click("event", "pcs", "choice:1")
+    assert ready.next_step == "play"
+
+
+def test_an_event_that_goes_on_after_a_holiday_can_still_be_changed(ready, time_passes):
+    ready.record("Ana", 5)
+    time_passes(days=20)
+    looks_again(ready)
+    ready.click("event", "event:1", "tries", "choice:3", "done", "play", "choice:unlocked")
+    ready.unlock()
+    assert ready.arcade.event.tries == 3 and ready.next_step is None
+
+
+def test_results_that_are_not_being_saved_are_one_press_from_export(ready, monkeypatch):
+    assert "export" not in ready.names()
+    ready.record("Ana", 5)
+    monkeypatch.setattr(School, "saving", False)
+    assert ready.save("export").suffix == ".recreo"
+
+
+def test_a_double_click_does_not_answer_the_question_that_it_opens(ready):
+    ready.click("event")
+    pointer = ready.widget("turn").box.centre
+    ready.double_click("turn")
+    assert any(widget.box.contains(pointer) for widget in ready.sees(Choose).on_view())
+    assert ready.arcade.event.turn_seconds == 180

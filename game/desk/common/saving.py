@@ -27,7 +27,7 @@ def _name(arcade: Arcade, what: str) -> str:
 def save_event_file(arcade: Arcade) -> None:
     def write(path: Path, report: Progress) -> str:
         problems = export_with_lists(arcade.school, path, report)
-        by_file.note_shared(arcade.school, sent=True)
+        by_file.note_sent(arcade.school)
         advice = _("On each of the other PCs, choose “Open an event file”.")
         return "\n\n".join([advice, *problems])
 

@@ -133,6 +133,9 @@ class EventsPage(DeskPage):
             self.arcade.apply_event()
             self.close()
 
+        if event.id == self.current.id != OPEN_EVENT:
+            open_event(self.arcade)
+            return
         self.in_background(
             partial(self.school.events.choose, event.id), chosen, self.refuse, wait=True
         )

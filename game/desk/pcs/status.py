@@ -60,7 +60,7 @@ def by_link(link: LinkStatus, state: Overview) -> Others:
 def _by_files(state: Overview) -> Others:
     count = _senders(state)
     missing = _too_few(state, count)
-    if not count and not state.shared:
+    if not count and state.travel not in ("sent", "received"):
         return Others(_("This PC plays alone"), _("Link a room, or use a stick"), missing=missing)
     # PCs of earlier events may not be in this one, so they matter only if some are still to come.
     idle = [pc.name for pc in state.pcs if not pc.rounds and not pc.is_this]

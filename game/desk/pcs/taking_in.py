@@ -54,7 +54,7 @@ def _merge_all(
     def report_on(number: int, share: float) -> None:
         report((number + share) / len(files))
 
-    outcomes = []
+    outcomes, before = [], school.events.current().id
     for number, (path, erasures) in enumerate(files):
         step = partial(report_on, number)
         try:
@@ -65,8 +65,8 @@ def _merge_all(
             outcomes.append(FileOutcome(path, None, str(refusal)))
         else:
             outcomes.append(FileOutcome(path, merged))
-            if adopt:
-                by_file.note_shared(school, sent=False)
+    if adopt and school.events.current().id != before:
+        by_file.note_received(school)
     return outcomes
 
 
@@ -113,12 +113,12 @@ class AskErasures(DeskDialog):
         self.answer = answer
         names = [*loss.events, *loss.players]
         listed = ", ".join(names[:NAMES_SHOWN]) + "…" * (len(names) > NAMES_SHOWN)
-        amount = _(
-            "Someone erased these on another PC: {players}, {rounds} and {events}.",
-            players=plural("{n} player", "{n} players", len(loss.players)),
-            rounds=plural("{n} round", "{n} rounds", loss.rounds),
-            events=plural("{n} event", "{n} events", len(loss.events)),
+        amount = joined(
+            plural("{n} player", "{n} players", len(loss.players)) if loss.players else "",
+            plural("{n} round", "{n} rounds", loss.rounds) if loss.rounds else "",
+            plural("{n} event", "{n} events", len(loss.events)) if loss.events else "",
         )
+        amount = _("Someone erased these on another PC: {what}", what=amount)
         self.file, self.text = path.name, f"{amount}\n{listed}".strip()
 
     def widgets(self) -> Iterator[Widget]:
