@@ -83,6 +83,8 @@ def _prizes(state: Overview, others: Others) -> DeskCard:
         detail = _("No results yet")
     elif others.missing:
         detail = others.missing
+    elif state.final_under_way:
+        detail = _("A final has not ended")
     elif state.doubts:
         detail = plural("{n} double try to decide", "{n} double tries to decide", state.doubts)
     elif state.prizes_given:

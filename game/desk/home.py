@@ -11,10 +11,12 @@ from game.desk.common.dialogs import Choose
 from game.desk.common.page import DeskPage
 from game.desk.event import summary
 from game.desk.event.events import EventsPage, open_event
-from game.desk.next_step import Place, Step, next_step
+from game.desk.hall.page import HallPage
+from game.desk.next_step import NextStep, Place, next_step
 from game.desk.overview import OPENED, Overview, read_overview
-from game.desk.pcs import status
-from game.desk.pcs.merging import EventFiles, open_dropped
+from game.desk.pcs import link_status, status
+from game.desk.pcs.link_page import other_pcs
+from game.desk.pcs.merging import open_dropped
 from game.desk.pcs.this_pc import ThisPC, set_lock
 from game.desk.prizes.page import PrizesPage
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
@@ -25,7 +27,6 @@ from game.school import exchange
 from game.school.model import OPEN_EVENT
 from game.school.wording import event_name
 from game.shell.arcade import Arcade
-from game.shell.hall.projector import Projector
 from game.ui.canvas import Canvas
 from game.ui.parts import heading
 from game.ui.theme import CREAM, SUN, WHITE
@@ -47,7 +48,7 @@ class Desk(DeskPage):
         super().__init__(arcade)
         self.state = Overview(arcade.event)
         self.others = status.others(arcade, self.state)
-        self.advice: Step | None = None  # until the first reading
+        self.advice: NextStep | None = None  # until the first reading
         self._looked_at = 0.0
         self._arriving = True
 
@@ -61,7 +62,7 @@ class Desk(DeskPage):
     def _loaded(self, state: Overview) -> None:
         before = self.advice
         self.state, self.others = state, status.others(self.arcade, state)
-        self.advice = Step(None) if self.others.station else next_step(state, self.others)
+        self.advice = NextStep(None) if self.others.station else next_step(state, self.others)
         # The focus follows the mark on coming here, but never moves under the teacher's hands.
         if self._arriving and (before is None or before.place != self.advice.place):
             self.focus = self.advice.place or "play"
@@ -79,8 +80,8 @@ class Desk(DeskPage):
         return {
             "pupils": self._pupils,
             "event": self._event,
-            "pcs": self.opens(EventFiles),
-            "hall": partial(self.leave_with, Projector),
+            "pcs": self.opens(other_pcs),
+            "hall": self.opens(HallPage),
             "prizes": self.opens(PrizesPage),
             "results": self.opens(ClassResults),
         }
@@ -99,8 +100,8 @@ class Desk(DeskPage):
             yield cards.card_button(card, box, actions[card.place], is_next=card.place == marked)
         label, colour = _("Let the pupils play"), SUN if marked == "play" else WHITE
         yield Button("play", label, self.foot.right(380), self._play, icon="play", colour=colour)
-        box, this_pc = self.corner.right(240), partial(ThisPC, station=self.others.station)
-        yield Button("this-pc", _("This PC"), box, self.opens(this_pc), icon="gear", size=24)
+        box = self.corner.right(240)
+        yield Button("this-pc", _("This PC"), box, self.opens(ThisPC), icon="gear", size=24)
         if not self.school.saving:  # the way to rescue them must not be folded away
             label, export = _("Export results"), partial(saving.export_results, self.arcade)
             box = self.corner.trim(right=256)
@@ -141,13 +142,18 @@ class Desk(DeskPage):
         def start(how: str) -> None:
             if how == "locked":
                 set_lock(self.arcade, True)
+                link_status.lock_stations(self.arcade)
             now = datetime.now().isoformat(timespec="seconds")
             self.arcade.save_setting(OPENED, [self.arcade.event.id, now])
             self.close()
 
-        if self.arcade.kiosk:
+        ways = {"locked": _("Lock this PC as a kiosk"), "unlocked": _("Leave it unlocked")}
+        room = link_status.main_link(self.arcade)
+        unlocked_stations = bool(room and room.view.listening and not room.view.locked)
+        if unlocked_stations:
+            ways = {"locked": _("Lock all the PCs"), "unlocked": _("Leave them as they are")}
+        if self.arcade.kiosk and not unlocked_stations:
             start("as it is")
         else:
-            ways = {"locked": _("Lock this PC as a kiosk"), "unlocked": _("Leave it unlocked")}
             text = _("On a locked PC, pupils cannot leave Recreo without your PIN.")
             self.app.push(Choose(_("Let the pupils play"), ways, start, text=text))

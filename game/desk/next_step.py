@@ -11,53 +11,65 @@ from game.school.model import OPEN_EVENT
 Place = Literal["pupils", "event", "pcs", "hall", "prizes", "results", "play"]
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     place: Place | None
     advice: str = ""  # none where the estimate of the day says more
 
 
-def next_step(state: Overview, others: Others) -> Step:
+def next_step(state: Overview, others: Others) -> NextStep:
     if others.attention:
-        return Step("pcs", others.detail)
+        return NextStep("pcs", others.detail)
     return _to_set_up(state) or _to_run(state, others)
 
 
-def _to_set_up(state: Overview) -> Step | None:
+def _to_set_up(state: Overview) -> NextStep | None:
     no_event = state.event.id == OPEN_EVENT
     if (no_event and not state.pupils) or planning.nobody_can_play(state.event, state.pupils):
-        return Step("pupils", _("Start with your class list, or join another PC under Other PCs."))
+        return NextStep(
+            "pupils", _("Start with your class list, or join another PC under Other PCs.")
+        )
     if no_event:
-        return Step("event", _("Set up an event, for age groups, turns and prizes."))
+        return NextStep("event", _("Set up an event, for age groups, turns and prizes."))
     if state.left_since:
         text = _("This event was last played on {date}.", date=date_in_words(state.left_since))
         if state.travel == "received":
-            return Step("pcs", f"{text} {_('Bring the new one from the main PC.')}")
-        return Step("event", f"{text} {_('Start a new one under Event.')}")
+            return NextStep("pcs", f"{text} {_('Bring the new one from the main PC.')}")
+        return NextStep("event", f"{text} {_('Start a new one under Event.')}")
     if state.loose:
-        return Step("event", summary.loose(state.loose) + ".")
+        return NextStep("event", summary.loose(state.loose) + ".")
     return None
 
 
-def _to_run(state: Overview, others: Others) -> Step:
+def _to_run(state: Overview, others: Others) -> NextStep:
+    if state.final_under_way:
+        return NextStep(
+            "hall", _("A final has not ended. Finish it or cancel it under Hall screen.")
+        )
     if state.prizes_given:
-        return Step("results", _("See who needs help with what, and save the report."))
+        return NextStep("results", _("See who needs help with what, and save the report."))
     if state.play_is_over:
         if others.missing:
-            return Step("pcs", others.missing)
-        return Step("prizes", _("Play seems to be over. It is time for the prizes."))
+            return NextStep("pcs", others.missing)
+        return NextStep("prizes", _("Play seems to be over. It is time for the prizes."))
     if others.unsent:
-        return Step("pcs", others.unsent)
+        return NextStep("pcs", others.unsent)
     # Results that come by stick are not here until the end, so play may be under way without any.
     if not state.played + state.guests and not (state.opened and others.in_use):
         if state.event.pcs > 1 and not others.in_use:
-            return Step("pcs", _("Link the other PCs, or take the event to them on a stick."))
+            return NextStep("pcs", _("Link the other PCs, or take the event to them on a stick."))
         if state.travel == "earlier" and not state.event.pcs and not others.in_use:
-            return Step(None, _("If you use other PCs again, take them this event: see Other PCs."))
+            return NextStep(
+                None, _("If you use other PCs again, take them this event: see Other PCs.")
+            )
         if others.awaited:
-            return Step(None, _("Now start Recreo on the other PCs, and join this one from there."))
-        return Step("play")
+            return NextStep(
+                None, _("Now start Recreo on the other PCs, and join this one from there.")
+            )
+        return NextStep("play")
     if state.travel == "received":
-        return Step(None, _("When play ends, export the results under Other PCs."))
+        return NextStep(None, _("When play ends, export the results under Other PCs."))
     if others.missing:
-        return Step(None, _("When play ends, collect the results under Other PCs. Then Prizes."))
-    return Step(None, _("When play ends, go to Prizes."))
+        return NextStep(
+            None, _("When play ends, collect the results under Other PCs. Then Prizes.")
+        )
+    return NextStep(None, _("When play ends, go to Prizes."))

@@ -28,6 +28,7 @@ class Overview(NamedTuple):
     nicknames: int = 0  # that wait for the teacher's approval
     doubles: int = 0  # players with more tries at a game than allowed
     doubts: int = 0  # undecided doubles that could change a podium
+    final_under_way: bool = False
     pcs: tuple[Pc, ...] = ()  # all that are known here, this one first
     travel: by_file.Travel = "never"
     unsent: str = ""  # a sentence, if the event has changed since its file was saved
@@ -64,6 +65,7 @@ def read_overview(school: School, now: datetime) -> Overview:
         nicknames=len(players.awaiting_approval()) if event.id != OPEN_EVENT else 0,
         doubles=doubles,
         doubts=len(school.rankings.podium_doubles(event)) if undecided else 0,
+        final_under_way=_final_under_way(school, event),
         pcs=pcs,
         travel=by_file.travel(school),
         unsent=by_file.behind(school) if by_file.unsent(school) else "",
@@ -73,6 +75,12 @@ def read_overview(school: School, now: datetime) -> Overview:
         and (played == len(pupils) or (played >= NEARLY_ALL * len(pupils) and quiet >= QUIET)),
         left_since=last if quiet >= A_HOLIDAY else None,
     )
+
+
+def _final_under_way(school: School, event: Event) -> bool:
+    finals = school.rankings.finals
+    called = (finals.find(event.id, prize) for prize in school.rankings.prizes(event))
+    return any(final and not finals.bracket(final).order for final in called)
 
 
 def _latest(moments: list[str], now: datetime) -> datetime | None:

@@ -85,7 +85,7 @@ class Teacher(Driver):
 
     def files(self, *buttons):
         self.school.settings.set("folder", str(self.stick))  # an erasure forgets it
-        self.go("pcs", *buttons)
+        self.go("pcs", "files", *buttons)
 
     def save_event(self):
         self.files()

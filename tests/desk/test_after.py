@@ -149,6 +149,7 @@ def test_the_ceremony_goes_from_third_to_first(ready, scores, expected):
         ready.record(given, score)
     ready.hold_ceremony()
     for wanted in expected:
+        ready.wait(3)  # for the drum
         lines = ready.reads().split("\n")
         headline = next((line for line in lines if "place" in line), "")
         winners = "".join(given[0] for given in GIVEN if any(given in line for line in lines))
@@ -167,6 +168,7 @@ def test_everyone_in_a_long_tie_gets_their_moment(teacher):
     teacher.hold_ceremony()
     seen = []
     while isinstance(teacher.app.top, Ceremony):
+        teacher.wait(3)
         seen += [line for line in teacher.reads().split("\n") if line in names]
         teacher.click("next")
     assert sorted(seen) == names

@@ -161,7 +161,8 @@ def test_a_pupil_is_erased_only_after_asking(ready):
 
 def test_leaving_the_projector_does_not_lead_back_to_the_desk(ready):
     ready.record("Ana", 10)
-    ready.click("hall")
+    ready.click("hall", "projector")
+    ready.wait(0.5)
     assert "Ana N." in ready.reads()
     assert [type(scene) for scene in ready.app.stack] == [Welcome, Projector]
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
+from pygame import MOUSEBUTTONDOWN, MOUSEBUTTONUP
 
 from game.desk import home
 from game.desk.common.dialogs import Choose
@@ -170,7 +171,13 @@ def test_results_that_are_not_being_saved_are_one_press_from_export(ready, monke
 
 def test_a_double_click_does_not_answer_the_question_that_it_opens(ready):
     ready.click("event")
-    pointer = ready.widget("turn").box.centre
-    ready.double_click("turn")
-    assert any(widget.box.contains(pointer) for widget in ready.sees(Choose).on_view())
+    opener = ready.widget("turn").box
+    ready.click("turn")
+    answers = (widget.box.centre for widget in ready.screen.on_view())
+    point = next(filter(opener.contains, answers))  # where one lies over the other
+    ready.press("escape")
+    ready.click_at(point)
+    ready.send(ms=150)
+    ready.send(*(ready.mouse(kind, point, 1) for kind in (MOUSEBUTTONDOWN, MOUSEBUTTONUP)))
+    ready.sees(Choose)
     assert ready.arcade.event.turn_seconds == 180

@@ -3,6 +3,7 @@
 import pytest
 
 from game.desk.prizes.ceremony import Ceremony
+from game.school.model import StoredRound
 
 SCORES = {"Ana": 20, "Brais": 18, "Carla": 16, "Dani": 14, "Eva": 2, "Fiz": 9}
 
@@ -66,3 +67,20 @@ def test_picking_the_other_try_can_be_taken_back(played):
     other = played.record("Eva", 28)
     played.go("prizes", "doubles", f"round:{other.id}", f"round:{counted.id}")
     assert winner(played) == "Ana"
+
+
+def test_a_final_that_has_not_ended_comes_before_the_prizes(played):
+    rankings, event = played.school.rankings, played.arcade.event
+    rankings.finals.call(event.id, rankings.prizes(event)[0], 2, together=False)
+    played.go("prizes", "ceremony")
+    assert "A final has not ended" in played.reads()
+    assert played.next_step == "hall"
+
+
+def test_only_a_few_of_a_great_many_rounds_set_aside_are_read(played, monkeypatch):
+    for _round in range(60):
+        played.record("Eva", 1)
+    made, make = [], StoredRound.__init__
+    monkeypatch.setattr(StoredRound, "__init__", lambda *values: made.append(make(*values)))
+    played.go("prizes", "doubles")
+    assert "Eva Souto" in played.reads() and 0 < len(made) < 10

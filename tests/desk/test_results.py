@@ -3,9 +3,11 @@
 import pytest
 
 from game.desk.results.class_page import ClassResults
-from game.desk.results.knowledge import Fact
+from game.desk.results.knowledge import GameFact
 from game.desk.results.pupil_page import PupilResults
 from game.desk.results.trend import Trend
+from game.minigames.duel.rules.curriculum import name_of
+from game.selfcheck import bots
 
 HARD = ((7, 8), (6, 7), (8, 9))
 EASY = tuple((2, n) for n in range(2, 11))
@@ -18,7 +20,7 @@ def answer(teacher, given, right=(), wrong=()):
 
 
 def times(a, b):
-    return Fact("duel", f"{a} × {b}")
+    return GameFact("duel", f"{a} × {b}")
 
 
 def practising(teacher):
@@ -76,6 +78,19 @@ def test_one_press_sets_a_class_to_practise_and_another_takes_it_back(taught):
     assert taught.widget("practise").label == "Undo"
     taught.click("practise")
     assert practising(taught) == {} and taught.arcade.event.modes == {"duel": ("contest",)}
+
+
+def test_the_pupil_is_then_dealt_what_they_missed(taught):
+    taught.click("practise", "back", "play", "choice:unlocked")
+    carla = taught.pupil("Carla")
+    taught.click("play", "class:4º Primaria", f"pupil:{carla.id}", "yes")
+    if "game:duel" in taught.names():
+        taught.start("duel", "practice")
+    for _question in range(6):
+        bots.answer(taught, 1)
+        taught.wait(1)
+    dealt = {name_of(answer.question) for answer in taught.screen.drill.answers}
+    assert dealt >= {"7 × 8", "6 × 7", "8 × 9"}
 
 
 def test_undoing_a_classs_practice_leaves_what_one_pupil_was_set(taught):

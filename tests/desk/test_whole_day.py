@@ -73,6 +73,7 @@ def podiums_at_the_ceremony(pc):
         for row in slide.rows[slide.hidden :]:
             shown = (row.place, row.person.name, int(row.score.split()[0]))
             podiums.setdefault(slide.category.split(" · ")[0], set()).add(shown)
+        pc.wait(2.5)
         pc.press("enter")
     return podiums
 

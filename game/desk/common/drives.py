@@ -14,7 +14,7 @@ import platformdirs
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.players import natural
+from game.school.spelling import natural
 
 MOST_ENTRIES = 20_000
 # Where Linux and macOS attach a stick: in one of these, or in a user's folder there.

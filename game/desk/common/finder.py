@@ -53,25 +53,25 @@ def _plain(text: str) -> str:
     return fold(text).replace("ñ", "n").replace("ç", "c")
 
 
-class Listed(NamedTuple):
+class FinderLine(NamedTuple):
     player: Player
     group: str
     words: str  # what a search looks in
 
 
-class Register(NamedTuple):
-    lines: Sequence[Listed] = ()
+class FinderIndex(NamedTuple):
+    lines: Sequence[FinderLine] = ()
     groups: Sequence[str] = ()
     played: Collection[str] = ()
 
 
-def _read_register(school: School) -> Register:
+def _read_index(school: School) -> FinderIndex:
     lines = []
     for player in sorted(school.players.all(), key=lambda p: (p.left, KINDS.index(p.kind))):
         group = _("Has left") if player.left else group_of(player)
-        lines.append(Listed(player, group, _plain(f"{player.name} {player.username} {group}")))
+        lines.append(FinderLine(player, group, _plain(f"{player.name} {player.username} {group}")))
     groups = dict.fromkeys([*school.players.named_classes(), *(line.group for line in lines)])
-    return Register(lines, list(groups), school.rounds.who_played(school.events.current().id))
+    return FinderIndex(lines, list(groups), school.rounds.who_played(school.events.current().id))
 
 
 class Finder(DeskPage):
@@ -90,21 +90,21 @@ class Finder(DeskPage):
         self.search = Typed(limit=40)
         self.group = group
         self.only = None if only is None else {player.id for player in only}
-        self.register = Register()
+        self.index = FinderIndex()
         self.count = ""
 
     def read_again(self) -> None:
-        self.in_background(partial(_read_register, self.school), self._loaded)
+        self.in_background(partial(_read_index, self.school), self._loaded)
 
-    def _loaded(self, register: Register) -> None:
-        self.register = register
+    def _loaded(self, index: FinderIndex) -> None:
+        self.index = index
         self._filter()
 
     def _filter(self) -> None:
         wanted = _plain(self.search.text).split()
         self.pager.items = [
             player
-            for player, group, words in self.register.lines
+            for player, group, words in self.index.lines
             if self.group in ("", group)
             and (self.only is None or player.id in self.only)
             and all(word in words for word in wanted)
@@ -135,7 +135,7 @@ class Finder(DeskPage):
                 partial(self.pick, player),
                 portrait=player.face,
                 note=_("Has left") if player.left else group_of(player),
-                mark="check-circle" if player.id in self.register.played else "",
+                mark="check-circle" if player.id in self.index.played else "",
                 may_cut=True,
             )
         yield from self.pager.buttons(self.foot.bottom(54).right(260))
@@ -149,7 +149,7 @@ class Finder(DeskPage):
         canvas.text(self.count, foot.left(600), 22, align="left")
         canvas.icon("check-circle", foot.trim(left=620).left(28).centre, 26, MUTED)
         canvas.note(_("Has already played"), foot.trim(left=656, right=280), align="left")
-        if self.register.lines and not self.pager.items:
+        if self.index.lines and not self.pager.items:
             canvas.note(_("Nobody matches that."), self.body.centred(h=60), 26)
 
     def _enter(self) -> None:
@@ -163,5 +163,5 @@ class Finder(DeskPage):
             self.group, self.pager.page = group, 0
             self._filter()
 
-        labels = {"": _("Everyone")} | {group: group for group in self.register.groups}
+        labels = {"": _("Everyone")} | {group: group for group in self.index.groups}
         self.app.push(Choose(_("Class"), labels, pick, chosen=self.group))

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from game import i18n
 from game.desk.common.dialogs import Choose
 from game.desk.common.picker import SaveFile
 from game.desk.pcs import by_file
@@ -62,7 +63,8 @@ def save_diplomas(arcade: Arcade) -> None:
 
 def save_report(arcade: Arcade) -> None:
     def write(path: Path, report: Progress) -> str:
-        write_report(arcade.school, path, arcade.describe, report)
+        separator = i18n.list_separator()  # the one that this PC's Excel expects
+        write_report(arcade.school, path, arcade.describe, report, separator=separator)
         return _("It holds pupils' names, so keep it as you would their marks.")
 
     def pick(kind: str) -> None:

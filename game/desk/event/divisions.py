@@ -26,7 +26,7 @@ from game.ui.widgets import Button, Widget
 NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no age group.")
 
 
-class Placed(NamedTuple):
+class PlacedOption(NamedTuple):
     game: Game
     option: Option
     box: Box
@@ -76,7 +76,7 @@ class Divisions(EventDraft):
         rows = min(most_rows, max(4, -(-count // columns)))
         return self.cells(room, columns, room.h / rows - 14)
 
-    def _options(self) -> list[Placed]:
+    def _options(self) -> list[PlacedOption]:
         """Only those of the games whose Contest is open."""
         games = self.arcade.ranked_games()
         games = [game for game in games if CONTEST in planning.open_modes(self.event, game)]
@@ -84,7 +84,7 @@ class Divisions(EventDraft):
         room = self._parts()[1].inset(20, 14).trim(bottom=6)
         cells = room.grid(-(-len(found) // 4) or 1, 4, 8)
         boxes = [cell.centred(h=min(cell.h, 104)).trim(top=34) for cell in cells]
-        return [Placed(*pair, box) for pair, box in zip(found, boxes, strict=False)]
+        return [PlacedOption(*pair, box) for pair, box in zip(found, boxes, strict=False)]
 
     def widgets(self) -> Iterator[Widget]:
         bands = planning.bands_of(self.event)

@@ -10,7 +10,7 @@ from game.desk.common.page import DeskPage
 from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
-from game.desk.event.open_games import word_lists
+from game.desk.event.word_lists import WordLists
 from game.i18n import _, plural
 from game.school.model import OPEN_EVENT, Event
 from game.school.school import School
@@ -100,7 +100,7 @@ class EventsPage(DeskPage):
                 may_cut=True,
             )
         yield from self.pager.buttons(self.corner.left(220))
-        box, lists = self.corner.right(320), self.opens(word_lists)
+        box, lists = self.corner.right(320), self.opens(WordLists)
         yield Button("word-lists", _("Word lists"), box, lists, icon="book-open", size=24)
         yield self.back_button()
 

@@ -7,20 +7,14 @@ from functools import partial
 from game.desk.common.controls import switch_tile
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
+from game.desk.event.word_lists import WordLists
 from game.i18n import _
 from game.minigames.contract import MODE_NAMES, Game
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.screen import Screen
 from game.ui.theme import RED
 from game.ui.widgets import Button, Widget
-
-
-def word_lists(arcade: Arcade) -> Screen:
-    from game.desk.event.word_lists import WordLists
-
-    return WordLists(arcade)
 
 
 class OpenGames(EventDraft):
@@ -44,7 +38,7 @@ class OpenGames(EventDraft):
                     yield switch_tile(name, _(label), why, box, on, partial(self._flip, game, mode))
         yield from self.pager.buttons(self.corner.left(220))
         yield self.done_button(self.foot)
-        box, lists = self.corner.right(320), self.opens(word_lists)
+        box, lists = self.corner.right(320), self.opens(WordLists)
         yield Button("word-lists", _("Word lists"), box, lists, icon="book-open", size=24)
         yield self.back_button()
 

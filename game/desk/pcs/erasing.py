@@ -5,17 +5,19 @@ from functools import partial
 from game.desk.common.dialogs import Ask, AskText, Choose, Note
 from game.desk.common.page import DeskPage
 from game.desk.common.progress_bar import with_progress
+from game.desk.pcs import link_status
 from game.i18n import _, plural
 from game.shell.arcade import Arcade
 from game.shell.pin import empty_pin
+from game.shell.room.alone import room_of
 
 
-def ask_to_erase_everything(page: DeskPage, *, station: bool) -> None:
+def ask_to_erase_everything(page: DeskPage) -> None:
     """A station can clear only itself."""
     arcade = page.arcade
 
     def ask_where(rounds: int) -> None:
-        if station:
+        if link_status.status(arcade).station:
             _ask_if_sure(arcade, rounds, "here")
             return
         places = {"here": _("On this PC only"), "everywhere": _("On every PC")}
@@ -35,6 +37,8 @@ def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:
         rounds=plural("{n} round", "{n} rounds", rounds),
     )
     reach = _("Other PCs keep what they have.")
+    if room_of(arcade).link:
+        reach += " " + _("This one is unlinked from them.")
     if everywhere:
         reach = _(
             "They also go from every linked PC, and from any that merges a file from this one."
@@ -53,5 +57,17 @@ def _erase(arcade: Arcade, everywhere: bool, _pin: str) -> None:
         title = _("Not everything is erased") if leftovers else _("Everything is erased")
         arcade.app.push(Note(title, f"{leftovers}\n\n{text}".strip()))
 
+    if not everywhere:
+        _unlink(arcade)
     job = partial(arcade.school.erase_everything, everywhere=everywhere)
     with_progress(arcade.app, _("Erasing…"), lambda _report: job(), erased)
+
+
+def _unlink(arcade: Arcade) -> None:
+    """Or the other PCs would send it all back. Jobs run in order, so this comes first."""
+    if link := room_of(arcade).link:
+        from game.link import linking
+        from game.shell.room.switching import use_link
+
+        job = partial(linking.unlink, arcade.school, link)
+        arcade.app.worker.submit(job, lambda _nothing: use_link(arcade, None))

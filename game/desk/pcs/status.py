@@ -4,21 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.desk.overview import Overview
+from game.desk.pcs import link_status
+from game.desk.pcs.link_status import LinkStatus
 from game.i18n import _, plural
 from game.shell.arcade import Arcade
 
 NAMES_SHOWN = 4
-
-
-class LinkStatus(NamedTuple):
-    headline: str = ""
-    detail: str = ""
-    attention: bool = False
-    station: bool = False
-    others: int = 0
-    silent: tuple[str, ...] = ()
-    behind: tuple[str, ...] = ()
-    to_carry: tuple[str, ...] = ()
 
 
 class Others(NamedTuple):
@@ -35,11 +26,11 @@ class Others(NamedTuple):
 
 def others(arcade: Arcade, state: Overview) -> Others:
     """From memory."""
-    link = LinkStatus()
-    return by_link(link, state) if link.headline else _by_files(state)
+    link = link_status.status(arcade)
+    return _by_link(link, state) if link.headline else _by_files(state)
 
 
-def by_link(link: LinkStatus, state: Overview) -> Others:
+def _by_link(link: LinkStatus, state: Overview) -> Others:
     """A linked PC that is in touch has sent all that it has, even if that is nothing."""
     count = max(link.others, _senders(state))
     unsent = _("Your latest changes have not reached {pcs}.", pcs=_listed(link.to_carry))

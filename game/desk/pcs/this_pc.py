@@ -26,9 +26,8 @@ def set_lock(arcade: Arcade, locked: bool) -> None:
 
 
 class ThisPC(DeskPage):
-    def __init__(self, arcade: Arcade, *, station: bool = False) -> None:
+    def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "kiosk")
-        self.station = station
 
     def _cells(self) -> list[Box]:
         return self.body.top(min(600, self.body.h)).grid(2, 3, 22)
@@ -56,7 +55,7 @@ class ThisPC(DeskPage):
         )  # fmt: skip
         yield tile(
             "erase", _("Erase everything"), "", _("For when you no longer need the pupils' names."),
-            erase, partial(ask_to_erase_everything, self, station=self.station), icon="trash",
+            erase, partial(ask_to_erase_everything, self), icon="trash",
         )  # fmt: skip
         yield self.back_button()
 

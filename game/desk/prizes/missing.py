@@ -8,6 +8,8 @@ from game.i18n import _, plural
 def what_is_missing(state: Overview, others: Others) -> list[str]:
     """Sentences, the gravest first. With none, the podiums are final as far as this PC knows."""
     found = [others.missing] if others.missing else []
+    if state.final_under_way:
+        found.append(_("A final has not ended. Finish it or cancel it under Hall screen."))
     if state.doubts:
         found.append(
             plural(

@@ -106,7 +106,8 @@ class PrizesPage(DeskPage):
     def _paint_podium(self, canvas: Canvas, prize: Prize, box: Box) -> None:
         head, *rows = box.top(112).rows(4)
         for standing, row in zip(prize.standings, rows, strict=False):
-            title, category, score = self.arcade.describe(prize.game, prize.options, standing.score)
+            result = standing.final_score or standing.score
+            title, category, score = self.arcade.describe(prize.game, prize.options, result)
             if row == rows[0]:
                 text = joined(division_name(prize.division), title, category)
                 canvas.text(text, head, 20, align="left", may_cut=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.desk.results.knowledge import GameGrid, Heat
+from game.desk.results.knowledge import GameGrid, HeatMap
 from game.desk.results.trend import Trend
 from game.i18n import _, decimal
 from game.ui.canvas import Canvas
@@ -23,7 +23,7 @@ def _cell(canvas: Canvas, box: Box, met: int, missed: int, *, one_pupil: bool) -
         canvas.icon("x" if missed else "check", box.centre, min(20, box.h * 0.7))
 
 
-def paint_heat(canvas: Canvas, box: Box, grid: GameGrid, heat: Heat, *, one_pupil: bool) -> None:
+def paint_heat(canvas: Canvas, box: Box, grid: GameGrid, heat: HeatMap, *, one_pupil: bool) -> None:
     """With its legend beneath."""
     rows, columns = grid.grid.rows, grid.grid.columns
     room = box.trim(bottom=38)

@@ -17,7 +17,7 @@ from game.school.model import Player, StoredRound
 FEW, LARGE_SHARE, MANY = 2, 0.2, 8
 
 
-class Fact(NamedTuple):
+class GameFact(NamedTuple):
     game: str
     text: str
 
@@ -25,8 +25,8 @@ class Fact(NamedTuple):
 class Knowledge(NamedTuple):
     """One pupil's."""
 
-    known: frozenset[Fact]
-    missed: Sequence[Fact]  # the most often missed first
+    known: frozenset[GameFact]
+    missed: Sequence[GameFact]  # the most often missed first
 
     @property
     def share_missed(self) -> float:
@@ -38,13 +38,13 @@ class Knowledge(NamedTuple):
         return n >= MANY or (n >= FEW and self.share_missed >= LARGE_SHARE)
 
 
-class Heat(NamedTuple):
+class HeatMap(NamedTuple):
     """How many pupils have met each fact, and how many of those miss it."""
 
-    met: Counter[Fact]
-    missed: Counter[Fact]
+    met: Counter[GameFact]
+    missed: Counter[GameFact]
 
-    def most_missed(self, n: int) -> list[Fact]:
+    def most_missed(self, n: int) -> list[GameFact]:
         return sorted(self.missed, key=lambda f: (-self.missed[f], self.met[f], f))[:n]
 
 
@@ -52,19 +52,19 @@ class GameGrid(NamedTuple):
     game: str
     grid: FactGrid
 
-    def fact(self, row: int, column: int) -> Fact | None:
+    def fact(self, row: int, column: int) -> GameFact | None:
         text = self.grid.fact(row, column)
-        return Fact(self.game, text) if text else None
+        return GameFact(self.game, text) if text else None
 
-    def facts(self) -> set[Fact]:
+    def facts(self) -> set[GameFact]:
         rows, columns = range(len(self.grid.rows)), range(len(self.grid.columns))
         return {fact for row in rows for column in columns if (fact := self.fact(row, column))}
 
 
 def knowledge_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> Knowledge:
     """From one pupil's rounds, oldest first."""
-    last: dict[Fact, bool] = {}
-    misses: Counter[Fact] = Counter()
+    last: dict[GameFact, bool] = {}
+    misses: Counter[GameFact] = Counter()
     for played in rounds:
         play, game = played.play, games.get(played.play.game)
         if played.status == "void" or not isinstance(game, Teaching):
@@ -72,7 +72,7 @@ def knowledge_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> Kn
         # A round from another version may hold what this one cannot read.
         with suppress(ValueError, LookupError, TypeError):
             for text, known in game.facts(Result(play.outcome, play.score, play.detail)):
-                fact = Fact(play.game, text)
+                fact = GameFact(play.game, text)
                 last[fact] = known
                 misses[fact] += not known
     missed = [fact for fact, known in last.items() if not known]
@@ -80,8 +80,8 @@ def knowledge_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> Kn
     return Knowledge(frozenset(last).difference(missed), missed)
 
 
-def heat_of(pupils: Iterable[Knowledge]) -> Heat:
-    heat = Heat(Counter(), Counter())
+def heat_of(pupils: Iterable[Knowledge]) -> HeatMap:
+    heat = HeatMap(Counter(), Counter())
     for pupil in pupils:
         heat.met.update([*pupil.known, *pupil.missed])
         heat.missed.update(pupil.missed)
@@ -94,7 +94,7 @@ def in_need(players: Iterable[Player], knowledge: Mapping[str, Knowledge]) -> li
     return sorted(found, key=lambda player: -knowledge[player.id].share_missed)
 
 
-def grids_for(heat: Heat, games: Mapping[str, Game]) -> list[GameGrid]:
+def grids_for(heat: HeatMap, games: Mapping[str, Game]) -> list[GameGrid]:
     """Every game's grids, beginning with the one that has most to show."""
     teaching = {key: game for key, game in games.items() if isinstance(game, Teaching)}
     grids = [GameGrid(key, grid) for key, game in teaching.items() for grid in game.grids()]

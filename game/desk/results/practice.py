@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.desk.results.knowledge import Fact, Knowledge, heat_of
+from game.desk.results.knowledge import GameFact, Knowledge, heat_of
 from game.minigames.contract import PRACTICE, Game
 from game.school.school import School
 
@@ -20,7 +20,7 @@ class Homework(NamedTuple):
 def homework_for(knowledge: Mapping[str, Knowledge], games: Mapping[str, Game]) -> Homework:
     """Each pupil's own misses, and then their classmates' that they have not yet met."""
     common = heat_of(knowledge.values()).most_missed(MOST_FACTS)
-    chosen: dict[str, list[Fact]] = {}
+    chosen: dict[str, list[GameFact]] = {}
     for player, own in knowledge.items():
         wanted = dict.fromkeys([*own.missed, *(fact for fact in common if fact not in own.known)])
         if found := [fact for fact in wanted if PRACTICE in games[fact.game].modes][:MOST_FACTS]:

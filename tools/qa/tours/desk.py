@@ -103,7 +103,7 @@ def _event(player: Driver, stick: Path) -> Iterator[str]:
 
 
 def _files(player: Driver, stick: Path) -> Iterator[str]:
-    _open_files(player)
+    player.click("pcs", "files")
     yield "files"
     player.click("save-event")
     yield "save"
@@ -171,7 +171,7 @@ def _pupils(player: Driver, _stick: Path) -> Iterator[str]:
     yield from _peek(player, "move", _first(player, "player:"))
     _go_home(player)
     yield "changes-unsent"
-    _open_files(player)
+    player.click("pcs", "files")
     yield "files-behind"
     _go_home(player)
 
@@ -213,9 +213,11 @@ def _prizes(player: Driver, _stick: Path) -> Iterator[str]:
     player.click("ceremony", "yes")
     yield "ceremony-start"
     player.click("next")
+    player.wait(2.5)
     yield "ceremony-third"
-    player.click("next", "next")
-    player.wait(1)
+    for _place in range(2):
+        player.click("next")
+        player.wait(2.5)
     yield "ceremony-first"
     ceremony = player.sees(Ceremony)
     while ceremony.at < len(ceremony.slides) - 1:
@@ -233,10 +235,6 @@ def _peek(player: Driver, name: str, button: str) -> Iterator[str]:
 def _go_home(player: Driver) -> None:
     while not isinstance(player.screen, Desk):
         player.press("escape")
-
-
-def _open_files(player: Driver) -> None:
-    player.click("pcs")
 
 
 def _first(player: Driver, prefix: str) -> str:
