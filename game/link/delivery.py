@@ -12,7 +12,7 @@ from game.link.register import Member
 from game.link.runner import Errands
 
 BYTES_A_SECOND = 2_000_000  # taken from one station, so that none can keep the disk to itself
-_AT_A_TIME = 1_000_000  # bytes read or taken in one job
+_AT_A_TIME = 300_000  # bytes taken in one job
 
 
 @dataclass(eq=False)

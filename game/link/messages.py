@@ -23,7 +23,7 @@ from game.link.view import Lane, Order
 # `OtherVersion` never change, so that any two versions can at least say which one to update.
 VERSION = 1
 SMALL = 4_000  # bytes, unpacked, of anything from a station but a page of rows
-LARGE = 6_000_000  # a page is about a megabyte, and then the row that filled it
+LARGE = 6_000_000  # a page is far less, but for the one row that fills it
 MOST_PCS = 500
 MOST_SEATS = 2
 MOST_RACERS = MOST_SEATS * (MOST_PCS + 1)

@@ -23,6 +23,7 @@ from game.school.storage.row_format import Erased, RoundRow, Row
 
 # Settings, which never leave this PC. The first is False once a teacher has unlinked it.
 TIE, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
+PAGE_BYTES = 300_000  # a result may have to wait for one page to be read or taken
 MOST_HELD = 10_000  # erasures that wait for the teacher
 
 
@@ -143,7 +144,7 @@ class Records:
     def download(self, after: str) -> Download:
         edition = self.edition()
         changes, event = self.changes, self.event
-        page = feed.read(self._school, after)
+        page = feed.read(self._school, after, most_bytes=PAGE_BYTES)
         return Download(page.cursor, page.more, changes, event, edition, page.rows)
 
     def take_uploads(self, uploads: Mapping[str, Upload]) -> set[str]:
@@ -190,7 +191,9 @@ class Records:
 
     def upload(self, after: str) -> Outgoing:
         changes, newest = self.changes, self.newest_round()
-        page = feed.read(self._school, after, as_station=True, skip=self._from_main)
+        page = feed.read(
+            self._school, after, as_station=True, skip=self._from_main, most_bytes=PAGE_BYTES
+        )
         if not page.more:
             self._from_main = set()
         return Outgoing(page.rows, page.cursor, page.more, changes, newest)

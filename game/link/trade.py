@@ -13,7 +13,7 @@ CURSOR_EVERY = 60.0
 
 
 class Trade:
-    """One page is on its way in each direction at a time, so neither side can swamp the other."""
+    """Each side sends a page only when the other is ready for it, so neither is swamped."""
 
     def __init__(
         self,
@@ -30,7 +30,8 @@ class Trade:
         self._records, self._disk, self._send, self._key = records, disk, send, main_key
         self._cursor = self._told = cursor
         self._next_cursor = 0.0
-        self._reading = self._asked = False
+        self._reading = self._asked = self._gap = False
+        self._taking = 0
         self._on_its_way: Outgoing | None = None
         disk.run(lambda: records.cursor_of(main_key), self._ask, self._spoil)
 
@@ -65,20 +66,33 @@ class Trade:
                 self._disk.run(lambda: self._records.handed_over(outgoing.newest))
 
     def download(self, page: Download) -> None:
+        def take() -> int | None:
+            # The cursor of a later page must not be stored past a page that was refused.
+            if self._gap:
+                return None
+            self._gap = True
+            rounds = self._records.take_download(self._key, page)
+            self._gap = rounds is None
+            return rounds
+
         def taken(rounds: int | None) -> None:
+            self._taking -= 1
+            self.rounds += rounds or 0
             if rounds is None:
-                return self._spoil()
-            self.rounds += rounds
-            if not page.more:
-                self.has = page.changes
-            return self._ask(page.cursor)
+                self._spoil()
+            elif not ahead:
+                self.has = self.has if page.more else page.changes
+                self._ask(page.cursor)
 
         if not self._asked:
-            return self._spoil()
-        self._asked = False
-        return self._disk.run(
-            lambda: self._records.take_download(self._key, page), taken, self._spoil
-        )
+            self._spoil()
+            return
+        # In a long catch-up, the main PC reads the next page while we store this one.
+        self._asked, ahead = False, page.more and not self._taking
+        self._taking += 1
+        self._disk.run(take, taken, self._spoil)
+        if ahead:
+            self._ask(page.cursor)
 
     def _ask(self, cursor: str) -> None:
         self._asked = True
