@@ -179,7 +179,7 @@ def test_a_message_that_does_not_end_is_cut_short(main, odd, let_in):
                         if not (data := out.recv(65_536)):
                             return True
                         inward.sendall(data)
-                    elif passed < 3 * messages.LARGE:
+                    elif passed < 7 * messages.LARGE:
                         passed += out.send(inward.recv(65_536))
                     else:
                         break

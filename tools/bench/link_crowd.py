@@ -22,7 +22,7 @@ from game.link.station import StationRunner
 from game.link.tie import Tie
 from game.link.view import Lane
 from game.school.model import Play
-from game.school.rounds import to_row
+from game.school.round_rows import to_row
 from game.school.school import School
 from game.school.storage.row_format import new_id, to_line
 from tools.bench.storage import duel
