@@ -48,7 +48,7 @@ def _to_run(state: Overview, others: Others) -> NextStep:
     if state.prizes_given:
         return NextStep("results", _("See who needs help with what, and save the report."))
     if state.play_is_over:
-        if others.missing:
+        if others.missing and not others.collected:
             return NextStep("pcs", others.missing)
         return NextStep("prizes", _("Play seems to be over. It is time for the prizes."))
     if others.unsent:

@@ -35,6 +35,7 @@ class Overview(NamedTuple):
     opened: bool = False
     prizes_given: bool = False
     play_is_over: bool = False
+    last_played: datetime | None = None
     left_since: datetime | None = None  # the event was played, and then left for weeks
 
     @property
@@ -73,6 +74,7 @@ def read_overview(school: School, now: datetime) -> Overview:
         prizes_given=school.settings.get(PRIZES_GIVEN) == [event.id, rounds],
         play_is_over=played > 0
         and (played == len(pupils) or (played >= NEARLY_ALL * len(pupils) and quiet >= QUIET)),
+        last_played=last,
         left_since=last if quiet >= A_HOLIDAY else None,
     )
 

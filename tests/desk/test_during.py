@@ -109,6 +109,17 @@ def test_pupils_are_counted_apart_from_everyone_else(ready):
     assert "6 in 3 classes" in ready.reads()
 
 
+def test_a_pupil_who_has_left_keeps_their_results_and_can_come_back(ready):
+    ready.record("Eva", 10)
+    ready.look_up("eva")
+    ready.click("left")
+    ready.go("pupils")
+    assert "5 pupils · 1 has left" in ready.reads() and statuses(ready, "Eva") == ["counted"]
+    ready.look_up("eva")
+    ready.click("left")
+    assert ready.pupil("Eva") in ready.school.players.in_class("4º Primaria")
+
+
 def test_a_typed_nickname_shows_in_public_once_it_is_approved(ready):
     players = ready.school.players
     zipi, zape = (players.register(name, 0, "es", "8-9", "") for name in ("Zipi", "Zape"))

@@ -2,9 +2,12 @@
 
 import socket
 import time
+from datetime import datetime, timedelta
 
 import pytest
 
+from game.desk.pcs import link_status
+from game.desk.pcs.link_help import join_folder
 from game.link import linking
 from game.link.network import Network
 from game.shell.room.alone import room_of
@@ -65,7 +68,30 @@ def test_the_next_step_in_a_linked_room(pair):
     pair.until(lambda: main.screen.advice.place == "prizes")
     room_of(pair.station.arcade).link.close()
     pair.until(lambda: "There may be more results on" in main.reads())
-    assert main.next_step == "pcs"
+    assert main.next_step == "prizes"  # it was switched off after play
+    main.school.rounds.now = lambda: datetime.now() + timedelta(minutes=5)
+    main.record("Ana", 6)
+    pair.until(lambda: main.screen.advice.place == "pcs")  # play went on without it
+
+
+def test_the_next_step_by_stick(pair, monkeypatch):
+    main, station = pair.main, pair.station
+    main.go("event", "pcs", "choice:2")
+    main.go("pcs", "folder", "use", "done")
+    pair.until(lambda: "Now start Recreo on the other PCs" in main.reads())
+    pair.until(lambda: room_of(main.arcade).link.view.synced)
+    use_link(station.arcade, join_folder(station.school, main.stick, pair.network))
+    pair.until(lambda: main.screen.advice.place == "play")
+    main.click("play", "choice:unlocked")
+    main.unlock()
+    assert main.next_step is None
+    pair.until(lambda: station.school.players.count().pupils == 6)
+    for given in ("Ana", "Brais", "Carla", "Dani", "Eva", "Fiz"):
+        station.record(given, 5)
+    pair.until(lambda: main.screen.advice.place == "prizes")
+    monkeypatch.setattr(link_status, "QUIET_S", 0)  # the stick has been back for a while
+    pair.until(lambda: "There may be more results on" in main.reads())
+    assert main.next_step == "prizes"
 
 
 def test_a_stations_desk_has_only_its_link_and_this_pc(pair):

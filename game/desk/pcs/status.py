@@ -22,12 +22,21 @@ class Others(NamedTuple):
     station: bool = False
     unsent: str = ""  # a sentence, if there are changes that the teacher must carry to them
     missing: str = ""  # a sentence, if results are not here that should be
+    collected: bool = False  # those PCs were all heard from after the last round that is here
 
 
 def others(arcade: Arcade, state: Overview) -> Others:
     """From memory."""
     link = link_status.status(arcade)
-    return _by_link(link, state) if link.headline else _by_files(state)
+    if not link.headline:
+        return _by_files(state)
+    found, main = _by_link(link, state), link_status.main_link(arcade)
+    if main and state.last_played and not _too_few(state, found.known):
+        # As when the stick has been round, or the room has been switched off.
+        heard = (pc.last_heard for pc in main.view.pcs if link_status.is_silent(pc))
+        ended = state.last_played.timestamp()
+        return found._replace(collected=all(moment >= ended for moment in heard))
+    return found
 
 
 def _by_link(link: LinkStatus, state: Overview) -> Others:

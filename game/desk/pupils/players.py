@@ -120,7 +120,11 @@ class PlayerPage(DeskPage):
         yield Task("help", _("Extra help"), "lifebuoy", support, help_given(player))
         if self.tries is not None:
             yield Task("grant", _("Grant another try"), "plus-circle", self._ask_grant)
-        if player.kind != "pupil":
+        if player.kind == "pupil":
+            flip = partial(self.school.players.change, player.id, left=not player.left)
+            box = "check-square" if player.left else "square"
+            yield Task("left", _("Has left the school"), box, partial(self.store, flip))
+        else:
             yield Task("password", _("Reset the password"), "key", self._ask_password)
         yield Task("erase", _("Erase this player"), "trash", self._ask_erase)
 
