@@ -5,7 +5,7 @@ from game.minigames.contract import Round
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
 from game.shell.play.pause import Pause
-from game.ui.dialog import Confirm
+from game.ui.dialog import Confirm, Message
 
 GAMES = ["duel", "words", "mines"]
 
@@ -190,3 +190,20 @@ def test_quitting_a_contest_asks_first_and_saves_it_as_it_stands(pupil, game, bu
     assert saved.status == ("unranked" if saved.play.nothing else "counted")
     assert saved.play.score == played.result().score
     assert pupil.sees(Lobby if button == "leave" else Round) is not played
+
+
+def test_a_finished_round_is_saved_once_though_the_player_leaves_before_its_results(pupil):
+    played = begun(pupil, "duel")
+    while not played.over:
+        bots.answer(pupil, right=False)
+    pupil.click("pause", "leave")
+    assert pupil.sees(Lobby) and pupil.arcade.school.rounds.count() == 1
+
+
+def test_a_message_that_asks_for_no_pause_does_not_stop_a_contests_clock(pupil):
+    played = begun(pupil, "duel", "contest")
+    pupil.press("escape", "escape")
+    start = played.elapsed_ms
+    pupil.app.push(Message("From the main PC", "Hello"))
+    pupil.wait(2)
+    assert played.elapsed_ms - start == 2000

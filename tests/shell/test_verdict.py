@@ -1,0 +1,46 @@
+"""Preparing and saving are jobs of plain values, so these need no screen."""
+
+import pytest
+
+from game.minigames.abilities import Side
+from game.minigames.catalogue import GAMES
+from game.minigames.contract import Result
+from game.school.model import Event
+from game.school.school import School
+from game.shell.play import verdict
+from game.shell.play.preparing import Entrant, prepare
+from game.shell.turn import Preferences
+
+DUEL = GAMES[0]
+
+
+@pytest.fixture
+def school(tmp_path):
+    with School(tmp_path) as school:
+        yield school
+
+
+def play(school, right, mode="contest", who="progra02", level="5"):
+    entrant = Entrant(school.players.need(who), Preferences("", None, {}), 1, {"level": level})
+    prepared = prepare(school, DUEL, mode, entrant)
+    side = Side(Result("finished", (-right, 0, 0)), 1000, True)
+    played = verdict.to_play(DUEL, prepared, side, race="", final="")
+    return prepared, verdict.save(school, DUEL, [(prepared, played)])[0]
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest", "practice"])
+def test_a_record_must_beat_the_last_and_practice_sets_none(school, mode):
+    records = [play(school, right, mode)[1].record for right in (5, 5, 6)]
+    assert records == [False, False, mode != "practice"]
+
+
+def test_rivals_are_contest_rounds_with_the_same_options(school):
+    play(school, 1, who="progra01")
+    play(school, 2, who="progra01", level="4")
+    play(school, 3, "classic", who="progra01")
+    assert [past.result.score[0] for past in play(school, 9)[0].context.others] == [-1]
+
+
+def test_a_round_that_does_not_count_is_not_given_an_earlier_rounds_place(school):
+    school.events.start(Event(tries=1))
+    assert [play(school, right)[1].place for right in (5, 9)] == [1, None]
