@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from game.minigames.abilities import PairRound, Side
 from game.minigames.contract import CONTEST, PRACTICE, Game, Round
 from game.person import Person
-from game.school.model import Play, Player, StoredRound
+from game.school.model import Mode, Outcome, Play, Player, StoredRound
 from game.school.school import School
 from game.shell.album import stickers
 from game.shell.hall.podium import how_many_to_show
@@ -58,10 +58,10 @@ def to_play(game: Game, prepared: Prepared, side: Side, *, race: str, final: str
     context, result = prepared.context, side.result
     return Play(
         game.id,
-        context.mode,
+        cast(Mode, context.mode),  # saving checks this and the outcome
         category(context.options),
         context.options,
-        result.outcome,
+        cast(Outcome, result.outcome),
         result.score,
         side.duration_ms,
         ranked=context.mode == CONTEST,
