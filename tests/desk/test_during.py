@@ -156,7 +156,10 @@ def test_one_pupil_is_privately_moved_to_an_easier_age_group_and_back(ready):
     assert (level("Eva"), level("Dani")) == ("1", "2")
     assert ready.pupil("Eva").no_strikes and not ready.pupil("Dani").no_strikes
     assert ready.pupil("Eva").school_class == "4º Primaria"
-    ready.click("no-strikes", "division", "choice:")
+    ready.go("event", "events", "new")
+    assert (level("Eva"), level("Dani")) == ("1", "2")  # in the next event too
+    ready.look_up("eva")
+    ready.click("help", "no-strikes", "division", "choice:")
     assert level("Eva") == "2" and not ready.pupil("Eva").no_strikes
 
 

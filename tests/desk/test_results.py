@@ -7,6 +7,7 @@ from game.desk.results.knowledge import GameFact
 from game.desk.results.pupil_page import PupilResults
 from game.desk.results.trend import Trend
 from game.minigames.duel.rules.curriculum import name_of
+from game.school.model import Play
 from game.selfcheck import bots
 
 HARD = ((7, 8), (6, 7), (8, 9))
@@ -58,6 +59,18 @@ def test_the_heat_map_writes_how_many_miss_each_fact(taught):
     # The three facts are in the grid both ways round.
     assert len(with_misses) - len(figures()) == 6
     assert "Nobody stands out" in taught.reads()
+
+
+def test_a_pupil_who_scores_nothing_needs_help_until_they_score(taught):
+    def finds(words):
+        options = {"language": "en", "length": "5"}
+        play = Play("words", "contest", "x", options, "finished", (-words, 18, 9000), 1, True, {})
+        taught.school.rounds.save(taught.pupil("Eva").id, play)
+        taught.wait(6)
+        return taught.reads()
+
+    assert "Eva Souto\nNo score in Word finder" in finds(0)
+    assert "No score" not in finds(1)
 
 
 def test_a_void_round_teaches_nothing_and_an_earlier_event_still_does(taught):

@@ -49,6 +49,10 @@ def for_a_queue(arcade: Arcade) -> Event:
     classes = arcade.school.players.classes()
     event = replace(defaults(arcade.ranked_games()), guests=not classes, divisions=())
     event = replace(event, school_name=arcade.event.school_name, pcs=arcade.event.pcs)
+    # A pupil who was moved to an easier division needs it, even if no class is in it.
+    for band in {player.division for player in arcade.school.players.by_id().values()}:
+        if band in AGE_BANDS:
+            event = with_division(event, division_for(arcade.ranked_games(), event, band))
     return regroup(arcade, event, suggestions(classes, school_years.likely_stage(classes)))
 
 

@@ -14,6 +14,7 @@ from game.desk.results.reading import ClassRecord, read_class
 from game.i18n import _, plural
 from game.school.model import Player
 from game.shell.arcade import Arcade
+from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import heading
@@ -54,10 +55,9 @@ class ClassResults(FactsPage):
         yield Button("report", _("Report"), report, save, icon="table", size=24)
         need, absent = self._parts()
         for player, box in self.cells(need.inset(20).trim(top=54), 1, 56):
-            missed = ",  ".join(fact.text for fact in self.knowledge[player.id].missed[:6])
             yield line(
                 f"player:{player.id}", player.name, box, partial(self._open, player),
-                portrait=player.face, note=missed, may_cut=True,
+                portrait=player.face, note=self._trouble(player), may_cut=True,
             )  # fmt: skip
         yield from self.pager.buttons(need.inset(20, 12).top(48).right(210))
         if self.record and self.record.not_played:
@@ -75,11 +75,18 @@ class ClassResults(FactsPage):
         canvas.text(_("Who needs help"), top.trim(left=4, right=220), 23, align="left")
         self.pager.paint(canvas, top.right(210))
         if self.record and not self.pager.items:
-            text = _("Nobody stands out.") if self.heat.met else _("No rounds to go by yet.")
+            some = any(own.rounds for own in self.knowledge.values())
+            text = _("Nobody stands out.") if some else _("No rounds to go by yet.")
             canvas.note(text, need.inset(24), 24)
         if self.record and not self.record.not_played:
             canvas.sticker(absent, shadow=0)
             canvas.note(_("Everyone has played."), absent.inset(20), 24)
+
+    def _trouble(self, player: Player) -> str:
+        own = self.knowledge[player.id]
+        games = (_(self.arcade.games[game_id].title) for game_id in own.stuck)
+        stuck = (_("No score in {game}", game=title) for title in games)
+        return joined(*stuck, ",  ".join(fact.text for fact in own.missed[:6]))
 
     def _paint_absent(self, record: ClassRecord, canvas: Canvas, box: Box) -> None:
         room, names = box.inset(24, 10), ", ".join(each.name for each in record.not_played)

@@ -4,17 +4,18 @@ A fact is whatever a `Teaching` game says it is, such as "7 × 8". A pupil knows
 it the last time that they met it, so practice clears an old mistake.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.minigames.abilities import FactGrid, Teaching
+from game.minigames.abilities import FactGrid, Ranking, Teaching
 from game.minigames.contract import Game, Result
 from game.school.model import Player, StoredRound
 
 # A pupil needs help who misses a few facts that are a large share of those met, or simply many.
 FEW, LARGE_SHARE, MANY = 2, 0.2, 8
+LATEST = 2  # rounds of a game
 
 
 class GameFact(NamedTuple):
@@ -27,6 +28,8 @@ class Knowledge(NamedTuple):
 
     known: frozenset[GameFact]
     missed: Sequence[GameFact]  # the most often missed first
+    stuck: Sequence[str] = ()  # the games in which their latest rounds scored nothing at all
+    rounds: int = 0
 
     @property
     def share_missed(self) -> float:
@@ -35,7 +38,7 @@ class Knowledge(NamedTuple):
     @property
     def needs_help(self) -> bool:
         n = len(self.missed)
-        return n >= MANY or (n >= FEW and self.share_missed >= LARGE_SHARE)
+        return bool(self.stuck) or n >= MANY or (n >= FEW and self.share_missed >= LARGE_SHARE)
 
 
 class HeatMap(NamedTuple):
@@ -61,13 +64,14 @@ class GameGrid(NamedTuple):
         return {fact for row in rows for column in columns if (fact := self.fact(row, column))}
 
 
-def knowledge_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> Knowledge:
+def knowledge_of(rounds: Sequence[StoredRound], games: Mapping[str, Game]) -> Knowledge:
     """From one pupil's rounds, oldest first."""
+    rounds = [played for played in rounds if played.status != "void"]
     last: dict[GameFact, bool] = {}
     misses: Counter[GameFact] = Counter()
     for played in rounds:
         play, game = played.play, games.get(played.play.game)
-        if played.status == "void" or not isinstance(game, Teaching):
+        if not isinstance(game, Teaching):
             continue
         # A round from another version may hold what this one cannot read.
         with suppress(ValueError, LookupError, TypeError):
@@ -77,7 +81,17 @@ def knowledge_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> Kn
                 misses[fact] += not known
     missed = [fact for fact, known in last.items() if not known]
     missed.sort(key=lambda fact: -misses[fact])
-    return Knowledge(frozenset(last).difference(missed), missed)
+    return Knowledge(frozenset(last).difference(missed), missed, _stuck(rounds, games), len(rounds))
+
+
+def _stuck(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> list[str]:
+    blanks: dict[str, list[bool]] = defaultdict(list)
+    for play in (played.play for played in rounds):
+        game = games.get(play.game)
+        if isinstance(game, Ranking) and play.moved and play.outcome != "left":
+            with suppress(ValueError, LookupError):
+                blanks[play.game].append(game.is_nothing(play.score))
+    return [game_id for game_id, found in blanks.items() if found and all(found[-LATEST:])]
 
 
 def heat_of(pupils: Iterable[Knowledge]) -> HeatMap:
@@ -91,7 +105,8 @@ def heat_of(pupils: Iterable[Knowledge]) -> HeatMap:
 def in_need(players: Iterable[Player], knowledge: Mapping[str, Knowledge]) -> list[Player]:
     """Those who need help, the neediest first."""
     found = [player for player in players if knowledge[player.id].needs_help]
-    return sorted(found, key=lambda player: -knowledge[player.id].share_missed)
+    need = {key: (bool(own.stuck), own.share_missed) for key, own in knowledge.items()}
+    return sorted(found, key=lambda player: need[player.id], reverse=True)
 
 
 def grids_for(heat: HeatMap, games: Mapping[str, Game]) -> list[GameGrid]:
