@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from game.engine import log_off
 from game.engine.input import Drop, Input, Key, Pointer
 from game.engine.keys import Keys
 from game.engine.painting import Painting
@@ -105,6 +106,7 @@ class App(Stage):
         """The only code that touches the real clock and the real event queue."""
         self.frame([], 0)
         self.worker.submit(self.sound.open)
+        log_off.listen(self.stop)
         last = time.perf_counter()
         while self.running:
             now = time.perf_counter()

@@ -1,6 +1,7 @@
-"""A locked kiosk loses the stick that holds both the one-file program and its results."""
+"""A locked kiosk loses the stick that holds its program and results, or Windows shuts down."""
 
 import shutil
+import subprocess
 import time
 
 import pygame
@@ -17,7 +18,7 @@ from tools.build.program import BUILD
 from tools.build.wine_python import windows_path
 from tools.qa.xserver import wait_for
 
-SHOT = BUILD / "shots" / "pulled-stick.png"
+SHOT = BUILD / "shots" / "twin.png"
 
 
 class Twin(Driver):
@@ -64,7 +65,7 @@ def prepare(folder, saving_to):
 
 
 @pytest.mark.parametrize("windows", [False, True], ids=["linux", "windows"])
-def test_play_goes_on_and_the_desk_can_export(copy, x, tmp_path, windows):
+def test_without_the_stick_play_goes_on_and_the_desk_can_export(copy, x, tmp_path, windows):
     program, other_stick, twins = copy(windows=windows), tmp_path / "real", tmp_path / "twin"
     for stick in (other_stick, twins):
         stick.mkdir()
@@ -90,3 +91,21 @@ def test_play_goes_on_and_the_desk_can_export(copy, x, tmp_path, windows):
         exchange.merge(school, file)
         (saved,) = school.rounds.recent("words", player="progra02")
     assert saved.play.outcome == "won"
+
+
+def test_when_windows_shuts_down_the_round_in_play_is_saved(copy, x, tmp_path):
+    program = copy()
+    for folder in (program.data, tmp_path / "twin data"):
+        prepare(folder, "")
+    process = program.double_click(x, "--kiosk", "--seed", "1", "--lang", "en")
+    with School(tmp_path / "twin data") as school:
+        person = Twin(school, x, process)
+        person.log_in()
+        person.start("words", "classic")
+        person.type(f"{bots.wrong_words(person.sees(WordRound))[0]}\n")
+        person.wait_for_the_real_one()
+    subprocess.run(["wine", "wineboot", "--end-session"], env=program.env, timeout=120, check=True)
+    wait_for(lambda: not x.windows(), "the kiosk to end")
+    with School(program.data, read_only=True) as school:
+        (saved,) = school.rounds.recent("words", player="progra02")
+    assert saved.play.outcome == "left"
