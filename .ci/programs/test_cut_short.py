@@ -47,14 +47,17 @@ class Twin(Driver):
 
     def _looks_the_same(self):
         assert self.process.poll() is None, "Recreo has ended"
-        # Nearly: only the real one has the warning at its foot, and clocks and drives differ.
+        # Nearly: only the real one has the warning at its foot, and clocks and fonts differ.
         pictures = (pygame.image.load(self.x.screenshot(SHOT)), self.app.display.surface)
-        real, ours = (
-            pygame.image.tobytes(pygame.transform.scale(p, (160, 90)), "RGB") for p in pictures
-        )
-        above_the_foot = 160 * 85 * 3
-        unlike = sum(abs(a - b) > 24 for a, b in zip(real[:above_the_foot], ours, strict=False))
-        return unlike < 0.03 * above_the_foot
+        real, ours = map(blurred, pictures)
+        unlike = sum(abs(a - b) > 24 for a, b in zip(real, ours, strict=True))
+        return unlike < 0.03 * len(ours)
+
+
+def blurred(picture):
+    full_colour = pygame.Surface((picture.width, picture.height * 0.95), depth=32)
+    full_colour.blit(picture)
+    return pygame.image.tobytes(pygame.transform.smoothscale(full_colour, (64, 36)), "RGB")
 
 
 def prepare(folder, saving_to):
@@ -83,8 +86,15 @@ def test_without_the_stick_play_goes_on_and_the_desk_can_export(copy, x, tmp_pat
         bots.reach_results(person)
         person.click("lobby", "finish", "desk")
         person.type("2580\n")
-        person.click("export", "save")
-        (file,) = wait_for(lambda: list(other_stick.glob("*.recreo")), "the exported results")
+        person.click("export")
+
+    def save():
+        """By key, since the two PCs list different drives and so do not look the same."""
+        x.keys("Return")
+        time.sleep(0.5)
+        return next(other_stick.glob("*.recreo"), None)
+
+    file = wait_for(save, "the exported results")
 
     assert process.poll() is None
     with School(tmp_path / "main PC") as school:

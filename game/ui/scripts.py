@@ -11,23 +11,23 @@ _ARABIC_DIGITS = "\u0660-\u0669\u06f0-\u06f9"
 _ARABIC = "\u0600-\u065f\u066a-\u06ef\u06fa-\u06ff\u0750-\u077f"
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     text: str
     face: str  # "" for the line's own
     leftwards: bool = False
 
 
-def runs(line: str) -> list[Run]:
+def runs(line: str) -> list[Stretch]:
     """From left to right. A name of several Arabic words is one run, which its font turns round."""
     if max(line, default="") < FIRST:
-        return [Run(line, "")]
+        return [Stretch(line, "")]
     found, done = [], 0
     for match in _pattern().finditer(line):
         kind = match.lastgroup or ""
-        found += [Run(line[done : match.start()], "")]
-        found += [Run(match[0], ARABIC if kind == "digits" else kind, kind == ARABIC)]
+        found += [Stretch(line[done : match.start()], "")]
+        found += [Stretch(match[0], ARABIC if kind == "digits" else kind, kind == ARABIC)]
         done = match.end()
-    return [run for run in (*found, Run(line[done:], "")) if run.text]
+    return [run for run in (*found, Stretch(line[done:], "")) if run.text]
 
 
 def needs_other_fonts(line: str) -> bool:
