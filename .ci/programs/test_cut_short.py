@@ -104,7 +104,7 @@ def test_without_the_stick_play_goes_on_and_the_desk_can_export(copy, x, tmp_pat
 
 
 def test_when_windows_shuts_down_the_round_in_play_is_saved(copy, x, tmp_path):
-    program = copy()
+    program = copy(folder=True)  # Wine tells the one-file unpacker first, whatever we ask for
     for folder in (program.data, tmp_path / "twin data"):
         prepare(folder, "")
     process = program.double_click(x, "--kiosk", "--seed", "1", "--lang", "en")

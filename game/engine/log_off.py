@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 
 WM_ENDSESSION, GWLP_WNDPROC = 0x16, -4
+BEFORE_OTHERS = 0x300  # programs start at 0x280, and higher ones are told first
 GRACE_S = 4  # after five, Windows tells the user that a program is holding things up
 
 
@@ -24,6 +25,8 @@ def _listen(stop: Callable[[], object]) -> None:
         import ctypes
         from ctypes import wintypes
 
+        # Be told before the one-file program's unpacker, which ends us a second after it hears.
+        ctypes.windll.kernel32.SetProcessShutdownParameters(BEFORE_OTHERS, 0)
         user32 = ctypes.WinDLL("user32")
         details = (wintypes.HWND, wintypes.UINT, wintypes.WPARAM, wintypes.LPARAM)
         procedure = ctypes.WINFUNCTYPE(wintypes.LPARAM, *details)

@@ -84,6 +84,12 @@ class Seat:
         self.type("progra02\nslot33\n")
         self.sees("Lobby")
 
+    def start(self, game, mode):
+        """From the lobby into a round, past its guide or help."""
+        self.click(f"game:{game}", f"mode:{mode}", "play")
+        while past := [name for name in ("skip", "done") if name in self.now.buttons]:
+            self.click(past[0])
+
     def playing(self):
         """The round, resumed if a busy machine has made it pause itself."""
         while (now := self.now).screen == "Pause":

@@ -72,7 +72,7 @@ def test_the_teachers_switch_holds_without_the_option(x, sit, folder):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_shutdown_needs_no_pin_and_saves_the_round_in_play(kiosk, name):
     kiosk.log_in()
-    kiosk.click("game:mines", "mode:contest", "play", "done")
+    kiosk.start("mines", "contest")
     while kiosk.playing().ms == 0:
         kiosk.press("d")
     kiosk.process.send_signal(getattr(signal, name))

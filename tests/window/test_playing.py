@@ -27,7 +27,7 @@ def send(seat, enter="Return"):
 
 
 def play_duel(seat):
-    seat.click("game:duel", "mode:classic", "play")
+    seat.start("duel", "classic")
     answers = []
     while not (now := seat.playing()).over:
         if now.answer is None:  # 3, 2, 1
@@ -54,13 +54,13 @@ def hold_enter(seat):
         # A later key would stop Enter from repeating, so wait without pressing one.
         with suppress(TimeoutError):
             wait_for(lambda: seat.now.over, "the last answer", 2)
-    seat.until(lambda now: now.screen == "Results" and now.age > 1500)
+    seat.until(lambda now: now.screen == "OwnResults" and now.age > 1500)
     seat.x.run("xdotool", "keyup", "Return")
-    assert seat.settle().screen == "Results"
+    assert seat.settle().screen == "OwnResults"
 
 
 def play_words(seat):
-    seat.click("game:words", "mode:classic", "play")
+    seat.start("words", "classic")
     answer = seat.playing().answer
     spell(seat, [ACUTE, *"arbol"], "arbol")
     send(seat)
@@ -72,7 +72,7 @@ def play_words(seat):
 
 
 def play_mines(seat):
-    seat.click("game:mines", "mode:classic", "play", "done")
+    seat.start("mines", "classic")
     while not (now := seat.playing()).over:
         down, across = (to - at for to, at in zip(now.safe[0], now.cursor, strict=True))
         arrows = ["Down"] * down + ["Up"] * -down + ["Right"] * across + ["Left"] * -across
@@ -90,14 +90,14 @@ def test_a_pupil_plays_all_three_games(x, sit, recreo):
 
     seat.click("lobby")
     word = play_words(seat)
-    seat.sees("Results")
+    seat.sees("OwnResults")
     (words,) = seat.saved("words")
     assert words.outcome == "won"
     assert words.detail["words"][0]["guesses"] == ["arbol", "niñas", word]
 
     seat.click("lobby")
     play_mines(seat)
-    seat.sees("Results")
+    seat.sees("OwnResults")
     (mines,) = seat.saved("mines")
     assert (mines.outcome, mines.detail["cleared"]) == ("won", 90)
 
@@ -113,7 +113,7 @@ def test_the_same_seed_deals_the_same_word(x, sit, folder):
     for number, seed in enumerate("556"):
         seat = sit(x, "--seed", seed, "--data-dir", folder / str(number))
         seat.log_in()
-        seat.click("game:words", "mode:classic", "play")
+        seat.start("words", "classic")
         words.append(seat.now.answer)
         seat.process.terminate()
         seat.ends()

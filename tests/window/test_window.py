@@ -87,7 +87,7 @@ def test_it_plays_with_a_sound_device_or_without(x, sit, driver, heard):
 def test_a_resize_keeps_the_round_and_a_lost_focus_stops_its_clock(x, sit):
     seat = sit(x)
     seat.log_in()
-    seat.click("game:words", "mode:classic", "play")
+    seat.start("words", "classic")
     while not seat.playing().typed:
         before = seat.type("a")
     x.keys("F11")
