@@ -58,8 +58,8 @@ def _tell_every_pc(db: Connection, pc: str) -> None:
     entries = db.execute("SELECT kind, subject FROM facts WHERE part = ''").fetchall()
     events = [key for kind, key in entries if kind == "event"]
     players = [key for kind, key in entries if kind == "player"]
+    _erase_players(db, pc, [*players, *BUILTINS])  # first, while their rounds are there to name
     merging.absorb(db, map(Erased, events))
-    _erase_players(db, pc, [*players, *BUILTINS])
     # What has no id of its own to erase is put back as it came.
     rest = "SELECT kind, subject, part FROM facts WHERE kind IN ('words', 'logo', 'final')"
     open_event = "kind = 'event' AND subject = ? AND part != 'number'"

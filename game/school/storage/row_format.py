@@ -14,10 +14,8 @@ from game.i18n import _
 from game.refusal import Refusal
 from game.school.model import OPEN_EVENT
 from game.school.storage import checks, fields
-from game.school.storage.checks import MAX_COUNTER as MAX_COUNTER
 from game.school.storage.checks import MAX_NAME as MAX_NAME
-from game.school.storage.checks import Invalid as Invalid
-from game.school.storage.checks import Rule, is_id, parse, require
+from game.school.storage.checks import Invalid, Rule, is_id, parse, require
 
 BUILTIN_IDS = ("progra01", "progra02", "progra03")
 

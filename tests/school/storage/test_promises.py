@@ -210,3 +210,25 @@ def test_no_secret_is_stored_plain_or_leaves_the_pc(school, tmp_path):
     assert "Leo" in sent
     assert "scrypt" not in sent
     assert "private" not in sent
+
+
+def test_rounds_that_this_pc_chose_to_erase_raise_no_question(pc, play, enrol, send):
+    a, b = pc("a"), pc("b")
+    a.events.start(Event())
+    a.rounds.save(enrol(a, ANA)[0], play(1))
+    send(a, b)
+    a.erase_everything(everywhere=True)
+    enrol(a, ANA)
+    assert send(b, a, erasures="ask").erased_rounds == 1
+
+
+def test_a_pc_put_back_at_each_boot_keeps_the_last_boots_export(pc, play, tmp_path):
+    pc().rounds.save("progra02", play(0))
+    image = pc().store.path.read_bytes()
+    for boot in 1, 2:
+        pc().close()
+        (tmp_path / "a" / files.DATABASE).write_bytes(image)
+        school = pc()
+        school.rounds.save("progra02", play(boot))
+        kept = export(school, tmp_path / "Results.recreo")
+    assert kept == tmp_path / "Results (1).recreo"
