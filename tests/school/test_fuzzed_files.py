@@ -35,12 +35,20 @@ TABLES = {
         "Grupo: 1A\nNº;Alumno/a;Unidad\n1;García López, Ana;1A\n2;Souto, Brais;1B\nPágina 1",
         "Madre;;Alumno\nNom;Cognom;Nom;Cognom;Curs;Grup\nEva;Gil;Pau;de la Peña;1;A",
         "Ana García;1A\nBrais Souto;1B\nGal·la Puig i Soler;3º ESO B",
+        "Name;Class;Password;Role;Status;Exit date\nAna Gil;/Pupils/1A;frog27;student;Active;1/2/30"
+        "\nEva Paz;/Staff;star81;teacher;Left;3 de mayo de 2020\nPoints;;;;;",
     ],
 }
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850"]
 SCRAPS = [
     *';,\t|"\n\r \0#=:.-·İßŀ²\u0301\u200b\ufeff\u2028😀',
     *["sep=", "Nombre", "Apellidos", "Clase", "Curso", "Total", "1A", "de la ", "1 a ", "{file}"],
+]
+MARKUP = ["html", "excel-xml", "flat-xml"]
+TAGS = [
+    *["<table>", "</table>", "<tr>", "<td>", "<td rowspan=99999 colspan=9>x", "<a ", "<!--", "<!["],
+    *["<a/>", "<a b='c'/>", "<a>", "<Cell Index='0'/>", "<script>", "&#0;", "&#" + "9" * 99, "&a;"],
+    "<!DOCTYPE a [<!ENTITY a 'b'>]>",
 ]
 NUMBERS = [0, 1, 255, 4096, 65535, 1048576, 2**31 - 1, 2**32 - 2, 2**32 - 1]
 
@@ -68,25 +76,56 @@ def garble_parts(data, rng):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}
     name = rng.choice([name for name in parts if re.search("sheet|content|Strings|book", name)])
+    return parts | {name: garble_tags(parts[name], rng)}
+
+
+def garble_tags(text, rng):
     for _ in range(rng.randint(1, 3)):
-        spots = list(re.finditer(r'(?<=["A-Z>])\d+|(?<=")[A-Z](?=\d)|<[^<>]*>', parts[name]))
+        spots = list(re.finditer(r'(?<=["A-Z>])\d+|(?<=")[A-Z](?=\d)|<[^<>]*>', text))
         if spots:
             spot = rng.choice(spots)
             new = rng.choice([str(rng.choice(NUMBERS)), "-1", "XFD", "", spot[0] * 2])
-            parts[name] = parts[name][: spot.start()] + new + parts[name][spot.end() :]
-    return parts
+            text = text[: spot.start()] + new + text[spot.end() :]
+    return text
+
+
+def marked_up(kind, rows):
+    def each(form, items):
+        return "".join(form.format(item) for item in items)
+
+    if kind == "html":
+        lines = (each('<td colspan="1" rowspan="1">{}</td>', row) for row in rows)
+        return f"<html><body><p>List</p><table>{each('<tr>{}</tr>', lines)}</table></body></html>"
+    if kind == "excel-xml":
+        lines = (each('<Cell MergeAcross="0"><Data>{}</Data></Cell>', row) for row in rows)
+        table = each('<Row Index="1">{}</Row>', lines)
+        return f"<Workbook><Worksheet><Table>{table}</Table></Worksheet></Workbook>"
+    field = '<field name="{}">{}</field>'
+    lines = ("".join(map(field.format, rows[0], row)) for row in rows[1:])
+    return f"<list>{each('<row>{}</row>', lines)}</list>"
+
+
+def garble_markup(text, rng):
+    if rng.random() < 0.7:
+        text = garble_tags(text, rng)
+    for _ in range(rng.choice([0, 0, 1, 2])):
+        at = rng.choice([spot.end() for spot in re.finditer("^|>", text)])
+        text = text[:at] + rng.choice(TAGS) * rng.choice([1, 1, 50, 20_000]) + text[at:]
+    return garble_text(text, rng) if rng.random() < 0.2 else text
 
 
 def make_case(reader, rng):
     from test_tables import CELL, ods, xls, xlsx, zipped
 
     text = rng.choice(TABLES[reader])
-    kind = rng.choice(["text", "text", "text", "bytes", "xlsx", "ods", "xls"])
+    kind = rng.choice(["text", "text", "text", "bytes", "xlsx", "ods", "xls", *MARKUP])
     if kind in ("text", "bytes"):
         text = garble_text(text.replace(";", rng.choice(";,\t")), rng)
         data = text.encode(rng.choice(ENCODINGS), "replace")
         return data if kind == "text" else garble_bytes(data, rng)
     rows = [line.split(";") for line in text.split("\n")]
+    if kind in MARKUP:
+        return garble_markup(marked_up(kind, rows), rng).encode(rng.choice(ENCODINGS), "replace")
     cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row)}
     if kind == "xls":
         return garble_bytes(xls(cells), rng)
@@ -102,15 +141,18 @@ def make_case(reader, rng):
 
 def read_words(path, rng):
     rows = wordlists.read(path)
-    assert {tuple(len(fold(word)) for word in row) for row in rows} == {(4, 5, 6)}
-    assert wordlists.parse(wordlists.as_text(rows), "again") == rows
+    sizes = {tuple(len(fold(word)) for word in row) for row in rows}
+    assert sizes == {(4, 5, 6)} or sizes <= {(length,) for length in range(3, 11)}
+    assert wordlists.from_text(wordlists.as_text(rows), "again") == rows
 
 
 def read_pupils(path, rng):
     found = rosters.open_list(path)
     any_roles = [rng.choice(list(rosters.Role)) for _ in found.columns]
-    for entry in found.entries(any_roles if found.doubt else found.roles):
+    roll = found.roll(any_roles if found.doubt else found.roles)
+    for entry in roll.pupils:
         assert entry.given and not re.search(r"[\x00-\x1f]", entry.name + entry.school_class)
+    assert not any("\n" in str(row) for row in roll.left_out)
 
 
 def run_cases(reader, path):
@@ -142,4 +184,5 @@ def test_any_file_is_read_or_refused(reader, tmp_path):
 
 
 if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).with_name("tables")))
     run_cases(sys.argv[1], Path(sys.argv[2]))

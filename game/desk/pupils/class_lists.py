@@ -9,15 +9,20 @@ from typing import NamedTuple
 from game.desk.common.controls import dropdown
 from game.desk.common.dialogs import Choose, Note, Offer
 from game.desk.common.page import DeskPage
-from game.desk.common.picker import OpenFiles
+from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.divisions import NO_CLASS_NOTE
 from game.desk.event.events import open_event, start_event
+from game.desk.pupils import list_review
+from game.desk.pupils.list_differences import Differences
+from game.desk.pupils.list_left_out import LeftOutPage
+from game.desk.pupils.list_review import Answers, Outcome, Review
 from game.engine.input import Input
 from game.i18n import _, plural
-from game.school.class_lists import rosters, school_years
+from game.school.class_lists import rosters
 from game.school.class_lists.class_names import class_in_file_name
+from game.school.class_lists.left_out import LeftOut
 from game.school.class_lists.rosters import MAX_CLASS, ClassList, Role
 from game.school.model import OPEN_EVENT, Entry
 from game.shell.arcade import Arcade
@@ -26,46 +31,72 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
 from game.ui.theme import CREAM, INK, MUTED, RED, SUN, WHITE
-from game.ui.widgets import Button, Field, Typed, Widget
-
-TABLES = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt")
+from game.ui.widgets import Action, Button, Field, Typed, Widget
 
 
 def pick_class_lists(arcade: Arcade) -> None:
     then = partial(open_class_lists, arcade)
-    arcade.app.push(OpenFiles(arcade, _("Choose a class list"), TABLES, then))
+    arcade.app.push(
+        OpenFiles(arcade, _("Choose a class list"), (*TABLES, ".xml", ".html", ".htm"), then)
+    )
 
 
-def open_class_lists(arcade: Arcade, paths: Sequence[Path]) -> None:
-    """Preview the first. The others follow, each once the one before it is imported."""
+def open_class_lists(
+    arcade: Arcade, paths: Sequence[Path], settled: frozenset[str] = frozenset()
+) -> None:
+    """Preview the first. The others follow, each once the one before it is imported.
+
+    Those `settled` were on an earlier one, so their names in another class are namesakes.
+    """
     with_progress(
         arcade.app,
         _("Reading…"),
         lambda _report: rosters.open_list(paths[0]),
-        lambda found: arcade.app.push(Preview(arcade, found, paths)),
+        lambda found: arcade.app.push(Preview(arcade, found, paths, Answers(settled))),
     )
+
+
+class Corrections(NamedTuple):
+    roles: tuple[Role, ...]
+    school_class: str  # for a list that names none
+    taken_back: frozenset[int]
 
 
 class Reading(NamedTuple):
     """What the list holds, with the columns and the class as the teacher now has them."""
 
     entries: Sequence[Entry] = ()
+    left_out: Sequence[LeftOut] = ()
+    review: Review | None = None
     classes: int = 0
-    new: int = 0
     erased: int = 0
     needs_class: bool = False  # the list names none
     either_order: int | None = None  # the column whose names may be back to front
     problem: str = ""
 
+    @property
+    def new(self) -> Sequence[Entry]:
+        return self.review.changes.new if self.review else ()
+
+    @property
+    def disturbs(self) -> bool:
+        """Whether a pupil who is here would change class or leave."""
+        return bool(self.review and (self.review.changes.moved or self.review.changes.left))
+
 
 class Preview(DeskPage):
-    def __init__(self, arcade: Arcade, found: ClassList, paths: Sequence[Path]) -> None:
+    """The columns and a sample of the pupils. Each correction reads the list again."""
+
+    def __init__(
+        self, arcade: Arcade, found: ClassList, paths: Sequence[Path], answers: Answers
+    ) -> None:
         super().__init__(arcade, "import")
         self.found = found
-        self.paths = paths
+        self.paths, self.answers = paths, answers
         self.roles = list(found.roles)
         self.doubt = found.doubt or ""
         self.school_class = Typed(class_in_file_name(paths[0].stem), MAX_CLASS)
+        self.taken_back: set[int] = set()
         self.reading = Reading()
         self.imported = False
         # The columns in use come first: a school's export may have fifty.
@@ -78,16 +109,22 @@ class Preview(DeskPage):
     def shown(self) -> None:
         if self.imported:  # it only stayed as the backdrop of what came next
             self.close()
-            return
+        else:
+            super().shown()
+
+    def read_again(self) -> None:
         choices = self._choices()
 
         def understood(reading: Reading) -> None:
             if choices == self._choices():
                 self.reading = reading
 
-        self.in_background(
-            partial(self._read, *choices), understood, lambda why: understood(Reading(problem=why))
-        )
+        if not self.imported:
+            self.in_background(
+                partial(self._read, choices),
+                understood,
+                lambda why: understood(Reading(problem=why)),
+            )
 
     def handle(self, event: Input) -> None:
         before = self._choices()
@@ -95,32 +132,48 @@ class Preview(DeskPage):
         if self._choices() != before:
             self.shown()
 
-    def _choices(self) -> tuple[tuple[Role, ...], str]:
-        return tuple(self.roles), self.school_class.text.strip()
+    def _choices(self) -> Corrections:
+        typed = self.school_class.text.strip()
+        return Corrections(tuple(self.roles), typed, frozenset(self.taken_back))
 
-    def _entries(self, roles: Sequence[Role], typed: str) -> tuple[list[Entry], bool]:
-        """The pupils, and whether their class is the typed one."""
-        entries = self.found.entries(roles)
-        if any(entry.school_class for entry in entries):
-            return entries, False
-        return [replace(entry, school_class=typed) for entry in entries], True
-
-    def _read(self, roles: Sequence[Role], typed: str) -> Reading:
-        entries, needs_class = self._entries(roles, typed)
+    def _read(self, choices: Corrections) -> Reading:
+        roll, players = self.found.roll(choices.roles, choices.taken_back), self.school.players
+        if not roll.pupils:
+            return Reading(left_out=roll.left_out, problem=self.found.why_empty(roll))
+        entries, needs_class = roll.pupils, not any(entry.school_class for entry in roll.pupils)
+        if needs_class:
+            entries = [replace(entry, school_class=choices.school_class) for entry in entries]
+        found = list_review.review(players, entries, self.answers)
         return Reading(
             entries,
+            roll.left_out,
+            found,
             len({entry.school_class for entry in entries} - {""}),
-            self.school.players.count_new(entries),
-            self.school.players.count_erased(entries),
+            players.count_erased(entries),
             needs_class,
-            self.found.either_order(roles),
+            self.found.either_order(choices.roles),
         )
 
     def _pupils_card(self) -> tuple[Box, Box]:
         """The card, and beside it the room for the questions that the list leaves open."""
         room, reading = self.body.trim(top=232, bottom=88), self.reading
-        asks = reading.needs_class or reading.either_order is not None
+        asks = reading.needs_class or reading.either_order is not None or any(self._offers())
         return room.trim(right=300 if asks else 0), room.right(280)
+
+    def _offers(self) -> Iterator[tuple[str, str, Action]]:
+        """The buttons beside the card."""
+        reading = self.reading
+        if self.found.assumed and {Role.GIVEN, Role.SURNAME} <= {*self.roles}:
+            yield "swap", _("Swap the order"), self._swap_columns
+        elif reading.either_order is not None:
+            yield "swap", _("Swap the order"), partial(self._swap, reading.either_order)
+        if reading.left_out:
+            page = partial(LeftOutPage, rows=reading.left_out, taken_back=self.taken_back)
+            out = sum(row.at not in self.taken_back for row in reading.left_out)
+            yield "left-out", _("Left out: {n}", n=out), self.opens(page)
+        found = reading.review
+        if found and not reading.disturbs and (found.changes.same or found.changes.untouched):
+            yield "changes", _("See the changes"), partial(self._show_changes, found)
 
     def _columns(self) -> Iterator[tuple[int, Box]]:
         return self.cells(self.body.top(212), 4, 212)
@@ -128,17 +181,21 @@ class Preview(DeskPage):
     def widgets(self) -> Iterator[Widget]:
         for number, card in self._columns():
             box, ask = card.inset(14).top(56), partial(self._ask, number)
-            yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
+            if not self.found.columns[number].hidden:
+                yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
         side = self._pupils_card()[1]
         if self.reading.needs_class:
             yield Field("class", _("Class"), side.trim(top=34).top(62), self.school_class)
-            side = side.trim(top=120)
-        if self.reading.either_order is not None:
-            swap = partial(self._swap, self.reading.either_order)
-            yield Button("swap", _("Swap the order"), side.top(62), swap, size=24)
+            side = side.trim(top=106)
+        offers = list(self._offers())
+        step = min(76, (side.h + 14) / max(1, len(offers)))
+        for n, (name, label, action) in enumerate(offers):
+            box = side.trim(top=n * step).top(max(48, step - 14))
+            yield Button(name, label, box, action, size=24)
         yield from self.pager.buttons(self.corner.right(240))
         box, ready = self.foot.right(280), bool(self.reading.entries)
-        yield Button("import", _("Import"), box, self._import, colour=SUN, enabled=ready)
+        label = _("See the changes") if self.reading.disturbs else _("Import")
+        yield Button("import", label, box, self._import, colour=SUN, enabled=ready)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
@@ -150,6 +207,9 @@ class Preview(DeskPage):
             used, column = self.roles[number] is not Role.IGNORE, self.found.columns[number]
             canvas.sticker(card, CREAM if used else WHITE)
             title = column.heading or _("Column {n}", n=number + 1)
+            if column.hidden:
+                canvas.icon("lock", card.inset(14).top(56).left(44).centre, 28)
+                canvas.note(_("Not shown"), card.inset(14).top(56).trim(left=48), 22, align="left")
             rows = card.inset(20, 12).trim(top=76).rows(4)
             for at, (text, row) in enumerate(zip((title, *column.samples), rows, strict=False)):
                 ink = INK if used else MUTED
@@ -163,7 +223,7 @@ class Preview(DeskPage):
 
     def _cautions(self) -> Iterator[str]:
         reading = self.reading
-        if reading.either_order is not None:
+        if reading.either_order is not None or self.found.assumed:
             yield _("The surnames may come first. Check that the first names are the ones in bold.")
         if reading.erased:
             yield plural(
@@ -179,7 +239,7 @@ class Preview(DeskPage):
         counts = joined(
             plural("{n} pupil", "{n} pupils", len(entries)),
             plural("{n} class", "{n} classes", self.reading.classes),
-            plural("{n} is new here", "{n} are new here", self.reading.new),
+            plural("{n} is new here", "{n} are new here", len(self.reading.new)),
         )
         room = titled_card(canvas, card, counts if entries else "")
         rows = int(room.h // 32)
@@ -206,33 +266,58 @@ class Preview(DeskPage):
         swapped = self.roles[number] is Role.SURNAME_FIRST
         self.roles[number] = Role.FULL_NAME if swapped else Role.SURNAME_FIRST
 
+    def _swap_columns(self) -> None:
+        other = {Role.GIVEN: Role.SURNAME, Role.SURNAME: Role.GIVEN}
+        self.roles = [other.get(role, role) for role in self.roles]
+
     def _import(self) -> None:
         # Read again, since the preview may be a keystroke behind.
-        choices = self._choices()
-        with_progress(self.app, _("Saving…"), lambda _report: self._add(*choices), self._imported)
+        job = partial(self._read, self._choices())
+        with_progress(self.app, _("Reading…"), lambda _report: job(), self._go_on)
 
-    def _add(self, roles: Sequence[Role], typed: str) -> int:
-        entries = self._entries(roles, typed)[0]
-        players, event = self.school.players, self.arcade.event
-        known = {*players.classes(), *planning.bands_of(event)}
-        added = players.add(entries)
-        classes = players.classes()
-        new = [name for name in classes if name not in known]
-        moves = planning.suggestions(new, school_years.likely_stage(classes))
-        if moves and event.id != OPEN_EVENT:
-            self.school.events.save(planning.regroup(self.arcade, event, moves))
-        return added
+    def _go_on(self, reading: Reading) -> None:
+        """A list that only adds is stored at once. Any other shows its changes first."""
+        if reading.review is None:
+            self.refuse(reading.problem)
+        elif reading.disturbs:
+            self._show_changes(reading.review)
+        else:
+            self._store(reading.entries, self.answers)
 
-    def _imported(self, added: int) -> None:
-        arcade, title = self.arcade, plural("{n} pupil added", "{n} pupils added", added)
+    def _show_changes(self, found: Review) -> None:
+        accept = partial(self._store, found.entries)
+        self.app.push(Differences(self.arcade, self.paths[0].name, found, self.answers, accept))
+
+    def _store(self, entries: Sequence[Entry], answers: Answers) -> None:
+        arcade, more = self.arcade, bool(self.paths[1:])
+
+        def job(_report: object) -> tuple[Outcome, frozenset[str]]:
+            done = list_review.follow(arcade, entries, answers)
+            return done, list_review.on_the_list(arcade.school.players, entries if more else ())
+
+        with_progress(self.app, _("Saving…"), job, lambda result: self._imported(*result))
+
+    def _imported(self, done: Outcome, listed: frozenset[str]) -> None:
+        arcade, title = self.arcade, plural("{n} pupil added", "{n} pupils added", done.added)
+        lines = []
+        if done.moved:
+            lines.append(
+                plural("{n} pupil changed class.", "{n} pupils changed class.", done.moved)
+            )
+        if done.left:
+            lines.append(plural("{n} pupil has left.", "{n} pupils have left.", done.left))
+        for screen in list(self.app.planned):
+            if isinstance(screen, Differences):
+                screen.close()
         self.imported = True
         if self.paths[1:]:
             self.close()
-            open_class_lists(arcade, self.paths[1:])
+            open_class_lists(arcade, self.paths[1:], self.answers.settled | listed)
         elif arcade.event.id == OPEN_EVENT:
             text = _("Next comes the event: which games are open, and how long a turn lasts.")
             like = planning.for_a_queue(arcade)
             start = partial(start_event, arcade, like, partial(open_event, arcade))
-            self.app.push(Offer(title, text, _("Set up the event"), start))
+            self.app.push(Offer(title, " ".join((*lines, text)), _("Set up the event"), start))
         else:
-            self.app.push(Note(title, _("Check in Divisions that each class is with its own age.")))
+            text = _("Check in Age groups that each class is with its own age.")
+            self.app.push(Note(title, " ".join((*lines, text))))

@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from game.school.class_lists.columns import Role, class_in_title, is_stage, join_class
+from game.school.class_lists.columns import (
+    Role,
+    class_in_title,
+    is_academic_year,
+    is_stage,
+    join_class,
+)
+from game.school.class_lists.headings import names_the_pupil
 from game.school.class_lists.layout import Line
 from game.school.pupils import Spellings, class_key
 
@@ -17,13 +24,28 @@ class Placed(NamedTuple):
     name: str
     year: str
     stage: str
+    shift: str
 
 
 def place(cells: Mapping[Role, str], line: Line) -> Placed:
+    if cells.get(Role.CLASS, "").startswith("/"):
+        cells = {**cells, **_from_path(cells[Role.CLASS])}
     # "1º Bachillerato (Ciencias)" and "(Artes)" are one year, and may share a classroom.
     year = re.sub(r" ?\([^()]*\)", "", cells.get(Role.YEAR, ""))
     stage = cells.get(Role.STAGE) or (line.sheet if is_stage(line.sheet) else "")
-    return Placed(_name(cells, line.school_class), year, stage)
+    return Placed(_name(cells, line.school_class), year, stage, cells.get(Role.SHIFT, ""))
+
+
+def _from_path(path: str) -> dict[Role, str]:
+    """Google files accounts in folders: /Alumnado/ESO/1A, or /Students/Year 5/Oak."""
+    *above, last = [""] + [part.strip() for part in path.split("/") if part.strip()]
+    years = [part for part in above if re.search(r"(?<!\d)\d\d?(?!\d)", part) and len(part) < 16]
+    found = {
+        Role.STAGE: next(filter(is_stage, above), ""),
+        Role.YEAR: next((part for part in reversed(years) if not is_academic_year(part)), ""),
+    }
+    name = "" if names_the_pupil(last) and not re.search(r"\d", last) else last
+    return {role: text for role, text in found.items() if text} | {Role.CLASS: name}
 
 
 def names(places: Sequence[Placed]) -> list[str]:
@@ -44,6 +66,12 @@ def names(places: Sequence[Placed]) -> list[str]:
         return spellings.of(_in_full(each) if unclear else each.name)
 
     named = {each: name(each) for each in distinct}
+    shifts = defaultdict(set)
+    for each, text in named.items():
+        shifts[text].add(class_key(each.shift))
+    for each, text in named.items():
+        if text and each.shift and len(shifts[text] - {""}) > 1:
+            named[each] = spellings.of(f"{text} {each.shift}")
     return [named[each] for each in places]
 
 
@@ -67,7 +95,7 @@ def _name(cells: Mapping[Role, str], announced: str) -> str:
 
 
 def _in_full(placed: Placed) -> str:
-    name, year, stage = placed
+    name, year, stage, _shift = placed
     short = _SHORT.fullmatch(name)
     if short and short[1] in re.findall(r"\d+", year):
         name = join_class((year, short[2]))

@@ -1,9 +1,8 @@
-"""What a column of a class list holds, going by its heading or by its cells."""
+"""What a column of a class list can hold, and what its cells look like."""
 
 import re
 from collections.abc import Sequence
 from enum import Enum
-from functools import lru_cache
 
 from game.i18n import N_, _
 from game.letters import fold
@@ -14,12 +13,14 @@ class Role(Enum):
     FULL_NAME = N_("Full name")
     SURNAME_FIRST = N_("Full name, surname first")
     GIVEN = N_("First name")
+    SECOND_GIVEN = N_("Middle name")
     SURNAME = N_("Surname")
     SECOND_SURNAME = N_("Second surname")
     CLASS = N_("Class")
     STAGE = N_("Stage (primary, secondary…)")
     YEAR = N_("School year")
     GROUP = N_("Group")
+    SHIFT = N_("Shift or campus")
 
     @property
     def label(self) -> str:
@@ -27,41 +28,26 @@ class Role(Enum):
 
 
 WHOLE_NAMES = (Role.FULL_NAME, Role.SURNAME_FIRST)
-NAME_ROLES = (*WHOLE_NAMES, Role.GIVEN, Role.SURNAME, Role.SECOND_SURNAME)
+NAME_ROLES = (*WHOLE_NAMES, Role.GIVEN, Role.SECOND_GIVEN, Role.SURNAME, Role.SECOND_SURNAME)
+CLASS_ROLES = (Role.CLASS, Role.YEAR, Role.GROUP)
 
-_PUPIL = r"(alumn(o|a|e|os|as|es|ado|at)?|estudi?ant(e|es|s)?|pupils?|students?|child|learner)"
-_FILLER = re.compile(rf"{_PUPIL}|de|del|do|da|d|l|la|el|of|the|s|a|o|as|y|e|i|and|legal|actual")
-_GIVEN = r"(nombres?|nomes?|noms?|names?)"
-_SURNAME = r"(apellidos?|apelidos?|cognoms?|llinatges?|surnames?|(last|family) ?names?)"
-_FIRST, _SECOND = r"(1|1 er|1 r|primer|primeiro|first)", r"(2|2 n|2 do|segundo|segon|second)"
-# A heading must match whole, so "Nombre del tutor" and "Parent's surname" match nothing.
-_HEADINGS = {
-    Role.FULL_NAME: rf"full ?name|{_GIVEN} (completo?|sencer)|(first )?{_GIVEN} {_SURNAME}",
-    Role.SURNAME_FIRST: rf"{_SURNAME} (first )?{_GIVEN}|last first",
-    Role.GIVEN: rf"{_GIVEN}( pila)?|(first|given|fore|christian) ?names?|first",
-    Role.SURNAME: rf"({_FIRST} )?{_SURNAME}( 1| paterno)?|last",
-    Role.SECOND_SURNAME: rf"{_SECOND} {_SURNAME}|{_SURNAME} (2|materno)",
-    Role.CLASS: (
-        r"class?e?s?( name)?|classroom|aula|unidade?|unitat|form|homeroom|reg|grupsclasse"
-        r"|(tutor|reg|registration|form|class) group|(grupo?s?) ?(class?e)"
-        r"|curso? grupo?"
-    ),
-    Role.STAGE: (
-        r"(etapa|nivell?) educati(va|vo|u)|etapa|(key )?stage|enseñanzas?|ensino|ensenyament"
-        r"|estudi?os|estudis"
-    ),
-    Role.YEAR: r"curso?|year( group)?|nc year|grade( level)?|nivell?|grado",
-    Role.GROUP: r"grupo?s?|group|letra|lletra|seccion?|section",
-}
-_ADULT = re.compile(
-    r"\b(t[ui]tor(a|es|as)?|padres?|madre|pai|nai|pares?|mare|parents?|mother|father|guardian"
-    r"|profesora?|professora?|teacher|mestr[ea]|maestr[oa]|docente?|responsable|contacto?)\b"
+PUPIL = (
+    r"(alumn(o|a|e|os|as|es|ado|at)?|alun[oa]s?|estud(i?ant(e|es|s)?)|pupils?|students?"
+    r"|child(ren)?|learners?|educandos?)"
+)
+# Whatever follows one of these in a line of text may be a password.
+SECRET = (
+    r"(pass ?(words?|codes?|phrase|wd)|pass|pwd?|psw|pin|secret[oa]?|contrase(n|ñ|ny)(a|as|es)"
+    r"|contrasina(l|is)|claves?|chave|clau|senha|mot de (pas|passe)|kennwort|passwort"
+    r"|(access|login|sign in) code|codi(go)? (de |d |d')?acces+o?)"
 )
 _CLASS_WORD = (
-    r"(class?e?|grupo?( class?e)?|group|unidade?|unitat|curso?|aula|form|year|grade|room|nivell?)"
+    r"(class?e?|grupo?( class?e)?|group|unidade?|unitat|curso?|aula|form|year|grade|room|nivell?"
+    r"|grado|secci[oó]n|paralelo|divisi[oó]n|homeroom)"
 )
 _STAGE = (
-    r"(eso|e\.s\.o|prim\w*|bac[hx]\w*|batx\w*|inf\w*|educacion?|secundaria|curso?|grupo?|grade)"
+    r"(eso|e\.s\.o|prim\w*|bac[hx]\w*|batx\w*|inf\w*|educacion?|secundaria|curso?|grupo?|grade"
+    r"|grado|basico|medio)"
 )
 _YEAR = (
     r"(((year|grade|class?e?|grupo?|curso?|eso|prim?|inf|bach|batx?|ep|ei) ?|[a-z]{1,4})?"
@@ -75,37 +61,9 @@ _CLASS = re.compile(
 )
 _NOT_A_CLASS = re.compile(
     r"(sheet|hoja|folla|full|foglio|table|tabla|taula|page?|pagina|paxina|lista?|total) ?\d.*"
-    rf"|\d+ {_PUPIL}.*"
+    rf"|\d+ {PUPIL}.*"
 )
 _NAME = re.compile(r"[^\W\d_]{2}|[^\W\d_][ '’.]|[^\x00-\xff]")
-
-
-@lru_cache(maxsize=4096)
-def _heading_words(heading: str) -> tuple[str, ...]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:80])  # FirstName
-    return tuple(re.findall(r"[a-zñç]+|\d+", re.sub(r"^\d\d_", "", fold(spaced))))
-
-
-@lru_cache(maxsize=4096)
-def role_of(heading: str) -> Role:
-    words = _heading_words(heading)
-    key = " ".join(word for word in words if not _FILLER.fullmatch(word))
-    if not key:
-        return Role.FULL_NAME if names_the_pupil(heading) else Role.IGNORE
-    return next((r for r, form in _HEADINGS.items() if re.fullmatch(form, key)), Role.IGNORE)
-
-
-def names_the_pupil(heading: str) -> bool:
-    return any(re.fullmatch(_PUPIL, word) for word in _heading_words(heading))
-
-
-def gives_the_order(heading: str) -> bool:
-    """As "Nombre y apellidos" does, and "Alumno" does not."""
-    return bool(re.search(_SURNAME, " ".join(_heading_words(heading))))
-
-
-def names_an_adult(text: str) -> bool:
-    return bool(_ADULT.search(" ".join(_heading_words(text))))
 
 
 def is_name(cell: str) -> bool:
@@ -116,6 +74,33 @@ def is_class(cell: str) -> bool:
     """Whether a cell reads like 1A, 3º ESO B, P5 or Year 6."""
     text = fold(cell) if len(cell) <= 30 else ""
     return bool(_CLASS.fullmatch(text)) and not _NOT_A_CLASS.fullmatch(text)
+
+
+def is_full_class(cell: str) -> bool:
+    """More than a number, and no password."""
+    return is_class(cell) and not cell.isdigit() and not could_be_a_password(cell)
+
+
+def could_be_a_password(word: str) -> bool:
+    """As frog27 and Xk4!pq could, and 1ESOA, Year10 and an e-mail address could not."""
+    if not 5 <= len(word) <= 64 or not re.search(r"\d", word) or not re.search("[A-Za-z]", word):
+        return False
+    if re.search(r"[\s/]|@.*\.", word):
+        return False
+    plainly_a_class = word.isupper() or re.match(
+        rf"(1[0-3]|0?\d)\D+$|({_CLASS_WORD}|{_STAGE}|yr)[_.-]?\d", fold(word)
+    )
+    return not (plainly_a_class and is_class(word))
+
+
+def before_any_password(text: str) -> str:
+    """A line of free text, up to where it may start to give one away."""
+    words = text.split(" ")[:40]
+    for n, word in enumerate(words):
+        rest = fold(" ".join(words[n : n + 4]))
+        if re.match(rf"\W*{SECRET}\b", rest) or could_be_a_password(word.strip(".,;:()")):
+            return " ".join(words[:n])
+    return " ".join(words)
 
 
 def is_stage(cell: str) -> bool:
@@ -132,9 +117,14 @@ def is_academic_year(cell: str) -> bool:
 def class_in_title(cells: Sequence[str]) -> str:
     """The class that a title row announces, as in "Grupo: 1A" or "Class list - 5B", if any."""
     cells = [cell for cell in cells[:12] if cell and len(cell) < 120]
+    for n, cell in enumerate(cells):
+        if re.search(rf"\b{SECRET}\b", fold(cell)):
+            # "Clave: 09DPR1234X" is a Mexican school's number, and the class may come after it.
+            cells[n : n + 1 + (not re.search(r": ?\S", cell))] = [before_any_password(cell)]
     text = re.sub(r"(?i)(:|^\w+)\t", r"\1 ", "\t".join(cells))
     named = re.findall(rf"(?i)\b{_CLASS_WORD} ?: ?(.+?)(?=\t| [-–] |,? \w+ ?:|$)", text)
-    if parts := [found[-1] for found in named if not is_academic_year(found[-1])]:
+    values = (found[-1].strip('"“”') for found in named)
+    if parts := [value for value in values if not is_academic_year(value)]:
         return join_class(parts[:2]) if len(parts) > 1 else str(parts[0])
     for piece in re.split(r"\t| [-–—] |[:,()]", text):
         words = piece.split()
@@ -143,7 +133,7 @@ def class_in_title(cells: Sequence[str]) -> str:
             begins_well = re.match(r"(?i)[a-z]{0,3}\d|year |grade ", ending) or start == 0
             if begins_well and is_class(ending) and not re.match(r"(?i)(class?e?|grupo?) ", ending):
                 dated = re.search(r"(?i)\d de |\d d'|\d of ", piece)
-                if not ending.isdigit() and not dated:
+                if is_full_class(ending) and not dated:
                     return ending
     return ""
 
@@ -158,5 +148,7 @@ def join_class(parts: Sequence[str]) -> str:
         return group
     if number and number[0] in group and not group.isdigit() and len(group) > len(year):
         return group
+    if number and re.fullmatch(rf"0?{number[0].lstrip('0')}-?\d\d", group):
+        return group  # Colombia's 601 is the first group of year 6
     tight = re.fullmatch(r"\d+[ºª°]?", year) and len(group) == 1 and group.isalpha()
     return year + group if tight else f"{year} {group}"

@@ -1,27 +1,25 @@
 """Our guess at the role of each column of a class list, and any doubt that we have about it."""
 
+import re
 from collections.abc import Callable
 
 from game.i18n import _
-from game.school.class_lists import columns
-from game.school.class_lists.columns import NAME_ROLES, WHOLE_NAMES, Role
-from game.school.class_lists.layout import Layout
+from game.school.class_lists import columns, headings, surnames
+from game.school.class_lists.columns import CLASS_ROLES, NAME_ROLES, WHOLE_NAMES, Role
+from game.school.class_lists.layout import ROWS_LOOKED_AT, Layout
 from game.school.tables.reading import excerpt
-
-_ROWS_LOOKED_AT = 400
 
 
 class Guess:
+    """Headings come first, and the cells have the last word. What neither settles is a `doubt`."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        sample = layout.lines[:: len(layout.lines) // _ROWS_LOOKED_AT + 1]
-        self._cells = [
-            [cell for line in sample if (cell := line.row.cell(n))]
-            for n in range(len(layout.headings))
-        ]
-        self._rows = len(sample)
+        self._rows, self._cells = layout.some_rows(), layout.sample()
+        self._meanings = list(map(headings.meaning_of, layout.headings))
         self.roles = [Role.IGNORE] * len(layout.headings)
         self.doubt: str | None = None
+        self.assumed: str | None = None  # what we went by without a doubt, but should mention
         if layout.has_header:
             self._by_headings()
         else:
@@ -29,22 +27,59 @@ class Guess:
         self._check_rows()
 
     def _by_headings(self) -> None:
-        for n, heading in enumerate(self._layout.headings):
-            role = columns.role_of(heading)
-            unsure = role in (*NAME_ROLES, Role.STAGE) and not columns.names_the_pupil(heading)
-            adults = unsure and columns.names_an_adult(self._layout.banners[n])
-            numbers = role in NAME_ROLES and self._mostly(n, _is_code)
-            if self._cells[n] and not (
-                adults or numbers or self._mostly(n, columns.is_academic_year)
-            ):
-                self.roles[n] = role
+        for sure in (True, False):
+            taken = set(self.roles)
+            if taken & {*WHOLE_NAMES} or {Role.GIVEN, Role.SURNAME} <= taken:
+                taken |= {*NAME_ROLES}
+            for n, meaning in enumerate(self._meanings):
+                if meaning.sure == sure and meaning.role not in taken and self._fits(n):
+                    self.roles[n] = meaning.role
         self._settle_stage()
         for role in Role:
-            if role is not Role.IGNORE:
+            if role not in (Role.IGNORE, Role.SHIFT):  # a school may have campuses and shifts too
                 self._keep_one(role)
         self._settle_names()
         if not self._with(*NAME_ROLES):
+            self._look_for_names()
+        if not self._with(*NAME_ROLES):
             self._wonder(_("No heading says which column holds the pupils' names."))
+        self._settle_class()
+        self._look_for_class()
+
+    def _fits(self, n: int) -> bool:
+        """Whether a column's cells, and the banner above it, bear its heading out."""
+        (role, sure, _other), heading = self._meanings[n], self._layout.headings[n]
+        anyones = role in (*NAME_ROLES, Role.STAGE) and not headings.names_the_pupil(heading)
+        if anyones and headings.names_an_adult(self._layout.banners[n]):
+            return False
+        if not self._cells[n] or self._mostly(n, columns.is_academic_year):
+            return False
+        if role in NAME_ROLES:
+            return not self._mostly(n, _is_code) if sure else self._mostly(n, columns.is_name)
+        if role is Role.YEAR and self._mostly(n, _is_no_year):
+            return False
+        if sure or role not in CLASS_ROLES:
+            return True
+        # A loose heading adds nothing to a class that is whole already: "Room" beside "Group".
+        if any(self._mostly(other, _has_year_and_group) for other in self._with(*CLASS_ROLES)):
+            return False
+        if role is Role.YEAR:
+            return self._mostly(n, _is_year) or self._mostly(n, columns.is_full_class)
+        return self._mostly(n, lambda c: columns.is_full_class(c) or _is_letter(c) or c[0] == "/")
+
+    def _look_for_names(self) -> None:
+        """Whole names, under a heading that speaks of pupils in words of its own."""
+        found = [
+            n
+            for n, heading in enumerate(self._layout.headings)
+            if headings.names_the_pupil(heading)
+            and not (headings.names_an_adult(heading) or self._meanings[n].other)
+            and self._mostly(n, lambda cell: " " in cell and surnames.could_be_a_name(cell))
+        ]
+        if len(found) == 1 and not self._repeats(found[0]):
+            self.roles[found[0]] = Role.FULL_NAME
+
+    def _settle_class(self) -> None:
         if self._with(Role.CLASS):
             # Beside a class, a group may be a team or a set; beside a bare year, it is the letter.
             bare = self._mostly(self._with(Role.CLASS)[0], lambda cell: cell[-1] in "0123456789º")
@@ -56,10 +91,61 @@ class Guess:
             self._replace(Role.GROUP, Role.CLASS)
         elif not self._with(Role.GROUP):
             self._replace(Role.YEAR, Role.CLASS)
-        if not self._with(Role.CLASS, Role.YEAR) and not self._layout.lines[0].school_class:
-            unknown = [n for n in self._with(Role.IGNORE) if self._mostly(n, _is_full_class)]
-            if len(unknown) == 1:
-                self.roles[unknown[0]] = Role.CLASS
+
+    def _look_for_class(self) -> None:
+        """Use, or ask about, a column that looks like the class under a heading that is not."""
+        used = self._with(*CLASS_ROLES)
+        if len(used) > 1 or (used and self._mostly(used[0], _has_year_and_group)):
+            return
+        if not used and self._layout.lines[0].school_class:
+            return
+        likely = [n for n in self._with(Role.IGNORE) if self._could_be_class(n, used)]
+        plain = [
+            n
+            for n in likely
+            if self._meanings[n].other is None and self._mostly(n, columns.is_full_class)
+        ]
+        if len(plain) == 1 and not used:
+            self.roles[plain[0]] = Role.CLASS
+        elif len(plain) == 1 and self._begins_with_year(plain[0], used[0]):
+            self.roles[used[0]], self.roles[plain[0]] = Role.YEAR, Role.CLASS
+        elif likely:
+            n = (plain or likely)[0]
+            self._wonder(
+                _(
+                    "Column {n} (“{heading}”) may hold the class, or part of it.",
+                    n=n + 1,
+                    heading=excerpt(self._layout.headings[n]),
+                )
+            )
+
+    def _could_be_class(self, n: int, used: list[int]) -> bool:
+        meaning, cells = self._meanings[n], self._cells[n]
+        hinted = headings.hints_at_a_class(self._layout.headings[n]) or meaning.role in CLASS_ROLES
+        if not cells or (meaning.other and not hinted) or self._mostly(n, columns.is_academic_year):
+            return False
+        if used and not self._divides(n, used[0]):
+            return False
+        if self._mostly(n, columns.is_full_class):
+            return True
+        few = len(set(cells)) * 2 <= len(cells)
+        if hinted:
+            return few or meaning.role in CLASS_ROLES
+        if not used or abs(n - used[0]) > 1:
+            return False
+        # Next to a year, letters may be its groups; next to a letter, numbers may be its years.
+        if self._mostly(used[0], _is_letter):
+            return few and self._mostly(n, _is_year)
+        return "A" in cells and set(cells) <= set("ABCDEFGH")
+
+    def _divides(self, n: int, known: int) -> bool:
+        """Whether a column tells apart pupils whom the `known` one puts together."""
+        pairs = {(row.cell(known), row.cell(n)) for row in self._rows if row.cell(n)}
+        return len(pairs) > len({first for first, _second in pairs})
+
+    def _begins_with_year(self, n: int, year: int) -> bool:
+        pairs = [(_number_in(row.cell(n)), _number_in(row.cell(year))) for row in self._rows]
+        return sum(a == b is not None for a, b in pairs) * 2 > len(pairs)
 
     def _settle_stage(self) -> None:
         # "Nivel" is the year in some schools, and in others the stage beside a "Curso".
@@ -73,7 +159,7 @@ class Guess:
         rivals = self._with(role)
         if len(rivals) < 2:
             return
-        pupils = [n for n in rivals if columns.names_the_pupil(self._layout.headings[n])]
+        pupils = [n for n in rivals if headings.names_the_pupil(self._layout.headings[n])]
         first, second = sorted(rivals, key=lambda n: n not in pupils)[:2]
         self._ignore([n for n in rivals if n != first])
         if len(pupils) != 1 and self._cells[first] != self._cells[second]:
@@ -82,7 +168,7 @@ class Guess:
     def _settle_names(self) -> None:
         whole = self._with(*WHOLE_NAMES)
         if self._with(Role.GIVEN) and self._with(Role.SURNAME):
-            parts = self._with(Role.GIVEN, Role.SURNAME, Role.SECOND_SURNAME)
+            parts = [n for n in self._with(*NAME_ROLES) if n not in whole]
             if whole and not self._is_part_of(parts[0], whole[0]):
                 self._wonder_between(whole[0], parts[0])
                 self._ignore(parts)
@@ -97,7 +183,7 @@ class Guess:
         elif whole:
             others = [n for n in self._with(*NAME_ROLES) if n != whole[0]]
             self._ignore(others)
-            sure = columns.names_the_pupil(self._layout.headings[whole[0]])
+            sure = headings.names_the_pupil(self._layout.headings[whole[0]])
             if others and not sure and not self._is_part_of(others[0], whole[0]):
                 self._wonder_between(whole[0], others[0])
         elif self._with(Role.SURNAME):
@@ -106,10 +192,10 @@ class Guess:
             self._replace(Role.GIVEN, Role.FULL_NAME)
 
     def _by_cells(self) -> None:
-        full = [n for n, cells in enumerate(self._cells) if len(cells) * 2 > self._rows]
-        classes = [n for n in full if self._mostly(n, _is_full_class)]
+        full = [n for n, cells in enumerate(self._cells) if len(cells) * 2 > len(self._rows)]
+        classes = [n for n in full if self._mostly(n, columns.is_full_class)]
         years = [n for n in full if self._mostly(n, _is_year) and self._repeats(n)]
-        letters = [n for n in full if self._mostly(n, lambda c: len(c) == 1 and c.isalpha())]
+        letters = [n for n in full if self._mostly(n, _is_letter)]
         names = [n for n in full if self._mostly(n, columns.is_name) and n not in classes]
         pair = next((n for n in years + classes if n + 1 in letters), None)
         if pair is not None and not set(self._cells[pair + 1]) & set("MHV"):  # not their sex
@@ -119,9 +205,18 @@ class Guess:
             if len(candidates) > 1 or not classes:
                 self._wonder(_("There is no header to say which column holds the class."))
         if not names and len(self._cells) == 1 + len(classes):
-            names = self._with(Role.IGNORE)
+            names = [n for n in self._with(Role.IGNORE) if self._cells[n]]
         if len(names) == 1:
             self.roles[names[0]] = Role.FULL_NAME
+            return
+        if self._is_number_and_two_names(names):
+            given, surname = sorted(
+                names, key=lambda n: surnames.like_first_names(self._cells[n]), reverse=True
+            )
+            self.roles[given], self.roles[surname] = Role.GIVEN, Role.SURNAME
+            self.assumed = _(
+                "There is no header, so column {n} is taken for the first names.", n=given + 1
+            )
             return
         self._wonder(_("There is no header to say which column holds the pupils' names."))
         if names and self._mostly(names[0], lambda cell: "," in cell or cell.count(" ") > 1):
@@ -130,6 +225,11 @@ class Guess:
             usual = (Role.SURNAME, Role.SECOND_SURNAME)[: len(names) - 1]
             for n, role in zip(names, (*usual, Role.GIVEN), strict=False):
                 self.roles[n] = role
+
+    def _is_number_and_two_names(self, names: list[int]) -> bool:
+        """Many systems write a pupil so. Two whole names would be a pupil and a parent."""
+        halves = names == [1, 2] and not all(self._mostly(n, lambda c: " " in c) for n in names)
+        return halves and self._layout.numbered
 
     def _check_rows(self) -> None:
         layout = self._layout
@@ -152,7 +252,7 @@ class Guess:
                     _(
                         "Line {line} may be a title or a pupil: “{text}”.",
                         line=first.line,
-                        text=excerpt(" ".join(first.cells)),
+                        text=excerpt(" ".join(filter(None, first.cells))),
                     )
                 )
 
@@ -173,7 +273,7 @@ class Guess:
         return len(set(self._cells[n])) < len(self._cells[n])
 
     def _is_part_of(self, part: int, whole: int) -> bool:
-        rows = [line.row for line in self._layout.lines[:_ROWS_LOOKED_AT]]
+        rows = [line.row for line in self._layout.lines[:ROWS_LOOKED_AT]]
         inside = sum(row.cell(part).lower() in row.cell(whole).lower() for row in rows)
         return inside >= 0.9 * len(rows)
 
@@ -200,5 +300,20 @@ def _is_year(cell: str) -> bool:
     return len(cell) <= 2 and cell.isdigit()
 
 
-def _is_full_class(cell: str) -> bool:
-    return columns.is_class(cell) and not cell.isdigit()
+def _is_no_year(cell: str) -> bool:
+    """A course's code, or the other kind of grade: B+ or 87%."""
+    return bool(re.fullmatch(r"\d{5,}|[A-F][+*-]?|[\d.,]+ ?%", cell))
+
+
+def _is_letter(cell: str) -> bool:
+    return len(cell) == 1 and cell.isalpha()
+
+
+def _has_year_and_group(cell: str) -> bool:
+    """As 7B, 7LST and 1º ESO A have, and "Year 7", "3rd" and "1º ESO" have not."""
+    return bool(re.search(r"\d(.*[ ºª°-])?[A-Z]$|\d[A-Z]{2,3}$", cell)) and cell[-3:] != "ESO"
+
+
+def _number_in(cell: str) -> int | None:
+    found = re.search(r"[0-9]{1,2}", cell)
+    return int(found[0]) if found else None

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.letters import fold
-from game.school.class_lists import columns, surnames
-from game.school.class_lists.columns import NAME_ROLES, Role, role_of
+from game.school.class_lists import columns, headings, surnames
+from game.school.class_lists.columns import NAME_ROLES, Role
+from game.school.class_lists.headings import Other, meaning_of, role_of
 from game.school.tables.reading import Row, Sheet
 
 _TITLE = re.compile(
@@ -21,6 +22,7 @@ _TITLE = re.compile(
 )
 _LABEL = r"(sub|grand )?total(es|s)?\b.*|[^\d,]+:|(t[ui]tor|profess?or|teacher)(/?a)?"
 _LONGEST_PREAMBLE = 40
+ROWS_LOOKED_AT = 400
 
 
 class Line(NamedTuple):
@@ -34,14 +36,27 @@ class Layout:
     headings: list[str] = field(default_factory=list)  # empty texts where the file has none
     banners: list[str] = field(default_factory=list)  # what stands above each heading
     lines: list[Line] = field(default_factory=list)
+    passed_over: list[Line] = field(default_factory=list)  # titles and totals among the pupils
+    staff_sheets: list[str] = field(default_factory=list)
+    widths: dict[str, int] = field(default_factory=dict)  # of a text file's header, by sheet
     has_header: bool = False
+    numbered: bool = False  # each row begins with a number or a code
     odd_sheet: str | None = None  # one that may hold pupils, and was left out
     spilt: Row | None = None  # a row that a comma in a name may have pushed along
 
+    def some_rows(self) -> list[Row]:
+        """From all through the list."""
+        return [line.row for line in self.lines[:: len(self.lines) // ROWS_LOOKED_AT + 1]]
+
+    def sample(self) -> list[list[str]]:
+        """For each column, what it holds in `some_rows`, without the empty cells."""
+        rows = self.some_rows()
+        return [[c for row in rows if (c := row.cell(n))] for n in range(len(self.headings))]
+
 
 def find(sheets: list[Sheet]) -> Layout:
-    sheets = [_rejoined(sheet) for sheet in sheets]
-    headers = [_header_of(sheet.rows) for sheet in sheets]
+    sheets = [_rejoined(sheet) for sheet in _without_other_records(sheets)]
+    headers = [0 if sheet.element else _header_of(sheet.rows) for sheet in sheets]
     layout = Layout(has_header=any(header is not None for header in headers))
     for sheet, header in zip(sheets, headers, strict=True):
         if header is not None or not layout.has_header:
@@ -52,7 +67,19 @@ def find(sheets: list[Sheet]) -> Layout:
     layout.headings += [""] * (width - len(layout.headings))
     layout.banners += [""] * (len(layout.headings) - len(layout.banners))
     _drop_summary_sheets(layout)
+    layout.numbered = all(re.search(r"\d{3}|^\d+$", row.cell(0)) for row in layout.some_rows())
     return layout
+
+
+def _without_other_records(sheets: list[Sheet]) -> list[Sheet]:
+    """An XML file may list a school's teachers, rooms and subjects beside its pupils."""
+
+    def merit(sheet: Sheet) -> tuple[bool, bool, int, int]:
+        pupils, adults = headings.names_the_pupil, headings.names_an_adult
+        known = _known_headings(sheet.rows[0])
+        return not adults(sheet.element), pupils(sheet.element), known, len(sheet.rows)
+
+    return [max(sheets, key=merit)] if sheets and sheets[0].element else sheets
 
 
 def _rejoined(sheet: Sheet) -> Sheet:
@@ -83,8 +110,13 @@ def _header_of(rows: list[Row]) -> int | None:
 
 
 def _known_headings(row: Row) -> int:
-    roles = [role_of(cell) for cell in row.cells if cell]
-    known = sum(role is not Role.IGNORE for role in roles)
+    meanings = [meaning_of(cell) for cell in row.cells if cell]
+    # One cell that merely has "surname" in it may be a title, and "Year 7" is a pupil's.
+    loosely = sum(each.role in NAME_ROLES or each.other is not None for each in meanings) > 1
+    roles = [m.role if m.sure or (loosely and m.role in NAME_ROLES) else None for m in meanings]
+    known = sum(role is not None for role in roles)
+    if not known and len(meanings) > 1 and not re.search(r"[\d:]", "".join(row.cells)):
+        return int(any(each.other is Other.PASSWORD for each in meanings))
     if known == 1 and any(map(columns.is_class, row.cells[:2])):
         return 0  # "Grupo | 1A" is a title
     named = any(role in NAME_ROLES for role in roles)
@@ -106,19 +138,60 @@ def _add(layout: Layout, sheet: Sheet, header: int | None, *, alone: bool) -> No
     usual = Counter(map(_filled, body)).most_common(1)[0][0] if body else 0
     places: list[int] = []
     preamble = rows[: header or 0]
+    lower = header + 1 if header is not None and _goes_on(rows[header : header + 2]) else None
+    announced_at = -2
     for n, row in enumerate(rows):
         apart = n > 1 and row.line - rows[n - 1].line > rows[n - 1].line - rows[n - 2].line
-        if n == header or (header is not None and n > header and _repeats(row, rows[header])):
-            places = _place_headings(layout, row, rows[n - 1] if n == header and n else None)
+        if lower is not None and n >= lower and row.cells == rows[lower].cells:
+            places = _place_headings(layout, _stacked(rows[lower - 1], row, both=True), None)
+        elif lower is not None and row.cells == rows[lower - 1].cells:
+            continue
+        elif n == header or (header is not None and n > header and _repeats(row, rows[header])):
+            above = rows[n - 1] if header and rows[n - 1].cells == rows[header - 1].cells else None
+            places = _place_headings(layout, _stacked(above, row) if above else row, above)
         elif (header is not None and n < header) or _is_title(row, usual, preamble, apart):
             announced = columns.class_in_title(row.cells)
             # A sheet's own name is the surer of the two, until a title starts another class.
             if announced and not (named and (header is None or n < header)):
-                school_class = announced
+                # "Grado: 3" may have a row to itself, above "Grupo: A".
+                letter = len(announced) == 1 and announced_at == n - 1
+                school_class = columns.join_class((school_class if letter else "", announced))
+                announced_at = n
+            repeated = any(row.cells == title.cells for title in preamble)
+            if not announced and not repeated and any(map(str.isalpha, "".join(row.cells))):
+                layout.passed_over.append(Line(_moved(row, places), sheet.name, school_class))
         else:
             if places and sheet.separator.startswith(",") and len(row.cells) > len(places):
                 layout.spilt = layout.spilt or row
+                layout.widths[sheet.name] = len(places)
             layout.lines.append(Line(_moved(row, places), sheet.name, school_class))
+
+
+def _goes_on(pair: list[Row]) -> bool:
+    """Whether the row under a header says more of its names: "Surname / First name"."""
+    if len(pair) < 2 or pair[0].cells == pair[1].cells:
+        return False
+    upper, lower = pair
+    under_names = [c for n, c in enumerate(lower.cells) if role_of(upper.cell(n)) in NAME_ROLES]
+    return bool(under_names) and all(role_of(cell) in NAME_ROLES for cell in under_names)
+
+
+def _stacked(upper: Row, lower: Row, *, both: bool = False) -> Row:
+    """One header from two rows. A heading that spans both stands in the upper one alone."""
+
+    def heading(n: int) -> str:
+        above, below = upper.cell(n), lower.cell(n)
+        if meaning_of(above).other is Other.PASSWORD and not meaning_of(below).sure:
+            return above if both or not below else below
+        if both:
+            return below if meaning_of(below).sure or not above else above
+        known = meaning_of(above).sure or meaning_of(above).other is not None
+        return below or (above if known and _filled(upper) > 1 and ":" not in above else "")
+
+    cells = [heading(n) for n in range(max(len(upper.cells), len(lower.cells)))]
+    while not cells[-1]:
+        cells.pop()
+    return Row(lower.line, tuple(cells))
 
 
 def _repeats(row: Row, header: Row) -> bool:
@@ -184,6 +257,8 @@ def _drop_summary_sheets(layout: Layout) -> None:
     classes = {title for title in titles if columns.class_in_title([title])}
     seen = {line.row.cells for line in layout.lines if line.sheet in classes}
     new = {line.sheet for line in layout.lines if line.row.cells not in seen}
-    staff = {title for title in titles - classes if columns.names_an_adult(title)}
+    staff = {title for title in titles - classes if headings.names_an_adult(title)}
     if keep := classes | (new - staff):
         layout.lines = [line for line in layout.lines if line.sheet in keep]
+        layout.passed_over = [line for line in layout.passed_over if line.sheet in keep]
+        layout.staff_sheets = sorted(staff)

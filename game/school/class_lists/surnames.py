@@ -1,6 +1,7 @@
 """Where the given name ends and the surname begins, in a name that came in one piece."""
 
 import re
+from collections.abc import Sequence
 
 from game.letters import fold
 
@@ -17,6 +18,13 @@ _SECOND_NAMES = {
     "pablo", "miguel", "javier", "jesus", "isabel", "belen", "carmen", "del carmen", "del mar",
     "del pilar", "teresa", "elena", "luisa", "jane", "ann", "anne", "marie", "mary", "john",
 }  # fmt: skip
+# Enough to tell a column of first names from one of surnames. None is a common surname.
+_FIRST_NAMES = _SECOND_NAMES | set(
+    """ana lucia sofia martina paula julia laura marta carla sara alba noa emma valentina camila
+    daniela valeria ximena nuria laia uxia irene claudia olivia amelia ava mia emily sophie chloe
+    lily ella hugo mateo daniel alejandro david diego juan pedro jorge mario adrian alvaro sergio
+    pau marc jordi brais iago oliver jack harry noah liam ethan jacob michael mohamed""".split()  # noqa: SIM905
+)
 # Capitals that are initials or a numeral: TJ Smith, John Smith III.
 _NO_SURNAME = re.compile(r"(?!NG)[A-Z][B-DF-HJ-NP-TV-Z]|I+|(\w\.)+\w*")
 
@@ -43,6 +51,12 @@ def split(name: str, *, surname_first: bool = False) -> tuple[str, str]:
 def hides_its_order(name: str) -> bool:
     """Offices write GARCIA LOPEZ ANA as readily as ANA GARCIA LOPEZ."""
     return _all_capitals(name) and " " in name and "," not in name
+
+
+def like_first_names(cells: Sequence[str]) -> tuple[int, int]:
+    """A sort key. Known first names settle it; failing those, surnames have more words."""
+    known = sum(fold(cell.split()[0]) in _FIRST_NAMES for cell in cells)
+    return known, -sum(cell.count(" ") for cell in cells)
 
 
 def could_be_a_name(text: str) -> bool:

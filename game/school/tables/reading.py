@@ -11,18 +11,20 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.tables import workbooks
+from game.school.tables import markup, workbooks
 from game.school.tables.decoding import decode
+from game.school.tables.markup import MAX_COLUMNS as MAX_COLUMNS
+from game.school.tables.markup import MAX_ROWS as MAX_ROWS
+from game.school.tables.workbook_size import TooLarge
 
 MAX_MEGABYTES = 10
-MAX_ROWS = 50_000
-MAX_COLUMNS = 256
 
 # Names hold commas, so a comma separates only when nothing before it in this list does.
 _SEPARATORS = "\t;|,"
 _QUOTED = re.compile(r'"[^"]*"')
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_DOCUMENTS = (b"%PDF", b"{\\rtf")
+_DOCUMENTS = (b"%PDF", b"{\\rtf", b"MIME-Version:")
+_WEB_PAGE = re.compile(r"<(html|body|t[dh])[\s>]", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -37,6 +39,7 @@ class Sheet(NamedTuple):
     name: str  # none for a text file
     rows: list[Row]  # without the empty ones
     separator: str = ""  # ", " when every comma has a space after it, as in typed text
+    element: str = ""  # what an XML list calls each row
 
 
 class TooManyRows(Refusal):
@@ -55,9 +58,10 @@ def read(path: Path) -> list[Sheet]:
             sheets.append(_unpacked(Sheet(tidy(title), rows), path.name))
     else:
         text = None if data.startswith(_DOCUMENTS) else decode(data)
-        if text is None or text.lstrip().startswith("<"):
+        if text is None:
             raise workbooks.unreadable(path.name)
-        sheets = [parse(text, path.name)]
+        marked_up = text.lstrip().startswith("<")
+        sheets = _from_markup(text.lstrip(), path.name) if marked_up else [parse(text, path.name)]
     return [sheet for sheet in sheets if sheet.rows]
 
 
@@ -105,6 +109,37 @@ def _contents(path: Path) -> bytes:
     return data
 
 
+def _from_markup(text: str, name: str) -> list[Sheet]:
+    from game.school.tables import web_pages, xml_lists  # most lists need neither parser
+
+    try:
+        grids = web_pages.read(text) if _WEB_PAGE.search(text) else xml_lists.read(text)
+    except markup.TooLong:
+        raise _too_long(name) from None
+    except markup.TooWide:
+        raise _too_wide(name) from None
+    except TooLarge:
+        raise workbooks.too_large(name) from None
+    except xml_lists.Declares:
+        raise Refusal(
+            _(
+                "{file} has XML entities, which are not read. Save it again as .xlsx or .csv.",
+                file=name,
+            )
+        ) from None
+    except ValueError:
+        raise workbooks.unreadable(name) from None
+    return [Sheet(tidy(g.name), _tidy_rows(g.rows, name), element=g.element) for g in grids]
+
+
+def _too_long(name: str) -> Refusal:
+    return TooManyRows(_("{file} has more than {n} rows.", file=name, n=MAX_ROWS))
+
+
+def _too_wide(name: str) -> Refusal:
+    return Refusal(_("{file} has more than {n} columns.", file=name, n=MAX_COLUMNS))
+
+
 def _separator(text: str) -> str:
     start = _QUOTED.sub("x", text[:200_000])
     lines = list(islice(filter(str.strip, start.split("\n")), 500))
@@ -150,12 +185,12 @@ def _tidy_rows(
         if not any(raw):
             continue
         if "".join(raw[MAX_COLUMNS:]).strip():
-            raise Refusal(_("{file} has more than {n} columns.", file=name, n=MAX_COLUMNS))
+            raise _too_wide(name)
         cells = [cell and tidy(cell) for cell in raw[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             rows.append(Row(line, tuple(cells)))
         if len(rows) > room:
-            raise TooManyRows(_("{file} has more than {n} rows.", file=name, n=MAX_ROWS))
+            raise _too_long(name)
     return rows

@@ -21,6 +21,12 @@ def unreadable(name: str) -> Refusal:
     )
 
 
+def too_large(name: str) -> Refusal:
+    return Refusal(
+        _("{file} is too large once opened. Copy just the list into a new workbook.", file=name)
+    )
+
+
 def sheets(data: bytes, name: str) -> list[tuple[str, Iterator[list[str]]]]:
     """The name and the rows of each visible sheet, from its first row and column."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -34,12 +40,7 @@ def sheets(data: bytes, name: str) -> list[tuple[str, Iterator[list[str]]]]:
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
         ]
     except workbook_size.TooLarge as error:
-        raise Refusal(
-            _(
-                "{file} is too large once opened. Copy just the list into a new workbook.",
-                file=name,
-            )
-        ) from error
+        raise too_large(name) from error
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine's Rust is not an Exception

@@ -183,9 +183,9 @@ def test_the_teacher_can_correct_the_columns(text):
     assert found.doubt
     assert found.columns[0] == rosters.Column("", ("Ana", "Brais"))
     assert found.roles == (Role.SURNAME, Role.GIVEN, Role.CLASS, Role.IGNORE)
-    assert found.entries([Role.GIVEN, Role.SURNAME, Role.CLASS, Role.IGNORE]) == [ANA, BRAIS]
+    assert found.roll([Role.GIVEN, Role.SURNAME, Role.CLASS, Role.IGNORE]).pupils == [ANA, BRAIS]
     with pytest.raises(Refusal, match="Choose the column"):
-        found.entries([Role.IGNORE, Role.IGNORE, Role.CLASS, Role.IGNORE])
+        found.roll([Role.IGNORE, Role.IGNORE, Role.CLASS, Role.IGNORE])
 
 
 def test_twenty_thousand_pupils_are_the_most(text):
