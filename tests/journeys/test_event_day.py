@@ -178,8 +178,9 @@ def test_rankings_show_the_top_and_ones_own_row_and_never_the_bottom(day, aliase
     get_in(day, "Jon")
     day.click("pause", "leave", "rankings")
     (table,) = day.sees(RankingsPage).tables
-    assert [row.place for row in table.top] == [1, 2, 2, 4, 5, 6] and table.own.place == 10
+    assert [row.place for row in table.top] == [1, 2, 2, 4, 5, 6] and not table.own.place
     text = day.reads()
+    assert "9 right" in text and "10" not in text.splitlines()  # their score, but no low place
     assert "7 right" not in text and "García" not in text and ("Ana G.\n3A" in text) != aliases
 
 

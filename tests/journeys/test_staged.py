@@ -127,6 +127,7 @@ def test_a_live_race_is_an_ordinary_ranked_round_with_no_way_to_stop_the_clock(p
     pupils.click("continue")
     ((verdict,),), (saved,) = ends, pupils.school.rounds.recent("duel")
     assert (saved.id, saved.play.race, saved.status) == (verdict.round_id, "race1", "counted")
+    assert verdict.counted and verdict.place is None
     pupils.sees(Lobby)
 
 

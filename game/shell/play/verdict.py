@@ -106,7 +106,8 @@ def _judge(school: School, game: Game, prepared: Prepared, stored: StoredRound) 
         play,
         stored.id,
         counted,
-        place=_high_place(school, player, play) if counted else None,
+        # In a live race the others' rounds are still on their way, so any place would mislead.
+        place=_high_place(school, player, play) if counted and not play.race else None,
         record=play.mode != PRACTICE
         and best is not None
         and play.score < best
