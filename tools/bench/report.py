@@ -1,6 +1,6 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
-python tools/run.py bench [programs] [frames] [storage] [mines] [races]
+python tools/run.py bench [programs] [frames] [storage] [mines] [races] [link]
 """
 
 import json
@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import mines, programs, simulate_races, storage
+from tools.bench import link, mines, programs, simulate_races, storage
 from tools.qa import xserver
 
 
@@ -54,6 +54,7 @@ PARTS = {
     "storage": storage.main,
     "mines": mines.main,
     "races": simulate_races.main,
+    "link": link.main,
 }
 
 
