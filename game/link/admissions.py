@@ -16,6 +16,7 @@ from game.link.register import Member, PcRegister
 from game.link.view import Problem, Trouble
 
 REMEMBER_OFFENCE = 60.0  # seconds
+MOST_FROM_ONE_ADDRESS = 60  # waiting; a whole room may be behind one router
 _FROM_ANYONE = (*messages.FROM_STRANGERS, *messages.FROM_STATIONS)
 
 
@@ -154,13 +155,17 @@ class Admissions:
             self.register.enter(caller.key, hello.pc, hello.name)
             self._begin(caller, member)
         else:
-            if caller not in self.waiting and len(self.waiting) < messages.MOST_PCS:
+            if caller not in self.waiting and self._has_room_for(caller):
                 self.waiting[caller], self.changed = hello, True
             if self._admit > 0 and caller in self.waiting:
                 self._admit -= 1
                 self.let_in(caller.key)
             else:
                 self.tell(caller, Wait(self._records.event_name))
+
+    def _has_room_for(self, caller: Caller) -> bool:
+        neighbours = sum(each.host == caller.host for each in self.waiting)
+        return len(self.waiting) < messages.MOST_PCS and neighbours < MOST_FROM_ONE_ADDRESS
 
     def _begin(self, caller: Caller, member: Member) -> None:
         if self.listener and (old := self.sessions.get(member.key)):

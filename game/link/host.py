@@ -183,6 +183,7 @@ class MainRunner(LinkRunner):
         if now >= self._next_save:
             self._next_save = now + SAVE_EVERY
             self._save_members(everything=True)
+            self._disk.run(self._records.store_word_lists)
         self._room.turn(now)
         self._delivery.turn(list(self._door.sessions.values()), now)
         return 0.02 if self._room.busy else PATROL_EVERY

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import zmq
@@ -47,8 +46,10 @@ class MainLine:
         return [self._dealer, self._monitor]
 
     def send(self, message: NamedTuple) -> None:
-        with suppress(zmq.Again):  # the main PC reads nothing, and will soon count as silent
+        try:
             self._dealer.send(pack(message), zmq.NOBLOCK)
+        except zmq.Again:
+            self.broken = True
 
     def receive(self, now: float, largest: int = LARGE) -> Iterator[Any]:
         """The messages that have come. Afterwards, look at `broken`."""

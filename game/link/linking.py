@@ -24,11 +24,12 @@ def stored_tie(school: School) -> Tie | None:
 def resume(school: School, network: Network = LOOPBACK, beside: Path | None = None) -> Link | None:
     """Bring back the link that this PC had. `beside` is a share folder next to the program.
 
-    A PC that has never been linked, and has no event of its own, joins that folder's main PC.
+    A PC that has never been linked, and has no event or PIN of its own, joins that folder.
     """
     tie = stored_tie(school)
     if tie is None:
-        untouched = school.settings.get(TIE) is None and len(school.events.all()) == 1
+        set_up = school.pin.is_set or len(school.events.all()) > 1
+        untouched = school.settings.get(TIE) is None and not set_up
         return _join_beside(school, beside, network) if beside and untouched else None
     if beside and tie.folder and not tie.is_main and not Path(tie.folder).is_dir():
         tie = tie._replace(folder=str(beside))  # the stick has another drive letter today

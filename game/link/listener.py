@@ -3,7 +3,7 @@
 import errno
 import socket
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -35,6 +35,10 @@ class Caller:
     credit: float = BURST
     offended: bool = False
 
+    @property
+    def host(self) -> str:
+        return self.meter.peer[0] if self.meter.peer else ""
+
 
 class Listener:
     """ZeroMQ does the encryption, and proves each caller's key. This holds them to the limits."""
@@ -56,7 +60,8 @@ class Listener:
         router.curve_server = True
         router.zap_domain = b"recreo"
         router.maxmsgsize = LARGE
-        router.rcvhwm = 16
+        router.rcvhwm, router.sndhwm = 16, 200
+        router.router_mandatory = True
         router.backlog = MOST_PCS
         self._monitor = router.get_monitor_socket(zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         try:
@@ -114,10 +119,13 @@ class Listener:
         return caller if caller and (caller.key, caller.route) == (key, route) else None
 
     def send(self, caller: Caller, data: bytes) -> None:
-        """It never waits. One that reads nothing loses messages, falls silent and is dropped."""
+        """It never waits. One that reads nothing is dropped, so that none goes on with a gap."""
         if not caller.gone:
-            self._router.send(caller.route, zmq.SNDMORE)
-            self._router.send(data)
+            try:
+                self._router.send(caller.route, zmq.SNDMORE | zmq.NOBLOCK)
+                self._router.send(data, zmq.NOBLOCK)
+            except zmq.ZMQError:
+                self.drop(caller)
 
     def patrol(self, now: float) -> None:
         """Drop whoever is silent, or sends a message that does not end."""
@@ -158,7 +166,9 @@ class Listener:
             if event == zmq.EVENT_ACCEPTED:
                 self._callers[descriptor] = Caller(tcp.Meter(descriptor, now))
                 if len(self._callers) > MOST_CONNECTIONS:
-                    self.drop(next(each for each in self._callers.values() if not each.trusted))
+                    strangers = [each for each in self._callers.values() if not each.trusted]
+                    crowds = Counter(each.host for each in strangers)
+                    self.drop(max(strangers, key=lambda each: crowds[each.host]))
 
     def _check_keys(self, now: float) -> None:
         """Answer ZeroMQ's authentication protocol, which then marks each frame with its key."""

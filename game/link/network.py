@@ -3,6 +3,7 @@
 import ipaddress
 import re
 import socket
+import struct
 import sys
 from contextlib import suppress
 from typing import NamedTuple
@@ -87,6 +88,15 @@ def _interfaces() -> list[str]:
                 with suppress(OSError):
                     answer = fcntl.ioctl(probe, get_address, name.encode().ljust(40, b"\0"))
                     hosts.append(socket.inet_ntoa(answer[20:24]))
+    elif sys.platform == "win32":
+        import ctypes
+
+        table, size = ctypes.create_string_buffer(4 + 24 * 100), ctypes.c_ulong(4 + 24 * 100)
+        if ctypes.windll.iphlpapi.GetIpAddrTable(table, ctypes.byref(size), False) == 0:
+            rows, unplugged = int.from_bytes(table.raw[:4], "little"), 0x08 | 0x40
+            for address, state in struct.iter_unpack("4s18xH", table.raw[4 : 4 + 24 * rows]):
+                if any(address) and not state & unplugged:
+                    hosts.append(socket.inet_ntoa(address))
     else:
         with suppress(OSError, UnicodeError):
             hosts = socket.gethostbyname_ex(socket.gethostname())[2]

@@ -46,6 +46,7 @@ def by_folder(school: School, where: Path) -> tuple[int, tuple[Problem, ...]]:
     records = Records(school, is_main=tie.is_main)
     folder = share.ShareFolder(records, Path(tie.folder))
     if tie.is_main:
+        records.store_word_lists()
         register = PcRegister(records.members())
         visit = folder.visit_as_main(tie.key, register.put_out(), ())
         register.note_cards(visit.stations, ())

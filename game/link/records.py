@@ -6,6 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from game.i18n import LANGUAGES
 from game.link.keys import KeyPair, new_keys
 from game.link.messages import Download, Upload
 from game.link.packing import Malformed, Rows, tidy
@@ -20,6 +21,7 @@ from game.school.school import School
 from game.school.storage.checks import Invalid
 from game.school.storage.merging import get_local
 from game.school.storage.row_format import Erased, RoundRow, Row
+from game.school.words import wordlists
 
 # Settings, which never leave this PC. The first is False once a teacher has unlinked it.
 TIE, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
@@ -78,6 +80,10 @@ class Records:
         return self._school.changes
 
     @property
+    def latest(self) -> str:
+        return feed.latest(self._school)
+
+    @property
     def name(self) -> str:
         return tidy(computer_name()) or self.pc
 
@@ -124,6 +130,16 @@ class Records:
         )
         for pc in (before ^ after) & names.keys():
             pcs.retire(pc, pc in before)
+
+    def store_word_lists(self) -> None:
+        """Those that a teacher has dropped in the data folder travel once they are stored."""
+        events = self._school.events
+        for language in LANGUAGES:
+            with suppress(Refusal):  # the word game says what is wrong with it
+                if file := wordlists.teachers_file(self._school.folder, language):
+                    text = wordlists.as_text(wordlists.read(file))
+                    if text != events.word_lists().get(language):
+                        events.set_word_list(language, text)
 
     def edition(self) -> int:
         """A number that grows when the teacher changes something, and not when a pupil plays.

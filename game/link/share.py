@@ -56,6 +56,7 @@ class ShareFolder:
         self._bad: dict[str, tuple[int, int]] = {}  # not read again until they change
         self._problems: list[Problem] = []
         self._rounds = 0
+        self._published: tuple[str, list[str]] | None = None  # our last row, and the pages then
         self._checked = False  # whether our own pages have been read back in this run
 
     def cards(self) -> list[PcCard]:
@@ -170,17 +171,23 @@ class ShareFolder:
 
     def _publish(self, own: PcCard, cards: list[PcCard]) -> float | None:
         old = next((card for card in cards if card.stem == own.stem), None)
+        latest, unchanged = self._records.latest, None
         if old and not set(old.pages) <= set(self._records.pages_had(own.stem)):
             # This PC's disk has been put back to an earlier day. Its files know more than it does.
             self._take(old, Writer.OLD_MAIN if own.is_main else Writer.STATION)
         elif old and old.erasures == self._records.erasures() and self._sound(old):
+            unchanged = old if self._published == (latest, old.pages) else None
             own = own._replace(
                 pages=old.pages[: old.full], cursor=old.cursor, erasures=old.erasures
             )
         if not own.cursor:  # every page is written afresh, without what has been erased
             own = own._replace(erasures=self._records.erasures())
         try:
-            own = self._with_pages(own)
+            if unchanged:
+                own = own._replace(pages=unchanged.pages, full=unchanged.full)
+            else:
+                own = self._with_pages(own)
+            self._published = (latest, own.pages)
             written = old.written if old else 0.0
             if own._replace(written=written) != old or abs(time.time() - written) > SIGN_OF_LIFE:
                 self._records.note_pages(own.stem, own.pages)

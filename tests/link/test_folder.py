@@ -57,6 +57,18 @@ def test_one_visit_takes_the_event_out_and_a_second_brings_results_back(room, st
     assert a.rankings.prizes(a.events.current()) == main.rankings.prizes(main.events.current())
 
 
+def test_a_word_list_in_the_main_pcs_data_folder_travels(room, stick, pcs):
+    main, a, _b, _pupils = room
+    (main.folder / "Ingles").write_text("frog\tapple\tbanana\n")
+    for school in (main, a):
+        once.by_folder(school, stick)
+    assert "apple" in a.events.word_lists()["en"]
+    (main.folder / "Ingles").write_text("frog\tlemon\tbanana\n")
+    pcs.link(linking.resume, main)
+    pcs.link(linking.resume, a)
+    until(lambda: "lemon" in a.events.word_lists()["en"])
+
+
 def test_each_pc_writes_only_its_own_files_and_no_secret(room, stick):
     main, a, _b, pupils = room
     main.pin.set("2580")
@@ -200,6 +212,8 @@ def test_beside_a_folder_a_station_finds_the_network_and_asks(pcs, main, stick):
 
     set_up(own := pcs.school("own"), 1)
     assert linking.resume(own, beside=folder) is None
+    (guarded := pcs.school("guarded")).pin.set("2580")
+    assert linking.resume(guarded, beside=folder) is None
 
 
 def test_after_a_takeover_the_same_folder_carries_on(room, stick, pcs):

@@ -107,6 +107,15 @@ def test_a_wiped_station_asks_again_and_takes_its_old_place(pcs, main, tmp_path)
     until(lambda: [pc.pc for pc in main.link.view.pcs] == [school.store.pc_id])
 
 
+def test_pcs_that_share_a_name_all_stay_let_in(pcs, main):
+    pcs.station("a", main.link)
+    pcs.switch_off("a")
+    until(lambda: not main.link.view.pcs[0].online)
+    pcs.station("b", main.link)  # on this same computer, so it is taken for "a", wiped
+    pcs.link(linking.resume, pcs.school("a"))
+    until(lambda: [pc.online for pc in main.link.view.pcs] == [True, True])
+
+
 def test_a_station_takes_over_and_the_others_follow_only_when_told(pcs):
     network, school = Network(port=free_port()), pcs.school("main")
     pupils = set_up(school, 2)

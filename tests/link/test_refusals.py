@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 import zmq
 
-from game.link import keys, linking, listener, messages, tcp
+from game.link import admissions, keys, linking, listener, messages, tcp
 from game.link.line import MainLine
 from game.link.listener import Listener
 from game.link.messages import (
@@ -150,6 +150,29 @@ def test_a_bad_row_costs_its_page_and_the_teacher_is_told(main, odd):
     odd.line.send(Upload("", [["rounds", "too", "short"]]))
     until(odd.is_cut_off)
     until(lambda: main.link.view.problems == (Problem(Trouble.REFUSED, "ODD"),))
+
+
+def test_a_station_that_asks_and_never_reads_is_dropped(main, odd, monkeypatch):
+    monkeypatch.setattr(listener, "RATE", 10**6)
+    for language in ("en", "es", "gl", "ca", "en"):  # so that there is always another page
+        main.school.events.set_word_list(language, os.urandom(49_000).hex())
+    main.school.players.change(main.pupils[0], time_percent=150)
+    odd.get_in()
+    until(lambda: sum(pc.online for pc in main.link.view.pcs) == 2)
+    until(lambda: odd.line.send(Want("")) or sum(pc.online for pc in main.link.view.pcs) == 1)
+
+
+def test_one_address_cannot_fill_the_list_of_those_who_wait(main, odd, monkeypatch):
+    monkeypatch.setattr(admissions, "MOST_FROM_ONE_ADDRESS", 2)
+    others = [OddPc(main) for _pc in range(3)]
+    for pc in others:
+        pc.line.send(HELLO)
+        pc.hears(Wait)
+    main.link.call_class("5º A")
+    until(lambda: main.link.view.called)
+    assert {each.id for each in main.link.view.waiting} == {pc.keys.public for pc in others[:2]}
+    for pc in others:
+        pc.line.close()
 
 
 def test_a_flood_cuts_its_sender_off(odd):
