@@ -193,7 +193,7 @@ def test_erasing_everything_takes_the_pin(ready):
     ready.record("Ana", 10)
     event_file = ready.save_event()
     ready.go("this-pc", "erase", "choice:everywhere")
-    assert "6 players, 1 round and every event" in ready.reads()
+    assert "6 pupils, 1 round and every event" in ready.reads()
     ready.click("yes")
     ready.type("1111\n")
     assert ready.screen.problem and ready.school.rounds.count() == 1

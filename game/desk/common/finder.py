@@ -37,15 +37,16 @@ def by_group(school: School) -> dict[str, list[Player]]:
     return groups
 
 
-def head_count(players: Iterable[Player]) -> str:
+def head_count(players: Iterable[Player]) -> list[str]:
     """Each kind apart, so that the number of pupils is the same here as on every other page."""
     kinds = Counter("left" if player.left else player.kind for player in players)
-    return joined(
+    counts = (
         plural("{n} pupil", "{n} pupils", kinds["pupil"]),
         plural("{n} has left", "{n} have left", kinds["left"]) if kinds["left"] else "",
         plural("{n} guest", "{n} guests", kinds["guest"]) if kinds["guest"] else "",
         plural("{n} example user", "{n} example users", n) if (n := kinds["builtin"]) else "",
     )
+    return list(filter(None, counts))
 
 
 def _plain(text: str) -> str:
@@ -109,7 +110,7 @@ class Finder(DeskPage):
             and (self.only is None or player.id in self.only)
             and all(word in words for word in wanted)
         ]
-        self.count = head_count(self.pager.items)
+        self.count = joined(*head_count(self.pager.items))
 
     def handle(self, event: Input) -> None:
         before = self.search.text

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.desk.common.dialogs import Ask, AskText, Choose, Note
+from game.desk.common.finder import head_count
 from game.desk.common.page import DeskPage
 from game.desk.common.progress_bar import with_progress
 from game.desk.pcs import link_status
@@ -30,10 +31,10 @@ def ask_to_erase_everything(page: DeskPage) -> None:
 
 def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:
     school, everywhere = arcade.school, where == "everywhere"
-    players = sum(school.players.count())
+    players = (player for player in school.players.by_id().values() if player.kind != "builtin")
     amount = _(
         "{players}, {rounds} and every event are erased from this PC and its backups.",
-        players=plural("{n} player", "{n} players", players),
+        players=", ".join(head_count(players)),
         rounds=plural("{n} round", "{n} rounds", rounds),
     )
     reach = _("Other PCs keep what they have.")

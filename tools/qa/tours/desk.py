@@ -184,7 +184,11 @@ def _results(player: Driver, _stick: Path) -> Iterator[str]:
     player.click(_first(player, "player:"))
     yield "pupil-results"
     yield from _peek(player, "trends", "trend")
-    player.click("back", "practise", "grid")
+    player.click("back", "pupil")
+    yield "whose-results"
+    player.click(_first(player, "player:"))
+    yield "long-trend"
+    player.click("back", "back", "practise", "grid")
     yield "grids"
     player.click([name for name in player.names() if name.startswith("choice:")][2])
     yield "practising"
