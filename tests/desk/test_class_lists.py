@@ -81,3 +81,33 @@ def test_a_class_gets_its_own_age_or_none(band, names):
 
 def test_a_tutors_initials_do_not_hide_the_year():
     assert school_years.age_band("8AB", school_years.likely_stage(["8AB", "10CD"])) == "12-14"
+
+
+ACCOUNTS = """Name,Password,Class,Role,Status
+Ana Gil,frog27,3A,student,Active
+Eva Paz,star81,3A,teacher,Active
+Luis Rey,moon45,3A,student,Withdrawn
+"""
+
+
+def test_the_preview_says_who_was_left_out_and_can_take_them_back(teacher):
+    teacher.drop(teacher.file("a.csv", ACCOUNTS))
+    assert "Left out: 2" in teacher.reads()
+    teacher.click("left-out")
+    for words in ("Eva Paz", "Not a pupil (Role: teacher)", "enrolled (Status: Withdrawn)"):
+        assert words in teacher.reads()
+    teacher.click("row:2", "done", "import")
+    assert pupils(teacher) == [("Ana", "Gil", "3A"), ("Luis", "Rey", "3A")]
+
+
+def test_a_password_is_not_shown_and_cannot_be_chosen(teacher):
+    teacher.drop(teacher.file("a.csv", ACCOUNTS))
+    assert "Password" in teacher.reads() and "frog27" not in teacher.reads()
+    assert "column:0" in teacher.names() and "column:1" not in teacher.names()
+
+
+def test_columns_of_names_with_no_header_are_swapped_with_one_press(teacher):
+    teacher.drop(teacher.file("a.txt", "7001\tAshby\tTamsin\n7002\tDunmore\tKofi\n"))
+    assert "The surnames may come first" in teacher.reads()
+    teacher.click("swap", "import")
+    assert pupils(teacher) == [("Kofi", "Dunmore", ""), ("Tamsin", "Ashby", "")]

@@ -1,10 +1,8 @@
 """Importing a class list: what was understood, and a chance to correct it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from game.desk.common.controls import dropdown
 from game.desk.common.dialogs import Choose, Note, Offer
@@ -17,12 +15,12 @@ from game.desk.event.events import open_event, start_event
 from game.desk.pupils import list_review
 from game.desk.pupils.list_differences import Differences
 from game.desk.pupils.list_left_out import LeftOutPage
+from game.desk.pupils.list_reading import Corrections, Reading, read
 from game.desk.pupils.list_review import Answers, Outcome, Review
 from game.engine.input import Input
 from game.i18n import _, plural
 from game.school.class_lists import rosters
 from game.school.class_lists.class_names import class_in_file_name
-from game.school.class_lists.left_out import LeftOut
 from game.school.class_lists.rosters import MAX_CLASS, ClassList, Role
 from game.school.model import OPEN_EVENT, Entry
 from game.shell.arcade import Arcade
@@ -54,34 +52,6 @@ def open_class_lists(
         lambda _report: rosters.open_list(paths[0]),
         lambda found: arcade.app.push(Preview(arcade, found, paths, Answers(settled))),
     )
-
-
-class Corrections(NamedTuple):
-    roles: tuple[Role, ...]
-    school_class: str  # for a list that names none
-    taken_back: frozenset[int]
-
-
-class Reading(NamedTuple):
-    """What the list holds, with the columns and the class as the teacher now has them."""
-
-    entries: Sequence[Entry] = ()
-    left_out: Sequence[LeftOut] = ()
-    review: Review | None = None
-    classes: int = 0
-    erased: int = 0
-    needs_class: bool = False  # the list names none
-    either_order: int | None = None  # the column whose names may be back to front
-    problem: str = ""
-
-    @property
-    def new(self) -> Sequence[Entry]:
-        return self.review.changes.new if self.review else ()
-
-    @property
-    def disturbs(self) -> bool:
-        """Whether a pupil who is here would change class or leave."""
-        return bool(self.review and (self.review.changes.moved or self.review.changes.left))
 
 
 class Preview(DeskPage):
@@ -121,7 +91,7 @@ class Preview(DeskPage):
 
         if not self.imported:
             self.in_background(
-                partial(self._read, choices),
+                self._job(),
                 understood,
                 lambda why: understood(Reading(problem=why)),
             )
@@ -136,23 +106,8 @@ class Preview(DeskPage):
         typed = self.school_class.text.strip()
         return Corrections(tuple(self.roles), typed, frozenset(self.taken_back))
 
-    def _read(self, choices: Corrections) -> Reading:
-        roll, players = self.found.roll(choices.roles, choices.taken_back), self.school.players
-        if not roll.pupils:
-            return Reading(left_out=roll.left_out, problem=self.found.why_empty(roll))
-        entries, needs_class = roll.pupils, not any(entry.school_class for entry in roll.pupils)
-        if needs_class:
-            entries = [replace(entry, school_class=choices.school_class) for entry in entries]
-        found = list_review.review(players, entries, self.answers)
-        return Reading(
-            entries,
-            roll.left_out,
-            found,
-            len({entry.school_class for entry in entries} - {""}),
-            players.count_erased(entries),
-            needs_class,
-            self.found.either_order(choices.roles),
-        )
+    def _job(self) -> Callable[[], Reading]:
+        return partial(read, self.found, self._choices(), self.school.players, self.answers)
 
     def _pupils_card(self) -> tuple[Box, Box]:
         """The card, and beside it the room for the questions that the list leaves open."""
@@ -272,7 +227,7 @@ class Preview(DeskPage):
 
     def _import(self) -> None:
         # Read again, since the preview may be a keystroke behind.
-        job = partial(self._read, self._choices())
+        job = self._job()
         with_progress(self.app, _("Reading…"), lambda _report: job(), self._go_on)
 
     def _go_on(self, reading: Reading) -> None:

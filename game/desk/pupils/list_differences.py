@@ -20,6 +20,7 @@ from game.ui.theme import CREAM, MUTED, RED, SUN, WHITE
 from game.ui.widgets import Button, Widget
 
 Tab = Literal["new", "moved", "left"]
+_NAMED = 5  # of the classes that the list does not cover
 
 
 class Differences(DeskPage):
@@ -36,7 +37,9 @@ class Differences(DeskPage):
         super().__init__(arcade, "import")
         self.entries, self.review = first.entries, first
         self.accept, self.file = accept, file
-        self.answers = answers
+        # A list that names no class for a pupil does not take away the one that they have.
+        classless = {p.id for p, entry in first.moves if not entry.school_class and not p.left}
+        self.answers = replace(answers, unmoved=frozenset(classless))
         # Once it is ticked no class is untouched, and the tick must stay on view.
         self.unlisted = first.changes.untouched
         self.tab: Tab = "moved" if first.moves else "left" if first.changes.left else "new"
@@ -198,7 +201,8 @@ class Differences(DeskPage):
         untouched = self.review.changes.untouched
         if not untouched:
             return _("Nothing changes until you import.")
-        names = ", ".join(name or _("No class") for name in untouched[:12])
+        names = ", ".join(name or _("No class") for name in untouched[:_NAMED])
+        names += "…" * (len(untouched) > _NAMED)
         return _("Not on the list, and left as they are: {classes}", classes=names)
 
 

@@ -102,6 +102,9 @@ def _warning(changes: ListChanges) -> str:
     down = sum(now < was for was, now in ages if was and now)
     if down >= _A_FEW and down * 2 > len(routes):
         return _("Most of these pupils would go down a year. Is this last year's list?")
+    back = len(changes.moved) - len(routes)
+    if min(back, len(routes), len(changes.left)) >= _A_FEW and not changes.new:
+        return _("Pupils who had left would come back. Is this last year's list?")
     if len(changes.left) >= _A_FEW and not changes.same and not changes.moved:
         return _("Nobody on this list is here already. Is it the right one, with names as before?")
     return ""

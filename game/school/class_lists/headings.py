@@ -82,7 +82,7 @@ _AMONG_OTHERS = {
 _ENROLMENT = r"(matricula(cion?)?|enroll?(ment)?|roll|account|user|usuario|academic[oa]|escolar)"
 _LEAVING = (
     r"(bai?[jx]a|retiro|retirad[oa]|traslado|egreso|leaving|leaver?|left|exit|withdrawa?[ln]?"
-    r"|suspended|archived|disabled|inactiv[eoa])"
+    rf"|suspended|archived|disabled|inactiv[eoa]|(fin?|end) {_ENROLMENT}|{_ENROLMENT} end)"
 )
 _DATE = r"(date|fecha|fec|data|f|on)"
 _OTHERS = {
@@ -177,6 +177,10 @@ def meaning_of(heading: str) -> Meaning:
         return Meaning()
     if not bare and names_the_pupil(heading):
         return Meaning(Role.FULL_NAME)
+    # A heading in two languages: "Izena / Nombre".
+    halves = {_role_called(_key(half)) for half in heading[:80].split("/")} - {None}
+    if len(halves) == 1:
+        return Meaning(halves.pop() or Role.IGNORE)
     found = (role for role, form in _AMONG_OTHERS.items() if re.search(rf"\b({form})\b", key))
     return Meaning(_role_called(bare) or next(found, Role.IGNORE))
 

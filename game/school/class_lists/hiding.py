@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from game.school.class_lists import columns
-from game.school.class_lists.columns import CLASS_ROLES, NAME_ROLES
+from game.school.class_lists.columns import NAME_ROLES
 from game.school.class_lists.headings import Other, meaning_of
 from game.school.class_lists.layout import Layout, Line
 from game.school.tables.reading import Row
@@ -23,9 +23,7 @@ def wipe_passwords(layout: Layout) -> set[int]:
         ):
             hidden.add(n)
     if hidden:
-        strays = _strays(layout, hidden)
-        for lines in (layout.lines, layout.passed_over):
-            lines[:] = [_wiped(line, hidden, strays, layout.widths) for line in lines]
+        _wipe(layout, hidden)
     return hidden
 
 
@@ -41,23 +39,28 @@ def _look_secret(cells: list[str], *, bare_words: bool) -> bool:
     return sum(map(secret, cells)) * 2 > len(cells)
 
 
-def _strays(layout: Layout, hidden: set[int]) -> set[str]:
-    """Passwords that a missing or extra cell has pushed under another heading."""
-    strays: set[str] = set()
-    for n, heading in enumerate(layout.headings):
-        shown_to_all = meaning_of(heading).role in (*NAME_ROLES, *CLASS_ROLES)
-        if n not in hidden and (shown_to_all or hidden & {n - 1, n + 1}):
-            counts = Counter(line.row.cell(n) for line in layout.lines)
-            odd = [cell for cell in counts if columns.could_be_a_password(cell)]
-            if len(odd) * 2 <= len(counts):
-                strays.update(cell for cell in odd if counts[cell] == 1)
-    return strays
+def _wipe(layout: Layout, hidden: set[int]) -> None:
+    """With the passwords that a missing or extra cell has pushed under another heading."""
+    beside = {n + step for n in hidden for step in (-1, 1)} & {*range(len(layout.headings))}
+    counts = {n: Counter(line.row.cell(n) for line in layout.lines) for n in beside}
 
+    def stray(line: Line, n: int) -> bool:
+        cell = line.row.cell(n)
+        if n not in counts or columns.is_full_class(cell):
+            return False
+        if line.extra > 0:
+            return n - 1 in hidden
+        # A short row may only lack its password, but then its last cell is like its neighbours'.
+        last = 0 < n == len(line.row.cells) - 1 and n + 1 in hidden
+        odd = line.extra < 0 and meaning_of(layout.headings[n]).role not in NAME_ROLES
+        return last and counts[n][cell] == 1 and (odd or columns.could_be_a_password(cell))
 
-def _wiped(line: Line, hidden: set[int], strays: set[str], widths: dict[str, int]) -> Line:
-    cells = line.row.cells
-    # A comma in a name pushes the rest of its row along.
-    extra = max(0, len(cells) - widths.get(line.sheet, len(cells)))
-    gone = {n + shift for n in hidden for shift in (0, extra)}
-    kept = ("" if n in gone or cell in strays else cell for n, cell in enumerate(cells))
-    return line._replace(row=Row(line.row.line, tuple(kept)))
+    def wiped(line: Line) -> Line:
+        gone = hidden | {n for n in beside if stray(line, n)}
+        if line.extra > 1:
+            gone |= {n + line.extra for n in hidden}
+        kept = ("" if n in gone else cell for n, cell in enumerate(line.row.cells))
+        return line._replace(row=Row(line.row.line, tuple(kept)))
+
+    layout.lines = list(map(wiped, layout.lines))
+    layout.passed_over = list(map(wiped, layout.passed_over))

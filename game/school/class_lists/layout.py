@@ -20,7 +20,10 @@ _TITLE = re.compile(
     r"|escola|escuela|instituto?|ceip|ies|alumn(os|as|es|ado|at)|pupils|students)\b"
     r"|.* (school|academy|list|report|export)$)"
 )
-_LABEL = r"(sub|grand )?total(es|s)?\b.*|[^\d,]+:|(t[ui]tor|profess?or|teacher)(/?a)?"
+_LABEL = (
+    r"(sub|grand )?total(es|s)?\b.*|[^\d,]+:|(t[ui]tor|profess?or|teacher)(/?a)?"
+    r"|(\w+ )?(password|contrase(ñ|ny)a|contrasinal)\b.*"
+)
 _LONGEST_PREAMBLE = 40
 ROWS_LOOKED_AT = 400
 
@@ -29,6 +32,7 @@ class Line(NamedTuple):
     row: Row  # with its cells under the list's headings
     sheet: str
     school_class: str  # as its sheet or a title above it says
+    extra: int = 0  # how many more cells than the header it has in a text file, or fewer
 
 
 @dataclass
@@ -38,7 +42,6 @@ class Layout:
     lines: list[Line] = field(default_factory=list)
     passed_over: list[Line] = field(default_factory=list)  # titles and totals among the pupils
     staff_sheets: list[str] = field(default_factory=list)
-    widths: dict[str, int] = field(default_factory=dict)  # of a text file's header, by sheet
     has_header: bool = False
     numbered: bool = False  # each row begins with a number or a code
     odd_sheet: str | None = None  # one that may hold pupils, and was left out
@@ -140,6 +143,7 @@ def _add(layout: Layout, sheet: Sheet, header: int | None, *, alone: bool) -> No
     preamble = rows[: header or 0]
     lower = header + 1 if header is not None and _goes_on(rows[header : header + 2]) else None
     announced_at = -2
+    width = sheet.widths.get(rows[header or 0].line, 0)
     for n, row in enumerate(rows):
         apart = n > 1 and row.line - rows[n - 1].line > rows[n - 1].line - rows[n - 2].line
         if lower is not None and n >= lower and row.cells == rows[lower].cells:
@@ -163,8 +167,8 @@ def _add(layout: Layout, sheet: Sheet, header: int | None, *, alone: bool) -> No
         else:
             if places and sheet.separator.startswith(",") and len(row.cells) > len(places):
                 layout.spilt = layout.spilt or row
-                layout.widths[sheet.name] = len(places)
-            layout.lines.append(Line(_moved(row, places), sheet.name, school_class))
+            extra = sheet.widths.get(row.line, width) - width
+            layout.lines.append(Line(_moved(row, places), sheet.name, school_class, extra))
 
 
 def _goes_on(pair: list[Row]) -> bool:

@@ -52,14 +52,14 @@ _POSTS = re.compile(
     r"|instructor|observer|manager|coordina\w+|orientador\w*|conserje|auxiliar|monitor\w*)\b"
 )
 _GONE = re.compile(
-    r"\b(bai?[jx](a|as|es)|trasl+ad\w+|trasllat|anul+a\w+|retir\w+|egresad\w+|graduad\w+|desert\w+"
-    r"|cancel\w+|inacti\w+|desactiv\w+|eliminad\w+|fallecid\w+|exalumn\w+|ex alumn\w+|antig\w+"
-    r"|withdr\w+|left|leavers?|former|alumni|graduated|transferred(?! in)|exited|dropped|suspended"
-    r"|archived|disabled|(tobe)?deleted|unenrolled|off roll"
+    r"\b(bai?[jx](a|as|es)|trasl+ad\w+|trasllat|anul+a\w+|retir\w+|egresad\w+|graduad\w+|desertor\w*"
+    r"|cancel\w+|exclui\w+|inacti\w+|desactiv\w+|eliminad\w+|fallecid\w+|ex ?alumn\w+"
+    r"|antigu?os?|antics?|withdr\w+|left|leavers?|former|alumni|graduated|transferred(?! in)"
+    r"|exited|dropped|suspended|archived|disabled|(tobe)?deleted|unenrolled|off roll"
     r"|(no|non|not) (matricula\w+|activ\w+|actiu|vigente|enrolled|on roll))\b|^[biw]$"
 )
 # These mean one thing under any heading, as "Baja" and "Inactive" do not.
-_PLAINLY_GONE = re.compile(r"(retirad|trasladad|egresad)[oa]|desertor|withdrawn|leaver|off roll")
+_PLAINLY_GONE = re.compile(r"^((retirad|trasladad|egresad)[oa]|desertor|withdrawn|leaver)$")
 _YES, _NO = {"1", "true", "yes", "y", "si", "s", "x", "verdadero"}, {"0", "false", "no", "n", "non"}
 _LABEL = re.compile(
     r"((class|max\w*|sub|grand) )?(dates?|fecha|data|points?( possible)?|puntos|punts|puntuacion?"
@@ -112,6 +112,9 @@ class Sieve:
     def _words(self, n: int) -> tuple[str, ...]:
         return headings.words_of(self._layout.headings[n])
 
+    def _is_headed(self, n: int) -> bool:
+        return headings.meaning_of(self._layout.headings[n]).other is not None
+
     def _judge(self, n: int, other: Other | None, cell: str) -> Why | None:
         if other is Other.POSITION:
             if n not in self._of_people or re.match(r"(hij[oa]|fill[oa]?|child) ", cell):
@@ -123,7 +126,7 @@ class Sieve:
         elif other is Other.STATUS:
             # PowerSchool numbers its statuses: 0 is enrolled, 2 transferred and 3 graduated.
             numbered = self._words(n)[-2:] == ("enroll", "status") and cell in ("2", "3")
-            gone = numbered or bool(_GONE.search(cell))
+            gone = numbered or bool((_GONE if self._is_headed(n) else _PLAINLY_GONE).search(cell))
         elif other is Other.STILL_HERE:
             gone = cell in _NO or cell == "falso" or bool(_GONE.search(cell))
         else:

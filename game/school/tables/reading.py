@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -40,6 +40,7 @@ class Sheet(NamedTuple):
     rows: list[Row]  # without the empty ones
     separator: str = ""  # ", " when every comma has a space after it, as in typed text
     element: str = ""  # what an XML list calls each row
+    widths: Mapping[int, int] = {}  # in delimited text, each line's cells with the empty ones
 
 
 class TooManyRows(Refusal):
@@ -72,12 +73,15 @@ def parse(text: str, name: str) -> Sheet:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _separator(text)
+    widths: dict[int, int] = {}
     try:
-        rows = _tidy_rows(_records(text, separator[0]), name)
+        rows = _tidy_rows(_records(text, separator[0]), name, widths=widths)
     except csv.Error:  # a stray quote must not swallow the lines after it
         lines = enumerate(io.StringIO(text), 1)
-        rows = _tidy_rows(((n, _split(line, separator[0])) for n, line in lines), name)
-    return _unpacked(Sheet("", rows, separator), name)
+        rows = _tidy_rows(
+            ((n, _split(line, separator[0])) for n, line in lines), name, widths=widths
+        )
+    return _unpacked(Sheet("", rows, separator, widths=widths), name)
 
 
 def tidy(cell: str) -> str:
@@ -178,7 +182,10 @@ def _unpacked(sheet: Sheet, name: str) -> Sheet:
 
 
 def _tidy_rows(
-    records: Iterable[tuple[int, Sequence[str]]], name: str, room: int = MAX_ROWS
+    records: Iterable[tuple[int, Sequence[str]]],
+    name: str,
+    room: int = MAX_ROWS,
+    widths: dict[int, int] | None = None,
 ) -> list[Row]:
     rows: list[Row] = []
     for line, raw in records:
@@ -191,6 +198,8 @@ def _tidy_rows(
             cells.pop()
         if cells:
             rows.append(Row(line, tuple(cells)))
+            if widths is not None:
+                widths[line] = len(raw)
         if len(rows) > room:
             raise _too_long(name)
     return rows

@@ -11,7 +11,7 @@ _UNSEEN = {"script", "style", "title", "xml", "select", "button", "textarea", "n
 _BLOCKS = {"p", "div", "br", "li", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
 _TITLES_KEPT = 6  # of the lines of text above each table
 _LONGEST_TAG = 2**20  # or comment, or script. A picture may be written out inside one.
-_PIECE = 2**16
+_PIECE = 2**18
 
 
 def read(text: str) -> list[RawSheet]:

@@ -192,6 +192,64 @@ EXPORTS = {
         "Kofi Dunmore,Kofi,Dunmore,k@example.org,9B,Student,False",
         "Tamsin/Ashby/8A, Kofi/Dunmore/9B",
     ),
+    "basque-bilingual": (
+        "Abizenak / Apellidos;Izena / Nombre;Taldea / Grupo;Pasahitza / Contraseña\n"
+        "Etxe Goiko;Ane;3A;katu12\nIbarra Olano;Unai;3B;otso34",
+        "Ane/Etxe Goiko/3A, Unai/Ibarra Olano/3B",
+    ),
+    "balearic": (
+        "Llinatges i nom;Exp.;Estudis;Curs;Grup;Data baixa;Tutor/a\n"
+        "Mir Pons, Aina;1;ESO;2n;C;;Bel Coll\nTous Vich, Tomeu;2;ESO;2n;C;3/2/2025;Bel Coll\n"
+        "Sard Moll, Pep;3;ESO;3r;A;;Joan Mas",
+        "Aina/Mir Pons/2n C, Pep/Sard Moll/3r A",
+    ),
+    "canary-islands": (
+        "CIAL;Nombre;Primer Apellido;Segundo Apellido;Estudio;Grupo Clase;Fecha Fin Matrícula\n"
+        "A1;Yaiza;Tacoronte;Paz;1º ESO;1ESOA;\nA2;Airam;Baute;Gil;1º ESO;1ESOB;12/11/2024",
+        "Yaiza/Tacoronte Paz/1ESOA",
+    ),
+    "galicia-nested-xml": (
+        '<centro><grupo nome="4ºA"><alumno><nome>Sabela</nome><apelidos>Rial Pose</apelidos>'
+        "<nai><nome>Rosa</nome></nai></alumno><alumno><nome>Anxo</nome><apelidos>Lema Cao"
+        '</apelidos></alumno></grupo><grupo nome="4ºB"><alumno><nome>Xiana</nome>'
+        "<apelidos>Cao Rego</apelidos></alumno></grupo></centro>",
+        "Sabela/Rial Pose/4ºA, Anxo/Lema Cao/4ºA, Xiana/Cao Rego/4ºB",
+    ),
+    "spain-form-answers": (
+        "Marca temporal,Nombre y apellidos del alumno/a,¿En qué clase está?,Nombre de la madre\n"
+        "1/10/2026 9:00,Vega Mora Gil,4º A,Rosa Gil\n1/10/2026 9:05,Leo Paz Ruiz,5º B,Inés Ruiz",
+        "Vega/Mora Gil/4º A, Leo/Paz Ruiz/5º B",
+    ),
+    "venezuela": (
+        "N°;Cédula escolar;Apellidos y Nombres del Estudiante;Grado y Sección;Sexo\n"
+        "1;111;Rondón Mata, Luz;4to A;F\n2;112;Salas Brito, Eli;4to B;M\n;;Total varones: 1;;",
+        "Luz/Rondón Mata/4to A, Eli/Salas Brito/4to B",
+    ),
+    "costa-rica": (
+        "Identificación,Primer Apellido,Segundo Apellido,Nombre,Nivel,Sección,Estado\n"
+        "1,Solís,Mora,Fabián,Sétimo,7-1,Regular\n2,Ureña,Vega,Mía,Sétimo,7-2,Regular\n"
+        "3,Arce,Paz,Ian,Octavo,8-1,Excluido",
+        "Fabián/Solís Mora/Sétimo 7-1, Mía/Ureña Vega/Sétimo 7-2",
+    ),
+    "chile-tall-cells": (
+        '<table><tr><td colspan="3">Nómina 2026</td></tr><tr><td>Curso</td><td>RUT</td>'
+        '<td>Nombre Completo</td></tr><tr><td rowspan="2">5° Básico A</td><td>1-9</td>'
+        "<td>Soto Rojas, Maite</td></tr><tr><td>2-7</td><td>Vera Lagos, Benja</td></tr>"
+        "<tr><td>5° Básico B</td><td>3-5</td><td>Pino Díaz, Emi</td></tr></table>",
+        "Maite/Soto Rojas/5° Básico A, Benja/Vera Lagos/5° Básico A, Emi/Pino Díaz/5° Básico B",
+    ),
+    "uk-tutor": (
+        "Adno,Name,Yr,Tutor,Gender,Pupil Premium\n"
+        '1,"Ashby, Tamsin",8,8RW,F,Y\n2,"Dunmore, Kofi",8,8JP,M,N\n3,"Eller, Bryn",9,9AB,M,N',
+        "Tamsin/Ashby/8RW, Kofi/Dunmore/8JP, Bryn/Eller/9AB",
+    ),
+    "us-sync": (
+        "School_id,Student_id,Last_name,Middle_name,First_name,Grade,Dob,Ell_status,Frl_status,"
+        "Student_city,Contact_type,Contact_name,Username,Password\n"
+        "1,1,Alder,Rae,Juniper,Kindergarten,1/2/2021,N,F,Twin Oaks,guardian,Al Alder,ja,sunny\n"
+        "1,2,Boone,,Wyatt,1,3/4/2020,Exited,N,Twin Oaks,primary,Di Boone,wb,rainy",
+        "Juniper/Alder/Kindergarten, Wyatt/Boone/1",
+    ),
 }
 
 
