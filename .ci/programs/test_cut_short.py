@@ -47,7 +47,7 @@ class Twin(Driver):
 
     def _looks_the_same(self):
         assert self.process.poll() is None, "Recreo has ended"
-        # Nearly: only the real one has the warning at its foot, and clocks and fonts differ.
+        # Nearly: the warning at the foot comes in its own time, and clocks and fonts differ.
         pictures = (pygame.image.load(self.x.screenshot(SHOT)), self.app.display.surface)
         real, ours = map(blurred, pictures)
         unlike = sum(abs(a - b) > 24 for a, b in zip(real, ours, strict=True))
@@ -78,7 +78,8 @@ def test_without_the_stick_play_goes_on_and_the_desk_can_export(copy, x, tmp_pat
     with School(tmp_path / "twin data") as school:
         person = Twin(school, x, process)
         person.wait_for_the_real_one()
-        shutil.rmtree(program.home)
+        for stick in (program.home, school.folder):
+            shutil.rmtree(stick)
 
         person.log_in()
         person.start("words", "classic")

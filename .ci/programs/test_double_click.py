@@ -1,6 +1,7 @@
 """Recreo.exe in a real window under Wine. All we know of it is its pixels and its data folder."""
 
 import subprocess
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -26,6 +27,13 @@ def sees(x, name, *, dialog):
         return all(90 < shade < 150 if dialog else shade > 200 for shade in shades)
 
     wait_for(is_there, name)
+
+
+def has_keys(x):
+    """Whether the word game's keyboard is showing: many outlines across the foot of the screen."""
+    picture = look(x, "guide")
+    dark = [picture.get_at((at, picture.height - 150)).g < 80 for at in range(picture.width)]
+    return sum(here and not before for before, here in pairwise(dark)) >= 18
 
 
 def opened(program, x, *arguments):
@@ -63,6 +71,8 @@ def test_a_pupil_logs_in_and_their_round_is_saved(copy, x, folder):
     x.type("progra02\nslot33\n")
     sees(x, "lobby", dialog=False)
     x.keys("Right", "Return", "Return")
+    wait_for(lambda: has_keys(x), "the guided round")
+    x.keys("Escape")  # skips it
 
     def guess():
         """Again and again, since keys are lost until the round opens, or if it pauses itself."""

@@ -54,9 +54,14 @@ def hold_enter(seat):
         # A later key would stop Enter from repeating, so wait without pressing one.
         with suppress(TimeoutError):
             wait_for(lambda: seat.now.over, "the last answer", 2)
-    seat.until(lambda now: now.screen == "OwnResults" and now.age > 1500)
+    see_results(seat)
     seat.x.run("xdotool", "keyup", "Return")
     assert seat.settle().screen == "OwnResults"
+
+
+def see_results(seat):
+    """They take no clicks at first, in case those were meant for the round."""
+    seat.until(lambda now: now.screen == "OwnResults" and now.age > 1500)
 
 
 def play_words(seat):
@@ -90,14 +95,14 @@ def test_a_pupil_plays_all_three_games(x, sit, recreo):
 
     seat.click("lobby")
     word = play_words(seat)
-    seat.sees("OwnResults")
+    see_results(seat)
     (words,) = seat.saved("words")
     assert words.outcome == "won"
     assert words.detail["words"][0]["guesses"] == ["arbol", "niñas", word]
 
     seat.click("lobby")
     play_mines(seat)
-    seat.sees("OwnResults")
+    see_results(seat)
     (mines,) = seat.saved("mines")
     assert (mines.outcome, mines.detail["cleared"]) == ("won", 90)
 

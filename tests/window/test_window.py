@@ -60,6 +60,7 @@ def test_a_round_outlives_its_monitor(display, sit, tmp_path):
     seat = sit(x, "--display", "1")
     seat.log_in()
     seat.press("Right", "Return", "Return")
+    seat.click("skip")
     answer = seat.playing().answer
     x.run("xrandr", "--output", "DUMMY1", "--off")
     x.monitors = x.monitors[:1]
@@ -80,7 +81,7 @@ def test_a_monitor_that_is_not_there_is_refused(x, recreo, number):
 def test_it_plays_with_a_sound_device_or_without(x, sit, driver, heard):
     seat = sit(x, SDL_AUDIODRIVER=driver)
     seat.log_in()
-    seat.click("game:words", "play")  # each click makes a sound
+    seat.start("words", "classic")  # each click makes a sound
     assert (seat.playing().screen, seat.now.sound) == ("WordRound", heard)
 
 
