@@ -1,195 +1,173 @@
-"""Draws diplomas: stickers on squared paper, left white to spare the school's ink.
+"""Lays out a diploma. The paper stays white, to spare the school's ink.
 
-Measures are in points from the bottom left corner, as PDF has them.
+Every shape has an outline and every text is dark, so nothing is lost in black and white.
 """
 
 from collections.abc import Sequence
-from typing import BinaryIO
-
-from reportlab.lib.pagesizes import A4, landscape
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
+from typing import NamedTuple
 
 from game.i18n import N_, _
-from game.resources import ASSETS, FONTS
-from game.school.model import PORTRAITS, Player
+from game.school.reports import marks
+from game.school.reports.letterhead import Letterhead
+from game.school.reports.marks import BOLD, MUTED, SUN, WHITE, Panel, PaperPage, Polygon
+from game.school.reports.pen import OUTLINE, Artist, Pen, fitted
 
-INK, MUTED, GRID, WHITE = "#1F2544", "#5B6180", "#F0E6D0", "#FFFFFF"
-SUN, CORAL, GREEN, BLUE, LILAC = "#FFC93C", "#FF7A66", "#3CCB9B", "#7AA5FF", "#C3A6FF"
-BLACK, BOLD = "Nunito-Black", "Nunito-Bold"
-
-WIDTH, HEIGHT = landscape(A4)
+WIDTH, HEIGHT = marks.A4_LONG, marks.A4_SHORT
 MIDDLE = WIDTH / 2
 MARGIN = 28  # which no printer reaches
-OUTLINE = 2.2
+NAME_ROOM = 505
 
-_TILES = (CORAL, SUN, GREEN, BLUE, LILAC, CORAL)
-_TILTS = (5, -3, 2, -4, 4, -2)
+_MOST_STRIPS = 4
+_PARTY = (marks.CORAL, SUN, marks.GREEN, marks.BLUE, marks.LILAC)
+_TILTS = (5, -3, 2, -4, 4, -2, 3)
 _PLACES = {
     1: (N_("First place"), SUN),
-    2: (N_("Second place"), "#DFE1EA"),
-    3: (N_("Third place"), "#F0B48A"),
+    2: (N_("Second place"), marks.STONE),
+    3: (N_("Third place"), "#F3C3A1"),
 }
-# Signs of the three games, scattered as stickers: x, y, tilt, sign, colour.
-_STICKERS = (
-    (92, 505, 12, "+", GREEN),
-    (152, 462, -10, "A", LILAC),
-    (WIDTH - 92, 505, -12, "×", BLUE),
-    (WIDTH - 152, 462, 9, "#", SUN),
-)
+# Beside the title, and mirrored on its other side: how far in, y, size and tilt.
+_STARS = ((128, 176, 44, 14), (78, 214, 24, -10), (74, 142, 17, 25))
 
 
-class Pages:
-    def __init__(self, file: BinaryIO, event_name: str, day: str) -> None:
-        fonts = [TTFont(name, str(FONTS / f"{name}.ttf")) for name in (BLACK, BOLD)]
-        for font in fonts:
-            registerFont(font)
-        self._letters = {chr(code) for code in fonts[0].face.charToGlyph}
-        self._pdf = pdf = Canvas(file, (WIDTH, HEIGHT), pageCompression=1)
-        pdf.setTitle(_("Diplomas"))
-        pdf.setAuthor("Recreo")
-        pdf.beginForm("paper")  # stored once, however many pages show it
-        self._paper(self._drawable(event_name), day)
-        pdf.endForm()
-
-    def add(self, player: Player, wins: Sequence[tuple[int, str, str]]) -> None:
-        """A page for a player and their (place, game, detail), if they have any."""
-        self._pdf.doForm("paper")
-        self._portrait(player.portrait % PORTRAITS)
-        self._name(player)
-        if wins:
-            self._wins(wins)
-        else:
-            self._sticker(MIDDLE, 182, 440, 78, WHITE)
-            self._text(_("Thank you for playing!"), MIDDLE, 194, 26, 400)
-            cheer = _("You took part and gave it your best.")
-            self._text(cheer, MIDDLE, 165, 16, 400, BOLD, MUTED)
-        self._pdf.showPage()
-
-    def finish(self) -> None:
-        self._pdf.save()
-
-    def _drawable(self, text: str) -> str:
-        return "".join(sign for sign in text if sign in self._letters).strip()
-
-    def _paper(self, event_name: str, day: str) -> None:
-        pdf = self._pdf
-        pdf.saveState()
-        self._clip(MIDDLE, HEIGHT / 2, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN, 22)
-        pdf.setStrokeColor(GRID)
-        pdf.grid([MIDDLE + 26 * n for n in range(-16, 17)], [12 + 26 * n for n in range(24)])
-        pdf.restoreState()
-        pdf.setStrokeColor(INK)
-        pdf.setLineWidth(OUTLINE)
-        pdf.roundRect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN, 22)
-        for n, letter in enumerate("RECREO"):
-            self._tile(MIDDLE + 63 * (n - 2.5), 512, 58, _TILTS[n], letter, _TILES[n])
-        for x, y, tilt, sign, colour in _STICKERS:
-            self._tile(x, y, 34, tilt, sign, colour)
-        self._text(event_name or _("Diploma"), MIDDLE, 443, 26, 470)
-        self._sticker(MIDDLE, 330, 690, 150, WHITE)
-        self._text(day, 215, 82, 16, 220, BOLD)
-        for x, label in ((215, _("Date")), (WIDTH - 215, _("Teacher's signature"))):
-            self._rule(x, 72, 230)
-            self._text(label, x, 56, 12, 220, BOLD, MUTED)
-
-    def _portrait(self, number: int) -> None:
-        x, y, size = 156, 332, 116
-        self._sticker(x, y, size, size, "#FFF8EA", shadow=4)
-        self._pdf.saveState()
-        self._clip(x, y, size - OUTLINE, size - OUTLINE, 15)
-        picture = str(ASSETS / "portraits" / f"{number}.png")
-        self._pdf.drawImage(picture, x - size / 2, y - size / 2, size, size, mask="auto")
-        self._pdf.restoreState()
-
-    def _name(self, player: Player) -> None:
-        x, room = 490, 505
-        self._text(_("This diploma goes to"), x, 378, 16, room, BOLD, MUTED)
-        name = self._drawable(player.name)
-        if any(sign.isalpha() and sign not in self._letters for sign in player.name):
-            self._rule(x, 305, room)  # our font lacks its script: better a pen than empty boxes
-        elif stringWidth(name, BLACK, 26) <= room or " " not in name:
-            self._text(name, x, 333, 46, room)
-        else:
-            spaces = (n for n, letter in enumerate(name) if letter == " ")
-            cut = min(spaces, key=lambda n: abs(2 * n - len(name)))
-            lines = name[:cut], name[cut + 1 :]
-            size = min(_fitted(line, BLACK, 28, room) for line in lines)
-            for y, line in zip((347, 315), lines, strict=True):
-                self._text(line, x, y, size, room)
-        self._text(self._drawable(player.school_class), x, 281, 20, room, BOLD)
-
-    def _wins(self, wins: Sequence[tuple[int, str, str]]) -> None:
-        """Cards side by side, in more rows and smaller the more there are."""
-        width, height, gap = 440, 78, 22
-
-        def scale_for(across: int) -> float:
-            down = -(-len(wins) // across)
-            return min(1, 712 / (across * (width + gap)), 128 / (down * (height + gap)))
-
-        across = max(range(1, len(wins) + 1), key=scale_for)
-        rows = [wins[n : n + across] for n in range(0, len(wins), across)]
-        pdf = self._pdf
-        pdf.saveState()
-        pdf.translate(MIDDLE, 180)
-        pdf.scale(scale_for(across), scale_for(across))
-        for r, row in enumerate(rows):
-            for c, (place, game, detail) in enumerate(row):
-                x = (c - (len(row) - 1) / 2) * (width + gap)
-                y = ((len(rows) - 1) / 2 - r) * (height + gap)
-                label, colour = _PLACES[place]
-                self._sticker(x, y, width, height, WHITE)
-                self._tile(x - 178, y + 2, 52, 5, str(place), colour)
-                self._text(f"{_(label)} · {game}", x + 32, y + 12, 24, 340)
-                self._text(detail, x + 32, y - 17, 16, 340, BOLD, MUTED)
-        pdf.restoreState()
-
-    def _tile(self, x: float, y: float, size: float, tilt: float, sign: str, colour: str) -> None:
-        self._pdf.saveState()
-        self._pdf.translate(x, y)
-        self._pdf.rotate(tilt)
-        self._sticker(0, 0, size, size, colour, shadow=size / 14)
-        self._text(sign, 0, 0, size * 0.66, size)
-        self._pdf.restoreState()
-
-    def _sticker(
-        self, x: float, y: float, width: float, height: float, colour: str, shadow: float = 5
-    ) -> None:
-        pdf = self._pdf
-        pdf.setStrokeColor(INK)
-        pdf.setLineWidth(OUTLINE)
-        for drop, fill in ((shadow, INK), (0, colour)):
-            pdf.setFillColor(fill)
-            corner = min(16, width / 4.5)
-            pdf.roundRect(x - width / 2, y - height / 2 - drop, width, height, corner, fill=1)
-
-    def _clip(self, x: float, y: float, width: float, height: float, corner: float) -> None:
-        shape = self._pdf.beginPath()
-        shape.roundRect(x - width / 2, y - height / 2, width, height, corner)
-        self._pdf.clipPath(shape, stroke=0)
-
-    def _rule(self, x: float, y: float, width: float) -> None:
-        self._pdf.setStrokeColor(INK)
-        self._pdf.setLineWidth(1.2)
-        self._pdf.line(x - width / 2, y, x + width / 2, y)
-
-    def _text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        size: float,
-        room: float,
-        font: str = BLACK,
-        colour: str = INK,
-    ) -> None:
-        """Centred on a point, and smaller than `size` if that is too wide for the room."""
-        size = _fitted(text, font, size, room)
-        self._pdf.setFont(font, size)
-        self._pdf.setFillColor(colour)
-        self._pdf.drawCentredString(x, y - 0.35 * size, text)
+class Win(NamedTuple):
+    place: int
+    game: str
+    detail: str  # "Level 3 · Ages 8–9 · 24 right"
 
 
-def _fitted(text: str, font: str, size: float, room: float) -> float:
-    return size * room / max(room, stringWidth(text, font, size))
+class Diploma(NamedTuple):
+    name: str
+    school_class: str
+    face: int
+    wins: Sequence[Win] = ()  # best first; none for taking part
+
+
+def lay_out(head: Letterhead, diploma: Diploma, artist: Artist) -> PaperPage:
+    pen = Pen(WIDTH, HEIGHT, artist)
+    for inset, thickness in ((MARGIN, 3), (MARGIN + 6, 0.8)):
+        sides = (WIDTH - 2 * inset, HEIGHT - 2 * inset)
+        pen.add(Panel(MIDDLE, HEIGHT / 2, *sides, WHITE, 52 - inset, thickness))
+    _school(pen, head)
+    _title(pen, head.event)
+    _name(pen, diploma)
+    if 2 <= len(diploma.wins) <= _MOST_STRIPS:
+        _strips(pen, diploma.wins)
+    elif diploma.wins:
+        _cards(pen, diploma.wins)
+    else:
+        _thanks(pen)
+    pen.text(head.day, 205, 510, 15, 220, BOLD)
+    for x, label in ((205, _("Date")), (WIDTH - 205, _("Teacher's signature"))):
+        pen.rule(x, 523, 230)
+        pen.text(label, x, 537, 12, 220, BOLD, MUTED)
+    pen.text("Recreo", MIDDLE, 537, 12, 100, colour=MUTED)
+    return pen.page
+
+
+def _school(pen: Pen, head: Letterhead) -> None:
+    """The logo and the name, side by side in the middle. With neither, some bunting."""
+    if not head.logo and not head.school:
+        _bunting(pen)
+        return
+    y = 88
+    logo = fitted(head.logo, 200 if head.school else 300, 80)[0] if head.logo else 0
+    gap = 20 if head.logo and head.school else 0
+    room = 690 - logo - gap
+    lines, size = pen.lines(head.school, 28, room)
+    words = min(room, max(pen.width(line, size) for line in lines))
+    left = MIDDLE - (logo + gap + words) / 2
+    if head.logo:
+        pen.picture(head.logo, left + logo / 2, y, logo, 80)
+    for n, line in enumerate(lines):
+        down = 1.2 * size * (n - (len(lines) - 1) / 2)
+        x = left + logo + gap if head.logo else MIDDLE
+        pen.text(line, x, y + down, size, words, left=bool(head.logo))
+
+
+def _bunting(pen: Pen) -> None:
+    def string(x: float) -> tuple[float, float]:
+        return x, 74 - 22 * ((x - MIDDLE) / 340) ** 2
+
+    for n in range(15):
+        x = MIDDLE + 45 * (n - 7)
+        corners = (string(x - 22.5), string(x + 22.5), (x, string(x)[1] + 40))
+        pen.add(Polygon(corners, _PARTY[n % len(_PARTY)], 1.5))
+
+
+def _title(pen: Pen, event: str) -> None:
+    letters = _("Diploma").upper()
+    y = 172 if event else 184
+    for n, letter in enumerate(letters):
+        x, tilt = MIDDLE + 62 * (n - (len(letters) - 1) / 2), _TILTS[n % len(_TILTS)]
+        pen.sticker(x, y, 55, 55, _PARTY[n % len(_PARTY)], tilt)
+        pen.text(letter, x, y, 37, 50, tilt=tilt)
+    for n, (x, y, size, tilt) in enumerate(_STARS):
+        pen.star(x, y, size, _PARTY[n + 1], tilt)
+        pen.star(WIDTH - x, y, size, _PARTY[n + 1], -tilt)
+    pen.text(event, MIDDLE, 228, 21, 600)
+
+
+def _name(pen: Pen, diploma: Diploma) -> None:
+    """The face and the name stand together in the middle, however long the name."""
+    face, gap, intro = 108, 26, _("This diploma goes to")
+    lines, size = pen.lines(diploma.name, 30, NAME_ROOM)
+    size = 44 if len(lines) == 1 else min(size, 28)
+    words = min(NAME_ROOM, max(240, *(pen.width(line, size) for line in lines)))
+    left = MIDDLE - (face + gap + words) / 2
+    pen.face(diploma.face, left + face / 2, 312, face)
+    x = left + face + gap
+    pen.text(intro, x, 268, 15, words, BOLD, MUTED, left=True)
+    for line, y in zip(lines, (307,) if len(lines) == 1 else (297, 327), strict=True):
+        pen.text(line, x, y, size, words, left=True)
+    pen.text(diploma.school_class, x, 357, 18, words, BOLD, left=True)
+
+
+def _thanks(pen: Pen) -> None:
+    pen.sticker(MIDDLE, 432, 500, 78, WHITE)
+    for side in (-1, 1):
+        pen.star(MIDDLE + 208 * side, 433, 42, SUN, -10 * side)
+    pen.text(_("Thank you for playing!"), MIDDLE, 420, 25, 350)
+    pen.text(_("You took part and gave it your best."), MIDDLE, 449, 15, 350, BOLD, MUTED)
+
+
+def _strips(pen: Pen, wins: Sequence[Win]) -> None:
+    """A few wins, one above another."""
+    pitch = min(54, 120 / len(wins))
+    for n, win in enumerate(wins):
+        y, (label, colour) = 437 + pitch * (n - (len(wins) - 1) / 2), _PLACES[win.place]
+        pen.sticker(MIDDLE, y, 700, pitch - 8, WHITE)
+        _medal(pen, MIDDLE - 322, y, (pitch - 8) / 76, win.place, colour)
+        title, size = f"{_(label)} · {win.game}", min(19, pitch * 0.42)
+        pen.text(title, MIDDLE - 294, y, size, 290, left=True)
+        pen.text(win.detail, MIDDLE + 8, y, 13, 330, BOLD, MUTED, left=True)
+
+
+def _cards(pen: Pen, wins: Sequence[Win]) -> None:
+    """One large card, or many small ones."""
+    width, height, gap = 480, 78, 16
+
+    def scale_for(across: int) -> float:
+        down = -(-len(wins) // across)
+        return min(1, 750 / (across * (width + gap)), 120 / (down * (height + gap)))
+
+    across = max(range(1, len(wins) + 1), key=scale_for)
+    rows, scale = [wins[n : n + across] for n in range(0, len(wins), across)], scale_for(across)
+    for r, row in enumerate(rows):
+        for c, win in enumerate(row):
+            x = MIDDLE + scale * (c - (len(row) - 1) / 2) * (width + gap)
+            y = 434 + scale * (r - (len(rows) - 1) / 2) * (height + gap)
+            label, colour = _PLACES[win.place]
+            pen.sticker(x, y, scale * width, scale * height, WHITE)
+            _medal(pen, x - 196 * scale, y, scale, win.place, colour)
+            x, room = x + 34 * scale, 380 * scale
+            pen.text(f"{_(label)} · {win.game}", x, y - 13 * scale, 24 * scale, room)
+            pen.text(win.detail, x, y + 17 * scale, 16 * scale, room, BOLD, MUTED)
+
+
+def _medal(pen: Pen, x: float, y: float, scale: float, place: int, colour: str) -> None:
+    for side in (-scale, scale):
+        ribbon = ((2, 8), (14, 2), (24, 25), (15, 24), (11, 32))
+        corners = tuple((x + side * dx, y + scale * dy) for dx, dy in ribbon)
+        pen.add(Polygon(corners, marks.CORAL, 1.5 * scale))
+    pen.disc(x, y - 8 * scale, 46 * scale, colour, OUTLINE * scale)
+    pen.text(str(place), x, y - 8 * scale, 29 * scale, 40)

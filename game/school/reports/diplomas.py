@@ -1,79 +1,79 @@
 """Who gets a diploma, and what it says."""
 
-import datetime
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
-from typing import NamedTuple
 
-from game.i18n import _, date_in_words
+from game.i18n import _
 from game.refusal import Refusal
-from game.school.model import Event, Player
-from game.school.saving import Progress, saving
+from game.school.model import PODIUM, Event, Prize, Standing
+from game.school.reports.diploma_pages import Diploma, Win, lay_out
+from game.school.reports.letterhead import letterhead
+from game.school.reports.pdf import write_pdf
+from game.school.reports.pen import Artist
+from game.school.reports.places import age_group, final_text
+from game.school.saving import Progress
 from game.school.school import School
 from game.school.wording import Describe, by_class, division_name
-
-PODIUM = 3
-
-
-class Win(NamedTuple):
-    place: int
-    game: str
-    detail: str  # "Level 3 · Ages 8–9 · 24 right"
-
-
-class Diploma(NamedTuple):
-    player: Player
-    wins: list[Win]  # best first; none for taking part
 
 
 def write_diplomas(
     school: School,
     path: Path,
     describe: Describe,
+    artist: Artist | None = None,
     *,
     everyone: bool,
     progress: Progress | None = None,
 ) -> int:
     """One page for each winner of the current event, or each player. Returns how many."""
-    if path.suffix.lower() != ".pdf":
-        raise Refusal(_("The name for the diplomas must end in .pdf: {file}", file=path.name))
     event = school.events.current()
-    diplomas = _diplomas(school, event, describe, everyone)
+    diplomas = diplomas_of(school, event, describe, everyone=everyone)
     if not diplomas and everyone:
         raise Refusal(_("Nobody has played in this event yet."))
     if not diplomas:
         raise Refusal(_("There are no winners yet: nobody has a ranked round in this event."))
-
-    from game.school.reports.diploma_pages import Pages  # slow to load, and seldom needed
-
-    tell = progress or (lambda done: None)
-    with saving(path) as file:
-        pages = Pages(file, event.name, _day(school, event))
-        for done, diploma in enumerate(diplomas):
-            tell(0.9 * done / len(diplomas))
-            pages.add(diploma.player, diploma.wins)
-        pages.finish()
-    tell(1.0)
+    head = letterhead(school, event)
+    drawn_by = artist or _PLAIN
+    write_pdf(path, _("Diplomas"), diplomas, lambda one: lay_out(head, one, drawn_by), progress)
     return len(diplomas)
 
 
-def _diplomas(school: School, event: Event, describe: Describe, everyone: bool) -> list[Diploma]:
+def diplomas_of(
+    school: School, event: Event, describe: Describe, *, everyone: bool
+) -> list[Diploma]:
+    """By class and surname, ready to hand out."""
     wins: dict[str, list[Win]] = defaultdict(list)
     for prize in school.rankings.prizes(event):
         for standing in prize.standings:
             if standing.place <= PODIUM:
-                game, category, score = describe(prize.game, prize.options, standing.score)
-                detail = " · ".join(filter(None, (category, division_name(prize.division), score)))
-                wins[standing.player.id].append(Win(standing.place, game, detail))
-    chosen = school.rounds.who_played(event.id) if everyone else set(wins)
-    players = filter(None, map(school.players.get, sorted(chosen)))
-    return [Diploma(player, sorted(wins[player.id])) for player in sorted(players, key=by_class)]
+                wins[standing.player.id].append(_win(event, prize, standing, describe))
+    chosen = set(wins) | (school.rounds.who_played(event.id) if everyone else set())
+    players = (each.during(event.id) for each in map(school.players.get, sorted(chosen)) if each)
+    return [
+        Diploma(player.name, player.school_class, player.face, sorted(wins[player.id]))
+        for player in sorted(players, key=by_class)
+    ]
 
 
-def _day(school: School, event: Event) -> str:
-    """The day on which most rounds were played, since one PC's clock may be wrong."""
-    days = Counter(played.played_at[:10] for played in school.rounds.all(event.id))
-    try:
-        return date_in_words(datetime.date.fromisoformat(max(days, key=days.__getitem__)))
-    except ValueError:
-        return ""
+def _win(event: Event, prize: Prize, standing: Standing, describe: Describe) -> Win:
+    game, category, score = describe(prize.game, prize.options, standing.score)
+    parts = [
+        category,
+        division_name(prize.division),
+        final_text(prize, standing, describe) or score,
+    ]
+    if age_group(event, standing.player) != prize.division:
+        del parts[:2]  # either would show that a teacher moved them
+    return Win(standing.place, game, " · ".join(filter(None, parts)))
+
+
+def _nothing(_name: str) -> bytes:
+    import io
+
+    from PIL import Image
+
+    Image.new("RGBA", (1, 1)).save(stream := io.BytesIO(), "PNG")
+    return stream.getvalue()
+
+
+_PLAIN = Artist(_nothing, _nothing)

@@ -1,20 +1,29 @@
-"""What a teacher's report says. A pupil's extra time is private, and is in none of it."""
+"""What a teacher's report says. Nothing that was privately arranged for a pupil is in it.
+
+Programs read these sheets, so a sheet or a column is only ever added after the others.
+"""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from game.i18n import N_, _
 from game.refusal import Refusal
+from game.school.class_lists import school_years
 from game.school.model import Player
-from game.school.players import natural
-from game.school.rankings import pc_name
+from game.school.reports.letterhead import letterhead
+from game.school.reports.places import age_group
+from game.school.reports.released import fixed
+from game.school.reports.standings import EventResults, Placing, as_number
+from game.school.reports.timeline import rounds_by_time
+from game.school.reports.winners_sheet import WinnersSheet
 from game.school.saving import Progress, saving
 from game.school.school import School
+from game.school.spelling import natural
 from game.school.tables import writing
 from game.school.tables.writing import Row, Table
-from game.school.wording import STATUS_NAMES, Describe, by_class, division_name, event_name
+from game.school.wording import REASONS, STATUS_NAMES, Describe, division_name, event_name
 
 MOST_MISSED = 10
 
@@ -34,86 +43,95 @@ def write_report(
     describe: Describe,
     progress: Progress | None = None,
     *,
+    games: Mapping[str, object] = {},
     separator: str = "",
 ) -> None:
-    """A workbook of four sheets, or a .csv file of the rounds alone."""
+    """A workbook, or a .csv file of the rounds alone. `games` turn scores into numbers."""
     suffix = path.suffix.lower()
     if suffix not in (".xlsx", ".csv"):
         raise Refusal(_("The name of a report must end in .xlsx or .csv: {file}", file=path.name))
     tell = progress or (lambda done: None)
-    report = _Report(school, describe, tell)
+    record = _AllRounds(school, describe, games, tell)
     with saving(path) as file:
         if suffix == ".csv":
-            writing.write_csv(file, report.rounds(), separator)
+            writing.write_csv(file, record.rounds(), separator)
         else:
-            tables = [report.pupils(), report.classes(), report.rounds(), report.missed()]
-            writing.write_xlsx(file, tables)
+            event = school.events.current()
+            results = EventResults(school, event, describe, games)
+            tables = [_pupils(results), _classes(results), record.rounds(), record.missed()]
+            winners = WinnersSheet(results, letterhead(school, event))
+            writing.write_xlsx(file, tables, winners.add_to)
     tell(1.0)
 
 
-class _Report:
+def _pupils(results: EventResults) -> Table:
+    event = event_name(results.event)
+    placings: dict[str, list[Placing]] = defaultdict(list)
+    for _group, table in results.rankings:
+        for placing in table:
+            placings[placing.player].append(placing)
+
+    def rows() -> Iterator[Row]:
+        for player in results.players:
+            group = division_name(age_group(results.event, player))
+            played = _("Yes") if player.id in results.played else _("No")
+            who = (player.school_class, player.name, event, group, played)
+            for each in placings[player.id]:
+                best = (each.game, each.category, each.score, each.place)
+                yield (*who, *best, each.points, each.unit, each.final)
+            if not placings[player.id]:
+                yield who
+
+    first = (
+        "Class", "Name", "Event", "Division", "Played", "Game", "Category", "Best score", "Place",
+    )  # fmt: skip
+    headings = (*map(fixed, first), _("Score as a number"), _("Unit"), _("Final"))
+    return Table(fixed("Pupils"), headings, rows(), event)
+
+
+def _classes(results: EventResults) -> Table:
+    event = event_name(results.event)
+    rows = (
+        (c.place, c.name, event, c.pupils, c.ranked, c.percentile, c.age_group, c.played)
+        for c in results.classes
+    )
+    first = ("Place", "Class", "Event", "Pupils", "Pupils ranked", "Mean percentile")
+    headings = (*map(fixed, first), _("Age group"), _("Pupils who played"))
+    return Table(fixed("Classes"), headings, rows, event)
+
+
+class _AllRounds:
     """Rows are made as they are written, so a long record of rounds never fills the memory."""
 
-    def __init__(self, school: School, describe: Describe, progress: Progress) -> None:
-        self._school, self._describe, self._progress = school, describe, progress
-        self._event = school.events.current()
-        self._players = dict(school.players.by_id())
+    def __init__(
+        self, school: School, describe: Describe, games: Mapping[str, object], progress: Progress
+    ) -> None:
+        self._school, self._describe, self._games = school, describe, games
+        self._progress = progress
         # Who missed what, by class. The sheet of rounds gathers it for the sheet that follows.
         self._misses: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
 
-    def pupils(self) -> Table:
-        headings = (
-            _("Class"), _("Name"), _("Event"), _("Division"), _("Played"), _("Game"),
-            _("Category"), _("Best score"), _("Place"),
-        )  # fmt: skip
-        return Table(_("Pupils"), headings, self._pupil_rows())
-
-    def classes(self) -> Table:
-        headings = (_("Place"), _("Class"), _("Event"), _("Pupils"), _("Pupils ranked"))
-        return Table(_("Classes"), (*headings, _("Mean percentile")), self._class_rows())
-
     def rounds(self) -> Table:
         # No duration: a long one would show who has extra time.
-        headings = (
-            _("Event"), _("Date"), _("Name"), _("Class"), _("Game"), _("Mode"), _("Category"),
-            _("Outcome"), _("Score"), _("Status"), _("PC"),
+        first = (
+            "Event", "Date", "Name", "Class", "Game", "Mode", "Category", "Outcome", "Score",
+            "Status", "PC",
         )  # fmt: skip
-        return Table(_("Rounds"), headings, self._round_rows())
+        headings = (*map(fixed, first), _("Score as a number"), _("Unit"), _("Reason"))
+        return Table(fixed("Rounds"), headings, self._round_rows(), _("All events"))
 
     def missed(self) -> Table:
-        headings = (_("Class"), _("Operation"), _("Times missed"), _("Pupils who missed it"))
-        return Table(_("Most missed"), headings, self._missed_rows())
-
-    def _pupil_rows(self) -> Iterator[Row]:
-        event = self._event
-        results: dict[str, list[Row]] = defaultdict(list)
-        for prize in self._school.rankings.prizes(event):
-            for standing in prize.standings:
-                words = self._describe(prize.game, prize.options, standing.score)
-                results[standing.player.id].append((*words, standing.place))
-        played = self._school.rounds.who_played(event.id)
-        for player in sorted(self._players.values(), key=by_class):
-            if player.kind == "pupil" or player.id in played:
-                who = (player.school_class, player.name, event_name(event))
-                turn = _("Yes") if player.id in played else _("No")
-                for result in results.get(player.id, [()]):
-                    yield (*who, division_name(event.division_of(player)), turn, *result)
-
-    def _class_rows(self) -> Iterator[Row]:
-        event = event_name(self._event)
-        sizes = Counter(p.school_class for p in self._players.values() if p.school_class)
-        for standing in self._school.rankings.classes(self._event):
-            name, size = standing.school_class, sizes.pop(standing.school_class, 0)
-            yield standing.place, name, event, size, standing.players, standing.percentile
-        for name in sorted(sizes, key=natural):
-            yield "", name, event, sizes[name], 0
+        headings = ("Class", "Operation", "Times missed", "Pupils who missed it", "Event")
+        rows = self._missed_rows()
+        return Table(fixed("Most missed"), list(map(fixed, headings)), rows, _("All events"))
 
     def _round_rows(self) -> Iterator[Row]:
-        events = {event.id: event_name(event) for event in self._school.events.all()}
-        total = self._school.rounds.count()
-        for done, played in enumerate(self._school.rounds.all()):
+        school = self._school
+        events = {event.id: event_name(event) for event in school.events.all()}
+        players, total = dict(school.players.by_id()), school.rounds.count()
+        for done, played in enumerate(rounds_by_time(school)):
             play = played.play
-            player = self._players.get(played.player, Player(played.player, "guest", ""))
+            player = players.get(played.player) or Player(played.player, "guest", "")
             missed = play.detail.get("missed")
             if played.status != "void" and isinstance(missed, list):
                 for fact in missed:
@@ -121,20 +139,21 @@ class _Report:
             title, category, score = self._describe(play.game, play.options, play.score)
             yield (
                 *(events.get(played.event, ""), _moment(played.played_at)),
-                *(player.name, player.school_class),
+                *(player.name, player.during(played.event).school_class),
                 *(title, _(_MODES.get(play.mode, play.mode)), category),
                 *(_(_OUTCOMES.get(play.outcome, play.outcome)), score),
-                *(_(STATUS_NAMES[played.status]), pc_name(played.pc)),
+                *(_(STATUS_NAMES[played.status]), school.pcs.name_of(played.pc)),
+                *(*as_number(self._games, play.game, play.score), _(REASONS[played.reason])),
             )
             if done % 200 == 0:
                 self._progress(0.9 * done / max(total, done + 1))
 
     def _missed_rows(self) -> Iterator[Row]:
-        for name in sorted(self._misses, key=lambda name: (not name, natural(name))):
+        for name in sorted(self._misses, key=school_years.order):
             facts = [(fact, who.total(), len(who)) for fact, who in self._misses[name].items()]
             facts.sort(key=lambda fact: (-fact[1], -fact[2], natural(fact[0])))
             for fact in facts[:MOST_MISSED]:
-                yield (name or _("No class"), *fact)
+                yield (name or _("No class"), *fact, _("All events"))
 
 
 def _moment(text: str) -> datetime.datetime | str:

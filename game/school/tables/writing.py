@@ -6,7 +6,7 @@ import datetime
 import io
 import re
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, BinaryIO, NamedTuple
 
 from game import i18n
@@ -26,27 +26,29 @@ class Table(NamedTuple):
     title: str
     headings: Sequence[str]
     rows: Iterable[Row]
+    covers: str = ""  # printed at the top of each page
 
 
 def write_csv(file: BinaryIO, table: Table, separator: str = "") -> None:
     # Excel needs the mark to see UTF-8, and semicolons wherever decimals take a comma.
     file.write(codecs.BOM_UTF8)
-    writer = csv.writer(
-        codecs.getwriter("utf-8")(file),
-        delimiter=separator or ("," if i18n.language() == "en" else ";"),
-    )
+    separator = separator or ("," if i18n.language() == "en" else ";")
+    point = "," if separator == ";" else "."
+    writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter=separator)
     writer.writerow(table.headings)
-    writer.writerows(map(_csv_cell, row) for row in table.rows)
+    writer.writerows([_csv_cell(cell, point) for cell in row] for row in table.rows)
 
 
-def _csv_cell(cell: Cell) -> str:
+def _csv_cell(cell: Cell, point: str) -> str:
+    if isinstance(cell, float):
+        return str(cell).replace(".", point)
     if not isinstance(cell, str):
         return str(cell)
     return "'" + cell if _NUMERIC.fullmatch(cell) else _FORMULA.sub("'", cell)
 
 
-def write_xlsx(file: BinaryIO, tables: Iterable[Table]) -> None:
-    """One sheet for each table, filled in order."""
+def write_xlsx(file: BinaryIO, tables: Iterable[Table], finish: Callable[[Any], object]) -> None:
+    """One sheet for each table, filled in order. `finish` then gets XlsxWriter's workbook."""
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
@@ -58,6 +60,7 @@ def write_xlsx(file: BinaryIO, tables: Iterable[Table]) -> None:
             with xlsxwriter.Workbook(packed, options) as book:
                 for table in tables:
                     _fill_sheet(book, table)
+                finish(book)
         except FileCreateError as error:
             raise error.args[0] from error  # the OSError that it wraps
     file.write(packed.getbuffer())
@@ -68,24 +71,41 @@ def _fill_sheet(book: Any, table: Table) -> None:
     text = book.add_format({"num_format": "@"})
     number = book.add_format({"align": "center"})
     moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm", "align": "left"})
+    styles = {str: text, datetime.datetime: moment}
     sheet.write_row(0, 0, table.headings, book.add_format(_HEADING))
     widths = [len(heading) + 3 for heading in table.headings]  # with room for the filter's arrow
     line = 0
     for line, row in enumerate(table.rows, 1):
         for column, cell in enumerate(row):
-            if isinstance(cell, datetime.datetime):
-                sheet.write_datetime(line, column, cell, moment)
-            elif not isinstance(cell, str):
-                sheet.write_number(line, column, cell, number)
-            elif cell:
-                # XlsxWriter would copy "<r>…</r>" into the file as markup.
-                sheet.write_string(line, column, f"{cell} " if cell[-4:] == "</r>" else cell, text)
+            if cell != "":
+                put(sheet, line, column, cell, styles.get(type(cell), number))
             widths[column] = max(widths[column], len(str(cell)))
     for column, width in enumerate(widths):
         sheet.set_column(column, column, min(width + 2, _WIDEST))
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, line, len(widths) - 1)
-    sheet.set_paper(9)  # A4
+    sheet.repeat_rows(0)
+    set_up_printing(sheet, table.covers)
+
+
+def put(sheet: Any, line: int, column: int, cell: Cell, style: Any) -> None:
+    """Text is never taken for a formula, a link or a number."""
+    if isinstance(cell, datetime.datetime):
+        sheet.write_datetime(line, column, cell, style)
+    elif not isinstance(cell, str):
+        sheet.write_number(line, column, cell, style)
+    elif cell:
+        # XlsxWriter would copy "<r>…</r>" into the file as markup.
+        sheet.write_string(line, column, f"{cell} " if cell[-4:] == "</r>" else cell, style)
+    else:
+        sheet.write_blank(line, column, None, style)
+
+
+def set_up_printing(sheet: Any, covers: str) -> None:
+    """As wide as an A4 page on its side, with the sheet's name and what it covers at the top."""
+    sheet.set_paper(9)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
-    sheet.repeat_rows(0)
+    # In a header "&" begins a code, and the whole may have 255 characters.
+    sheet.set_header("&L&A · " + covers[:100].replace("&[", "& [").replace("&", "&&"))
+    sheet.set_footer("&LRecreo&R&P / &N")

@@ -1,245 +1,200 @@
-import csv
-import errno
-import os
-import subprocess
-import sys
+import datetime
+import json
+from dataclasses import replace
+from pathlib import Path
 
-import openpyxl
-import pypdf
 import pytest
 
 from game import i18n
-from game.refusal import Refusal
-from game.school.model import Division, Entry, Event, Play
-from game.school.reports.diplomas import write_diplomas
+from game.cli.wiring import describe_round
+from game.minigames.catalogue import GAMES
+from game.school.model import Event, Play
+from game.school.reports import timeline
 from game.school.reports.workbook import write_report
-from game.school.school import School
 
-# name, class, right answers, facts missed
-PUPILS = [
-    ("Ana García", "10A", 28, ["7 × 8"]),
-    ("Brais Souto", "2B", 24, ["7 × 8", "6 × 9"]),
-    ("=1+1", "2B", 20, ["7 × 8", "7 × 8"]),
-    ("Gal·la Puig", "2B", 20, []),
-    ("Íñigo Núñez", "10A", 9, []),
-    ("Pau Roig", "3C", None, []),
-]
+# What version 1's `recreo report` wrote: each sheet's name and headings, in each language.
+RELEASED = json.loads(Path(__file__).with_name("released_sheets.json").read_text("utf-8"))
 
 
-def describe(game, options, score):
-    return game.title(), f"Level {options['level']}", f"{-score[0]} right"
+def lines(sheet, columns=slice(0, 4)):
+    rows = ([cell for cell in row[columns] if cell is not None] for row in sheet.values)
+    return [row for row in rows if row]
 
 
-def play(right, missed=(), game="duel", mode="contest"):
-    detail = {"missed": list(missed)}
-    ranked = mode == "contest"
-    return Play(game, mode, "3", {"level": "3"}, "finished", (-right,), 87_654, ranked, detail)
-
-
-def add(school, name, school_class):
-    given, _, surname = name.partition(" ")
-    return school.players.add_one(Entry(given, surname, school_class))
-
-
-@pytest.fixture
-def empty(tmp_path):
-    with School(tmp_path / "data") as school:
-        yield school
-
-
-@pytest.fixture
-def school(empty):
-    players = [add(empty, name, school_class) for name, school_class, *_ in PUPILS]
-    empty.rounds.save(players[-1].id, play(30))  # a rehearsal
-    empty.events.start(Event(name="Maths Day", divisions=(Division("a", "8-9", ("2B", "10A")),)))
-    for player, (*_, right, missed) in zip(players[:-1], PUPILS, strict=False):
-        empty.rounds.save(player.id, play(right, missed))
-    empty.rounds.void(empty.rounds.save(players[4].id, play(30, ["2 + 2"])).id)
-    return empty
-
-
-def workbook(school, folder):
-    write_report(school, folder / "r.xlsx", describe)
-    return openpyxl.load_workbook(folder / "r.xlsx")
-
-
-def csv_rows(school, folder, separator=","):
-    write_report(school, folder / "r.CSV", describe)
-    assert (folder / "r.CSV").read_bytes().startswith(b"\xef\xbb\xbf")
-    with (folder / "r.CSV").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file, delimiter=separator))
-
-
-def diplomas(school, folder, everyone):
-    count = write_diplomas(school, folder / "d.pdf", describe, everyone=everyone)
-    pages = pypdf.PdfReader(folder / "d.pdf").pages
-    assert len(pages) == count
-    assert {(round(p.mediabox.width), round(p.mediabox.height)) for p in pages} == {(842, 595)}
-    return [page.extract_text() for page in pages]
-
-
-def test_the_workbook(school, tmp_path):
-    book = workbook(school, tmp_path)
-    assert book.sheetnames == ["Pupils", "Classes", "Rounds", "Most missed"]
-    assert {sheet.freeze_panes for sheet in book} == {"A2"}
-    pupils, classes, rounds, missed = (list(sheet.values)[1:] for sheet in book)
-    assert [(row[1], row[4], row[7], row[8]) for row in pupils] == [
-        ("=1+1", "Yes", "20 right", 3),
-        ("Gal·la Puig", "Yes", "20 right", 3),
-        ("Brais Souto", "Yes", "24 right", 2),
-        ("Pau Roig", "No", None, None),
-        ("Ana García", "Yes", "28 right", 1),
-        ("Íñigo Núñez", "Yes", "9 right", 5),
+def test_the_workbook(office):
+    book = office.workbook()
+    assert book.sheetnames == ["Pupils", "Classes", "Rounds", "Most missed", "Winners"]
+    assert {sheet.freeze_panes for sheet in book.worksheets[:4]} == {"A2"}
+    pupils, classes, rounds, missed = (list(sheet.values)[1:] for sheet in book.worksheets[:4])
+    assert [(row[1], row[4], *row[7:11]) for row in pupils] == [
+        ("=1+1", "Yes", "20 right", 3, 10, "pairs"),
+        ("Gal·la Puig", "Yes", "20 right", 3, 10, "pairs"),
+        ("Brais Souto", "Yes", "24 right", 2, 12, "pairs"),
+        ("Pau Roig", "No", None, None, None, None),
+        ("Ana García", "Yes", "28 right", 1, 14, "pairs"),
+        ("Íñigo Núñez", "Yes", "9 right", 5, 4.5, "pairs"),
     ]
     assert classes == [
-        (1, "2B", "Maths Day", 3, 3, 50),
-        (1, "10A", "Maths Day", 2, 2, 50),
-        (None, "3C", "Maths Day", 1, 0, None),
+        (1, "2B", "Maths Day", 3, 3, 50, "Ages 8–9", 3),
+        (1, "10A", "Maths Day", 2, 2, 50, "Ages 8–9", 2),
+        (None, "3C", "Maths Day", 1, 0, None, None, 0),
     ]
     assert [row[0] for row in rounds] == ["Free play"] + ["Maths Day"] * 6
     assert rounds[-1][2:10] == (
         *("Íñigo Núñez", "10A", "Duel", "Contest", "Level 3", "Finished", "30 right", "Void"),
     )
-    assert missed == [("2B", "7 × 8", 3, 2), ("2B", "6 × 9", 1, 1), ("10A", "7 × 8", 1, 1)]
+    assert [row[:4] for row in missed] == [
+        ("2B", "7 × 8", 3, 2), ("2B", "6 × 9", 1, 1), ("10A", "7 × 8", 1, 1),
+    ]  # fmt: skip
 
 
-def test_the_csv_has_a_row_for_every_round(school, tmp_path, monkeypatch):
-    header, *rows = csv_rows(school, tmp_path)
+@pytest.mark.parametrize("language", RELEASED)
+@pytest.mark.parametrize("reworded", [False, True])
+def test_released_sheets_and_columns_keep_their_names_and_places(
+    office, monkeypatch, language, reworded
+):
+    monkeypatch.setattr(i18n, "_current", language)
+    if reworded and language != "en":
+        forms = i18n._catalogue(language).forms
+        for name, headings in RELEASED["en"]:
+            for text in (name, *headings):
+                monkeypatch.setitem(forms, (text, ""), ["reworded"])
+    sheets = office.workbook().worksheets
+    for sheet, (name, headings) in zip(sheets[:-1], RELEASED[language], strict=True):
+        found = [cell.value for cell in sheet[1]]
+        assert (sheet.title, found[: len(headings)]) == (name, headings)
+        assert len(set(found)) == len(found)
+    rounds = RELEASED[language][2][1]
+    assert office.csv_rows("," if language == "en" else ";")[0][: len(rounds)] == rounds
+
+
+def test_it_opens_on_the_winners_with_a_summary_and_a_chart(office):
+    office.school.events.save(replace(office.school.events.current(), school_name="CEIP Mar"))
+    office.play("progra02", 3, mode="practice")
+    book = office.workbook()
+    assert [sheet.title for sheet in book if sheet.sheet_view.tabSelected] == ["Winners"]
+    title, (school,), *rest = lines(book.active)
+    assert title == ["Maths Day"] and school.startswith("CEIP Mar · ")
+    assert rest[:7] == [
+        ["Pupils who played: 5 of 6 (83%)"],
+        ["Classes that took part: 2 of 3"],
+        ["Other players: 1"],
+        ["Rounds played: 7"],
+        ["Ages 8–9 · Duel · Level 3"],
+        [1, "Ana García", "10A", "28 right"],
+        [2, "Brais Souto", "2B", "24 right"],
+    ]
+    assert sorted(row[:2] for row in rest[7:9]) == [[3, "=1+1"], [3, "Gal·la Puig"]]
+    assert rest[9:] == [["5 players · Average: 10.1 pairs"]]
+    assert chart_data(book.active) == [
+        {"2B": 3, "3C": 0, "10A": 2},
+        {"2B": 0, "3C": 1, "10A": 0},
+    ]
+
+
+def chart_data(sheet):
+    def cells(source):
+        ends = (source.numRef or source.strRef).f.split("!")[1].split(":")
+        return [cell.value for (cell,) in sheet[f"{ends[0]}:{ends[-1]}"]]
+
+    (chart,) = sheet._charts
+    return [dict(zip(cells(each.cat), cells(each.val), strict=True)) for each in chart.series]
+
+
+def test_with_no_class_list_the_chart_is_of_the_rankings(empty):
+    assert ["Nobody has a place in a Contest yet."] in lines(empty.workbook().active)
+    empty.play("progra02", 3)
+    assert chart_data(empty.workbook().active) == [{"Duel · Level 3": 1}]
+
+
+def test_each_sheet_says_which_event_it_covers(office):
+    office.school.events.save(replace(office.school.events.current(), name="R&D Day"))
+    book = office.workbook()
+    printed = [sheet.oddHeader.left.text.split(" · ")[1] for sheet in book]
+    assert printed == ["R&&D Day", "R&&D Day", "All events", "All events", "R&&D Day"]
+    columns = [
+        next(c[1:] for c in zip(*s.values, strict=True) if c[0] == "Event")
+        for s in book.worksheets[:4]
+    ]
+    assert list(map(set, columns)) == [
+        {"R&D Day"}, {"R&D Day"}, {"Free play", "R&D Day"}, {"All events"},
+    ]  # fmt: skip
+
+
+def test_rounds_are_in_order_of_time(empty, monkeypatch):
+    monkeypatch.setattr(timeline, "_PAGE", 2)
+    for hour in (11, 9, 12, 9, 10):  # as when another PC's rounds are merged in
+        empty.school.rounds.now = lambda hour=hour: datetime.datetime(2027, 3, 14, hour)
+        empty.play("progra02", empty.school.rounds.count() + 1)
+    assert [(row[1].hour, row[8]) for row in empty.rows("Rounds")] == [
+        (9, "2 right"), (9, "4 right"), (10, "5 right"), (11, "1 right"), (12, "3 right"),
+    ]  # fmt: skip
+    assert [row[8][0] for row in empty.csv_rows()[1:]] == list("24513")
+
+
+def test_a_round_says_why_it_counts_or_not_and_where_it_was_played(empty):
+    empty.school.events.start(Event(tries=1))
+    empty.school.pcs.rename(empty.school.store.pc_id, "Library")
+    for mode in ("contest", "contest", "practice"):
+        empty.play("progra02", 5, mode=mode)
+    assert [(row[9], row[10], row[13]) for row in empty.rows("Rounds")] == [
+        ("Ranked", "Library", "It counts for the ranking."),
+        ("Set aside", "Library", "The player had no tries left, so it does not count."),
+        ("Not ranked", "Library", "Only Contest rounds count for the ranking."),
+    ]
+
+
+def test_the_real_games_scores_are_numbers(empty, tmp_path):
+    scores = [
+        ("duel", (-24, 50_000, 0)), ("words", (-3, 9, 95_000)), ("mines", (0, 23_450)),
+        ("mines", (1, -40)), ("mines", (7,)), ("chess", (1,)),
+    ]  # fmt: skip
+    for game, score in scores:
+        play = Play(game, "classic", "", {}, "finished", score, 1, False, {})
+        empty.school.rounds.save("progra02", play)
+    path, games = tmp_path / "real.csv", {game.id: game for game in GAMES}
+    write_report(empty.school, path, describe_round, games=games, separator="|")
+    assert [line.split("|")[11:13] for line in path.read_text("utf-8").splitlines()[1:]] == [
+        ["24", "right answers"], ["3", "words found"], ["23.45", "seconds to clear"],
+        *[["", ""]] * 3,
+    ]  # fmt: skip
+
+
+def test_the_csv_has_a_row_for_every_round(office, monkeypatch):
+    header, *rows = office.csv_rows()
     assert header[:4] == ["Event", "Date", "Name", "Class"]
     assert [row[2] for row in rows[:4]] == ["Pau Roig", "Ana García", "Brais Souto", "'=1+1"]
-    assert len(rows) == 7
+    assert len(rows) == 7 and rows[5][11] == "4.5"
+    with_commas = [[*row[:11], row[11].replace(".", ","), *row[12:]] for row in rows]
     monkeypatch.setattr(i18n, "language", lambda: "es")
-    assert csv_rows(school, tmp_path, ";") == [header, *rows]
+    assert office.csv_rows(";")[1:] == with_commas
 
 
 @pytest.mark.parametrize(
-    ("text", "in_csv"),
-    [
-        ("=1+1", "'=1+1"),
-        ("@SUM(1)", "'@SUM(1)"),
-        ("{=1+1}", "{=1+1}"),
-        ("a;=1+1", "a;'=1+1"),
-        ("1-2", "'1-2"),
-        ("<r>&</r>", "<r>&</r>"),
-        ("http://example.org", "http://example.org"),
-    ],
+    ("together", "told"), [(True, "In the final: 19 right"), (False, "Decided in the final")]
 )
-def test_text_stays_text(empty, tmp_path, text, in_csv):
-    empty.events.start(Event(name=text))
-    empty.rounds.save(add(empty, text, text).id, play(5, [text]))
-    book = workbook(empty, tmp_path)
-    cells = [cell for sheet in book for row in sheet for cell in row]
-    assert [c.data_type for c in cells if str(c.value).strip() == text] == ["s"] * 10
-    assert not any(cell.hyperlink for cell in cells)
-    row = csv_rows(empty, tmp_path)[1]
-    assert row[0] == row[2] == row[3] == in_csv
-    assert diplomas(empty, tmp_path, True)[0].count(text) >= 3
+def test_a_final_decides_the_places(office, together, told):
+    office.hold_final(together=together, **{"Ana": 11, "Brais": 12, "Gal·la": 19, "=1+1": 2})
+    book = office.workbook()
+    assert [1, "Gal·la Puig", "2B", told] in lines(book.active)
+    pupils = {row[1]: row[7:9] + row[11:] for row in book["Pupils"].values}
+    assert pupils["Gal·la Puig"] == ("20 right", 1, told)
+    assert pupils["Íñigo Núñez"] == ("9 right", 5, None)
+    assert list(book["Rounds"].values)[-1][13] == "It is part of a final, so it uses no try."
+    (first,) = (page for page in office.diplomas(False) if "First place" in page)
+    assert "Gal·la Puig" in first and told in first and len(office.pages("d.pdf")) == 3
 
 
-def test_extra_time_shows_nowhere(school, tmp_path):
-    def everything():
-        sheets = [list(sheet.values) for sheet in workbook(school, tmp_path)]
-        return sheets, csv_rows(school, tmp_path), diplomas(school, tmp_path, True)
-
-    before = everything()
-    school.players.change(school.players.in_class("2B")[0].id, time_percent=150)
-    assert everything() == before
-    assert "87654" not in str(before) and "1:27" not in str(before)
-
-
-def test_winners_include_ties_and_come_by_class(school, tmp_path):
-    pages = diplomas(school, tmp_path, False)
-    expected = [
-        ("=1+1", "Third place"),
-        ("Gal·la Puig", "Third place"),
-        ("Brais Souto", "Second place"),
-        ("Ana García", "First place"),
-    ]
-    for page, (name, place) in zip(pages, expected, strict=True):
-        assert name in page and place in page and "Maths Day" in page
-    assert "Level 3 · Ages 8–9 · 28 right" in pages[-1]
+def test_a_leaver_keeps_their_result_but_is_not_waited_for(office):
+    for given in ("Pau", "Ana"):
+        office.school.players.change(office.ids[given], left=True)
+    book = office.workbook()
+    names = [row[1] for row in book["Pupils"].values]
+    assert "Ana García" in names and "Pau Roig" not in names
+    assert ["Pupils who played: 5 of 5 (100%)"] in lines(book.active)
+    assert [row[1] for row in book["Classes"].values] == ["Class", "2B", "10A"]
 
 
-def test_everyone_who_took_part_gets_one_page_and_only_winners_a_place(school, tmp_path):
-    school.rounds.save(school.players.in_class("10A")[0].id, play(3, game="words"))
-    school.rounds.save("progra02", play(3, mode="practice"))
-    *_, ana, inigo, guest = pages = diplomas(school, tmp_path, True)
-    assert len(pages) == 6
-    assert "First place · Duel" in ana and "First place · Words" in ana
-    assert "Íñigo Núñez" in inigo and "Programador Total" in guest
-    assert "place" not in inigo + guest and "right" not in inigo
-
-
-def test_a_long_name_is_whole_and_inside_its_card(empty, tmp_path):
-    from reportlab.pdfbase.pdfmetrics import stringWidth
-
-    name = "María de las Mercedes Fernández de Córdoba y Álvarez de Toledo Wolfeschlegelstein"
-    empty.rounds.save(add(empty, name, "1A").id, play(5))
-    diplomas(empty, tmp_path, True)
-    lines = {}
-
-    def note(text, page_matrix, text_matrix, font, size):
-        if len(text) > 20 and text.strip() in name:
-            lines[text.strip()] = stringWidth(text.strip(), "Nunito-Black", size)
-
-    pypdf.PdfReader(tmp_path / "d.pdf").pages[0].extract_text(visitor_text=note)
-    assert " ".join(lines) == name
-    assert max(lines.values()) < 506
-
-
-def test_what_the_font_lacks_is_left_for_a_pen(empty, tmp_path):
-    for name in ("Ana 🙂", "王芳"):
-        empty.rounds.save(add(empty, name, "1A").id, play(5))
-    pages = diplomas(empty, tmp_path, True)
-    named = [page.split("goes to")[1].split("1A")[0].strip() for page in pages]
-    assert sorted(named) == ["", "Ana"]
-
-
-@pytest.mark.parametrize(("everyone", "cause"), [(True, "Nobody has"), (False, "no winners")])
-def test_there_are_no_diplomas_for_nobody(empty, tmp_path, everyone, cause):
-    with pytest.raises(Refusal, match=cause):
-        diplomas(empty, tmp_path, everyone)
-    assert not (tmp_path / "d.pdf").exists()
-
-
-def write(school, path, progress=None):
-    if path.suffix == ".pdf":
-        write_diplomas(school, path, describe, everyone=True, progress=progress)
-    else:
-        write_report(school, path, describe, progress)
-
-
-def test_other_endings_are_refused(school, tmp_path):
-    with pytest.raises(Refusal, match=r"\.xlsx or \.csv"):
-        write_report(school, tmp_path / "r.xls", describe)
-    with pytest.raises(Refusal, match=r"\.pdf"):
-        write_diplomas(school, tmp_path / "d.csv", describe, everyone=True)
-
-
-@pytest.mark.parametrize("name", ["r.xlsx", "r.csv", "d.pdf"])
-def test_a_failed_write_is_a_refusal_and_keeps_the_old_file(school, tmp_path, monkeypatch, name):
-    path = tmp_path / "stick" / name
-    with pytest.raises(Refusal, match="could not be written"):
-        write(school, path)
-    path.parent.mkdir()
-    steps = []
-    write(school, path, steps.append)
-    assert steps == sorted(steps) and (steps[0], steps[-1]) == (0, 1)
-
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    path.write_bytes(b"old")
-    with monkeypatch.context() as patch, pytest.raises(Refusal, match="No space left"):
-        patch.setattr(os, "fsync", full)
-        write(school, path)
-    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
-
-
-def test_the_heavy_libraries_wait_until_they_are_needed():
-    code = (
-        "import sys; from game.school.reports import diplomas, workbook;"
-        "import game.school.class_lists.rosters, game.school.words.wordlists;"
-        "print({'reportlab', 'PIL', 'xlsxwriter', 'python_calamine'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+def test_a_class_with_no_rival_still_counts_its_pupils(office):
+    office.play("Pau", 5)
+    assert office.rows("Classes")[-1] == (None, "3C", "Maths Day", 1, 1, None, None, 1)
