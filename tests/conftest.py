@@ -143,7 +143,7 @@ def open_slow_arcade(tmp_path, monkeypatch, disk_on_the_loop):
 
 
 @pytest.fixture
-def open_arcade(tmp_path):
+def open_arcade(tmp_path, disk_on_the_loop):
     """Opens an arcade with no window, on a new data folder unless it is given one."""
     with ExitStack() as stack:
         folders = (tmp_path / f"data-{n}" for n in range(100))

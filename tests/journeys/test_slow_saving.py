@@ -79,3 +79,15 @@ def test_no_frame_sees_half_of_a_merge(open_slow_arcade, tmp_path):
     assert seen[0] == (0, "")
     assert set(seen) <= {(0, ""), (2, "Day")}
     assert (school.events.current().name, school.rounds.count()) == ("Day", 1)
+
+
+def test_a_screen_that_reads_the_disk_on_the_loop_is_caught(player, disk_on_the_loop):
+    school = player.arcade.school
+    for read in school.rounds.count, school.store.path.read_bytes:
+        player.app.worker.submit(read)
+        player.send()
+        assert not disk_on_the_loop
+        player.app.worker.submit(lambda: None, done=lambda _nothing, read=read: read())
+        player.send()
+        assert len(disk_on_the_loop) == 1
+        disk_on_the_loop.clear()
