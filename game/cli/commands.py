@@ -27,7 +27,7 @@ def open_school(args: Namespace, *, writing: bool, strict: bool = False) -> Iter
             _need_saved(school)
         yield school
         for notice in school.notices:
-            print(notice, file=sys.stderr)
+            _note(notice)
         if writing:
             _need_saved(school)
 
@@ -38,11 +38,15 @@ def _need_saved(school: "School") -> None:
         raise Refusal(_("Nothing can be saved in {folder}.", folder=school.folder))
 
 
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
 def _tell_kept(kept: Path | None) -> None:
     from game.school.saving import kept_text
 
     if kept:
-        print(kept_text(kept), file=sys.stderr)
+        _note(kept_text(kept))
 
 
 def _need_folder(args: Namespace) -> None:
@@ -84,7 +88,7 @@ def words(args: Namespace) -> int:
     """print a word list as Recreo reads it"""
     from game.school.words import wordlists
 
-    for line in wordlists.read(args.file, tell=lambda note: print(note, file=sys.stderr)):
+    for line in wordlists.read(args.file, tell=_note):
         print(*line, sep="\t")
     return 0
 
@@ -123,7 +127,7 @@ def roster(args: Namespace) -> int:
     """import a class list"""
     from game.school.class_lists import rosters
 
-    entries = rosters.read(args.file)
+    entries = rosters.read(args.file, _note)
     if args.dry_run:
         for entry in entries:
             print(entry.name, entry.school_class, sep="\t")
@@ -142,7 +146,7 @@ def export(args: Namespace) -> int:
     _need_folder(args)
     with open_school(args, writing=False, strict=True) as school:
         for problem in export_with_lists(school, args.file):
-            print(problem, file=sys.stderr)
+            _note(problem)
     print(_("Saved as {file}", file=args.file))
     return 0
 
@@ -152,7 +156,7 @@ def merge(args: Namespace) -> int:
     from game.school import exchange
 
     status = 0
-    erasures: Erasures = "skip" if getattr(args, "no_erasures", False) else "apply"
+    erasures: Erasures = "skip" if args.no_erasures else "apply"
     with open_school(args, writing=True) as school:
         for file in args.files:
             try:
