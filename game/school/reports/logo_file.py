@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif")
 MAX_FILE_MB = 40
 MAX_MEGAPIXELS = 25  # for a picture that has to be unpacked whole
-MAX_PHOTO_MEGAPIXELS = 65  # a camera's JPEG can be unpacked at an eighth of its size
+MAX_PHOTO_MEGAPIXELS = 65  # a camera's JPEG can be unpacked at a fraction of its size
 SIDE = 800  # pixels: over 300 to the inch, as a diploma prints it
+_BEFORE_TRIMMING = (1500, 1500)  # a scanned page is mostly margin
 _MAX_SCANS = 100  # a progressive JPEG has about ten, and each is a pass over the whole picture
 _PNG, _JPEG, _SCAN = b"\x89PNG", b"\xff\xd8\xff", b"\xff\xda"
 
@@ -51,7 +52,9 @@ def as_logo(data: bytes) -> bytes:
         raise Refusal(_("This PC has too little memory for that picture.")) from None
     except Exception as error:  # Pillow has many ways to fail on a broken file.
         raise Refusal(_("That picture is damaged or unfinished. Save it again.")) from error
-    return _packed(_on_paper(picture))
+    picture = _on_paper(picture)
+    picture.thumbnail((SIDE, SIDE))
+    return _packed(picture)
 
 
 def _small_and_upright(data: bytes) -> "Image":
@@ -72,12 +75,12 @@ def _small_and_upright(data: bytes) -> "Image":
         raise Refusal(text)
     if progressive and data.count(_SCAN) > _MAX_SCANS:
         raise ValueError("too many scans")
-    picture.draft(None, (SIDE, SIDE))
+    picture.draft(None, _BEFORE_TRIMMING)
     if picture.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
         picture = picture.convert("I").point(lambda grey: grey / 257).convert("L")
     if picture.mode != "RGBA" and (picture.has_transparency_data or picture.mode in ("P", "1")):
         picture = picture.convert("RGBA")
-    picture.thumbnail((SIDE, SIDE))
+    picture.thumbnail(_BEFORE_TRIMMING)
     ImageOps.exif_transpose(picture, in_place=True)
     return picture.convert("RGBA")
 

@@ -45,11 +45,11 @@ class ClassLine(NamedTuple):
     percentile: float | str
 
 
-def as_number(games: Mapping[str, object], game_id: str, score: Score) -> tuple[float | str, str]:
+def as_number(games: Mapping[str, Scorer], game_id: str, score: Score) -> tuple[float | str, str]:
     """A score and what it counts, or nothing for one that this version cannot read."""
     game = games.get(game_id)
     try:
-        if isinstance(game, Scorer) and (points := game.points(score)) is not None:
+        if game and (points := game.points(score)) is not None:
             return points, game.points_label()
     except (ValueError, LookupError):
         pass
@@ -60,7 +60,7 @@ class EventResults:
     """Each player is as they were in the event, and stands in their class's age group."""
 
     def __init__(
-        self, school: School, event: Event, describe: Describe, games: Mapping[str, object]
+        self, school: School, event: Event, describe: Describe, games: Mapping[str, Scorer]
     ) -> None:
         self.event = event
         self.played = school.rounds.who_played(event.id)
@@ -75,7 +75,7 @@ class EventResults:
         self.classes = self._classes(school)
 
     def _rankings(
-        self, school: School, describe: Describe, games: Mapping[str, object]
+        self, school: School, describe: Describe, games: Mapping[str, Scorer]
     ) -> list[tuple[Division | None, list[Placing]]]:
         order, found = [*self.event.divisions, None], defaultdict(list)
         for prize in school.rankings.prizes(self.event):

@@ -15,7 +15,7 @@ from game.school.model import Player
 from game.school.reports.letterhead import letterhead
 from game.school.reports.places import age_group
 from game.school.reports.released import fixed
-from game.school.reports.standings import EventResults, Placing, as_number
+from game.school.reports.standings import EventResults, Placing, Scorer, as_number
 from game.school.reports.timeline import rounds_by_time
 from game.school.reports.winners_sheet import WinnersSheet
 from game.school.saving import Progress, saving
@@ -51,13 +51,14 @@ def write_report(
     if suffix not in (".xlsx", ".csv"):
         raise Refusal(_("The name of a report must end in .xlsx or .csv: {file}", file=path.name))
     tell = progress or (lambda done: None)
-    record = _AllRounds(school, describe, games, tell)
+    scorers = {key: game for key, game in games.items() if isinstance(game, Scorer)}
+    record = _AllRounds(school, describe, scorers, tell)
     with saving(path) as file:
         if suffix == ".csv":
             writing.write_csv(file, record.rounds(), separator)
         else:
             event = school.events.current()
-            results = EventResults(school, event, describe, games)
+            results = EventResults(school, event, describe, scorers)
             tables = [_pupils(results), _classes(results), record.rounds(), record.missed()]
             winners = WinnersSheet(results, letterhead(school, event))
             writing.write_xlsx(file, tables, winners.add_to)
@@ -104,7 +105,7 @@ class _AllRounds:
     """Rows are made as they are written, so a long record of rounds never fills the memory."""
 
     def __init__(
-        self, school: School, describe: Describe, games: Mapping[str, object], progress: Progress
+        self, school: School, describe: Describe, games: Mapping[str, Scorer], progress: Progress
     ) -> None:
         self._school, self._describe, self._games = school, describe, games
         self._progress = progress

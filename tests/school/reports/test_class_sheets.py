@@ -10,8 +10,8 @@ from game.school.reports.marks import Polygon
 
 def test_each_class_has_a_sheet_in_the_order_of_its_register(office):
     young, middle, old = office.class_sheets()
-    assert young.split("\n")[:3] == ["Maths Day", "2B", "3 pupils · Ages 8–9"]
-    assert re.findall(r"(?m)^\d (.*)", young)[1:] == ["=1+1", "Puig, Gal·la", "Souto, Brais"]
+    assert re.match(r"Maths Day\s*2B\s*3 pupils · Ages 8–9\n", young)
+    assert re.findall(r"(?m)^\d (.*)", young) == ["=1+1", "Puig, Gal·la", "Souto, Brais"]
     assert "Roig, Pau" in middle and "García, Ana" in old
     assert "right" not in young + middle + old
 
