@@ -26,9 +26,6 @@ from game.minigames.contract import (
     Round,
     Score,
 )
-from game.minigames.duel.questions import LEVELS, SIGNS, Question
-from game.minigames.duel.rules.curriculum import TABLES, name_of
-from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.parts import bar
@@ -81,7 +78,10 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
         return STICKERS
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
-        levels = {str(level): str(level) for level in LEVELS}
+        from game.minigames.duel.questions import SIGNS
+        from game.minigames.duel.rules.curriculum import TABLES
+
+        levels = {level: level for level in LEVEL_NOTES}
         notes = {level: _(note) for level, note in LEVEL_NOTES.items()}
         level = Option("level", _("Level"), levels, LEVEL_FOR_AGE.get(age_band, "3"), notes=notes)
         if mode != PRACTICE:
@@ -115,10 +115,11 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
 
     def oldest_ranked(self, options: Options) -> str:
         """A level ranks its own ages and younger ones. The hardest is open to adults too."""
-        ages = {level: age for age, level in LEVEL_FOR_AGE.items() if level != str(LEVELS[-1])}
+        ages = {level: age for age, level in LEVEL_FOR_AGE.items() if level != max(LEVEL_NOTES)}
         return ages.get(options.get("level", ""), "")
 
     def facts(self, result: Result) -> Iterable[tuple[str, bool]]:
+        from game.minigames.duel.rules.curriculum import name_of
         from game.minigames.duel.rules.detail import from_detail
 
         return [(name_of(answer.question), answer.right) for answer in from_detail(result.detail)]
@@ -150,6 +151,8 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
         return [keys, limits, *goal]
 
     def paint_card(self, canvas: Canvas, box: Box) -> None:
+        from game.ui import pictures
+
         box = box.centred(box.w - 76, 150)
         canvas.text("7 × 8", box.top(96), 76)
         track = box.bottom(40).top(26)
@@ -158,6 +161,7 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
 
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
         from game.minigames.duel.gauges import paint_hearts
+        from game.minigames.duel.questions import Question
         from game.minigames.duel.rules.answering import Answer
         from game.minigames.duel.sums import paint_correction
 

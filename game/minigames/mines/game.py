@@ -16,12 +16,7 @@ from game.minigames.contract import (
     Round,
     Score,
 )
-from game.minigames.mines import generator
-from game.minigames.mines.board_view import paint_cell
-from game.minigames.mines.guide import MinesGuide
-from game.minigames.mines.round import MinesRound
 from game.minigames.mines.rules import rewards
-from game.minigames.mines.rules.sweep import SIZES
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
@@ -62,7 +57,10 @@ STICKERS = (
 
 
 class Mines(Game, Ranking, Rewarding, Guided):
-    """Minesweeper. A score is (0, milliseconds) for a win and (1, −cells cleared) for a loss."""
+    """Minesweeper. A score is (0, milliseconds) for a win and (1, −cells cleared) for a loss.
+
+    The first screen needs only this class, so the rest is imported where it is first used.
+    """
 
     id = "mines"
     title = N_("Minesweeper")
@@ -80,9 +78,13 @@ class Mines(Game, Ranking, Rewarding, Guided):
     )
 
     def start(self, context: Context) -> Round:
+        from game.minigames.mines.round import MinesRound
+
         return MinesRound(context)
 
     def guide(self, context: Context, done: Callable[[], object]) -> Screen:
+        from game.minigames.mines.guide import MinesGuide
+
         return MinesGuide(done)
 
     def stickers(self) -> Sequence[Sticker]:
@@ -102,6 +104,9 @@ class Mines(Game, Ranking, Rewarding, Guided):
         return plural("{n} cell", "{n} cells", done)
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
+        from game.minigames.mines import generator
+        from game.minigames.mines.rules.sweep import SIZES
+
         if mode == PRACTICE:
             amounts = {"10": _("A few"), "15": _("Some"), str(generator.MOST_PERCENT): _("Lots")}
             return [
@@ -157,6 +162,8 @@ class Mines(Game, Ranking, Rewarding, Guided):
 
 
 def _paint_cells(canvas: Canvas, box: Box, rows: Sequence[str]) -> None:
+    from game.minigames.mines.board_view import paint_cell
+
     looks = " ".join(rows).split()
     for look, cell in zip(looks, box.grid(len(looks) // len(rows), len(rows)), strict=True):
         paint_cell(canvas, cell, look)

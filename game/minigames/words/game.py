@@ -18,8 +18,6 @@ from game.minigames.contract import (
     Score,
     WordSource,
 )
-from game.minigames.words.clues import NOTHING, clue
-from game.minigames.words.rules.hunt import CONTEST_MS
 from game.minigames.words.rules.vocabulary import (
     ANY_LENGTH,
     CONTEST_WORDS,
@@ -28,7 +26,6 @@ from game.minigames.words.rules.vocabulary import (
     WordLibrary,
     gather,
 )
-from game.minigames.words.tiles import TYPED, row_of_tiles, tile
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -40,7 +37,7 @@ ENOUGH_OF_A_LENGTH = 10  # with fewer, a teacher's list is better played whole
 
 
 class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
-    """The lobby needs only this class, so the screens of a round are imported when one starts."""
+    """The first screen needs only this class, so the rest is imported where it is first used."""
 
     id = "words"
     title = N_("Word finder")
@@ -49,7 +46,7 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
     colour = GREEN
     word_history = True
     typical_seconds = 220
-    contest_seconds = CONTEST_MS // 1000
+    contest_seconds = 240
     how_to_win = N_("Most words, in the fewest guesses, wins.")
     modes = MappingProxyType(
         {
@@ -152,6 +149,9 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
         ]
 
     def paint_card(self, canvas: Canvas, box: Box) -> None:
+        from game.minigames.words.clues import NOTHING, clue
+        from game.minigames.words.tiles import TYPED, row_of_tiles, tile
+
         guess, _second, answer = languages.BY_CODE[i18n.language()].example
         side = min(64, box.w / (len(answer) * 1.3))
         top, bottom = box.centred(h=side * 2 + 16).rows(2, 16)
@@ -161,6 +161,9 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
             tile(canvas, square, letter, TYPED)
 
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
+        from game.minigames.words.clues import clue
+        from game.minigames.words.tiles import row_of_tiles, tile
+
         guesses = languages.BY_CODE[i18n.language()].example
         answer = guesses[-1]
         box = box.centred(h=340)
