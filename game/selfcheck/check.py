@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from game import __version__, i18n
+from game.desk.prizes.diploma_preview import ARTIST
 from game.minigames.abilities import Paired
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
@@ -150,9 +151,9 @@ class Check:
         with School(scratch / "other") as other:
             exchange.merge(other, scratch / "results.recreo")
             expect(other.rounds.count() == self.school.rounds.count(), "every round to be merged")
-        write_report(self.school, scratch / "report.xlsx", describe)
+        write_report(self.school, scratch / "report.xlsx", describe, games=self.arcade.games)
         expect((scratch / "report.xlsx").read_bytes().startswith(b"PK"), "a workbook")
-        write_diplomas(self.school, scratch / "diplomas.pdf", describe, everyone=True)
+        write_diplomas(self.school, scratch / "diplomas.pdf", describe, ARTIST, everyone=True)
         expect((scratch / "diplomas.pdf").read_bytes().startswith(b"%PDF"), "a PDF")
 
 

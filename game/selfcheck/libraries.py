@@ -4,6 +4,7 @@ import io
 
 import pygame
 
+from game.school.reports.logo_file import as_logo
 from game.selfcheck.driver import expect
 from game.ui import emoji, typeface
 
@@ -16,6 +17,7 @@ def check() -> None:
     expect(fox.get_bounding_rect().width > 32, "a picture drawn from SVG")
     logo = io.BytesIO()
     pygame.image.save(fox, logo, "logo.jpg")
+    expect(as_logo(logo.getvalue()), "a JPEG to become the school's logo")
     logo.seek(0)
     expect(pygame.image.load(logo, "logo.jpg").size == fox.size, "a JPEG to load")
     name = pygame.image.load(io.BytesIO(typeface.name_as_png("محمد")))
