@@ -4,27 +4,37 @@ It needs a display of the size to be measured, so report.py starts it on one.
 """
 
 import json
+import random
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psutil
 import pygame
 
 from game.cli.wiring import assemble
+from game.desk.hall.race_screen import RaceScreen
+from game.desk.hall.start_line import StartLine
+from game.desk.prizes.ceremony import Ceremony
 from game.engine.app import FRAME_SECONDS, App
 from game.engine.window import Window
 from game.engine.worker import Worker
+from game.minigames.duel.pair_round import SideBySide
 from game.minigames.duel.race_round import RaceRound
 from game.minigames.mines.round import MinesRound
+from game.minigames.words.round import WordRound
 from game.school.school import School
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from tools.qa import tour
+from tools.qa.tours.room import full_room
+from tools.qa.tours.staging import stage_event
 
 FPS = 1 / FRAME_SECONDS
+LANES = 40
 
 
 class Timed(Driver):
@@ -42,6 +52,16 @@ class Timed(Driver):
             if self.frames_ms is not None:
                 self.frames_ms.append(1000 * (time.perf_counter() - start))
         self.most_mb = max(self.most_mb, psutil.Process().memory_info().rss / 2**20)
+
+    @contextmanager
+    def off_the_clock(self) -> Iterator[None]:
+        """For the way from one moment to the next. A single one has too few frames to rank."""
+        frames, self.frames_ms = self.frames_ms, None
+        yield
+        self.frames_ms = frames
+
+
+# A child's scene starts in the lobby. Each is timed from its `yield`.
 
 
 def duel(player: Timed) -> Iterator[None]:
@@ -74,6 +94,123 @@ def ripple(player: Timed) -> Iterator[None]:
         player.click("undo")
 
 
+def two_players(player: Timed) -> Iterator[None]:
+    player.click("game:duel", "mode:contest", "pair", "new", "age:10-11", "ready", "play")
+    duel = player.sees(SideBySide)
+    while not duel.pair.started:
+        player.wait(0.1)
+    yield
+    for number in range(20):
+        player.wait(1.5, FPS)
+        bots.answer_side(player, 0)
+        bots.answer_side(player, 1, right=number != 9)
+
+
+def coach(player: Timed) -> Iterator[None]:
+    player.start("duel", "practice", "level:5", *(f"operations:{sign}" for sign in "+-/^"))
+    player.wait(1)
+    yield
+    for _question in range(8):
+        for right in (False, False, True):
+            bots.answer(player, right=right)
+            player.wait(1.5, FPS)
+
+
+def blast(player: Timed) -> Iterator[None]:
+    yield
+    for _board in range(4):
+        with player.off_the_clock():
+            game = _open_a_board(player)
+        bots.click_cell(player, max(game.board.mines))
+        _watch_the_end(player, 1.2)
+
+
+def cleared(player: Timed) -> Iterator[None]:
+    yield
+    for _board in range(3):
+        with player.off_the_clock():
+            game = _open_a_board(player)
+            while not game.over:  # the next frame is the first of the party
+                bots.click_cell(player, bots.safe_cells(game)[0])
+        _watch_the_end(player, 1.8)
+
+
+def _open_a_board(player: Timed) -> MinesRound:
+    player.start("mines", "contest", "board:20")
+    game = player.sees(MinesRound)
+    bots.click_cell(player, game.cursor)
+    player.wait(1)
+    return game
+
+
+def _watch_the_end(player: Timed, seconds: float) -> None:
+    player.wait(seconds, FPS)
+    with player.off_the_clock():
+        bots.reach_results(player)
+        player.click("lobby")
+
+
+def found_word(player: Timed) -> Iterator[None]:
+    yield
+    for _word in range(3):
+        with player.off_the_clock():
+            player.start("words", "classic")
+            player.wait(1)
+        player.type(f"{player.sees(WordRound).puzzle.answer}\n")
+        _watch_the_end(player, 2.5)
+
+
+def young_results(player: Timed) -> Iterator[None]:
+    player.click("finish", "new", "age:6-7", "ready")
+    player.start("duel", "contest")
+    bots.play_duel(player, lambda: None)
+    while isinstance(player.screen, RaceRound):
+        player.wait(0.05)
+    yield
+    player.wait(4.2, FPS)
+
+
+def ceremony(player: Timed) -> Iterator[None]:
+    stage_event(player.arcade.school)
+    player.app.push(Ceremony(player.arcade))
+    player.wait(1)
+    yield
+    for _slide in range(6):
+        player.press("enter")
+        player.wait(3, FPS)
+
+
+def hall_race(player: Timed) -> Iterator[None]:
+    """The stations report four times a second, among the pupils that the ceremony has added."""
+    link, rng = full_room(player, LANES), random.Random(1)
+    player.app.push(StartLine(player.arcade, link))
+    player.wait(1)
+    player.click("start")
+    hall = player.sees(RaceScreen)
+    assert len(link.view.race.lanes) == LANES
+    hall.clock = lambda: link.view.race.start + hall.age / 1000
+    player.wait(1)
+    yield
+    for _report in range(32):
+        link.advance(rng)
+        player.wait(0.25, FPS)
+
+
+SCENES: dict[str, Callable[[Timed], Iterator[None]]] = {
+    "Contest duel": duel,
+    "30×16 ripple": ripple,
+    "Confetti": confetti,
+    "Two players": two_players,
+    "The coach": coach,
+    "A mine's blast, 20×20": blast,
+    "A cleared board, 20×20": cleared,
+    "A found word": found_word,
+    "Results at 6 years old": young_results,
+    "The ceremony": ceremony,
+    f"The hall screen, {LANES} lanes": hall_race,
+}
+
+
 def frames_to_effect(player: Timed) -> int:
     """The most frames between a key or click and a change on the display."""
 
@@ -97,32 +234,58 @@ def frames_to_effect(player: Timed) -> int:
     return max(counts)
 
 
+@contextmanager
+def new_arcade(window: Window) -> Iterator[tuple[Timed, Path]]:
+    with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
+        app = App(window, Worker(inline=True))
+        yield Timed(assemble(app, school, 1, forgiving=False)), Path(scratch)
+
+
+def time_scene(player: Timed, scene: Callable[[Timed], Iterator[None]]) -> list[float]:
+    if scene not in (ceremony, hall_race):
+        player.log_in()
+    for _ready in scene(player):
+        player.frames_ms = frames = []
+    player.frames_ms = None
+    player.arcade.sign_out()
+    player.send()
+    return frames
+
+
+def most_memory(window: Window, screens: tour.Tour) -> float:
+    with new_arcade(window) as (player, scratch):
+        for _screen in screens(player, scratch):
+            pass
+        return player.most_mb
+
+
+def most_memory_linked(window: Window) -> float:
+    """Goes on to the teacher's screens and a linked room's, with a real main PC's link open."""
+    from game.link import linking
+    from game.link.network import LOOPBACK
+
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        School(Path(scratch)) as school,
+        closing(linking.serve(school, LOOPBACK, 0)),
+    ):
+        return max(most_memory(window, tour.TOURS[name]) for name in ("room", "desk"))
+
+
 def main() -> None:
-    scenes: dict[str, Callable[[Timed], Iterator[None]]] = {
-        "duel": duel,
-        "30×16 ripple": ripple,
-        "confetti": confetti,
-    }
     window, figures = Window((1280, 720), fullscreen=True, display=0), {}
     time.sleep(0.5)  # for the window manager to make it fill the display
-    with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
-        player = Timed(assemble(App(window, Worker(inline=True)), school, 1, forgiving=False))
-        for name, scene in scenes.items():
-            player.log_in()
-            for _ready in scene(player):
-                player.frames_ms = frames = []
-            figures[name] = statistics.quantiles(frames, n=100)[98]
-            player.frames_ms = None
-            player.arcade.sign_out()
-            player.send()
+    with new_arcade(window) as (player, _scratch):
+        for name, scene in SCENES.items():
+            figures[name] = statistics.quantiles(time_scene(player, scene), n=100)[98]
+    most_mb = player.most_mb
+    with new_arcade(window) as (player, _scratch):
         player.log_in()
-        latency, most_mb = frames_to_effect(player), player.most_mb
-    with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
-        player = Timed(assemble(App(window, Worker(inline=True)), school, 1, forgiving=False))
-        for _screen in tour.tour(player, Path(scratch)):
-            most_mb = max(most_mb, player.most_mb)
-    size = window.surface.size
-    print(json.dumps({"size": size, "p99_ms": figures, "latency": latency, "most_mb": most_mb}))
+        latency = frames_to_effect(player)
+    found = {"size": window.surface.size, "p99_ms": figures, "latency": latency}
+    found["most_mb"] = max(most_mb, most_memory(window, tour.tour))
+    found["linked_mb"] = most_memory_linked(window)
+    print(json.dumps(found))
 
 
 if __name__ == "__main__":
