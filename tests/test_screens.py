@@ -17,6 +17,7 @@ FEWEST_SCREENS = {
     "hall": 12,
     "room": 24,
     "desk": 51,
+    "paper": 6,
     "lists": 13,
 }
 
