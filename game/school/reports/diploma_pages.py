@@ -132,9 +132,9 @@ def _thanks(pen: Pen) -> None:
 
 def _strips(pen: Pen, wins: Sequence[Win]) -> None:
     """A few wins, one above another."""
-    pitch = min(54, 120 / len(wins))
+    pitch = min(52, 114 / len(wins))
     for n, win in enumerate(wins):
-        y, (label, colour) = 437 + pitch * (n - (len(wins) - 1) / 2), _PLACES[win.place]
+        y, (label, colour) = 433 + pitch * (n - (len(wins) - 1) / 2), _PLACES[win.place]
         pen.sticker(MIDDLE, y, 700, pitch - 8, WHITE)
         _medal(pen, MIDDLE - 322, y, (pitch - 8) / 76, win.place, colour)
         title, size = f"{_(label)} · {win.game}", min(19, pitch * 0.42)

@@ -14,7 +14,7 @@ from game import i18n
 Cell = str | int | float | datetime.datetime
 Row = Sequence[Cell]
 
-_WIDEST = 70
+_WIDEST = 34  # letters. A longer text wraps, so that the sheet prints large enough to read.
 _HEADING = {"bold": True, "font_color": "#1F2544", "bg_color": "#C3A6FF", "bottom": 2}
 # Where Excel would see a formula, even if it split the line at another separator than ours.
 _FORMULA = re.compile(r"(?:^|(?<=[;,\t\r\n]))(?=[ \"]*[=+\-@])")
@@ -68,7 +68,8 @@ def write_xlsx(file: BinaryIO, tables: Iterable[Table], finish: Callable[[Any], 
 
 def _fill_sheet(book: Any, table: Table) -> None:
     sheet = book.add_worksheet(table.title)
-    text = book.add_format({"num_format": "@"})
+    text = book.add_format({"num_format": "@", "align": "left"})
+    long_text = book.add_format({"num_format": "@", "align": "left", "text_wrap": True})
     number = book.add_format({"align": "center"})
     moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm", "align": "left"})
     styles = {str: text, datetime.datetime: moment}
@@ -77,11 +78,12 @@ def _fill_sheet(book: Any, table: Table) -> None:
     line = 0
     for line, row in enumerate(table.rows, 1):
         for column, cell in enumerate(row):
-            if cell != "":
-                put(sheet, line, column, cell, styles.get(type(cell), number))
-            widths[column] = max(widths[column], len(str(cell)))
+            if length := len(str(cell)):
+                style = long_text if length > _WIDEST else styles.get(type(cell), number)
+                put(sheet, line, column, cell, style)
+                widths[column] = max(widths[column], length)
     for column, width in enumerate(widths):
-        sheet.set_column(column, column, min(width + 2, _WIDEST))
+        sheet.set_column(column, column, min(width, _WIDEST) + 1)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, line, len(widths) - 1)
     sheet.repeat_rows(0)
@@ -105,6 +107,7 @@ def set_up_printing(sheet: Any, covers: str) -> None:
     """As wide as an A4 page on its side, with the sheet's name and what it covers at the top."""
     sheet.set_paper(9)
     sheet.set_landscape()
+    sheet.set_margins(left=0.4, right=0.4)
     sheet.fit_to_pages(1, 0)
     # In a header "&" begins a code, and the whole may have 255 characters.
     sheet.set_header("&L&A · " + covers[:100].replace("&[", "& [").replace("&", "&&"))
