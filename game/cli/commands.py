@@ -175,6 +175,7 @@ def merge(args: Namespace) -> int:
 def report(args: Namespace) -> int:
     """write a report as .xlsx or .csv"""
     from game.cli.wiring import describe_round
+    from game.minigames.catalogue import GAMES
     from game.school.reports.workbook import write_report
     from game.school.saving import keeping, supersedes
 
@@ -185,7 +186,7 @@ def report(args: Namespace) -> int:
     _need_folder(args)
     with open_school(args, writing=False, strict=True) as school:
         with keeping(args.file) as kept:
-            write_report(school, args.file, describe_round)
+            write_report(school, args.file, describe_round, games={game.id: game for game in GAMES})
         if kept and supersedes(args.file, kept):
             kept.unlink()
         else:
