@@ -5,6 +5,8 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -30,9 +32,11 @@ def window_size(text: str) -> tuple[int, int]:
     return width, height
 
 
-def parser() -> Parser:
+def parser(*, with_commands: bool = True) -> Parser:
+    # Finding the terminal's width takes an import that only the help needs.
+    layout = argparse.HelpFormatter if with_commands else partial(argparse.HelpFormatter, width=80)
     # With no default, these are understood both before and after a command's name.
-    shared = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared = Parser(add_help=False, argument_default=argparse.SUPPRESS, formatter_class=layout)
     shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where results are kept")
     shared.add_argument("--lang", choices=list(i18n.LANGUAGES), help="the interface's language")
 
@@ -40,6 +44,7 @@ def parser() -> Parser:
         prog="recreo",
         description="An offline arcade for school events. With no command, it opens the arcade.",
         parents=[shared],
+        formatter_class=layout,
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"recreo {__version__}")
@@ -52,6 +57,8 @@ def parser() -> Parser:
         "--join", type=link_commands.address, metavar="ADDRESS", help="be a station of this main PC"
     )
     top.set_defaults(run=commands.play)
+    if not with_commands:
+        return top
     names = top.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(run: commands.Command) -> Parser:
@@ -91,11 +98,19 @@ def parser() -> Parser:
     return top
 
 
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Setting out every command takes longer than reading the arcade's own options."""
+    if not {"-h", "--help"} & set(argv):
+        with suppress(Refusal):
+            return parser(with_commands=False).parse_args(argv)
+    return parser().parse_args(argv)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     console.prepare()
     i18n.set_language(i18n.system_language())
     try:
-        args = parser().parse_args(argv)
+        args = parse(sys.argv[1:] if argv is None else argv)
         i18n.set_language(getattr(args, "lang", i18n.language()))
         args.folder = data_folder(getattr(args, "data_dir", None))
         status: int = args.run(args)

@@ -53,8 +53,23 @@ def _stopped(error: Exception, file: Path | None) -> str:
     return _("Recreo could not go on: {cause}. The details are in {log}", cause=cause, log=file)
 
 
+def _import_pygame() -> None:
+    """Keep it from importlib.resources, which brings a dozen modules in order to find one icon.
+
+    pygame is written to do without, and then opens its files directly.
+    """
+    if "importlib.resources" in sys.modules:
+        return
+    sys.modules["importlib.resources"] = None  # type: ignore[assignment]
+    try:
+        import pygame  # noqa: F401
+    finally:
+        del sys.modules["importlib.resources"]
+
+
 def _play(args: Namespace) -> None:
     gc.disable()  # what the imports make lasts to the end, so it is not worth searching for rubbish
+    _import_pygame()
     from game.cli import link_start
     from game.cli.wiring import assemble
     from game.engine.app import App

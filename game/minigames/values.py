@@ -79,8 +79,7 @@ class Classmate(NamedTuple):
     distance: Distance
 
 
-@dataclass(frozen=True)
-class Support:
+class Support(NamedTuple):
     """What a teacher has privately arranged for one pupil."""
 
     no_strikes: bool = False  # mistakes never end a round
@@ -101,6 +100,6 @@ class Context:
     others: Sequence[Past] = ()  # other players' Contest rounds with these options
     best: Score | None = None  # the player's own, in this mode and with these options
     memory: dict[str, Any] = field(default_factory=dict)  # JSON that this PC keeps for the game
-    support: Support = Support()
+    support: Support = Support()  # noqa: RUF009 - a named tuple cannot change
     # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
     classmates: Callable[[], Sequence[Classmate]] | None = None

@@ -4,7 +4,6 @@ The rounds are the truth. The file is read only while it is known to agree with 
 """
 
 import datetime
-import shutil
 import struct
 import zlib
 from collections.abc import Iterator
@@ -154,6 +153,8 @@ class History:
             folder.mkdir(exist_ok=True)
             names = (folder / f"recreo-history-{number}" for number in numbers(1))
             with files.replacing(next(name for name in names if not name.exists())) as draft:
+                import shutil
+
                 shutil.copyfile(self._path, draft)
         if foreign:
             self._store.notices.append(_SET_ASIDE)

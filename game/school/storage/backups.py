@@ -1,8 +1,6 @@
 """Rotating backups, and making a sound database out of whatever can still be read."""
 
-import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice, takewhile
@@ -69,6 +67,9 @@ def copy_to_memory(path: Path, still_open: sqlite3.Connection | None) -> sqlite3
     """A sound and upgraded copy of the database, if one can be had with no write to its folder."""
     if still_open and (copy := _sound_copy(still_open)):
         return copy
+    import shutil
+    import tempfile
+
     # After a crash the journal must be played back, which needs a folder that can be written.
     with suppress(*schema.TROUBLE), tempfile.TemporaryDirectory() as scratch:
         if not files.journal(path).exists():

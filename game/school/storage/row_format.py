@@ -6,7 +6,7 @@ columns are kept in `more`, so that this PC passes all of it on.
 """
 
 import json
-import secrets
+import os
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -70,7 +70,7 @@ _TABLE_OF = {kind: table for table, kind in TABLES.items()}
 
 
 def new_id() -> str:
-    return secrets.token_hex(12)
+    return os.urandom(12).hex()
 
 
 def to_json(value: object) -> str:
