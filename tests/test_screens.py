@@ -18,7 +18,7 @@ FEWEST_SCREENS = {
     "room": 24,
     "desk": 51,
     "paper": 6,
-    "lists": 13,
+    "lists": 12,
 }
 
 

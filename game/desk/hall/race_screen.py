@@ -129,12 +129,13 @@ class RaceScreen(Screen):
         if self.over_at is not None:
             box = self.area.top(80).right(110)
             yield Button("continue", "", box, self.back, icon="caret-right", colour=SUN, size=34)
-        label = _("Call it off") if self.seconds < 0 else ""
-        if label:
-            yield Button("call-off", label, self.area.bottom(60).right(260), self.back, size=22)
-        elif self.over_at is None:
+        # Esc does what these do. A second Enter on Start must not.
+        elif self.seconds < 0:
+            box = self.area.bottom(60).right(260)
+            yield Button("call-off", _("Call it off"), box, self.back, size=22, focusable=False)
+        else:
             box = self.area.top(80).trim(right=116).right(56).centred(h=52)
-            yield Button("stop", "", box, self.back, icon="stop")
+            yield Button("stop", "", box, self.back, icon="stop", focusable=False)
 
     def _person(self, player_id: str) -> Person:
         if player_id not in self._people and (who := self.arcade.school.players.get(player_id)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.controls import dropdown
+from game.desk.common.dialogs import Note
 from game.desk.common.page import DeskPage
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.pcs import link_orders
@@ -65,8 +66,7 @@ class StartLine(DeskPage, CallsRacers):
         self.focus = "start"
 
     def widgets(self) -> Iterator[Widget]:
-        start, ready = self.foot.right(340), bool(self.racers)
-        yield Button("start", _("Start"), start, self._start, colour=SUN, size=32, enabled=ready)
+        yield Button("start", _("Start"), self.foot.right(340), self._start, colour=SUN, size=32)
         titles = {game.id: _(game.title) for game in self.games.values()}
         row = self.area.top(58).trim(left=420).right(270 * len(titles))
         yield from choices("game", row, titles, [self.game], self._pick, 22)
@@ -121,6 +121,9 @@ class StartLine(DeskPage, CallsRacers):
         link_orders.sign_out(self.arcade, self.link)
 
     def _start(self) -> None:
+        if not self.racers:
+            self.app.push(Note(_("Live race"), _("Nobody has signed in on a linked PC yet.")))
+            return
         race = self.link.start_race(self.game, self.racers)
         title = joined(_("Live race"), self.link.view.called)
         self.app.push(RaceScreen(self.arcade, self.link, race, self.games[self.game], title))

@@ -22,7 +22,8 @@ class LinkChoice(LinkPage):
         super().__init__(arcade, "main")
 
     def widgets(self) -> Iterator[Widget]:
-        main, folder, join = self.body.trim(top=70, bottom=100).centred(960).top(440).rows(3, 24)
+        room = self.body.trim(top=64, bottom=92).centred(960)
+        main, folder, join = room.top(min(440, room.h)).rows(3, 24)
         why = _("The other PCs join it by network. If Windows asks about the firewall, allow it.")
         title = _("Make this the main PC")
         yield tile("main", title, "", why, main, self._lead, icon="broadcast", colour=SUN)

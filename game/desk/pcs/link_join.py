@@ -53,7 +53,7 @@ class Join(LinkPage):
 
     def _choices(self) -> Iterator[Button]:
         found = self.found or Found([], [])
-        boxes = iter(self.body.trim(top=70, bottom=100).centred(960).top(420).rows(MOST_SHOWN, 24))
+        boxes = iter(self.body.trim(top=70, bottom=100).centred(960).top(396).rows(MOST_SHOWN, 24))
         colour = SUN if len(found.mains) + len(found.sticks) == 1 else WHITE
         for number, (main, box) in enumerate(zip(found.mains, boxes, strict=False)):
             join, face = partial(self._join, main), partial(_paint_main, main)

@@ -16,16 +16,19 @@ from game.ui.widgets import Button, Widget
 
 class Waiting(Screen):
     def __init__(self, arcade: Arcade, turn: Turn) -> None:
-        super().__init__()  # no focus, so that impatient keys sign nobody out
+        super().__init__()
         self.arcade = arcade
         self.turn = turn
 
     def widgets(self) -> Iterator[Widget]:
         box = self.area.top(56).right(220)
-        yield Button("finish", _("Finish"), box, self.arcade.sign_out, icon="sign-out", size=23)
+        # Out of the focus, so that an impatient Enter signs nobody out. Esc does the same.
+        yield Button(
+            "finish", _("Finish"), box, self.back, icon="sign-out", size=23, focusable=False
+        )
 
     def back(self) -> None:
-        self.focus = "finish"
+        self.arcade.sign_out()
 
     def paint(self, canvas: Canvas) -> None:
         person, room = self.arcade.person(self.turn.player), self.area.centred(1000, 540)
