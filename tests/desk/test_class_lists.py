@@ -100,6 +100,13 @@ def test_the_preview_says_who_was_left_out_and_can_take_them_back(teacher):
     assert pupils(teacher) == [("Ana", "Gil", "3A"), ("Luis", "Rey", "3A")]
 
 
+def test_a_list_in_which_everyone_has_left_can_be_taken_back_whole(teacher):
+    teacher.drop(teacher.file("3A.csv", "Name;Exit date\nAna Gil;30/6/2020\nEva Paz;30/6/2020\n"))
+    assert "Everyone in 3A.csv is left out" in teacher.reads()
+    teacher.click("left-out", "all", "done", "import")
+    assert pupils(teacher) == [("Ana", "Gil", "3A"), ("Eva", "Paz", "3A")]
+
+
 def test_a_password_is_not_shown_and_cannot_be_chosen(teacher):
     teacher.drop(teacher.file("a.csv", ACCOUNTS))
     assert "Password" in teacher.reads() and "frog27" not in teacher.reads()

@@ -21,6 +21,7 @@ class LeftOutPage(DeskPage):
     def __init__(self, arcade: Arcade, rows: Sequence[LeftOut], taken_back: set[int]) -> None:
         super().__init__(arcade, "done")
         self.pager.items, self.taken_back = rows, taken_back
+        self.people = [row.at for row in rows if row.at is not None]
 
     def _cells(self) -> Iterator[tuple[LeftOut, Box]]:
         return self.cells(self.body.trim(bottom=84), 2, 62)
@@ -39,6 +40,9 @@ class LeftOutPage(DeskPage):
                     colour=CREAM if back else WHITE,
                     may_cut=True,
                 )
+        if len(self.people) > 1:
+            take_all = partial(self.taken_back.update, self.people)
+            yield Button("all", _("Tick them all"), self.foot.trim(right=300).right(280), take_all)
         yield from self.pager.buttons(self.corner.right(240))
         yield Button("done", _("Done"), self.foot.right(280), self.back, colour=SUN)
         yield self.back_button()
@@ -55,6 +59,6 @@ class LeftOutPage(DeskPage):
                 canvas.text(
                     why, room.bottom(24), 18, MUTED, align="left", heavy=False, may_cut=True
                 )
-        if self.pager.items[0].at is not None:
+        if self.people:
             text = _("Tick anyone who should be imported all the same.")
-            canvas.note(text, self.foot.trim(right=300), 22, align="left")
+            canvas.note(text, self.foot.trim(right=600), 22, align="left")

@@ -125,7 +125,8 @@ def class_in_title(cells: Sequence[str]) -> str:
     named = re.findall(rf"(?i)\b{_CLASS_WORD} ?: ?(.+?)(?=\t| [-–] |,? \w+ ?:|$)", text)
     values = (found[-1].strip('"“”') for found in named)
     if parts := [value for value in values if not is_academic_year(value)]:
-        return join_class(parts[:2]) if len(parts) > 1 else str(parts[0])
+        year_first = sorted(parts[:2], key=lambda part: len(part) == 1 and part.isalpha())
+        return join_class(year_first) if len(parts) > 1 else str(parts[0])
     for piece in re.split(r"\t| [-–—] |[:,()]", text):
         words = piece.split()
         for start in range(len(words)):

@@ -7,6 +7,7 @@ from game.school.tables.workbook_size import MAX_CELLS, MAX_SHEETS, MAX_UNPACKED
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 256
+MAX_TAGS = 1_000_000
 
 
 class RawSheet(NamedTuple):

@@ -5,7 +5,8 @@ The page becomes one sheet, as it does in Excel: a heading above a table is a ro
 
 from html.parser import HTMLParser
 
-from game.school.tables.markup import MAX_COLUMNS, Budget, RawSheet, TooWide, whole_number
+from game.school.tables.markup import MAX_COLUMNS, MAX_TAGS, Budget, RawSheet, TooWide, whole_number
+from game.school.tables.workbook_size import TooLarge
 
 _UNSEEN = {"script", "style", "title", "xml", "select", "button", "textarea", "nav"}
 _BLOCKS = {"p", "div", "br", "li", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -16,6 +17,8 @@ _PIECE = 2**18
 
 def read(text: str) -> list[RawSheet]:
     """Raises ValueError for a page that has no table, or is damaged."""
+    if text.count("<") > MAX_TAGS:
+        raise TooLarge
     page = _Page()
     try:
         for start in range(0, len(text), _PIECE):

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.school.tables.markup import MAX_COLUMNS, Budget, RawSheet, TooWide, whole_number
+from game.school.tables.markup import MAX_COLUMNS, MAX_TAGS, Budget, RawSheet, TooWide, whole_number
 from game.school.tables.workbook_size import TooLarge
 
-MAX_ELEMENTS = 1_000_000
 MAX_DEPTH = 40
 _LONGEST_HEADING = 80
 # A database's dump writes <field name="Surname">, where others write <Surname>.
@@ -58,7 +57,7 @@ class _Tree:
     def _start(self, tag: str, values: dict[str, str]) -> None:
         self._elements += 1 + len(values)
         self._depth += 1
-        if self._elements > MAX_ELEMENTS or self._depth > MAX_DEPTH:
+        if self._elements > MAX_TAGS or self._depth > MAX_DEPTH:
             raise TooLarge
         own = {_local(k): v for k, v in values.items() if not k.startswith(("xml", "xsi:"))}
         self._builder.start(_local(tag), own)

@@ -67,6 +67,7 @@ def workbook(tmp_path):
         "Grupo: 1A\nTutora: Eva Ruiz\nAlumno\nGarcía López, Ana\nGrupo: 1B\nAlumno\nSouto, Brais",
         "Unidad:;1A\nNº;Alumno\n1;García López, Ana\nUnidad:;1B\nNº;Alumno\n1;Souto, Brais",
         "Curso: 1 Grupo: A\nName\nAna García López\nClass list - 1B\nName\nBrais Souto",
+        "GRUPO: A,GRADO: 1\nName\nAna García López\nGrado: 1\nGrupo: B\nName\nBrais Souto",
         "Name;Sunny School\nYear;2026\nName;Class\nAna García López;1A\nBrais Souto;1B",
         "name,class\nAna García López,1A\nBrais Souto,1B\n\nConfidential",
         # adults' names

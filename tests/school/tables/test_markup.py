@@ -77,6 +77,7 @@ REFUSED = {
     "wide page": (lambda: "<table><tr><td colspan=999999999>a<td>b</table>", "256 columns"),
     "wide xml": (lambda: "<l>" + "".join(f"<p a{n}='b'/>" for n in range(300)) + "</l>", "256 col"),
     "far cell": (lambda: excel('<Row><Cell Index="999999"><Data>a</Data></Cell></Row>'), "256 col"),
+    "many tags": (lambda: "<table>" + "<td>" * 1_000_000, "too large once"),
     "deep": (lambda: "<a>" * 100_000, "too large once"),
     "tall cell": (
         lambda: f"<table><tr><td rowspan=9999>{'a' * 100_000}{'<tr><td>b' * 9000}</table>",
