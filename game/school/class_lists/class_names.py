@@ -14,7 +14,7 @@ from game.school.class_lists.columns import (
 )
 from game.school.class_lists.headings import names_the_pupil
 from game.school.class_lists.layout import Line
-from game.school.pupils import Spellings, class_key
+from game.school.spelling import Spellings, class_key
 
 # A year and a letter, which say nothing of the stage: 1A, 1º A, 3r B.
 _SHORT = re.compile(r"(\d+)(?:[ .ºª°-]*|[rntè] )([A-Za-z])")
