@@ -178,10 +178,12 @@ def test_diplomas_and_reports_are_written(ready):
     for score, given in enumerate(GIVEN):
         ready.record(given, score + 1)
     ready.click("prizes")
-    winners = ready.save("diplomas", "yes", "choice:winners")
+    winners = ready.save("diplomas", "yes", "print")
     assert len(pypdf.PdfReader(winners).pages) == 3
     winners.unlink()
-    assert len(pypdf.PdfReader(ready.save("diplomas", "yes", "choice:everyone")).pages) == 5
+    assert len(pypdf.PdfReader(ready.save("who:everyone", "print")).pages) == 5
+    ready.go("pupils")
+    assert len(pypdf.PdfReader(ready.save("sheets")).pages) == 3
     ready.go("results")
     workbook = openpyxl.load_workbook(ready.save("report", "choice:xlsx"))
     assert "Núñez" in str(list(workbook.worksheets[0].values))

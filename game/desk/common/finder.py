@@ -121,11 +121,11 @@ class Finder(DeskPage):
             self.pager.page = 0
             self._filter()
 
-    def _filters(self) -> list[Box]:
+    def filters(self) -> list[Box]:
         return self.body.trim(top=22).top(58).columns((2, 1), 14)
 
     def widgets(self) -> Iterator[Widget]:
-        search, group = self._filters()
+        search, group = self.filters()
         yield Field("search", _("Type part of a name"), search, self.search, self._enter)
         yield dropdown("class", self.group or _("Everyone"), group, self._ask_group)
         for player, box in self.cells(self.body.trim(top=102, bottom=76), 3, 62):
@@ -144,7 +144,7 @@ class Finder(DeskPage):
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_title(canvas, self.title)
-        label_above(canvas, _("Class"), self._filters()[1])
+        label_above(canvas, _("Class"), self.filters()[1])
         foot = self.foot.bottom(54)
         self.pager.paint(canvas, foot.right(260))
         canvas.text(self.count, foot.left(600), 22, align="left")

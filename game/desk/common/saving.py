@@ -1,16 +1,14 @@
-"""The files that the desk writes: the event, the results, the diplomas and the report."""
+"""The files that the desk writes: the event, the results and the report."""
 
-from functools import partial
 from pathlib import Path
 
 from game import i18n
 from game.desk.common.dialogs import Choose
 from game.desk.common.picker import SaveFile
 from game.desk.pcs import by_file
-from game.i18n import _, plural
+from game.i18n import _
 from game.school import exchange
 from game.school.model import OPEN_EVENT
-from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
 from game.school.saving import Progress, kept_text
 from game.school.wording import event_name
@@ -18,11 +16,14 @@ from game.school.words.own_lists import export_with_lists
 from game.shell.arcade import Arcade
 
 
-def _name(arcade: Arcade, what: str) -> str:
+def file_name(arcade: Arcade, what: str) -> str:
     """With the PC's name in it, so that three PCs can save to one stick."""
     event = arcade.event
     title = "Recreo" if event.id == OPEN_EVENT else event_name(event)[:40]
     return f"{what} - {arcade.school.pcs.name} - {title}"
+
+
+_name = file_name
 
 
 def save_event_file(arcade: Arcade) -> None:
@@ -32,7 +33,7 @@ def save_event_file(arcade: Arcade) -> None:
         advice = _("On each of the other PCs, choose “Open an event file”.")
         return "\n\n".join([advice, *problems])
 
-    name = _name(arcade, _("Event"))
+    name = file_name(arcade, _("Event"))
     arcade.app.push(SaveFile(arcade, _("Save the event file"), name, exchange.SUFFIX, write))
 
 
@@ -42,37 +43,24 @@ def export_results(arcade: Arcade) -> None:
         advice = _("Take it to the PC that gathers the results, and choose “Merge results” there.")
         return f"{advice}\n\n{kept_text(kept)}" if kept else advice
 
-    name = _name(arcade, _("Results"))
+    name = file_name(arcade, _("Results"))
     arcade.app.push(SaveFile(arcade, _("Export results"), name, exchange.SUFFIX, write))
-
-
-def save_diplomas(arcade: Arcade) -> None:
-    def write(everyone: bool, path: Path, report: Progress) -> str:
-        n = write_diplomas(arcade.school, path, arcade.describe, everyone=everyone, progress=report)
-        return plural(
-            "It has {n} diploma, ready to print.", "It has {n} diplomas, ready to print.", n
-        )
-
-    def pick(who: str) -> None:
-        name, job = _name(arcade, _("Diplomas")), partial(write, who == "everyone")
-        arcade.app.push(SaveFile(arcade, _("Diplomas"), name, ".pdf", job))
-
-    kinds = {"winners": _("For the winners"), "everyone": _("For everyone who played")}
-    arcade.app.push(Choose(_("Diplomas"), kinds, pick))
 
 
 def save_report(arcade: Arcade) -> None:
     def write(path: Path, report: Progress) -> str:
         separator = i18n.list_separator()  # the one that this PC's Excel expects
-        write_report(arcade.school, path, arcade.describe, report, separator=separator)
+        write_report(
+            arcade.school, path, arcade.describe, report, games=arcade.games, separator=separator
+        )
         return _("It holds pupils' names, so keep it as you would their marks.")
 
     def pick(kind: str) -> None:
-        name = _name(arcade, _("Report"))
+        name = file_name(arcade, _("Report"))
         arcade.app.push(SaveFile(arcade, _("Report"), name, f".{kind}", write))
 
     kinds = {
-        "xlsx": _("Workbook (.xlsx): pupils, classes, rounds and missed facts"),
+        "xlsx": _("Workbook (.xlsx): winners, pupils, classes, rounds and missed facts"),
         "csv": _("Plain table (.csv): one row for each round"),
     }
     arcade.app.push(Choose(_("Report"), kinds, pick))

@@ -5,13 +5,13 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common import saving
 from game.desk.common.controls import tile
 from game.desk.common.dialogs import Ask, Note
 from game.desk.common.page import DeskPage
 from game.desk.overview import PRIZES_GIVEN, Overview, read_overview
 from game.desk.pcs import status
 from game.desk.prizes.ceremony import Ceremony
+from game.desk.prizes.diplomas import DiplomasPage
 from game.desk.prizes.doubles import DoubleTries
 from game.desk.prizes.missing import what_is_missing
 from game.i18n import _
@@ -67,12 +67,12 @@ class PrizesPage(DeskPage):
         state = self.state or Overview(self.arcade.event)
         yield tile(
             "ceremony", _("Podium ceremony"), "", _("Each podium in turn, for the projector."),
-            ceremony, partial(self._check, _("Podium ceremony"), self._ceremony),
+            ceremony, partial(self._check, self._ceremony),
             icon="trophy", colour=WHITE if self._missing() or not self.pager.items else SUN,
         )  # fmt: skip
         yield tile(
             "diplomas", _("Diplomas"), "", _("To print, for the winners or for everyone."),
-            diplomas, partial(self._check, _("Diplomas"), self._diplomas), icon="certificate",
+            diplomas, partial(self._check, self.opens(DiplomasPage)), icon="certificate",
         )  # fmt: skip
         yield tile(
             "doubles", _("Double tries"), str(state.doubles or ""),
@@ -116,14 +116,12 @@ class PrizesPage(DeskPage):
             canvas.text(name, who, 19, align="left", heavy=False, may_cut=True)
             canvas.text(score, what, 18, MUTED, align="right", heavy=False, may_cut=True)
 
-    def _check(self, title: str, go_on: Action) -> None:
+    def _check(self, go_on: Action) -> None:
         """On a fresh reading, since a result may have come in a moment ago."""
 
         def decide(found: PrizeState) -> None:
             self._loaded(found)
-            if not found.overview.rounds:
-                self.app.push(Note(title, _("No Contest rounds have been played yet.")))
-            elif missing := self._missing():
+            if found.overview.rounds and (missing := self._missing()):
                 text = "\n\n".join(missing)
                 self.app.push(Ask(_("Something is missing"), text, _("Go on anyway"), go_on))
             else:
@@ -137,6 +135,3 @@ class PrizesPage(DeskPage):
             self.leave_with(Ceremony)
         else:
             self.app.push(Note(_("Podium ceremony"), _("Nobody has a place in a Contest yet.")))
-
-    def _diplomas(self) -> None:
-        saving.save_diplomas(self.arcade)

@@ -9,7 +9,10 @@ from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, AskText, Note
 from game.desk.common.finder import Finder, group_of
 from game.desk.common.page import DeskPage
+from game.desk.common.picker import SaveFile
 from game.desk.common.progress_bar import with_progress
+from game.desk.common.saving import file_name
+from game.desk.prizes.diploma_preview import ARTIST
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
 from game.desk.pupils.faces import FacePage
 from game.desk.pupils.nicknames import Nicknames
@@ -20,6 +23,8 @@ from game.desk.results.pupil_page import PupilResults
 from game.i18n import _, plural
 from game.minigames.contract import CONTEST
 from game.school.model import Player, StoredRound
+from game.school.reports.class_sheets import write_class_sheets
+from game.school.saving import Progress
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.entry.login import LONGEST_PASSWORD
@@ -30,6 +35,8 @@ from game.ui.layout import Box
 from game.ui.parts import heading, titled_card
 from game.ui.theme import CREAM, MUTED, SUN
 from game.ui.widgets import Action, Button, Typed, Widget
+
+SHEETS_WIDTH = 280
 
 
 class PlayersPage(Finder):
@@ -53,12 +60,30 @@ class PlayersPage(Finder):
         yield Button("add", _("Add a pupil"), add, self._add, icon="user-plus", size=22)
         label, pick = _("Import a class list"), partial(pick_class_lists, self.arcade)
         yield Button("class-list", label, lists, pick, icon="student", size=22, colour=SUN)
+        sheets = self.body.trim(top=22).top(58).right(SHEETS_WIDTH)
+        yield Button(
+            "sheets", _("Class sheets"), sheets, self._save_sheets, icon="printer", size=22
+        )
+
+    def filters(self) -> list[Box]:
+        return self.body.trim(top=22, right=SHEETS_WIDTH + 14).top(58).columns((3, 2), 14)
 
     def paint_title(self, canvas: Canvas, title: str) -> None:
         heading(canvas, self.area.trim(right=940), title)
 
     def dropped(self, paths: list[Path]) -> None:
         open_class_lists(self.arcade, paths)
+
+    def _save_sheets(self) -> None:
+        def write(path: Path, report: Progress) -> str:
+            return plural(
+                "It has a sheet for {n} class, ready to print.",
+                "It has sheets for {n} classes, ready to print.",
+                write_class_sheets(school, path, ARTIST, report),
+            )
+
+        school, title = self.school, _("Class sheets")
+        self.app.push(SaveFile(self.arcade, title, file_name(self.arcade, title), ".pdf", write))
 
     def _add(self) -> None:
         known = self.group in self.school.players.classes()
