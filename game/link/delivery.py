@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.link.listener import Caller
-from game.link.messages import Stored, Upload
+from game.link.messages import Download, Stored, Upload
 from game.link.packing import pack
 from game.link.records import Records
 from game.link.register import Member
@@ -28,6 +28,7 @@ class Session:
     wants: str | None = None  # the cursor after which it waits for a page
     changes: int = -1  # of the last whole download
     edition: int = 0  # of that download
+    checked: int = -1  # the last count of commits at which there was nothing new for it
     hurry: int = -1  # a pupil is waiting for a download that reaches this count
 
 
@@ -59,14 +60,16 @@ class Delivery:
         if not self._taking:
             self._take([each for each in sessions if each.upload and not each.stored])
         if not self._reading:
-            news = self._records.changes != self._announced and now >= self._next_announcement
-            if news:
-                self._announced = self._records.changes
-                self._next_announcement = now + max(0.25, len(sessions) / 200)
+            changes = self._records.changes
+            news = changes != self._announced and now >= self._next_announcement
+            if news or changes == self._announced:
+                self._announced = changes
+                self._next_announcement = now + max(0.35, len(sessions) / 200)
             due = [
                 each
                 for each in sessions
-                if each.wants is not None and each.changes < max(self._announced, each.hurry)
+                if each.wants is not None
+                and (each.changes < each.hurry or max(each.changes, each.checked) < self._announced)
             ]
             if due or news:
                 self._read(due)
@@ -104,26 +107,32 @@ class Delivery:
         sessions.sort(key=lambda each: (each.hurry <= each.changes, each.changes))
         cursors = dict.fromkeys(each.wants for each in sessions if each.wants is not None)
 
-        def read() -> tuple[int, dict[str, tuple[bytes, int | None, int]]]:
+        def read() -> tuple[int, dict[str, tuple[Download, bytes]]]:
             pages, rows = {}, 0
             for cursor in cursors:
                 page = self._records.download(cursor)
-                pages[cursor] = (pack(page), None if page.more else page.changes, page.edition)
+                pages[cursor] = (page, pack(page))
                 rows += len(page.rows) + 10
                 if rows > 500:
                     break  # results that are waiting get the disk next
             return self._records.edition(), pages
 
-        def hand_out(result: tuple[int, dict[str, tuple[bytes, int | None, int]]]) -> None:
+        def hand_out(result: tuple[int, dict[str, tuple[Download, bytes]]]) -> None:
             self._reading = False
             self.edition, pages = result
             for session in sessions:
                 if session.wants in pages:
-                    data, changes, edition = pages[session.wants]
-                    session.wants = None
-                    if changes is not None:
-                        session.changes, session.edition = changes, edition
-                    self._send(session.caller, data)
+                    self._hand_out(session, *pages[session.wants])
 
         self._reading = True
         self._disk.run(read, hand_out, lambda: hand_out((self.edition, {})))
+
+    def _hand_out(self, session: Session, page: Download, data: bytes) -> None:
+        same = (page.cursor, page.edition) == (session.wants, session.edition)
+        if same and not page.more and session.changes >= session.hurry:
+            session.checked = page.changes
+            return
+        session.wants = None
+        if not page.more:
+            session.changes, session.edition = page.changes, page.edition
+        self._send(session.caller, data)

@@ -60,7 +60,7 @@ class Hello(NamedTuple):
 
 
 class Beat(NamedTuple):
-    """Sent every second, and whenever something in it changes."""
+    """Sent every two seconds, and whenever something in it changes."""
 
     sent: Instant
     players: Annotated[list[str], several(is_id, MOST_SEATS)]

@@ -12,7 +12,7 @@ from game.link.racing import as_seen
 from game.link.runner import CLAIM_PATIENCE
 from game.link.view import Lane, LiveRace
 
-BEAT_EVERY = 1.0  # seconds
+BEAT_EVERY = 2.0  # seconds
 CLOSEST = 0.04  # between two reports, which keeps any player within the main PC's limit of rate
 _FIRST_SAMPLES = 5
 
@@ -109,13 +109,13 @@ class Presence:
         unasked = [(number, each) for number, each in self._claims.items() if not each.sent]
         beat_due = now >= self._next_beat or beat[1:] != self._last_beat[1:]
         if not (beat_due or unasked or self._untold):
-            return self._next_beat
+            return min([self._next_beat, *(each.until for each in self._claims.values())])
         if now < self._next_report:
             return self._next_report
         self._next_report = now + CLOSEST
         if beat_due:
             settled = len(self._samples) >= _FIRST_SAMPLES
-            self._last_beat, self._next_beat = beat, now + BEAT_EVERY / (1 if settled else 5)
+            self._last_beat, self._next_beat = beat, now + BEAT_EVERY / (1 if settled else 10)
             send(beat)
         for number, asked in unasked[:2]:
             asked.sent = True

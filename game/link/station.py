@@ -30,7 +30,7 @@ from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView
 HELLO_EVERY = 2.0  # seconds
 LOOK_EVERY = 2.0
 REDIAL_AFTER = 0.5
-NAP = 0.25
+NAP = 0.25  # while it is not linked
 
 
 class StationRunner(LinkRunner):
@@ -70,7 +70,6 @@ class StationRunner(LinkRunner):
         return self._line.sockets if self._line else []
 
     def _turn(self, now: float) -> float:
-        wake = now + NAP
         if self._line:
             for message in self._line.receive(now):
                 self._hear(message, time.monotonic())
@@ -85,7 +84,7 @@ class StationRunner(LinkRunner):
             self._ready |= trade.has >= 0
             self._unsent = trade.unsent
             due = self._presence.turn(self._line.send, trade.sent, trade.has, time.monotonic())
-            return max(0.001, min(wake, due) - now)
+            return max(0.001, due - now)
         if self._line and now >= self._next_hello:
             self._next_hello = now + HELLO_EVERY
             self._line.send(messages.Hello(messages.VERSION, self._records.name, self._records.pc))
@@ -95,7 +94,7 @@ class StationRunner(LinkRunner):
             self._examined = self._records.changes
             self._disk.run(self._records.has_unsent, lambda yes: setattr(self, "_unsent", yes))
         self._presence.give_up_claims()
-        return wake - now
+        return NAP
 
     def _look(self, now: float) -> None:
         def seen(sighting: finding.Sighting) -> None:

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 from game.link import linking
@@ -76,8 +77,10 @@ def measure(stations: int, folder: Path, races: int = RACES) -> list[float]:
         address, key = link.view.addresses[0], school.settings.get(IDENTITY)["keys"][0]
         shared = (folder, Tie(False, key, address), school.events.current().id, feed.latest(school))
         pipes = []
-        for first in range(0, stations, A_PROCESS):
-            seats = {n: pupils[n] for n in range(first, min(first + A_PROCESS, stations))}
+        on_disk = link_crowd.ON_DISK
+        firsts = [*range(on_disk), *range(on_disk, stations, A_PROCESS)]
+        for first, last in pairwise([*firsts, stations]):
+            seats = {n: pupils[n] for n in range(first, last)}
             ours, theirs = spawn.Pipe()
             spawn.Process(target=link_crowd.run, args=(theirs, *shared, seats), daemon=True).start()
             theirs.close()

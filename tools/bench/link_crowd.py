@@ -1,8 +1,8 @@
 """Some of the link benchmark's stations, in a process of their own.
 
-Each is a real `StationRunner`, with its own thread, keys and connection. One in ten has a data
-folder. The rest keep their rounds in memory: 400 disks' worth of commits on the main PC's own
-processor would measure this machine, where a school has a processor for each.
+Each is a real `StationRunner`, with its own thread, keys and connection. The first few have a
+process and a data folder each. The rest keep their rounds in memory: 400 disks' worth of commits on
+the main PC's own processor would measure this machine, where a school has a processor for each.
 """
 
 import random
@@ -27,6 +27,8 @@ from game.school.school import School
 from game.school.storage.row_format import new_id, to_line
 from tools.bench.storage import duel
 from tools.qa.netroom import until
+
+ON_DISK = 4
 
 
 class NoDisk:
@@ -89,7 +91,7 @@ def run(pipe: Connection, folder: Path, tie: Tie, event: str, cursor: str, seats
     """`seats` has a pupil for each station's number."""
     rng, stations, savers = random.Random(min(seats)), {}, {}
     for number, pupil in seats.items():
-        if number % 10 == 0:
+        if number < ON_DISK:
             school = School(folder / f"station-{number}")
             records: Any = Records(school, is_main=False)
             savers[pupil] = school.rounds.save
