@@ -104,6 +104,24 @@ def test_without_the_stick_play_goes_on_and_the_desk_can_export(copy, x, tmp_pat
     assert saved.play.outcome == "won"
 
 
+def test_a_module_that_cannot_be_read_does_not_end_a_kiosk(copy, x, tmp_path):
+    program = copy(windows=False, folder=True)
+    for folder in (program.data, tmp_path / "twin data"):
+        prepare(folder, "")
+    process = program.double_click(x, "--kiosk", "--lang", "en")
+    with School(tmp_path / "twin data") as school:
+        person = Twin(school, x, process)
+        person.click("desk")
+        person.wait_for_the_real_one()
+        program.file.unlink()
+        x.type("2580\n")
+        log = program.data / "recreo.log"
+        wait_for(lambda: log.exists() and "ImportError" in log.read_text("utf-8"), "the log")
+        x.keys("Return")  # past "Oops!"
+        person.press("escape")
+        person.wait_for_the_real_one()
+
+
 def test_when_windows_shuts_down_the_round_in_play_is_saved(copy, x, tmp_path):
     program = copy(folder=True)  # Wine tells the one-file unpacker first, whatever we ask for
     for folder in (program.data, tmp_path / "twin data"):

@@ -20,7 +20,8 @@ class Log(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         text = logging.Formatter("%(asctime)s %(message)s").format(record)
         self.file = self._usual
-        with suppress(OSError):  # a log that cannot be written is no reason to stop
+        # A log that cannot be written is no reason to stop, even if the program's stick has gone.
+        with suppress(OSError, ImportError):
             if not (self.file and _append(self.file, text)):
                 self.file = _spare_folder() / LOG_NAME
                 _append(self.file, text)
@@ -34,10 +35,10 @@ def _spare_folder() -> Path:
 
 
 def _append(file: Path, text: str) -> bool:
-    from logging.handlers import RotatingFileHandler
-
     try:
         if file.exists() and file.stat().st_size > LOG_BYTES:
+            from logging.handlers import RotatingFileHandler
+
             RotatingFileHandler(file, backupCount=OLD_LOGS, delay=True).doRollover()
         # Closed each time: an open file would keep a USB stick from being ejected.
         with file.open("a", encoding="utf-8", errors="backslashreplace") as stream:

@@ -60,7 +60,7 @@ def test_a_round_outlives_its_monitor(display, sit, tmp_path):
     seat = sit(x, "--display", "1")
     seat.log_in()
     seat.press("Right", "Return", "Return")
-    seat.click("skip")
+    seat.press("Escape")  # past the guided round
     answer = seat.playing().answer
     x.run("xrandr", "--output", "DUMMY1", "--off")
     x.monitors = x.monitors[:1]

@@ -53,11 +53,27 @@ def stop_needing_own_file() -> None:
     modules._filename, modules._start_offset = str(copy), 0
 
 
+def survive_a_lost_module() -> None:
+    """If the program's file has gone, PyInstaller ends the program. Fail the one import instead."""
+    import pyimod02_importers
+
+    modules = pyimod02_importers.pyz_archive
+
+    def extract(name: str, raw: bool = False, pyinstallers_own=modules.extract) -> object:
+        try:
+            return pyinstallers_own(name, raw)
+        except (SystemExit, OSError) as error:
+            raise ImportError(f"{name} cannot be read from {sys.executable}") from error
+
+    modules.extract = extract
+
+
 def start() -> int:
     console.prepare()
     names_a_command = any(callable(getattr(commands, word, None)) for word in sys.argv[1:])
     try:
         stop_needing_own_file()
+        survive_a_lost_module()
         if sys.platform == "win32":
             help_old_wine()
         from game.cli.main import main
