@@ -1,5 +1,7 @@
 import datetime
 import json
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -198,3 +200,19 @@ def test_a_leaver_keeps_their_result_but_is_not_waited_for(office):
 def test_a_class_with_no_rival_still_counts_its_pupils(office):
     office.play("Pau", 5)
     assert office.rows("Classes")[-1] == (None, "3C", "Maths Day", 1, 1, None, None, 1)
+
+
+def test_an_earlier_events_rounds_keep_the_class_that_they_were_played_in(office):
+    office.school.events.start(Event(name="Next year"))
+    office.school.players.change(office.ids["Brais"], school_class="3C")
+    office.play("Brais", 7)
+    own = [(row[0], row[3]) for row in office.rows("Rounds") if row[2] == "Brais Souto"]
+    assert own == [("Maths Day", "2B"), ("Next year", "3C")]
+
+
+def test_the_command_line_fills_in_the_numbers(empty, tmp_path):
+    play = Play("duel", "classic", "", {"level": "1"}, "won", (-24, 50_000, 0), 1, False, {})
+    empty.school.rounds.save("progra02", play)
+    command = ["report", tmp_path / "r.csv", "--data-dir", tmp_path / "data", "--lang", "en"]
+    subprocess.run([sys.executable, "-m", "game", *command], check=True)
+    assert ",24,right answers," in (tmp_path / "r.csv").read_text("utf-8")
