@@ -72,6 +72,8 @@ class DiplomasPage(DeskPage):
     def _loaded(self, pile: Pile) -> None:
         self.pile = pile
         self.pager.items = self._diplomas(self.everyone)
+        if self.focus == "print" and not self.pager.items:
+            self.focus = "school"
         self._draw_preview()
 
     def _diplomas(self, everyone: bool) -> list[Diploma]:
@@ -180,5 +182,5 @@ class DiplomasPage(DeskPage):
                 "It has {n} diploma, ready to print.", "It has {n} diplomas, ready to print.", n
             )
 
-        name = saving._name(self.arcade, _("Diplomas"))
+        name = saving.file_name(self.arcade, _("Diplomas"))
         self.app.push(SaveFile(self.arcade, _("Diplomas"), name, ".pdf", write))

@@ -32,7 +32,7 @@ _TICK = ((-4.5, 0.5), (-3, -1), (-1.2, 1.2), (3.5, -4), (5, -2.5), (-1.2, 4.2))
 _FIRST_ARABIC = "\u0600"
 
 
-class Roll(NamedTuple):
+class SheetPart(NamedTuple):
     """As much of one class as goes on a page."""
 
     title: str
@@ -53,14 +53,14 @@ def write_class_sheets(
         raise Refusal(_("There are no pupils yet. Import a class list first."))
     head = letterhead(school, event)._replace(event=event_name(event))
     played = school.rounds.who_played(event.id)
-    rolls = [roll for name, pupils in classes.items() for roll in _rolls(event, name, pupils)]
+    parts = [part for name, pupils in classes.items() for part in _parts(event, name, pupils)]
     write_pdf(
-        path, _("Class sheets"), rolls, lambda roll: _lay_out(head, roll, played, artist), progress
+        path, _("Class sheets"), parts, lambda part: _lay_out(head, part, played, artist), progress
     )
     return len(classes)
 
 
-def _rolls(event: Event, name: str, pupils: list[Player]) -> Iterator[Roll]:
+def _parts(event: Event, name: str, pupils: list[Player]) -> Iterator[SheetPart]:
     pupils, starts = sorted(pupils, key=by_class), range(0, len(pupils), ROWS)
     rows = min(ROWS, max(24, len(pupils) + 2))  # with a line or two for latecomers
     for page, start in enumerate(starts, 1):
@@ -70,10 +70,12 @@ def _rolls(event: Event, name: str, pupils: list[Player]) -> Iterator[Roll]:
             f"{page} / {len(starts)}" if len(starts) > 1 else "",
         )
         here = pupils[start : start + ROWS]
-        yield Roll(name or _("No class"), " · ".join(filter(None, about)), here, start + 1, rows)
+        yield SheetPart(
+            name or _("No class"), " · ".join(filter(None, about)), here, start + 1, rows
+        )
 
 
-def _lay_out(head: Letterhead, roll: Roll, played: Set[str], artist: Artist) -> PaperPage:
+def _lay_out(head: Letterhead, part: SheetPart, played: Set[str], artist: Artist) -> PaperPage:
     pen, middle, width = Pen(A4_SHORT, A4_LONG, artist), A4_SHORT / 2, _RIGHT - _LEFT
     logo = fitted(head.logo, 130, 66)[0] if head.logo else 0
     if head.logo:
@@ -81,21 +83,21 @@ def _lay_out(head: Letterhead, roll: Roll, played: Set[str], artist: Artist) -> 
     room = width - logo - 16
     occasion = " · ".join(filter(None, (head.school, head.event)))
     pen.text(occasion, _LEFT, 50, 12, room, BOLD, left=True)
-    pen.text(roll.title, _LEFT, 78, 28, room, left=True)
-    pen.text(roll.about, _LEFT, 105, 12, room, BOLD, MUTED, left=True)
+    pen.text(part.title, _LEFT, 78, 28, room, left=True)
+    pen.text(part.about, _LEFT, 105, 12, room, BOLD, MUTED, left=True)
     pen.text(_("Played"), _BOX, _TOP - 12, 10, 64)
     pen.text(_("Name"), _NAME, _TOP - 12, 10, 100, left=True)
     pen.text(_("Notes"), _NOTES + 8, _TOP - 12, 10, 100, left=True)
     pen.rule(middle, _TOP, width, 1.6)
     pen.add(Panel(_NOTES, (_TOP + _BOTTOM) / 2, 0.4, _BOTTOM - _TOP, INK))
-    pitch = (_BOTTOM - _TOP) / roll.rows
-    for row in range(roll.rows):
+    pitch = (_BOTTOM - _TOP) / part.rows
+    for row in range(part.rows):
         y = _TOP + pitch * (row + 0.5)
         pen.rule(middle, y + pitch / 2, width, 0.4)
         pen.add(Panel(_BOX, y, 13, 13, WHITE, 2.5, 1.1))
-        if row < len(roll.pupils):
-            pupil = roll.pupils[row]
-            pen.text(str(roll.first + row), _LEFT + 9, y, 9, 20, BOLD, MUTED)
+        if row < len(part.pupils):
+            pupil = part.pupils[row]
+            pen.text(str(part.first + row), _LEFT + 9, y, 9, 20, BOLD, MUTED)
             pen.face(pupil.face, _NAME - 19, y, min(22, pitch - 2.5))
             pen.text(_as_listed(pupil), _NAME, y, 12, _NOTES - _NAME - 8, BOLD, left=True)
             if pupil.id in played:

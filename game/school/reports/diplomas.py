@@ -20,7 +20,7 @@ def write_diplomas(
     school: School,
     path: Path,
     describe: Describe,
-    artist: Artist | None = None,
+    artist: Artist,
     *,
     everyone: bool,
     progress: Progress | None = None,
@@ -33,8 +33,7 @@ def write_diplomas(
     if not diplomas:
         raise Refusal(_("There are no winners yet: nobody has a ranked round in this event."))
     head = letterhead(school, event)
-    drawn_by = artist or _PLAIN
-    write_pdf(path, _("Diplomas"), diplomas, lambda one: lay_out(head, one, drawn_by), progress)
+    write_pdf(path, _("Diplomas"), diplomas, lambda one: lay_out(head, one, artist), progress)
     return len(diplomas)
 
 
@@ -65,15 +64,3 @@ def _win(event: Event, prize: Prize, standing: Standing, describe: Describe) -> 
     if age_group(event, standing.player) != prize.division:
         del parts[:2]  # either would show that a teacher moved them
     return Win(standing.place, game, " · ".join(filter(None, parts)))
-
-
-def _nothing(_name: str) -> bytes:
-    import io
-
-    from PIL import Image
-
-    Image.new("RGBA", (1, 1)).save(stream := io.BytesIO(), "PNG")
-    return stream.getvalue()
-
-
-_PLAIN = Artist(_nothing, _nothing)

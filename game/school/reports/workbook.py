@@ -43,7 +43,7 @@ def write_report(
     describe: Describe,
     progress: Progress | None = None,
     *,
-    games: Mapping[str, object] = {},
+    games: Mapping[str, object],
     separator: str = "",
 ) -> None:
     """A workbook, or a .csv file of the rounds alone. `games` turn scores into numbers."""
