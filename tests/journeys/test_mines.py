@@ -164,3 +164,15 @@ def test_the_guided_round_ends_in_a_cleared_board(pupil, keys):
     pupil.wait(1)
     pupil.type(keys)
     assert ends == ["won"] and guide.board.flags == guide.board.mines
+
+
+def test_a_hand_that_rests_on_the_board_opens_nothing_and_blocks_no_tap(pupil):
+    game = opened(pupil, "contest")
+    palm, safe = game.field.cell_box(min(game.board.mines)).centre, bots.safe_cells(game)[0]
+    pupil.send(pupil.finger(pygame.FINGERDOWN, palm, 1))
+    for kind in (pygame.FINGERDOWN, pygame.FINGERUP):
+        pupil.send(pupil.finger(kind, game.field.cell_box(safe).centre, 2))
+    assert safe in game.board.opened
+    pupil.wait(4)
+    pupil.send(pupil.finger(pygame.FINGERUP, palm, 1))
+    assert game.board.state == "playing"

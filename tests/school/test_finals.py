@@ -109,3 +109,18 @@ def test_too_few_are_refused_and_an_unsound_final_is_passed_over(school):
     for finalists in (["a", "b", "c"], ["a", "a"], 7, [["a"], ["b"]]):
         school.store.correct(("final", final.id, "", vars(final) | {"finalists": finalists}))
         assert school.rankings.finals.get(final.id) is None
+
+
+def test_a_heat_counts_as_it_was_first_played(school):
+    final = call(school, 2)
+    anas, _braiss = play_heat(school, final, Ana=1, Brais=2)
+    save(school, "Ana", 30, anas.play.final)
+    assert podium(school).startswith("1Brais")
+
+
+def test_a_cancelled_finals_heats_do_not_keep_a_reserve_out_of_the_next(school):
+    finals, first = school.rankings.finals, call(school, 2)
+    play_heat(school, first, Ana=1)
+    finals.cancel(first)
+    second = call(school, 2)
+    assert finals.set_absent(second, second.finalists[0], True).reserves == second.reserves[1:]

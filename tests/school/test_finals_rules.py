@@ -68,3 +68,23 @@ def test_a_heat_that_was_cut_short_waits_only_for_those_with_no_result():
     final = called("abcd", True)
     tag = bracket(final, {}).next_heat.tag
     assert bracket(final, {(tag, "a"): (-9,), (tag, "c"): (-3,)}).next_heat.waiting == ["b", "d"]
+
+
+def test_a_tie_for_third_is_played_off_and_one_for_fourth_is_not():
+    for points, tied in (((9, 8, 7, 7), ["cd"]), ((9, 8, 7, 6, 6, 3, 2, 1), [])):
+        final = called("abcdefgh"[: len(points)], True)
+        table = dict(zip(final.finalists, points, strict=True))
+        assert play_out(final, lambda p, heat, table=table: table[p])[0][1:] == tied
+
+
+def test_the_better_ranked_wins_a_second_tie_from_either_side_of_the_draw():
+    def strength(player, heat):
+        return 1 if {*heat.players} == {"d", "b"} else {"d": 9, "b": 9}.get(player, 2)
+
+    assert play_out(called("abcd"), strength)[1].startswith("bd")
+
+
+def test_whoever_is_absent_from_a_tie_break_loses_it():
+    final = called("ab", absent=["a"])
+    tag = bracket(called("ab"), {}).next_heat.tag
+    assert bracket(final, {(tag, "a"): (-5,), (tag, "b"): (-5,)}).order == ["b", "a"]

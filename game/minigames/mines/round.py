@@ -43,6 +43,7 @@ class MinesRound(Round, Cheering):
         self.address = TypedCell(board.rows, board.columns)
         self._buttons_down: set[int] = set()
         self._chorded = False
+        self._fingers: dict[int, Cell | None] = {}  # where each came down
         self._opens_at: dict[Cell, float] = {}  # the age at which a ripple reaches each cell
         self._ended_at = 0.0
         self._field: BoardView | None = None
@@ -60,6 +61,7 @@ class MinesRound(Round, Cheering):
 
     def shown(self) -> None:
         self._buttons_down.clear()  # their release went to the pause screen
+        self._fingers.clear()
 
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -97,6 +99,9 @@ class MinesRound(Round, Cheering):
         cell = self.field.cell_at(event.pos)
         if event.action == "press":
             self.address.clear()
+        if event.finger:
+            self._touch(event, cell)
+            return
         # A nudged mouse must not move the cursor off a cell that has just been typed.
         if cell and cell != self.cursor and not self.address.numbers:
             self.cursor, self.stale = cell, True
@@ -115,6 +120,14 @@ class MinesRound(Round, Cheering):
                 self._mark()
             else:
                 self._use_tool()
+
+    def _touch(self, event: Pointer, cell: Cell | None) -> None:
+        """Each finger taps by itself, and only if it lifts where it came down."""
+        if event.action == "press":
+            self._fingers[event.finger] = cell
+        elif event.action == "release" and self._fingers.pop(event.finger, None) == cell and cell:
+            self.cursor = cell
+            self._use_tool()
 
     def _use_tool(self) -> None:
         if self.marking and self.cursor not in self.board.opened:

@@ -117,3 +117,25 @@ def test_stickers_come_with_effort_as_well_as_wins():
     assert earned(quick, slow, lost) == {"win"}
     assert earned(lost, slow, quick) == {"win", "again", "faster"}
     assert "thousand" in earned(*[lost] * 34) - earned(*[lost] * 33)
+
+
+@pytest.mark.parametrize(
+    ("mode", "options", "mines"),
+    [
+        ("classic", {"board": "15"}, 15),
+        ("contest", {"board": "15"}, 35),
+        ("contest", {"board": "20"}, 60),
+        ("practice", {"rows": "16", "columns": "30", "percent": "21"}, 100),
+    ],
+)
+def test_each_board_has_its_number_of_mines(mode, options, mines):
+    sweep = Sweep(mode, options, Random(1))
+    sweep.discover((0, 0))
+    assert sweep.board.count == len(sweep.board.mines) == mines
+
+
+def test_only_a_flag_on_a_mine_is_stored_as_marked():
+    sweep = begun("contest")
+    sweep.mark(min(sweep.board.mines))
+    sweep.mark(safe(sweep.board)[0])
+    assert sweep.result(0).detail["marked"] == 1
