@@ -4,6 +4,7 @@ The same rules answer before a round is played and whenever anything is learnt a
 """
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class Try(NamedTuple):
     alone: Reason  # what it would be if tries had no limit
     ruling: int | None = None
     era: int = Era.TODAY
+    played_as: str = ""  # the event and the player that it was saved under, before any correction
 
 
 def moment(time: datetime.datetime) -> int:
@@ -48,15 +50,21 @@ def moment(time: datetime.datetime) -> int:
 def in_order(tries: Sequence[Try]) -> list[Try]:
     """The teacher's choices, then the rest as they were played, then the spare ones.
 
-    Clocks decide only between PCs: one PC's rounds stay in the order that it saved them, however
-    its clock jumped. A round's moment is also later than that of every try that its PC knew of
-    (`Rounds.save` sees to it), so a second go that the player was warned of never overtakes.
+    A round's moment is no earlier than that of any try that its PC knew of (`Rounds.save` sees to
+    it), so however a clock jumps, a second go that the player was warned of never overtakes. Tries
+    that were saved under different names, or by version 1, go by their PC's sequence instead. The
+    others must not: a PC whose disk is put back at each boot counts from the same number again.
     """
+    names = {(each.pc, each.played_as) for each in tries}
+    by_sequence = {pc for pc, n in Counter(pc for pc, _name in names).items() if n > 1}
+    by_sequence |= {each.pc for each in tries if each.era < Era.TODAY}
     end_of_version_1 = max((each.moment for each in tries if each.era < Era.TODAY), default=0)
     latest: dict[str, int] = {}
     keys = {}
     for each in sorted(tries, key=lambda each: (each.sequence, each.round)):
-        time = latest[each.pc] = max(each.moment, latest.get(each.pc, 0))
+        time = each.moment
+        if each.pc in by_sequence:
+            time = latest[each.pc] = max(time, latest.get(each.pc, 0))
         if each.era == Era.OLD_UNRANKED:
             time = end_of_version_1
         choice = -(each.ruling or SEEN)

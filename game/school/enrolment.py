@@ -1,15 +1,16 @@
 """The facts to record when pupils arrive, change class or leave."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.school import pupils
+from game.school.class_lists import school_years
 from game.school.dealing import Deck
-from game.school.identity import accents
+from game.school.identity import COHORT, accents
 from game.school.model import Entry, Player, Seat
-from game.school.register import SEAT, Register, face_of
+from game.school.register import FORMER, SEAT, Register, face_of, is_shared
 from game.school.spelling import class_key, digest
 
 
@@ -45,20 +46,28 @@ class Enrolment:
         self._adjectives = register.adjectives()
         self._animals: dict[str, Deck] = {}
         self._facts: dict[tuple[str, str], object] = {}
+        self._joined: set[str] = set()
+        self._placed: dict[str, str] = {}  # the name of each pupil who is admitted or moved
 
     @property
     def facts(self) -> list[Change]:
-        return [Change("player", *name, value) for name, value in self._facts.items()]
+        facts = self._facts | {(key, "namesake"): True for key in self._placed_beside_namesakes()}
+        return [Change("player", key, part, value) for (key, part), value in facts.items()]
 
     def record(self, player_id: str, part: str, value: object) -> None:
         self._facts[player_id, part] = value
+        for second in self._register.second_ids.get(player_id, ()) if is_shared(part) else ():
+            if part in self._register.parts[second]:  # or its correction could outlast this one
+                self._facts[second, part] = value
 
-    def admit(self, entry: Entry) -> str:
+    def admit(self, entry: Entry, cohort: int | None = None) -> str:
         player_id = self._free_id(entry)
+        self._placed[player_id] = pupils.name_key(entry)
         animal = self._animals_of(entry.school_class).draw(player_id)
         adjective = self._adjectives[face_of(animal)].draw(player_id)
         pupil = Player(player_id, "pupil", entry.given, entry.surname, "", entry.school_class)
-        self.record(player_id, "", first_entry(pupil, animal=animal, adjective=adjective).value)
+        cards = {"animal": animal, "adjective": adjective} | ({"cohort": cohort} if cohort else {})
+        self.record(player_id, "", first_entry(pupil, **cards).value)
         return player_id
 
     def move(self, player: Player, school_class: str) -> None:
@@ -68,7 +77,9 @@ class Enrolment:
         if class_key(school_class) != class_key(player.school_class):
             self.record(player.id, "school_class", school_class)
             if player.kind == "pupil":
-                self._claim_id(player, Entry(player.given, player.surname, school_class))
+                listed = self._register.as_listed(player.id)
+                self._placed[player.id] = pupils.name_key(listed)
+                self._claim_ids(player, listed, school_class)
         if player.kind == "pupil":
             self._animals_of(player.school_class)
             old = self._register.animal_cards[player.id]
@@ -77,6 +88,16 @@ class Enrolment:
                 self.record(player.id, "animal", new)
             if face_of(new) != face_of(old) and player.alias.face == face_of(old):
                 self.record(player.id, "adjective", self._adjectives[face_of(new)].draw(player.id))
+
+    def leave_class(self, player: Player) -> None:
+        """Note the class that a later list moves a pupil from, for rounds that are yet to come."""
+        part = FORMER + digest(class_key(player.school_class))
+        self.record(player.id, part, player.school_class)
+
+    def join(self, second: str, player: Player) -> None:
+        """The pupil who was entered under the id `second` is this one."""
+        self._joined.add(second)
+        self.record(second, "same_as", player.id)
 
     def see_off(self, player: Player) -> None:
         self._animals_of(player.school_class)
@@ -97,9 +118,25 @@ class Enrolment:
             seat = Seat(event, player.school_class, player.division, player.age_band)
             self.record(player.id, SEAT + digest(event), seat)
 
-    def drop_seat(self, player: Player, event: str) -> None:
-        if any(seat.event == event for seat in player.seats):
+    def reseat(self, player: Player, event: str, *, has_played: bool) -> None:
+        """Have a correction hold for this event. `player` is as corrected."""
+        if has_played and player.former_classes:  # their rounds would speak for the former class
+            seat = Seat(event, player.school_class, player.division, player.age_band)
+            self.record(player.id, SEAT + digest(event), seat)
+        elif any(seat.event == event for seat in player.seats):
             self.record(player.id, SEAT + digest(event), None)
+
+    def take_over_ids(self, lines: Mapping[str, Entry], cohorts: Mapping[Entry, int]) -> None:
+        """Where a fresh import would give one of these pupils an earlier namesake's id, say so."""
+        register, alike = self._register, Counter(map(pupils.key, lines.values()))
+        for player_id, entry in lines.items():
+            fresh = next(pupils.ids_like(entry))
+            holder = register.main_ids.get(fresh, fresh)
+            if holder in register.by_id and holder != player_id and fresh not in self._joined:
+                cohort, parts = cohorts.get(entry), register.parts[fresh]
+                is_news = cohort != parts[""].get("cohort") and f"{COHORT}{cohort}" not in parts
+                if cohort and is_news and alike[pupils.key(entry)] == 1:
+                    self.record(fresh, f"{COHORT}{cohort}", player_id)
 
     def tell_apart(self, lines: Mapping[str, Entry]) -> None:
         """Record who is who among these pupils, wherever only accents part two classmates."""
@@ -127,18 +164,37 @@ class Enrolment:
         self._taken.add(free)
         return free
 
-    def _claim_id(self, player: Player, entry: Entry) -> None:
-        """Claim the id that a PC which never knew this pupil would give them in their new class."""
+    def _claim_ids(self, player: Player, listed: Entry, school_class: str) -> None:
+        """Claim the ids that a PC which never knew this pupil would give them in their new class:
+        by the name that the lists have, and by any that a teacher has corrected it to.
+        """
         register = self._register
-        for old in register.claims_of.get(player.id, ()):
-            if old not in register.main_ids:  # unused, and a later namesake may need it
-                self.record(old, "same_as", None)
-        for each in pupils.ids_like(entry):
-            if register.main_ids.get(each, each) == player.id:
-                return
-            if each not in self._taken:
-                break
-        self.record(self._free_id(entry), "same_as", player.id)
+        claimed = register.claims_of.get(player.id, ())
+        ages = {school_years.age(name, "years") for name in (player.school_class, school_class)}
+        # Within a year, the list still has them in the class that they are leaving.
+        if len(ages) > 1 or None in ages:
+            for old in claimed:
+                if old not in register.main_ids:  # unused, and a later namesake may need it
+                    self.record(old, "same_as", None)
+        names = (Entry(who.given, who.surname, school_class) for who in (listed, player))
+        for entry in {pupils.key(entry): entry for entry in names}.values():
+            own = {player.id, *claimed, *self._joined}
+            free = next(
+                key for key in pupils.ids_like(entry) if key in own or key not in self._taken
+            )
+            if free != player.id and free not in register.main_ids and free not in self._joined:
+                self._taken.add(free)
+                self.record(free, "same_as", player.id)
+
+    def _placed_beside_namesakes(self) -> list[str]:
+        """They are marked, so that joining.py never takes them for their namesakes."""
+        register = self._register
+        if not self._placed:
+            return []
+        here = (p.id for p in register.by_id.values() if p.kind == "pupil")
+        names = {key: pupils.name_key(register.as_listed(key)) for key in here} | self._placed
+        bearers = Counter(name for key, name in names.items() if key not in self._joined)
+        return [key for key, name in self._placed.items() if bearers[name] > 1]
 
     def _animals_of(self, school_class: str) -> Deck:
         """The animals that are free in a class, whose pupils hold theirs for good from now on."""

@@ -6,14 +6,14 @@ hold rounds of a pupil who was erased and then imported again, under a new id, o
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 from sqlite3 import Connection
-from typing import Any, Literal
+from typing import Literal
 
 from game.i18n import _, plural
 from game.refusal import Refusal
-from game.school import erasing, pupils
-from game.school.model import OPEN_EVENT, Player
+from game.school import erasing
+from game.school.heirs import Heirs
+from game.school.model import OPEN_EVENT
 from game.school.school import School
 from game.school.storage import derived, merging
 from game.school.storage.checks import parse
@@ -21,8 +21,6 @@ from game.school.storage.row_format import Erased, Fact, RoundRow, Row, to_json
 
 # Do what they say; leave them out; or raise WouldErase if they matter here.
 Erasures = Literal["apply", "skip", "ask"]
-# Sorts before every real PC, so that a move made by a teacher wins a tie.
-_NO_PC = "-"
 
 
 class WouldErase(Refusal):
@@ -117,6 +115,7 @@ class _Sieve:
         self._erasures: set[str] = set()  # those that are news here
         self._sent: dict[str, str] = {}  # the first entries that came, by player
         self._newcomers: set[str] = set()
+        self._family = Heirs(db, self._erasures)
         self._heirs: dict[str, str | None] = {}
 
     def sift(self, rows: Iterable[Row]) -> Iterator[Row]:
@@ -170,54 +169,35 @@ class _Sieve:
             self._heirs[player] = None
             if merging.is_erased(self._db, player):
                 entry = parse(self._sent[player])
-                self._heirs[player] = self._heir(player, entry, self._sent.__contains__, came_later)
+                is_old = self._sent.__contains__
+                self._heirs[player] = self._family.of(player, entry, is_old, came_later)
         return self._heirs[player]
 
     def _heirs_that_came(self) -> Iterator[tuple[str, str]]:
-        """Each pupil here whose erasure has just come together with an heir, and that heir."""
+        """Each pupil here whose erasure has just come, if they have an heir, and that heir."""
         is_new = self._newcomers.__contains__
-        for player in sorted(self._erasures) if self._newcomers else ():
+        for player in sorted(self._erasures):
             entry = derived.fact(self._db, "player", player)
-            if entry and (heir := self._heir(player, entry, self._is_entered, is_new)):
+            if entry and (heir := self._family.of(player, entry, self._is_entered, is_new)):
                 yield player, heir
 
     def _join_heirs(self) -> Iterator[Fact]:
         """A pupil who is kept here must not be in the class twice."""
         for player, heir in self._heirs_that_came():
-            yield merging.correction(self._db, _NO_PC, "player", heir, "same_as", to_json(player))
+            if derived.fact(self._db, "player", heir, "same_as") != player:
+                yield merging.correction(
+                    self._db, derived.NO_PC, "player", heir, "same_as", to_json(player)
+                )
 
     def _save_our_own(self) -> Iterator[Fact]:
-        own = (
-            "SELECT id, s.event FROM results s JOIN rounds USING (n)"
-            " WHERE s.player = :id AND holder = :id"
-        )
+        own = "SELECT id, s.event FROM results s JOIN rounds USING (n) WHERE s.player = ?"
         for player, heir in self._heirs_that_came():
-            for round_id, event in self._db.execute(own, {"id": player}).fetchall():
+            for round_id, event in self._db.execute(own, (player,)).fetchall():
                 if not merging.is_erased(self._db, round_id, event):
                     yield self._move(round_id, "player", heir)
-
-    def _heir(
-        self,
-        player: str,
-        entry: dict[str, Any],
-        is_old: Callable[[str], bool],
-        is_new: Callable[[str], bool],
-    ) -> str | None:
-        """Among the ids of one name in one class, the erased and the new pair off in order."""
-        if entry.get("kind") != "pupil":
-            return None
-        name = entry["given"], entry.get("surname", "")
-        ids = pupils.ids_like(Player(player, "pupil", *name, "", entry.get("school_class", "")))
-        used = list(takewhile(lambda each: self._is_gone(each) or self._is_entered(each), ids))
-        old = [each for each in used if self._is_gone(each) and is_old(each)]
-        new = [each for each in used if not self._is_gone(each) and is_new(each)]
-        return dict(zip(old, new, strict=False)).get(player)
-
-    def _is_gone(self, player: str) -> bool:
-        return player in self._erasures or merging.is_erased(self._db, player)
 
     def _is_entered(self, player: str) -> bool:
         return merging.has_entry(self._db, "player", player)
 
     def _move(self, round_id: str, part: str, to: str) -> Fact:
-        return merging.correction(self._db, _NO_PC, "round", round_id, part, to_json(to))
+        return merging.correction(self._db, derived.NO_PC, "round", round_id, part, to_json(to))

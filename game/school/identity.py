@@ -1,10 +1,12 @@
 """Which pupil an id means, when PCs that had not met entered the same children differently.
 
-A pupil's id comes from their name and class, so most pupils have one id everywhere. Two cases
+A pupil's id comes from their name and class, so most pupils have one id everywhere. Three cases
 need more:
 
 - A pupil changes class on one PC, while another imports the later list afresh and so gives them
   a second id. The first PC claims that id in advance, with a `same_as` fact.
+- That second id may be in use already, by an earlier namesake in the same class. The first PC then
+  says who has the name in the later list's *cohort*, and each round notes its player's cohort.
 - María and Maria are classmates. Ids ignore accents, so they hold the first and second id of one
   name, and two PCs may disagree on which is whose. `twin` facts settle that, and each round notes
   the spelling that it was played under, so that it follows the right child.
@@ -15,6 +17,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from game.school.spelling import tidy
+
+COHORT = "cohort-"  # begins the part of a fact that says whom an id means in one cohort
 
 
 def accents(name: str) -> int:
@@ -33,6 +37,14 @@ def main_ids(claims: Mapping[str, str], entered: Callable[[str], bool]) -> dict[
         main = min(path[path.index(step) :]) if step in path else path[-1]
         if main != start:
             found[start] = main
+    return found
+
+
+def second_ids(mains: Mapping[str, str]) -> dict[str, list[str]]:
+    """`main_ids` the other way round."""
+    found: dict[str, list[str]] = {}
+    for second, main in sorted(mains.items()):
+        found.setdefault(main, []).append(second)
     return found
 
 

@@ -1,8 +1,8 @@
 """What a later class list says about the pupils who are here: who is new, has moved or has left."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.school.class_lists import school_years
@@ -34,6 +34,8 @@ class ListChanges:
     left: list[Player]
     same: list[ListedPupil]
     untouched: list[str]  # classes that the list does not cover, whose pupils stay as they are
+    # The second id of each moved pupil who was here twice: in their old class, and in the new one.
+    twice: dict[str, str] = field(default_factory=dict)
 
 
 def compare(
@@ -78,6 +80,11 @@ def compare(
     def stays_put(each: ListedPupil) -> bool:
         return not each.player.left and each.player.school_class == each.entry.school_class
 
+    twice = {}
+    for line, earlier in _doubled(entries, candidates, matched, register, stage).items():
+        if earlier.id not in apart:
+            twice[earlier.id], matched[line] = matched[line].id, earlier
+            used.add(earlier.id)
     listed = [ListedPupil(matched[line], entries[line]) for line in sorted(matched)]
     absent = [
         player
@@ -92,7 +99,42 @@ def compare(
         left=[player for player in absent if player.school_class in covered],
         same=list(filter(stays_put, listed)),
         untouched=[name for name in register.classes if name in unseen],
+        twice=twice,
     )
+
+
+def _doubled(
+    entries: Sequence[Entry],
+    candidates: Sequence[list[Player]],
+    matched: Mapping[int, Player],
+    register: Register,
+    stage: str,
+) -> dict[int, Player]:
+    """Where this list was added beside last year's, each line's pupil as last year's list had them.
+
+    One namesake in the year below proves nothing. Most of those whom a class has lost do.
+    """
+    used = {player.id for player in matched.values()}
+    found = {}
+    for line, player in matched.items():
+        spare = [p for p in candidates[line] if p.id not in used and not p.left]
+        if len(candidates[line]) > 2:
+            spare = [p for p in spare if accents(p.name) == accents(entries[line].name)]
+        if len(spare) == 1 and player.school_class == entries[line].school_class:
+            was, now = (school_years.age(p.school_class, stage) for p in (spare[0], player))
+            if was and now and 0 < now - was < _GROWTH.stop:
+                found[line] = spare[0]
+    lines = Counter(player.id for player in found.values())
+    pairs = Counter(player.school_class for player in found.values())
+    lost = Counter(
+        p.school_class for p in register.by_id.values() if not p.left and p.id not in used
+    )
+    return {
+        line: player
+        for line, player in found.items()
+        if lines[player.id] == 1
+        and 2 * pairs[player.school_class] > max(2, lost[player.school_class])
+    }
 
 
 def _candidates(entries: Sequence[Entry], register: Register) -> list[list[Player]]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from game.animals import FIRST_ANIMAL
 from game.school.aliases import Alias
-from game.school.spelling import class_key
+from game.school.spelling import class_key, class_mark
 
 # How many pictures assets/portraits holds, numbered from 0.
 PORTRAITS = 24
@@ -59,6 +59,7 @@ class Player:
     has_chosen: bool = True  # whether `portrait` is their own choice
     alias: Alias = Alias(FIRST_ANIMAL, 0)  # noqa: RUF009
     seats: tuple[Seat, ...] = ()
+    former_classes: tuple[str, ...] = ()  # those that later class lists moved them from
 
     @property
     def name(self) -> str:
@@ -73,11 +74,18 @@ class Player:
     def awaits_approval(self) -> bool:
         return self.kind == "guest" and not self.generated and not self.approved
 
-    def during(self, event_id: str) -> "Player":
-        """As they were in that event, if they have changed class since."""
+    def during(self, event_id: str, played_in: int | None = None) -> "Player":
+        """As they were in that event, if they have changed class since.
+
+        The PC that moved them may not have known that they had played. A round's own mark of the
+        class that it was `played_in` then settles it.
+        """
         for event, school_class, division, band in self.seats:
             if event == event_id:
                 return replace(self, school_class=school_class, division=division, age_band=band)
+        for school_class in self.former_classes if event_id and event_id != OPEN_EVENT else ():
+            if class_mark(school_class) == played_in:
+                return replace(self, school_class=school_class)
         return self
 
 

@@ -1,7 +1,5 @@
 """Salted hashes, the growing wait after wrong tries, and the teacher's PIN."""
 
-import hashlib
-import hmac
 import math
 import os
 import re
@@ -19,6 +17,8 @@ _COST = (2**14, 8, 5)
 
 
 def _scrypt(secret: str, salt: bytes, n: int, r: int, p: int) -> str:
+    import hashlib  # loads OpenSSL, which a day without passwords never needs
+
     text = unicodedata.normalize("NFC", secret).encode(errors="replace")
     return hashlib.scrypt(text, salt=salt, n=n, r=r, p=p, dklen=32).hex()
 
@@ -29,6 +29,8 @@ def hashed(secret: str) -> str:
 
 
 def matches(secret: str, stored: str) -> bool:
+    import hmac
+
     try:
         _scheme, n, r, p, salt, digest = stored.split("$")
         found = _scrypt(secret, bytes.fromhex(salt), int(n), int(r), int(p))

@@ -1,18 +1,20 @@
 """Everyone who can play: the built-in accounts, guests and pupils."""
 
+import datetime
 import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from game.animals import FIRST_ANIMAL
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
-from game.school import passwords, pupils
+from game.school import joining, passwords, pupils, seating
 from game.school.aliases import Alias
 from game.school.enrolment import Enrolment, first_entry
 from game.school.list_changes import ListChanges, compare
-from game.school.model import OPEN_EVENT, Entry, Headcount, Player
+from game.school.model import Entry, Headcount, Player, Seat
 from game.school.register import BUILTINS, Outline, Register, face_of, name_order
 from game.school.signing_in import PasswordCheck
 from game.school.spelling import natural as natural
@@ -41,6 +43,7 @@ class Players:
 
     def __init__(self, store: Store, clock: passwords.Clock, renamed: Callable[[], object]) -> None:
         self._store, self._renamed = store, renamed
+        self.today: Callable[[], datetime.date] = datetime.date.today  # by this PC's clock
         self._passwords = PasswordCheck(store, clock, self.has_password)
 
     @property
@@ -125,7 +128,8 @@ class Players:
         """Add a class list's new pupils, and move nobody. Returns how many were new."""
         with self._store.writing:
             matches, enrolment = self._match(entries), self._enrolment()
-            lines = {p.id if p else enrolment.admit(entry): entry for entry, p in matches}
+            cohorts = pupils.cohorts([entry for entry, _player in matches])
+            lines = {p.id if p else enrolment.admit(e, cohorts.get(e)): e for e, p in matches}
             enrolment.tell_apart(lines)
             self._record(enrolment)
         return sum(player is None for _entry, player in matches)
@@ -178,18 +182,31 @@ class Players:
             changes = self.compare(entries, whole_school=whole_school, apart=apart)
             leavers = [player for player in changes.left if player.id not in staying]
             enrolment = self._enrolment(p.id for p in (*leavers, *dict(changes.moved)))
-            past, current = self._past_events(), self._current_event()
-            sql = "SELECT DISTINCT player FROM results WHERE event = ? AND event != ?"
-            played = {key for (key,) in self._store.fetch(sql, (current, OPEN_EVENT))}
+            past, current = seating.past_events(self._store), seating.in_force(self._store)
+            played = seating.who_played(self._store, current)
             for player, entry in changes.moved:
+                if player.id in changes.twice:
+                    enrolment.join(changes.twice[player.id], player)
+                if player.school_class != entry.school_class:
+                    enrolment.leave_class(player)
                 # Last year's event is often still in force when this year's list arrives.
                 enrolment.keep_seats(player, [*past, current] if player.id in played else past)
                 enrolment.move(player, entry.school_class)
             for player in leavers:
                 enrolment.see_off(player)
             lines = {player.id: entry for player, entry in (*changes.same, *changes.moved)}
-            enrolment.tell_apart(lines | {enrolment.admit(entry): entry for entry in changes.new})
+            cohorts = pupils.cohorts([*lines.values(), *changes.new])
+            lines |= {enrolment.admit(entry, cohorts.get(entry)): entry for entry in changes.new}
+            enrolment.tell_apart(lines)
+            enrolment.take_over_ids(lines, cohorts)
             self._record(enrolment)
+
+    def join_doubles(self) -> None:
+        """Make one pupil of any whom a merge has put in the register twice."""
+        with self._store.writing:
+            if joins := joining.entered_twice(self._register):
+                self._store.correct(*(("player", key, "same_as", joins[key]) for key in joins))
+                self._renamed()
 
     def change(self, player_id: str, **fields: Any) -> Player:
         self.change_many({player_id: fields})
@@ -238,8 +255,12 @@ class Players:
             # Only a teacher can rename a guest, so the new name needs no approval.
             changed = {"username": changed["given"], "generated": False, "approved": True} | changed
         if changed.keys() & {"school_class", "division", "age_band"}:
-            enrolment.keep_seats(old, self._past_events())
-            enrolment.drop_seat(old, self._current_event())
+            enrolment.keep_seats(old, seating.past_events(self._store, self.today()))
+            event, place = seating.in_force(self._store), changed.keys() & Seat._fields
+            corrected = replace(old, **{name: changed[name] for name in place})
+            enrolment.reseat(
+                corrected, event, has_played=old.id in seating.who_played(self._store, event)
+            )
         if "school_class" in changed or changed.get("left") is False:
             enrolment.move(old, changed.pop("school_class", old.school_class))
         if changed.get("left"):
@@ -266,17 +287,6 @@ class Players:
         self._store.correct(*facts)
         if any(fact.part in ("given", "surname", "twin", "same_as") for fact in facts):
             self._renamed()
-
-    def _current_event(self) -> str:
-        return str(self._store.local("pc", "event", OPEN_EVENT))
-
-    def _past_events(self) -> list[str]:
-        """Those that have been played and are no longer in force."""
-        sql = (
-            "SELECT subject FROM facts WHERE kind = 'event' AND part = '' AND subject != ?"
-            " AND EXISTS (SELECT 1 FROM results WHERE event = subject)"
-        )
-        return [key for (key,) in self._store.fetch(sql, (self._current_event(),))]
 
     def _erased(self) -> set[str]:
         return {erased_id for (erased_id,) in self._store.cache.rows("erased")}

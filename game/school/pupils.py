@@ -30,6 +30,19 @@ def ids_like(who: Entry | Player) -> Iterator[str]:
     return (digest(key(who), str(number)) for number in count())
 
 
+def cohorts(entries: Sequence[Entry]) -> dict[Entry, int]:
+    """A small number for each line's classmates, which tells this year's 4A from last year's.
+
+    It comes from just one of them, so that lists which differ by a latecomer nearly always agree.
+    """
+    names, marks = {entry: digest(name_key(entry)) for entry in entries}, defaultdict(set)
+    for entry, name in names.items():
+        marks[entry.school_class].add(name)
+    lowest = {school_class: sorted(found)[:2] for school_class, found in marks.items()}
+    others = ((e, [m for m in lowest[e.school_class] if m != name]) for e, name in names.items())
+    return {entry: int(found[0][-4:], 16) for entry, found in others if found}
+
+
 def prepared(entries: Iterable[Entry], register: Register) -> list[Entry]:
     """Tidy, with classes spelt as they are here, in an order that the file's has no part in."""
     spellings = Spellings(register.spellings.values())

@@ -227,14 +227,14 @@ class Rankings:
 
     def _scores(self, game: str, category: str, event_id: str | None) -> Scores:
         rows = self._store.fetch(
-            "SELECT player, rank FROM bests WHERE event = ? AND game = ? AND category = ?"
-            " ORDER BY rank, player",
+            "SELECT player, rank, played_in FROM bests WHERE event = ? AND game = ?"
+            " AND category = ? ORDER BY rank, player",
             (event_id or ALL_TIME, game, category),
         )
         players = self._players.by_id()
         return [
-            (players[key].during(event_id or ALL_TIME), to_score(rank))
-            for key, rank in rows
+            (players[key].during(event_id or ALL_TIME, played_in), to_score(rank))
+            for key, rank, played_in in rows
             if key in players
         ]
 

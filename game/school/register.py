@@ -14,11 +14,12 @@ from game.school.aliases import ADJECTIVES, Alias
 from game.school.class_lists import school_years
 from game.school.dealing import Deck, deal
 from game.school.model import Entry, Player, Seat
-from game.school.spelling import class_key, natural, usual_spellings
+from game.school.spelling import class_key, class_mark, natural, usual_spellings
 
 # What is stored about one player, by part. The empty part is their first entry.
 Parts = Mapping[str, Any]
 SEAT = "seat-"  # begins the part of each fact that holds a Seat
+FORMER = "was-"  # and of each that names a class which a later list moved them from
 
 BUILTINS = {
     player.id: player
@@ -28,7 +29,13 @@ BUILTINS = {
         Player("progra03", "builtin", "Pol Llampec", "", "progra03", "", 2, "es-ct", "12-14"),
     )
 }
-_STORED = {each.name for each in fields(Player)} - {"id", "has_chosen", "alias", "seats"}
+_STORED = {each.name for each in fields(Player)} - {
+    "id",
+    "has_chosen",
+    "alias",
+    "seats",
+    "former_classes",
+}
 
 
 def _as_listed(player_id: str, parts: Parts) -> dict[str, Any]:
@@ -48,13 +55,32 @@ def _values(player_id: str, parts: Parts) -> dict[str, Any]:
     values["has_chosen"] = values["kind"] != "pupil" or "portrait" in parts
     seats = [seat for part, seat in parts.items() if seat and part.startswith(SEAT)]
     values["seats"] = tuple(sorted(Seat(*seat[: len(Seat._fields)]) for seat in seats))
+    former = [name for part, name in parts.items() if name and part.startswith(FORMER)]
+    values["former_classes"] = tuple(sorted(former))
     return values
 
 
-def alone(player_id: str, parts: Parts) -> Player | None:
+def is_shared(part: str) -> bool:
+    """Whether a fact about one of a pupil's ids holds for the pupil."""
+    return part in _STORED or part.startswith((SEAT, FORMER))
+
+
+def _together(main: Parts, seconds: Iterable[Parts]) -> Parts:
+    """A pupil's own facts, and the corrections that were made under their second ids."""
+    parts = main
+    for second in seconds if "" in main else ():
+        # A move from the class where the second id began is later than the move to that class.
+        now = parts.get("school_class", parts[""]["school_class"])
+        if "school_class" in second and class_key(now) == class_key(second[""]["school_class"]):
+            parts = {**parts, "school_class": second["school_class"]}
+        parts = {part: value for part, value in second.items() if is_shared(part)} | dict(parts)
+    return parts
+
+
+def alone(player_id: str, parts: Parts, *seconds: Parts) -> Player | None:
     """One player, without what depends on the others: their alias and their class's spelling."""
     known = "" in parts or player_id in BUILTINS
-    return Player(player_id, **_values(player_id, parts)) if known else None
+    return Player(player_id, **_values(player_id, _together(parts, seconds))) if known else None
 
 
 class Outline:
@@ -99,7 +125,8 @@ class Register:
         entered = {key for key, parts in self.parts.items() if "" in parts or key in BUILTINS}
         self.claims = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
         self.main_ids = identity.main_ids(self.claims, entered.__contains__)
-        values = {key: _values(key, self.parts[key]) for key in entered - self.main_ids.keys()}
+        self.second_ids = identity.second_ids(self.main_ids)
+        values = {key: _values(key, self._all_of(key)) for key in entered - self.main_ids.keys()}
         self.spellings = self._agree_on_classes(values.values(), Outline(facts))
         self.animal_cards = self._deal_animals(values)
         self._deal_aliases(values)
@@ -111,6 +138,9 @@ class Register:
                 self.by_class.setdefault(player.school_class, []).append(player)
             if player.username:
                 self.by_username.setdefault(fold(player.username), []).append(player)
+
+    def _all_of(self, key: str) -> Parts:
+        return _together(self.parts[key], [self.parts[k] for k in self.second_ids.get(key, ())])
 
     @cached_property
     def classes(self) -> list[str]:
@@ -138,6 +168,17 @@ class Register:
         first = _as_listed(player_id, self.parts[player_id])
         return Entry(first["given"], first["surname"], first["school_class"])
 
+    def marks(self, pupil: Player, event: str) -> dict[str, int]:
+        """What a round notes of its player, for PCs that know them otherwise (see identity.py)."""
+        parts = self.parts[pupil.id]
+        marks = {
+            "played_as": identity.accents(self.as_listed(pupil.id).name),
+            "played_in": class_mark(pupil.during(event).school_class),
+        }
+        is_as_listed = not any(part.startswith(("school_class", identity.COHORT)) for part in parts)
+        cohort = parts[""].get("cohort")
+        return marks | ({"cohort": cohort} if cohort and is_as_listed else {})
+
     def held(self, player_id: str, card: str) -> int | None:
         """The "animal" or "adjective" card that is stored for a player. Version 1 stored none."""
         parts = self.parts[player_id]
@@ -155,9 +196,11 @@ class Register:
     @staticmethod
     def _agree_on_classes(players: Collection[dict[str, Any]], outline: Outline) -> dict[str, str]:
         past = [seat.school_class for each in players for seat in each["seats"]]
+        past += [name for each in players for name in each["former_classes"]]
         usual = usual_spellings(past) | outline.spellings
         for each in players:
             each["school_class"] = usual[class_key(each["school_class"])]
+            each["former_classes"] = tuple([usual[class_key(c)] for c in each["former_classes"]])
             if seats := each["seats"]:
                 each["seats"] = tuple(
                     seat._replace(school_class=usual[class_key(seat.school_class)])

@@ -12,7 +12,6 @@ from game.refusal import Refusal
 from game.school import counting, round_rows
 from game.school.counting import SEEN, SPARE
 from game.school.events import Events
-from game.school.identity import accents
 from game.school.model import Best, Play, Reason, Score, StoredRound
 from game.school.pcs import Pcs
 from game.school.players import Players, register_of
@@ -64,7 +63,7 @@ class Rounds:
             sequence = self._last_sequence = min(highest + 1, checks.MAX_COUNTER)
             extra = {"moment": self._after_known_tries(now, event, player.id, play.game)}
             if player.kind == "pupil":
-                extra["played_as"] = accents(register_of(self._store).as_listed(player.id).name)
+                extra |= register_of(self._store).marks(player, event)
             row = to_row(
                 new_id(), event, self._store.pc_id, sequence, player.id, play, now, **extra
             )

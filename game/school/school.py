@@ -3,9 +3,10 @@
 import os
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from game.i18n import _
 from game.refusal import Refusal
@@ -14,12 +15,14 @@ from game.school.events import Events
 from game.school.passwords import Clock, Pin
 from game.school.pcs import Pcs
 from game.school.players import Players
-from game.school.rankings import Rankings
 from game.school.rounds import Rounds
 from game.school.settings import Settings
 from game.school.storage import backups, schema
 from game.school.storage.store import Store
 from game.school.word_history import History
+
+if TYPE_CHECKING:
+    from game.school.rankings import Rankings
 
 
 class School:
@@ -52,8 +55,13 @@ class School:
         self.pcs = Pcs(store)
         self.history: History = History(store, self.players)
         self.rounds = Rounds(store, self.players, self.events, self.history)
-        self.rankings = Rankings(store, self.players)
         self._notices: list[str] = []
+
+    @cached_property
+    def rankings(self) -> "Rankings":
+        from game.school.rankings import Rankings  # not needed for the first screen
+
+        return Rankings(self.store, self.players)
 
     def __enter__(self) -> Self:
         return self
@@ -88,12 +96,14 @@ class School:
         self.store.cache.check_all()
         self.players.by_id()
         if self.saving:
+            self.players.join_doubles()
             erasing.finish(self.store, self.history)
             self._back_up()
             self.history.check()
 
     def tidy_up(self) -> None:
         """Slow. Bring the other files into line after rows came in or were erased."""
+        self.players.join_doubles()
         if self.store.local("pc", "erasing"):
             erasing.finish(self.store, self.history)
             self._back_up()

@@ -1,6 +1,5 @@
 """When two names are the same name, and the order that names go in."""
 
-import hashlib
 import re
 import unicodedata
 from collections import Counter
@@ -9,6 +8,29 @@ from functools import lru_cache
 from typing import Any
 
 from game.letters import fold
+from game.school.storage.sha256 import sha256
+
+_ORDINALS = {
+    1: "primero primer primeiro first",
+    2: "segundo segon second",
+    3: "tercero tercer terceiro third",
+    4: "cuarto quart fourth",
+    5: "quinto cinque fifth",
+    6: "sexto sise sixth",
+}
+_ENDINGS = {
+    1: "ro ero er r st",
+    2: "do n on nd",
+    3: "ro ero er r rd",
+    4: "to t rt th",
+    5: "to e th",
+    6: "to e th",
+    7: "mo th",
+    8: "vo th",
+    9: "no th",
+    10: "mo th",
+}
+_ORDINAL = re.compile(r"(?<![a-zñç0-9])(?:([0-9]{1,2})\.?)?([a-zñç]+)")
 
 
 def tidy(text: str) -> str:
@@ -27,14 +49,39 @@ def natural(text: str) -> list[Any]:
 
 def digest(*texts: str) -> str:
     """An id that every PC works out alike from the same texts."""
-    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:24]
+    return sha256("\n".join(texts))[:24]
 
 
 @lru_cache(maxsize=1024)
 def class_key(name: str) -> str:
-    """The same for 3A, 3a, 3-A and 3.º A. Only between digits does a gap count: 1-2 is not 12."""
+    """The same for 3A, 3a, 3.º A, 3ro A, 3rd A and Tercero A."""
+    text = fold(re.sub(r"(?<=[a-zè])(?=[A-Z])", " ", tidy(name)))  # 3roA
+    return version_1_class_key(_ORDINAL.sub(_as_number, text))
+
+
+def version_1_class_key(name: str) -> str:
+    """Without gaps and signs. Only between digits does a gap count: 1-2 is not 12."""
     spaced = re.sub(r"[ .ºª°_-]+", " ", fold(tidy(name)))
     return re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced)
+
+
+def _as_number(found: re.Match[str]) -> str:
+    digits, word = found.groups()
+    number = next((n for n, said in _ORDINALS.items() if word in said.split()), None)
+    if not digits:
+        return f" {number} " if number else found[0]
+    endings = _ENDINGS.get(int(digits), "th").split()
+    # With nothing after it, one letter is a group: 3R is not year 3.
+    is_ending = word in (*endings, "o") and (
+        len(word) > 1 or found.string[found.end() :].strip(".")
+    )
+    return f"{digits} " if is_ending else found[0]
+
+
+@lru_cache(maxsize=1024)
+def class_mark(name: str) -> int:
+    """A small number for a class, by which a round notes where its player was."""
+    return int(digest(class_key(name))[:4], 16)
 
 
 class Spellings:

@@ -360,6 +360,7 @@ def test_growing_older_makes_a_level_too_easy_but_not_in_a_past_event(school, pl
     in_event = school.rounds.save(eva, play(-9, oldest_ranked="6-7"))
     school.events.choose("open")
     in_free_play = school.rounds.save(eva, play(-9, oldest_ranked="6-7"))
+    school.players.today = lambda: datetime.date.today() + datetime.timedelta(days=300)
     school.players.change(eva, school_class="4º Primaria")
     assert reasons(school, in_event, in_free_play) == ["counts", "too_easy"]
     school.players.change(eva, school_class="2º Primaria")

@@ -38,8 +38,9 @@ _ORDINALS = (
 _FILLER = r"\b(curso?|class?e?|grupo?|group|form|de)\b"
 # A year and its group, and no more. Any other letters may name a stage that we do not know:
 # CS 1 is ten-year-olds in one school and adults in the next. From 7 up, they are initials.
+_ENDINGS = "r|n|t|e|o|er|ero|ro|do|on|rt|to|mo|vo|no|st|nd|rd|th"
 _BARE = (
-    rf"([0-9]+( (r|n|t|e|o|er|ro|do|to|st|nd|rd|th))?|{'|'.join(_ORDINALS)})( [a-z]| [0-9])?"
+    rf"([0-9]+( ({_ENDINGS}))?|{'|'.join(_ORDINALS)})( [a-z]| [0-9])?"
     r"|([7-9]|1[0-3]) [a-z]{2,3}"
 )
 

@@ -25,14 +25,14 @@ from game.school.storage import legacy
 from game.school.storage.row_format import Fact
 
 # Raise it when the rules change, and every database derives these tables afresh.
-VERSION = 2
+VERSION = 3
 # In `results`, `holder` is the id that a round was played under or moved to, and `player` whom
 # that id means (see identity.py). `alone` is the reason that the round has by itself.
 TABLES = """
 CREATE TABLE results (
     n INTEGER PRIMARY KEY, sequence INTEGER, kiosk TEXT, event TEXT, player TEXT, game TEXT,
     mode TEXT, category TEXT, outcome TEXT, rank BLOB, reason TEXT, alone TEXT, holder TEXT,
-    played_at TEXT, moment INTEGER, oldest TEXT, ruling INTEGER, era INTEGER);
+    played_at TEXT, moment INTEGER, oldest TEXT, ruling INTEGER, era INTEGER, played_in INTEGER);
 CREATE INDEX results_in_order ON results (sequence);
 CREATE INDEX results_by_game ON results (game, sequence, mode, category, reason);
 CREATE INDEX results_by_player ON results (player, game, sequence);
@@ -41,7 +41,7 @@ CREATE INDEX results_by_kiosk ON results (event, kiosk, played_at);
 CREATE INDEX results_set_aside ON results (event, sequence, kiosk) WHERE reason = 'no_tries';
 CREATE INDEX results_by_holder ON results (holder) WHERE holder != player;
 CREATE TABLE bests (
-    event TEXT, game TEXT, category TEXT, player TEXT, rank BLOB, round TEXT,
+    event TEXT, game TEXT, category TEXT, player TEXT, rank BLOB, round TEXT, played_in INTEGER,
     PRIMARY KEY (event, game, category, player)) WITHOUT ROWID;
 CREATE INDEX bests_by_player ON bests (player);
 CREATE TABLE doubles (
@@ -53,6 +53,8 @@ CREATE TABLE words (
     word TEXT, PRIMARY KEY (sequence, kiosk, round, item)) WITHOUT ROWID;
 """
 ALL_TIME = ""
+# The author of the facts that a merge makes. It sorts first, so a teacher's fact wins a tie.
+NO_PC = "-"
 # The order in which rounds are listed, the same on every PC. `s` is results and `r` is rounds.
 IN_ORDER = "s.sequence, r.kiosk, r.id"
 _OFFSET = 2**63
@@ -87,6 +89,11 @@ def after_moves(db: Connection, round_id: str, event: str, player: str) -> tuple
     return moves.get("event", event), moves.get("player", player)
 
 
+def _moved_by_a_teacher(db: Connection, round_id: str) -> bool:
+    sql = "SELECT kiosk FROM facts WHERE kind = 'round' AND subject = ? AND part = 'player'"
+    return bool(db.execute(sql, (round_id,)).fetchone()[0] != NO_PC)
+
+
 def allowance(db: Connection, event: Event, ids: Sequence[str]) -> int | None:
     """How many tries at each game count for the player with these ids. None is no limit."""
     if not event.tries:
@@ -116,6 +123,7 @@ class _Result(NamedTuple):
     rank: bytes
     reason: str
     oldest: str
+    played_in: int | None
 
 
 class Refresh:
@@ -140,8 +148,9 @@ class Refresh:
         elif won.kind == "grant":
             self.players.add(won.subject)
         elif won.kind == "player":
-            self._identities_changed |= won.part in ("", "twin", "same_as")
-            if won.part in _SHOWS_AGE or won.part.startswith(register.SEAT):
+            shows_who = won.part in ("", "twin", "same_as") or won.part.startswith(identity.COHORT)
+            self._identities_changed |= shows_who
+            if won.part in _SHOWS_AGE or won.part.startswith((register.SEAT, register.FORMER)):
                 self.players.add(won.subject)
         elif won.kind == "event":
             if not won.part or won.part.startswith(_SHOWS_DIVISIONS):
@@ -154,7 +163,7 @@ class Refresh:
         """Say that players or events have been erased, and their facts deleted."""
         self._identities_changed = True
         self._divisions_changed.add(OPEN_EVENT)
-        for remembered in "_events", "_main_ids", "_twins":
+        for remembered in "_events", "_main_ids", "_second_ids", "_twins", "_cohorts":
             vars(self).pop(remembered, None)
 
     def enter(self, n: int) -> None:
@@ -169,10 +178,10 @@ class Refresh:
         score, detail = json.loads(score), json.loads(detail)
         extra = extra_of(extra, game, score, detail)
         corrections = _parts(db, "round", round_id)
-        if "player" in corrections:
-            holder = player = corrections["player"]
-        else:
-            player = self._twins.meant(holder, extra.get("played_as"))
+        holder = player = corrections.get("player", holder)
+        if "player" not in corrections or not _moved_by_a_teacher(db, round_id):
+            successor = self._cohorts.get((holder, f"{identity.COHORT}{extra.get('cohort')}"))
+            player = successor or self._twins.meant(holder, extra.get("played_as"))
         player = self._main_ids.get(player, player)
         era = Era.TODAY if "moment" in extra else legacy.era(ranked, detail)
         alone = _reason_alone(mode, ranked or era is Era.OLD_UNRANKED, detail, extra, corrections)
@@ -182,11 +191,12 @@ class Refresh:
         if mode == "contest":
             self.players.add(player)
         db.execute(
-            f"REPLACE INTO results VALUES (?{', ?' * 17})",
+            f"REPLACE INTO results VALUES (?{', ?' * 18})",
             (
                 *(n, sequence, pc, corrections.get("event", event), player, game, mode, category),
                 *(outcome, to_rank(score), alone, alone, holder, played_at, moment),
                 *(extra.get("oldest_ranked", ""), corrections.get("ruling"), era),
+                extra.get("played_in"),
             ),
         )
         for item, word in enumerate(detail.get("words", ())):
@@ -217,7 +227,7 @@ class Refresh:
     def _follow_identities(self) -> None:
         """Enter again the few rounds whose holder may mean someone else."""
         stale = self._db.execute("SELECT n FROM results WHERE holder != player").fetchall()
-        for key in *self._main_ids, *self._twins.facts:
+        for key in *self._main_ids, *self._twins.facts, *(key for key, _part in self._cohorts):
             stale += self._db.execute("SELECT n FROM results WHERE player = ?", (key,))
         self.players.update(self._main_ids.values())  # their grants may be under a second id
         for (n,) in set(stale):
@@ -226,20 +236,20 @@ class Refresh:
     def _settle(self, player: str) -> None:
         db, results = self._db, dict[str, _Result]()
         games: dict[tuple[str, str], list[Try]] = defaultdict(list)
-        for round_id, pc, sequence, moment, alone, ruling, era, *rest in db.execute(
-            "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling, era, n, s.event, s.game,"
-            " s.category, rank, reason, oldest FROM results s INDEXED BY results_by_player"
-            " JOIN rounds r USING (n)"
+        for round_id, pc, sequence, moment, alone, ruling, era, played_as, *rest in db.execute(
+            "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling, era,"
+            " r.event || ' ' || r.player, n, s.event, s.game, s.category, rank, reason, oldest,"
+            " played_in FROM results s INDEXED BY results_by_player JOIN rounds r USING (n)"
             " WHERE s.player = ? AND alone IN ('counts', 'nothing', 'forfeited')",
             (player,),
         ).fetchall():
             result = results[round_id] = _Result(*rest)
             games[result.event, result.game].append(
-                Try(round_id, pc, sequence, moment, Reason(alone), ruling, era)
+                Try(round_id, pc, sequence, moment, Reason(alone), ruling, era, played_as)
             )
         db.execute("DELETE FROM doubles WHERE player = ?", (player,))
         reasons = dict.fromkeys(self._too_easy(player, results), Reason.TOO_EASY)
-        ids = [player, *(second for second, main in self._main_ids.items() if main == player)]
+        ids = [player, *self._second_ids.get(player, ())]
         for (event, game), played in games.items():
             tries = [each for each in played if each.round not in reasons]
             reasons |= counting.judge(tries, allowance(db, self._event(event), ids))
@@ -254,17 +264,18 @@ class Refresh:
         self._keep_bests(player, {k: results[k] for k in results if reasons[k] is Reason.COUNTS})
 
     def _too_easy(self, player_id: str, results: dict[str, _Result]) -> list[str]:
-        limited = {(result.oldest, result.event) for result in results.values() if result.oldest}
-        player = limited and register.alone(player_id, _parts(self._db, "player", player_id))
+        limited = {(r.oldest, r.event, r.played_in) for r in results.values() if r.oldest}
+        ids = (player_id, *self._second_ids.get(player_id, ())) if limited else ()
+        player = ids and register.alone(player_id, *(_parts(self._db, "player", k) for k in ids))
         if not player:
             return []
         events = list(self._events.values())
         easy = {
-            (oldest, event)
-            for oldest, event in limited
-            if counting.too_easy(oldest, player, self._event(event), events)
+            (oldest, event, where)
+            for oldest, event, where in limited
+            if counting.too_easy(oldest, player.during(event, where), self._event(event), events)
         }
-        return [key for key, result in results.items() if (result.oldest, result.event) in easy]
+        return [key for key, r in results.items() if (r.oldest, r.event, r.played_in) in easy]
 
     def _keep_bests(self, player: str, counted: dict[str, _Result]) -> None:
         bests: dict[tuple[str, str, str], tuple[bytes, str]] = {}
@@ -274,8 +285,8 @@ class Refresh:
                 bests[key] = min(best, bests.get(key, best))
         self._db.execute("DELETE FROM bests WHERE player = ?", (player,))
         self._db.executemany(
-            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)",
-            [(*key, player, *best) for key, best in bests.items()],
+            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(*key, player, *best, counted[best[1]].played_in) for key, best in bests.items()],
         )
 
     def _event(self, event_id: str) -> Event:
@@ -290,6 +301,17 @@ class Refresh:
     def _main_ids(self) -> dict[str, str]:
         claims = self._of_players("same_as")
         return identity.main_ids(claims, lambda key: bool(fact(self._db, "player", key)))
+
+    @cached_property
+    def _second_ids(self) -> dict[str, list[str]]:
+        return identity.second_ids(self._main_ids)
+
+    @cached_property
+    def _cohorts(self) -> dict[tuple[str, str], str]:
+        sql = "SELECT subject, part, value FROM facts WHERE kind = 'player' AND part GLOB ?"
+        found = self._db.execute(sql, (f"{identity.COHORT}*",)).fetchall()
+        meant = {(key, part): json.loads(text) for key, part, text in found}
+        return {name: key for name, key in meant.items() if key and fact(self._db, "player", key)}
 
     @cached_property
     def _twins(self) -> identity.Twins:

@@ -8,8 +8,9 @@ from typing import Any
 from game.animals import FIRST_ANIMAL
 from game.school import logo
 from game.school.event_facts import CLASS, DIVISION, OPTION, as_json
+from game.school.identity import COHORT
 from game.school.model import AGE_BANDS, PORTRAITS, Event, Player
-from game.school.register import BUILTINS, SEAT
+from game.school.register import BUILTINS, FORMER, SEAT
 from game.school.storage.checks import (
     MAX_COUNTER,
     Rule,
@@ -78,6 +79,7 @@ _OPTIONAL_PLAYER_FIELDS: dict[str, Rule] = {
     "practise": list_of(label, MAX_PRACTISE),
     "animal": or_none(_card),
     "adjective": or_none(_card),
+    "cohort": or_none(_accents),
 }
 _TWIN = {"given": label, "surname": name, "family": is_id, "formerly": _accents}
 _DIVISION = {"id": label, "age_band": _band, "classes": list_of(name, 20_000), "options": _options}
@@ -106,6 +108,7 @@ _FACTS: dict[str, dict[str, Rule]] = {
         "locked": yes_no,
         "twin": or_none(record(_TWIN)),
         "same_as": or_none(is_id),
+        "namesake": or_none(yes_no),
     },
     "event": {"": record({}, _EVENT_FIELDS), **_EVENT_FIELDS, "number": counter},
     "round": {
@@ -121,6 +124,8 @@ _FACTS: dict[str, dict[str, Rule]] = {
 # By kind, and how the part begins.
 _FAMILIES: dict[tuple[str, str], Rule] = {
     ("player", SEAT): or_none(_seat),
+    ("player", FORMER): or_none(name),
+    ("player", COHORT): or_none(is_id),
     ("event", DIVISION): or_none(
         record({"id": label, "age_band": _band_or_none, "options": _options})
     ),
@@ -135,7 +140,7 @@ _FAMILIES: dict[tuple[str, str], Rule] = {
 
 EXTRA: dict[str, Rule] = {
     "moment": between(0, 10**15),
-    "played_as": _accents,
+    **dict.fromkeys(("played_as", "played_in", "cohort"), _accents),
     "seed": between(-(10**20), 10**20),
     "moved": yes_no,
     "nothing": yes_no,

@@ -36,7 +36,7 @@ class _Section:
     name: str
     rows: list[Any]
     checked: bool = False
-    views: dict[object, Any] = field(default_factory=dict)
+    views: dict[Callable[[list[Any]], Any], Any] = field(default_factory=dict)
 
     def check(self, trusted: Iterable[Any] = ()) -> None:
         """SQLite does not notice a changed byte inside a value, so that is looked for here."""
@@ -65,6 +65,7 @@ class Snapshot:
         if db.execute("SELECT 1 FROM erased WHERE stamp > ?", (since,)).fetchone():
             names.add("erased")
         sections = {} if deleting else dict(self.sections)
+        names |= {"player"} - sections.keys()  # even empty, it remembers what is asked of it
         sections |= {name: self._load(db, name) for name in names} | {"settings": settings}
         stamp = stamps.last(db)
         return Snapshot(sections, stamp, stamps.cursor(db, stamp))
@@ -77,6 +78,8 @@ class Snapshot:
         # Checking thousands of pupils would slow the start, so that waits until they are asked for.
         if old and old.checked:
             new.check(trusted=old.rows)
+            # Whatever has been asked for is ready beforehand, or the loop would have to build it.
+            new.views = {build: build(new.rows) for build in list(old.views)}
         elif name == "settings":
             new.check()
         return new

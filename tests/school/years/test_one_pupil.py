@@ -1,0 +1,248 @@
+"""A class or a pupil is the same one on every PC. Small cases of what whole years bring about."""
+
+import datetime
+import shutil
+
+import pytest
+
+from game.school.exchange import merge
+from game.school.model import Division, Entry, Event
+from game.school.register import Register
+from game.school.spelling import class_key
+from tests.school.years import cast
+
+PLAN = Event(tries=1, divisions=(Division("y", "8-9", ("4A",)), Division("o", "10-11", ("5A",))))
+
+
+def lines(*classes):
+    """From "3A: Ana Eva" and the like."""
+    parts = (each.partition(": ") for each in classes)
+    return [Entry(given, "Paz", name) for name, _, names in parts for given in names.split()]
+
+
+def register(school):
+    players = school.players
+    return [f"{c}: {' '.join(p.given for p in players.in_class(c))}" for c in players.classes()]
+
+
+def find(school, given, school_class):
+    return next(p for p in school.players.in_class(school_class) if p.given == given).id
+
+
+def scores(school, player):
+    return sorted(played.play.score[0] for played in school.rounds.of_player(player))
+
+
+def podiums(school, event):
+    prizes = school.rankings.prizes(event)
+    return {p.division.id: [row.player.given for row in p.standings] for p in prizes}
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ["3A", "3ro A", "3er A", "3r A", "3rd A", "3.er A", "3roA", "3RO. A", "3o A", "Tercero A"],
+        ["1º ESO B", "1r ESO B", "1ro ESO-B", "Primero ESO B"],
+        ["5", "5to", "5th", "Quinto"],
+        ["Year 2 B", "Year 2nd B"],
+        ["5è C", "5C"],
+    ],
+)
+def test_an_ordinal_is_its_number(spellings):
+    assert len(set(map(class_key, spellings))) == 1
+
+
+def test_letters_that_are_no_ordinal_still_tell_classes_apart():
+    names = [
+        "3",
+        "3R",
+        "3A",
+        "3RA",
+        "4TB",
+        "4B",
+        "4T",
+        "4",
+        "7RD",
+        "7",
+        "5 E A",
+        "5A",
+        "3O",
+        "3N A",
+    ]
+    assert len(set(map(class_key, names))) == len(names)
+
+
+@pytest.mark.parametrize("old_first", [True, False])
+def test_version_1s_pupils_of_3ro_a_keep_their_ids(school, play, tmp_path, old_first):
+    (old,) = lines("3ro A: Ana")
+    cast.write_version_1(tmp_path / "old", "open", [old], [])
+    if old_first:
+        merge(school, tmp_path / "old")
+    school.players.add(lines("3er A: Ana"))
+    school.rounds.save(find(school, "Ana", "3A"), play(1))
+    merge(school, tmp_path / "old")
+    (ana,) = school.players.in_class("3A")
+    assert (ana.id, scores(school, ana.id)) == (cast.version_1_id(old), [1])
+
+
+def test_namesakes_who_come_to_share_a_class_stay_two(school):
+    school.players.add(lines("4A: Ana", "4B: Ana"))
+    school.players.change(find(school, "Ana", "4A"), school_class="4B")
+    school.upkeep()
+    assert register(school) == ["4B: Ana Ana"]
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_fresh_import_does_not_take_a_pupil_for_an_earlier_namesake(school, pc, play, send, turn):
+    fresh, later = pc("b"), lines("4A: Ana Bea Cai", "5A: Ana Eva Fe")
+    school.players.add(lines("3A: Ana Bea Cai", "4A: Ana Eva Fe"))
+    younger, older = find(school, "Ana", "3A"), find(school, "Ana", "4A")
+    school.rounds.save(older, play(1))
+    school.players.follow_list(later)
+    fresh.players.add(later)
+    fresh.rounds.save(find(fresh, "Ana", "4A"), play(2))
+    fresh.rounds.save(find(fresh, "Ana", "5A"), play(3))
+    send(*(school, fresh)[::turn])
+    send(*(fresh, school)[::turn])
+    for each in school, fresh:
+        assert register(each) == ["4A: Ana Bea Cai", "5A: Ana Eva Fe"]
+        assert (scores(each, younger), scores(each, older)) == ([2], [1, 3])
+    assert fresh.rounds.save(older, play(4)).player == older
+
+
+def test_a_later_list_mends_classes_that_were_doubled(school, play):
+    later = lines("5A: Ana Bea Cai", "6A: Eva Fe")
+    school.players.add(lines("4A: Ana Bea Cai Dan", "5A: Eva Fe"))
+    school.players.add(later)
+    school.rounds.save(find(school, "Ana", "4A"), play(1))
+    school.rounds.save(find(school, "Ana", "5A"), play(2))
+    school.players.follow_list(later, whole_school=True)
+    assert register(school) == ["5A: Ana Bea Cai", "6A: Eva Fe"]
+    assert school.players.count() == (5, 0, 1)
+    assert scores(school, find(school, "Ana", "5A")) == [1, 2]
+
+
+def test_a_leaver_is_not_her_namesake_in_the_year_above(school):
+    school.players.add(lines("4A: Ana Bea Cai", "5A: Ana Eva"))
+    school.players.follow_list(lines("4A: Bea Cai", "5A: Ana Eva"))
+    assert school.players.count() == (4, 0, 1)
+
+
+def test_what_was_set_under_a_second_id_holds_and_can_be_changed(school, pc, send):
+    fresh = pc("b")
+    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    fresh.players.add(lines("5A: Ana Bea"))
+    fresh.players.change(find(fresh, "Ana", "5A"), time_percent=150, school_class="5B")
+    send(fresh, school)
+    ana = find(school, "Ana", "5B")
+    assert school.players.need(ana).time_percent == 150
+    changed = school.players.change(ana, time_percent=100, school_class="5A")
+    assert (changed.time_percent, changed.school_class) == (100, "5A")
+
+
+@pytest.mark.parametrize("change", [{"given": "Anna"}, {"school_class": "5B"}])
+def test_a_corrected_pupil_is_not_doubled_by_a_fresh_import(school, pc, send, change):
+    fresh = pc("b")
+    school.players.add(lines("4A: Ana Bea"))
+    ana = find(school, "Ana", "4A")
+    school.players.change(ana, given=change.get("given", "Ana"))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    school.players.change(ana, **change)
+    fresh.players.add(lines("5A: Ana Bea"))
+    send(fresh, school)
+    assert school.players.count().pupils == 2
+
+
+def test_a_round_that_comes_after_next_years_list_stands_in_its_own_class(school, pc, play, send):
+    b, event = pc("b"), school.events.start(PLAN)
+    school.players.add(lines("4A: Ana Bea"))
+    send(school, b)
+    b.rounds.save(find(b, "Ana", "4A"), play(1))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    school.rounds.save(find(school, "Bea", "5A"), play(2))
+    send(b, school)
+    assert podiums(school, event) == {"y": ["Ana"], "o": ["Bea"]}
+    school.players.change(find(school, "Ana", "5A"), school_class="4B")
+    school.players.change(find(school, "Ana", "4B"), school_class="5A")
+    assert podiums(school, event) == {"o": ["Ana", "Bea"]}
+
+
+@pytest.mark.parametrize(
+    ("in_force", "days", "group"),
+    [("open", 0, "o"), ("open", 6, "o"), ("open", 8, "y"), ("", 0, "o"), ("", 1, "y")],
+)
+def test_a_corrected_class_holds_for_an_event_that_is_still_on(school, play, in_force, days, group):
+    school.players.add(lines("4A: Ana"))
+    event, ana, now = school.events.start(PLAN), find(school, "Ana", "4A"), datetime.datetime.now()
+    school.rounds.now = lambda: now
+    school.rounds.save(ana, play(1))
+    school.events.choose(in_force or school.events.start(PLAN).id)
+    school.players.today = lambda: now.date() + datetime.timedelta(days=days)
+    school.players.change(ana, school_class="5A")
+    assert podiums(school, event) == {group: ["Ana"]}
+
+
+def test_the_first_try_counts_on_a_pc_that_is_put_back_at_each_boot(school, pc, play, send):
+    b = pc("b")
+    school.events.start(PLAN)
+    school.players.add(lines("4A: Ana Bea"))
+    send(school, b)
+    image, ana = shutil.copy(b.store.path, b.folder.parent), find(b, "Ana", "4A")
+    b.rounds.save(find(b, "Bea", "4A"), play(-5))
+    b.rounds.save(ana, play(-28))
+    send(b, school)
+    b.close()
+    shutil.copy(image, b.store.path)
+    again = pc("b")
+    again.rounds.now = lambda: datetime.datetime.now() + datetime.timedelta(days=1)
+    assert again.rounds.save(ana, play(-2)).pc == b.store.pc_id
+    send(again, school)
+    assert school.rankings.table("duel", "3")[0].score == (-28,)
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_pupil_who_moved_up_and_was_erased_and_listed_again_keeps_unseen_rounds(
+    school, pc, play, send, turn
+):
+    b = pc("b")
+    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    send(school, b)
+    b.rounds.save(find(b, "Ana", "5A"), play(1))
+    school.erase_player(find(school, "Ana", "5A"))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    send(*(school, b)[::turn])
+    send(*(b, school)[::turn])
+    assert [scores(each, find(each, "Ana", "5A")) for each in (school, b)] == [[1], [1]]
+
+
+def test_unseen_rounds_outlast_an_erasure_that_was_first_refused(school, pc, play, send):
+    b = pc("b")
+    school.players.add(lines("4A: Ana"))
+    send(school, b)
+    b.rounds.save(find(b, "Ana", "4A"), play(1))
+    school.erase_player(find(school, "Ana", "4A"))
+    school.players.add(lines("4A: Ana"))
+    send(school, b, erasures="skip")
+    send(school, b)
+    assert scores(b, find(b, "Ana", "4A")) == [1]
+
+
+@pytest.mark.parametrize("given", ["María", "Maria"])
+def test_a_twins_unseen_round_stays_hers_when_both_are_listed_again(school, pc, play, send, given):
+    b = pc("b")
+    for each in school, b:
+        each.players.add(lines(f"4A: {given}"))
+    b.rounds.save(find(b, given, "4A"), play(1))
+    school.erase_everything(everywhere=True)
+    school.players.add(lines("4A: María Maria"))
+    send(b, school)
+    assert scores(school, find(school, given, "4A")) == [1]
+
+
+def test_a_write_leaves_the_register_ready_for_the_loop(school, monkeypatch):
+    school.upkeep()
+    school.players.add(lines("4A: Ana"))
+    monkeypatch.setattr(Register, "__init__", lambda *_: pytest.fail("built by its reader"))
+    assert register(school) == ["4A: Ana"]
