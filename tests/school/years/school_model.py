@@ -1,4 +1,4 @@
-"""A model of a school, written from docs/rankings.md and docs/formats.md. It imports no product code.
+"""A model of a school, from docs/rankings.md and docs/formats.md. It imports no product code.
 
 Everything that anyone does is a *deed*, a plain dict. A PC is the set of deeds that it has heard
 of: a merge is a union, and a disk that is put back is an earlier set. The functions at the end say
@@ -6,7 +6,7 @@ what a PC that knows some deeds must show. Where the documents leave a choice, t
 """
 
 from collections import defaultdict
-from itertools import permutations
+from itertools import permutations, product
 
 YES, NO, EITHER = "yes", "no", "either"
 FREE_PLAY = "open"
@@ -23,10 +23,11 @@ class Model:
         self.heard[pc] |= {deed["n"]}
         return deed
 
-    def correct(self, pc, pc_id, key, value):
+    def correct(self, pc, pc_id, key, value, **what):
         """A correction beats whatever its PC had seen, and then the higher PC id wins."""
         seen = [d["rank"][0] for d in self.known(pc)["correct"] if d["key"] == key]
-        return self.do(pc, "correct", key=key, value=value, rank=(max(seen, default=0) + 1, pc_id))
+        rank = max(seen, default=0) + 1, pc_id
+        return self.do(pc, "correct", key=key, value=value, rank=rank, **what)
 
     def merge(self, pc, deeds, erasures=True):
         self.heard[pc] |= {n for n in deeds if erasures or self.deeds[n]["kind"] != "erase"}
@@ -38,8 +39,39 @@ class Model:
         return by_kind
 
 
-def corrections(known):
-    return {d["key"]: d["value"] for d in sorted(known["correct"], key=lambda d: d["rank"])}
+def values(known, key, first):
+    """What a thing may be after its corrections. A disk that was put back can tie with itself."""
+    deeds = [d for d in known["correct"] if d["key"] == key]
+    top = max((d["rank"] for d in deeds), default=None)
+    return {d["value"] for d in deeds if d["rank"] == top} or {first}
+
+
+def of_child(known, field, child, first):
+    """The names or classes that a pupil may have.
+
+    An erasure takes a pupil's corrections with it, and those made under a second id have no set
+    order among the others. Then any may stand.
+    """
+    deeds = [d for d in known["correct"] if d["key"] == (field, child)]
+    if any(child in erasure["children"] for erasure in known["erase"]):
+        return {*first, *(d["value"] for d in deeds)}
+    if len({d["under"] for d in deeds}) > 1:
+        return {d["value"] for d in deeds}
+    return values(known, (field, child), None) if deeds else set(first)
+
+
+def classes_in_event(known, child, event, plays):
+    """A pupil competes in the class that they played in, unless a teacher has corrected it."""
+    changes = [d for d in known["correct"] if d["key"] == ("class", child)]
+    listed = {d["classes"][child] for d in known["list"] if child in d["classes"]}
+    played_in = {play["class"] if play["child"] == child else None for play in plays}
+    erased = any(child in erasure["children"] for erasure in known["erase"])
+    if event != FREE_PLAY and not erased:
+        if all(d["by_list"] for d in changes) and len(played_in) == 1 and None not in played_in:
+            return played_in
+        if all(not d["by_list"] and d["event"] == event for d in changes):
+            return of_child(known, "class", child, listed)
+    return listed | {d["value"] for d in changes}
 
 
 def is_there(known, child):
@@ -64,11 +96,26 @@ def is_kept(known, play):
         if play["event"] in erasure["events"]:
             answer = EITHER
         for child, knew in holders:
-            if child in erasure["children"] and erasure["n"] not in knew:
-                # A round that the eraser never saw follows a pupil who was imported again.
-                if not erasure["listed_again"]:
-                    answer = EITHER
+            # A round that the eraser never saw follows a pupil who was imported again.
+            if child in erasure["children"] - erasure["again"] and erasure["n"] not in knew:
+                answer = EITHER
     return answer
+
+
+def holders(known, play):
+    """Whose a round may be. Saving it from an erasure is a move too, and may undo a teacher's."""
+    moves = [d["value"] for d in known["correct"] if d["key"] == ("player", play["id"])]
+    everyone = {play["child"], *moves}
+    if any(everyone & erasure["children"] for erasure in known["erase"]):
+        return everyone
+    return values(known, ("player", play["id"]), play["child"])
+
+
+def allowances(known, child, event, tries):
+    """How many tries may count. None is no limit. An erasure takes a pupil's grants with it."""
+    grants = sum((d["child"], d["event"]) == (child, event) for d in known["grant"])
+    erased = any(child in erasure["children"] for erasure in known["erase"])
+    return range(tries + (0 if erased else grants), tries + grants + 1) if tries else [None]
 
 
 def orders(tries):
@@ -76,20 +123,20 @@ def orders(tries):
 
     def allowed(order):
         return not any(
-            later["n"] in play["after"] for i, play in enumerate(order) for later in order[i + 1 :]
+            later["id"] in play["after"] for i, play in enumerate(order) for later in order[i + 1 :]
         )
 
     by_clock = sorted(tries, key=lambda play: play["clock"])
-    if allowed(by_clock) and not any(play["clock_was_behind"] for play in tries):
+    if allowed(by_clock) and not any(play["unsure"] for play in tries):
         return [by_clock]
     return filter(allowed, permutations(tries))
 
 
-def uses_no_try(play, fixed, in_a_group):
+def uses_no_try(play, void, in_a_group):
+    if void:
+        return "VOID"
     if play["mode"] != "contest":
         return "NOT_CONTEST"
-    if fixed.get(("void", play["id"])):
-        return "VOID"
     if not play["moved"]:
         return "NO_MOVE"
     if play["for_infants"] and not in_a_group:
@@ -97,13 +144,14 @@ def uses_no_try(play, fixed, in_a_group):
     return None
 
 
-def verdicts(tries, fixed, allowed):
+def verdicts(known, tries, allowed):
     """Each way in which the tries may be judged, as {round id: reason}."""
-    for order in orders(tries):
-        picked_first = sorted(order, key=lambda play: -fixed.get(("ruling", play["id"]), 0))
-        wanted = [play for play in picked_first if fixed.get(("ruling", play["id"]), 0) >= 0]
+    choices = [values(known, ("ruling", play["id"]), None) for play in tries]
+    for chosen, order in product(product(*choices), list(orders(tries))):
+        ruling = {play["id"]: each or 0 for play, each in zip(tries, chosen, strict=True)}
+        picked_first = sorted(order, key=lambda play: -ruling[play["id"]])
         verdict = {play["id"]: "NO_TRIES" for play in tries}
-        for play in wanted[:allowed]:
+        for play in [play for play in picked_first if ruling[play["id"]] >= 0][:allowed]:
             verdict[play["id"]] = "NOTHING" if play["nothing"] else "COUNTS"
         yield verdict
 
