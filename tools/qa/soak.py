@@ -1,4 +1,4 @@
-"""A school day in a locked kiosk, through the real loop: players take turns with a monkey.
+"""A school day in a locked, linked room, through the real loop: players take turns with a monkey.
 
 python tools/run.py soak [--players 500] [--inputs 1000000] [--hours 8] [--seed 1]
 """
@@ -9,224 +9,115 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from itertools import cycle, product
+from collections.abc import Mapping
 from pathlib import Path
 
 import psutil
-import pygame
 
-from game import i18n
-from game.cli.wiring import unseen_arcade
-from game.desk.common.page import DeskPage
-from game.desk.common.picker import LAST_FOLDER, Browser
-from game.minigames.contract import Round
-from game.school.model import Entry
+from game.school.model import StoredRound
 from game.school.school import School
-from game.selfcheck import bots
-from game.selfcheck.driver import Driver, expect
-from game.shell.arcade import Arcade
-from game.shell.entry.welcome import Welcome
-from game.shell.lobby import Lobby
-from game.shell.pin import lock_kiosk
-from game.ui.dialog import Confirm
-from tools.qa.monkey import SIZES, Monkey
-from tools.qa.tours.desk import fill_stick
-from tools.qa.tours.staging import stage_event
+from game.selfcheck.driver import expect
+from tools.qa.soak_day import Day
+from tools.qa.soak_desk import soak_the_desk
+from tools.qa.soak_fence import fenced
+from tools.qa.soak_room import SoakRoom
 
-PIN = "739184620573"
-DRAW_EVERY = 50
+STATIONS = 2
 MOST_GROWTH_MB = 5
+SHOW_EVERY, FEWEST_SHOWS = 20, 3  # a race and a final every so many turns; one for each game
+GROWTH = "Growth after the first eighth, MB"
 
 
-class Watched(Driver):
-    """A player whose every frame is checked, and now and then drawn."""
-
-    def __init__(self, arcade: Arcade) -> None:
-        self.frames = self.finished = 0
-        self.clock_ms = 0.0
-        self.seen: Counter[str] = Counter()
-        self._top: object = None
-        self._round: Round | None = None
-        super().__init__(arcade, draws=False)
-
-    def send(self, *events: pygame.Event, ms: float = 0) -> None:
-        # One event at a time, so that no round can begin and end between two looks.
-        for event in events[:-1]:
-            self._frame([event], 0)
-        self._frame(list(events[-1:]), ms)
-
-    def _frame(self, events: list[pygame.Event], ms: float) -> None:
-        self.app.frame(events, ms, draw=False)
-        self.frames += 1
-        self.clock_ms += ms
-        top = self.app.top
-        if top is not self._top or self.frames % DRAW_EVERY == 0:
-            self.app.draw()
-        if top is not self._top:
-            self._top = top
-            self.seen[type(top).__name__] += 1
-        if self._round and self._round.over:
-            self.finished, self._round = self.finished + 1, None
-        if isinstance(top, Round) and not top.over:
-            self._round = top
-        self.inspect()
-
-    def inspect(self) -> None:
-        expect(self.app.running, "no way out without the PIN")
-        expect(not isinstance(self.app.top, DeskPage), "no way to the desk without the PIN")
-
-
-class AtTheDesk(Watched):
-    """Someone who knows the PIN, and so may do anything but leave the pretend USB stick."""
-
-    def __init__(self, arcade: Arcade, stick: Path) -> None:
-        self.stick = stick
-        super().__init__(arcade)
-
-    def inspect(self) -> None:
-        top = self.app.top
-        if isinstance(top, Browser) and top.folder and not top.folder.is_relative_to(self.stick):
-            top.go(self.stick)  # or the monkey would save files all over the real disk
-
-
-def find_the_way_out(player: Driver) -> None:
-    """From anywhere to the welcome screen, by the buttons that a child would try."""
-    for _press in range(25):
-        player.wait(0.5)
-        if isinstance(player.screen, Welcome):
-            return
-        ways = [
-            "finish",
-            "leave",
-            *["yes"] * (isinstance(player.screen, Confirm) and bool(player.arcade.turn)),
-        ]
-        if way := next((name for name in ways if name in player.names()), None):
-            player.click(way)
-        else:
-            player.press("escape")
-    expect(False, f"a way out of {type(player.screen).__name__}")
-
-
-class Day:
-    def __init__(self, school: School, players: int, seed: int) -> None:
-        self.school = school
-        self.rng = random.Random(seed)
-        school.pin.set(PIN)
-        school.players.register("Monkey", 0, "un", "10-11", "")
-        school.players.add(
-            [Entry(f"Pupil{n}", "Souto", f"{n // 25}A") for n in range(players // 2)]
-        )
-        self.player = Watched(unseen_arcade(school, seed=seed))
-        lock_kiosk(self.player.arcade)
-        self.monkey = Monkey(self.player, self.rng)
-        pairs = [
-            (game.id, mode) for game in self.player.arcade.games.values() for mode in game.modes
-        ]
-        plans = list(product(pairs, i18n.LANGUAGES, SIZES))
-        self.plans = cycle(self.rng.sample(plans, len(plans)))
-
-    def _get_in(self, number: int) -> None:
-        """Every other player is on a class list, and the rest sign up."""
-        player = self.player
-        if number % 2 == 0:
-            player.click("new")
-            player.type(f"Guest {'x' * (number % 3)}{number:b}\n")
-            return
-        pupil = next(p for p in self.school.players.all() if p.given == f"Pupil{number // 2}")
-        player.click("play")
-        for name in (f"class:{pupil.school_class}", f"pupil:{pupil.id}"):
-            while name not in player.names():
-                player.click("next")
-            player.click(name)
-        player.click("yes")
-
-    def turn(self, number: int, inputs: int) -> None:
-        """One whole round by a player, and then the monkey in three places."""
-        player, ((game, mode), language, size) = self.player, next(self.plans)
-        player.resize(size)
-        player.click(f"lang:{language}")
-        self._get_in(number)
-        player.start(game, mode)
-        bots.BOTS[game](player, lambda: None)
-        bots.reach_results(player)
-        # Mostly at a common size: at 4K the drawing alone would take an hour.
-        player.resize(self.rng.choice(SIZES[:4]))
-        self._let_loose(inputs // 10)
-        for _go in range(3):
-            if not isinstance(player.screen, Lobby):
-                self._leave()
-                player.log_in("Monkey", "")
-            player.start(game, mode)
-            self._let_loose(inputs // 4)
-        self._leave()
-        self._let_loose(inputs - inputs // 10 - 3 * (inputs // 4))
-        self._leave()
-
-    def _let_loose(self, inputs: int) -> None:
-        for _input in range(inputs):
-            self.monkey.act()
-
-    def _leave(self) -> None:
-        self.monkey.let_go()
-        find_the_way_out(self.player)
-        expect(self.player.arcade.kiosk and not self.player.arcade.turn, "a locked, empty kiosk")
-
-    def idle_until(self, ms: float) -> None:
-        self.player.wait(max(0, ms - self.player.clock_ms) / 1000)
-        self._leave()
-
-
-def soak_the_desk(scratch: Path, inputs: int, seed: int) -> int:
-    """The monkey at the teacher's desk, on data of its own. Returns the kinds of screen seen."""
-    stick = fill_stick(scratch / "USB")
-    with School(scratch / "desk") as school:
-        stage_event(school)
-        school.settings.set(LAST_FOLDER, str(stick))
-        player = AtTheDesk(unseen_arcade(school, seed=seed), stick)
-        monkey = Monkey(player, random.Random(seed))
-        while monkey.count < inputs:
-            player.app.push(player.arcade.desk(player.arcade))
-            player.send()
-            for _input in range(400):
-                if len(player.app.stack) > 1:
-                    monkey.act()
-            monkey.let_go()
-            find_the_way_out(player)
-    return len(player.seen)
-
-
-def memory_at_rest_mb(player: Driver) -> float:
-    """On the welcome screen, two seconds after the last input."""
-    player.press("tab")
-    player.wait(2)
+def memory_at_rest_mb(room: SoakRoom) -> float:
+    """Of all the PCs together, on the welcome screen, two seconds after the last input."""
+    for pc in room.pcs:
+        pc.press("tab")
+        pc.wait(2)
     return psutil.Process().memory_info().rss / 2**20
+
+
+def _live(day: Day, players: int, inputs: int, hours: float) -> list[float]:
+    """Returns the memory at each eighth of the day."""
+    memory: list[float] = []
+    each, shows, shown = -(-inputs // players), max(FEWEST_SHOWS, players // SHOW_EVERY), 0
+    for number in range(players):
+        day.turn(number, each)
+        while shown < shows * (number + 1) // players:
+            day.show(each // 2)
+            shown += 1
+        day.idle_until(hours * 3_600_000 * (number + 1) / players)
+        if 8 * (number + 1) // players > len(memory):
+            memory.append(memory_at_rest_mb(day.room))
+    return memory
+
+
+def wait_for_results(room: SoakRoom) -> None:
+    school = room.main.school
+    sent = {played.id for pc in room.stations for played in pc.school.rounds.all()}
+    room.until(
+        lambda: sent <= {played.id for played in school.rounds.all()},
+        "every round to reach the main PC",
+    )
+
+
+def count_rounds(room: SoakRoom) -> list[StoredRound]:
+    """What was seen to end on each screen, against what its disk and the main PC's now hold."""
+    disks, own = [], []
+    for pc, folder in zip(room.pcs, room.folders, strict=True):
+        with School(folder, read_only=True) as disk:
+            disks.append(list(disk.rounds.all()))
+        here = [played for played in disks[-1] if played.pc == pc.school.store.pc_id]
+        saved = sum(played.play.outcome != "left" for played in here)
+        expect(saved == pc.finished, f"{pc.finished} rounds saved on {folder.name}, not {saved}")
+        own += here
+    arrived, played = (sorted(rounds, key=lambda each: each.id) for rounds in (disks[0], own))
+    same = [(r.id, r.player, r.play) for r in arrived] == [(r.id, r.player, r.play) for r in played]
+    expect(same, f"the same {len(played)} rounds on the main PC, which has {len(arrived)}")
+    return arrived
+
+
+def _covered(day: Day, rounds: list[StoredRound]) -> dict[str, int]:
+    main, seen = day.room.main.school.store.pc_id, day.room.seen
+    races = {(r.play.game, r.play.race) for r in rounds if r.play.race and not r.play.final}
+    by_game = Counter(game for game, _race in races)
+    return {
+        **day.covered,
+        "Guides shown": sum(count for name, count in seen.items() if name.endswith("Guide")),
+        **{f"Live races of {game}": by_game[game] for game in day.games},
+        "Rounds that reached the main PC from a station": sum(r.pc != main for r in rounds),
+    }
 
 
 def soak(scratch: Path, players: int, inputs: int, hours: float, seed: int) -> dict[str, object]:
     """Raises if anything goes wrong, and otherwise returns the day's figures."""
-    memory, day_ms, folder = [], hours * 3_600_000, scratch / "day"
-    with School(folder) as school:
-        day = Day(school, players, seed)
-        for number in range(players):
-            day.turn(number, -(-inputs // players))
-            day.idle_until(day_ms * (number + 1) / players)
-            if 8 * (number + 1) // players > len(memory):  # eight times a day
-                memory.append(memory_at_rest_mb(day.player))
-    with School(folder, read_only=True) as disk:
-        saved = sum(stored.play.outcome != "left" for stored in disk.rounds.all())
-    watched = day.player
-    expect(saved == watched.finished >= players, f"{watched.finished} rounds saved, not {saved}")
+    with fenced(scratch) as fence:
+        with SoakRoom(fence, "day", STATIONS, random.Random(seed)) as room:
+            day = Day(room, players)
+            memory = _live(day, players, inputs, hours)
+            wait_for_results(room)
+        rounds, finished = count_rounds(room), sum(pc.finished for pc in room.pcs)
+        expect(finished >= players, "a round by every player")
+        cards, at_the_desk, kinds = soak_the_desk(fence, inputs // 10, random.Random(seed))
+    covered = _covered(day, rounds) | {f"Visits to the {c} card": n for c, n in cards.items()}
+    expect_some_of_each(covered)
     return {
         "Players": players,
-        "Random inputs": day.monkey.count,
-        "Simulated hours": round(watched.clock_ms / 3_600_000, 1),
-        "Rounds finished, all saved": saved,
-        "Kinds of screen seen": len(watched.seen),
-        "More inputs at the desk": inputs // 10,
-        "Kinds of screen seen there": soak_the_desk(scratch, inputs // 10, seed),
+        "Linked PCs": len(room.pcs),
+        "Random inputs": room.inputs,
+        "Simulated hours": round(min(pc.clock_ms for pc in room.pcs) / 3_600_000, 1),
+        "Rounds finished, all saved": finished,
+        "Kinds of screen seen": len(room.seen),
+        "More inputs at the desk": at_the_desk,
+        "Kinds of screen seen there": kinds,
+        **covered,
         "Memory at each eighth of the day, MB": [round(mb, 1) for mb in memory],
-        "Growth after the first eighth, MB": round(max(memory) - memory[0], 1),
+        GROWTH: round(max(memory) - memory[0], 1),
     }
+
+
+def expect_some_of_each(covered: Mapping[str, int]) -> None:
+    missed = [name for name, count in covered.items() if not count]
+    expect(not missed, f"the run to cover: {', '.join(missed)}")
 
 
 def main() -> int:
@@ -241,7 +132,7 @@ def main() -> int:
     for name, value in figures.items():
         print(f"{name}: {value}")
     print(f"Minutes taken: {(time.monotonic() - began) / 60:.1f}")
-    return int(figures["Growth after the first eighth, MB"] > MOST_GROWTH_MB)
+    return int(figures[GROWTH] > MOST_GROWTH_MB)
 
 
 if __name__ == "__main__":
