@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.engine.input import ARROWS, BACKSPACE, ENTER, LEFT, RIGHT, Input, Key, Pointer, Text
-from game.i18n import _, decimal, minutes, plural
+from game.i18n import _, minutes, plural
 from game.minigames.abilities import Cheer, Cheering
 from game.minigames.classmates import paint_classmates
 from game.minigames.contract import Context, Distance, Result, Round, Summary
-from game.minigames.mines import moments
-from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell, paint_map
-from game.minigames.mines.generator import effort
+from game.minigames.mines import moments, results
+from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.rules import hints, rewards
 from game.minigames.mines.rules.address import TypedCell
@@ -19,8 +18,8 @@ from game.minigames.mines.rules.sweep import Sweep
 from game.ui import motion
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import bar, meter, titled_card
-from game.ui.theme import BLUE, CREAM, GREEN, SUN, WHITE
+from game.ui.parts import meter
+from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Button
 
 RING_MS = 30
@@ -198,28 +197,10 @@ class MinesRound(Round, Cheering):
         return Cheer(headline, rewards.stars(far), target)
 
     def paint_lesson(self, canvas: Canvas, box: Box) -> None:
-        side = min(box.h, box.w / 3)
-        paint_map(canvas, box.left(side), self.board)
-        far, room = self.distance(), box.trim(left=side + 28).centred(h=96)
-        canvas.note(_("How far you got"), room.top(34), align="left")
-        bar(canvas, room.bottom(44), far.done / far.goal, BLUE)
+        results.paint_lesson(canvas, box, self.board, self.distance())
 
     def summary(self) -> Summary:
-        board = self.board
-        time = (f"{decimal(self.elapsed_ms / 1000)} s", _("time"))
-        clicks = (str(board.clicks), plural("click", "clicks", board.clicks))
-        if board.state == "won":
-            fewest = (str(self._fewest_clicks), _("fewest possible without flags"))
-            return Summary(_("Board cleared!"), _("Not one mine went off."), [time, clicks, fewest])
-        right = len(board.flags & board.mines)
-        flags = (str(right), plural("mine marked", "mines marked", right))
-        cleared = (str(len(board.opened)), _("cells cleared"))
-        note = _("That was a mine. Next time, look for a number that already has all its mines.")
-        return Summary(_("Good effort!"), note, [cleared, time, flags])
-
-    @property
-    def _fewest_clicks(self) -> int:
-        return effort(self.board.rows, self.board.columns, self.board.mines)
+        return results.summary(self.board, self.elapsed_ms)
 
     def _parts(self) -> tuple[Box, Box, Box]:
         """The board, the coach's words and the coach's buttons."""
@@ -327,25 +308,4 @@ class MinesRound(Round, Cheering):
             moments.paint_cleared(canvas, self.field.box, share)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
-        board = self.board
-        if board.state == "won":
-            title, most = (
-                _("Your clicks against the fewest"),
-                max(board.clicks, self._fewest_clicks),
-            )
-            lines = [(_("You"), board.clicks, most), (_("Fewest"), self._fewest_clicks, most)]
-        else:
-            title, safe = _("How far you got"), board.rows * board.columns - board.count
-            marked = len(board.flags & board.mines)
-            lines = [(_("Cells"), len(board.opened), safe), (_("Mines"), marked, board.count)]
-        side = min(box.h, 420)
-        picture = box.left(side * max(1, min(1.6, board.columns / board.rows)))
-        canvas.sticker(picture)
-        paint_map(canvas, picture.inset(16), board)
-        room = titled_card(canvas, box.trim(left=picture.w + 22), title)
-        rows = room.centred(h=min(room.h, 220)).rows(2)
-        for (label, value, whole), row, colour in zip(lines, rows, (BLUE, GREEN), strict=True):
-            canvas.text(label, row.left(150), 28, align="left")
-            bar(canvas, row.trim(left=160, right=170).centred(h=44), value / whole, colour)
-            shown = str(value) if board.state == "won" else f"{value} / {whole}"
-            canvas.text(shown, row.right(160), 30, align="right")
+        results.paint_panel(canvas, box, self.board)
