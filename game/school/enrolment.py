@@ -9,6 +9,7 @@ from game.school import pupils
 from game.school.class_lists import school_years
 from game.school.dealing import Deck
 from game.school.identity import COHORT, accents
+from game.school.list_changes import ListChanges
 from game.school.model import Entry, Player, Seat
 from game.school.register import FORMER, SEAT, Register, face_of, is_shared
 from game.school.spelling import class_key, digest
@@ -89,15 +90,27 @@ class Enrolment:
             if face_of(new) != face_of(old) and player.alias.face == face_of(old):
                 self.record(player.id, "adjective", self._adjectives[face_of(new)].draw(player.id))
 
-    def leave_class(self, player: Player) -> None:
-        """Note the class that a later list moves a pupil from, for rounds that are yet to come."""
-        part = FORMER + digest(class_key(player.school_class))
-        self.record(player.id, part, player.school_class)
-
-    def join(self, second: str, player: Player) -> None:
-        """The pupil who was entered under the id `second` is this one."""
-        self._joined.add(second)
-        self.record(second, "same_as", player.id)
+    def follow(self, changes: ListChanges, seats: Mapping[str, Iterable[str]]) -> None:
+        """Move and admit a later list's pupils. Those who move keep `seats` in some events."""
+        lines = {player.id: entry for player, entry in (*changes.same, *changes.moved)}
+        cohorts = pupils.cohorts([*lines.values(), *changes.new])
+        for player_id, second in changes.twice.items():
+            self._joined.add(second)
+            self.record(second, "same_as", player_id)
+        coming: list[tuple[Player | None, Entry]] = [*changes.moved]
+        coming += [(None, entry) for entry in changes.new]
+        # In the order of a fresh import, so that namesakes claim the ids which that would give.
+        for player, entry in sorted(coming, key=lambda each: (each[1].given, each[1].surname)):
+            if player is None:
+                lines[self.admit(entry, cohorts.get(entry))] = entry
+                continue
+            if player.school_class != entry.school_class:  # for rounds that have yet to arrive
+                part = FORMER + digest(class_key(player.school_class))
+                self.record(player.id, part, player.school_class)
+            self.keep_seats(player, seats[player.id])
+            self.move(player, entry.school_class)
+        self.tell_apart(lines)
+        self._take_over_ids(lines, cohorts)
 
     def see_off(self, player: Player) -> None:
         self._animals_of(player.school_class)
@@ -126,7 +139,7 @@ class Enrolment:
         elif any(seat.event == event for seat in player.seats):
             self.record(player.id, SEAT + digest(event), None)
 
-    def take_over_ids(self, lines: Mapping[str, Entry], cohorts: Mapping[Entry, int]) -> None:
+    def _take_over_ids(self, lines: Mapping[str, Entry], cohorts: Mapping[Entry, int]) -> None:
         """Where a fresh import would give one of these pupils an earlier namesake's id, say so."""
         register, alike = self._register, Counter(map(pupils.key, lines.values()))
         for player_id, entry in lines.items():

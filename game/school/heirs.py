@@ -10,6 +10,7 @@ from typing import Any
 
 from game.school import pupils
 from game.school.class_lists import school_years
+from game.school.identity import accents
 from game.school.model import Entry
 from game.school.storage import derived, merging
 
@@ -34,11 +35,21 @@ class Heirs:
         if entry.get("kind") != "pupil":
             return None
         claimants = (key for key in self._claimants.get(player, ()) if self._is_here(key))
-        return (
+        line = _line(entry)
+        heir = (
             next(claimants, None)
-            or self._in_the_same_class(player, _line(entry), is_old, is_new)
-            or self._in_another_class(_line(entry), is_new)
+            or self._in_the_same_class(player, line, is_old, is_new)
+            or self._in_another_class(line, is_new)
         )
+        return None if heir is None or self._is_only_her_twin(heir, line) else heir
+
+    def _is_only_her_twin(self, heir: str, line: Entry) -> bool:
+        """María is not Maria's heir. If both are back, either will do: a round says whose it is."""
+        if not (twin := derived.fact(self._db, "player", heir, "twin")):
+            return False
+        here = [each for key, each in self._facts("twin").items() if self._is_here(key)]
+        names = {accents(_line(each).name) for each in here if each["family"] == twin["family"]}
+        return accents(line.name) not in names
 
     def _is_gone(self, player: str) -> bool:
         return player in self._erasures or merging.is_erased(self._db, player)
@@ -70,7 +81,6 @@ class Heirs:
         ]
         if len(found) == 1 and self._is_lone(found[0]):
             return found[0]
-        # Either twin will do: a round notes which of the two played it.
         are_twins = all(derived.fact(self._db, "player", key, "twin") for key in found)
         return found[0] if found and are_twins else None
 

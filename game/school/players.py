@@ -17,7 +17,6 @@ from game.school.list_changes import ListChanges, compare
 from game.school.model import Entry, Headcount, Player, Seat
 from game.school.register import BUILTINS, Outline, Register, face_of, name_order
 from game.school.signing_in import PasswordCheck
-from game.school.spelling import natural as natural
 from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
@@ -134,9 +133,6 @@ class Players:
             self._record(enrolment)
         return sum(player is None for _entry, player in matches)
 
-    def count_new(self, entries: Sequence[Entry]) -> int:
-        return sum(player is None for _entry, player in self._match(entries))
-
     def count_erased(self, entries: Sequence[Entry]) -> int:
         """How many of a list's new pupils were here before, and were erased."""
         new = [entry for entry, player in self._match(entries) if player is None]
@@ -183,22 +179,17 @@ class Players:
             leavers = [player for player in changes.left if player.id not in staying]
             enrolment = self._enrolment(p.id for p in (*leavers, *dict(changes.moved)))
             past, current = seating.past_events(self._store), seating.in_force(self._store)
-            played = seating.who_played(self._store, current)
+            played, kept = seating.who_played(self._store, current), {}
             for player, entry in changes.moved:
-                if player.id in changes.twice:
-                    enrolment.join(changes.twice[player.id], player)
-                if player.school_class != entry.school_class:
-                    enrolment.leave_class(player)
                 # Last year's event is often still in force when this year's list arrives.
-                enrolment.keep_seats(player, [*past, current] if player.id in played else past)
-                enrolment.move(player, entry.school_class)
+                events = {*past, current} if player.id in played else set(past)
+                # On a PC that had the list sooner, they may have played in their new class.
+                if pupils.key(self._register.as_listed(player.id)) != pupils.key(entry):
+                    events -= seating.played_in(self._store, player.id, entry.school_class)
+                kept[player.id] = events
+            enrolment.follow(changes, kept)
             for player in leavers:
                 enrolment.see_off(player)
-            lines = {player.id: entry for player, entry in (*changes.same, *changes.moved)}
-            cohorts = pupils.cohorts([*lines.values(), *changes.new])
-            lines |= {enrolment.admit(entry, cohorts.get(entry)): entry for entry in changes.new}
-            enrolment.tell_apart(lines)
-            enrolment.take_over_ids(lines, cohorts)
             self._record(enrolment)
 
     def join_doubles(self) -> None:

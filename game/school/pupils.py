@@ -8,9 +8,7 @@ from game.letters import fold
 from game.school.identity import accents
 from game.school.model import Entry, Player
 from game.school.register import Register
-from game.school.spelling import Spellings as Spellings
-from game.school.spelling import class_key as class_key
-from game.school.spelling import digest, tidy
+from game.school.spelling import Spellings, class_key, digest, tidy
 
 # Each line of a list, with the pupil that it names, or None for a newcomer.
 Matches = list[tuple[Entry, Player | None]]

@@ -21,7 +21,7 @@ from game.school.model import (
     Score,
     Standing,
 )
-from game.school.pcs import Pcs, code_name
+from game.school.pcs import Pcs
 from game.school.players import Players
 from game.school.register import name_order
 from game.school.spelling import class_key, natural
@@ -29,7 +29,6 @@ from game.school.storage.derived import ALL_TIME, to_score
 from game.school.storage.store import Store
 
 Scores = list[tuple[Player, Score]]
-pc_name = code_name
 
 
 class Category(NamedTuple):

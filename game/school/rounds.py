@@ -12,7 +12,7 @@ from game.refusal import Refusal
 from game.school import counting, round_rows
 from game.school.counting import SEEN, SPARE
 from game.school.events import Events
-from game.school.model import Best, Play, Reason, Score, StoredRound
+from game.school.model import Best, Play, Score, StoredRound
 from game.school.pcs import Pcs
 from game.school.players import Players, register_of
 from game.school.round_rows import to_row
@@ -75,15 +75,6 @@ class Rounds:
             if play.detail.get("words"):
                 self._history.append(len(play.detail["words"]))
             return self.need(row.id)
-
-    def would_count(self, player_id: str, game: str, mode: str, oldest_ranked: str = "") -> Reason:
-        """What a round begun now would be, if the player made a move in it and scored."""
-        player, event = self._players.need(player_id), self._events.current()
-        if mode != "contest":
-            return Reason.NOT_CONTEST
-        if counting.too_easy(oldest_ranked, player, event, self._events.all()):
-            return Reason.TOO_EASY
-        return Reason.NO_TRIES if self.tries_left(player.id, game) == 0 else Reason.COUNTS
 
     def tries_left(self, player_id: str, game: str) -> int | None:
         """In the current event. None is no limit."""
@@ -161,11 +152,6 @@ class Rounds:
             return int(self._store.fetch("SELECT count(*) FROM results")[0][0])
         sql = "SELECT count(*) FROM results WHERE event = ?"
         return int(self._store.fetch(sql, (event_id,))[0][0])
-
-    def of_finals(self, event_id: str) -> list[StoredRound]:
-        """The rounds of the event's finals, oldest first, without the void ones."""
-        which = "s.event = ? AND reason = 'final'"
-        return self._select(which, event_id, index="results_by_event")
 
     def who_played(self, event_id: str) -> set[str]:
         """Those to tick off. Anyone whose tries were all voided has yet to play."""

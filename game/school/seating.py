@@ -4,6 +4,7 @@ import datetime
 
 from game.school import event_facts
 from game.school.model import OPEN_EVENT
+from game.school.spelling import class_mark
 from game.school.storage.store import Store
 
 _STILL_ON = datetime.timedelta(days=7)
@@ -17,6 +18,12 @@ def who_played(store: Store, event: str) -> set[str]:
     """Free play has no podium to keep, so nobody has played there."""
     sql = "SELECT DISTINCT player FROM results WHERE event = ? AND event != ?"
     return {key for (key,) in store.fetch(sql, (event, OPEN_EVENT))}
+
+
+def played_in(store: Store, player_id: str, school_class: str) -> set[str]:
+    """The events in which a pupil has played as one of this class."""
+    sql = "SELECT event FROM results WHERE player = ? AND played_in = ?"
+    return {event for (event,) in store.fetch(sql, (player_id, class_mark(school_class)))}
 
 
 def past_events(store: Store, today: datetime.date | None = None) -> list[str]:

@@ -37,11 +37,6 @@ REASONS = {
     Reason.NOTHING: N_("It used a try, but a score of nothing takes no place."),
     Reason.FORFEITED: N_("It used a try, but it was paused twice, so it does not count."),
 }
-# For the player, about a Contest round that `Rounds.would_count` says will not count.
-WARNINGS = {
-    Reason.TOO_EASY: N_("This level is for younger players, so it is just for fun."),
-    Reason.NO_TRIES: N_("You have used your tries, so this round is just for fun."),
-}
 
 
 def by_class(player: Player) -> tuple[object, ...]:

@@ -14,7 +14,7 @@ from game.school.model import Division, Event, Reason
 from game.school.round_rows import to_row
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
-from game.school.wording import REASONS, WARNINGS
+from game.school.wording import REASONS
 
 ANA, BEN = "progra01", "progra03"  # 8-9 and 12-14
 TEEN = "progra02"
@@ -23,6 +23,11 @@ TEEN = "progra02"
 def at(school, clock):
     school.rounds.now = lambda: datetime.datetime.fromisoformat(clock)
     return school.rounds
+
+
+def is_too_easy(school, player_id, oldest_ranked):
+    player, events = school.players.need(player_id), school.events
+    return counting.too_easy(oldest_ranked, player, events.current(), events.all())
 
 
 def reasons(school, *rounds):
@@ -77,7 +82,7 @@ def test_a_round_that_the_player_was_warned_of_never_overtakes(two, play, sync, 
     a, b = two
     at(a, "2026-03-01T09:10:00").save(ANA, play(-28))
     sync(a, b)
-    assert b.rounds.would_count(ANA, "duel", "contest") is Reason.NO_TRIES
+    assert b.rounds.tries_left(ANA, "duel") == 0
     assert at(b, clock).save(ANA, play(-30)).reason is Reason.NO_TRIES
     sync(a, b)
     assert scores(a) == scores(b) == {ANA: -28}
@@ -218,7 +223,7 @@ def test_a_fresh_try_is_there_to_be_played(school, play):
     [("6-7", "too_easy"), ("10-11", "too_easy"), ("12-14", "counts"), ("15-17", "counts")],
 )
 def test_outside_divisions_a_round_ranks_at_the_players_age_or_above(school, play, oldest, reason):
-    assert school.rounds.would_count(BEN, "duel", "contest", oldest) == reason
+    assert is_too_easy(school, BEN, oldest) == (reason == "too_easy")
     assert school.rounds.save(BEN, play(-30, oldest_ranked=oldest)).reason == reason
 
 
@@ -245,13 +250,11 @@ def test_in_free_play_a_pupil_is_as_old_as_their_latest_division(school, play, e
     school.events.choose("open")
     assert reasons(school, saved) == ["too_easy"]
     assert [school.events.age_band(school.players.need(k)) for k in (eva, noa)] == ["15-17", "8-9"]
-    assert school.rounds.would_count(noa, "duel", "contest", "8-9") is Reason.COUNTS
+    assert not is_too_easy(school, noa, "8-9")
 
 
-def test_every_reason_has_its_words(school):
+def test_every_reason_has_its_words():
     assert REASONS.keys() == set(Reason)
-    assert WARNINGS.keys() == {Reason.TOO_EASY, Reason.NO_TRIES}
-    assert school.rounds.would_count(ANA, "duel", "practice") is Reason.NOT_CONTEST
 
 
 def test_an_old_round_that_lacked_only_a_try_counts_once_there_is_one(school, old, play):
@@ -329,7 +332,7 @@ def test_a_class_has_all_its_rounds_but_the_void_ones(school, play):
     school.rounds.void(kept.pop().id)
     final = school.rounds.save(BEN, play(-1, game="mines", final="heat"))
     assert school.rounds.of_players([ANA, BEN], "duel") == {ANA: kept, BEN: []}
-    assert school.rounds.of_finals("open") == [final]
+    assert school.rounds.need(final.id).reason is Reason.FINAL
 
 
 def test_bringing_rounds_in_can_be_undone(school, play):

@@ -120,7 +120,7 @@ def test_a_restart_is_no_way_round_the_wait_for_the_pin(pc, clock):
 
 def test_a_list_gives_the_same_pupils_in_any_order(pc):
     a, b = pc("a"), pc("b")
-    assert a.players.count_new(LIST) == a.players.add(LIST) == 6
+    assert len(a.players.compare(LIST).new) == a.players.add(LIST) == 6
     b.players.add(random.Random(1).sample(LIST, 6))
     assert pupils(a) == pupils(b)
     assert a.players.classes() == ["1º A", "2º A", "10º A"]

@@ -47,6 +47,6 @@ def test_erased_pupils_are_counted_until_they_are_back(pc):
     assert school.players.count_erased(entries) == 0
     for player in school.players.in_class("3º A")[1:]:
         school.erase_player(player.id)
-    assert (school.players.count_new(entries), school.players.count_erased(entries)) == (3, 2)
+    assert (school.players.count_erased(entries), school.players.add(entries)) == (2, 3)
     school.players.add(entries)
     assert school.players.count_erased(entries) == 0

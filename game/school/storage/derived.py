@@ -182,6 +182,8 @@ class Refresh:
         if "player" not in corrections or not _moved_by_a_teacher(db, round_id):
             successor = self._cohorts.get((holder, f"{identity.COHORT}{extra.get('cohort')}"))
             player = successor or self._twins.meant(holder, extra.get("played_as"))
+            if player in self._main_ids:  # whose PC may have had the twins the other way round
+                player = self._twins.meant(self._main_ids[player], extra.get("played_as"))
         player = self._main_ids.get(player, player)
         era = Era.TODAY if "moment" in extra else legacy.era(ranked, detail)
         alone = _reason_alone(mode, ranked or era is Era.OLD_UNRANKED, detail, extra, corrections)

@@ -25,8 +25,8 @@ def check(school):
     assert school.rounds.count(event.id) == 5  # the first was played before the event began
     assert [row.score for row in school.rankings.table("duel", "3")] == [(-20, 50_000, 1)]
     assert school.history.read(0, 9) == [Record(2, datetime.date(2026, 12, 25), "árbol", "Leo")]
-    assert school.players.count_new([Entry("Ana", "Gómez", "1º A")]) == 0
-    assert school.players.count_new([Entry("Bea", "Ruiz", "1º A")]) == 1
+    assert school.players.compare([Entry("Ana", "Gómez", "1º A")]).new == []
+    assert len(school.players.compare([Entry("Bea", "Ruiz", "1º A")]).new) == 1
     school.upkeep()
     history = (SAMPLES / "HistoricodeJugadas").read_bytes()
     assert (school.folder / "HistoricodeJugadas").read_bytes() == history

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 from game.school.model import Entry
@@ -41,6 +42,7 @@ def children(rng):
     return [*cast, Child(early, "Paz", ("4B", "5B")), Child(late, "Paz", ("4B", "5B"), late=True)]
 
 
+@cache
 def plain(text):
     marked = unicodedata.normalize("NFD", text.lower().replace("ñ", "\0"))
     return "".join(c for c in marked if not unicodedata.combining(c)).replace("\0", "ñ")
@@ -84,7 +86,7 @@ def write_version_1(path, event, entries, rounds):
         rows.append(["facts", "player", version_1_id(entry), "", json.dumps(pupil), 1, "old"])
     for sequence, (entry, play) in enumerate(rounds, 1):
         where = [play["id"], event, "old", sequence, version_1_id(entry)]
-        what = [play["clock"].isoformat(), "duel", "contest", "3", "{}", "finished"]
+        what = [play["clock"].isoformat(), "duel", "contest", "5", "{}", "finished"]
         rows.append(["rounds", *where, *what, json.dumps(play["score"]), 60_000, 1, "{}"])
     body = gzip.compress("".join(json.dumps(row) + "\n" for row in rows).encode())
     path.write_bytes(b"RECREO\r\n\0\1" + hashlib.sha256(body).digest() + body)

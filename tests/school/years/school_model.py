@@ -151,7 +151,9 @@ def verdicts(known, tries, allowed):
         ruling = {play["id"]: each or 0 for play, each in zip(tries, chosen, strict=True)}
         picked_first = sorted(order, key=lambda play: -ruling[play["id"]])
         verdict = {play["id"]: "NO_TRIES" for play in tries}
-        for play in [play for play in picked_first if ruling[play["id"]] >= 0][:allowed]:
+        for play in [play for play in picked_first if not allowed or ruling[play["id"]] >= 0][
+            :allowed
+        ]:
             verdict[play["id"]] = "NOTHING" if play["nothing"] else "COUNTS"
         yield verdict
 

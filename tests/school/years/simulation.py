@@ -7,13 +7,16 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from game.minigames.catalogue import GAMES
 from game.school import exchange, feed
 from game.school.erasures import WouldErase
 from game.school.model import Division, Event, Play, Reason
 from game.school.school import School
+from game.shell.play.counting import Prospect, is_too_easy, oldest_ranked
 from tests.school.years import cast
 from tests.school.years.school_model import Model
 
+DUEL = next(game for game in GAMES if game.id == "duel")
 OFFICE = 0  # starts the events, and is the first to have next year's list
 GROUPS = {"4A": "young", "4B": "young", "5A": "old", "6A": "old"}
 STEPS = {
@@ -31,7 +34,7 @@ class Simulation:
         self.year, self.time = 0, datetime(2026, 9, 14, 9)
         self.drift = defaultdict(timedelta)
         self.images, self.schools, self.diary = {}, {}, []
-        # Half of the schools never do one or other thing, so that the rest is seen clearly.
+        # Each school never does some of the rarer things, so that the rest is seen clearly.
         self.steps = {k: w for k, w in STEPS.items() if w > 4 or self.rng.random() < 0.7}
         for pc in range(pcs):
             self.restart(pc)
@@ -170,18 +173,20 @@ class Simulation:
         mode = rng.choices(["contest", "classic"], [9, 1])[0]
         kind = rng.choices(["real", "empty", "zero", "easy"], [7, 1, 1, 2])[0]
         score = (0,) if kind in ("empty", "zero") else (-rng.randint(1, 9),)
-        oldest = "6-7" if kind == "easy" else "15-17"
+        options = {"level": "1" if kind == "easy" else "5"}
         play = Play(
-            *(game, mode, "1" if kind == "easy" else "3", {}, "finished", score, 60_000),
+            *(game, mode, options["level"], {}, "finished", score, 60_000),
             *(mode == "contest", {}),
             moved=kind != "empty",
             nothing=not score[0],
-            oldest_ranked=oldest,
+            oldest_ranked=oldest_ranked(DUEL, options),
         )
-        told = school.rounds.would_count(player.id, game, mode, oldest)
+        too_easy = is_too_easy(school, player, DUEL, options)
+        told = Prospect(school.rounds.tries_left(player.id, game), too_easy)
         saved = school.rounds.save(player.id, play)
         self.note(pc, child, "plays", game, kind, saved.id, "in", event, "as", player.id)
-        assert not score[0] or saved.reason is told, "the child was told otherwise beforehand"
+        if score[0] and mode == "contest":
+            assert told.counts == (saved.reason is Reason.COUNTS), "the child was told otherwise"
         clock, known = self.clock(pc), self.model.known(pc)["play"]
         deed = self.play_deed(saved.id, child, event, player.during(event).school_class, clock)
         deed |= {"game": game, "mode": mode, "category": play.category, "score": score}
@@ -196,7 +201,7 @@ class Simulation:
     def play_deed(round_id, child, event, school_class, clock):
         return {
             "id": round_id, "child": child, "event": event, "class": cast.class_of(school_class),
-            "clock": clock, "game": "duel", "mode": "contest", "category": "3", "moved": True,
+            "clock": clock, "game": "duel", "mode": "contest", "category": "5", "moved": True,
             "nothing": False, "for_infants": False, "after": set(), "unsure": False, "own": True,
         }  # fmt: skip
 

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from game.school import feed
 from game.school.exchange import merge
 from game.school.model import Division, Entry, Event
 from game.school.register import Register
@@ -246,3 +247,42 @@ def test_a_write_leaves_the_register_ready_for_the_loop(school, monkeypatch):
     school.players.add(lines("4A: Ana"))
     monkeypatch.setattr(Register, "__init__", lambda *_: pytest.fail("built by its reader"))
     assert register(school) == ["4A: Ana"]
+
+
+def test_a_pc_that_has_the_list_late_does_not_put_a_pupil_back_a_year(school, pc, play, send):
+    b = pc("b")
+    school.players.add(lines("4A: Ana Bea"))
+    event = school.events.start(PLAN)
+    send(school, b)
+    school.players.follow_list(lines("5A: Ana Bea"))
+    school.rounds.save(find(school, "Ana", "5A"), play(1))
+    page = feed.read(school, as_station=True)
+    feed.take(b, feed.check(page.rows, from_station=True), from_station=True)
+    b.players.follow_list(lines("5A: Ana Bea"))
+    assert podiums(b, event) == {"o": ["Ana"]}
+
+
+def test_an_erased_pupils_unseen_round_does_not_go_to_her_twin(school, pc, play, send):
+    b, c = pc("b"), pc("c")
+    for each in school, b:
+        each.players.add(lines("4A: Maria"))
+    b.rounds.save(find(b, "Maria", "4A"), play(1))
+    c.players.add(lines("4A: María Maria"))
+    school.erase_player(find(school, "Maria", "4A"))
+    send(c, school)
+    send(b, school)
+    assert (register(school), school.rounds.count()) == (["4A: María"], 0)
+
+
+@pytest.mark.parametrize("first", ["María", "Maria"])
+def test_twins_stay_themselves_when_one_pc_knew_only_one(school, pc, play, send, first):
+    b, later = pc("b"), lines("5A: María Maria Bea Cai Dan")
+    school.players.add(lines("4A: María Maria Bea Cai Dan"))
+    b.players.add(lines(f"4A: {first} Bea Cai Dan"))
+    for each in school, b:
+        each.players.follow_list(later)
+    for given in "María", "Maria":
+        b.rounds.save(find(b, given, "5A"), play(len(given.encode())))
+    send(b, school)
+    assert school.players.count() == (5, 0, 0)
+    assert [scores(school, find(school, given, "5A")) for given in ("María", "Maria")] == [[6], [5]]
