@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 from PyInstaller.building.utils import process_collected_binary
@@ -15,6 +16,7 @@ from tools.build import stand_in  # noqa: E402
 
 WINDOWS = sys.platform == "win32"
 NAME = "Recreo" if WINDOWS else "recreo"
+BARE = "--bare" in sys.argv  # the benchmark's yardstick: an empty window, built in the same way
 
 # Modules that a library mentions and Recreo never reaches. `recreo check` would miss any it needs.
 UNUSED_MODULES = """
@@ -34,6 +36,14 @@ UNUSED_DLLS = r"(api-ms-win-|ucrtbase|lib(tiff|webp|opus|ogg|wavpack|xmp)|portmi
 SYSTEM_LIBRARIES = r"lib(stdc\+\+|gcc_s)\.so.*"
 # Pillow tries each of its plug-ins and passes over those that are missing.
 UNUSED_PLUGINS = r"PIL\.(?!Png|Jpeg|Tiff|Mpo)\w+ImagePlugin"
+# The large libraries, by the module that needs them. The one-file program leaves each packed until
+# that is imported: see entry.py.
+UNPACKED_LATER = {
+    "PIL": r"(PIL|pillow\.libs)/.*",
+    "python_calamine": r"python_calamine/.*",
+    "zmq": r"(zmq|pyzmq\.libs)/.*",
+    "_hashlib": r"(.*/)?(_hashlib\.|libcrypto).*",
+}
 
 
 def is_needed(name, every_name):
@@ -54,6 +64,21 @@ def stripped(name, source, kind):
     if sys.platform == "linux" and ours and kind != "SYMLINK" and shutil.which("strip"):
         source = process_collected_binary(source, name, use_strip=True)
     return name, source, kind
+
+
+def with_large_ones_packed(files):
+    for module, pattern in UNPACKED_LATER.items():
+        large = [file for file in files if re.fullmatch(pattern, Path(file[0]).as_posix())]
+        if large:
+            packed = Path(workpath, f"{module}.zip")
+            with zipfile.ZipFile(
+                packed, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
+            ) as archive:
+                for name, source, _kind in large:
+                    archive.write(source, name)
+            files = [file for file in files if file not in large]
+            files.append((f"later/{packed.name}", str(packed), "DATA"))
+    return files
 
 
 def version_resource():
@@ -87,10 +112,11 @@ def run_from_swap(exe):
     update_exe_pe_checksum(exe)
 
 
+data_folders = () if BARE else ("assets", "fonts", "wordlists")
 found = Analysis(
-    [str(ROOT / "tools" / "build" / "entry.py")],
+    [str(ROOT / ("tools/bench/bare.py" if BARE else "tools/build/entry.py"))],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / data), f"game/_data/{data}") for data in ("assets", "fonts", "wordlists")],
+    datas=[(str(ROOT / data), f"game/_data/{data}") for data in data_folders],
     excludes=UNUSED_MODULES,
 )
 names = {name for name, _source, _kind in found.binaries}
@@ -110,6 +136,6 @@ if "--folder" in sys.argv:
     program = EXE(*code, exclude_binaries=True, **options)
     COLLECT(program, files, name=f"{NAME}-{'windows' if WINDOWS else sys.platform}", upx=False)
 else:
-    program = EXE(*code, files, **options)
+    program = EXE(*code, with_large_ones_packed(files), **options)
     if WINDOWS:
         run_from_swap(program.name)

@@ -4,6 +4,7 @@ An error that escaped from here would open PyInstaller's own dialog on Windows, 
 traceback and waits for ever, even under a script.
 """
 
+import importlib
 import os
 import sys
 import traceback
@@ -68,11 +69,33 @@ def survive_a_lost_module() -> None:
     modules.extract = extract
 
 
+class Unpacker:
+    """Hears of each import first, and unpacks the libraries that build.spec left for that module.
+
+    They are a third of the program, and most runs need none of them. They wait in the temporary
+    folder, so this does not need the stick either.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._waiting = {file.stem: file for file in folder.glob("later/*.zip")}
+
+    def find_spec(self, module: str, *_where: object) -> None:
+        if module in self._waiting:
+            import zipfile
+
+            with zipfile.ZipFile(self._waiting[module]) as archive:
+                archive.extractall(self._folder)
+            del self._waiting[module]
+            importlib.invalidate_caches()
+
+
 def start() -> int:
     console.prepare()
     names_a_command = any(callable(getattr(commands, word, None)) for word in sys.argv[1:])
     try:
         stop_needing_own_file()
+        sys.meta_path.insert(0, Unpacker(Path(sys._MEIPASS)))
         survive_a_lost_module()
         if sys.platform == "win32":
             help_old_wine()

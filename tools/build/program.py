@@ -11,19 +11,27 @@ from tools.build import stand_in, wine_python
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD, DIST = ROOT / "build", ROOT / "dist"
+BARE_DIST = BUILD / "bare"  # for the benchmark's empty window
 MOST_BYTES = 25_000_000
 MOST_SECONDS = 1200
 
 
-def program_path(*, windows: bool, folder: bool) -> Path:
+def program_path(*, windows: bool, folder: bool, bare: bool = False) -> Path:
     name = "Recreo.exe" if windows else "recreo"
     home = "Recreo-windows" if windows else f"recreo-{sys.platform}"
-    return DIST / home / name if folder else DIST / name
+    dist = BARE_DIST if bare else DIST
+    return dist / home / name if folder else dist / name
 
 
-def pyinstaller(python: list[str], work: str, folder: bool, env: dict[str, str] | None) -> None:
+def pyinstaller(
+    python: list[str], work: str, folder: bool, env: dict[str, str] | None, bare: bool = False
+) -> None:
     command = [*python, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", "build.spec"]
-    command += [f"--workpath=build/{work}", *(["--", "--folder"] if folder else [])]
+    if bare:
+        command += [f"--workpath=build/bare-{work}", "--distpath=build/bare", "--", "--bare"]
+    else:
+        command += [f"--workpath=build/{work}", "--"]
+    command += ["--folder"] if folder else []
     print("Building ...", flush=True)
     # Python under Wine needs all three of its streams to be pipes.
     done = subprocess.run(
@@ -45,16 +53,16 @@ def check_size(program: Path) -> None:
         raise Refusal(f"{program.name} is {size:,} bytes, and the limit is {MOST_BYTES:,}.")
 
 
-def build(*, windows: bool, folder: bool) -> Path:
+def build(*, windows: bool, folder: bool, bare: bool = False) -> Path:
     if windows and sys.platform != "win32":
         wine_python.need_tools()
         python = wine_python.windows_python(BUILD / "windows-python")
         with wine_python.prefix(BUILD / "wine") as env:
             env["WINEPATH"] = wine_python.windows_path(python.parent / "Library" / "bin")
-            pyinstaller(["wine", str(python)], "windows", folder, env)
+            pyinstaller(["wine", str(python)], "windows", folder, env, bare)
     else:
-        pyinstaller([sys.executable], sys.platform, folder, None)
-    return program_path(windows=windows or sys.platform == "win32", folder=folder)
+        pyinstaller([sys.executable], sys.platform, folder, None, bare)
+    return program_path(windows=windows or sys.platform == "win32", folder=folder, bare=bare)
 
 
 def main() -> int:
