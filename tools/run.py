@@ -27,7 +27,7 @@ EXTRAS = {
     "test": "test",
     "lint": "lint",
     "build": "build",
-    "bench": "test",
+    "bench": "test,build",
     "soak": "test",
 }
 MODULES = {"build": "tools.build.program", "bench": "tools.bench.report", "soak": "tools.qa.soak"}

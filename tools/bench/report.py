@@ -1,6 +1,6 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
-python tools/run.py bench [programs] [frames] [storage] [mines] [races] [link]
+python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link] [races] [wine]
 """
 
 import json
@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import link, mines, programs, simulate_races, storage
+from tools.bench import built, launch, link, mines, programs, simulate_races, storage
 from tools.qa import xserver
 
 
@@ -43,18 +43,25 @@ def frames() -> None:
     print("| |", " | ".join("{}×{}".format(*each["size"]) for each in found), "|\n|---|---:|---:|")
     for scene in found[0]["p99_ms"]:
         cells = " | ".join(f"{each['p99_ms'][scene]:.1f}" for each in found)
-        print(f"| Frame work, 99th percentile, ms: {scene} | {cells} |")
-    for key, title in (("latency", "Frames from input to effect"), ("most_mb", "Most memory, MB")):
+        print(f"| {scene}, ms | {cells} |")
+    for key, title in (
+        ("latency", "Frames from a key or click to its effect"),
+        ("most_mb", "Most memory, MB"),
+        ("linked_mb", "Most memory, linked and at the desk, MB"),
+    ):
         print(f"| {title} |", " | ".join(f"{each[key]:.0f}" for each in found), "|")
 
 
 PARTS = {
     "programs": start_up,
+    "key": launch.main,
     "frames": frames,
+    "built": built.linux,
     "storage": storage.main,
     "mines": mines.main,
     "races": simulate_races.main,
     "link": link.main,
+    "wine": built.wine,
 }
 
 
@@ -62,7 +69,7 @@ def main() -> int:
     chosen = sys.argv[1:] or list(PARTS)
     if not set(chosen) <= set(PARTS):
         sys.exit(f"Choose from: {', '.join(PARTS)}")
-    if {"programs", "frames"} & set(chosen) and xserver.missing():
+    if {"programs", "key", "frames", "built", "wine"} & set(chosen) and xserver.missing():
         sys.exit(f"Install these first: {' '.join(xserver.missing())}")
     for name in chosen:
         print(f"\n## {name}\n")
