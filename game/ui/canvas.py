@@ -14,6 +14,7 @@ from game.ui.theme import GRID_STEP, INK, MUTED, OUTLINE, WHITE, Colour
 
 Align = Literal["left", "centre", "right"]
 SMALL_AREA = 8000  # in square units: a key, or a tile
+SHARP_ENOUGH = 1.4  # pixels to a unit
 
 
 class Written(NamedTuple):
@@ -158,7 +159,8 @@ class Canvas:
         """Whatever `paint` draws in a box of this size, kept under `key` for the next time."""
 
         def make() -> pygame.Surface:
-            zoom = 2 if angle else 1  # turning blurs a picture unless it is drawn larger
+            # Turning blurs a picture, which shows on a small screen unless it is drawn larger.
+            zoom = 2 if angle and self.scale < SHARP_ENOUGH else 1
             width, height = (max(1, self.pixels(side * zoom)) for side in size)
             picture, painting = shapes.blank((width, height), INK), Painting((width, height))
             paint(Canvas(painting, self.scale * zoom), Box(0, 0, *size))
@@ -168,6 +170,8 @@ class Canvas:
             # A clear border keeps the turned edges smooth.
             framed = shapes.blank((width + 8, height + 8), INK)
             framed.blit(picture, (4, 4))
+            if zoom == 1:
+                return pygame.transform.rotozoom(framed, angle, 1)
             return pygame.transform.smoothscale_by(pygame.transform.rotate(framed, angle), 0.5)
 
         return cached(("sprite", key, size, self.scale, angle), make)

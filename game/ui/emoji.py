@@ -34,7 +34,9 @@ def draw(canvas: Canvas, name: str, box: Box, *, faint: bool = False) -> None:
     pixels = max(2, canvas.pixels(min(box.w, box.h)))
 
     def make() -> pygame.Surface:
-        picture = render(name, pixels)
+        # An SVG's colours come in another order than the window's, which is slow to put down.
+        picture = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
+        picture.blit(render(name, pixels), (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
         if faint:
             picture = pygame.transform.grayscale(picture)
             picture.fill((255, 255, 255, _FAINT), special_flags=pygame.BLEND_RGBA_MULT)

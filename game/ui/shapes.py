@@ -8,6 +8,8 @@ from pygame.typing import RectLike
 from game.ui.cache import cached
 from game.ui.theme import DUSK, GRID, PAPER, WHITE, Colour
 
+_CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))
+
 
 def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
     """A clear picture. Scaling blends its hidden tint into the edges of what is drawn."""
@@ -70,15 +72,15 @@ def rounded(
     r = min(max(radius, line), w // 2, h // 2)
     if r < 1:
         return
-    if fill and rect.inflate(-2 * r, -2 * r).contains(clip := surface.get_clip()):
-        flood(surface, clip, fill)  # only a part of its middle is being painted again
+    line, clip = min(line, r), surface.get_clip()
+    if rect.inflate(-2 * r, -2 * line).contains(clip):  # only a part of its middle is painted again
+        if fill:
+            flood(surface, clip, fill)
         return
-    line = min(line, r)
-    corners = disc(r, fill, line, colour)
-    for right in (0, 1):
-        for low in (0, 1):
-            place = (x + right * (w - r), y + low * (h - r))
-            surface.blit(corners, place, (right * r, low * r, r, r))
+    for right, low in _CORNERS:
+        place = (x + right * (w - r), y + low * (h - r))
+        if clip.colliderect(place, (r, r)):
+            surface.blit(disc(r, fill, line, colour), place, (right * r, low * r, r, r))
     across, down = w - 2 * r, h - 2 * r
     strips = [
         (colour, (x + r, y, across, line)),
@@ -93,7 +95,8 @@ def rounded(
             (fill, (x + r, y + h - r, across, r - line)),
         ]
     for paint, strip in strips:
-        flood(surface, strip, paint)
+        if clip.colliderect(strip):
+            flood(surface, strip, paint)
 
 
 def sticker(
