@@ -18,11 +18,12 @@ _current = "en"
 
 # An entry of a .po file, once its wrapped lines are joined. One marked fuzzy is only a draft.
 _ENTRY = (
-    r"(?m)^(#,.*fuzzy.*\n(?:#.*\n)*)?"
-    r'msgid "(.*)"\n'
+    r'\nmsgid "(.*)"\n'
     r'(?:msgid_plural "(.*)"\n)?'
-    r"((?:msgstr.*\n?)+)"
+    r'msgstr\S* "(.*)"'
+    r"((?:\nmsgstr.*)*)"
 )
+_DRAFT = r'#,.*fuzzy.*\n(?:#.*\n)*msgid "(?!")'
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
@@ -33,18 +34,22 @@ class Catalogue(NamedTuple):
 
 def read_catalogue(po: str) -> Catalogue:
     """Takes a millisecond or two, where a full parser would hold up the first screen."""
-    forms = {}
-    for fuzzy, one, many, lines in re.findall(_ENTRY, po.replace('"\n"', "")):
-        texts = [_unescaped(line[line.index('"') + 1 : -1]) for line in lines.splitlines()]
-        if all(texts) and not (fuzzy and one):
-            forms[_unescaped(one), _unescaped(many)] = texts
+    joined, forms = "\n" + po.replace('"\n"', ""), {}
+    if "fuzzy" in joined:
+        joined = re.sub(_DRAFT, "#", joined)
+    for one, many, first, others in re.findall(_ENTRY, joined):
+        texts = [first]
+        if others:
+            texts += [line[line.index('"') + 1 : -1] for line in others.split("\n")[1:]]
+        if "\\" in one + many + first + others:
+            one, many, *texts = map(_unescaped, (one, many, *texts))
+        if all(texts):
+            forms[one, many] = texts
     rule = re.search("plural=([^;\n]+)", forms.pop(("", ""), [""])[0])
     return Catalogue(forms, gettext.c2py(rule[1] if rule else "n != 1"))
 
 
 def _unescaped(text: str) -> str:
-    if "\\" not in text:
-        return text
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text)
 
 

@@ -71,7 +71,7 @@ def _play(args: Namespace) -> None:
     gc.disable()  # what the imports make lasts to the end, so it is not worth searching for rubbish
     _import_pygame()
     from game.cli import link_start
-    from game.cli.wiring import assemble
+    from game.cli.wiring import AHEAD, assemble
     from game.engine.app import App
     from game.engine.window import Window
     from game.engine.worker import Worker
@@ -92,7 +92,7 @@ def _play(args: Namespace) -> None:
                 signal.signal(getattr(signal, name), lambda *_details: app.stop())
         arcade = None
         try:
-            arcade = assemble(app, school, args.seed, forgiving=True)
+            arcade = assemble(app, school, args.seed, forgiving=True, ahead=AHEAD)
             room_of(arcade).network = link_start.network
             if link := link_start.start(school, args.join):
                 from game.shell.room.switching import use_link

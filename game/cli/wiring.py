@@ -18,6 +18,18 @@ from game.ui.screen import Screen
 
 describe_round = partial(describe, {game.id: game for game in GAMES})
 
+# The first screen imports only what it draws. These follow on the worker, once someone has come.
+AHEAD = (
+    "game.school.rankings",
+    "game.shell.lobby",
+    "game.minigames.duel.race_round",
+    "game.minigames.words.round",
+    "game.minigames.mines.round",
+    "game.minigames.duel.drill_round",
+    "game.minigames.duel.stickers",
+    "game.minigames.words.stickers",
+)
+
 
 def _desk(arcade: Arcade) -> Screen:
     from game.desk.home import Desk  # most days nobody opens it
@@ -32,11 +44,17 @@ def _other_pcs(arcade: Arcade) -> Screen:
 
 
 def assemble(
-    app: App, school: School, seed: int | None, *, forgiving: bool, games: Sequence[Game] = GAMES
+    app: App,
+    school: School,
+    seed: int | None,
+    *,
+    forgiving: bool,
+    games: Sequence[Game] = GAMES,
+    ahead: Sequence[str] = (),
 ) -> Arcade:
     arcade = Arcade(app, school, games, random.Random(seed), welcome=Welcome, desk=_desk)
     arcade.room = LinkableRoom(arcade, _other_pcs)
-    app.supervisor = ArcadeSupervisor(arcade, forgiving=forgiving)
+    app.supervisor = ArcadeSupervisor(arcade, forgiving=forgiving, ahead=ahead)
     app.sound.muted = bool(school.settings.get("muted", False))
     app.calm = bool(school.settings.get("calm", False))
     arcade.apply_event()

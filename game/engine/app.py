@@ -17,6 +17,7 @@ from game.engine.worker import Worker
 
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME_MS = 250
+STILL_SECONDS, DOZE_FRAMES = 1.5, 9
 _REDRAW = {
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
@@ -36,6 +37,10 @@ class Supervisor:
 
     def draw(self, painting: Painting) -> None:
         """Paint over the scene."""
+
+    def needs_every_frame(self) -> bool:
+        """Whether something is being timed, so that the loop must not doze on a still screen."""
+        return False
 
     def asked_to_close(self) -> None:
         """Called for the window's close button and Alt+F4."""
@@ -60,6 +65,9 @@ class App(Stage):
     5. draws, if the top scene is stale.
 
     `frame` is told the events and the time, so a test can play an hour in a moment.
+
+    On a screen that has long been still, `run` dozes: it looks for input as often as ever, but
+    makes up the frames between only a few times a second.
     """
 
     def __init__(self, display: Display, worker: Worker) -> None:
@@ -104,15 +112,23 @@ class App(Stage):
 
     def run(self) -> None:
         """The only code that touches the real clock and the real event queue."""
-        self.frame([], 0)
+        self.frame(pygame.event.get(), 0)  # a new window has news of its size before it is drawn
         self.worker.submit(self.sound.open)
         log_off.listen(self.stop)
-        last = time.perf_counter()
+        last = stirred = time.perf_counter()
         while self.running:
-            now = time.perf_counter()
-            self.frame(pygame.event.get(), (now - last) * 1000)
+            now, events, painting = time.perf_counter(), pygame.event.get(), self._on_view
+            self.frame(events, (now - last) * 1000)
             last = now
-            time.sleep(max(0.0, now + FRAME_SECONDS - time.perf_counter()))
+            if events or self._on_view is not painting or self.worker.busy:
+                stirred = now
+            if now - stirred < STILL_SECONDS or self.supervisor.needs_every_frame():
+                time.sleep(max(0.0, now + FRAME_SECONDS - time.perf_counter()))
+            elif _doze():
+                # The time slept passed before this input, not after it.
+                now = time.perf_counter()
+                self.frame([], (now - last) * 1000)
+                last = now
 
     def _advance(self, events: Iterable[pygame.Event], elapsed_ms: float) -> None:
         stalled = elapsed_ms > LONGEST_FRAME_MS
@@ -181,3 +197,12 @@ class App(Stage):
             self._keys.stop_repeating()
             self._pointers.scene_changed()
             self.top.shown()
+
+
+def _doze() -> bool:
+    """Sleep for a few frames, and return True as soon as there is any input."""
+    for _frame in range(DOZE_FRAMES):
+        time.sleep(FRAME_SECONDS)
+        if pygame.event.peek():
+            return True
+    return False

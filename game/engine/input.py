@@ -5,7 +5,7 @@ Details such as `keypad` take no part in comparing, so `event == ENTER` holds fo
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import pygame
 
@@ -46,13 +46,11 @@ class Pointer:
     again: bool = field(default=False, compare=False)  # the second press of a double click
 
 
-@dataclass(frozen=True)
-class Wheel:
+class Wheel(NamedTuple):
     down: int
 
 
-@dataclass(frozen=True)
-class Drop:
+class Drop(NamedTuple):
     path: Path
 
 

@@ -176,8 +176,7 @@ _STATUSES: dict[Reason, Status] = {
 }
 
 
-@dataclass(frozen=True)
-class StoredRound:
+class StoredRound(NamedTuple):
     """A play with its place in the record. Corrections change `event`, `player` and `reason`."""
 
     id: str
@@ -240,8 +239,7 @@ class Prize:
     standings: list[Standing]
 
 
-@dataclass(frozen=True)
-class ClassStanding:
+class ClassStanding(NamedTuple):
     place: int  # among the classes of its division
     school_class: str
     percentile: float  # 0 to 100, and higher is better
@@ -249,8 +247,7 @@ class ClassStanding:
     division: Division | None = None
 
 
-@dataclass(frozen=True)
-class Pc:
+class Pc(NamedTuple):
     """A PC, or more exactly a data folder."""
 
     id: str

@@ -1,7 +1,10 @@
 """Keeps the arcade going with nobody watching: idle players, turns, saving, errors, the lock."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
 
 from game.engine import memory
 from game.engine.app import Supervisor
@@ -25,7 +28,7 @@ log = logging.getLogger("recreo")
 
 RETRY_MS = 3000
 FIRST_UPKEEP_MS, UPKEEP_MS = 1000, 300_000
-QUIET_MS, ATTRACT_MS = 1000, 20_000
+READING_MS, QUIET_MS, ATTRACT_MS = 250, 1000, 20_000
 # Once a turn is up: to start a round that is on the screen, to finish it, to see its results.
 START_MS, FINISH_MS, LAST_LOOK_MS = 60_000, 600_000, 20_000
 STILL_THERE_MS = 10_000
@@ -35,8 +38,11 @@ HOPELESS = 20  # errors with no good frame between them
 class ArcadeSupervisor(Supervisor):
     """The loop calls `watch` once a frame, after the top screen's steps."""
 
-    def __init__(self, arcade: Arcade, *, forgiving: bool) -> None:
-        """Only a real run is forgiving: tests and the self-check must fail on any error."""
+    def __init__(self, arcade: Arcade, *, forgiving: bool, ahead: Sequence[str] = ()) -> None:
+        """Only a real run is forgiving: tests and the self-check must fail on any error.
+
+        `ahead` names modules that the first screen does without and a player will soon need.
+        """
         super().__init__(arcade.app)
         self.arcade = arcade
         self.forgiving = forgiving
@@ -44,6 +50,8 @@ class ArcadeSupervisor(Supervisor):
         self._retry_in = 0.0
         self._upkeep_in = float(FIRST_UPKEEP_MS)
         self._failures = 0
+        self._ahead = list(ahead)
+        self._still_ms, self._untidy = 0.0, True
 
     def watch(self, elapsed_ms: float) -> None:
         self.arcade.room.watch(elapsed_ms)
@@ -51,11 +59,15 @@ class ArcadeSupervisor(Supervisor):
             playing.host.watch(elapsed_ms)
         self._watch_storage(elapsed_ms, playing)
         self._watch_turn(elapsed_ms, playing)
-        # Once in each quiet spell, where no round can feel it.
-        if not playing and self.app.idle_ms - elapsed_ms < QUIET_MS <= self.app.idle_ms:
-            memory.give_back()
+        self._still_ms = 0 if self.app.top.stale else self._still_ms + elapsed_ms
+        self._tidy_memory(playing)
+        if self._ahead and not playing:
+            self._import_ahead()
         if self.arcade.kiosk or self._desk_is_open:
             self._watch_idleness()
+
+    def needs_every_frame(self) -> bool:
+        return self.arcade.round is not None or self.arcade.room.holds_player()
 
     def draw(self, painting: Painting) -> None:
         self._failures = 0
@@ -89,6 +101,21 @@ class ArcadeSupervisor(Supervisor):
         self.arcade.sign_out()
         text = _("Something went wrong, and it was not your fault. Finished rounds are safe.")
         self.app.push(Message(_("Oops!"), text))
+
+    def _tidy_memory(self, playing: Round | None) -> None:
+        """Once in each quiet spell, where no round can feel it and nothing is moving."""
+        if self.app.idle_ms < QUIET_MS:
+            self._untidy = True
+        elif self._untidy and not playing and self._still_ms >= READING_MS:
+            self._untidy = False
+            memory.give_back()
+
+    def _import_ahead(self) -> None:
+        """One at a time, while someone who has come past the first screen is reading the next."""
+        app = self.app
+        reading = self._still_ms >= READING_MS and not isinstance(app.top, Welcome)
+        if reading and not app.worker.busy:
+            app.worker.submit(partial(_try_to_import, self._ahead.pop(0)))
 
     def _watch_storage(self, elapsed_ms: float, playing: Round | None) -> None:
         school, worker = self.arcade.school, self.app.worker
@@ -156,6 +183,11 @@ class ArcadeSupervisor(Supervisor):
             app.idle_ms = 0
             top.interrupted("choice")
             app.push(StillThere(self.arcade))
+
+
+def _try_to_import(module: str) -> None:
+    with suppress(ImportError, OSError):  # whatever needs it will try again, and say so
+        import_module(module)
 
 
 class StillThere(Dialog):

@@ -1,0 +1,153 @@
+"""What keeps the arcade light. The times themselves are in the benchmarks."""
+
+import importlib
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from game.cli import wiring
+from game.cli.main import parse, parser
+from game.engine import app as loop
+from game.engine import memory
+from game.engine.app import App
+from game.engine.painting import Painting
+from game.engine.scene import Scene
+from game.engine.window import Display
+from game.engine.worker import Worker
+from game.minigames.words.game import Words
+from game.minigames.words.rules.hunt import CONTEST_MS
+from game.refusal import Refusal
+from game.school.school import School
+from game.selfcheck.driver import Driver
+from game.ui import cache, emoji
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+
+# The real program, left on its first screen until the first upkeep is over.
+FIRST_SCREEN = """
+import json, sys
+from game.cli import window
+window._import_pygame()
+from game.engine.app import App
+from game.cli.main import main
+
+def run(app):
+    for _frame in range(15):
+        app.frame([], 100)
+        while app.worker.busy:
+            app.frame([], 0)
+    print(json.dumps([type(app.top).__name__, *sys.modules]))
+
+App.run = run
+sys.exit(main(sys.argv[1:]))
+"""
+MOST_OF_OURS = 128
+NOT_YET = """
+    hashlib _hashlib hmac secrets shutil tempfile zipfile importlib.resources csv tomllib
+    zmq PIL reportlab xlsxwriter python_calamine
+    game.desk game.link game.selfcheck game.school.reports game.school.tables game.school.words
+    game.school.rankings game.school.exchange game.shell.lobby game.shell.play game.shell.results
+    game.shell.hall game.minigames.duel.rules game.minigames.words.rules.hunt
+    game.minigames.mines.rules.board
+"""
+
+
+def test_the_first_screen_imports_only_what_it_draws(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", FIRST_SCREEN, "--lang", "es", "--data-dir", tmp_path],
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy"},
+        capture_output=True,
+        timeout=120,
+        check=True,
+    )
+    screen, *modules = json.loads(done.stdout)
+    assert screen == "Welcome"
+    assert set(modules) & set(NOT_YET.split()) == set()
+    assert len([name for name in modules if name.startswith("game.")]) <= MOST_OF_OURS
+
+
+def test_the_rest_is_imported_only_once_someone_has_come(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr("game.shell.supervisor.import_module", asked.append)
+    with School(tmp_path) as school:
+        app = App(Display((640, 480)), Worker(inline=True))
+        player = Driver(wiring.assemble(app, school, 1, forgiving=False, ahead=wiring.AHEAD))
+        player.wait(5)
+        assert asked == []
+        player.click("login")
+        player.wait(5)
+    assert asked == list(wiring.AHEAD)
+    assert all(map(importlib.import_module, asked))
+
+
+def test_memory_is_tidied_only_when_nothing_moves(tmp_path, monkeypatch):
+    tidied = []
+    monkeypatch.setattr(memory, "give_back", lambda: tidied.append(True))
+    with School(tmp_path) as school:
+        player = Driver(wiring.unseen_arcade(school, (640, 480)))
+        player.screen.animate(3000)
+        player.wait(3)
+        assert not tidied
+        player.wait(5)
+    assert len(tidied) == 1
+
+
+@pytest.mark.parametrize(
+    "argv", [[], ["--lang", "gl", "--size", "800x600", "--kiosk"], ["--lang", "es", "history"]]
+)
+def test_the_quick_reading_of_arguments_agrees_with_the_full_one(argv):
+    assert parse(argv) == parser().parse_args(argv)
+
+
+def test_a_mistyped_command_is_still_told_the_right_ones():
+    with pytest.raises(Refusal, match=r"choose from .*history"):
+        parse(["histroy"])
+
+
+def test_the_word_game_knows_its_time_limit_without_its_rules():
+    assert Words.contest_seconds * 1000 == CONTEST_MS
+
+
+def test_a_colour_picture_is_kept_whole_and_in_the_order_of_colours_that_is_quick():
+    emoji.draw(Canvas(Painting((90, 90)), 1), "animals/fox", Box(0, 0, 90, 90))
+    kept = cache.cached(("emoji", "animals/fox", 90, False), pytest.fail)
+    assert kept.get_masks() == pygame.Surface((1, 1), pygame.SRCALPHA).get_masks()
+    drawn = emoji.render("animals/fox", 90)
+    assert pygame.image.tobytes(kept, "RGBA") == pygame.image.tobytes(drawn, "RGBA")
+
+
+class Still(Scene):
+    """Notes the pretend time at which a key reaches it, and its own age then."""
+
+    def __init__(self, clock):
+        super().__init__()
+        self.clock = clock
+
+    def handle(self, event):
+        self.heard = (self.clock(), self.age)
+        self.app.stop()
+
+
+@pytest.mark.parametrize("timed", [False, True])
+@pytest.mark.parametrize("pressed_at", [10.0, 10.05, 10.11])
+def test_a_still_screen_dozes_yet_hears_a_key_within_a_frame(monkeypatch, timed, pressed_at):
+    now, frames = [0.0], []
+    key = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(time, "sleep", lambda seconds: now.__setitem__(0, now[0] + seconds))
+    monkeypatch.setattr(pygame.event, "peek", lambda: now[0] >= pressed_at)
+    monkeypatch.setattr(pygame.event, "get", lambda: [key] * (now[0] >= pressed_at))
+    app = App(Display((64, 48)), Worker(inline=True))
+    app.sound.open = lambda: None
+    app.supervisor.needs_every_frame, app.supervisor.watch = lambda: timed, frames.append
+    app.show(scene := Still(time.perf_counter))
+    app.run()
+    heard_at, age = scene.heard
+    assert heard_at - pressed_at <= loop.FRAME_SECONDS + 1e-6
+    assert age == pytest.approx(1000 * heard_at, abs=17)
+    assert len(frames) > 590 if timed else len(frames) < 160
