@@ -24,9 +24,11 @@ from game.minigames.words.rules.hunt import CONTEST_MS
 from game.refusal import Refusal
 from game.school.school import School
 from game.selfcheck.driver import Driver
+from game.shell.hall.projector import Projector
 from game.ui import cache, emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from tools.qa.tours.room import full_room
 
 # The real program, left on its first screen until the first upkeep is over.
 FIRST_SCREEN = """
@@ -151,3 +153,20 @@ def test_a_still_screen_dozes_yet_hears_a_key_within_a_frame(monkeypatch, timed,
     assert heard_at - pressed_at <= loop.FRAME_SECONDS + 1e-6
     assert age == pytest.approx(1000 * heard_at, abs=17)
     assert len(frames) > 590 if timed else len(frames) < 160
+
+
+def test_no_round_and_no_linked_hall_screen_dozes(tmp_path):
+    with School(tmp_path) as school:
+        player = Driver(wiring.unseen_arcade(school), draws=False)
+        awake = player.app.supervisor.needs_every_frame
+        player.log_in()
+        assert not awake()
+        player.start("words", "classic")
+        assert awake()
+        player.arcade.sign_out()
+        full_room(player, 0)
+        player.send()
+        assert not awake()
+        player.app.push(Projector(player.arcade))
+        player.send()
+        assert awake()

@@ -17,6 +17,7 @@ from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade
 from game.shell.entry.welcome import Welcome
 from game.shell.pin import AskPin
+from game.shell.room.alone import LinkableRoom
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, Message
 from game.ui.layout import viewport
@@ -67,7 +68,11 @@ class ArcadeSupervisor(Supervisor):
             self._watch_idleness()
 
     def needs_every_frame(self) -> bool:
-        return self.arcade.round is not None or self.arcade.room.holds_player()
+        """A linked PC's screens, such as the hall's, show the other PCs' news at once."""
+        room = self.arcade.room
+        if isinstance(room, LinkableRoom) and room.link:
+            return not isinstance(self.app.top, Welcome)
+        return self.arcade.round is not None
 
     def draw(self, painting: Painting) -> None:
         self._failures = 0

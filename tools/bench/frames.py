@@ -1,11 +1,13 @@
 """The work of each frame in the busiest scenes, in a real fullscreen window. Prints JSON.
 
-It needs a display of the size to be measured, so report.py starts it on one.
+It needs a display of the size to be measured, so report.py starts it on one. With --memory
+it goes on through every screen, and gives the most memory that it held.
 """
 
 import json
 import random
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -283,8 +285,9 @@ def main() -> None:
         player.log_in()
         latency = frames_to_effect(player)
     found = {"size": window.surface.size, "p99_ms": figures, "latency": latency}
-    found["most_mb"] = max(most_mb, most_memory(window, tour.tour))
-    found["linked_mb"] = most_memory_linked(window)
+    if "--memory" in sys.argv:
+        found["most_mb"] = max(most_mb, most_memory(window, tour.tour))
+        found["linked_mb"] = most_memory_linked(window)
     print(json.dumps(found))
 
 

@@ -32,6 +32,9 @@ PEERS = {
     "TuxMath": ["tuxmath", "--fullscreen", "--nosound"],
     "GCompris": ["gcompris-qt", "--fullscreen", "--mute", "--software-renderer"],
 }
+PEER_RUNS = 3  # they are far from us, and slow to settle
+# Qt would load Mesa's software OpenGL where that is installed: 50 MB that GCompris does not use.
+NO_OPENGL = {"QT_XCB_GL_INTEGRATION": "none"}
 SETTLED = 0.15  # of a core: below this, a program has finished starting
 
 
@@ -59,7 +62,7 @@ def _cpu_s(process: psutil.Process) -> float:
 
 def _once(x: XServer, command: list[str], home: str, idle_s: float) -> Cost:
     # An installed program has its bytecode compiled, so let the first run write ours.
-    env = x.environment() | {"HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
+    env = x.environment() | {"HOME": home, "PYTHONDONTWRITEBYTECODE": ""} | NO_OPENGL
     quiet = {"stdout": DEVNULL, "stderr": DEVNULL, "env": env}
     child = x.launch(command, cwd=Path(__file__).resolve().parents[2], **quiet)
     process = psutil.Process(child.pid)
@@ -86,7 +89,8 @@ def measure(programs: dict[str, list[str]], runs: int = 9, idle_s: float = 3) ->
     with XServer((1920, 1080)) as x, tempfile.TemporaryDirectory() as home:
         for run in range(runs + 1):
             for name, command in programs.items():
-                costs[name].append(_once(x, command, home, idle_s if run else 0.1))
+                if name not in PEERS or run <= PEER_RUNS:
+                    costs[name].append(_once(x, command, home, idle_s if run else 0.1))
     return {
         name: Cost(*map(statistics.median, zip(*found[1:], strict=True)))
         for name, found in costs.items()

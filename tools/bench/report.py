@@ -1,12 +1,15 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
 python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link] [races] [wine]
+
+The last two take minutes more, and run only when named.
 """
 
 import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from tools.bench import built, launch, link, mines, programs, simulate_races, storage
@@ -36,9 +39,10 @@ def start_up() -> None:
 
 def frames() -> None:
     found = []
-    for size in ((1920, 1080), (3840, 2160)):
+    for size, options in (((1920, 1080), ["--memory"]), ((3840, 2160), [])):
         with xserver.XServer(size) as x:
-            child = x.launch([sys.executable, "-m", "tools.bench.frames"], stdout=subprocess.PIPE)
+            command = [sys.executable, "-m", "tools.bench.frames", *options]
+            child = x.launch(command, stdout=subprocess.PIPE)
             found.append(json.loads(child.communicate()[0]))
     print("| |", " | ".join("{}×{}".format(*each["size"]) for each in found), "|\n|---|---:|---:|")
     for scene in found[0]["p99_ms"]:
@@ -49,7 +53,8 @@ def frames() -> None:
         ("most_mb", "Most memory, MB"),
         ("linked_mb", "Most memory, linked and at the desk, MB"),
     ):
-        print(f"| {title} |", " | ".join(f"{each[key]:.0f}" for each in found), "|")
+        cells = " | ".join(f"{each[key]:.0f}" if key in each else "" for each in found)
+        print(f"| {title} | {cells} |")
 
 
 PARTS = {
@@ -59,21 +64,24 @@ PARTS = {
     "built": built.linux,
     "storage": storage.main,
     "mines": mines.main,
-    "races": simulate_races.main,
     "link": link.main,
+    "races": simulate_races.main,
     "wine": built.wine,
 }
+ONLY_BY_NAME = ("races", "wine")
 
 
 def main() -> int:
-    chosen = sys.argv[1:] or list(PARTS)
+    chosen = sys.argv[1:] or [name for name in PARTS if name not in ONLY_BY_NAME]
     if not set(chosen) <= set(PARTS):
         sys.exit(f"Choose from: {', '.join(PARTS)}")
     if {"programs", "key", "frames", "built", "wine"} & set(chosen) and xserver.missing():
         sys.exit(f"Install these first: {' '.join(xserver.missing())}")
     for name in chosen:
-        print(f"\n## {name}\n")
+        print(f"\n## {name}\n", flush=True)
+        began = time.monotonic()
         PARTS[name]()
+        print(f"\nThat took {time.monotonic() - began:.0f} s.", flush=True)
     return 0
 
 
