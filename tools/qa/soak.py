@@ -4,6 +4,7 @@ python tools/run.py soak [--players 500] [--inputs 1000000] [--hours 8] [--seed 
 """
 
 import argparse
+import gc
 import random
 import sys
 import tempfile
@@ -25,6 +26,7 @@ from tools.qa.soak_room import SoakRoom
 STATIONS = 2
 MOST_GROWTH_MB = 5
 SHOW_EVERY, FEWEST_SHOWS = 20, 3  # a race and a final every so many turns; one for each game
+FREEZE_AFTER = 3  # turns
 GROWTH = "Growth after the first eighth, MB"
 
 
@@ -45,6 +47,12 @@ def _live(day: Day, players: int, inputs: int, hours: float) -> list[float]:
         while shown < shows * (number + 1) // players:
             day.show(each // 2)
             shown += 1
+        if number == FREEZE_AFTER:
+            # The arcade collects before each round. Going through its modules and three PCs'
+            # long-lived parts each time would take a fifth of the run. This can only add memory.
+            gc.collect()
+            gc.freeze()
+            day.room.callback(gc.unfreeze)
         day.idle_until(hours * 3_600_000 * (number + 1) / players)
         if 8 * (number + 1) // players > len(memory):
             memory.append(memory_at_rest_mb(day.room))

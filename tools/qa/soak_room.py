@@ -28,7 +28,7 @@ from game.ui.dialog import Confirm
 from tools.qa.monkey import Monkey
 from tools.qa.soak_fence import HOME, Fence
 
-DRAW_EVERY = 50
+DRAW_EVERY = 50  # frames; each kind of screen keeps its own count
 PATIENCE_S = 60  # of real time, for anything that the link has to bring
 COUNTDOWN_S = 0.3  # the link keeps real time, so a race's count-down is cut short
 
@@ -43,6 +43,7 @@ class Watched(Driver):
         self.has_pin = False  # whoever is at it may open the desk, and leave
         self.seen: Counter[str] = Counter()
         self._top: object = None
+        self._draw_at: dict[str, int] = {}
         self._round: Round | None = None
         self.monkey = Monkey(self, rng)
         self.school = School(folder, clock=lambda: self.clock_ms / 1000)
@@ -59,11 +60,13 @@ class Watched(Driver):
         self.frames += 1
         self.clock_ms += ms
         top = self.app.top
-        if top is not self._top or self.frames % DRAW_EVERY == 0:
+        kind = type(top).__name__
+        if self.frames >= self._draw_at.get(kind, 0):
+            self._draw_at[kind] = self.frames + DRAW_EVERY
             self.app.draw()
         if top is not self._top:
             self._top = top
-            self.seen[type(top).__name__] += 1
+            self.seen[kind] += 1
         if self._round and self._round.over:
             self.finished += 2 if isinstance(self._round, PairRound) else 1
             self._round = None
