@@ -61,7 +61,7 @@ class Day:
         else:
             pc.click("new")
             pc.type(f"Guest {'x' * (number % 3)}{number:b}\n")
-        self.room.until(lambda: pc.arcade.turn, "a player to be let in")
+        self.room.be_let_in(pc, lambda: pc.arcade.turn)
         self.covered[way] += 1
 
     def turn(self, number: int, inputs: int) -> None:
@@ -86,7 +86,7 @@ class Day:
             if not isinstance(pc.screen, Lobby):
                 room.clear(pc)
                 pc.log_in(f"Monkey{place}", "")
-                room.until(lambda: pc.arcade.turn, "the monkey to be let in")
+                room.be_let_in(pc, lambda: pc.arcade.turn)
             if paired and go == 0:
                 self._start_pair(pc, game, mode)
             else:
@@ -100,7 +100,7 @@ class Day:
         pc.click(f"game:{game}", f"mode:{mode}", "pair")
         first = pc.arcade.turn and pc.arcade.turn.player.id
         self.room.pick_name(pc, self.rng.choice([p for p in self.pupils if p.id != first]))
-        self.room.until(lambda: pc.arcade.partner, "a second player to be let in")
+        self.room.be_let_in(pc, lambda: pc.arcade.partner)
         pc.click("play")
 
     def _read_results(self, pc: Watched) -> None:

@@ -16,6 +16,7 @@ from game.desk.common.page import DeskPage
 from game.desk.common.picker import Browser
 from game.link import linking
 from game.link.roles import MainLink
+from game.link.seats import HOLD
 from game.minigames.abilities import PairRound
 from game.minigames.contract import Round
 from game.school.model import Player
@@ -24,7 +25,7 @@ from game.selfcheck.driver import Driver, expect
 from game.shell.entry.welcome import Welcome
 from game.shell.room.alone import room_of
 from game.shell.room.switching import use_link
-from game.ui.dialog import Confirm
+from game.ui.dialog import Confirm, Message
 from tools.qa.monkey import Monkey
 from tools.qa.soak_fence import HOME, Fence
 
@@ -177,7 +178,20 @@ class SoakRoom(ExitStack):
 
     def seat(self, pc: Watched, pupil: Player) -> None:
         self.pick_name(pc, pupil)
-        self.until(lambda: pc.arcade.turn and pupil.id in self.seated(), "a pupil to be let in")
+        self.be_let_in(pc, lambda: pc.arcade.turn)
+        self.until(lambda: pupil.id in self.seated(), "the main PC to see a pupil sign in")
+
+    def be_let_in(self, pc: Watched, is_in: Callable[[], object]) -> None:
+        """The room holds a place for some seconds, if the monkey asked for it on another PC."""
+        deadline = time.monotonic() + 2 * HOLD
+        while True:
+            self.until(lambda: is_in() or isinstance(pc.screen, Message), "the room's answer")
+            if is_in():
+                return
+            expect(time.monotonic() < deadline, f"a player to be let in, not {pc.reads()!r}")
+            time.sleep(0.25)
+            pc.press("escape")
+            pc.click("yes" if "yes" in pc.names() else "enter")
 
     def seated(self) -> list[str]:
         return [player for pc in self.link.view.pcs for player in pc.players]
