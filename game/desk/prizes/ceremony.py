@@ -144,7 +144,7 @@ class Ceremony(Page):
             return
         slide, room = self.slides[self.at], self.area.inset(96, 0)
         if not slide.rows:
-            canvas.icon("trophy", room.centred(h=420).top(240).centre, 220)
+            emoji.draw(canvas, "hall/trophy", room.centred(h=420).top(250).centred(250))
             canvas.text(slide.headline, room.centred(h=420).bottom(160), 88)
             return
         canvas.text(slide.title, room.top(66), 56)
@@ -154,7 +154,8 @@ class Ceremony(Page):
             secret = sum(row.place <= slide.place for row in slide.rows)
             paint_podium(canvas, podium, slide.rows, secret)
             beat = 0 if self.app.calm else 7 * math.sin(self.age / 22)
-            drum = podium.top(podium.h * 0.5).centred(200, 200)
+            second, first, third = podium.top(podium.h * 0.5).columns(3, 12)
+            drum = (first, second, third)[slide.place - 1].centred(200, 200)
             emoji.draw(canvas, "hall/drum", drum.move(0, beat))
         else:
             landed = self.progress(self._since, LANDING_MS)

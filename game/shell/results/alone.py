@@ -118,7 +118,7 @@ class OwnResults(Results):
         paint_chip(canvas, room.top(58).right(236), record_chip(verdict))
         figures = room.trim(top=102).top(84).columns(len(summary.figures), 22)
         for number, ((value, label), box) in enumerate(zip(summary.figures, figures, strict=True)):
-            canvas.sticker(box, WHITE if number else self.game.colour, shadow=5)
+            canvas.sticker(box, WHITE if number else CREAM, shadow=5)
             canvas.text(value, box.inset(14, 4).top(50), 42)
             canvas.text(label, box.inset(10, 6).bottom(26), 20, heavy=False)
         target = self._strip.trim(
