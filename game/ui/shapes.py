@@ -27,16 +27,20 @@ def flood(surface: pygame.Surface, rect: RectLike, colour: Colour) -> None:
 
 
 def paper(surface: pygame.Surface, rect: pygame.Rect, step: int, line: int) -> None:
+    width = 10 * step
+
     def make_row() -> pygame.Surface:
-        row = pygame.Surface((rect.width, step), 0, surface)
+        row = pygame.Surface((width, step), 0, surface)
         row.fill(PAPER)
-        row.fill(GRID, (0, 0, rect.width, line))
-        for x in range(0, rect.width, step):
+        row.fill(GRID, (0, 0, width, line))
+        for x in range(0, width, step):
             row.fill(GRID, (x, 0, line, step))
         return row
 
-    row, clip = cached(("paper", rect.width, step), make_row), surface.get_clip()
-    surface.fblits([(row, (0, y)) for y in range(clip.top - clip.top % step, clip.bottom, step)])
+    row, clip = cached(("paper", step, line), make_row), surface.get_clip()
+    across = range(clip.left - clip.left % width, clip.right, width)
+    down = range(clip.top - clip.top % step, clip.bottom, step)
+    surface.fblits([(row, (x, y)) for y in down for x in across])
 
 
 def dusk(surface: pygame.Surface, rect: pygame.Rect) -> None:

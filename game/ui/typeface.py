@@ -43,6 +43,12 @@ def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
     return opened
 
 
+def close_fonts() -> None:
+    """Each keeps the letters that it has drawn, and opens again in a fraction of a millisecond."""
+    with _OPENING:
+        font.cache_clear()
+
+
 @cache
 def icon_codes() -> dict[str, int]:
     codes: dict[str, int] = json.loads((FONTS / "icons.json").read_text("utf-8"))

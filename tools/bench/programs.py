@@ -33,8 +33,8 @@ PEERS = {
     "GCompris": ["gcompris-qt", "--fullscreen", "--mute", "--software-renderer"],
 }
 PEER_RUNS = 3  # they are far from us, and slow to settle
-# Qt would load Mesa's software OpenGL where that is installed: 50 MB that GCompris does not use.
-NO_OPENGL = {"QT_XCB_GL_INTEGRATION": "none"}
+# Qt would load Mesa's software OpenGL where that is installed: 56 MB that GCompris does not use.
+NO_OPENGL = {"LIBGL_DRIVERS_PATH": "/nonexistent"}
 SETTLED = 0.15  # of a core: below this, a program has finished starting
 
 
