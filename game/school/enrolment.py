@@ -52,7 +52,11 @@ class Enrolment:
 
     @property
     def facts(self) -> list[Change]:
-        facts = self._facts | {(key, "namesake"): True for key in self._placed_beside_namesakes()}
+        facts = dict(self._facts)
+        for key in self._placed_beside_namesakes():
+            facts[key, "namesake"] = True
+            if isinstance(entry := facts.get((key, "")), dict):  # a station sends no other fact
+                facts[key, ""] = entry | {"namesake": True}
         return [Change("player", key, part, value) for (key, part), value in facts.items()]
 
     def record(self, player_id: str, part: str, value: object) -> None:
@@ -168,7 +172,8 @@ class Enrolment:
             twin = {
                 "given": entry.given,
                 "surname": entry.surname,
-                "formerly": accents(listed.name),
+                # Rounds that were played as one of two known twins are that twin's.
+                "formerly": accents(entry.name if parts.get("twin") else listed.name),
             }
             self.record(player_id, "twin", twin | {"family": next(pupils.ids_like(entry))})
 

@@ -136,9 +136,13 @@ class _Sieve:
             self._sent[row.subject] = row.value
             if not merging.has_entry(self._db, "player", row.subject):
                 self._newcomers.add(row.subject)
-        # A move to someone who is erased there is an erasure by another name.
         is_move = row.kind == "round" and row.part in ("player", "event")
-        return not (self._skip and is_move and parse(row.value) in self._erasures)
+        return not (self._skip and is_move and self._would_erase(row.subject, parse(row.value)))
+
+    def _would_erase(self, round_id: str, moved_to: str) -> bool:
+        """A move to someone who is erased, there or here, is an erasure by another name."""
+        is_here = self._db.execute("SELECT 1 FROM rounds WHERE id = ?", (round_id,)).fetchone()
+        return moved_to in self._erasures or bool(is_here and merging.is_erased(self._db, moved_to))
 
     def _save_arriving(self, row: RoundRow) -> Iterator[Fact]:
         db = self._db
@@ -190,9 +194,12 @@ class _Sieve:
                 )
 
     def _save_our_own(self) -> Iterator[Fact]:
-        own = "SELECT id, s.event FROM results s JOIN rounds USING (n) WHERE s.player = ?"
+        own = "SELECT id, s.event FROM results s JOIN rounds USING (n) WHERE s.player IN (?, ?)"
         for player, heir in self._heirs_that_came():
-            for round_id, event in self._db.execute(own, (player,)).fetchall():
+            # Rounds are listed under the id that a pupil goes by, which may be another of theirs.
+            main = derived.fact(self._db, "player", player, "same_as")
+            ids = player, main if main in self._erasures else player
+            for round_id, event in self._db.execute(own, ids).fetchall():
                 if not merging.is_erased(self._db, round_id, event):
                     yield self._move(round_id, "player", heir)
 

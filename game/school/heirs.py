@@ -12,6 +12,7 @@ from game.school import pupils
 from game.school.class_lists import school_years
 from game.school.identity import accents
 from game.school.model import Entry
+from game.school.register import is_lone
 from game.school.storage import derived, merging
 
 Test = Callable[[str], bool]
@@ -88,9 +89,7 @@ class Heirs:
         return not self._is_gone(player) and merging.has_entry(self._db, "player", player)
 
     def _is_lone(self, player: str) -> bool:
-        """Entered by a PC that had nobody else of that name. Version 1 did not say."""
-        says = "animal" in derived.fact(self._db, "player", player)
-        return says and not derived.fact(self._db, "player", player, "namesake")
+        return is_lone({p: derived.fact(self._db, "player", player, p) for p in ("", "namesake")})
 
     def _facts(self, part: str) -> dict[str, Any]:
         sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = ? ORDER BY subject"

@@ -8,25 +8,32 @@ from collections import defaultdict
 
 from game.school import pupils
 from game.school.class_lists import school_years
+from game.school.identity import accents
 from game.school.model import Player
-from game.school.register import Register
+from game.school.register import Register, has_namesake, is_from_version_1
 from game.school.spelling import class_key, version_1_class_key
 
 
-def entered_twice(register: Register) -> dict[str, str]:
+def repairs(register: Register) -> list[tuple[str, str, object]]:
+    """The (id, part, value) facts to record. Nearly always there are none."""
+    joins = _entered_twice(register)
+    return [*((key, "same_as", joins[key]) for key in joins), *_twins_confused(register)]
+
+
+def _entered_twice(register: Register) -> dict[str, str]:
     """For each pupil who is another over again, that other: one name in one class is one pupil.
 
     Anyone who was entered or moved by a PC that knew of a namesake is left alone.
     """
     namesakes = defaultdict(list)
     for player in register.by_id.values():
-        if player.kind == "pupil" and not register.parts[player.id].get("namesake"):
+        if player.kind == "pupil" and not has_namesake(register.parts[player.id]):
             namesakes[pupils.name_key(register.as_listed(player.id))].append(player)
     joins = {}
     for found in (found for found in namesakes.values() if len(found) > 1):
         found.sort(key=lambda player: _seniority(register, player))
         sources = [_source(register, player) for player in found]
-        # Those from one source were told apart by their ids.
+        # Version 1's namesakes in one class are told apart by their ids alone.
         lone = [p for p, key in zip(found, sources, strict=True) if sources.count(key) == 1]
         for n, later in enumerate(lone):
             if first := next((p for p in lone[:n] if _are_one(register, p, later)), None):
@@ -34,8 +41,42 @@ def entered_twice(register: Register) -> dict[str, str]:
     return joins
 
 
+def _twins_confused(register: Register) -> list[tuple[str, str, object]]:
+    """The facts that leave María and Maria there once each.
+
+    PCs that told them apart differently may each have won for one of the two. Which id is whose
+    does not matter to their rounds, which note the spelling that they were played under.
+    """
+    families = defaultdict(list)
+    for player in register.by_id.values():
+        if register.parts[player.id].get("twin") and not player.left:
+            name = pupils.name_key(register.as_listed(player.id))
+            families[name, player.school_class].append(player)
+    facts: list[tuple[str, str, object]] = []
+    for members in families.values():
+        members.sort(key=lambda player: _seniority(register, player))
+        ids = [key for p in members for key in (p.id, *register.second_ids.get(p.id, ()))]
+        names = {accents(entry.name): entry for entry in map(register.as_listed, reversed(ids))}
+        first, later = members[: len(names)], members[len(names) :]
+        listed = {pupils.key(register.as_listed(player.id)) for player in first}
+        if len(first) < len(names) or any(
+            pupils.key(register.as_listed(player.id)) in listed for player in later
+        ):
+            continue  # One is erased, or one list had them all.
+        holders = {accents(register.as_listed(player.id).name): player.id for player in first}
+        spare = [player.id for player in first if player.id not in holders.values()]
+        holders |= zip(sorted(names.keys() - holders.keys()), spare, strict=True)
+        family = min(register.parts[player.id]["twin"]["family"] for player in first)
+        for mark, key in holders.items():
+            if key in spare or register.parts[key]["twin"]["family"] != family:
+                name = {"given": names[mark].given, "surname": names[mark].surname}
+                facts.append((key, "twin", name | {"formerly": mark, "family": family}))
+        facts += [(p.id, "same_as", holders[accents(register.as_listed(p.id).name)]) for p in later]
+    return facts
+
+
 def _is_old(register: Register, player: Player) -> bool:
-    return "animal" not in register.parts[player.id][""]
+    return is_from_version_1(register.parts[player.id])
 
 
 def _seniority(register: Register, player: Player) -> tuple[object, ...]:
@@ -45,9 +86,8 @@ def _seniority(register: Register, player: Player) -> tuple[object, ...]:
 
 
 def _source(register: Register, player: Player) -> str:
-    """The class, as it went into the pupil's id."""
     listed = register.as_listed(player.id).school_class
-    return version_1_class_key(listed) if _is_old(register, player) else class_key(listed)
+    return version_1_class_key(listed) if _is_old(register, player) else player.id
 
 
 def _are_one(register: Register, first: Player, later: Player) -> bool:

@@ -9,7 +9,7 @@ from game.school.class_lists import school_years
 from game.school.identity import accents
 from game.school.model import Entry, Player
 from game.school.pupils import name_key
-from game.school.register import Register
+from game.school.register import Register, is_lone
 
 # How many years older than their class a pupil can become between two lists. Anyone further off
 # is a namesake: the Ana Gómez who leaves year 6 is not the one who joins year 1.
@@ -112,7 +112,8 @@ def _doubled(
 ) -> dict[int, Player]:
     """Where this list was added beside last year's, each line's pupil as last year's list had them.
 
-    One namesake in the year below proves nothing. Most of those whom a class has lost do.
+    One namesake in the year below proves nothing, unless no PC has ever known them for two. Most of
+    those whom a class has lost do.
     """
     used = {player.id for player in matched.values()}
     found = {}
@@ -129,12 +130,12 @@ def _doubled(
     lost = Counter(
         p.school_class for p in register.by_id.values() if not p.left and p.id not in used
     )
-    return {
-        line: player
-        for line, player in found.items()
-        if lines[player.id] == 1
-        and 2 * pairs[player.school_class] > max(2, lost[player.school_class])
-    }
+
+    def is_proved(line: int, player: Player) -> bool:
+        never_two = all(is_lone(register.parts[each.id]) for each in (player, matched[line]))
+        return never_two or 2 * pairs[player.school_class] > max(2, lost[player.school_class])
+
+    return {n: p for n, p in found.items() if lines[p.id] == 1 and is_proved(n, p)}
 
 
 def _candidates(entries: Sequence[Entry], register: Register) -> list[list[Player]]:

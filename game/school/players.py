@@ -178,15 +178,7 @@ class Players:
             changes = self.compare(entries, whole_school=whole_school, apart=apart)
             leavers = [player for player in changes.left if player.id not in staying]
             enrolment = self._enrolment(p.id for p in (*leavers, *dict(changes.moved)))
-            past, current = seating.past_events(self._store), seating.in_force(self._store)
-            played, kept = seating.who_played(self._store, current), {}
-            for player, entry in changes.moved:
-                # Last year's event is often still in force when this year's list arrives.
-                events = {*past, current} if player.id in played else set(past)
-                # On a PC that had the list sooner, they may have played in their new class.
-                if pupils.key(self._register.as_listed(player.id)) != pupils.key(entry):
-                    events -= seating.played_in(self._store, player.id, entry.school_class)
-                kept[player.id] = events
+            kept = seating.to_keep(self._store, self._register, changes.moved)
             enrolment.follow(changes, kept)
             for player in leavers:
                 enrolment.see_off(player)
@@ -195,8 +187,8 @@ class Players:
     def join_doubles(self) -> None:
         """Make one pupil of any whom a merge has put in the register twice."""
         with self._store.writing:
-            if joins := joining.entered_twice(self._register):
-                self._store.correct(*(("player", key, "same_as", joins[key]) for key in joins))
+            if repairs := joining.repairs(self._register):
+                self._store.correct(*(("player", *fact) for fact in repairs))
                 self._renamed()
 
     def change(self, player_id: str, **fields: Any) -> Player:

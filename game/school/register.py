@@ -60,6 +60,20 @@ def _values(player_id: str, parts: Parts) -> dict[str, Any]:
     return values
 
 
+def is_from_version_1(parts: Parts) -> bool:
+    return "animal" not in parts[""]
+
+
+def has_namesake(parts: Parts) -> bool:
+    """Whether a PC that knew another pupil of their name has entered or moved them."""
+    return bool(parts.get("namesake") or parts[""].get("namesake"))
+
+
+def is_lone(parts: Parts) -> bool:
+    """Never known to have a namesake. Version 1 did not say."""
+    return not is_from_version_1(parts) and not has_namesake(parts)
+
+
 def is_shared(part: str) -> bool:
     """Whether a fact about one of a pupil's ids holds for the pupil."""
     return part in _STORED or part.startswith((SEAT, FORMER))

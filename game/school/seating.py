@@ -1,10 +1,13 @@
 """Which events keep a pupil's old class when it changes, so that their podiums stand."""
 
 import datetime
+from collections.abc import Iterable
 
 from game.school import event_facts
+from game.school.list_changes import ListedPupil
 from game.school.model import OPEN_EVENT
-from game.school.spelling import class_mark
+from game.school.register import Register
+from game.school.spelling import class_key, class_mark
 from game.school.storage.store import Store
 
 _STILL_ON = datetime.timedelta(days=7)
@@ -20,10 +23,24 @@ def who_played(store: Store, event: str) -> set[str]:
     return {key for (key,) in store.fetch(sql, (event, OPEN_EVENT))}
 
 
-def played_in(store: Store, player_id: str, school_class: str) -> set[str]:
-    """The events in which a pupil has played as one of this class."""
-    sql = "SELECT event FROM results WHERE player = ? AND played_in = ?"
-    return {event for (event,) in store.fetch(sql, (player_id, class_mark(school_class)))}
+def to_keep(store: Store, register: Register, moved: Iterable[ListedPupil]) -> dict[str, set[str]]:
+    """For each pupil whom a list moves, the events in which they stay as they were.
+
+    A round that comes later says itself where it was played, unless their class was corrected.
+    """
+    sql = "SELECT event, played_in FROM results WHERE player = ? AND event != ?"
+    past, kept = past_events(store), {}
+    for player, entry in moved:
+        listed = class_key(register.as_listed(player.id).school_class)
+        played = store.fetch(sql, (player.id, OPEN_EVENT))
+        kept[player.id] = {event for event, _mark in played}
+        if listed not in map(class_key, (player.school_class, *player.former_classes)):
+            kept[player.id].update(past)
+        if listed != class_key(entry.school_class):
+            # On a PC that had the list sooner, they may have played in their new class already.
+            new = class_mark(entry.school_class)
+            kept[player.id] -= {event for event, mark in played if mark == new}
+    return kept
 
 
 def past_events(store: Store, today: datetime.date | None = None) -> list[str]:

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from game.school import counting, event_facts, identity, register
 from game.school.counting import Era, Try
 from game.school.model import OPEN_EVENT, Event, Reason, Score
+from game.school.spelling import class_mark
 from game.school.storage import legacy
 from game.school.storage.row_format import Fact
 
@@ -140,6 +141,7 @@ class Refresh:
         self._limits_changed: set[str] = set()
         self._divisions_changed: set[str] = set()
         self._identities_changed = False
+        self._listed: dict[str, int | None] = {}
 
     def note(self, won: Fact) -> None:
         if won.kind == "round":
@@ -198,7 +200,7 @@ class Refresh:
                 *(n, sequence, pc, corrections.get("event", event), player, game, mode, category),
                 *(outcome, to_rank(score), alone, alone, holder, played_at, moment),
                 *(extra.get("oldest_ranked", ""), corrections.get("ruling"), era),
-                extra.get("played_in"),
+                extra.get("played_in") if era is Era.TODAY else self._listed_in(holder),
             ),
         )
         for item, word in enumerate(detail.get("words", ())):
@@ -290,6 +292,13 @@ class Refresh:
             "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
             [(*key, player, *best, counted[best[1]].played_in) for key, best in bests.items()],
         )
+
+    def _listed_in(self, player: str) -> int | None:
+        """A round of version 1 does not say which class it was played in."""
+        if player not in self._listed:
+            name = fact(self._db, "player", player, default={}).get("school_class")
+            self._listed[player] = class_mark(name) if name else None
+        return self._listed[player]
 
     def _event(self, event_id: str) -> Event:
         return self._events.get(event_id) or Event(event_id)

@@ -80,6 +80,7 @@ _OPTIONAL_PLAYER_FIELDS: dict[str, Rule] = {
     "animal": or_none(_card),
     "adjective": or_none(_card),
     "cohort": or_none(_accents),
+    "namesake": or_none(yes_no),
 }
 _TWIN = {"given": label, "surname": name, "family": is_id, "formerly": _accents}
 _DIVISION = {"id": label, "age_band": _band, "classes": list_of(name, 20_000), "options": _options}
@@ -108,7 +109,6 @@ _FACTS: dict[str, dict[str, Rule]] = {
         "locked": yes_no,
         "twin": or_none(record(_TWIN)),
         "same_as": or_none(is_id),
-        "namesake": or_none(yes_no),
     },
     "event": {"": record({}, _EVENT_FIELDS), **_EVENT_FIELDS, "number": counter},
     "round": {

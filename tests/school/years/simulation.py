@@ -381,12 +381,17 @@ class Simulation:
         self.note(station, "is a station of", main)
         self.feed(station, main, as_station=True)
         self.model.merge(main, [d["n"] for d in self.model.known(station)["play"]])
-        self.feed(main, station, as_station=False)
+        # A known limit (docs/formats.md): a move that only this PC has, to a pupil whose erasure
+        # and heir come in different pages, loses its round. Stations have no desk to move one on.
+        own = self.model.heard[station] - self.model.heard[main]
+        whole = any(self.model.deeds[n].get("key", [""])[0] == "player" for n in own)
+        self.feed(main, station, as_station=False, whole=whole)
         self.model.merge(station, self.model.heard[main])
 
-    def feed(self, source, target, as_station):
+    def feed(self, source, target, as_station, whole=False):
         giver, taker, key = self.schools[source], self.schools[target], f"{source} {as_station}"
         most, more = self.rng.choice([20, 2_000, 2_000]), True
+        most = 2_000 if whole else most
         while more:
             after = feed.remembered(taker).get(key, "")
             lines, cursor, more = feed.read(giver, after, as_station=as_station, most_rows=most)

@@ -274,9 +274,11 @@ def test_an_erased_pupils_unseen_round_does_not_go_to_her_twin(school, pc, play,
     assert (register(school), school.rounds.count()) == (["4A: María"], 0)
 
 
+@pytest.mark.parametrize("turn", [1, -1])
 @pytest.mark.parametrize("first", ["María", "Maria"])
-def test_twins_stay_themselves_when_one_pc_knew_only_one(school, pc, play, send, first):
-    b, later = pc("b"), lines("5A: María Maria Bea Cai Dan")
+def test_twins_stay_themselves_when_one_pc_knew_only_one(pc, play, send, first, turn):
+    school, b = sorted((pc("a"), pc("b")), key=lambda each: each.store.pc_id)[::turn]
+    later = lines("5A: María Maria Bea Cai Dan")
     school.players.add(lines("4A: María Maria Bea Cai Dan"))
     b.players.add(lines(f"4A: {first} Bea Cai Dan"))
     for each in school, b:
@@ -286,3 +288,46 @@ def test_twins_stay_themselves_when_one_pc_knew_only_one(school, pc, play, send,
     send(b, school)
     assert school.players.count() == (5, 0, 0)
     assert [scores(school, find(school, given, "5A")) for given in ("María", "Maria")] == [[6], [5]]
+
+
+def test_a_merge_without_erasures_does_not_move_a_round_to_an_erased_pupil(school, pc, play, send):
+    b = pc("b")
+    school.players.add(lines("4A: Ana Bea"))
+    saved, bea = school.rounds.save(find(school, "Ana", "4A"), play(1)), find(school, "Bea", "4A")
+    send(school, b)
+    b.rounds.move(saved.id, bea)
+    school.erase_player(bea)
+    send(b, school, erasures="skip")
+    assert scores(school, saved.player) == [1]
+
+
+def test_a_stations_namesakes_stay_two_on_the_main_pc(school, pc, play):
+    b = pc("b")
+    b.players.add(lines("4A: Ana Ana"))
+    for pupil in b.players.in_class("4A"):
+        b.rounds.save(pupil.id, play(1))
+    rows = feed.check(feed.read(b, as_station=True).rows, from_station=True)
+    feed.take(school, rows, from_station=True)
+    school.upkeep()
+    assert register(school) == ["4A: Ana Ana"]
+
+
+def test_one_pupil_from_each_years_list_is_joined_by_the_next_import(school, pc, send):
+    b = pc("b")
+    school.players.add(lines("4A: Ana"))
+    b.players.add(lines("5A: Ana Bea"))
+    send(b, school)
+    school.players.follow_list(lines("5A: Ana Bea"), whole_school=True)
+    assert school.players.count() == (2, 0, 0)
+
+
+def test_an_old_event_played_in_the_new_class_stands_there(school, pc, play, send):
+    b, event = pc("b"), school.events.start(PLAN)
+    school.players.add(lines("4A: Ana Bea"))
+    send(school, b)
+    school.events.start(PLAN)
+    for each in school, b:
+        each.players.follow_list(lines("5A: Ana Bea"))
+    b.rounds.save(find(b, "Ana", "5A"), play(1))
+    send(b, school)
+    assert podiums(school, event) == {"o": ["Ana"]}
