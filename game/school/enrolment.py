@@ -163,15 +163,16 @@ class Enrolment:
         for family in families.values():
             if len({accents(entry.name) for entry in family.values()}) > 1:
                 for player_id, entry in family.items():
-                    self._note_twin(player_id, entry)
+                    self._note_twin(player_id, entry, len(family))
 
-    def _note_twin(self, player_id: str, entry: Entry) -> None:
+    def _note_twin(self, player_id: str, entry: Entry, size: int) -> None:
         parts: Mapping[str, Any] = self._register.parts.get(player_id, {})
         listed = self._register.as_listed(player_id) if "" in parts else entry
         if not parts.get("twin") or accents(listed.name) != accents(entry.name):
             twin = {
                 "given": entry.given,
                 "surname": entry.surname,
+                "of": size,
                 # Rounds that were played as one of two known twins are that twin's.
                 "formerly": accents(entry.name if parts.get("twin") else listed.name),
             }

@@ -58,19 +58,18 @@ def _twins_confused(register: Register) -> list[tuple[str, str, object]]:
         ids = [key for p in members for key in (p.id, *register.second_ids.get(p.id, ()))]
         names = {accents(entry.name): entry for entry in map(register.as_listed, reversed(ids))}
         first, later = members[: len(names)], members[len(names) :]
-        listed = {pupils.key(register.as_listed(player.id)) for player in first}
-        if len(first) < len(names) or any(
-            pupils.key(register.as_listed(player.id)) in listed for player in later
-        ):
-            continue  # One is erased, or one list had them all.
+        sizes = {register.parts[player.id]["twin"].get("of") for player in members}
+        if len(first) < len(names) or (later and sizes != {len(names)}):
+            continue  # One is erased, or some list had more of them than there are spellings.
         holders = {accents(register.as_listed(player.id).name): player.id for player in first}
         spare = [player.id for player in first if player.id not in holders.values()]
         holders |= zip(sorted(names.keys() - holders.keys()), spare, strict=True)
         family = min(register.parts[player.id]["twin"]["family"] for player in first)
         for mark, key in holders.items():
             if key in spare or register.parts[key]["twin"]["family"] != family:
-                name = {"given": names[mark].given, "surname": names[mark].surname}
-                facts.append((key, "twin", name | {"formerly": mark, "family": family}))
+                twin = {"given": names[mark].given, "surname": names[mark].surname}
+                new = register.parts[key]["twin"] | twin | {"formerly": mark, "family": family}
+                facts.append((key, "twin", new))
         facts += [(p.id, "same_as", holders[accents(register.as_listed(p.id).name)]) for p in later]
     return facts
 

@@ -107,7 +107,7 @@ _FACTS: dict[str, dict[str, Rule]] = {
         **_OPTIONAL_PLAYER_FIELDS,
         "kind": lambda value: False,  # a guest never becomes a pupil
         "locked": yes_no,
-        "twin": or_none(record(_TWIN)),
+        "twin": or_none(record(_TWIN, {"of": counter})),
         "same_as": or_none(is_id),
     },
     "event": {"": record({}, _EVENT_FIELDS), **_EVENT_FIELDS, "number": counter},

@@ -331,3 +331,27 @@ def test_an_old_event_played_in_the_new_class_stands_there(school, pc, play, sen
     b.rounds.save(find(b, "Ana", "5A"), play(1))
     send(b, school)
     assert podiums(school, event) == {"o": ["Ana"]}
+
+
+def test_an_import_mends_twins_whom_an_erasure_left_with_one_spelling(school, pc, send):
+    b = pc("b")
+    school.players.add(lines("4A: Maria"))
+    school.erase_player(find(school, "Maria", "4A"))
+    for each in school, b:
+        each.players.add(lines("4A: María Maria"))
+    send(b, school)
+    assert school.players.add(lines("4A: María Maria")) == 0
+    assert sorted(pupil.given for pupil in school.players.in_class("4A")) == ["Maria", "María"]
+
+
+def test_a_round_under_a_second_id_follows_the_pupil_who_is_listed_again(school, pc, play, send):
+    b = pc("b")
+    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    b.players.add(lines("5A: Ana Bea"))
+    b.rounds.save(find(b, "Ana", "5A"), play(1))
+    send(school, b)
+    school.erase_player(find(school, "Ana", "5A"))
+    school.players.add(lines("5A: Ana Ana Bea"))
+    send(school, b)
+    assert b.rounds.count() == 1

@@ -139,7 +139,23 @@ def compare_reasons(known, event, child, plays, in_a_group):
         assert any(shown in model.verdicts(known, at_one_game, n) for n in limits), (child, shown)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RECREO_YEARS", 20))))
+# Each of these has found a fault.
+SEEDS = range(int(os.environ.get("RECREO_YEARS", 0))) or [
+    19,
+    29,
+    35,
+    47,
+    57,
+    58,
+    62,
+    64,
+    72,
+    109,
+    112,
+]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_few_pcs_agree_with_the_model(live, seed):
     live(seed, pcs=2 + seed % 5, steps=90)
 
