@@ -45,7 +45,8 @@ def how_many_to_show(places: Sequence[int]) -> int:
 def on_the_podium(arcade: Arcade, player: Player) -> Person:
     """With the class, since a school has more than one Ana G."""
     person = arcade.person(player)
-    if arcade.event.aliases or not player.school_class:
+    # Under a younger age group's heading, the class would give a pupil's extra help away.
+    if arcade.event.aliases or not player.school_class or player.division:
         return person
     return person._replace(name=f"{person.name}\n{player.school_class}")
 
