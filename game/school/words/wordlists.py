@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -100,7 +101,13 @@ def load(folder: Path, language: str, carried: str | None = None) -> ListInUse:
             return ListInUse(from_text(carried, name), True, problem)
         except Refusal as refusal:
             problem = problem or str(refusal)
-    return ListInUse(read(resources.WORDLISTS / name), False, problem)
+    return ListInUse(_ours(resources.WORDLISTS / name), False, problem)
+
+
+@cache
+def _ours(path: Path) -> Sequence[Line]:
+    """Unlike a teacher's, our own lists cannot change while the program runs."""
+    return read(path)
 
 
 def _lines(sheets: list[reading.Sheet], name: str, tell: Tell) -> Sequence[Line]:
