@@ -32,10 +32,15 @@ def _screens(player: Driver, folder: Path) -> Iterator[str]:
     player.click("school")
     player.type("CEIP Plurilingüe do Faro Vello")
     yield "school-name"
-    player.click("ok", "logo", "item:broken.png")
+    player.click("ok", "logo")
+    yield "logo-picker"
+    player.click("item:broken.png")
     yield "logo-refused"
     player.click("ok", "logo", "item:logo.png")
     yield "winner"
     player.click("who:everyone", "grey")
     yield "everyone-in-grey"
+    player.click("who:winners", "print", "save")
+    yield "saved"
+    player.click("ok")
     player.press("escape")
