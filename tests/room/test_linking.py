@@ -77,6 +77,7 @@ def test_a_stick_takes_the_event_out_and_brings_results_back(room, tmp_path, mon
     room.until(lambda: "stick:0" in station.names())
     station.click("stick:0")
     room.until(lambda: station.arcade.event.id == room.main.arcade.event.id)
+    room.shows(station, "Up to date")
     station.arcade.school.rounds.save(room.ids["Ana"], duel(9))
     room.until(lambda: room.school.rounds.count() == 1)
 
@@ -115,6 +116,16 @@ def test_the_teacher_calls_a_class_signs_out_locks_and_closes(room):
     room.main.click("all", "choice:close", "yes")
     room.until(lambda: not station.app.running)
     assert room.main.app.running
+
+
+def test_a_called_class_shows_on_the_desk_and_ends_with_its_event(room):
+    (station,) = room.link_up(1)
+    room.link.call_class("4A")
+    room.until(lambda: station.arcade.room.called_class() == "4A")
+    room.open_desk()
+    room.shows(room.main, "They show only 4A")
+    room.main.click("event", "events", "afresh", "yes")
+    room.until(lambda: station.arcade.room.called_class() is None)
 
 
 def test_a_station_plays_on_alone_and_can_take_over(room):

@@ -143,6 +143,17 @@ def test_a_final_on_linked_pcs_decides_the_podium(room):
     assert podium(room) == ["Brais", "Ana", "Carme"]
 
 
+def test_a_final_lets_in_the_classes_that_the_last_race_did_not_call(room):
+    qualify(room)
+    station, _other = room.link_up(2)
+    room.link.call_class("4B")
+    room.until(lambda: station.arcade.room.called_class() == "4B")
+    open_hall(room, "finals")
+    room.main.click("podium:0", "choice:2", "choice:together")
+    room.until(lambda: station.arcade.room.called_class() is None)
+    room.sign_in(station, "Ana")
+
+
 def test_a_knock_out_on_one_pc_with_an_absentee_and_no_way_to_the_desk(room):
     qualify(room)
     main = room.main

@@ -62,6 +62,8 @@ class FinalStage(Page, CallsRacers):
         return self.final.together and self.heat is not None and self is self.app.planned[-1]
 
     def shown(self) -> None:
+        if self.final.together and (link := main_link(self.arcade)) and link.view.called:
+            link.call_class("")  # finalists come from every class
         self._changes = self.arcade.school.changes
         self.in_background(partial(read, self.arcade.school, self.final), self._take, wait=True)
 
@@ -72,7 +74,7 @@ class FinalStage(Page, CallsRacers):
     def _take(self, found: tuple[Final, Bracket]) -> None:
         was_open = self.heat is not None
         self.final, self.bracket = found
-        self.focus = "start" if self.heat else "back"
+        self.focus = "start" if self.heat else "done"
         if was_open and self.bracket.order:
             self._won_at = self.age
             self.app.sound.play("cheer")
@@ -94,6 +96,8 @@ class FinalStage(Page, CallsRacers):
             yield Button("start", _("Start"), foot.right(300), self._start, colour=SUN, size=32)
             label, box = _("Someone is absent"), self.area.top(56).right(320)
             yield Button("absent", label, box, self._ask_absent, icon="user-minus", size=22)
+        elif self.bracket:
+            yield Button("done", _("Done"), self.area.top(56).right(240), self.back, colour=SUN)
         yield self.back_button()
 
     def _entrant(self, heat: Heat, player_id: str) -> Finalist:

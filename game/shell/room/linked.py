@@ -7,10 +7,11 @@ from typing import NamedTuple
 from game.i18n import _
 from game.link.network import Network
 from game.link.roles import Link
-from game.link.view import Contact, Order, StationView
+from game.link.view import Contact, Order, StationView, Way
 from game.school.model import Player
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade, OpenScreen
+from game.shell.labels import joined
 from game.shell.room.alone import CallsRacers, LinkableRoom
 from game.shell.room.racing import Racing
 from game.ui.layout import Box
@@ -49,6 +50,8 @@ class LinkedRoom(LinkableRoom):
             self._view, arcade.app.top.stale = view, True
             self._follow_lock()
         if arcade.event != self._event and not arcade.turn:
+            if self.link.is_main and arcade.event.id != self._event.id:
+                self.link.call_class("")  # or next term's stations would offer one class
             self._event = arcade.event
             arcade.apply_event()
         self._answer_claims()
@@ -116,6 +119,8 @@ class LinkedRoom(LinkableRoom):
 
 def station_status(view: StationView) -> str:
     """For the welcome screen, so it is for a child to read out to the teacher."""
+    if view.way is Way.FOLDER and view.ready and not (view.unsent or view.problems):
+        return joined(view.name, _("Up to date"))  # so the stick can go on to the next PC
     return {
         Contact.SEARCHING: _("Looking for the main PC…"),
         Contact.WAITING: _("Waiting for the teacher to let this PC in"),
