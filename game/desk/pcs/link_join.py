@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.desk.common import drives
-from game.desk.common.controls import tile
+from game.desk.common.controls import quiet_ink, tile
 from game.desk.pcs.link_help import CannotFind, has_share, join_folder
 from game.desk.pcs.link_parts import LinkPage, paint_pictures
 from game.i18n import _
@@ -18,7 +18,7 @@ from game.shell.room.alone import room_of
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import SUN, WHITE
+from game.ui.theme import SUN, WHITE, Colour
 from game.ui.widgets import Button, Widget
 
 LOOK_EVERY_MS = 3000
@@ -56,7 +56,7 @@ class Join(LinkPage):
         boxes = iter(self.body.trim(top=70, bottom=100).centred(960).top(396).rows(MOST_SHOWN, 24))
         colour = SUN if len(found.mains) + len(found.sticks) == 1 else WHITE
         for number, (main, box) in enumerate(zip(found.mains, boxes, strict=False)):
-            join, face = partial(self._join, main), partial(_paint_main, main)
+            join, face = partial(self._join, main), partial(_paint_main, main, colour)
             yield Button(f"join:{number}", "", box, join, colour=colour, face=face)
         for number, (stick, box) in enumerate(zip(found.sticks, boxes, strict=False)):
             title, join = _("Join by stick or shared folder"), partial(self._use, stick.path)
@@ -92,10 +92,10 @@ class Join(LinkPage):
         self.app.push(CannotFind(self.arcade, self))
 
 
-def _paint_main(main: FoundMain, canvas: Canvas, box: Box) -> None:
+def _paint_main(main: FoundMain, colour: Colour, canvas: Canvas, box: Box) -> None:
     room = box.inset(24, 16)
     paint_pictures(canvas, room.left(250), main.pictures)
     words = room.trim(left=276, right=170).centred(h=72)
     canvas.text(main.event or _("World Maths Day"), words.top(42), 32, align="left", may_cut=True)
-    canvas.note(main.address, words.bottom(28), 20, align="left")
+    canvas.text(main.address, words.bottom(28), 20, quiet_ink(colour), align="left", heavy=False)
     canvas.text(_("Join"), room.right(160), 30, align="right")

@@ -46,6 +46,11 @@ class MainPc(LinkPage):
         problems = self.link.view.problems
         return min(problems, key=lambda p: p.trouble is Trouble.FOLDER_AWAY, default=None)
 
+    @property
+    def _asks(self) -> bool:
+        problem = self._problem
+        return bool(self.link.view.waiting or (problem and problem.trouble is Trouble.ERASURES))
+
     def widgets(self) -> Iterator[Widget]:
         view, problem = self.link.view, self._problem
         choose, everyone = self._banner.inset(16, 15).move(0, -2).right(480).columns((2, 3), 14)
@@ -61,7 +66,7 @@ class MainPc(LinkPage):
             colour, face = CREAM if is_silent(pc) else WHITE, partial(self._paint_pc, pc)
             yield Button(f"pc:{pc.id}", "", box, partial(self._about, pc), colour=colour, face=face)
         yield from self.pager.buttons(self.area.top(60).trim(left=400).left(220))
-        folder, lost, more, done = self.foot.columns((7, 7, 5, 4), 18)
+        folder, lost, more, done = self.foot.columns((8, 7, 5, 3), 18)
         label, pick = (
             _("Use a stick or shared folder"),
             partial(self.pick_folder, self.link.use_folder),
@@ -72,7 +77,7 @@ class MainPc(LinkPage):
         else:
             yield Button("listen", _("Link by network too"), lost, self.link.listen, size=22)
         yield Button("all", _("All the PCs…"), more, self._for_all, size=22)
-        yield Button("done", _("Done"), done, self.back)
+        yield Button("done", _("Done"), done, self.back, colour=WHITE if self._asks else SUN)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
@@ -83,10 +88,20 @@ class MainPc(LinkPage):
         text = _("This is the main PC. The others should show")
         canvas.text(text, self.corner.trim(4, 4, 16, 176), 20, align="right", heavy=False)
         paint_pictures(canvas, self.corner.inset(12, 6).right(156), view.pictures)
-        asks = view.waiting or (self._problem and self._problem.trouble is Trouble.ERASURES)
+        asks = self._asks
         canvas.sticker(banner, SUN if asks else WHITE, shadow=6 if asks else 0)
         room = banner.trim(6, 6, 24, 510 if asks else 24)
-        canvas.text(self._news(), room, 25, align="left", heavy=bool(asks), may_cut=True)
+        canvas.text(self._news(), room, 25, align="left", heavy=asks, may_cut=True)
+        if not view.pcs:
+            self._paint_link_button(canvas, self.body.trim(top=108, bottom=88).centred(820, 240))
+
+    def _paint_link_button(self, canvas: Canvas, room: Box) -> None:
+        """On the first screen it has no label, so here is what to look for."""
+        button = room.top(120).centred(120)
+        canvas.sticker(button, radius=32, shadow=0)
+        canvas.icon("link", button.centre, 68)
+        text = _("This is the link button. It is at the top of each PC's first screen.")
+        canvas.note(text, room.bottom(96), 26)
 
     def _news(self) -> str:
         view = self.link.view
@@ -97,10 +112,14 @@ class MainPc(LinkPage):
                 len(view.waiting),
                 names=", ".join(pc.name for pc in view.waiting),
             )
-        if self._problem:
-            return linking.explain(self._problem)
+        if problem := self._problem:
+            away = problem.trouble is Trouble.FOLDER_AWAY
+            advice = _("If it is a stick, bring it back here to collect the results.")
+            return linking.explain(problem) + (f" {advice}" if away else "")
         if behind := [pc.name for pc in view.pcs if not pc.up_to_date and not pc.online]:
             return _("These lack your latest changes: {names}", names=", ".join(behind))
+        if 1 < self.arcade.event.pcs <= len(view.pcs) + 1 and not any(map(is_silent, view.pcs)):
+            return _("All {n} PCs are linked, counting this one.", n=len(view.pcs) + 1)
         if not view.listening:
             return _(
                 "The folder is up to date. Take it to each other PC and press the link button."
@@ -112,7 +131,7 @@ class MainPc(LinkPage):
         player = self.school.players.get(pc.players[0]) if pc.players else None
         if is_silent(pc):
             emoji.draw(canvas, "hall/warning", picture.inset(3))
-            note = last_heard(pc)
+            note = _("seen {time}", time=last_heard(pc))
         elif player:
             person = self.arcade.person(player)
             pictures.portrait(canvas, person.portrait, picture)

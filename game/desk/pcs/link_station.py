@@ -79,6 +79,8 @@ class Station(LinkPage):
             return _("Check that the main PC shows these three pictures.")
         if view.unsent:
             return _("Some results are only on this PC. They go when the main PC is back.")
+        if view.way is Way.FOLDER:
+            return _("The folder is up to date. If it is on a stick, you can take it out.")
         return _("Every result has been handed in.") if view.state is Contact.LINKED else ""
 
     def _guarded(self, action: Action) -> Action:

@@ -69,8 +69,12 @@ def status(arcade: Arcade) -> LinkStatus:
         detail = plural("{n} lacks your changes", "{n} lack your changes", len(behind))
     elif silent:
         detail = plural("{n} is out of touch", "{n} are out of touch", len(silent))
+    elif view.called:
+        detail = _("They show only {school_class}", school_class=view.called)
     else:
         detail = _("This is the main PC")
     headline = plural("{n} PC linked", "{n} PCs linked", len(view.pcs))
+    if view.folder and not view.pcs:  # it hears of them only when the stick comes back
+        headline = _("By stick or folder")
     needed = bool(view.waiting) or troubled
     return LinkStatus(headline, detail, needed, False, len(view.pcs), silent, behind, to_carry)

@@ -69,7 +69,7 @@ def pictures() -> tuple[str, ...]:
 
 def full_room(player: Driver, count: int) -> PretendLink:
     """A main PC with a pupil at each of so many stations."""
-    pupils = [p.id for p in player.arcade.school.players.all() if p.kind == "pupil"][::3]
+    pupils = [pupil.id for pupil in player.arcade.school.players.in_class("4A")]
     pcs = tuple(
         LinkedPc(f"{n}", f"{n}", f"AULA-{n + 1:02}", Way.NETWORK, True, 0, (pupil,), False, True)
         for n, pupil in enumerate(pupils[:count])
@@ -100,6 +100,10 @@ def _joining(player: Driver) -> Iterator[str]:
 
 
 def _main_pc(player: Driver) -> Iterator[str]:
+    full_room(player, 0)
+    player.app.push(other_pcs(player.arcade))
+    yield "other-pcs-none"
+    player.click("done")
     link = full_room(player, 22)
     pcs = list(link.view.pcs)
     pcs[4] = pcs[4]._replace(players=())
