@@ -3,13 +3,25 @@
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import CREAM, MUTED, WHITE, Colour
+from game.ui.theme import CREAM, INK, MUTED, SUN, WHITE, Colour
 from game.ui.widgets import Action, Button
 
 
 def label_above(canvas: Canvas, text: str, box: Box) -> None:
     """Where a field has its own label."""
     canvas.text(text, box.top(28).move(0, -32), 20, MUTED, align="left", heavy=False, may_cut=True)
+
+
+def quiet_ink(on: Colour) -> Colour:
+    """For secondary text. Grey is too faint on yellow."""
+    return INK if on == SUN else MUTED
+
+
+def caution(canvas: Canvas, box: Box) -> Box:
+    """Marks something to check, which is no mistake and so is not red. Returns the text's room."""
+    canvas.sticker(box, CREAM, radius=16, shadow=0, outline=2)
+    canvas.icon("warning", box.left(56).centre, 30)
+    return box.trim(left=54, right=10)
 
 
 def _icon(canvas: Canvas, name: str, box: Box) -> None:
@@ -48,9 +60,11 @@ def line(
             room = room.trim(right=30)
         if note:
             room = room.centred(h=52)
-            under = room.bottom(24)
-            canvas.text(note, under, 18, MUTED, align="left", heavy=False, may_cut=may_cut)
+            under, ink = room.bottom(24), quiet_ink(colour)
+            canvas.text(note, under, 18, ink, align="left", heavy=False, may_cut=may_cut)
             room = room.top(28)
+        elif room.h < 54 and canvas.measure(text, 18) <= room.w:  # two lines would touch the edges
+            room = room.centred(h=28)
         canvas.text(text, room, 22, align="left", may_cut=may_cut)
 
     return Button(name, "", box, action, colour=colour, face=face)
@@ -72,19 +86,21 @@ def tile(
 
     def face(canvas: Canvas, box: Box) -> None:
         room = box.inset(20, 6)
+        big, small = (28, 22) if room.h >= 116 else (24, 19)
         if icon:
-            _icon(canvas, icon, room.left(34).centred(h=34))
-            room = room.trim(left=50)
-        lines = 1 + int(1.1 * canvas.measure(why, 19, heavy=False) / room.w)
-        room = room.centred(h=min(room.h, 34 + 25 * lines))
-        head = room.top(32)
+            _icon(canvas, icon, room.left(big + 10).centred(h=big + 10))
+            room = room.trim(left=big + 26)
+        lines = 1 + int(1.1 * canvas.measure(why, small, heavy=False) / room.w)
+        room = room.centred(h=min(room.h, big + 10 + (small + 6) * lines))
+        head = room.top(big + 8)
         if mark:
             _icon(canvas, mark, head.right(24).centred(h=24))
             head = head.trim(right=32)
-        canvas.text(title, head, 24, align="left")
-        rest = head.trim(left=canvas.measure(title, 24) + 20)
+        canvas.text(title, head, big, align="left")
+        rest = head.trim(left=canvas.measure(title, big) + 20)
         canvas.text(value, rest, 22, align="right", heavy=False, may_cut=True)
-        canvas.note(why, room.trim(top=32), 19, align="left")
+        under, ink = room.trim(top=head.h), quiet_ink(colour)
+        canvas.text(why, under, small, ink, align="left", heavy=False, top=True)
 
     return Button(name, "", box, action, colour=colour, face=face)
 

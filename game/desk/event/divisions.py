@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common.controls import dropdown, label_above, line
+from game.desk.common.controls import caution, dropdown, label_above, line
 from game.desk.common.dialogs import Ask, Choose
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
@@ -20,7 +20,7 @@ from game.shell.play.word_source import SchoolWords
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
-from game.ui.theme import CREAM, LILAC, MUTED, RED, WHITE
+from game.ui.theme import CREAM, INK, LILAC, MUTED, WHITE
 from game.ui.widgets import Button, Widget
 
 NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no age group.")
@@ -154,8 +154,9 @@ class Divisions(EventDraft):
             text = _(NO_CLASS_NOTE)
         elif self.begun:
             text = _("Play has begun. Rounds with other options will have a podium of their own.")
-        colour = RED if loose or self.classless or self.begun else MUTED
-        room = self.foot.bottom(60).trim(right=240)
+        room, colour = self.foot.bottom(60).trim(right=240), MUTED
+        if loose or self.classless or self.begun:
+            room, colour = caution(canvas, room), INK
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
 
     def _move(self, moves: dict[str, str]) -> None:

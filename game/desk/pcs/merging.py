@@ -143,7 +143,12 @@ class Merge(DeskPage):
     def _parts(self) -> list[Box]:
         return self.body.trim(bottom=88).columns((2, 3), 22)
 
+    def _outcomes(self) -> Iterator[tuple[FileOutcome, Box]]:
+        height = 170 if any("\n" in outcome.text for outcome in self.pager.items) else 108
+        return self.cells(self._parts()[1].inset(24, 20).trim(top=38), 1, height)
+
     def widgets(self) -> Iterator[Widget]:
+        self._outcomes()  # which tells the pager how many fit
         box = self.foot.right(360)
         yield Button("choose", _("Choose files"), box, self._pick, colour=SUN, icon="folder-open")
         if self.heard.outside or self.heard.brought_in:
@@ -176,14 +181,16 @@ class Merge(DeskPage):
                 "Then choose those files here, or drop them on this window."
             )
             canvas.note(text, room.inset(40, 0), 24)
-        height = 170 if any("\n" in outcome.text for outcome in self.pager.items) else 108
-        for outcome, box in self.cells(room, 1, height):
+        for outcome, box in self._outcomes():
             file, text, trouble = outcome.path.name, outcome.text, outcome.trouble
-            canvas.sticker(box, PAPER, radius=16, shadow=0, outline=2)
-            ink, words = RED if trouble else INK, box.trim(8, 8, 68, 14)
-            canvas.icon("warning" if trouble else "check-circle", box.left(70).centre, 34, ink)
+            canvas.sticker(box, CREAM if trouble else PAPER, radius=16, shadow=0, outline=2)
+            ink, words = INK if outcome.merged else RED, box.trim(8, 8, 68, 14)
+            canvas.icon(
+                "warning" if trouble else "check-circle", box.top(76).left(70).centre, 34, ink
+            )
             canvas.text(file, words.top(32), 21, align="left", may_cut=True)
-            canvas.text(text, words.trim(top=32), 20, ink, align="left", heavy=False, may_cut=True)
+            under = words.trim(top=34)
+            canvas.text(text, under, 20, ink, align="left", heavy=False, top=True, may_cut=True)
         self.pager.paint(canvas, self.corner.right(240))
         text = _("The order does not matter, and merging a file twice does no harm.")
         canvas.note(text, self.foot.trim(right=380), align="left")

@@ -96,12 +96,13 @@ class PrizesPage(DeskPage):
         missing = self._missing()
         if not self.pager.items:
             canvas.note(_("Nobody has a place in a Contest yet."), room, 24)
+            missing = missing or [_("No results yet")]
         canvas.sticker(notice, CREAM if missing else mix(GREEN, WHITE, 0.75), shadow=0)
         canvas.icon("warning" if missing else "check-circle", notice.left(76).centre, 40)
         gap = "\n\n" if notice.h > 300 else "\n"
         text = gap.join(missing) or _("Nothing is missing, as far as this PC knows.")
         words = notice.trim(12, 12, 72, 18)
-        canvas.text(text, words, 22, align="left", heavy=False, may_cut=True)
+        canvas.text(text, words, 26, align="left", heavy=False, may_cut=True)
 
     def _paint_podium(self, canvas: Canvas, prize: Prize, box: Box) -> None:
         head, *rows = box.top(112).rows(4)

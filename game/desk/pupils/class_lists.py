@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.desk.common.controls import dropdown
+from game.desk.common.controls import caution, dropdown
 from game.desk.common.dialogs import Choose, Note, Offer
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
@@ -30,6 +30,8 @@ from game.ui.layout import Box
 from game.ui.parts import titled_card
 from game.ui.theme import CREAM, INK, MUTED, RED, SUN, WHITE
 from game.ui.widgets import Action, Button, Field, Typed, Widget
+
+COLUMNS_SHOWN = 4
 
 
 def pick_class_lists(arcade: Arcade) -> None:
@@ -69,9 +71,10 @@ class Preview(DeskPage):
         self.taken_back: set[int] = set()
         self.reading = Reading()
         self.imported = False
-        # The columns in use come first: a school's export may have fifty.
+        # A school's export may have fifty columns, and then those in use come first.
+        many = len(self.roles) > COLUMNS_SHOWN
         self.pager.items = sorted(
-            range(len(self.roles)), key=lambda n: self.roles[n] is Role.IGNORE
+            range(len(self.roles)), key=lambda n: many and self.roles[n] is Role.IGNORE
         )
         if self.doubt and self.roles:
             self.focus = f"column:{self.pager.items[0]}"
@@ -131,7 +134,7 @@ class Preview(DeskPage):
             yield "changes", _("See the changes"), partial(self._show_changes, found)
 
     def _columns(self) -> Iterator[tuple[int, Box]]:
-        return self.cells(self.body.top(212), 4, 212)
+        return self.cells(self.body.top(212), COLUMNS_SHOWN, 212)
 
     def widgets(self) -> Iterator[Widget]:
         for number, card in self._columns():
@@ -172,8 +175,10 @@ class Preview(DeskPage):
         self._paint_pupils(canvas, self._pupils_card()[0])
         warning = self.reading.problem or self.doubt or "\n".join(self._cautions())
         text = warning or _("Only names and classes are kept. The other columns are not.")
-        colour = RED if warning else MUTED
+        colour = RED if self.reading.problem else INK if warning else MUTED
         room = self.foot.trim(right=300)
+        if colour == INK:
+            room = caution(canvas, room)
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=True)
 
     def _cautions(self) -> Iterator[str]:

@@ -11,12 +11,18 @@ from game.i18n import _, plural
 from game.school.model import ClassStanding, Event, Prize
 from game.school.school import School
 from game.shell.arcade import Arcade
-from game.shell.hall.podium import RankTable, how_many_to_show, make_table, paint_table
+from game.shell.hall.podium import (
+    STEP_COLOURS,
+    RankTable,
+    how_many_to_show,
+    make_table,
+    paint_table,
+)
 from game.shell.labels import ages, joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, bar
-from game.ui.theme import MUTED, PARTY
+from game.ui.theme import MUTED, PARTY, WHITE
 from game.ui.widgets import Widget
 
 PAGE_MS = 9000
@@ -175,7 +181,9 @@ def _paint_classes(canvas: Canvas, box: Box, rows: list[ClassStanding]) -> None:
         canvas.sticker(place, radius=18, shadow=0)
         size = min(52, place.h * 0.62)
         rank, name, track, value = place.inset(20, 0).columns((1, 4, 8, 1.4), 16)
-        canvas.text(str(row.place), rank, size)
+        medal = rank.centred(size * 1.25, size * 1.25)  # or "1" and "4A" would read as "14A"
+        canvas.sticker(medal, STEP_COLOURS.get(row.place, WHITE), radius=size, shadow=0, outline=2)
+        canvas.text(str(row.place), medal, size * 0.7)
         canvas.text(row.school_class, name, size, align="left", may_cut=True)
         bar(canvas, track.centred(h=size * 0.7), row.percentile / 100, PARTY[row.place % 5])
         canvas.text(str(round(row.percentile)), value, size, align="right")
