@@ -18,15 +18,16 @@ from game.selfcheck.driver import Driver
 from tools.qa.tour import TOURS, Tour
 
 PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
-GUIDE = ("desk-ready", "names", "desk-ceremony-first")
-README = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-classic-results")
-IN_THE_DOCS = {"en": (*README, *GUIDE), "es": GUIDE}
+GAMES = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-pair")
+ROOM = ("race-hall", "other-pcs")
+IN_THE_DOCS = {"en": (*GAMES, *ROOM, "desk-ready"), "es": ("desk-ready",)}
 
 
 def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
     """Each screen of a tour, on a data folder of its own."""
     i18n.set_language(language)
     with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
+        school.pcs.rename(school.store.pc_id, "AULA-00")
         player = Driver(unseen_arcade(school, size, seed=4), draws=False)
         for name in route(player, Path(scratch)):
             yield name, player
