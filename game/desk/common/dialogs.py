@@ -92,7 +92,8 @@ class Choose(DeskDialog):
         self.columns = columns or (1 if len(labels) <= 5 else 3 if len(labels) <= 15 else 4)
         self.rows = min(5, -(-len(labels) // self.columns))
         self.text_height = 104 if text else 0
-        size = (820 if self.columns == 1 else 1120, 216 + self.text_height + 76 * self.rows)
+        narrow = self.columns == 1 and max(map(len, labels.values())) <= 56
+        size = (820 if narrow else 1120, 216 + self.text_height + 76 * self.rows)
         first = next((value for value in labels if value == chosen), next(iter(labels)))
         super().__init__(title, size, f"choice:{first}")
         self.labels, self.pick, self.chosen, self.text = labels, pick, chosen, text

@@ -64,7 +64,9 @@ class Station(LinkPage):
         card = self.body.trim(bottom=96)
         canvas.sticker(card)
         room = card.trim(bottom=100).centred(1000, 360)
-        paint_pictures(canvas, room.top(130).centred(420), (view.other or view).pictures)
+        paint_pictures(
+            canvas, room.top(140).trim(top=20).centred(420), (view.other or view).pictures
+        )
         linked = view.state is Contact.LINKED
         headline = _("Linked as {pc}", pc=view.name) if linked else station_status(view)
         canvas.text(headline, room.trim(top=146).top(60), 40, may_cut=True)
