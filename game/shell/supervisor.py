@@ -110,6 +110,8 @@ class ArcadeSupervisor(Supervisor):
 
     def _tidy_memory(self, playing: Round | None) -> None:
         """Once in each quiet spell, where no round can feel it and nothing is moving."""
+        if not isinstance(self.app.top, Welcome):
+            memory.keep_no_large_blocks()
         if self.app.idle_ms < QUIET_MS:
             self._untidy = True
         elif self._untidy and not playing and self._still_ms >= READING_MS:
