@@ -9,7 +9,7 @@ from collections import defaultdict
 from game.school import pupils
 from game.school.class_lists import school_years
 from game.school.identity import accents
-from game.school.model import Player
+from game.school.model import Entry, Player
 from game.school.register import Register, has_namesake, is_from_version_1
 from game.school.spelling import class_key, version_1_class_key
 
@@ -57,8 +57,12 @@ def _twins_confused(register: Register) -> list[tuple[str, str, object]]:
         members.sort(key=lambda player: _seniority(register, player))
         ids = [key for p in members for key in (p.id, *register.second_ids.get(p.id, ()))]
         names = {accents(entry.name): entry for entry in map(register.as_listed, reversed(ids))}
-        first, later = members[: len(names)], members[len(names) :]
         sizes = {register.parts[player.id]["twin"].get("of") for player in members}
+        if sizes == {len(names) + 1}:  # Every twin fact that had the other spelling has lost.
+            entries = (register.parts[key][""] for key in ids)
+            spelt = (Entry(each["given"], each["surname"], "") for each in entries)
+            names = {accents(entry.name): entry for entry in spelt} | names
+        first, later = members[: len(names)], members[len(names) :]
         if len(first) < len(names) or (later and sizes != {len(names)}):
             continue  # One is erased, or some list had more of them than there are spellings.
         holders = {accents(register.as_listed(player.id).name): player.id for player in first}
