@@ -29,7 +29,7 @@ from game.ui.dialog import Confirm, Message
 from tools.qa.monkey import Monkey
 from tools.qa.soak_fence import HOME, Fence
 
-DRAW_EVERY = 50  # frames; each kind of screen keeps its own count
+DRAW_EVERY = 100  # frames; each kind of screen keeps its own count
 PATIENCE_S = 60  # of real time, for anything that the link has to bring
 COUNTDOWN_S = 0.3  # the link keeps real time, so a race's count-down is cut short
 
