@@ -45,7 +45,7 @@ def paint_lanes(canvas: Canvas, box: Box, runners: Sequence[HallLane], rows: int
     for runner in runners:
         row = room.top(height).move(0, height * runner.row)
         canvas.text(runner.place, row.left(46), size)
-        name = row.trim(left=54).left(270)
+        name = row.trim(left=54).left(270).centred(h=size * 1.2)  # one line, even if it shrinks
         canvas.text(runner.person.name, name, size * 0.85, align="left", may_cut=True)
         track = row.trim(left=334, right=136).centred(h=min(36, height * 0.5))
         bar(canvas, track, runner.share, runner.colour)

@@ -75,7 +75,8 @@ class Differences(DeskPage):
         return self.body.trim(top=80).top(54)
 
     def _cells(self) -> Iterator[tuple[Entry | ListedPupil | Player, Box]]:
-        return self.cells(self.body.trim(top=148, bottom=84), 3, 62)
+        columns = 2 if self.tab == "moved" else 3  # a move names two classes
+        return self.cells(self.body.trim(top=148, bottom=84), columns, 62)
 
     def widgets(self) -> Iterator[Widget]:
         counts = outcome(self.review.changes, self.answers)
