@@ -80,7 +80,7 @@ def test_a_final_that_has_not_ended_comes_before_the_prizes(played):
 def test_only_a_few_of_a_great_many_rounds_set_aside_are_read(played, monkeypatch):
     for _round in range(60):
         played.record("Eva", 1)
-    made, make = [], StoredRound.__init__
-    monkeypatch.setattr(StoredRound, "__init__", lambda *values: made.append(make(*values)))
+    made = []
+    monkeypatch.setattr(StoredRound, "__init__", lambda self, *_values: made.append(self))
     played.go("prizes", "doubles")
     assert "Eva Souto" in played.reads() and 0 < len(made) < 10
