@@ -56,6 +56,7 @@ def _live(day: Day, players: int, inputs: int, hours: float) -> list[float]:
         day.idle_until(hours * 3_600_000 * (number + 1) / players)
         if 8 * (number + 1) // players > len(memory):
             memory.append(memory_at_rest_mb(day.room))
+            print(f"After {number + 1} players: {memory[-1]:.1f} MB", file=sys.stderr, flush=True)
     return memory
 
 

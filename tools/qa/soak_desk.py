@@ -40,6 +40,7 @@ def soak_the_desk(fence: Fence, inputs: int, rng: random.Random) -> tuple[Counte
                     break
             done += room.inputs
             seen |= set(room.seen)
+        room.expect_no_stray_link()
     return visits, done, len(seen)
 
 

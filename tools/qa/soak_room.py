@@ -1,6 +1,7 @@
 """The PCs of a soak: whole arcades, linked on loopback, whose every frame is checked."""
 
 import random
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -125,6 +126,7 @@ class SoakRoom(ExitStack):
     def __init__(self, fence: Fence, name: str, stations: int, rng: random.Random) -> None:
         super().__init__()
         self.rng = rng
+        self._threads_before = set(threading.enumerate())
         self.network = fence.network()
         self.folders = [fence.scratch / f"{name}-{n}" for n in range(stations + 1)]
         self.pcs = [Watched(folder, fence, rng) for folder in self.folders]
@@ -132,6 +134,11 @@ class SoakRoom(ExitStack):
         for pc in self.pcs:
             self.callback(pc.close)
             room_of(pc.arcade).network = lambda: self.network
+
+    def expect_no_stray_link(self) -> None:
+        """Call it once the room has closed."""
+        strays = {thread for thread in threading.enumerate() if thread.name == "link"}
+        expect(strays <= self._threads_before, "a link to end when another takes its place")
 
     @property
     def inputs(self) -> int:
