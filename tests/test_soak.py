@@ -10,6 +10,7 @@ import pytest
 import zmq
 
 from game.desk.common.picker import OpenFiles
+from game.desk.home import Desk
 from game.link.network import Address
 from game.school.rounds import Rounds
 from game.selfcheck.driver import Failed
@@ -103,3 +104,16 @@ def test_it_keeps_to_its_scratch_folder(tmp_path):
             assert [place.path for place in pc.screen.places] == [pc.screen.folder] == [fence.stick]
         (tmp_path / "beside.csv").write_text("x")
     assert not (tmp_path / "beside.csv").exists()
+
+
+def test_joining_from_the_desk_leaves_no_page_that_starts_a_second_link(tmp_path):
+    with fenced(tmp_path) as fence, SoakRoom(fence, "pc", 0, random.Random(7)) as room:
+        pc = room.main
+        pc.has_pin = True
+        pc.app.push(pc.arcade.desk(pc.arcade))
+        pc.send()
+        pc.click("pcs", "join", "help")
+        pc.type(f"{HOME}:{room.network.port}\n")
+        pc.press("escape")
+        pc.sees(Desk)
+    room.expect_no_stray_link()

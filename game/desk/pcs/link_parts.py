@@ -29,7 +29,8 @@ class LinkPage(DeskPage):
         def changed(link: Link | None) -> None:
             use_link(arcade, link)
             if self in arcade.app.planned:
-                self.close()
+                # With any beneath it, which would still offer the old role's choices.
+                next(page for page in arcade.app.planned if isinstance(page, LinkPage)).close()
                 arcade.app.push(room.link_page(arcade))
 
         # The screen waits behind the job, but the new link is used even if it has gone by then.
