@@ -132,7 +132,7 @@ def explain(problem: Problem) -> str:
         case Trouble.PORT_IN_USE:
             return _("Another program is using port {port}. Is Recreo open twice?", port=about)
         case Trouble.CANNOT_LISTEN:
-            return _("This PC may not wait for other PCs: {cause}.", cause=about.rstrip("."))
+            return _("Other PCs cannot connect to this one: {cause}.", cause=about.rstrip("."))
         case Trouble.FOLDER_AWAY:
             return _("{folder} is out of reach.", folder=about)
         case Trouble.FOLDER_UNWRITABLE:

@@ -67,7 +67,7 @@ def by_folder(school: School, where: Path) -> tuple[int, tuple[Problem, ...]]:
 
 
 def _put_out() -> str:
-    return _("The teacher has put this PC out, so the main PC does not let it in.")
+    return _("The teacher has removed this PC from the room, so the main PC does not let it in.")
 
 
 def _why_not(view: StationView) -> str:

@@ -34,7 +34,7 @@ REASONS = {
     Reason.NO_MOVE: N_("Nothing was played in it, so it uses no try."),
     Reason.TOO_EASY: N_("Its level is for younger players, so it does not count."),
     Reason.NO_TRIES: N_("The player had no tries left, so it does not count."),
-    Reason.NOTHING: N_("It used a try, but a score of nothing takes no place."),
+    Reason.NOTHING: N_("It used a try, but with no points it is not in the ranking."),
     Reason.FORFEITED: N_("It used a try, but it was paused twice, so it does not count."),
 }
 

@@ -112,7 +112,7 @@ class EventsPage(DeskPage):
             "It starts ready for a queue: one Contest, one try and three minutes each. "
             "You can change all of that. Earlier rankings are kept."
         )
-        room = titled_card(canvas, new, _("Set up a day")).trim(bottom=78)
+        room = titled_card(canvas, new, _("Set up an event")).trim(bottom=78)
         canvas.note(text, room, align="left")
         text = _("The same choices and age groups, with empty rankings and every try given back.")
         room = titled_card(canvas, afresh, _("After a rehearsal")).trim(bottom=78)

@@ -33,7 +33,9 @@ class TypeWords(DeskDialog):
         label = _("Type or paste them, one a line or with commas between.")
         yield Field("words", label, self.body.trim(top=32, bottom=54), self.typed)
         clear, cancel, save = self.button_row.columns(3, 22)
-        yield Button("clear", _("Start afresh"), clear, self._clear, enabled=bool(self.typed.text))
+        yield Button(
+            "clear", _("Clear the list"), clear, self._clear, enabled=bool(self.typed.text)
+        )
         yield Button("cancel", _("Cancel"), cancel, self.back)
         yield Button("save", _("Save"), save, self._save, colour=SUN)
 

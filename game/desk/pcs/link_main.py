@@ -167,10 +167,12 @@ class MainPc(LinkPage):
         save: Callable[[str], object] = partial(self.link.rename, pc.id)
         name = AskText(pc.name, _("Name"), Typed(pc.name, LONGEST_NAME), save, lambda _text: None)
         text = _("It gets nothing more from this PC. The results that it has handed in stay.")
-        put_out = Ask(pc.name, text, _("Put it out"), partial(self.link.put_out, pc.id))
+        put_out = Ask(
+            pc.name, text, _("Remove it from the room"), partial(self.link.put_out, pc.id)
+        )
         choices: dict[str, tuple[str, Action]] = {
             "rename": (_("Rename"), partial(self.app.push, name)),
-            "put-out": (_("Put it out"), partial(self.app.push, put_out)),
+            "put-out": (_("Remove it from the room"), partial(self.app.push, put_out)),
         }
         if not pc.online:
             choices["forget"] = (_("Take it off this list"), partial(self.link.forget, pc.id))

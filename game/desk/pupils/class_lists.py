@@ -279,5 +279,5 @@ class Preview(DeskPage):
             start = partial(start_event, arcade, like, partial(open_event, arcade))
             self.app.push(Offer(title, " ".join((*lines, text)), _("Set up the event"), start))
         else:
-            text = _("Check in Age groups that each class is with its own age.")
+            text = _("Under Age groups, check that each class is in the right one.")
             self.app.push(Note(title, " ".join((*lines, text))))

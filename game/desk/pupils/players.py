@@ -221,7 +221,7 @@ class PlayerPage(DeskPage):
             self.app.push(Note(_("Saved"), text))
 
         label, typed = (
-            _("New password, or nothing to need none"),
+            _("New password (leave it empty for none)"),
             Typed(limit=LONGEST_PASSWORD, secret=True),
         )
         save = partial(self.school.players.set_password, self.player.id)

@@ -31,9 +31,9 @@ class Step(NamedTuple):
 
 STEPS = (
     Step(START, None, N_("Tap a cell to open it.")),
-    Step("mark", _ONE_MINE, N_("This 1 touches one mine. Take the flag.")),
+    Step("mark", _ONE_MINE, N_("This 1 touches one mine. Choose the flag.")),
     Step(MINE, _ONE_MINE, N_("Put the flag on the mine.")),
-    Step("discover", _NO_MORE, N_("This 1 has its mine. Take the spade.")),
+    Step("discover", _NO_MORE, N_("This 1 has its mine. Choose the spade.")),
     Step(SAFE, _NO_MORE, N_("So this cell is safe. Open it!")),
     Step("done", None, N_("Board cleared!")),
 )

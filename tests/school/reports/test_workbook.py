@@ -204,6 +204,7 @@ def test_a_class_with_no_rival_still_counts_its_pupils(office):
 
 def test_an_earlier_events_rounds_keep_the_class_that_they_were_played_in(office):
     office.school.events.start(Event(name="Next year"))
+    office.school.players.today = lambda: datetime.date.today() + datetime.timedelta(days=300)
     office.school.players.change(office.ids["Brais"], school_class="3C")
     office.play("Brais", 7)
     own = [(row[0], row[3]) for row in office.rows("Rounds") if row[2] == "Brais Souto"]
