@@ -1,6 +1,7 @@
 """The link of the main PC."""
 
 import secrets
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -24,6 +25,7 @@ from game.school.spelling import natural
 PATROL_EVERY = 0.1  # seconds
 LOOK_AROUND_EVERY = 3.0
 SAVE_EVERY = 60.0
+SWITCH_THREADS_EVERY = 0.0005
 
 
 class MainRunner(LinkRunner):
@@ -36,6 +38,9 @@ class MainRunner(LinkRunner):
 
     def __init__(self, records: Records, tie: Tie, network: Network, admit: int = 0) -> None:
         super().__init__(records, tie, network)
+        # Python makes a thread wait this long after each call to a socket, whenever another is
+        # busy. The usual 5 ms would stall every lane while a class's results are being stored.
+        sys.setswitchinterval(SWITCH_THREADS_EVERY)
         self.view = MainView(keys.pictures(records.keys.public))
         self._door = door = Admissions(records, network, self._admitted, self._left, admit)
         self._delivery = Delivery(records, self._disk, door.send, door.refuse)
@@ -170,6 +175,8 @@ class MainRunner(LinkRunner):
         return self._door.listener.sockets if self._door.listener else []
 
     def _turn(self, now: float) -> float:
+        # A turn looks at every station, so a large room lets a few messages gather first.
+        time.sleep(len(self._door.sessions) / 50_000)
         for session, message, size in self._door.receive(now):
             self._hear(session, message, size, now)
         if now >= self._next_patrol:

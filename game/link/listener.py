@@ -19,6 +19,7 @@ from game.link.packing import Malformed, pack, unpack
 RATE, BURST = 100, 400  # messages a second from one PC, and at once
 SHUT_OUT = 5.0  # seconds for which a key that was cut off cannot connect
 MOST_CONNECTIONS = MOST_PCS + 200
+_LOOKS_A_PATROL = 50
 _AT_A_TIME = 500  # messages, so that a flood cannot keep the thread from its other work
 
 
@@ -50,6 +51,7 @@ class Listener:
         self._shut_out: dict[str, float] = {}
         self._old_routes: deque[bytes] = deque(maxlen=MOST_CONNECTIONS)
         self._gone: list[Caller] = []
+        self._patrols = 0
         self._context = zmq.Context()
         self._context.linger = 0
         self._udp = socket.socket(type=socket.SOCK_DGRAM)
@@ -129,7 +131,11 @@ class Listener:
 
     def patrol(self, now: float) -> None:
         """Drop whoever is silent, or sends a message that does not end."""
-        for caller in list(self._callers.values()):
+        # Each look is a call to the system, so in a large room those let in take turns.
+        known = [caller for caller in self._callers.values() if caller.trusted]
+        turns, self._patrols = -(-len(known) // _LOOKS_A_PATROL) or 1, self._patrols + 1
+        strangers = [caller for caller in self._callers.values() if not caller.trusted]
+        for caller in strangers + known[self._patrols % turns :: turns]:
             if caller.meter.overdue(now, 2 * LARGE if caller.trusted else 16 * SMALL):
                 self.drop(caller)
         self._shut_out = {key: until for key, until in self._shut_out.items() if until > now}

@@ -27,14 +27,14 @@ class RaceBoard:
         self._told: dict[str, tuple[Lane, ...]] = {}
         self._sitting_out: set[str] = set()
         self._regrouped = race.start
-        self._moved = True
+        self._moved = set(race.players)  # whose lanes, or neighbours, have changed
 
     def stride(self, lane: Lane) -> None:
         old = self.lanes.get(lane.player)
         if old and not old.finished and old != lane:
             self.lanes[lane.player] = lane
             (self._sitting_out.add if lane.away else self._sitting_out.discard)(lane.player)
-            self._moved = True
+            self._moved.add(lane.player)
 
     def attend(self, present: Container[str]) -> None:
         """Mark the lanes of those who are at no PC that we can hear."""
@@ -43,7 +43,7 @@ class RaceBoard:
             if away != lane.away:
                 self.lanes[player] = lane._replace(away=away)
                 self._told.pop(player, None)  # their PC may have missed something
-                self._moved = True
+                self._moved.add(player)
 
     def beside(self, player: str) -> tuple[Lane, ...]:
         return tuple(self.lanes[other] for other in self._near[player])
@@ -54,8 +54,10 @@ class RaceBoard:
             self._regrouped = now
             self._regroup()
         if self._moved:
-            self._moved = False
-            for player in self.lanes:
+            moved, self._moved = self._moved, set()
+            for player, near in self._near.items():
+                if player not in moved and moved.isdisjoint(near):
+                    continue
                 if (lanes := self.beside(player)) != self._told.get(player):
                     self._told[player] = lanes
                     yield player, lanes
@@ -79,7 +81,7 @@ class RaceBoard:
                 )
                 if gaps[farthest] - gaps[nearest] > WORTH_A_SWAP:
                     near[near.index(farthest)] = nearest
-                    self._moved = True
+                    self._moved.add(player)
 
 
 def _gap(own: Lane, other: Lane) -> float:

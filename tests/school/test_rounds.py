@@ -108,7 +108,7 @@ def test_ties_prizes_and_class_standings(school, play, enrol):
     assert [prize.division for prize in prizes] == [young, old, None]
     assert prizes[0].standings == table
     assert places(prizes[2].standings) == [(1, "Programador Total", (7,))]
-    assert [tuple(vars(row).values()) for row in school.rankings.classes(event)] == [
+    assert [tuple(row) for row in school.rankings.classes(event)] == [
         (1, "1A", 68.8, 2, young),
         (2, "1B", 31.2, 2, young),
     ]
