@@ -10,8 +10,8 @@ import pytest
 from game.cli.wiring import unseen_arcade
 from game.engine.pointers import DOUBLE_CLICK_MS
 from game.minigames.words.round import WordRound
-from game.school import exchange
 from game.school.school import School
+from game.school.sharing import exchange
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from tools.build.program import BUILD

@@ -11,8 +11,8 @@ from game.i18n import _, date_in_words, plural
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
-    from game.school.erasures import Erasures
     from game.school.school import School
+    from game.school.sharing.erasures import Erasures
 
 Command = Callable[[Namespace], int]
 REFUSED = 2
@@ -153,7 +153,7 @@ def export(args: Namespace) -> int:
 
 def merge(args: Namespace) -> int:
     """bring in files that other PCs have exported"""
-    from game.school import exchange
+    from game.school.sharing import exchange
 
     status = 0
     erasures: Erasures = "skip" if args.no_erasures else "apply"

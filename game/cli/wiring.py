@@ -20,7 +20,7 @@ describe_round = partial(describe, {game.id: game for game in GAMES})
 
 # The first screen imports only what it draws. These follow on the worker, once someone has come.
 AHEAD = (
-    "game.school.rankings",
+    "game.school.prizes.rankings",
     "game.shell.lobby",
     "game.minigames.duel.race_round",
     "game.minigames.words.round",

@@ -23,8 +23,8 @@ from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
 from game.desk.pupils.players import PlayersPage
 from game.desk.results.class_page import ClassResults
 from game.i18n import _
-from game.school import exchange
 from game.school.model import OPEN_EVENT
+from game.school.sharing import exchange
 from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas

@@ -13,11 +13,11 @@ from game.link.packing import Malformed, Rows, tidy
 from game.link.tie import Tie
 from game.link.view import Problem, Trouble
 from game.refusal import Refusal
-from game.school import feed
-from game.school.erasures import WouldErase
-from game.school.latest_changes import set_up
 from game.school.pcs import computer_name
 from game.school.school import School
+from game.school.sharing import feed
+from game.school.sharing.erasures import WouldErase
+from game.school.sharing.latest_changes import set_up
 from game.school.storage.checks import Invalid
 from game.school.storage.merging import get_local
 from game.school.storage.row_format import Erased, RoundRow, Row

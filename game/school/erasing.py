@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from game.i18n import _
 from game.refusal import Refusal
 from game.school.model import OPEN_EVENT
-from game.school.register import BUILTINS
+from game.school.people.register import BUILTINS
 from game.school.settings import KIOSK_SETTING
 from game.school.storage import backups, fields, files, merging, schema, stamps
 from game.school.storage.row_format import Erased, to_json

@@ -8,8 +8,8 @@ from game.refusal import Refusal
 from game.school import counting, event_facts, logo
 from game.school.class_lists import school_years
 from game.school.model import OPEN_EVENT, Division, Event, Player
-from game.school.players import register_of
-from game.school.register import Outline
+from game.school.people.players import register_of
+from game.school.people.register import Outline
 from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.enrolment import Change
 from game.school.model import Event, Pc
+from game.school.people.enrolment import Change
 from game.school.spelling import natural, tidy
 from game.school.storage.fields import MAX_PC_NAME
 from game.school.storage.store import Store

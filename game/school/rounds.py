@@ -14,7 +14,7 @@ from game.school.counting import SEEN, SPARE
 from game.school.events import Events
 from game.school.model import Best, Play, Score, StoredRound
 from game.school.pcs import Pcs
-from game.school.players import Players, register_of
+from game.school.people.players import Players, register_of
 from game.school.round_rows import to_row
 from game.school.spelling import digest
 from game.school.storage import checks, derived, merging, row_format

@@ -12,9 +12,9 @@ from game.i18n import _
 from game.refusal import Refusal
 from game.school import erasing
 from game.school.events import Events
-from game.school.passwords import Clock, Pin
 from game.school.pcs import Pcs
-from game.school.players import Players
+from game.school.people.passwords import Clock, Pin
+from game.school.people.players import Players
 from game.school.rounds import Rounds
 from game.school.settings import Settings
 from game.school.storage import backups, schema
@@ -22,7 +22,7 @@ from game.school.storage.store import Store
 from game.school.word_history import History
 
 if TYPE_CHECKING:
-    from game.school.rankings import Rankings
+    from game.school.prizes.rankings import Rankings
 
 
 class School:
@@ -59,7 +59,7 @@ class School:
 
     @cached_property
     def rankings(self) -> "Rankings":
-        from game.school.rankings import Rankings  # not needed for the first screen
+        from game.school.prizes.rankings import Rankings  # not needed for the first screen
 
         return Rankings(self.store, self.players)
 

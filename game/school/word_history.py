@@ -15,7 +15,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from game.i18n import N_
-from game.school.players import Players
+from game.school.people.players import Players
 from game.school.storage import files, merging
 from game.school.storage.checks import Invalid
 from game.school.storage.store import Store

@@ -11,12 +11,12 @@ from game.desk.prizes.diploma_preview import ARTIST
 from game.minigames.abilities import Paired
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
-from game.school import exchange
 from game.school.class_lists import rosters
 from game.school.model import OPEN_EVENT
 from game.school.reports.diplomas import write_diplomas
 from game.school.reports.workbook import write_report
 from game.school.school import School
+from game.school.sharing import exchange
 from game.selfcheck import bots, layout, libraries
 from game.selfcheck.driver import Driver, expect
 from game.shell.arcade import Arcade

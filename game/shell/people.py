@@ -1,8 +1,8 @@
 """Players as games and screens may see them."""
 
 from game.person import Person
-from game.school import names
 from game.school.model import Event, Player
+from game.school.people import names
 
 
 def in_public(player: Player, event: Event) -> Person:

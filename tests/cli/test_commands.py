@@ -14,9 +14,9 @@ import pytest
 from game import __version__
 from game.cli.main import parser
 from game.refusal import Refusal
-from game.school.exchange import merge
 from game.school.model import Event
 from game.school.school import School
+from game.school.sharing.exchange import merge
 
 COMMANDS = [
     ["check"], ["words", "f"], ["history"], ["pin"], ["roster", "f"],
@@ -282,7 +282,7 @@ def test_merge_applies_erasures_unless_told_not_to(recreo, played, tmp_path):
 def test_merge_claims_no_round_that_it_could_not_save(recreo, refused, played):
     recreo("export", "day", "--data-dir", played)
     disk_fills = """
-from game.school import exchange
+from game.school.sharing import exchange
 from game.school.storage.store import Store
 def merge(school, *arguments, real=exchange.merge, **options):
     school.store.recover(OSError())

@@ -15,7 +15,7 @@ from game.desk.pcs.merging import EventFiles
 from game.desk.pupils.class_lists import Preview
 from game.engine.worker import Worker
 from game.refusal import Refusal
-from game.school import exchange
+from game.school.sharing import exchange
 
 
 def items(teacher):

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.minigames.contract import Round
-from game.school import exchange
+from game.school.sharing import exchange
 from game.selfcheck import bots
 from game.shell.album.page import Album
 from game.shell.play.help import Help

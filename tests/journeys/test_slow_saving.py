@@ -7,9 +7,9 @@ import pygame
 
 from game.desk.home import Desk
 from game.minigames.duel.race_round import RaceRound
-from game.school.exchange import export
 from game.school.model import Division, Entry, Event, Play
 from game.school.school import School
+from game.school.sharing.exchange import export
 from game.selfcheck import bots
 from game.shell.entry.welcome import Welcome
 

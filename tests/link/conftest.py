@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.link import host, linking, runner, station
-from game.school import passwords
+from game.school.people import passwords
 from tools.qa.netroom import SchoolPcs, set_up
 
 

@@ -10,7 +10,7 @@ import pytest
 from game.link import linking, once, share, share_files
 from game.link.view import Contact, Problem, Trouble, Way
 from game.refusal import Refusal
-from game.school import feed
+from game.school.sharing import feed
 from tools.qa.netroom import duel, set_up, until
 
 

@@ -13,7 +13,7 @@ from game.link.messages import LARGE, Beat, Claim, Hello, Stride, Upload, Want
 from game.link.packing import Malformed, pack, unpack
 from game.link.view import Lane
 from game.refusal import Refusal
-from game.school import feed
+from game.school.sharing import feed
 from tools.qa.netroom import duel, set_up
 
 CASES = int(os.environ.get("FUZZ_CASES", "300"))

@@ -30,7 +30,7 @@ from game.link.messages import (
 from game.link.network import parse_address
 from game.link.packing import pack
 from game.link.view import Contact, FoundMain, Problem, Trouble
-from game.school import feed
+from game.school.sharing import feed
 from tools.qa.netroom import duel, until
 
 HELLO = Hello(messages.VERSION, "ODD", "odd")

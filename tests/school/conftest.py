@@ -5,10 +5,10 @@ import sys
 import psutil
 import pytest
 
-from game.school import passwords
-from game.school.exchange import export, merge
 from game.school.model import Entry, Play
+from game.school.people import passwords
 from game.school.school import School
+from game.school.sharing.exchange import export, merge
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 import pytest
 
 from game.refusal import Refusal
-from game.school import exchange
 from game.school.model import Entry, Event, Play
 from game.school.school import School
+from game.school.sharing import exchange
 
 NAMES = ["Ana", "Brais", "Carme", "Dani", "Eva", "Fran"]
 

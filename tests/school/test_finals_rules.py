@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.school.finals_rules import Final, bracket
+from game.school.prizes.finals_rules import Final, bracket
 
 
 def called(players, together=False, **more):

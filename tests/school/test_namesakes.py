@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from game.school import identity
-from game.school.enrolment import first_entry
 from game.school.model import Entry, Player
-from game.school.pupils import ids_like
+from game.school.people import identity
+from game.school.people.enrolment import first_entry
+from game.school.people.pupils import ids_like
 
 MARIA, ACCENTED = Entry("Maria", "Paz", "3A"), Entry("María", "Paz", "3A")
 BOTH = [ACCENTED, MARIA]

@@ -1,7 +1,7 @@
 """One pupil is one pupil, however their class is spelt and wherever they were added."""
 
-from game.school import exchange
 from game.school.model import Entry
+from game.school.sharing import exchange
 
 ANA, EVA = Entry("Ana", "Ruiz", "3º A"), Entry("Eva", "Sol", "3º A")
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.school.exchange import Merged
 from game.school.model import Division, Event
+from game.school.sharing.exchange import Merged
 
 CLASS = ("Ana Gómez/1A", "Bea Ruiz/1A")
 

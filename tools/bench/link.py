@@ -19,8 +19,8 @@ from game.link import linking
 from game.link.network import LOOPBACK
 from game.link.records import IDENTITY
 from game.link.tie import Tie
-from game.school import feed
 from game.school.school import School
+from game.school.sharing import feed
 from tools.bench import link_crowd, storage
 from tools.qa.netroom import until
 

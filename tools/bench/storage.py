@@ -9,10 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.cli.wiring import unseen_arcade
-from game.school import exchange, feed
 from game.school.model import Division, Entry, Event, Play
 from game.school.round_rows import to_row
 from game.school.school import School
+from game.school.sharing import exchange, feed
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
 from game.selfcheck.driver import expect

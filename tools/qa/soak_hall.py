@@ -9,7 +9,7 @@ from game.desk.hall.start_line import StartLine
 from game.minigames.abilities import PairRound
 from game.minigames.contract import Round
 from game.school.model import Player
-from game.school.passwords import LONGEST_WAIT
+from game.school.people.passwords import LONGEST_WAIT
 from game.selfcheck import bots
 from game.selfcheck.driver import expect
 from game.shell.pin import AskPin

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.person import Person
-from game.school.finals_rules import Bracket, Heat
+from game.school.prizes.finals_rules import Bracket, Heat
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

@@ -10,8 +10,8 @@ from game.desk.common.page import DeskPage
 from game.desk.hall.stage import FinalStage, final_title
 from game.desk.pcs.link_status import main_link, status
 from game.i18n import _, plural
-from game.school.finals_rules import SIZES, Final
 from game.school.model import Prize
+from game.school.prizes.finals_rules import SIZES, Final
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas

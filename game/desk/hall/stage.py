@@ -11,8 +11,8 @@ from game.i18n import _
 from game.minigames.abilities import Paired
 from game.minigames.contract import CONTEST
 from game.person import Person
-from game.school.finals_rules import Bracket, Final, Heat
 from game.school.model import Division, Options
+from game.school.prizes.finals_rules import Bracket, Final, Heat
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined

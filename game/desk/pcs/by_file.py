@@ -3,8 +3,8 @@
 from typing import Literal
 
 from game.i18n import _
-from game.school import latest_changes
 from game.school.school import School
+from game.school.sharing import latest_changes
 
 # Settings.
 SHARED_EVENT = "shared_event"  # the last event that went to a file or came from one

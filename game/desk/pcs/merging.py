@@ -14,9 +14,9 @@ from game.desk.pcs import by_file
 from game.desk.pcs.other_events import OtherEvents
 from game.desk.pcs.taking_in import FileOutcome, take_in
 from game.i18n import _, plural
-from game.school import exchange
 from game.school.model import OPEN_EVENT, Pc
 from game.school.school import School
+from game.school.sharing import exchange
 from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas

@@ -10,10 +10,10 @@ from game.desk.common.progress_bar import with_progress
 from game.desk.pcs import by_file
 from game.i18n import _, plural
 from game.refusal import Refusal
-from game.school import exchange
-from game.school.erasures import WouldErase
 from game.school.saving import Progress
 from game.school.school import School
+from game.school.sharing import exchange
+from game.school.sharing.erasures import WouldErase
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

@@ -10,8 +10,8 @@ from game.desk.common.finder import group_of
 from game.desk.common.page import DeskPage
 from game.desk.pupils.players import PlayerPage
 from game.i18n import _
-from game.school.doubles import Double
 from game.school.model import StoredRound
+from game.school.prizes.doubles import Double
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined

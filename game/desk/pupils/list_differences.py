@@ -10,8 +10,8 @@ from game.desk.common.dialogs import Ask, Choose
 from game.desk.common.page import DeskPage
 from game.desk.pupils.list_review import Answers, Review, outcome, review
 from game.i18n import _
-from game.school.list_changes import ListedPupil
 from game.school.model import Entry, Player
+from game.school.people.list_changes import ListedPupil
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

@@ -8,7 +8,7 @@ from game.desk.pupils.list_review import Answers, Review, review
 from game.school.class_lists.left_out import LeftOut
 from game.school.class_lists.rosters import ClassList, Role
 from game.school.model import Entry
-from game.school.players import Players
+from game.school.people.players import Players
 
 
 class Corrections(NamedTuple):

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from game.desk.event import planning
 from game.i18n import _
 from game.school.class_lists import school_years
-from game.school.list_changes import ListChanges, ListedPupil
 from game.school.model import OPEN_EVENT, Entry
-from game.school.players import Players
+from game.school.people.list_changes import ListChanges, ListedPupil
+from game.school.people.players import Players
 from game.shell.arcade import Arcade
 
 _A_FEW = 3  # fewer pupils than this can go down a year, or leave, with nothing amiss

@@ -18,9 +18,10 @@ from functools import cached_property
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from game.school import counting, event_facts, identity, register
+from game.school import counting, event_facts
 from game.school.counting import Era, Try
 from game.school.model import OPEN_EVENT, Event, Reason, Score
+from game.school.people import identity, register
 from game.school.spelling import class_mark
 from game.school.storage import legacy
 from game.school.storage.row_format import Fact

@@ -8,9 +8,9 @@ from typing import Any
 from game.animals import FIRST_ANIMAL
 from game.school import logo
 from game.school.event_facts import CLASS, DIVISION, OPTION, as_json
-from game.school.identity import COHORT
 from game.school.model import AGE_BANDS, PORTRAITS, Event, Player
-from game.school.register import BUILTINS, FORMER, SEAT
+from game.school.people.identity import COHORT
+from game.school.people.register import BUILTINS, FORMER, SEAT
 from game.school.storage.checks import (
     MAX_COUNTER,
     Rule,

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from game.i18n import LANGUAGES, _
 from game.refusal import Refusal
-from game.school import exchange
 from game.school.saving import Progress, kept_text
 from game.school.school import School
+from game.school.sharing import exchange
 from game.school.words import wordlists
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from game.refusal import Refusal
 from game.school import erasing
-from game.school.exchange import export, merge
 from game.school.model import Event
+from game.school.sharing.exchange import export, merge
 
 
 def holding(folder, text):

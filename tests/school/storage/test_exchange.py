@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 
 from game.refusal import Refusal
-from game.school import exchange_file
-from game.school.exchange import Merged, export, merge
 from game.school.model import AGE_BANDS, PORTRAITS, Division, Event
-from game.school.names import public_name
+from game.school.people.names import public_name
+from game.school.sharing import exchange_file
+from game.school.sharing.exchange import Merged, export, merge
 from game.school.storage import derived, merging
 from game.school.storage.row_format import Fact
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.school import feed
-from game.school.erasures import WouldErase
 from game.school.model import Event
+from game.school.sharing import feed
+from game.school.sharing.erasures import WouldErase
 from game.school.storage import merging
 from game.school.storage.checks import Invalid
 

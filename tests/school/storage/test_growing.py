@@ -15,10 +15,11 @@ import pytest
 
 import game
 from game.refusal import Refusal
-from game.school import event_facts, feed
-from game.school.exchange import export, merge
+from game.school import event_facts
 from game.school.model import Event
 from game.school.school import School
+from game.school.sharing import feed
+from game.school.sharing.exchange import export, merge
 from game.school.storage import backups, checks, derived, fields, merging, schema, upgrades
 
 SAMPLES = Path(__file__).with_name("version_1")

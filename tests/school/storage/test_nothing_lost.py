@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from game.refusal import Refusal
-from game.school import latest_changes
-from game.school.erasures import WouldErase
-from game.school.exchange import Merged, export, merge
 from game.school.model import Event
 from game.school.saving import saving
+from game.school.sharing import latest_changes
+from game.school.sharing.erasures import WouldErase
+from game.school.sharing.exchange import Merged, export, merge
 from game.school.storage import backups, files, merging
 from game.school.storage.row_format import Erased
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from game.refusal import Refusal
-from game.school import exchange_file, feed
-from game.school.erasures import WouldErase
-from game.school.exchange import export, merge
 from game.school.model import Event
+from game.school.sharing import exchange_file, feed
+from game.school.sharing.erasures import WouldErase
+from game.school.sharing.exchange import export, merge
 from game.school.storage import backups, checks, files, merging, row_format
 from game.school.storage.row_format import Erased, Fact
 

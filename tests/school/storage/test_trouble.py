@@ -14,9 +14,9 @@ import pytest
 
 import game
 from game.refusal import Refusal
-from game.school.exchange import export, merge
 from game.school.model import Event
 from game.school.school import School
+from game.school.sharing.exchange import export, merge
 from game.school.storage import backups, schema
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")

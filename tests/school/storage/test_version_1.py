@@ -4,8 +4,8 @@ import datetime
 import gzip
 from pathlib import Path
 
-from game.school.exchange import merge
 from game.school.model import Entry
+from game.school.sharing.exchange import merge
 from game.school.word_history import Record
 
 SAMPLES = Path(__file__).with_name("version_1")

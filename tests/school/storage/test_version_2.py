@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from game.link import once
-from game.school.exchange import merge
+from game.school.sharing.exchange import merge
 from game.school.word_history import Record
 
 SAMPLES = Path(__file__).with_name("version_2")

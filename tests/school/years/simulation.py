@@ -8,10 +8,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from game.minigames.catalogue import GAMES
-from game.school import exchange, feed
-from game.school.erasures import WouldErase
 from game.school.model import Division, Event, Play, Reason
 from game.school.school import School
+from game.school.sharing import exchange, feed
+from game.school.sharing.erasures import WouldErase
 from game.shell.play.counting import Prospect, is_too_easy, oldest_ranked
 from tests.school.years import cast
 from tests.school.years.school_model import Model

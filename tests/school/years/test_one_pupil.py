@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from game.school import feed
-from game.school.exchange import merge
 from game.school.model import Division, Entry, Event
-from game.school.register import Register
+from game.school.people.register import Register
+from game.school.sharing import feed
+from game.school.sharing.exchange import merge
 from game.school.spelling import class_key
 from tests.school.years import cast
 

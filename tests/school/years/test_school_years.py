@@ -11,7 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from game.school import events, players, rounds
+from game.school import events, rounds
+from game.school.people import players
 from game.school.storage.database_file import DatabaseFile
 from tests.school.years import cast
 from tests.school.years import school_model as model

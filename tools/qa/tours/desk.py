@@ -12,8 +12,9 @@ from game.desk.home import Desk
 from game.desk.prizes.ceremony import Ceremony
 from game.i18n import _
 from game.minigames.contract import CLASSIC, CONTEST, Options
-from game.school import exchange, model
+from game.school import model
 from game.school.school import School
+from game.school.sharing import exchange
 from game.selfcheck.driver import Driver
 from game.shell.entry.welcome import Welcome
 from game.shell.turn import category

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.school.class_lists import school_years
-from game.school.identity import accents
 from game.school.model import Entry, Player
-from game.school.pupils import name_key
-from game.school.register import Register, is_lone
+from game.school.people.identity import accents
+from game.school.people.pupils import name_key
+from game.school.people.register import Register, is_lone
 
 # How many years older than their class a pupil can become between two lists. Anyone further off
 # is a namesake: the Ana Gómez who leaves year 6 is not the one who joins year 1.

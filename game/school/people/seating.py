@@ -4,9 +4,9 @@ import datetime
 from collections.abc import Iterable
 
 from game.school import event_facts
-from game.school.list_changes import ListedPupil
 from game.school.model import OPEN_EVENT
-from game.school.register import Register
+from game.school.people.list_changes import ListedPupil
+from game.school.people.register import Register
 from game.school.spelling import class_key, class_mark
 from game.school.storage.store import Store
 

@@ -12,8 +12,8 @@ from typing import Literal
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school import erasing
-from game.school.heirs import Heirs
 from game.school.model import OPEN_EVENT
+from game.school.people.heirs import Heirs
 from game.school.school import School
 from game.school.storage import derived, merging
 from game.school.storage.checks import parse

@@ -7,9 +7,9 @@ from typing import Any
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import finals_rules
-from game.school.finals_rules import SIZES, Bracket, Final, Scores
 from game.school.model import Player, Prize, Standing
+from game.school.prizes import finals_rules
+from game.school.prizes.finals_rules import SIZES, Bracket, Final, Scores
 from game.school.storage.row_format import new_id
 from game.school.storage.store import Store
 

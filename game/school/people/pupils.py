@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count, takewhile
 
 from game.letters import fold
-from game.school.identity import accents
 from game.school.model import Entry, Player
-from game.school.register import Register
+from game.school.people.identity import accents
+from game.school.people.register import Register
 from game.school.spelling import Spellings, class_key, digest, tidy
 
 # Each line of a list, with the pupil that it names, or None for a newcomer.

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
-from game.school import pupils
 from game.school.class_lists import school_years
-from game.school.dealing import Deck
-from game.school.identity import COHORT, accents
-from game.school.list_changes import ListChanges
 from game.school.model import Entry, Player, Seat
-from game.school.register import FORMER, SEAT, Register, face_of, is_shared
+from game.school.people import pupils
+from game.school.people.dealing import Deck
+from game.school.people.identity import COHORT, accents
+from game.school.people.list_changes import ListChanges
+from game.school.people.register import FORMER, SEAT, Register, face_of, is_shared
 from game.school.spelling import class_key, digest
 
 

@@ -6,11 +6,11 @@ merge, by a `same_as` fact that every PC which knows the same would write alike.
 
 from collections import defaultdict
 
-from game.school import pupils
 from game.school.class_lists import school_years
-from game.school.identity import accents
 from game.school.model import Entry, Player
-from game.school.register import Register, has_namesake, is_from_version_1
+from game.school.people import pupils
+from game.school.people.identity import accents
+from game.school.people.register import Register, has_namesake, is_from_version_1
 from game.school.spelling import class_key, version_1_class_key
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
-from game.school import passwords
 from game.school.model import Player
+from game.school.people import passwords
 from game.school.storage import merging
 from game.school.storage.store import Store
 

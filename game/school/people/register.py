@@ -9,11 +9,11 @@ from typing import Any
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.letters import fold
-from game.school import identity
-from game.school.aliases import ADJECTIVES, Alias
 from game.school.class_lists import school_years
-from game.school.dealing import Deck, deal
 from game.school.model import Entry, Player, Seat
+from game.school.people import identity
+from game.school.people.aliases import ADJECTIVES, Alias
+from game.school.people.dealing import Deck, deal
 from game.school.spelling import class_key, class_mark, natural, usual_spellings
 
 # What is stored about one player, by part. The empty part is their first entry.

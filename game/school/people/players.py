@@ -10,13 +10,13 @@ from game.animals import FIRST_ANIMAL
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
-from game.school import joining, passwords, pupils, seating
-from game.school.aliases import Alias
-from game.school.enrolment import Enrolment, first_entry
-from game.school.list_changes import ListChanges, compare
 from game.school.model import Entry, Headcount, Player, Seat
-from game.school.register import BUILTINS, Outline, Register, face_of, name_order
-from game.school.signing_in import PasswordCheck
+from game.school.people import joining, passwords, pupils, seating
+from game.school.people.aliases import Alias
+from game.school.people.enrolment import Enrolment, first_entry
+from game.school.people.list_changes import ListChanges, compare
+from game.school.people.register import BUILTINS, Outline, Register, face_of, name_order
+from game.school.people.signing_in import PasswordCheck
 from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id

@@ -7,9 +7,6 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from game.school import doubles
-from game.school.doubles import Double, DoubleCount
-from game.school.finals import Finals
 from game.school.model import (
     ClassStanding,
     Division,
@@ -22,8 +19,11 @@ from game.school.model import (
     Standing,
 )
 from game.school.pcs import Pcs
-from game.school.players import Players
-from game.school.register import name_order
+from game.school.people.players import Players
+from game.school.people.register import name_order
+from game.school.prizes import doubles
+from game.school.prizes.doubles import Double, DoubleCount
+from game.school.prizes.finals import Finals
 from game.school.spelling import class_key, natural
 from game.school.storage.derived import ALL_TIME, to_score
 from game.school.storage.store import Store

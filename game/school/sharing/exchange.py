@@ -7,14 +7,14 @@ from sqlite3 import Connection
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import exchange_file, latest_changes
-from game.school.erasures import Erasures, take_in
-from game.school.erasures import Merged as Merged
-from game.school.erasures import in_other_events as in_other_events
-from game.school.exchange_file import MAGIC as MAGIC
 from game.school.model import OPEN_EVENT
 from game.school.saving import Progress, keeping, saving
 from game.school.school import School
+from game.school.sharing import exchange_file, latest_changes
+from game.school.sharing.erasures import Erasures, take_in
+from game.school.sharing.erasures import Merged as Merged
+from game.school.sharing.erasures import in_other_events as in_other_events
+from game.school.sharing.exchange_file import MAGIC as MAGIC
 from game.school.storage import derived, files, merging, row_format
 from game.school.storage.checks import Invalid, is_id
 from game.school.storage.row_format import Erased, Fact, Row

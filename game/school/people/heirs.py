@@ -8,11 +8,11 @@ from itertools import takewhile
 from sqlite3 import Connection
 from typing import Any
 
-from game.school import pupils
 from game.school.class_lists import school_years
-from game.school.identity import accents
 from game.school.model import Entry
-from game.school.register import is_lone
+from game.school.people import pupils
+from game.school.people.identity import accents
+from game.school.people.register import is_lone
 from game.school.storage import derived, merging
 
 Test = Callable[[str], bool]

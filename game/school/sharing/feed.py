@@ -9,9 +9,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from game.school.erasures import Erasures, Merged, take_in
 from game.school.model import OPEN_EVENT
 from game.school.school import School
+from game.school.sharing.erasures import Erasures, Merged, take_in
 from game.school.storage import derived, merging, row_format, stamps
 from game.school.storage.checks import Invalid, is_id, parse
 from game.school.storage.row_format import COLUMNS, TABLES, Erased, Fact, RoundRow, Row

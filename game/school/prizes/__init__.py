@@ -1,0 +1,1 @@
+"""Who wins: rankings, double tries and finals."""
