@@ -9,7 +9,7 @@ from game.minigames.mines.solver import solvable
 from game.minigames.words.clues import clue
 
 OFFERED = """BACKSPACE CLASSIC CONTEST ENTER N_ PRACTICE Box Button Canvas Context Game Input Option
-Options Past Person Pointer Result Round Score Summary Text WordSource _ plural theme"""
+Options Past Person Pointer Result Round Score Summary Text WordSource _ plural theme Distance"""
 
 
 def test_the_four_functions_keep_their_names_and_arguments():

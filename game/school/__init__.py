@@ -1,1 +1,1 @@
-"""Players, rounds, rankings and files. Needs no pygame."""
+"""What a school means: its events and rounds, with a folder for each other subject. Needs no pygame."""
