@@ -1,1 +1,1 @@
-"""What a school means: its events and rounds, with a folder for each other subject. Needs no pygame."""
+"""What a school means: its events and rounds, and a folder for each other subject. No pygame."""
