@@ -69,7 +69,8 @@ def pictures() -> tuple[str, ...]:
 
 def full_room(player: Driver, count: int) -> PretendLink:
     """A main PC with a pupil at each of so many stations."""
-    pupils = [pupil.id for pupil in player.arcade.school.players.in_class("4A")]
+    players = player.arcade.school.players
+    pupils = [pupil.id for name in ("4A", "4B") for pupil in players.in_class(name)]
     pcs = tuple(
         LinkedPc(f"{n}", f"{n}", f"AULA-{n + 1:02}", Way.NETWORK, True, 0, (pupil,), False, True)
         for n, pupil in enumerate(pupils[:count])
