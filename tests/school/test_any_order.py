@@ -9,7 +9,7 @@ import pytest
 
 from game.refusal import Refusal
 from game.school.model import Division, Entry, Event
-from game.school.storage import derived
+from game.school.storage.refresh import rebuild
 
 NAMES = ("Maria", "María", "Ana", "Eva")
 CLASSES = ("3A", "3º A", "4A", "5a")
@@ -22,7 +22,7 @@ def derived_tables(db):
 def derived_afresh(db):
     for table in "results", "bests", "doubles":
         db.execute(f"DELETE FROM {table}")
-    derived.rebuild(db)
+    rebuild(db)
     return derived_tables(db)
 
 

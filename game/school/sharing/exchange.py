@@ -101,11 +101,9 @@ def _has(db: Connection, row: Row) -> bool:
     if isinstance(row, Erased):
         return merging.is_erased(db, row.id)
     if isinstance(row, Fact):
-        (counter,) = db.execute(
-            "SELECT max(counter) FROM facts WHERE kind = ? AND subject = ? AND part = ?", row[:3]
-        ).fetchone()
+        counter = merging.counter_of(db, row.kind, row.subject, row.part)
         # An export beside an open arcade adds word lists that it could not store.
-        stored = row.kind == "words" or (counter or 0) >= row.counter
+        stored = row.kind == "words" or counter >= row.counter
         return stored or merging.is_erased(db, row.subject)
     here = db.execute("SELECT 1 FROM rounds WHERE id = ?", (row.id,)).fetchone()
     return bool(here) or merging.is_erased(db, row.id)

@@ -20,6 +20,7 @@ from typing import Any, Literal
 from game.school.model import OPEN_EVENT
 from game.school.storage import derived, stamps
 from game.school.storage.checks import MAX_COUNTER, Invalid, parse
+from game.school.storage.refresh import Refresh
 from game.school.storage.row_format import (
     BUILTIN_IDS,
     COLUMNS,
@@ -93,13 +94,16 @@ def put_local(db: Connection, kind: str, owner: str, key: str, value: object) ->
     db.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", (kind, owner, key, text))
 
 
+def counter_of(db: Connection, kind: str, subject: str, part: str) -> int:
+    """The counter of the fact that this PC holds, or 0 if it holds none."""
+    sql = "SELECT max(counter) FROM facts WHERE kind = ? AND subject = ? AND part = ?"
+    return db.execute(sql, (kind, subject, part)).fetchone()[0] or 0
+
+
 def correction(db: Connection, pc: str, kind: str, subject: str, part: str, value: str) -> Fact:
     """A fact that wins over whatever this PC has seen of the same thing."""
-    (counter,) = db.execute(
-        "SELECT max(counter) FROM facts WHERE kind = ? AND subject = ? AND part = ?",
-        (kind, subject, part),
-    ).fetchone()
-    return Fact(kind, subject, part, value, min((counter or 0) + 1, MAX_COUNTER), pc)
+    counter = min(counter_of(db, kind, subject, part) + 1, MAX_COUNTER)
+    return Fact(kind, subject, part, value, counter, pc)
 
 
 def is_erased(db: Connection, *ids: str) -> bool:
@@ -159,7 +163,7 @@ class _Intake:
 
     def __init__(self, db: Connection, strays: Strays) -> None:
         self.arrivals = Arrivals()
-        self.refresh = derived.Refresh(db)
+        self.refresh = Refresh(db)
         self.stamp = stamps.last(db)
         self._db, self._strays = db, strays
         self._new_rounds: set[int] = set()

@@ -8,7 +8,8 @@ a step is never edited, which is why each spells out its own SQL.
 from collections.abc import Callable
 from sqlite3 import Connection
 
-from game.school.storage import derived, schema, stamps
+from game.school.storage import schema, stamps
+from game.school.storage.refresh import rebuild
 
 
 def _from_1(db: Connection) -> None:
@@ -64,4 +65,4 @@ def _derive_afresh(db: Connection) -> None:
         if table not in schema.STORED:
             db.execute(f'DROP TABLE "{table}"')
     schema.create_derived(db)
-    derived.rebuild(db)
+    rebuild(db)

@@ -1,0 +1,287 @@
+"""Works out the derived tables from the rounds and the facts. derived.py describes them."""
+
+import datetime
+import json
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from game.school import counting, event_facts
+from game.school.counting import Era, Try
+from game.school.model import OPEN_EVENT, Event, Reason
+from game.school.people import identity, register
+from game.school.spelling import class_mark
+from game.school.storage import legacy
+from game.school.storage.derived import (
+    ALL_TIME,
+    NO_PC,
+    allowance,
+    extra_of,
+    fact,
+    parts_of,
+    to_rank,
+    to_score,
+)
+from game.school.storage.row_format import Fact
+
+_SHOWS_AGE = ("", "school_class", "age_band", "division")
+_SHOWS_DIVISIONS = ("divisions", "number", event_facts.DIVISION, event_facts.CLASS)
+
+
+def rebuild(db: Connection) -> None:
+    """Fill the tables, which must be empty."""
+    work = Refresh(db)
+    for (n,) in db.execute("SELECT n FROM rounds").fetchall():
+        work.enter(n)
+    work.settle()
+
+
+class _Result(NamedTuple):
+    n: int
+    event: str
+    game: str
+    category: str
+    rank: bytes
+    reason: str
+    oldest: str
+    played_in: int | None
+
+
+class Refresh:
+    """Brings the derived tables up to date within one transaction.
+
+    Tell it of each fact that wins (`note`). Once all the rows are in, `enter` each new round and
+    each of `rounds`. Last, `settle` works out again which tries count, for `players` alone.
+    """
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.rounds: set[int] = set()
+        self.players: set[str] = set()
+        self._limits_changed: set[str] = set()
+        self._divisions_changed: set[str] = set()
+        self._identities_changed = False
+        self._listed: dict[str, int | None] = {}
+
+    def note(self, won: Fact) -> None:
+        if won.kind == "round":
+            found = self._db.execute("SELECT n FROM rounds WHERE id = ?", (won.subject,))
+            self.rounds.update(n for (n,) in found)
+        elif won.kind == "grant":
+            self.players.add(won.subject)
+        elif won.kind == "player":
+            shows_who = won.part in ("", "twin", "same_as") or won.part.startswith(identity.COHORT)
+            self._identities_changed |= shows_who
+            if won.part in _SHOWS_AGE or won.part.startswith((register.SEAT, register.FORMER)):
+                self.players.add(won.subject)
+        elif won.kind == "event":
+            if not won.part or won.part.startswith(_SHOWS_DIVISIONS):
+                # In free play, a pupil is as old as their division in some other event.
+                self._divisions_changed |= {won.subject, OPEN_EVENT}
+            if won.part in ("", "tries"):
+                self._limits_changed.add(won.subject)
+
+    def erased(self) -> None:
+        """Say that players or events have been erased, and their facts deleted."""
+        self._identities_changed = True
+        self._divisions_changed.add(OPEN_EVENT)
+        for remembered in "_events", "_main_ids", "_second_ids", "_twins", "_cohorts":
+            vars(self).pop(remembered, None)
+
+    def enter(self, n: int) -> None:
+        """Derive a new or corrected round, as far as it can be by itself."""
+        db = self._db
+        round_id, event, pc, sequence, holder, played_at, game, mode, *rest = db.execute(
+            "SELECT id, event, kiosk, sequence, player, played_at, game, mode, category, outcome,"
+            " score, ranked, detail, extra FROM rounds WHERE n = ?",
+            (n,),
+        ).fetchone()
+        category, outcome, score, ranked, detail, extra = rest
+        score, detail = json.loads(score), json.loads(detail)
+        extra = extra_of(extra, game, score, detail)
+        corrections = parts_of(db, "round", round_id)
+        holder = player = corrections.get("player", holder)
+        if "player" not in corrections or not _moved_by_a_teacher(db, round_id):
+            successor = self._cohorts.get((holder, f"{identity.COHORT}{extra.get('cohort')}"))
+            player = successor or self._twins.meant(holder, extra.get("played_as"))
+            if player in self._main_ids:  # whose PC may have had the twins the other way round
+                player = self._twins.meant(self._main_ids[player], extra.get("played_as"))
+        player = self._main_ids.get(player, player)
+        era = Era.TODAY if "moment" in extra else legacy.era(ranked, detail)
+        alone = _reason_alone(mode, ranked or era is Era.OLD_UNRANKED, detail, extra, corrections)
+        moment = extra.get("moment") or counting.moment(datetime.datetime.fromisoformat(played_at))
+        before = db.execute("SELECT player FROM results WHERE n = ?", (n,))
+        self.players.update(key for (key,) in before)
+        if mode == "contest":
+            self.players.add(player)
+        db.execute(
+            f"REPLACE INTO results VALUES (?{', ?' * 18})",
+            (
+                *(n, sequence, pc, corrections.get("event", event), player, game, mode, category),
+                *(outcome, to_rank(score), alone, alone, holder, played_at, moment),
+                *(extra.get("oldest_ranked", ""), corrections.get("ruling"), era),
+                extra.get("played_in") if era is Era.TODAY else self._listed_in(holder),
+            ),
+        )
+        for item, word in enumerate(detail.get("words", ())):
+            guesses = len(word["guesses"]) if word["found"] else None
+            db.execute(
+                "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (sequence, pc, round_id, item, n, guesses, played_at[:10], word["answer"]),
+            )
+
+    def settle(self, step: Callable[[float], None] = lambda done: None) -> None:
+        """`step` is told now and then how much is done, from 0 to 1."""
+        if self._identities_changed:
+            self._follow_identities()
+        for event in self._limits_changed:
+            self._unsettle("event = ?", event)
+        for event in self._divisions_changed:
+            self._unsettle("event = ? AND oldest != ''", event)
+        players = self.players | {self._main_ids.get(key, key) for key in self.players}
+        for done, player in enumerate(players, 1):
+            self._settle(player)
+            if done % 20 == 0:
+                step(done / len(players))
+
+    def _unsettle(self, which: str, value: str) -> None:
+        found = self._db.execute(f"SELECT DISTINCT player FROM results WHERE {which}", (value,))
+        self.players.update(key for (key,) in found)
+
+    def _follow_identities(self) -> None:
+        """Enter again the few rounds whose holder may mean someone else."""
+        stale = self._db.execute("SELECT n FROM results WHERE holder != player").fetchall()
+        for key in *self._main_ids, *self._twins.facts, *(key for key, _part in self._cohorts):
+            stale += self._db.execute("SELECT n FROM results WHERE player = ?", (key,))
+        self.players.update(self._main_ids.values())  # their grants may be under a second id
+        for (n,) in set(stale):
+            self.enter(n)
+
+    def _settle(self, player: str) -> None:
+        db, results = self._db, dict[str, _Result]()
+        games: dict[tuple[str, str], list[Try]] = defaultdict(list)
+        for round_id, pc, sequence, moment, alone, ruling, era, played_as, *rest in db.execute(
+            "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling, era,"
+            " r.event || ' ' || r.player, n, s.event, s.game, s.category, rank, reason, oldest,"
+            " played_in FROM results s INDEXED BY results_by_player JOIN rounds r USING (n)"
+            " WHERE s.player = ? AND alone IN ('counts', 'nothing', 'forfeited')",
+            (player,),
+        ).fetchall():
+            result = results[round_id] = _Result(*rest)
+            games[result.event, result.game].append(
+                Try(round_id, pc, sequence, moment, Reason(alone), ruling, era, played_as)
+            )
+        db.execute("DELETE FROM doubles WHERE player = ?", (player,))
+        reasons = dict.fromkeys(self._too_easy(player, results), Reason.TOO_EASY)
+        ids = [player, *self._second_ids.get(player, ())]
+        for (event, game), played in games.items():
+            tries = [each for each in played if each.round not in reasons]
+            reasons |= counting.judge(tries, allowance(db, self._event(event), ids))
+            if aside := [each for each in tries if reasons[each.round] is Reason.NO_TRIES]:
+                decided = all(each.ruling is not None for each in aside)
+                row = event, decided, player, game, len(aside), _bests_aside(aside, results)
+                db.execute("INSERT INTO doubles VALUES (?, ?, ?, ?, ?, ?)", row)
+        db.executemany(
+            "UPDATE results SET reason = ? WHERE n = ?",
+            [(new, results[key].n) for key, new in reasons.items() if new != results[key].reason],
+        )
+        self._keep_bests(player, {k: results[k] for k in results if reasons[k] is Reason.COUNTS})
+
+    def _too_easy(self, player_id: str, results: dict[str, _Result]) -> list[str]:
+        limited = {(r.oldest, r.event, r.played_in) for r in results.values() if r.oldest}
+        ids = (player_id, *self._second_ids.get(player_id, ())) if limited else ()
+        player = ids and register.alone(player_id, *(parts_of(self._db, "player", k) for k in ids))
+        if not player:
+            return []
+        events = list(self._events.values())
+        easy = {
+            (oldest, event, where)
+            for oldest, event, where in limited
+            if counting.too_easy(oldest, player.during(event, where), self._event(event), events)
+        }
+        return [key for key, r in results.items() if (r.oldest, r.event, r.played_in) in easy]
+
+    def _keep_bests(self, player: str, counted: dict[str, _Result]) -> None:
+        bests: dict[tuple[str, str, str], tuple[bytes, str]] = {}
+        for round_id, result in counted.items():
+            for event in result.event, ALL_TIME:
+                key, best = (event, result.game, result.category), (result.rank, round_id)
+                bests[key] = min(best, bests.get(key, best))
+        self._db.execute("DELETE FROM bests WHERE player = ?", (player,))
+        self._db.executemany(
+            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(*key, player, *best, counted[best[1]].played_in) for key, best in bests.items()],
+        )
+
+    def _listed_in(self, player: str) -> int | None:
+        """A round of version 1 does not say which class it was played in."""
+        if player not in self._listed:
+            name = fact(self._db, "player", player, default={}).get("school_class")
+            self._listed[player] = class_mark(name) if name else None
+        return self._listed[player]
+
+    def _event(self, event_id: str) -> Event:
+        return self._events.get(event_id) or Event(event_id)
+
+    @cached_property
+    def _events(self) -> dict[str, Event]:
+        sql = "SELECT kind, subject, part, value FROM facts WHERE kind = 'event'"
+        return event_facts.read_all(self._db.execute(sql))
+
+    @cached_property
+    def _main_ids(self) -> dict[str, str]:
+        claims = self._of_players("same_as")
+        return identity.main_ids(claims, lambda key: bool(fact(self._db, "player", key)))
+
+    @cached_property
+    def _second_ids(self) -> dict[str, list[str]]:
+        return identity.second_ids(self._main_ids)
+
+    @cached_property
+    def _cohorts(self) -> dict[tuple[str, str], str]:
+        sql = "SELECT subject, part, value FROM facts WHERE kind = 'player' AND part GLOB ?"
+        found = self._db.execute(sql, (f"{identity.COHORT}*",)).fetchall()
+        meant = {(key, part): json.loads(text) for key, part, text in found}
+        return {name: key for name, key in meant.items() if key and fact(self._db, "player", key)}
+
+    @cached_property
+    def _twins(self) -> identity.Twins:
+        return identity.Twins(self._of_players("twin"))
+
+    def _of_players(self, part: str) -> dict[str, Any]:
+        """That fact, for each player who has it and a first entry."""
+        sql = (
+            "SELECT subject, value FROM facts f WHERE kind = 'player' AND part = ? AND EXISTS"
+            " (SELECT 1 FROM facts WHERE kind = 'player' AND subject = f.subject AND part = '')"
+        )
+        values = ((key, json.loads(text)) for key, text in self._db.execute(sql, (part,)))
+        return {key: value for key, value in values if value}
+
+
+def _bests_aside(aside: Sequence[Try], results: dict[str, _Result]) -> str:
+    scored = [results[each.round] for each in aside if each.alone is Reason.COUNTS]
+    ranks = {each.category: each.rank for each in sorted(scored, key=lambda r: r.rank)[::-1]}
+    return json.dumps({key: to_score(rank) for key, rank in ranks.items()}, sort_keys=True)
+
+
+def _reason_alone(
+    mode: str, ranked: bool, detail: Any, extra: dict[str, Any], corrections: dict[str, Any]
+) -> Reason:
+    if corrections.get("void"):
+        return Reason.VOID
+    if extra.get("final"):
+        return Reason.FINAL
+    if mode != "contest":
+        return Reason.NOT_CONTEST
+    if not ranked:
+        return Reason.FORFEITED if detail.get("forfeited") else Reason.NOT_CONTEST
+    if not extra.get("moved", True):
+        return Reason.NO_MOVE
+    return Reason.NOTHING if extra.get("nothing") else Reason.COUNTS
+
+
+def _moved_by_a_teacher(db: Connection, round_id: str) -> bool:
+    sql = "SELECT kiosk FROM facts WHERE kind = 'round' AND subject = ? AND part = 'player'"
+    return bool(db.execute(sql, (round_id,)).fetchone()[0] != NO_PC)
