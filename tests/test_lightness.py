@@ -6,6 +6,8 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import FrozenInstanceError, dataclass, field, replace
 
 import pygame
 import pytest
@@ -19,13 +21,14 @@ from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.engine.window import Display
 from game.engine.worker import Worker
+from game.frozen import frozen
 from game.minigames.words.game import Words
 from game.minigames.words.rules.hunt import CONTEST_MS
 from game.refusal import Refusal
 from game.school.school import School
 from game.selfcheck.driver import Driver
 from game.shell.hall.projector import Projector
-from game.ui import cache, emoji
+from game.ui import cache, emoji, typeface
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from tools.qa.tours.room import full_room
@@ -51,7 +54,7 @@ sys.exit(main(sys.argv[1:]))
 MOST_OF_OURS = 128
 NOT_YET = """
     hashlib _hashlib hmac secrets shutil tempfile zipfile importlib.resources csv tomllib
-    zmq PIL reportlab xlsxwriter python_calamine
+    pygame.mixer base64 zmq PIL reportlab xlsxwriter python_calamine
     game.desk game.link game.selfcheck game.school.reports game.school.tables game.school.words
     game.school.prizes.rankings game.school.sharing.exchange
     game.shell.lobby game.shell.play game.shell.results
@@ -171,3 +174,46 @@ def test_no_round_and_no_linked_hall_screen_dozes(tmp_path):
         player.app.push(Projector(player.arcade))
         player.send()
         assert awake()
+
+
+def test_sound_opens_once_and_only_after_the_first_press(monkeypatch):
+    moved = pygame.Event(pygame.MOUSEMOTION, pos=(1, 1), touch=False, buttons=(0, 0, 0))
+    key = pygame.Event(pygame.KEYDOWN, key=pygame.K_TAB, mod=0)
+    frames, opened = [[], [], [moved], [], [key], [key], [pygame.Event(pygame.QUIT)]], []
+    monkeypatch.setattr(pygame.event, "get", lambda: frames.pop(0))
+    app = App(Display((64, 48)), Worker(inline=True))
+    app.sound.open = lambda: opened.append(len(frames))
+    app.show(Scene())
+    app.run()
+    assert opened == [2]
+
+
+def test_a_font_draws_the_same_after_it_has_been_another_size():
+    first = typeface.font(typeface.BOLD, 31).render("Ñandú", True, "black")
+    typeface.font(typeface.BOLD, 90).render("Ñandú", True, "black")
+    again = typeface.font(typeface.BOLD, 31).render("Ñandú", True, "black")
+    assert pygame.image.tobytes(again, "RGBA") == pygame.image.tobytes(first, "RGBA")
+    with ThreadPoolExecutor(1) as worker:
+        mine = typeface.font(typeface.BOLD, 31)
+        worker.submit(typeface.name_as_png, "Ñandú").result()
+        worker.submit(typeface.font, typeface.BOLD, 200).result()
+    assert mine.point_size == 31
+
+
+def test_a_frozen_class_behaves_as_a_frozen_dataclass():
+    def make(decorate):
+        @decorate
+        class Pair:
+            first: int
+            note: str = field(default="", compare=False)
+            last: tuple = ()
+
+        return Pair
+
+    for kind in make(frozen), make(dataclass(frozen=True)):
+        one = kind(1, "a")
+        assert one == kind(1, "b") and one != kind(1, last=(2,)) and one != (1, ())
+        assert hash(one) == hash((1, ()))
+        assert repr(replace(one, first=2)).endswith("Pair(first=2, note='a', last=())")
+        with pytest.raises(FrozenInstanceError):
+            one.first = 2

@@ -6,6 +6,8 @@ import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
+from types import ModuleType
+from typing import BinaryIO
 
 from game import i18n
 from game.cli import console
@@ -15,6 +17,7 @@ from game.refusal import Refusal
 
 log = logging.getLogger("recreo")
 FAILED = 1
+NOT_YET = ("pygame.mixer", "pygame.mixer_music", "pygame.system")
 
 
 def run(args: Namespace) -> int:
@@ -54,17 +57,22 @@ def _stopped(error: Exception, file: Path | None) -> str:
 
 
 def _import_pygame() -> None:
-    """Keep it from importlib.resources, which brings a dozen modules in order to find one icon.
-
-    pygame is written to do without, and then opens its files directly.
-    """
-    if "importlib.resources" in sys.modules:
+    """Without the parts that the first screen has no use for. pygame is written to do without."""
+    if "pygame" in sys.modules:
         return
-    sys.modules["importlib.resources"] = None  # type: ignore[assignment]
+
+    def open_file(name: str, package: str = "pygame") -> BinaryIO:
+        return Path(sys.modules[package].__file__ or "").with_name(name).open("rb")
+
+    # Its own `pkgdata` imports a dozen modules in order to open one icon.
+    sys.modules["pygame.pkgdata"] = pkgdata = ModuleType("pygame.pkgdata")
+    vars(pkgdata)["getResource"] = open_file
+    sys.modules.update(dict.fromkeys(NOT_YET))  # type: ignore[arg-type]
     try:
         import pygame  # noqa: F401
     finally:
-        del sys.modules["importlib.resources"]
+        for name in NOT_YET:
+            del sys.modules[name]
 
 
 def _play(args: Namespace) -> None:

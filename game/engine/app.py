@@ -75,7 +75,7 @@ class App(Stage):
         self.supervisor = Supervisor(self)
         self._keys, self._pointers = Keys(), Pointers()
         self._unstepped_ms = 0.0
-        self._scene_is_new = False
+        self._scene_is_new = self._someone_came = self._sound_is_open = False
         self._on_view: Painting | None = None
 
     def frame(
@@ -113,13 +113,15 @@ class App(Stage):
     def run(self) -> None:
         """The only code that touches the real clock and the real event queue."""
         self.frame(pygame.event.get(), 0)  # a new window has news of its size before it is drawn
-        self.worker.submit(self.sound.open)
         log_off.listen(self.stop)
         last = stirred = time.perf_counter()
         while self.running:
             now, events, painting = time.perf_counter(), pygame.event.get(), self._on_view
             self.frame(events, (now - last) * 1000)
             last = now
+            if self._someone_came and not self._sound_is_open:
+                self._sound_is_open = True
+                self.worker.submit(self.sound.open)
             if events or self._on_view is not painting or self.worker.busy:
                 stirred = now
             if now - stirred < STILL_SECONDS or self.supervisor.needs_every_frame():
@@ -176,7 +178,7 @@ class App(Stage):
         self.idle_ms = 0
         if not isinstance(event, Pointer) or event.action != "move":
             self.pointing = isinstance(event, Pointer)
-            self.top.stale = True
+            self.top.stale = self._someone_came = True
         if event == Key(pygame.K_F11):
             self.supervisor.asked_for_fullscreen()
         else:

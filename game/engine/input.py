@@ -3,17 +3,19 @@
 Details such as `keypad` take no part in comparing, so `event == ENTER` holds for both Enter keys.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pygame
 
+from game.frozen import frozen
+
 Point = tuple[float, float]
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     """A key that commands, such as Enter or an arrow. Letters and digits arrive as Text."""
 
@@ -24,7 +26,7 @@ class Key:
     again: bool = field(default=False, compare=False)  # hard on the heels of another key
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     """One typed character."""
 
@@ -34,7 +36,7 @@ class Text:
     held: bool = field(default=False, compare=False)  # its key has not come up since the last
 
 
-@dataclass(frozen=True)
+@frozen
 class Pointer:
     """The mouse or a finger."""
 

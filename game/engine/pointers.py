@@ -14,7 +14,7 @@ NOWHERE = (-1000.0, -1000.0)
 _TRACKPAD = -1  # SDL's number for a device whose touches only move the mouse
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class _Click:
     pos: Point
     at_ms: float

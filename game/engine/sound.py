@@ -1,10 +1,12 @@
 """Short sounds, or silence where the PC has no sound device."""
 
 import sys
-
-import pygame
+from typing import TYPE_CHECKING
 
 from game.resources import ASSETS
+
+if TYPE_CHECKING:
+    import pygame
 
 
 class Sound:
@@ -13,14 +15,16 @@ class Sound:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def open(self) -> None:
-        """Slow where there is no device, so the loop calls it after the first frame."""
+        """Slow, and an open device keeps a thread busy, so the loop waits for the first press."""
         if _windows_has_no_speakers():
             return
         try:
+            import pygame.mixer  # which the arcade starts without
+
             pygame.mixer.init(22_050, channels=1, buffer=1024)
             files = (ASSETS / "sounds").glob("*.wav")
             self._sounds = {file.stem: pygame.mixer.Sound(file) for file in files}
-        except pygame.error:
+        except (ImportError, RuntimeError):  # pygame.error is a RuntimeError
             self._sounds = {}
 
     def play(self, name: str) -> None:

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple, Protocol
 
+from game.frozen import frozen
 from game.i18n import N_
 from game.person import Person
 
@@ -15,7 +16,7 @@ Options = Mapping[str, str]
 Score = tuple[int, ...]  # compared item by item, and lower is better
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     """One row of the setup screen."""
 
@@ -27,14 +28,14 @@ class Option:
     notes: Mapping[str, str] = field(default_factory=dict)  # a line about each value
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     outcome: str  # "won", "lost", "finished" or "gave_up"; the shell adds "left"
     score: Score
     detail: Mapping[str, Any] = field(default_factory=dict)  # JSON; give it a version, "v"
 
 
-@dataclass(frozen=True)
+@frozen
 class Past:
     """An earlier round. It may come from another PC, so read its detail with care."""
 
@@ -44,7 +45,7 @@ class Past:
     result: Result
 
 
-@dataclass(frozen=True)
+@frozen
 class Summary:
     """The words and figures at the top of the results screen."""
 
@@ -86,7 +87,7 @@ class Support(NamedTuple):
     practise: Sequence[str] = ()  # the facts to deal in Practice, as `Teaching.facts` names them
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     """All that a round may know."""
 
@@ -100,6 +101,6 @@ class Context:
     others: Sequence[Past] = ()  # other players' Contest rounds with these options
     best: Score | None = None  # the player's own, in this mode and with these options
     memory: dict[str, Any] = field(default_factory=dict)  # JSON that this PC keeps for the game
-    support: Support = Support()  # noqa: RUF009 - a named tuple cannot change
+    support: Support = Support()
     # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
     classmates: Callable[[], Sequence[Classmate]] | None = None

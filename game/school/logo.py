@@ -1,6 +1,6 @@
 """The school's logo: which pictures may be one, and how it travels as text."""
 
-import base64
+import binascii
 import struct
 
 MAX_BYTES = 300_000
@@ -34,12 +34,12 @@ def fits(picture: bytes) -> bool:
 
 
 def to_text(picture: bytes) -> str:
-    return base64.b64encode(picture).decode()
+    return binascii.b2a_base64(picture, newline=False).decode()
 
 
 def from_text(text: str) -> bytes:
     """Nothing, if it is not base64."""
     try:
-        return base64.b64decode(text, validate=True)
+        return binascii.a2b_base64(text, strict_mode=True)
     except ValueError:
         return b""

@@ -1,11 +1,12 @@
 """The things that a school stores, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from game.animals import FIRST_ANIMAL
+from game.frozen import frozen
 from game.school.people.aliases import Alias
 from game.school.spelling import class_key, class_mark
 
@@ -32,7 +33,7 @@ class Seat(NamedTuple):
     age_band: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Player:
     """Someone who can play: a pupil from a class list, a guest, or a built-in account.
 
@@ -57,7 +58,7 @@ class Player:
     left: bool = False  # no longer at the school, though their results stay
     generated: bool = False  # a guest who typed nothing, and goes by their alias
     has_chosen: bool = True  # whether `portrait` is their own choice
-    alias: Alias = Alias(FIRST_ANIMAL, 0)  # noqa: RUF009
+    alias: Alias = Alias(FIRST_ANIMAL, 0)
     seats: tuple[Seat, ...] = ()
     former_classes: tuple[str, ...] = ()  # those that later class lists moved them from
 
@@ -89,7 +90,7 @@ class Player:
         return self
 
 
-@dataclass(frozen=True)
+@frozen
 class Division:
     """Classes of one age, who play the same thing and share their prizes."""
 
@@ -99,7 +100,7 @@ class Division:
     options: Mapping[str, Options] = field(default_factory=dict)  # by game
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     """One occasion, with its own rules and rankings. Each PC has one in force at a time."""
 
@@ -131,7 +132,7 @@ class Event:
         return next((d for d in self.divisions if key in map(class_key, d.classes)), None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Play:
     """What happened in one round. It never changes, and does not say whether the round counts."""
 
@@ -206,7 +207,7 @@ class Headcount(NamedTuple):
     left: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     place: int  # equal scores share a place: 1, 2, 2, 4
     player: Player
@@ -215,7 +216,7 @@ class Standing:
     final_score: Score | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """One line of a class list."""
 
@@ -228,7 +229,7 @@ class Entry:
         return f"{self.given} {self.surname}".strip()
 
 
-@dataclass(frozen=True)
+@frozen
 class Prize:
     """One table that has a podium."""
 

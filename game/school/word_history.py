@@ -8,12 +8,13 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import count as numbers
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
+from game.frozen import frozen
 from game.i18n import N_
 from game.school.people.players import Players
 from game.school.storage import files, merging
@@ -35,7 +36,7 @@ _SET_ASIDE = N_(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Record:
     tries: int | None  # None: gave up, or did not find it
     date: datetime.date

@@ -18,7 +18,6 @@ from game.shell.arcade import Arcade
 from game.shell.entry.welcome import Welcome
 from game.shell.pin import AskPin
 from game.shell.room.alone import LinkableRoom
-from game.ui import typeface
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, Message
 from game.ui.layout import viewport
@@ -116,7 +115,6 @@ class ArcadeSupervisor(Supervisor):
             self._untidy = True
         elif self._untidy and not playing and self._still_ms >= READING_MS:
             self._untidy = False
-            typeface.close_fonts()
             memory.give_back()
 
     def _import_ahead(self) -> None:

@@ -19,7 +19,7 @@ class Stretch(NamedTuple):
 
 def runs(line: str) -> list[Stretch]:
     """From left to right. A name of several Arabic words is one run, which its font turns round."""
-    if max(line, default="") < FIRST:
+    if max(line, default="") < FIRST or not any(map(_may_be_another, line)):
         return [Stretch(line, "")]
     found, done = [], 0
     for match in _pattern().finditer(line):
@@ -36,6 +36,11 @@ def needs_other_fonts(line: str) -> bool:
 
 def reads_leftwards(line: str) -> bool:
     return [run.leftwards for run in runs(line.strip())] == [True]
+
+
+def _may_be_another(char: str) -> bool:
+    """Not so an icon or a sign such as "…", which need not wait for the pattern to be compiled."""
+    return FIRST <= char < "\u2000" or "\u3000" <= char < "\ua000" or char >= "\uff00"
 
 
 @cache

@@ -32,21 +32,23 @@ def _file(face: str) -> bytes:
     return (FONTS / f"{face}.ttf").read_bytes()
 
 
-@lru_cache(maxsize=32)
-def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
+@cache
+def _opened(face: str, leftwards: bool, _thread: int) -> pygame.font.Font:
     with _OPENING:
         pygame.font.init()
-        opened = pygame.font.Font(io.BytesIO(_file(face)), max(pixels, 2))
+        opened = pygame.font.Font(io.BytesIO(_file(face)), 2)
     if leftwards:
         opened.set_script("Arab")  # joins the letters
         opened.set_direction(pygame.DIRECTION_RTL)
     return opened
 
 
-def close_fonts() -> None:
-    """Each keeps the letters that it has drawn, and opens again in a fraction of a millisecond."""
-    with _OPENING:
-        font.cache_clear()
+def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
+    """Use it at once: a thread has one of each face, since resizing is far quicker than opening."""
+    opened, size = _opened(face, leftwards, threading.get_ident()), max(pixels, 2)
+    if opened.point_size != size:
+        opened.point_size = size
+    return opened
 
 
 @cache
@@ -119,6 +121,8 @@ def fit(text: str, face: str, size: float, w: float, h: float, scale: float) -> 
 
 
 def _printable(text: str) -> str:
+    if text.isprintable():
+        return text[:4000]
     unseen = "\n\xa0"
     if scripts.needs_other_fonts(text[:4000]):
         unseen += "\u200c\u200d"  # these say where Persian and Urdu letters join

@@ -48,7 +48,7 @@ def frame(app, events, elapsed_ms):
         "size": app.display.surface.size,
         "focused": bool(pygame.key.get_focused()),
         "kiosk": app.supervisor.arcade.kiosk,
-        "sound": bool(pygame.mixer.get_init()),
+        "sound": bool(pygame.mixer and pygame.mixer.get_init()),
         "muted": app.sound.muted,
         "fields": {w.name: w.typed.text for w in top.on_view() if isinstance(w, Field)},
         "problem": getattr(top, "problem", ""),

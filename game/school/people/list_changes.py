@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from game.frozen import frozen
 from game.school.class_lists import school_years
 from game.school.model import Entry, Player
 from game.school.people.identity import accents
@@ -25,12 +26,11 @@ class ListedPupil(NamedTuple):
     entry: Entry
 
 
-@dataclass(frozen=True)
+@frozen
 class ListChanges:
     new: list[Entry]
-    moved: list[
-        ListedPupil
-    ]  # to `entry.school_class`. One who had left, and is back, is among them.
+    # To `entry.school_class`. One who had left, and is back, is among them.
+    moved: list[ListedPupil]
     left: list[Player]
     same: list[ListedPupil]
     untouched: list[str]  # classes that the list does not cover, whose pupils stay as they are

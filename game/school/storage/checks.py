@@ -11,6 +11,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 MAX_NAME = 200
@@ -32,8 +33,8 @@ def require(allowed: bool, field: str) -> None:
 
 
 def like(pattern: str) -> Rule:
-    match = re.compile(pattern).fullmatch
-    return lambda value: isinstance(value, str) and match(value) is not None
+    match = cache(lambda: re.compile(pattern).fullmatch)  # the first screen needs few of them
+    return lambda value: isinstance(value, str) and match()(value) is not None
 
 
 def line(longest: int, shortest: int = 0) -> Rule:

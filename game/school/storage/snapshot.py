@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
+from game.frozen import frozen
 from game.school.storage import row_format, stamps
 from game.school.storage.checks import Invalid, parse
 
@@ -29,7 +30,7 @@ _OTHERS = {
 }
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class _Section:
     """Rows, and what has been worked out from them so far."""
 
@@ -48,7 +49,7 @@ class _Section:
         self.checked = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Snapshot:
     sections: Mapping[str, _Section] = field(default_factory=dict)
     stamp: int = 0

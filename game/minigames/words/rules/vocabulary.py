@@ -1,9 +1,10 @@
 """The words of one round: which may be the answer, and which make a guess."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Protocol, runtime_checkable
 
+from game.frozen import frozen
 from game.letters import fold
 from game.minigames.values import CONTEST, Options, WordSource
 
@@ -26,7 +27,7 @@ class WordLibrary(WordSource, Protocol):
         """The name of an emoji that shows the word, or ""."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """All that the rules need to know about words, held in memory."""
 
