@@ -54,18 +54,39 @@ class Guess:
             return False
         if not self._cells[n] or self._mostly(n, columns.is_academic_year):
             return False
+        if role is Role.SURNAME and not sure and self._names_are_whole(n):
+            return False
         if role in NAME_ROLES:
             return not self._mostly(n, _is_code) if sure else self._mostly(n, columns.is_name)
         if role is Role.YEAR and self._mostly(n, _is_no_year):
             return False
+        if role in CLASS_ROLES and self._means_something_else(n):
+            return False
         if sure or role not in CLASS_ROLES:
             return True
+        if self._with(Role.YEAR) and self._with(Role.GROUP):
+            return role is Role.CLASS and self._begins_with_year(n, self._with(Role.YEAR)[0])
         # A loose heading adds nothing to a class that is whole already: "Room" beside "Group".
         if any(self._mostly(other, _has_year_and_group) for other in self._with(*CLASS_ROLES)):
             return False
         if role is Role.YEAR:
             return self._mostly(n, _is_year) or self._mostly(n, columns.is_full_class)
         return self._mostly(n, lambda c: columns.is_full_class(c) or _is_letter(c) or c[0] == "/")
+
+    def _names_are_whole(self, n: int) -> bool:
+        """Whether "Name" has the surnames of this column already."""
+        return any(self._is_part_of(n, given) for given in self._with(Role.GIVEN))
+
+    def _means_something_else(self, n: int) -> bool:
+        """Some headings name the class in one school, and a room or a date in the next."""
+        heading = self._layout.headings[n]
+        if "registration" in headings.words_of(heading):
+            return self._mostly(n, lambda cell: sum(map(str.isdigit, cell)) > 4)
+        return headings.gives_way_to_a_group(heading) and any(
+            headings.role_of(other) is Role.GROUP and not headings.gives_way_to_a_group(other)
+            for other, cells in zip(self._layout.headings, self._cells, strict=True)
+            if cells
+        )
 
     def _look_for_names(self) -> None:
         """Whole names, under a heading that speaks of pupils in words of its own."""

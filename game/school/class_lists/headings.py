@@ -209,6 +209,10 @@ def hints_at_a_class(heading: str) -> bool:
     return bool(re.search(rf"\b({_CLASS}|room|teacher)\b", key)) and not _ELSEWHERE.search(key)
 
 
+def gives_way_to_a_group(heading: str) -> bool:
+    return _key(heading) in ("salon", "division")
+
+
 def gives_the_order(heading: str) -> bool:
     """As "Nombre y apellidos" does, and "Alumno" does not."""
     return bool(re.search(rf"{_SURNAME}|last|paterno", " ".join(words_of(heading))))

@@ -6,6 +6,7 @@ from itertools import count, takewhile
 
 from game.letters import fold
 from game.school.model import Entry, Player
+from game.school.people import reread
 from game.school.people.identity import accents
 from game.school.people.register import Register
 from game.school.spelling import Spellings, class_key, digest, tidy
@@ -55,6 +56,15 @@ def prepared(entries: Iterable[Entry], register: Register) -> list[Entry]:
 
 def match(entries: Sequence[Entry], register: Register) -> Matches:
     """Find each line's pupil by name and class, as they are now or as they were first listed."""
+    found = _find(entries, register)
+    if len(found) < len(entries):
+        reworded = reread.as_first_read(entries, found, register)
+        if reworded != entries:
+            entries, found = reworded, _find(reworded, register)
+    return [(entry, found.get(line)) for line, entry in enumerate(entries)]
+
+
+def _find(entries: Sequence[Entry], register: Register) -> dict[int, Player]:
     here = [player for player in register.by_id.values() if player.kind == "pupil"]
     now = _by_key((player, player) for player in here)
     second_ids = ((second, register.by_id[main]) for second, main in register.main_ids.items())
@@ -73,7 +83,7 @@ def match(entries: Sequence[Entry], register: Register) -> Matches:
                     found[line] = player
                     used.add(player.id)
                     break
-    return [(entry, found.get(line)) for line, entry in enumerate(entries)]
+    return found
 
 
 def _by_key(known: Iterable[tuple[Entry | Player, Player]]) -> dict[str, list[tuple[str, Player]]]:
