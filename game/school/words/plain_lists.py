@@ -93,6 +93,15 @@ def is_playable(text: str) -> bool:
     return len(text) <= 2 * LONGEST and _fault(text) is None
 
 
+def has_headed_columns(sheet: reading.Sheet) -> bool:
+    """Whether it is a table under "Word" and "Meaning", or under "Week 1" and "Week 2"."""
+    weeks = (
+        sum(_is_titled(cell) and bool(_OTHER_COLUMN.search(fold(cell[:40]))) for cell in row.cells)
+        for row in sheet.rows[:5]
+    )
+    return any(count > 1 for count in weeks) or bool(_word_columns(sheet.rows)[1])
+
+
 def _named(texts: list[str]) -> str:
     named = ", ".join(f"“{reading.excerpt(text)}”" for text in texts[:MOST_NAMED])
     more = len(texts) - MOST_NAMED

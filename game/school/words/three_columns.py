@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from itertools import dropwhile
 from operator import eq
 
 from game.i18n import _, plural
 from game.letters import fold, is_word, mend_double_l
 from game.refusal import Refusal
 from game.school.tables import reading
+from game.school.words import plain_lists
 
 Words = tuple[str, str, str]
 
@@ -25,7 +27,7 @@ _LABEL = re.compile(
 
 
 def seems_meant(sheets: list[reading.Sheet]) -> bool:
-    """Whether a list is of this kind, slips and all: half of its lines are right or nearly so."""
+    """Whether a list is of this kind, slips and all, by its header, its lengths or its shape."""
     rows = [row for sheet in sheets for row in _word_columns(sheet.rows[: 2 * MAX_LINES])]
     if any(re.findall(r"\d+", " ".join(row.cells)) == ["4", "5", "6"] for row in rows[:5]):
         return True
@@ -34,9 +36,34 @@ def seems_meant(sheets: list[reading.Sheet]) -> bool:
     right = sizes.count(list(LENGTHS))
     nearly = sum(len(each) == 3 and sum(map(eq, each, LENGTHS)) == 2 for each in sizes)
     typed = all(sheet.separator == ", " for sheet in sheets)  # "cat, house, garden"
-    if not right:
-        return 0 < nearly == len(sizes) and not (typed and nearly == 1)
-    return 2 * (right + nearly) >= len(sizes)
+    if right and 2 * (right + nearly) >= len(sizes):
+        return True
+    if 0 < nearly == len(sizes) and not (typed and nearly == 1):
+        return True
+    if any(map(plain_lists.has_headed_columns, sheets)):
+        return False
+    lines = [words_in(row) for row in _without_titles(rows)]
+    if is_tabbed(sheets):
+        lines = list(dropwhile(lambda words: len(words) == 1, lines))  # titles
+    if len(lines) == 1:
+        return len(lines[0]) == 3 and is_tabbed(sheets)
+    # Three words to a line will do, however wrong they are. Typed ones need a right line too.
+    widths = (2, 3, 4) if right and not typed else (3,)
+    shaped = sum(len(words) in widths and not any(map(_explains, words)) for words in lines)
+    return 2 * shaped > len(lines) and (right > 0 or not typed)
+
+
+def is_tabbed(sheets: list[reading.Sheet]) -> bool:
+    """In a workbook's columns or between tabs, and not as anyone might write three words."""
+    return any(
+        sheet.separator in ("\t", "") and any(len(row.cells) >= 3 for row in sheet.rows)
+        for sheet in sheets
+    )
+
+
+def _explains(word: str) -> bool:
+    """As in "moss: small plant", "moss - plant" and "wander (-ed, -ing)"."""
+    return bool(re.search(r"[:/(]|^[^\w]+$|^\d+[.)]$|^\w\)$", word))
 
 
 def read(sheets: list[reading.Sheet], name: str) -> list[Words]:

@@ -66,6 +66,35 @@ def test_a_faulty_line_is_named_wherever_it_stands(faulty, named, line, separato
         wordlists.parse("\n".join(lines), "Lista")
 
 
+@pytest.mark.parametrize("separator", ["\t", " ", ";", ","])
+@pytest.mark.parametrize("title", ["", "Lista de palabras\n"])
+@pytest.mark.parametrize(
+    ("text", "line", "named"),
+    [
+        ("gato playa camión\nsol mar luz\npan oso ventana", 2, "“sol” has 3 letters"),
+        ("sol mar luz\npan oso ventana\ngato playa camión", 1, "“sol” has 3 letters"),
+        ("playa camión ventana\nárbol tomate caballo", 1, "“playa” has 5 letters"),
+        ("gato playa camión\nluna sueño\nniño árbol\nmesa tigre", 2, "“luna sueño” is 2 words"),
+        ("gato playa camión\nsol mar luz pan\nniño árbol", 2, "“sol mar luz pan” is 4 words"),
+        ("gato1 playa1 camión1\nluna2 sueño2 tomate2", 1, "“gato1” has a character"),
+    ],
+)
+def test_a_list_whose_lines_are_mostly_wrong_is_refused(text, line, named, title, separator):
+    with pytest.raises(Refusal, match=f"^Lista, line {line + bool(title)}: {named}"):
+        wordlists.parse(title + text.replace(" ", separator), "Lista")
+
+
+@pytest.mark.parametrize("text", ["sol\tmar\tluz", "sol, mar, luz\ngato, playa, camión\na, b, c"])
+def test_a_lone_line_between_tabs_and_typed_lines_with_a_right_one_are_refused(text):
+    with pytest.raises(Refusal, match="line 1: “sol” has 3 letters"):
+        wordlists.parse(text, "Lista")
+
+
+def test_one_line_may_stand_under_several_titles():
+    text = "Animales\nColegio\nTrimestre\ngato\tplaya\tcamión"
+    assert wordlists.parse(text, "Lista") == [("gato", "playa", "camión")]
+
+
 def test_a_first_line_with_two_words_in_a_cell_is_no_title():
     with pytest.raises(Refusal, match="line 1: “oso polar playas camiones” is 4 words"):
         wordlists.parse("oso polar\tplayas\tcamiones\n" + TEXT, "Lista")
