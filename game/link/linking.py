@@ -6,6 +6,7 @@ from pathlib import Path
 from game.i18n import _, plural
 from game.link import discovery, share
 from game.link.host import MainRunner
+from game.link.keys import short_name
 from game.link.network import LOOPBACK, Network, parse_address
 from game.link.records import MEMBERS, TIE, Records
 from game.link.roles import Link, MainLink, StationLink
@@ -101,7 +102,8 @@ def tie_through(school: School, where: Path) -> Tie:
     folder, old = share.folder_in(where), stored_tie(school)
     records = Records(school, is_main=old is None or old.is_main)
     try:
-        cards = share.ShareFolder(records, folder, make=True).cards()
+        shared = share.ShareFolder(records, folder, make=True)
+        cards = shared.cards()
     except OSError as error:
         raise Refusal(explain(Problem(Trouble.FOLDER_UNWRITABLE, str(folder)))) from error
     head = share.leader(cards)
@@ -110,8 +112,14 @@ def tie_through(school: School, where: Path) -> Tie:
     if head and head.key != records.keys.public:
         records.start_afresh()
         return Tie(is_main=False, key=head.key, folder=str(folder))
-    if not head and any(folder.glob("*.card")):
-        raise Refusal(no_main_in(folder))
+    if not head:
+        # A damaged or half-copied folder has a main PC already, unless it is this one.
+        own = short_name(records.keys.public)
+        damaged = [each for each in shared.problems if not each.about.startswith(own)]
+        if damaged:
+            raise Refusal(explain(damaged[0]))
+        if shared.writers and own not in shared.writers:
+            raise Refusal(no_main_in(folder))
     return Tie(is_main=True, folder=str(folder))
 
 

@@ -74,6 +74,15 @@ class ShareFolder:
                 self._problems.append(Problem(Trouble.BAD_FILE, name))
         return cards
 
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(self._problems)
+
+    @property
+    def writers(self) -> set[str]:
+        """The stem of each PC that had any file here when `cards` looked."""
+        return set(map(share_files.stem_of, self._files))
+
     def visit_as_main(self, former: str, put_out: list[str], addresses: Sequence[str]) -> Visit:
         try:
             cards = self.cards()

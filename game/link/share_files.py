@@ -85,6 +85,10 @@ def page_name(stem: str, digest: str) -> str:
     return f"{stem}-{digest}.page"
 
 
+def stem_of(name: str) -> str:
+    return re.split("[-.]", name)[0]
+
+
 def read_card(path: Path) -> PcCard:
     card, _size = unpack(_read(path, LARGEST_CARD), [PcCard], LARGEST_CARD)
     if path.name != f"{card.stem}.card":

@@ -161,6 +161,42 @@ def test_a_damaged_page_is_named_and_its_pc_writes_it_again(room, stick):
     assert once.by_folder(main, stick) == (1, ())
 
 
+@pytest.mark.parametrize("kept", [0, 100])
+def test_a_new_pc_names_the_main_pcs_damaged_card(room, stick, pcs, kept):
+    main, new = room[0], pcs.school("new")
+    (card,) = stick.glob(f"*/{card_of(main, stick).stem}.card")
+    card.write_bytes(card.read_bytes()[:kept])
+    with pytest.raises(Refusal, match=f"{card.name} is damaged"):
+        once.by_folder(new, stick)
+    once.by_folder(main, stick)
+    once.by_folder(new, stick)
+    assert new.events.current() == main.events.current()
+
+
+def test_a_folder_copied_without_its_card_gets_no_second_main_pc(stick, pcs):
+    main = pcs.school("main")
+    set_up(main, 6)
+    once.by_folder(main, stick)
+    next(stick.glob("*/*.card")).unlink()
+    with pytest.raises(Refusal, match="has nothing from the main PC"):
+        once.by_folder(pcs.school("new"), stick)
+    assert linking.tie_through(main, stick).is_main
+
+
+def test_an_unlinked_main_pc_writes_its_own_damaged_card_again(room, stick):
+    main = room[0]
+    next(stick.glob(f"*/{card_of(main, stick).stem}.card")).write_bytes(b"")
+    main.settings.set(linking.TIE, False)
+    assert once.by_folder(main, stick) == (0, ())
+    assert card_of(main, stick).is_main
+
+
+def test_what_a_mac_leaves_in_an_emptied_folder_is_passed_over(stick, pcs):
+    (stick / share.FOLDER).mkdir()
+    (stick / share.FOLDER / f"._{'0' * 16}.card").write_bytes(b"\0\5\26\7")
+    assert once.by_folder(pcs.school("main"), stick) == (0, ())
+
+
 def test_another_main_pcs_folder_and_another_version_are_refused(room, stick, pcs, tmp_path):
     main, a, _b, _pupils = room
     other = pcs.school("other")
