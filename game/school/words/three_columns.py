@@ -43,22 +43,19 @@ def seems_meant(sheets: list[reading.Sheet]) -> bool:
     if any(map(plain_lists.has_headed_columns, sheets)):
         return False
     lines = [words_in(row) for row in _without_titles(rows)]
-    if is_tabbed(sheets):
+    if has_columns(sheets):
         lines = list(dropwhile(lambda words: len(words) == 1, lines))  # titles
     if len(lines) == 1:
-        return len(lines[0]) == 3 and is_tabbed(sheets)
+        return len(lines[0]) == 3 and has_columns(sheets) and sheets[0].separator in ("\t", "")
     # Three words to a line will do, however wrong they are. Typed ones need a right line too.
     widths = (2, 3, 4) if right and not typed else (3,)
     shaped = sum(len(words) in widths and not any(map(_explains, words)) for words in lines)
     return 2 * shaped > len(lines) and (right > 0 or not typed)
 
 
-def is_tabbed(sheets: list[reading.Sheet]) -> bool:
-    """In a workbook's columns or between tabs, and not as anyone might write three words."""
-    return any(
-        sheet.separator in ("\t", "") and any(len(row.cells) >= 3 for row in sheet.rows)
-        for sheet in sheets
-    )
+def has_columns(sheets: list[reading.Sheet]) -> bool:
+    """As a spreadsheet saves them, and not as anyone might type three words."""
+    return any(len(row.cells) >= 3 for s in sheets if s.separator != ", " for row in s.rows)
 
 
 def _explains(word: str) -> bool:

@@ -118,7 +118,7 @@ def _lines(sheets: list[reading.Sheet], name: str, tell: Tell) -> Sequence[Line]
         lines = three_columns.read(sheets, name)
         rows = (row for sheet in sheets for row in sheet.rows)
         lone = sum(len(three_columns.words_in(row)) == 1 for row in rows)
-        if lone <= 2 * len(lines) or three_columns.is_tabbed(sheets):
+        if lone <= 2 * len(lines) or three_columns.has_columns(sheets):
             return lines
     return [(word,) for word in plain_lists.read(sheets, name, tell)]
 

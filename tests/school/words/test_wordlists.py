@@ -90,8 +90,9 @@ def test_a_lone_line_between_tabs_and_typed_lines_with_a_right_one_are_refused(t
         wordlists.parse(text, "Lista")
 
 
-def test_one_line_may_stand_under_several_titles():
-    text = "Animales\nColegio\nTrimestre\ngato\tplaya\tcamión"
+@pytest.mark.parametrize("separator", "\t;,")
+def test_one_line_may_stand_under_several_titles(separator):
+    text = "Animales\nColegio\nTrimestre\ngato playa camión".replace(" ", separator)
     assert wordlists.parse(text, "Lista") == [("gato", "playa", "camión")]
 
 
