@@ -1,6 +1,7 @@
 import datetime
 import gettext
 import re
+from collections import defaultdict
 
 import polib
 import pytest
@@ -25,6 +26,21 @@ def test_every_text_is_translated_with_its_placeholders(code):
         for number, translated in enumerate(forms):
             english = entry.msgid if number == rule(1) else key(entry)[-1]
             assert placeholders(translated) == placeholders(english), translated
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_an_english_text_has_one_translation(code):
+    """Whether it stands alone, or is the singular or the plural of another."""
+    po, seen = catalogue(code), defaultdict(set)
+    rule = gettext.c2py(po.metadata["Plural-Forms"].split("plural=")[1].rstrip(";"))
+    for entry in po:
+        assert entry.msgctxt is None  # the arcade looks texts up by their English alone
+        if entry.msgid_plural:
+            seen[entry.msgid].add(entry.msgstr_plural[rule(1)])
+            seen[entry.msgid_plural].add(entry.msgstr_plural[rule(2)])
+        else:
+            seen[entry.msgid].add(entry.msgstr)
+    assert {english: texts for english, texts in seen.items() if len(texts) > 1} == {}
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
