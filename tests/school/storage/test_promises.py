@@ -5,7 +5,6 @@ import json
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -81,11 +80,8 @@ def test_nothing_is_shown_before_it_is_committed(school):
     assert (seen, school.settings.get("muted")) == ([None], True)
 
 
-def test_a_damaged_old_database_is_not_kept_as_the_backup_of_an_upgrade(pc, tmp_path):
-    sample = Path(__file__).with_name("version_1") / "recreo.sqlite3.gz"
-    (tmp_path / "a").mkdir()
-    path = tmp_path / "a" / files.DATABASE
-    path.write_bytes(gzip.decompress(sample.read_bytes()))
+def test_a_damaged_old_database_is_not_kept_as_the_backup_of_an_upgrade(pc, frozen_database):
+    path = frozen_database(1)
     with closing(sqlite3.connect(path)) as db:
         ((page,),) = db.execute(
             "SELECT rootpage FROM sqlite_master WHERE name = 'results_in_order'"

@@ -1,7 +1,6 @@
 """Files that version 2 wrote. Every later version must read them, so they are never made again."""
 
 import datetime
-import gzip
 import shutil
 from pathlib import Path
 
@@ -48,10 +47,8 @@ def check(school):
     assert (school.saving, school.notices) == (True, [])
 
 
-def test_the_database_opens(pc, tmp_path):
-    (tmp_path / "a").mkdir()
-    database = gzip.decompress((SAMPLES / "recreo.sqlite3.gz").read_bytes())
-    (tmp_path / "a" / "recreo.sqlite3").write_bytes(database)
+def test_the_database_opens(pc, frozen_database):
+    frozen_database(2)
     school = pc()
     check(school)
     school.pin.check("2468")
