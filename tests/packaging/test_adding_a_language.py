@@ -104,5 +104,4 @@ def test_no_other_module_lists_the_languages():
             items = getattr(node, "keys", None) or getattr(node, "elts", ())
             if codes <= {item.value for item in items if isinstance(item, ast.Constant)}:
                 listing.add(file.relative_to(ROOT).as_posix())
-    # The first release's headings are frozen, and a later language needs no entry there.
-    assert listing == {"game/school/reports/released.py"}
+    assert listing == set()

@@ -11,7 +11,7 @@ from game import i18n
 from game.cli.wiring import describe_round
 from game.minigames.catalogue import GAMES
 from game.school.model import Event, Play
-from game.school.reports import timeline
+from game.school.reports import released, timeline
 from game.school.reports.workbook import write_report
 
 # What version 1's `recreo report` wrote: each sheet's name and headings, in each language.
@@ -68,6 +68,11 @@ def test_released_sheets_and_columns_keep_their_names_and_places(
         assert len(set(found)) == len(found)
     rounds = RELEASED[language][2][1]
     assert office.csv_rows("," if language == "en" else ";")[0][: len(rounds)] == rounds
+
+
+def test_every_fixed_heading_is_offered_to_translators():
+    used = {text for name, headings in RELEASED["en"] for text in (name, *headings)}
+    assert used == set(released.NAMES)
 
 
 def test_it_opens_on_the_winners_with_a_summary_and_a_chart(office):
