@@ -1,12 +1,15 @@
 """A frame as a list of strokes, so that only what differs from the last frame is painted again."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
+from itertools import zip_longest
+from operator import ne
 
 import pygame
 
 Bounds = tuple[int, int, int, int]
 # Where it paints, the function that paints it, and what else that function needs.
 Stroke = tuple[Bounds, Callable[..., object], tuple[Hashable, ...]]
+LARGE = 60_000  # pixels: fewer are quicker painted over than stepped round
 
 
 class Painting:
@@ -20,15 +23,15 @@ class Painting:
         self.size = size
         self._strokes: list[Stroke] = []
         self._spoilt: list[pygame.Rect] = []
-        self._solid: set[int] = set()
+        self._solid: dict[int, pygame.Rect] = {}
 
     def add(self, rect: pygame.Rect, paint: Callable[..., object], *details: Hashable) -> None:
         """Call `paint(surface, rect, *details)` later. It must keep inside `rect`."""
         self._strokes.append(((rect.x, rect.y, rect.w, rect.h), paint, details))
 
-    def make_solid(self) -> None:
-        """Promise that the last stroke hides all that is under it, which can then be skipped."""
-        self._solid.add(len(self._strokes) - 1)
+    def make_solid(self, part: pygame.Rect) -> None:
+        """Promise that this part of the last stroke hides all under it, which can be skipped."""
+        self._solid[len(self._strokes) - 1] = part
 
     def spoil(self, rect: pygame.Rect) -> None:
         """Paint this part again although its strokes are the same, as after editing a picture."""
@@ -39,12 +42,14 @@ class Painting:
         rects = [pygame.Rect(bounds) for bounds, _paint, _details in self._strokes]
         try:
             for area in self._changes(over):
-                surface.set_clip(area)
-                hidden = max((n for n in self._solid if rects[n].contains(area)), default=0)
-                for number in area.collidelistall(rects):
-                    _bounds, paint, details = self._strokes[number]
-                    if number >= hidden:
-                        paint(surface, rects[number], *details)
+                touched = area.collidelistall(rects)
+                solids = {n: self._solid[n] for n in touched if n in self._solid}
+                hidden = max((n for n in solids if solids[n].contains(area)), default=0)
+                for number in touched[touched.index(hidden) if hidden else 0 :]:
+                    rect, (_bounds, paint, details) = rects[number], self._strokes[number]
+                    for part in _in_sight(area, rect, number, solids):
+                        surface.set_clip(part)
+                        paint(surface, rect, *details)
         finally:
             surface.set_clip(None)
 
@@ -53,12 +58,41 @@ class Painting:
         if last is None or last.size != self.size:
             return everything
         changed = set(self._strokes) ^ set(last._strokes)
-        if len(changed) > len(self._strokes):  # as in a slide, where one sweep is quicker
-            return everything
         now, before = ([s for s in each._strokes if s not in changed] for each in (self, last))
-        if now != before:  # the same strokes, but in another order
-            return everything
-        return _joined([pygame.Rect(stroke[0]) for stroke in changed] + self._spoilt)
+        if now != before:  # the same strokes, but some in another order
+            changed |= {s for pair in zip_longest(now, before) if ne(*pair) for s in pair if s}
+        areas = _joined([pygame.Rect(stroke[0]) for stroke in changed] + self._spoilt)
+        # Where most has changed, as in a slide, one sweep is quicker.
+        return everything if sum(map(_pixels, areas)) > 0.6 * _pixels(everything[0]) else areas
+
+
+def _pixels(rect: pygame.Rect) -> int:
+    return rect.width * rect.height
+
+
+def _in_sight(
+    area: pygame.Rect, stroke: pygame.Rect, number: int, solids: Mapping[int, pygame.Rect]
+) -> list[pygame.Rect]:
+    """The parts of an area in which to paint a stroke: all of it, less large solids above."""
+    parts = [area]
+    if _pixels(area) > LARGE and _pixels(stroke) > LARGE:
+        for above, solid in solids.items():
+            if above > number:
+                parts = [rest for part in parts for rest in _without(part.clip(stroke), solid)]
+    return parts
+
+
+def _without(rect: pygame.Rect, solid: pygame.Rect) -> list[pygame.Rect]:
+    hole = rect.clip(solid)
+    if _pixels(hole) < LARGE:
+        return [rect]
+    around = (
+        (rect.left, rect.top, rect.width, hole.top - rect.top),
+        (rect.left, hole.bottom, rect.width, rect.bottom - hole.bottom),
+        (rect.left, hole.top, hole.left - rect.left, hole.height),
+        (hole.right, hole.top, rect.right - hole.right, hole.height),
+    )
+    return [part for part in map(pygame.Rect, around) if part]
 
 
 def _joined(rects: list[pygame.Rect]) -> list[pygame.Rect]:

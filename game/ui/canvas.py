@@ -76,6 +76,9 @@ class Canvas:
         rect.height += depth
         if box.w * box.h > SMALL_AREA or min(rect.size) < 1:
             self.painting.add(rect, shapes.sticker, *style)
+            corner = max(style[0], line)
+            if fill and 0 < 2 * corner < rect.width:  # the band between its corners
+                self.painting.make_solid(self.rect(box).inflate(-2 * corner, 0))
             return
 
         # A small one is quicker kept whole than put together from its pieces.

@@ -2,7 +2,7 @@
 
 import io
 import json
-from functools import cache
+from functools import cache, partial
 
 import pygame
 
@@ -29,17 +29,23 @@ def render(name: str, pixels: int) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(svg), (pixels, pixels))
 
 
-def draw(canvas: Canvas, name: str, box: Box, *, faint: bool = False) -> None:
-    """As large as fits in the middle of the box. A faint one is grey: not won yet, or spent."""
+def draw(canvas: Canvas, name: str, box: Box, *, faint: bool = False, zoom: float = 1) -> None:
+    """As large as fits in the middle of the box. A faint one is grey: not won yet, or spent.
+
+    One that grows or shrinks keeps its box and changes `zoom`: scaling is quicker than drawing.
+    """
     pixels = max(2, canvas.pixels(min(box.w, box.h)))
 
     def make() -> pygame.Surface:
         # An SVG's colours come in another order than the window's, which is slow to put down.
-        picture = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
-        picture.blit(render(name, pixels), (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        picture = render(name, pixels).convert(pygame.Surface((1, 1), pygame.SRCALPHA))
         if faint:
             picture = pygame.transform.grayscale(picture)
             picture.fill((255, 255, 255, _FAINT), special_flags=pygame.BLEND_RGBA_MULT)
         return picture
 
-    canvas.place(cached(("emoji", name, pixels, faint), make), box.centre)
+    picture, side = cached(("emoji", name, pixels, faint), make), max(2, round(pixels * zoom))
+    if side != pixels:
+        scaled = partial(pygame.transform.smoothscale, picture, (side, side))
+        picture = cached(("emoji", name, pixels, faint, side), scaled)
+    canvas.place(picture, box.centre)

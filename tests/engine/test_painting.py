@@ -27,6 +27,13 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
 
 
+def colours(surface):
+    """As quick as the raw bytes, but without each pixel's spare one, which nobody sees."""
+    copy = pygame.Surface(surface.size, pygame.SRCALPHA)
+    copy.blit(surface, (0, 0))
+    return copy.get_buffer().raw
+
+
 def test_only_the_old_and_new_places_of_what_moved_are_painted():
     surface = pygame.Surface(SIZE, depth=32)
     squares((BLUE, 80), (RED, 30)).put_on(surface, over=squares((BLUE, 80), (RED, 0)))
@@ -38,6 +45,17 @@ def test_a_change_of_order_is_a_change():
     surface = pygame.Surface(SIZE, depth=32)
     squares((BLUE, 0), (RED, 5)).put_on(surface, over=squares((RED, 5), (BLUE, 0)))
     assert surface.get_at((7, 7))[:3] == RED
+    assert surface.get_at((50, 50))[:3] == (0, 0, 0)
+
+
+def test_what_a_large_solid_hides_is_not_painted():
+    surface, painting = pygame.Surface((600, 600), depth=32), Painting((600, 600))
+    painting.add(surface.get_rect(), shapes.flood, RED)
+    painting.add(card := pygame.Rect(100, 100, 400, 400), lambda *_details: None)
+    painting.make_solid(card)
+    painting.put_on(surface)
+    assert pygame.mask.from_threshold(surface, RED, (1, 1, 1)).count() == 600**2 - 400**2
+    assert surface.get_at(card.topleft)[:3] == (0, 0, 0)
 
 
 @pytest.fixture
@@ -49,8 +67,10 @@ def compared(player, monkeypatch):
         put_on(painting, surface, over)
         if over is not None:
             whole = pygame.Surface(surface.size, depth=32)
-            put_on(painting, whole)
-            same = whole.get_buffer().raw == surface.get_buffer().raw
+            plain = Painting(painting.size)  # with nothing solid, so that nothing is skipped
+            plain._strokes = painting._strokes
+            put_on(plain, whole)
+            same = colours(whole) == colours(surface)
             assert same, type(player.app.top).__name__
             player.patched += 1
 

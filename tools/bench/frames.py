@@ -10,7 +10,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -46,6 +46,13 @@ class Timed(Driver):
     most_mb = 0.0
 
     def send(self, *events: pygame.Event, ms: float = 0) -> None:
+        self._frame(events, ms)
+        while self.app.worker.busy:  # on its own thread, as in the arcade; the loop runs beside it
+            time.sleep(0.001)
+            self._frame((), 0)
+        self.most_mb = max(self.most_mb, psutil.Process().memory_info().rss / 2**20)
+
+    def _frame(self, events: Sequence[pygame.Event], ms: float) -> None:
         pygame.event.clear()
         start = time.perf_counter()
         self.app.frame(events, ms, draw=False)
@@ -53,7 +60,6 @@ class Timed(Driver):
             self.app.draw()
             if self.frames_ms is not None:
                 self.frames_ms.append(1000 * (time.perf_counter() - start))
-        self.most_mb = max(self.most_mb, psutil.Process().memory_info().rss / 2**20)
 
     @contextmanager
     def off_the_clock(self) -> Iterator[None]:
@@ -237,10 +243,11 @@ def frames_to_effect(player: Timed) -> int:
 
 
 @contextmanager
-def new_arcade(window: Window) -> Iterator[tuple[Timed, Path]]:
+def new_arcade(window: Window, *, inline: bool = False) -> Iterator[tuple[Timed, Path]]:
     with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
-        app = App(window, Worker(inline=True))
+        app = App(window, Worker(inline=inline))
         yield Timed(assemble(app, school, 1, forgiving=False)), Path(scratch)
+        app.worker.finish()
 
 
 def time_scene(player: Timed, scene: Callable[[Timed], Iterator[None]]) -> list[float]:
@@ -255,7 +262,7 @@ def time_scene(player: Timed, scene: Callable[[Timed], Iterator[None]]) -> list[
 
 
 def most_memory(window: Window, screens: tour.Tour) -> float:
-    with new_arcade(window) as (player, scratch):
+    with new_arcade(window, inline=True) as (player, scratch):  # the tours hold jobs back
         for _screen in screens(player, scratch):
             pass
         return player.most_mb

@@ -8,6 +8,7 @@ from functools import partial
 from game.desk.hall import track
 from game.desk.hall.tally import News, Tally
 from game.desk.hall.track import Glide, HallLane
+from game.engine.painting import Painting
 from game.i18n import _, minutes, plural
 from game.link.roles import MainLink
 from game.link.view import Lane, LiveRace
@@ -20,9 +21,10 @@ from game.shell.arcade import Arcade
 from game.shell.hall.countdown import paint_count
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
+from game.ui.layout import Box
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.screen import Screen
-from game.ui.theme import PARTY, SUN
+from game.ui.theme import PARTY, SUN, Colour
 from game.ui.widgets import Button, Widget
 
 NEWS_MS = 2500  # the least that one piece of news stays up
@@ -61,6 +63,7 @@ class RaceScreen(Screen):
         self._news_at = -math.inf
         self._second = 0
         self._changes = -1
+        self._rehearsed = 0
 
     @property
     def seconds(self) -> float:
@@ -76,11 +79,28 @@ class RaceScreen(Screen):
         if self.over_at is None and math.floor(self.seconds) != self._second:
             self._second, self.stale = math.floor(self.seconds), True
             self.app.sound.play("tick" if self._second < 0 else "go" if self._second == 0 else "")
+        if self.race and self._rehearsed < len(self.race.players) and self._on_show:
+            self._rehearse(self.race.players[self._rehearsed])
+            self._rehearsed += 1
         if self._next_news and self.age - self._news_at > NEWS_MS:
             self._announce(self._next_news)
         if self.race and self.over_at is not None and self._changes != self.arcade.school.changes:
             self._changes = self.arcade.school.changes
             self.in_background(partial(saved_scores, self.arcade.school, self.race), self._settle)
+
+    def _rehearse(self, player: str) -> None:
+        """Draw a lane unseen during the count-down, so that its face and name are ready."""
+        unseen = Canvas(Painting(self.app.display.surface.size), self.view.scale)
+        lane = HallLane(self._person(player), self._colour(player), "", self._rehearsed, 0, 0)
+        track.paint_lanes(unseen, self._lanes_box, [lane], len(self._on_show))
+
+    def _colour(self, player: str) -> Colour:
+        assert self.race
+        return PARTY[self.race.players.index(player) % len(PARTY)]
+
+    @property
+    def _lanes_box(self) -> Box:
+        return self.area.trim(top=112, bottom=0 if self.race and self.race.final else 182)
 
     def _update(self) -> None:
         assert self.race
@@ -153,8 +173,7 @@ class RaceScreen(Screen):
                 paint_count(canvas, area.centred(h=380), -self._second, self.game.colour)
             return
         self._paint_top(canvas)
-        lanes = area.trim(top=112, bottom=0 if race.final else 182)
-        track.paint_lanes(canvas, lanes, list(self._runners()), len(self._on_show))
+        track.paint_lanes(canvas, self._lanes_box, list(self._runners()), len(self._on_show))
         if not race.final:
             total, record = self.tally.total, self.tally.total > self.best > 0
             words = _("All together: {total}", total=self.game.describe_distance(total))
@@ -173,7 +192,7 @@ class RaceScreen(Screen):
             place = places[lane.player]
             yield HallLane(
                 self._person(lane.player),
-                PARTY[self.race.players.index(lane.player) % len(PARTY)],
+                self._colour(lane.player),
                 str(place) if lane.done and place <= lowest else "",
                 lane.done,
                 along.at(self.age),

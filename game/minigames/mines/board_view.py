@@ -132,8 +132,9 @@ class BoardView:
         canvas.sticker(self.box.inset(-MARGIN), radius=18, shadow=7)
         self._paint_labels(canvas)
         self._update_picture(canvas, self._special_looks(hint), opening)
-        canvas.stamp(self._picture, canvas.rect(self.box).topleft)
-        canvas.painting.make_solid()
+        place = self._picture.get_rect(topleft=canvas.rect(self.box).topleft)
+        canvas.stamp(self._picture, place.topleft)
+        canvas.painting.make_solid(place)
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
             canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=INK)

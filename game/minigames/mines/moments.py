@@ -13,7 +13,7 @@ from game.ui.theme import GREEN, INK, SUN
 
 BLAST_MS, SHOCK_MS, BANNER_MS = 700, 600, 300
 _SPARKS = 10
-_SIZES = 6  # a picture grows in this many steps, so that each is drawn only once
+_SIZES = 6  # a picture grows in this many steps, so that each is made only once
 
 
 def shock_wave(centre: Cell, cells: frozenset[Cell]) -> dict[Cell, float]:
@@ -27,7 +27,7 @@ def paint_blast(canvas: Canvas, centre: Point, share: float) -> None:
     if share >= 1:
         return
     swell = math.sin(math.pi * ease(share) * 0.98) if share > 0.21 else share / 0.21
-    emoji.draw(canvas, "mines/collision", around(centre, 60 + 30 * round(swell * _SIZES)))
+    emoji.draw(canvas, "mines/collision", around(centre, 180), zoom=(2 + round(swell * _SIZES)) / 6)
     for spark in range(_SPARKS):
         angle, reach = math.tau * spark / _SPARKS, (150 + 50 * (spark % 2)) * ease(share)
         x, y = centre[0] + reach * math.cos(angle), centre[1] + reach * math.sin(angle)

@@ -283,14 +283,19 @@ class MinesRound(Round, Cheering):
             icon, words = coach.left(84), coach.trim(8, 8, 78, 16)
         canvas.sticker(coach, CREAM if self.hint else WHITE)
         canvas.icon("lightbulb", icon.centre, 48)
-        canvas.text(self._coach_says(), words, 24 if self.hint else 21, heavy=False)
+        if self._blast == 1:  # like the tick that they speak of, the words wait for it to clear
+            canvas.text(self._coach_says(), words, 24 if self.hint else 21, heavy=False)
+
+    @property
+    def _blast(self) -> float:
+        """How far a mine's blast has got, from 0 to 1. With no blast, 1."""
+        return self.progress(self._ended_at, moments.BLAST_MS) if self.board.exploded else 1
 
     def _paint_board(self, canvas: Canvas, cursor: Cell | None, opening: dict[Cell, float]) -> None:
-        blast, still = self.progress(self._ended_at, moments.BLAST_MS), canvas.shift
-        exploded = self.board.exploded
-        if exploded:
+        blast, still = self._blast, canvas.shift
+        if blast < 1:
             canvas.shift = (still[0] + motion.shake(min(1, blast * 2)), still[1])
-        self.field.paint(canvas, None if exploded and blast < 1 else self.hint, cursor, opening)
+        self.field.paint(canvas, None if blast < 1 else self.hint, cursor, opening)
         canvas.shift = still
 
     def _paint_key(self, canvas: Canvas) -> None:
@@ -302,7 +307,7 @@ class MinesRound(Round, Cheering):
     def paint_over(self, canvas: Canvas) -> None:
         if self.board.exploded:
             centre = self.field.cell_box(self.board.exploded).centre
-            moments.paint_blast(canvas, centre, self.progress(self._ended_at, moments.BLAST_MS))
+            moments.paint_blast(canvas, centre, self._blast)
         elif self.board.state == "won":
             share = self.progress(self._ended_at + moments.SHOCK_MS, moments.BANNER_MS)
             moments.paint_cleared(canvas, self.field.box, share)

@@ -152,7 +152,7 @@ class WordGuide(Screen):
             for square in second:
                 tiles.tile(canvas, square, "", tiles.FAINT)
             return
-        emoji.draw(canvas, lesson.answer_picture, moments.popped(card, min(1, moved * 3)))
+        emoji.draw(canvas, lesson.answer_picture, card, zoom=moments.pop_zoom(min(1, moved * 3)))
         self._paint_signs(canvas, first, second)
         if not self.wanted:
             since = self._sent_at[1]

@@ -12,7 +12,7 @@ from game.ui.theme import CREAM, WHITE
 POP_MS, PARTY_MS = 360, 1100
 STAR, THINKING = "word-game/star", "word-game/thinking-face"  # for words that have no picture
 SPARKS = 10
-_POP_SIZES = 8  # each size of a picture is drawn afresh, so a pop uses only a few
+_POP_SIZES = 8  # each size of a picture is kept, so a pop uses only a few
 
 
 def in_turn(share: float, at: int, tiles: int) -> float:
@@ -27,11 +27,10 @@ def hop(share: float, at: int, tiles: int) -> float:
     return 0.3 * math.sin(math.pi * in_turn(min(1, share * 1.5), at, tiles))
 
 
-def popped(box: Box, share: float) -> Box:
-    """A box that grows from its middle, a little too far, and settles."""
+def pop_zoom(share: float) -> float:
+    """For a picture that grows from its middle, a little too far, and settles."""
     share = math.ceil(share * _POP_SIZES) / _POP_SIZES
-    size = 0.3 + 0.7 * ease(share) + 0.18 * math.sin(math.pi * share)
-    return box.centred(box.w * size, box.h * size)
+    return 0.3 + 0.7 * ease(share) + 0.18 * math.sin(math.pi * share)
 
 
 def paint_word_card(
@@ -39,7 +38,7 @@ def paint_word_card(
 ) -> None:
     canvas.sticker(box, CREAM if puzzle.found else WHITE)
     room = box.inset(16, 14).trim(bottom=62)
-    emoji.draw(canvas, picture or (STAR if puzzle.found else THINKING), popped(room, pop))
+    emoji.draw(canvas, picture or (STAR if puzzle.found else THINKING), room, zoom=pop_zoom(pop))
     paint_sparks(canvas, room, party)
     canvas.text(verdict, box.inset(12, 8).bottom(62), 24)
 
@@ -53,4 +52,4 @@ def paint_sparks(canvas: Canvas, box: Box, share: float) -> None:
     for spark in range(SPARKS):
         angle = 2 * math.pi * spark / SPARKS + share
         centre = x + reach * math.cos(angle), y + reach * math.sin(angle)
-        emoji.draw(canvas, STAR, around(centre, size))
+        emoji.draw(canvas, STAR, around(centre, 48), zoom=size / 48)

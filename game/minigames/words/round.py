@@ -261,7 +261,7 @@ class WordRound(Round, Cheering):
             return
         if puzzle.pictured:
             canvas.sticker(side.top(116))
-            emoji.draw(canvas, self._picture, moments.popped(side.top(116).inset(10), pop))
+            emoji.draw(canvas, self._picture, side.top(116).inset(10), zoom=moments.pop_zoom(pop))
             side = side.trim(top=130)
         if self.fitting:
             count = self.fitting[-1]

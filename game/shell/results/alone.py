@@ -185,5 +185,6 @@ class OwnResults(Results):
             grown = self.progress((number + 1) * STAR_MS, 200) if number < self.cheer.stars else 0
             if grown < 1:
                 emoji.draw(canvas, "shell/star", around(centre, side), faint=True)
-            if grown:  # in a few sizes only, since each is drawn afresh
-                emoji.draw(canvas, "shell/star", around(centre, side * round(ease(grown) * 5) / 5))
+            if grown:  # in a few sizes only, since each is kept
+                zoom = round(ease(grown) * 5) / 5
+                emoji.draw(canvas, "shell/star", around(centre, side), zoom=zoom)
