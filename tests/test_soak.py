@@ -22,8 +22,8 @@ from tools.qa.soak_room import SoakRoom
 
 
 def test_a_short_day_goes_well(tmp_path):
-    figures = soak.soak(tmp_path, players=12, inputs=9000, hours=0.2, seed=7)
-    assert figures["Random inputs"] >= 9000
+    figures = soak.soak(tmp_path, players=12, inputs=18_000, hours=0.2, seed=7)
+    assert figures["Random inputs"] >= 18_000
     assert figures["Rounds finished, all saved"] >= 12
     assert figures["Kinds of screen seen"] >= 15
     for thing in (

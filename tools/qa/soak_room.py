@@ -30,7 +30,7 @@ from game.ui.dialog import Confirm, Message
 from tools.qa.monkey import Monkey
 from tools.qa.soak_fence import HOME, Fence
 
-DRAW_EVERY = 100  # frames; each kind of screen keeps its own count
+DRAW_EVERY = 50  # frames, and each screen's first
 PATIENCE_S = 60  # of real time, for anything that the link has to bring
 COUNTDOWN_S = 0.3  # the link keeps real time, so a race's count-down is cut short
 
@@ -45,7 +45,6 @@ class Watched(Driver):
         self.has_pin = False  # whoever is at it may open the desk, and leave
         self.seen: Counter[str] = Counter()
         self._top: object = None
-        self._draw_at: dict[str, int] = {}
         self._round: Round | None = None
         self.monkey = Monkey(self, rng)
         self.school = School(folder, clock=lambda: self.clock_ms / 1000)
@@ -62,13 +61,11 @@ class Watched(Driver):
         self.frames += 1
         self.clock_ms += ms
         top = self.app.top
-        kind = type(top).__name__
-        if self.frames >= self._draw_at.get(kind, 0):
-            self._draw_at[kind] = self.frames + DRAW_EVERY
+        if top is not self._top or self.frames % DRAW_EVERY == 0:
             self.app.draw()
         if top is not self._top:
             self._top = top
-            self.seen[kind] += 1
+            self.seen[type(top).__name__] += 1
         if self._round and self._round.over:
             self.finished += 2 if isinstance(self._round, PairRound) else 1
             self._round = None

@@ -14,6 +14,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from sqlite3 import Connection
 from typing import Any, Literal
 
@@ -170,6 +171,7 @@ class _Intake:
         self._woken: set[str] = set()
         self._news = False  # a fact or an erasure came, which may decide a stray's fate
         self._erasing = False
+        self._knows = cache(partial(_knows, db))  # asked only once all the facts are in
 
     def store(self, row: Row) -> None:
         if isinstance(row, RoundRow):
@@ -225,7 +227,7 @@ class _Intake:
         round_id, (event, player) = found[0], derived.after_moves(db, *found)
         if is_erased(db, round_id, event, player):
             self._erasing = True  # It is entered all the same, for delete_erased to find.
-        elif not _knows(db, event, player):
+        elif not self._knows(event, player):
             self._turn_away(n, round_id)
             return
         elif n in self._new_rounds:
