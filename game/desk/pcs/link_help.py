@@ -33,8 +33,8 @@ CAUSES = (
         "wifi-slash",
         N_("The Wi-Fi"),
         N_(
-            "School Wi-Fi often keeps PCs from seeing each other. Put them all on the cable, or on"
-            " the same network."
+            "School Wi-Fi often keeps PCs from seeing each other. Connect them all by cable, or ask"
+            " for a network that allows it."
         ),
     ),
     (

@@ -167,15 +167,13 @@ class MainPc(LinkPage):
         save: Callable[[str], object] = partial(self.link.rename, pc.id)
         name = AskText(pc.name, _("Name"), Typed(pc.name, LONGEST_NAME), save, lambda _text: None)
         text = _("It gets nothing more from this PC. The results that it has handed in stay.")
-        put_out = Ask(
-            pc.name, text, _("Remove it from the room"), partial(self.link.put_out, pc.id)
-        )
+        put_out = Ask(pc.name, text, _("Remove the PC"), partial(self.link.put_out, pc.id))
         choices: dict[str, tuple[str, Action]] = {
-            "rename": (_("Rename"), partial(self.app.push, name)),
-            "put-out": (_("Remove it from the room"), partial(self.app.push, put_out)),
+            "rename": (_("Rename the PC"), partial(self.app.push, name)),
+            "put-out": (_("Remove the PC from the room"), partial(self.app.push, put_out)),
         }
         if not pc.online:
-            choices["forget"] = (_("Take it off this list"), partial(self.link.forget, pc.id))
+            choices["forget"] = (_("Take the PC off this list"), partial(self.link.forget, pc.id))
         self._menu(pc.name, choices, "\n".join(filter(None, lines)))
 
     def _for_all(self) -> None:

@@ -78,7 +78,10 @@ class Station(LinkPage):
         if view.problems:
             return linking.explain(view.problems[0])
         if view.state in (Contact.WAITING, Contact.KEY_CHANGED):
-            return _("Check that the main PC shows these three pictures.")
+            return _(
+                "On the main PC, open Other PCs. Check that it shows these three pictures, "
+                "then let this PC in."
+            )
         if view.unsent:
             return _("Some results are only on this PC. They go when the main PC is back.")
         if view.way is Way.FOLDER:

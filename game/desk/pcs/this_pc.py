@@ -49,7 +49,7 @@ class ThisPC(DeskPage):
             pin, self._change_pin, icon="key",
         )  # fmt: skip
         yield tile(
-            "quit", _("Close Recreo"), "",
+            "quit", _("Leave Recreo"), "",
             _("Finished rounds are already saved.") if school.saving else "",
             close, self._ask_quit, icon="power",
         )  # fmt: skip
