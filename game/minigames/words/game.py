@@ -140,11 +140,17 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
             CONTEST: _("Find three words in four minutes. You have six real words for each."),
             PRACTICE: _("Guess with real words. If you are stuck, press Hint."),
         }
+        grey = _("A grey letter is not in the word, or not that many times.")
+        if mode == CLASSIC:  # its clue does not count the copies of a letter
+            grey = _(
+                "A grey letter, or a question mark, is not in the word, "
+                "unless the same letter has a colour in that row."
+            )
         return [
             _("Type a word and press Enter. Accents do not matter."),
             _("A capital on a green square is in its right place."),
             _("A small letter on a yellow circle is in the word, but somewhere else."),
-            _("A grey letter, or a question mark, has nothing to tell you."),
+            grey,
             last[mode],
         ]
 

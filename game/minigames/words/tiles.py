@@ -58,15 +58,15 @@ def row_of_tiles(box: Box, length: int) -> list[Box]:
 def paint_legend(canvas: Canvas, box: Box, *, count_repeats: bool) -> None:
     canvas.sticker(box)
     canvas.text(_("Clues"), box.inset(16, 12).top(36), 25)
-    meanings = {"A": _("In its place"), "a": _("Somewhere else"), NOTHING: _("Nothing to tell")}
+    meanings = {"A": _("In its place"), "a": _("Somewhere else"), NOTHING: _("Not in the word")}
     rows = box.inset(20, 0).trim(top=52, bottom=92).rows(3)
     for (mark, meaning), row in zip(meanings.items(), rows, strict=True):
         tile(canvas, row.left(46).centred(h=46), mark, mark)
         canvas.text(meaning, row.trim(left=62), 21, align="left", heavy=False)
     if count_repeats:
-        rule = _("Repeated letters are counted: one mark for each copy.")
+        rule = _("If you repeat a letter, the spare ones are grey.")
     else:
-        rule = _("Clues do not give away repeated letters.")
+        rule = _("If you repeat a letter, it may be grey though it is there.")
     canvas.note(rule, box.inset(18, 10).bottom(76), 18)
 
 
