@@ -29,7 +29,7 @@ class DeskCard(NamedTuple):
 
 def cards_for(state: Overview, others: Others, games: Iterable[Game]) -> list[DeskCard]:
     hall = _("Rankings, live races"), _("and finals")
-    results = _("Who needs help with what"), _("and the report")
+    results = _("Who needs help"), _("and the report")
     return [
         _pupils(state),
         _event(state, games),

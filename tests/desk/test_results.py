@@ -131,7 +131,7 @@ def test_a_pupils_trend_and_grid_cover_all_their_rounds(ready):
     ready.look_up("ana nu")
     ready.click("results")
     page = ready.sees(PupilResults)
-    assert "From 4 to 15 right answers" in ready.reads() and "61 rounds" in ready.reads()
+    assert "At first 4; now 15 right answers" in ready.reads() and "61 rounds" in ready.reads()
     assert page.heat.missed == {times(7, 8): 1}
 
 

@@ -171,9 +171,7 @@ class Divisions(EventDraft):
             }
             self.edit(planning.with_division(self.event, replace(division, options=options)))
 
-        labels = {
-            key: joined(text, option.notes.get(key, "")) for key, text in option.choices.items()
-        }
+        labels = {key: _with_note(option, key) for key in option.choices}
         self.app.push(Choose(joined(ages(self.band), option.label), labels, pick, chosen=value))
 
     def _suggest(self) -> None:
@@ -192,3 +190,11 @@ class Divisions(EventDraft):
         else:
             text = _("Every class whose name gives its year moves to that age group.")
             self.app.push(Ask(title, text, _("OK"), partial(group, stage)))
+
+
+def _with_note(option: Option, value: str) -> str:
+    """In brackets, since "2 · 8 to 9 years" would read as a product."""
+    text, note = option.choices[value], option.notes.get(value)
+    if not note:
+        return text
+    return f"{option.label} {text} ({note})" if text.isdecimal() else f"{text} ({note})"

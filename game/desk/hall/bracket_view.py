@@ -33,7 +33,7 @@ def paint_bracket(canvas: Canvas, box: Box, bracket: Bracket, describe: Describe
         cards = [row.centred(h=height) for row in column.rows(len(stage))]
         if len(stage) == 1:  # higher than the middle, to leave room for third place
             cards = [cards[0].move(0, min(0, box.h / 2 - 1.5 * height - 44))]
-            canvas.note(_("First place"), cards[0].top(28).move(0, -32), 20)
+            canvas.note(_("For first place"), cards[0].top(28).move(0, -32), 20)
         for number, source in enumerate(earlier):
             _paint_line(canvas, source, cards[number // 2])
         for heat, card in zip(stage, cards, strict=True):
@@ -41,7 +41,7 @@ def paint_bracket(canvas: Canvas, box: Box, bracket: Bracket, describe: Describe
         earlier = cards
     if bracket.third:
         card = earlier[0]._replace(y=box.y2 - height)
-        canvas.note(_("Third place"), card.top(28).move(0, -32), 20)
+        canvas.note(_("For third place"), card.top(28).move(0, -32), 20)
         _paint_heat(
             canvas, card, bracket.third, describe, is_next=bracket.third is bracket.next_heat
         )

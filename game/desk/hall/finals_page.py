@@ -81,9 +81,9 @@ class FinalsPage(DeskPage):
         if not sizes:
             self.app.push(Note(_("Final"), _("A final needs two pupils in the ranking.")))
             return
-        text = ""
+        text = _("How many play in the final?")
         if silent := ", ".join(status(self.arcade).silent):
-            text = _("Results may be missing from: {names}", names=silent)
+            text += "\n" + _("Results may be missing from: {names}", names=silent)
         how_many = partial(self._choose_way, prize)
         self.app.push(Choose(self._title(prize), sizes, how_many, chosen="4", text=text))
 

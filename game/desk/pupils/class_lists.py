@@ -184,7 +184,7 @@ class Preview(DeskPage):
     def _cautions(self) -> Iterator[str]:
         reading = self.reading
         if reading.either_order is not None or self.found.assumed:
-            yield _("The surnames may come first. Check that the first names are the ones in bold.")
+            yield _("The surnames may come first. If they are in bold, press Swap the order.")
         if reading.erased:
             yield plural(
                 "{n} pupil was erased earlier, and will be added again.",

@@ -74,7 +74,7 @@ class PupilResults(FactsPage):
     def _paint_trend(self, canvas: Canvas, room: Box, trend: Trend) -> None:
         then, now = map(charts.figure, trend.then_and_now())
         n = len(trend.points)
-        text = _("From {then} to {now} {what}", then=then, now=now, what=trend.label)
+        text = _("At first {then}; now {now} {what}", then=then, now=now, what=trend.label)
         canvas.text(text if n > 1 else f"{now} {trend.label}", room.top(38), 26, align="left")
         text = plural("{n} round", "{n} rounds", n)
         if n > charts.MOST_BARS:
