@@ -22,14 +22,14 @@ class Login(Dialog):
 
     def widgets(self) -> Iterator[Widget]:
         first = self.body.trim(top=36).top(62)
-        yield Field("user", _("User name"), first, self.user)
+        yield Field("user", _("Nickname or user name"), first, self.user)
         yield Field("password", _("Password"), first.move(0, 108), self.password, self._check)
         yield from self.cancel_or("enter", _("Go in"), self._check)
 
     def _check(self) -> None:
         user, password = self.user.text, self.password.text
         if not user.strip():
-            self.problem, self.focus = _("Type your user name first."), "user"
+            self.problem, self.focus = _("Type your nickname or user name first."), "user"
         else:
             players = self.arcade.school.players
             self.in_background(

@@ -59,7 +59,7 @@ class OwnResults(Results):
     def other_ways(self) -> list[WayOn]:
         arcade, play, push = self.arcade, self.verdict.play, self.app.push
         if self.in_stars:
-            return [WayOn("numbers", _("The numbers"), self._show_numbers)]
+            return [WayOn("numbers", _("See more"), self._show_numbers)]
         if play.mode == CONTEST:
             page = partial(RankingsPage, arcade, play.game, play.category)
             return [WayOn("rankings", _("Rankings"), lambda: push(page()))]
