@@ -1,6 +1,6 @@
 """Buttons of the kinds that a form needs."""
 
-from game.ui import pictures
+from game.ui import pictures, typeface
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CREAM, INK, MUTED, SUN, WHITE, Colour
@@ -63,8 +63,8 @@ def line(
             under, ink = room.bottom(24), quiet_ink(colour)
             canvas.text(note, under, 18, ink, align="left", heavy=False, may_cut=may_cut)
             room = room.top(28)
-        elif room.h < 54 and canvas.measure(text, 18) <= room.w:  # two lines would touch the edges
-            room = room.centred(h=28)
+        elif room.h < 66:  # two lines at full size would touch the edges
+            room = room.centred(h=28 if canvas.measure(text, 18) <= room.w else min(room.h, 44))
         canvas.text(text, room, 22, align="left", may_cut=may_cut)
 
     return Button(name, "", box, action, colour=colour, face=face)
@@ -90,7 +90,10 @@ def tile(
         if icon:
             _icon(canvas, icon, room.left(big + 10).centred(h=big + 10))
             room = room.trim(left=big + 26)
-        lines = 1 + int(1.1 * canvas.measure(why, small, heavy=False) / room.w)
+        most = round(room.h - big - 8)
+        lines = len(
+            typeface.fit(why, typeface.BOLD, small, round(room.w), most, canvas.scale).lines
+        )
         room = room.centred(h=min(room.h, big + 10 + (small + 6) * lines))
         head = room.top(big + 8)
         if mark:

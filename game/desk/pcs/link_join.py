@@ -94,7 +94,9 @@ class Join(LinkPage):
 
 def _paint_main(main: FoundMain, colour: Colour, canvas: Canvas, box: Box) -> None:
     room = box.inset(24, 16)
-    paint_pictures(canvas, room.left(250), main.pictures)
+    plate = room.left(250).move(-6, 0)  # on yellow, a picture's yellow parts would vanish
+    canvas.patch(plate, WHITE, 14)
+    paint_pictures(canvas, plate.inset(10, 6), main.pictures)
     words = room.trim(left=276, right=170).centred(h=72)
     canvas.text(main.event or _("World Maths Day"), words.top(42), 32, align="left", may_cut=True)
     canvas.text(main.address, words.bottom(28), 20, quiet_ink(colour), align="left", heavy=False)
