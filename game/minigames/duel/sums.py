@@ -59,6 +59,9 @@ class Slate:
     def paint_sum(self, canvas: Canvas, line: Box) -> None:
         text = f"{self.quiz.question} ="
         size = min(104, line.h * 0.8, line.w / 8.4) // 2 * 2
+        needed = canvas.measure(text, size) + 8 + size * 2.95
+        if needed > line.w:  # such as two negative numbers
+            size = size * line.w / needed // 2 * 2
         sum_width, box_width = canvas.measure(text, size) + 8, size * 2.7
         row = line.centred(sum_width + size / 4 + box_width, size * 1.2)
         canvas.text(text, row.left(sum_width), size)

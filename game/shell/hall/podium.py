@@ -130,7 +130,7 @@ def paint_podium(
         face = face.move(0, -90 * (1 - ease(risen.get(row.player, 1))))
         pictures.portrait(canvas, row.person.portrait, face)
         if row.player in risen:
-            star = face.top(side * 0.4).left(side * 0.4).move(-side * 0.1, 0)
+            star = face.top(side * 0.4).left(side * 0.4).move(-side * 0.24, -side * 0.14)
             emoji.draw(canvas, "hall/glowing-star", star)
         pictures.flag(canvas, row.person.flag, face.bottom(side * 0.26).right(side * 0.34))
 
@@ -143,7 +143,7 @@ def paint_row(canvas: Canvas, box: Box, row: RankRow) -> None:
     pictures.portrait(canvas, row.person.portrait, face)
     pictures.flag(canvas, row.person.flag, face.bottom(20).right(28).move(8, 0))
     name, score = box.trim(4, 4, side + 84, 16).columns((5, 4), 8)
-    canvas.text(row.person.name, name, size, align="left", may_cut=True)
+    canvas.text(row.person.name, name.centred(h=box.h * 0.72), size, align="left", may_cut=True)
     canvas.text(_stacked(row.score), score, min(24, size), MUTED, align="right", heavy=False)
 
 

@@ -140,7 +140,7 @@ class Setup(Page):
         if prospect and not prospect.counts:
             canvas.sticker(box, CREAM, radius=30, shadow=0)
             canvas.icon("info", box.left(66).centre, 32)
-            canvas.text(prospect.in_words(), box.trim(5, 5, 60, 20), 22)
+            canvas.text(prospect.in_words(), box.trim(left=60, right=20).centred(h=30), 22)
         elif prospect:
             canvas.note(prospect.in_words(), box, align="right")
         elif self.mode == PRACTICE and self.turn.is_set_practice(self.game, self.modes):
