@@ -163,14 +163,20 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
         from game.minigames.duel.gauges import paint_hearts
         from game.minigames.duel.questions import Question
         from game.minigames.duel.rules.answering import Answer
-        from game.minigames.duel.sums import paint_correction
+        from game.minigames.duel.sums import paint_correction, paint_struck
 
         good, bad = box.rows(2, 10)
-        for half, sum_text, typed in ((good, "7 × 8 =", "56"), (bad, "9 + 6 =", "14")):
+        for half, sum_text, typed in ((good, "7 × 8 =", 56), (bad, "9 + 6 =", 14)):
             question, answer = half.centred(400, 150).top(76).columns((3, 2), 16)
             canvas.text(sum_text, question, 56, align="right")
             canvas.sticker(answer, PAPER, shadow=0, ink=FOCUS)
-            canvas.text(typed, answer, 56)
+            corner = (answer.x2 - 4, answer.y + 4)
+            if half is good:
+                canvas.text(str(typed), answer, 56)
+                canvas.badge("check-circle", corner, 36)
+            else:
+                paint_struck(canvas, answer, typed, 56)
+                canvas.badge("x-circle", corner, 36)
         line = good.centred(h=150).bottom(64)
         canvas.note(_("Right! Your bar moves on."), line)
         line = bad.centred(h=150).bottom(64).top(50)
