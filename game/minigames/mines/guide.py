@@ -66,7 +66,7 @@ class MinesGuide(Screen):
     def widgets(self) -> Iterator[Widget]:
         target = self.now.target
         if isinstance(target, tuple):
-            box = self.field.cell_box(target).inset(9).move(0, -4)
+            box = self.field.cell_box(target).inset(5).trim(bottom=6)
             yield Button("cell", "", box, self._move, colour=SUN, icon=self._tool, size=56)
         tools = (("discover", _("Discover (D)"), "shovel"), ("mark", _("Mark (M)"), "flag"))
         boxes = self.area.left(256).centred(h=250).rows(2, 90)
@@ -126,5 +126,10 @@ class MinesGuide(Screen):
             name = target if isinstance(target, str) else "cell"
             box: Box = next(widget.box for widget in self.widgets() if widget.name == name)
             bob = 0 if self.app.calm else 8 * math.sin(self.age / 160)
-            place = around((box.centre[0] + 10, box.y2 + 26 + bob), 84)
-            emoji.draw(canvas, "mines/backhand-index-pointing-up", place)
+            # The hand stops short of the button, which is as yellow as it is.
+            if target in (MINE, SAFE):  # from below it would hide a number
+                place = around((box.centre[0], box.y - 44 + bob), 76)
+                emoji.draw(canvas, "word-game/backhand-index-pointing-down", place)
+            else:
+                place = around((box.centre[0] + 10, box.y2 + 50 + bob), 84)
+                emoji.draw(canvas, "mines/backhand-index-pointing-up", place)
