@@ -172,6 +172,8 @@ class Screen(Scene):
         widgets = self.on_view()  # first: laying them out tells a pager how many fit on a page
         canvas.shift = (dx, dy - self._lift())
         self.paint(canvas)
+        if self._drawer:
+            self._draw_out_of_reach(canvas, widgets)
         canvas.shift = (dx, dy)
         if self._drawer:
             canvas.written.clear()
@@ -185,6 +187,13 @@ class Screen(Scene):
             )
         self.paint_over(canvas)
         self.written = canvas.written
+
+    def _draw_out_of_reach(self, canvas: Canvas, on_view: list[Widget]) -> None:
+        """What the keyboard has pushed partly out of sight takes no presses, but leaves no hole."""
+        names = {widget.name for widget in on_view}
+        for widget in self.widgets():
+            if widget.name not in names:
+                widget.draw(canvas, focused=False, hovered=False, pressed=False)
 
     def _lift(self) -> float:
         """How far the screen moves up to keep the field in use clear of the keyboard."""
