@@ -46,7 +46,7 @@ class WordLists(DeskPage):
             found = self.in_use[language]
             typing, choose = partial(self._type, language), partial(self._pick, language)
             yield Button(f"type:{language}", _("Type words"), write, typing, size=22)
-            yield Button(f"pick:{language}", _("Choose a list"), pick, choose, size=22)
+            yield Button(f"pick:{language}", _("Choose a file"), pick, choose, size=22)
             ask, own = partial(self._ask_remove, language), found.own or bool(found.problem)
             yield Button(f"remove:{language}", _("Remove"), remove, ask, size=22, enabled=own)
         yield self.back_button()
