@@ -33,6 +33,10 @@ def against_the_pc(runner: Runner) -> Summary:
     return Summary(headline, f"{scores} {why}", figures(runner.answers))
 
 
+def _unplaced(runner: Runner) -> str:
+    return _("Good race!") if runner.race.run.right else _("Good try!")
+
+
 def against_rivals(runner: Runner, rivals: list[tuple[Character, Run]]) -> Summary:
     who, theirs = min(rivals, key=lambda rival: rival[1].score)
     mine, name = runner.race.run.right, name_of(who)
@@ -49,7 +53,7 @@ def against_rivals(runner: Runner, rivals: list[tuple[Character, Run]]) -> Summa
     if runner.ending is Ending.STRUCK_OUT and not runner.won:
         why += " " + _("Three mistakes end a round.")
     places = {2: _("Second in the race!"), 3: _("Third in the race!")} if mine else {}
-    headline = _("You win the race!") if runner.won else places.get(runner.place, _("Good race!"))
+    headline = _("You win the race!") if runner.won else places.get(runner.place, _unplaced(runner))
     return Summary(headline, why, figures(runner.answers))
 
 
@@ -59,7 +63,8 @@ def in_company(runner: Runner) -> Summary:
     note = plural("{n} right answer.", "{n} right answers.", runner.race.run.right)
     if runner.company == "class":
         note += " " + _("Places are settled when everyone has finished.")
-    return Summary(_("Finish line!") if through else _("Good race!"), note, figures(runner.answers))
+    headline = _("Finish line!") if through else _unplaced(runner)
+    return Summary(headline, note, figures(runner.answers))
 
 
 def after_practice(drill: Drill) -> Summary:

@@ -116,6 +116,25 @@ def test_a_contest_says_why_the_winner_won(player, racing, pace, headline, note)
     assert player.heard[-1] == "finish"
 
 
+@pytest.mark.parametrize("classmates", [None, list], ids=["rivals", "live"])
+@pytest.mark.parametrize(("right", "headline"), [(0, "Good try!"), (1, "Good race!")])
+def test_a_race_with_nothing_right_is_a_good_try(player, racing, classmates, right, headline):
+    duel = racing(classmates=classmates)
+    for number in range(right + 3):
+        bots.answer(player, 1, right=number < right)
+    assert duel.summary().headline == headline
+
+
+def test_a_runner_who_is_out_is_on_no_operation(player, racing):
+    racing(paces=(50_000,) * 3)
+    for number in range(12):
+        bots.answer(player, 1, right=number < 10)
+    assert "on no. 13" in player.reads() and "no hearts" not in player.reads()
+    bots.answer(player, 1, right=False)
+    player.wait(0.1)
+    assert "on no. 13" not in player.reads() and "no hearts" in player.reads()
+
+
 def test_a_run_shows_from_three_rings_at_five_and_ends_at_a_mistake(player, racing):
     racing(paces=(50_000,) * 3)
     shown = []
