@@ -48,7 +48,7 @@ STICKERS = (
     Sticker(
         "words-patient",
         "word-game/snail",
-        N_("Keep going: find a word after 6 guesses or more"),
+        N_("Find a word after 6 guesses or more"),
         lambda rounds: any(find.guesses >= 6 for find in _finds(rounds)),
     ),
     Sticker(

@@ -15,6 +15,7 @@ from game.shell.results.screen import (
     Onward,
     Results,
     WayOn,
+    how_it_was_won,
     paint_chip,
     paint_chips,
     ranking_chip,
@@ -108,7 +109,7 @@ class OwnResults(Results):
 
     @property
     def _strip(self) -> Box:
-        return self.area.trim(top=202).top(48)
+        return self.area.trim(top=200).top(56)
 
     def _paint_in_numbers(self, canvas: Canvas, room: Box) -> None:
         summary, verdict = self.summary, self.verdict
@@ -126,13 +127,14 @@ class OwnResults(Results):
         )
         emoji.draw(canvas, "shell/bullseye", target.left(48))
         canvas.text(self.cheer.target, target.trim(left=58), 24, align="left")
-        self.played.paint_results(canvas, room.trim(top=266))
+        self.played.paint_results(canvas, room.trim(top=272))
 
     def _paint_sticker_line(self, canvas: Canvas, box: Box) -> None:
         sticker = self.verdict.new_stickers[0]
         emoji.draw(canvas, sticker.picture, box.inset(10, 5).left(44))
-        line = f"{self._new_sticker()} {_(sticker.how)}"
-        canvas.text(line, box.trim(1, 1, 62, 12), 21, align="left")
+        title, how = box.trim(left=62, right=12).centred(h=44).rows(2)
+        canvas.text(self._new_sticker(), title, 20, align="left")
+        canvas.text(how_it_was_won(sticker), how, 18, align="left", heavy=False)
 
     # In stars
 
@@ -153,7 +155,9 @@ class OwnResults(Results):
             paint_sticker(canvas, picture, sticker, self.game.colour)
             words = words.centred(h=104)
             canvas.text(self._new_sticker(), words.top(46), 34, align="left")
-            canvas.text(_(sticker.how), words.trim(top=48), 23, align="left", heavy=False, top=True)
+            canvas.text(
+                how_it_was_won(sticker), words.trim(top=48), 23, align="left", heavy=False, top=True
+            )
         else:
             emoji.draw(canvas, "shell/bullseye", picture.inset(8))
             canvas.text(self.cheer.target, words, 30, align="left")

@@ -6,7 +6,7 @@ from functools import partial
 from game.i18n import _, plural
 from game.shell.album.page import paint_sticker
 from game.shell.play.verdict import Verdict
-from game.shell.results.screen import Results, paint_chips
+from game.shell.results.screen import Results, how_it_was_won, paint_chips
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
@@ -80,4 +80,4 @@ class PairResults(Results):
         title, how = box.trim(6, 6, 90, 12).rows(2)
         count = len(verdict.new_stickers)
         canvas.text(plural("New sticker!", "{n} new stickers!", count), title, 24, align="left")
-        canvas.text(_(sticker.how), how, 20, align="left", heavy=False)
+        canvas.text(how_it_was_won(sticker), how, 20, align="left", heavy=False)

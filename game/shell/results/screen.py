@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.engine.input import Input
 from game.i18n import _
+from game.minigames.abilities import Sticker
 from game.minigames.contract import CONTEST, Game
 from game.shell.album.page import Album
 from game.shell.arcade import Arcade
@@ -133,6 +134,11 @@ def ranking_chip(verdict: Verdict) -> Chip | None:
 
 def record_chip(verdict: Verdict) -> Chip | None:
     return Chip("star", _("Personal best!"), LILAC) if verdict.record else None
+
+
+def how_it_was_won(sticker: Sticker) -> str:
+    """Alone, the album's words would read as an order."""
+    return _("Done: {how}", how=_(sticker.how))
 
 
 def paint_chip(canvas: Canvas, box: Box, chip: Chip | None) -> None:
