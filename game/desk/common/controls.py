@@ -63,7 +63,7 @@ def line(
             under, ink = room.bottom(24), quiet_ink(colour)
             canvas.text(note, under, 18, ink, align="left", heavy=False, may_cut=may_cut)
             room = room.top(28)
-        elif room.h < 66:  # two lines at full size would touch the edges
+        elif room.h < 72:  # two lines at full size would touch the edges
             room = room.centred(h=28 if canvas.measure(text, 18) <= room.w else min(room.h, 44))
         canvas.text(text, room, 22, align="left", may_cut=may_cut)
 

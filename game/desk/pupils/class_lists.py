@@ -143,8 +143,8 @@ class Preview(DeskPage):
                 yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
         side = self._pupils_card()[1]
         if self.reading.needs_class:
-            yield Field("class", _("Class"), side.trim(top=22).top(54), self.school_class)
-            side = side.trim(top=90)
+            yield Field("class", _("Class"), side.trim(top=20).top(50), self.school_class)
+            side = side.trim(top=82)
         offers = list(self._offers())
         step = min(76, (side.h + 14) / max(1, len(offers)))
         for n, (name, label, action) in enumerate(offers):
