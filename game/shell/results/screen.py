@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.engine.input import Input
 from game.i18n import _
-from game.minigames.abilities import Sticker
 from game.minigames.contract import CONTEST, Game
 from game.shell.album.page import Album
+from game.shell.album.stickers import AnySticker
 from game.shell.arcade import Arcade
 from game.shell.play.verdict import Verdict
 from game.ui import motion
@@ -136,7 +136,7 @@ def record_chip(verdict: Verdict) -> Chip | None:
     return Chip("star", _("Personal best!"), LILAC) if verdict.record else None
 
 
-def how_it_was_won(sticker: Sticker) -> str:
+def how_it_was_won(sticker: AnySticker) -> str:
     """Alone, the album's words would read as an order."""
     return _("Done: {how}", how=_(sticker.how))
 
