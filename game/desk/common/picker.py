@@ -99,7 +99,7 @@ class Browser(DeskPage):
 
     def widgets(self) -> Iterator[Widget]:
         side, top, files = self._parts()
-        for item, box in self.cells(files, 2, 60):
+        for item, box in self.cells(files, 2, 56):
             ticked = item.path in self.ticked
             yield line(
                 f"item:{item.path.name}",
