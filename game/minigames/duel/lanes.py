@@ -72,7 +72,7 @@ def _paint_labels(canvas: Canvas, strip: Box, row: TrackRow, screen: Screen) -> 
     count = strip.right(118).centred(h=56)
     canvas.text(str(lane.right), count.top(38), 34, MUTED if lane.out else INK)
     where = _("finished") if lane.through else _("on no. {n}", n=lane.at)
-    canvas.note(_("no hearts") if lane.out else where, count.bottom(22), 18)
+    canvas.note(_("stopped") if lane.out else where, count.bottom(22), 18)
 
 
 def _paint_bar(canvas: Canvas, road: Box, row: TrackRow, colour: Colour, screen: Screen) -> float:

@@ -129,10 +129,10 @@ def test_a_runner_who_is_out_is_on_no_operation(player, racing):
     racing(paces=(50_000,) * 3)
     for number in range(12):
         bots.answer(player, 1, right=number < 10)
-    assert "on no. 13" in player.reads() and "no hearts" not in player.reads()
+    assert "on no. 13" in player.reads() and "stopped" not in player.reads()
     bots.answer(player, 1, right=False)
     player.wait(0.1)
-    assert "on no. 13" not in player.reads() and "no hearts" in player.reads()
+    assert "on no. 13" not in player.reads() and "stopped" in player.reads()
 
 
 def test_a_run_shows_from_three_rings_at_five_and_ends_at_a_mistake(player, racing):
