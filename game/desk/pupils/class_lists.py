@@ -143,8 +143,8 @@ class Preview(DeskPage):
                 yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
         side = self._pupils_card()[1]
         if self.reading.needs_class:
-            yield Field("class", _("Class"), side.trim(top=34).top(62), self.school_class)
-            side = side.trim(top=106)
+            yield Field("class", _("Class"), side.trim(top=20).top(50), self.school_class)
+            side = side.trim(top=82)
         offers = list(self._offers())
         step = min(76, (side.h + 14) / max(1, len(offers)))
         for n, (name, label, action) in enumerate(offers):
@@ -184,7 +184,7 @@ class Preview(DeskPage):
     def _cautions(self) -> Iterator[str]:
         reading = self.reading
         if reading.either_order is not None or self.found.assumed:
-            yield _("The surnames may come first. Check that the first names are the ones in bold.")
+            yield _("The surnames may come first. If they are in bold, press Swap the order.")
         if reading.erased:
             yield plural(
                 "{n} pupil was erased earlier, and will be added again.",
