@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
 from typing import Any
@@ -20,6 +20,7 @@ from game.school.spelling import class_key, class_mark, natural, usual_spellings
 Parts = Mapping[str, Any]
 SEAT = "seat-"  # begins the part of each fact that holds a Seat
 FORMER = "was-"  # and of each that names a class which a later list moved them from
+_AT_ONCE = 200  # facts: more would take memory that is never given back
 
 BUILTINS = {
     player.id: player
@@ -119,10 +120,11 @@ class Outline:
         return self.spellings.get(class_key(school_class), school_class)
 
 
-def _parsed(facts: Sequence[Any]) -> list[Any]:
-    """Their values. One long JSON list is read three times as fast as many short texts."""
-    values: list[Any] = json.loads(f"[{','.join([row[3] for row in facts])}]")
-    return values
+def _parsed(facts: Sequence[Any]) -> Iterator[Any]:
+    """Their values. A long JSON list is read three times as fast as many short texts."""
+    for start in range(0, len(facts), _AT_ONCE):
+        texts = [row[3] for row in facts[start : start + _AT_ONCE]]
+        yield from json.loads(f"[{','.join(texts)}]")
 
 
 class Register:
@@ -134,7 +136,10 @@ class Register:
 
     def __init__(self, facts: Sequence[Any]) -> None:
         self.parts: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
+        texts: dict[str, str] = {}
         for row, value in zip(facts, _parsed(facts), strict=True):
+            if not row[2]:  # thousands of pupils share a few kinds, classes and surnames
+                value |= {k: texts.setdefault(v, v) for k, v in value.items() if type(v) is str}
             self.parts.setdefault(row[1], {})[row[2]] = value
         entered = {key for key, parts in self.parts.items() if "" in parts or key in BUILTINS}
         self.claims = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
@@ -144,7 +149,7 @@ class Register:
         self.spellings = self._agree_on_classes(values.values(), Outline(facts))
         self.animal_cards = self._deal_animals(values)
         self._deal_aliases(values)
-        self.by_id = {key: Player(key, **values[key]) for key in sorted(values)}
+        self.by_id = {key: Player(key, **values.pop(key)) for key in sorted(values)}
         self.by_class: dict[str, list[Player]] = {}
         self.by_username: dict[str, list[Player]] = {}
         for player in self.by_id.values():
