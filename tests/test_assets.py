@@ -100,7 +100,7 @@ def test_every_colour_picture_draws(collection):
 
 
 def test_the_program_icon_comes_in_every_size():
-    assert pygame.image.load(ASSETS / "icon.png").get_size() == (256, 256)
+    assert pygame.image.load(ASSETS / "icon.png").get_size() == (64, 64)
     ico = (ASSETS / "icon.ico").read_bytes()
     (count,) = struct.unpack_from("<H", ico, 4)
     sizes = []

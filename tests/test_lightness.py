@@ -54,7 +54,7 @@ sys.exit(main(sys.argv[1:]))
 MOST_OF_OURS = 128
 NOT_YET = """
     hashlib _hashlib hmac secrets shutil tempfile zipfile importlib.resources csv tomllib
-    pygame.mixer base64 zmq PIL reportlab xlsxwriter python_calamine
+    pygame.mixer base64 logging zmq PIL reportlab xlsxwriter python_calamine
     game.desk game.link game.selfcheck game.school.reports game.school.tables game.school.words
     game.school.prizes.rankings game.school.sharing.exchange
     game.shell.lobby game.shell.play game.shell.results

@@ -1,6 +1,7 @@
 """The log of errors."""
 
-import logging
+import threading
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -9,19 +10,19 @@ LOG_NAME = "recreo.log"
 LOG_BYTES, OLD_LOGS = 200_000, 3
 
 
-class Log(logging.Handler):
+class Log:
     """A rotating log in the data folder, or in a temporary one if that cannot be written."""
 
     def __init__(self, folder: Path | None) -> None:
-        super().__init__()
+        self._turn = threading.Lock()
         self._usual = folder / LOG_NAME if folder else None
         self.file = self._usual  # where the last record went
 
-    def emit(self, record: logging.LogRecord) -> None:
-        text = logging.Formatter("%(asctime)s %(message)s").format(record)
-        self.file = self._usual
+    def write(self, message: str) -> None:
+        text = f"{time.strftime('%Y-%m-%d %H:%M:%S')} {message}"
         # A log that cannot be written is no reason to stop, even if the program's stick has gone.
-        with suppress(OSError, ImportError):
+        with self._turn, suppress(OSError, ImportError):
+            self.file = self._usual
             if not (self.file and _append(self.file, text)):
                 self.file = _spare_folder() / LOG_NAME
                 _append(self.file, text)

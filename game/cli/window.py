@@ -1,7 +1,6 @@
 """Opens the arcade in a real window, and explains itself if it cannot."""
 
 import gc
-import logging
 import signal
 import sys
 from argparse import Namespace
@@ -9,44 +8,39 @@ from pathlib import Path
 from types import ModuleType
 from typing import BinaryIO
 
-from game import i18n
+from game import failures, i18n
 from game.cli import console
 from game.cli.log import Log
 from game.i18n import _
 from game.refusal import Refusal
 
-log = logging.getLogger("recreo")
 FAILED = 1
 NOT_YET = ("pygame.mixer", "pygame.mixer_music", "pygame.system")
 
 
 def run(args: Namespace) -> int:
     console.let_go()
-    handler = Log(args.folder)
-    log.addHandler(handler)
     try:
-        _play(args)
+        with failures.heard_by(Log(args.folder).write):
+            _play(args)
     except Refusal as refusal:
         console.tell(str(refusal))
         raise
     except Exception as error:
         explain(error, args.folder)
         return FAILED
-    finally:
-        log.removeHandler(handler)
     return 0
 
 
 def explain(error: Exception, folder: Path | None) -> None:
     """Log an error that ends the program, and say where the log is."""
-    handler = Log(folder)
-    details = (type(error), error, error.__traceback__)
-    handler.emit(logging.makeLogRecord({"msg": "Recreo stopped", "exc_info": details}))
+    log = Log(folder)
+    log.write(failures.described("Recreo stopped", error))
     try:
-        text = _stopped(error, handler.file)
+        text = _stopped(error, log.file)
     except Exception:  # the translations may be the very thing that failed
         i18n.set_language("en")
-        text = _stopped(error, handler.file)
+        text = _stopped(error, log.file)
     print(f"recreo: {text}", file=sys.stderr)
     console.tell(text)
 

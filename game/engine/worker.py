@@ -1,14 +1,32 @@
 """Runs slow work off the loop, one job at a time, and hands each result back to the loop."""
 
+import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from game.refusal import Refusal
 
 T = TypeVar("T")
 Refused = Callable[[str], object]
+
+
+class _Job:
+    def __init__(
+        self, work: Callable[[], Any], done: Callable[[Any], object] | None, refused: Refused | None
+    ) -> None:
+        self.work, self.done, self.refused = work, done, refused
+        self.result: Any = None
+        self.error: BaseException | None = None
+        self.has_ended = False
+
+    def run(self, catching: type[BaseException]) -> None:
+        try:
+            self.result = self.work()
+        except catching as error:
+            self.error = error
+        self.has_ended = True
 
 
 class Worker:
@@ -23,9 +41,10 @@ class Worker:
 
     def __init__(self, *, inline: bool = False) -> None:
         """An inline worker does each job on the spot, so that tests repeat exactly."""
-        self._thread = None if inline else ThreadPoolExecutor(1, "recreo-worker")
-        self._jobs: deque[tuple[Future[Any], Callable[[Any], object] | None, Refused | None]]
-        self._jobs = deque()
+        self._inline = inline
+        self._thread: threading.Thread | None = None
+        self._to_do: SimpleQueue[_Job | None] = SimpleQueue()
+        self._jobs: deque[_Job] = deque()  # until each has been reported
 
     @property
     def busy(self) -> bool:
@@ -37,31 +56,37 @@ class Worker:
         done: Callable[[T], object] | None = None,
         refused: Refused | None = None,
     ) -> None:
-        future: Future[T]
-        if self._thread:
-            future = self._thread.submit(job)
+        new = _Job(job, done, refused)
+        if self._inline:
+            new.run(catching=Exception)
         else:
-            future = Future()
-            try:
-                future.set_result(job())
-            except Exception as error:
-                future.set_exception(error)
-        self._jobs.append((future, done, refused))
+            self._to_do.put(new)
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
+                self._thread.start()
+        self._jobs.append(new)
 
     def deliver(self) -> bool:
         """Report the oldest job if it has ended. Its unexpected errors surface here."""
-        if not self._jobs or not self._jobs[0][0].done():
+        if not self._jobs or not self._jobs[0].has_ended:
             return False
-        future, done, refused = self._jobs.popleft()
-        if refused and isinstance(future.exception(), Refusal):
-            refused(str(future.exception()))
-            return True
-        result = future.result()
-        if done:
-            done(result)
+        job = self._jobs.popleft()
+        if job.refused and isinstance(job.error, Refusal):
+            job.refused(str(job.error))
+        elif job.error is not None:
+            raise job.error
+        elif job.done:
+            job.done(job.result)
         return True
 
     def finish(self) -> None:
         """Wait for every job, so that nothing is half written when the program ends."""
         if self._thread:
-            self._thread.shutdown()
+            self._to_do.put(None)
+            self._thread.join()
+            self._thread = None
+
+    def _work(self) -> None:
+        while job := self._to_do.get():
+            job.run(catching=BaseException)
+            del job  # or its result would be kept until the next one came

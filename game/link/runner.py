@@ -1,6 +1,5 @@
 """The threads of a link, and all that the two roles have in common."""
 
-import logging
 import socket
 import threading
 import time
@@ -15,6 +14,7 @@ from typing import Any, TypeVar
 
 import zmq
 
+from game import failures
 from game.link import share
 from game.link.messages import MOST_SEATS
 from game.link.network import Network
@@ -23,7 +23,6 @@ from game.link.tie import Tie
 from game.link.view import Lane, Order
 
 T = TypeVar("T")
-log = logging.getLogger("recreo")
 FOLDER_EVERY = 3.0  # seconds
 CLAIM_PATIENCE = 3.0
 
@@ -50,8 +49,8 @@ class Errands:
         def errand() -> None:
             try:
                 result = job()
-            except Exception:
-                log.exception("A job of the link failed")
+            except Exception as error:
+                failures.report("A job of the link failed", error)
                 time.sleep(0.5)  # it will be tried again, and must not fill the log at full speed
                 self._post(lambda: finish(failed))
             else:
@@ -163,8 +162,8 @@ class LinkRunner(ABC):
             closing = self._stop_by  # read first, so that every earlier command gets its turn
             try:
                 pause = self._one_turn(0.01 if closing else pause)
-            except Exception:
-                log.exception("The link stumbled")
+            except Exception as error:
+                failures.report("The link stumbled", error)
                 time.sleep(0.5)
             if closing and (self._settled() or time.monotonic() > closing):
                 break

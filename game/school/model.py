@@ -207,8 +207,7 @@ class Headcount(NamedTuple):
     left: int
 
 
-@frozen
-class Standing:
+class Standing(NamedTuple):
     place: int  # equal scores share a place: 1, 2, 2, 4
     player: Player
     score: Score
@@ -229,8 +228,7 @@ class Entry:
         return f"{self.given} {self.surname}".strip()
 
 
-@frozen
-class Prize:
+class Prize(NamedTuple):
     """One table that has a podium."""
 
     division: Division | None  # None gathers the players who are in no division

@@ -20,7 +20,7 @@ DEPTH = 5  # of a button's shadow
 _ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Button:
     """Calls `action` when it is clicked or tapped, or on Enter or Space while it has the focus."""
 
@@ -85,7 +85,7 @@ def _stroke(canvas: Canvas, box: Box) -> None:
     canvas.sticker(box, INK, radius=4, shadow=0, outline=2, ink=WHITE)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Field:
     """A box to type in. Its text, caret and selection outlive it, in `typed`."""
 

@@ -1,6 +1,5 @@
 """Where the data goes, and where the details go when something breaks."""
 
-import logging
 import sys
 from pathlib import Path
 
@@ -78,7 +77,7 @@ def test_an_error_in_a_scene_is_logged_and_the_arcade_goes_on(recreo, tmp_path):
 def test_the_log_rotates_and_keeps_the_newest(tmp_path):
     log = Log(tmp_path)
     for number in range(200):
-        log.emit(logging.makeLogRecord({"msg": f"{'x' * 10_000} number {number}"}))
+        log.write(f"{'x' * 10_000} number {number}")
     files = sorted(tmp_path.iterdir())
     assert [file.name for file in files] == ["recreo.log", *(f"recreo.log.{n}" for n in (1, 2, 3))]
     assert all(file.stat().st_size < 215_000 for file in files)
@@ -88,9 +87,9 @@ def test_the_log_rotates_and_keeps_the_newest(tmp_path):
 def test_the_log_returns_to_a_data_folder_that_comes_back(tmp_path, monkeypatch):
     monkeypatch.setattr("game.cli.log._spare_folder", lambda: tmp_path)
     log = Log(tmp_path / "stick")
-    log.emit(logging.makeLogRecord({"msg": "unplugged"}))
+    log.write("unplugged")
     (tmp_path / "stick").mkdir()
-    log.emit(logging.makeLogRecord({"msg": "back"}))
+    log.write("back")
     assert (tmp_path / "recreo.log").read_text().endswith(" unplugged\n")
     assert (tmp_path / "stick" / "recreo.log").read_text().endswith(" back\n")
 

@@ -1,19 +1,20 @@
-import logging
 from types import SimpleNamespace
 
 import pytest
 
+from game import failures
 from game.link import host, linking, runner, station
 from game.school.people import passwords
 from tools.qa.netroom import SchoolPcs, set_up
 
 
 @pytest.fixture(autouse=True)
-def nothing_stumbles(caplog):
+def nothing_stumbles():
     """The link's threads log an error and go on, which a test must not overlook."""
-    yield
-    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
-    assert not errors, "\n".join(map(logging.Formatter().format, errors))
+    errors = []
+    with failures.heard_by(errors.append):
+        yield
+    assert not errors, "\n".join(errors)
 
 
 @pytest.fixture(autouse=True)

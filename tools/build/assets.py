@@ -281,7 +281,7 @@ def logo_drawing() -> str:
 def build_logo(_work: Path) -> None:
     svg = logo_drawing()
     pictures = {size: rasterise(svg, size, size) for size in LOGO_SIZES}
-    save(ASSETS / "icon.png", pictures[256])
+    save(ASSETS / "icon.png", pictures[64])  # the window's, which is read at each start
     # An .ico file is a short index followed by one PNG a size. It writes 256 as 0.
     index = struct.pack("<3H", 0, 1, len(pictures))
     offset = len(index) + 16 * len(pictures)

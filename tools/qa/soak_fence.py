@@ -1,6 +1,5 @@
 """Keeps a soak to its own ports and its scratch folder, and hears of errors on other threads."""
 
-import logging
 import os
 import socket
 import sys
@@ -15,6 +14,7 @@ from unittest.mock import patch
 
 import zmq
 
+from game import failures
 from game.desk.common import drives
 from game.desk.common.picker import Browser
 from game.link.network import Address, Network
@@ -32,13 +32,12 @@ class OwnNetwork(Network):
         return HOME if address == (HOME, self.port) else None
 
 
-class Fence(logging.Handler):
+class Fence:
     """A breach is stopped before it happens, and noted too, since the product may catch it."""
 
     standing: "Fence | None" = None
 
     def __init__(self, scratch: Path) -> None:
-        super().__init__()
         self.scratch = scratch.resolve()
         self.stick = self.scratch / "USB"
         self.ports: set[int] = set()
@@ -55,9 +54,8 @@ class Fence(logging.Handler):
         if self.faults:
             raise Failed(self.faults[0])
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.exc_info or record.levelno >= logging.ERROR:
-            self.faults.append(f"an error was logged: {self.format(record)}")
+    def logged(self, text: str) -> None:
+        self.faults.append(f"an error was logged: {text}")
 
     def crashed(self, how: Any) -> None:
         trace = "".join(traceback.format_exception(how.exc_value))
@@ -131,7 +129,6 @@ def fenced(scratch: Path) -> Iterator[Fence]:
     with ExitStack() as stack:
         for owner, name, value in swaps:
             stack.enter_context(patch.object(owner, name, value))
-        logging.getLogger("recreo").addHandler(fence)
-        stack.callback(logging.getLogger("recreo").removeHandler, fence)
+        stack.enter_context(failures.heard_by(fence.logged))
         yield fence
     fence.check()

@@ -56,7 +56,7 @@ def review(players: Players, entries: Sequence[Entry], answers: Answers) -> Revi
             elif not player.left:
                 entries.append(replace(entry, school_class=player.school_class))
         changes = compare(entries, apart=answers.apart)
-    changes = replace(changes, left=[p for p in changes.left if p.id not in answers.settled])
+    changes = changes._replace(left=[p for p in changes.left if p.id not in answers.settled])
     moves = list({each.player.id: each for each in (*first.moved, *changes.moved)}.values())
     company = Counter(map(_route, moves))
     moves.sort(key=lambda each: (company[_route(each)] > 1, school_years.order(_route(each)[0])))

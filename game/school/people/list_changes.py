@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import field
+from types import MappingProxyType
 from typing import NamedTuple
 
-from game.frozen import frozen
 from game.school.class_lists import school_years
 from game.school.model import Entry, Player
 from game.school.people.identity import accents
@@ -26,8 +25,7 @@ class ListedPupil(NamedTuple):
     entry: Entry
 
 
-@frozen
-class ListChanges:
+class ListChanges(NamedTuple):
     new: list[Entry]
     # To `entry.school_class`. One who had left, and is back, is among them.
     moved: list[ListedPupil]
@@ -35,7 +33,7 @@ class ListChanges:
     same: list[ListedPupil]
     untouched: list[str]  # classes that the list does not cover, whose pupils stay as they are
     # The second id of each moved pupil who was here twice: in their old class, and in the new one.
-    twice: dict[str, str] = field(default_factory=dict)
+    twice: Mapping[str, str] = MappingProxyType({})
 
 
 def compare(

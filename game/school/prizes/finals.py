@@ -93,8 +93,8 @@ class Finals:
             return prize
         ranked = {standing.player.id: standing for standing in prize.standings}
         standings = [
-            replace(
-                ranked[player], place=place, finalist=True, final_score=bracket.score_of(player)
+            ranked[player]._replace(
+                place=place, finalist=True, final_score=bracket.score_of(player)
             )
             for place, player in enumerate((p for p in bracket.order if p in ranked), 1)
         ]
@@ -102,9 +102,9 @@ class Finals:
         for each in (s for s in prize.standings if s.player.id not in bracket.order):
             tied = rest and rest[-1].score == each.score
             rest.append(
-                replace(each, place=rest[-1].place if tied else len(standings) + len(rest) + 1)
+                each._replace(place=rest[-1].place if tied else len(standings) + len(rest) + 1)
             )
-        return replace(prize, standings=standings + rest)
+        return prize._replace(standings=standings + rest)
 
     def _save(self, final: Final) -> Final:
         value = {key: item for key, item in vars(final).items() if key != "id"}

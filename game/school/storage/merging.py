@@ -69,7 +69,7 @@ class Deleted:
     rounds: set[str] = field(default_factory=set)
 
 
-@dataclass
+@dataclass(repr=False, eq=False)
 class Arrivals:
     """What was new among some rows, and what erasures kept out or deleted."""
 

@@ -1,10 +1,9 @@
 """The words of one round: which may be the answer, and which make a guess."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field
-from typing import Protocol, runtime_checkable
+from types import MappingProxyType
+from typing import NamedTuple, Protocol, runtime_checkable
 
-from game.frozen import frozen
 from game.letters import fold
 from game.minigames.values import CONTEST, Options, WordSource
 
@@ -27,13 +26,12 @@ class WordLibrary(WordSource, Protocol):
         """The name of an emoji that shows the word, or ""."""
 
 
-@frozen
-class Vocabulary:
+class Vocabulary(NamedTuple):
     """All that the rules need to know about words, held in memory."""
 
     answers: Sequence[str]  # with their accents
     spares: Sequence[str] = ()  # of the nearest lengths, where `answers` cannot fill a round
-    known: Mapping[int, frozenset[str]] = field(default_factory=dict)  # folded, by length
+    known: Mapping[int, frozenset[str]] = MappingProxyType({})  # folded, by length
     is_rude: Callable[[str], bool] = lambda _word: False
     picture: Callable[[str], str] = lambda _word: ""
 
