@@ -20,7 +20,7 @@ DEPTH = 5  # of a button's shadow
 _ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
-@dataclass(repr=False, eq=False)
+@dataclass
 class Button:
     """Calls `action` when it is clicked or tapped, or on Enter or Space while it has the focus."""
 

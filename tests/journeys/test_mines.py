@@ -3,6 +3,7 @@ import pytest
 
 from game.engine.input import LEFT, MIDDLE, RIGHT
 from game.minigames.mines.guide import MinesGuide
+from game.minigames.mines.moments import BLAST_MS
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.bots import click_cell
@@ -94,6 +95,7 @@ def test_a_loss_shows_a_safe_move_and_stays_lost_after_a_pause(pupil):
     game = opened(pupil, "contest")
     click_cell(pupil, min(game.board.mines))
     assert game.hint.safe and not game.hint.safe & game.board.mines
+    pupil.wait(BLAST_MS / 1000)
     assert game.hint.text() in pupil.reads()
     seen = game.board.opened
     pupil.click("pause", "resume")
