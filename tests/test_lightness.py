@@ -63,15 +63,27 @@ NOT_YET = """
 """
 
 
-def test_the_first_screen_imports_only_what_it_draws(tmp_path):
+def printed_by(program, folder):
     done = subprocess.run(
-        [sys.executable, "-c", FIRST_SCREEN, "--lang", "es", "--data-dir", tmp_path],
-        env=os.environ | {"SDL_VIDEODRIVER": "dummy"},
+        [sys.executable, "-c", program, "--lang", "es", "--data-dir", folder],
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"},
         capture_output=True,
         timeout=120,
         check=True,
     )
-    screen, *modules = json.loads(done.stdout)
+    return json.loads(done.stdout)
+
+
+def test_sound_plays_although_the_arcade_started_without_it(tmp_path):
+    playing = FIRST_SCREEN.replace(
+        "print(json.dumps([type(app.top).__name__, *sys.modules]))",
+        "app.sound.open(); app.sound.play('win'); import pygame; print(+pygame.mixer.get_busy())",
+    )
+    assert printed_by(playing, tmp_path) == 1
+
+
+def test_the_first_screen_imports_only_what_it_draws(tmp_path):
+    screen, *modules = printed_by(FIRST_SCREEN, tmp_path)
     assert screen == "Welcome"
     assert set(modules) & set(NOT_YET.split()) == set()
     assert len([name for name in modules if name.startswith("game.")]) <= MOST_OF_OURS

@@ -101,9 +101,9 @@ class App(Stage):
         painting = Painting(surface.size)
         self.top.draw(painting)
         self.supervisor.draw(painting)
-        painting.put_on(surface, over=last)
+        changed = painting.put_on(surface, over=last)
         self._on_view = painting
-        self.display.show()
+        self.display.show(changed if self._someone_came else None)  # the start needs no ctypes
 
     def start_afresh(self) -> None:
         """Take the next press as a deliberate one, however soon: no double click, no hammering."""

@@ -37,11 +37,12 @@ class Painting:
         """Paint this part again although its strokes are the same, as after editing a picture."""
         self._spoilt.append(rect)
 
-    def put_on(self, surface: pygame.Surface, over: "Painting | None" = None) -> None:
-        """`over` is the painting that the surface shows now, if that is known."""
+    def put_on(self, surface: pygame.Surface, over: "Painting | None" = None) -> list[pygame.Rect]:
+        """Returns where it painted. `over` is what the surface shows now, if that is known."""
+        areas = self._changes(over)
         rects = [pygame.Rect(bounds) for bounds, _paint, _details in self._strokes]
         try:
-            for area in self._changes(over):
+            for area in areas:
                 touched = area.collidelistall(rects)
                 solids = {n: self._solid[n] for n in touched if n in self._solid}
                 hidden = max((n for n in solids if solids[n].contains(area)), default=0)
@@ -52,6 +53,7 @@ class Painting:
                         paint(surface, rect, *details)
         finally:
             surface.set_clip(None)
+        return areas
 
     def _changes(self, last: "Painting | None") -> list[pygame.Rect]:
         everything = [pygame.Rect((0, 0), self.size)]

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 import pygame
@@ -41,8 +42,8 @@ class Display:
     def surface(self) -> pygame.Surface:
         return self._picture
 
-    def show(self) -> None:
-        """Put the finished frame on view."""
+    def show(self, changed: Sequence[pygame.Rect] | None = None) -> None:
+        """Put the finished frame on view. It differs from the last only in `changed`, if given."""
 
     def toggle_fullscreen(self) -> None:
         """Go from a window to the whole screen, or back."""
@@ -86,7 +87,13 @@ class Window(Display):
     def surface(self) -> pygame.Surface:
         return self._window.get_surface()
 
-    def show(self) -> None:
+    def show(self, changed: Sequence[pygame.Rect] | None = None) -> None:
+        if changed is not None:
+            from game.engine import patches
+
+            whole = self.surface.get_rect()
+            if patches.show(self._window, [part for part in map(whole.clip, changed) if part]):
+                return
         self._window.flip()
 
     def toggle_fullscreen(self) -> None:

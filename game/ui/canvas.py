@@ -74,7 +74,8 @@ class Canvas:
         line = max(1, self.pixels(outline)) if outline else 0
         style = (self.pixels(radius), depth, fill, line, ink)
         rect.height += depth
-        if box.w * box.h > SMALL_AREA or min(rect.size) < 1:
+        # A long one may be a bar that grows, whose every length would crowd the cache.
+        if box.w * box.h > SMALL_AREA or box.w > 2 * box.h > 40 or min(rect.size) < 1:
             self.painting.add(rect, shapes.sticker, *style)
             corner = max(style[0], line)
             if fill and 0 < 2 * corner < rect.width:  # the band between its corners

@@ -64,7 +64,7 @@ def compared(player, monkeypatch):
     put_on, player.patched = Painting.put_on, 0
 
     def put_on_and_compare(painting, surface, over=None):
-        put_on(painting, surface, over)
+        changed = put_on(painting, surface, over)
         if over is not None:
             whole = pygame.Surface(surface.size, depth=32)
             plain = Painting(painting.size)  # with nothing solid, so that nothing is skipped
@@ -73,6 +73,7 @@ def compared(player, monkeypatch):
             same = colours(whole) == colours(surface)
             assert same, type(player.app.top).__name__
             player.patched += 1
+        return changed
 
     monkeypatch.setattr(Painting, "put_on", put_on_and_compare)
     player.resize((1024, 768))

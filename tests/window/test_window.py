@@ -120,3 +120,30 @@ def test_a_second_copy_from_a_launcher_shows_a_dialog(x, sit, folder):
         second = x.launch(command, cwd=ROOT, stderr=nowhere)
     x.ask_to_close(wait_for(lambda: set(x.windows()) - {first}, "a dialog").pop())
     assert second.wait(60) == 2
+
+
+PATCH = """
+import time, pygame
+from game.engine.window import Window
+
+window = Window((640, 480), fullscreen=True, display=0)
+for _frame in range(1200):
+    pygame.event.get()
+    window.surface.fill("white")
+    window.show()
+    window.surface.fill("red")
+    window.show([(10, 20, 30, 40), (1356, 758, 50, 50), (-9, 0, 5, 5)])
+    time.sleep(0.05)
+"""
+
+
+def test_only_the_parts_that_changed_are_sent_to_the_display(x, tmp_path):
+    def red():
+        picture = pygame.image.load(x.screenshot(tmp_path / "screen.png"))
+        whole = pygame.Surface(picture.size, depth=32)
+        whole.blit(picture, (0, 0))
+        return pygame.mask.from_threshold(whole, "red", (1, 1, 1)).get_bounding_rects()
+
+    x.launch([sys.executable, "-c", PATCH], cwd=ROOT)
+    patches = [(10, 20, 30, 40), (1356, 758, 10, 10)]
+    assert wait_for(lambda: sorted(map(tuple, red())) == patches, "two red patches and no more")

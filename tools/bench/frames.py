@@ -180,10 +180,10 @@ def young_results(player: Timed) -> Iterator[None]:
 
 def ceremony(player: Timed) -> Iterator[None]:
     stage_event(player.arcade.school)
-    player.app.push(Ceremony(player.arcade))
+    player.app.push(show := Ceremony(player.arcade))
     player.wait(1)
     yield
-    for _slide in range(6):
+    for _slide in show.slides[1:]:
         player.press("enter")
         player.wait(3, FPS)
 

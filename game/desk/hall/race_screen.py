@@ -63,7 +63,8 @@ class RaceScreen(Screen):
         self._news_at = -math.inf
         self._second = 0
         self._changes = -1
-        self._rehearsed = 0
+        self._rehearsed = self._total = 0
+        self._updated_at = -1.0
 
     @property
     def seconds(self) -> float:
@@ -82,8 +83,12 @@ class RaceScreen(Screen):
         if self.race and self._rehearsed < len(self.race.players) and self._on_show:
             self._rehearse(self.race.players[self._rehearsed])
             self._rehearsed += 1
-        if self._next_news and self.age - self._news_at > NEWS_MS:
-            self._announce(self._next_news)
+        # Words are slow to draw, so they follow the lanes a frame later.
+        if self.age > self._updated_at or self.over_at is not None:
+            self.stale |= self._total != self.tally.total
+            self._total = self.tally.total
+            if self._next_news and self.age - self._news_at > NEWS_MS:
+                self._announce(self._next_news)
         if self.race and self.over_at is not None and self._changes != self.arcade.school.changes:
             self._changes = self.arcade.school.changes
             self.in_background(partial(saved_scores, self.arcade.school, self.race), self._settle)
@@ -104,6 +109,8 @@ class RaceScreen(Screen):
 
     def _update(self) -> None:
         assert self.race
+        if self._total == self.tally.total:  # or they have waited already
+            self._updated_at = self.age
         self._next_news = self.tally.update(self.race.lanes) or self._next_news
         for row, lane in enumerate(self._on_show):
             new = (Glide(lane.fraction, lane.fraction), Glide(row, row))
@@ -175,7 +182,7 @@ class RaceScreen(Screen):
         self._paint_top(canvas)
         track.paint_lanes(canvas, self._lanes_box, list(self._runners()), len(self._on_show))
         if not race.final:
-            total, record = self.tally.total, self.tally.total > self.best > 0
+            total, record = self._total, self._total > self.best > 0
             words = _("All together: {total}", total=self.game.describe_distance(total))
             best = _("Best class so far: {n}", n=self.best) if self.best else ""
             share = total / max(1, total, self.best or self.tally.goal)

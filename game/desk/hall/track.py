@@ -1,6 +1,7 @@
 """Draws a live race for the back of a hall: the leaders' lanes, and the whole class's total."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.person import Person
@@ -49,7 +50,8 @@ def paint_lanes(canvas: Canvas, box: Box, runners: Sequence[HallLane], rows: int
         canvas.text(runner.person.name, name, size * 0.85, align="left", may_cut=True)
         track = row.trim(left=334, right=136).centred(h=min(36, height * 0.5))
         bar(canvas, track, runner.share, runner.colour)
-        _paint_finish(canvas, row.trim(right=96).right(24).centred(h=48))
+        finish = canvas.sprite("finish", (24, 48), _paint_finish)
+        canvas.place(finish, row.trim(right=96).right(24).centre)
         x = track.x + track.h / 2 + (track.w - track.h) * runner.share
         face = around((x, track.centre[1]), min(84, height - 4))
         pictures.portrait(canvas, runner.person.portrait, face, runner.colour)
@@ -75,10 +77,15 @@ def paint_together(
     bar(canvas, track, share, GREEN)
     emoji.draw(canvas, "hall/trophy", room.bottom(68).right(68))
     # They stand still, so that a frame does not draw forty faces again for every answer.
-    step = min(46, (track.w - 46) / max(1, len(people) - 1))
-    for number, person in enumerate(people):
-        centre = (track.x + 23 + step * number, track.y - 26 + 6 * (number % 2))
-        pictures.portrait(canvas, person.portrait, around(centre, 44))
+    faces, crowd = tuple(person.portrait for person in people), track.top(52).move(0, -49)
+    picture = canvas.sprite(("crowd", faces), crowd[2:], partial(_paint_crowd, faces))
+    canvas.place(picture, crowd.centre)
+
+
+def _paint_crowd(faces: Sequence[int | None], canvas: Canvas, box: Box) -> None:
+    step = min(46, (box.w - 46) / max(1, len(faces) - 1))
+    for number, face in enumerate(faces):
+        pictures.portrait(canvas, face, around((23 + step * number, 23 + 6 * (number % 2)), 44))
 
 
 def paint_news(canvas: Canvas, box: Box, picture: str, text: str) -> None:

@@ -46,12 +46,12 @@ class Results(Screen):
     def __init__(
         self, arcade: Arcade, game: Game, verdicts: Sequence[Verdict], onward: Onward
     ) -> None:
-        super().__init__()
+        self.party = any(each.won or each.record or each.new_stickers for each in verdicts)
+        super().__init__(slides_in=not self.party)  # confetti is entrance enough
         self.arcade = arcade
         self.game = game
         self.verdicts = verdicts
         self.onward = onward
-        self.party = any(each.won or each.record or each.new_stickers for each in verdicts)
         self._turn_was_up = False
 
     def other_ways(self) -> list[WayOn]:
