@@ -12,6 +12,7 @@ ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
 
 from game import __version__  # noqa: E402
+from game.resources import ZIPPED  # noqa: E402
 from tools.build import stand_in  # noqa: E402
 
 WINDOWS = sys.platform == "win32"
@@ -66,18 +67,27 @@ def stripped(name, source, kind):
     return name, source, kind
 
 
-def with_large_ones_packed(files):
+def with_zip(files, zip_name, members):
+    """`members` are some of the files, each by the name that it is to have in the .zip."""
+    if not members:
+        return files
+    packed = Path(workpath, Path(zip_name).name)
+    with zipfile.ZipFile(
+        packed, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
+    ) as archive:
+        for name, (_name, source, _kind) in members.items():
+            archive.write(source, name)
+    rest = [file for file in files if file not in members.values()]
+    return [*rest, (zip_name, str(packed), "DATA")]
+
+
+def with_less_to_unpack(files):
     for module, pattern in UNPACKED_LATER.items():
-        large = [file for file in files if re.fullmatch(pattern, Path(file[0]).as_posix())]
-        if large:
-            packed = Path(workpath, f"{module}.zip")
-            with zipfile.ZipFile(
-                packed, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
-            ) as archive:
-                for name, source, _kind in large:
-                    archive.write(source, name)
-            files = [file for file in files if file not in large]
-            files.append((f"later/{packed.name}", str(packed), "DATA"))
+        large = {file[0]: file for file in files if re.fullmatch(pattern, Path(file[0]).as_posix())}
+        files = with_zip(files, f"later/{module}.zip", large)
+    for folder in (Path("game/_data", each.relative_to(ROOT)) for each in ZIPPED):
+        small = {Path(file[0]).name: file for file in files if Path(file[0]).parent == folder}
+        files = with_zip(files, f"{folder.as_posix()}.zip", small)
     return files
 
 
@@ -136,6 +146,6 @@ if "--folder" in sys.argv:
     program = EXE(*code, exclude_binaries=True, **options)
     COLLECT(program, files, name=f"{NAME}-{'windows' if WINDOWS else sys.platform}", upx=False)
 else:
-    program = EXE(*code, with_large_ones_packed(files), **options)
+    program = EXE(*code, with_less_to_unpack(files), **options)
     if WINDOWS:
         run_from_swap(program.name)

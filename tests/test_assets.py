@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import struct
 import wave
 from array import array
@@ -9,6 +10,7 @@ from array import array
 import pygame
 import pytest
 
+from game import resources
 from game.resources import ASSETS, FONTS
 from game.ui import emoji
 
@@ -121,3 +123,13 @@ def test_every_licence_opens_with_its_line_for_the_credits():
         names.add(fields[0])
     assert names >= {"Nunito", "Phosphor Icons", "flag-icons", "Open Peeps", "Fluent Emoji"}
     assert names >= {"Noto Sans", "Noto Sans Arabic", "Droid Sans Fallback"}
+
+
+def test_a_zipped_folder_reads_like_a_plain_one(tmp_path):
+    plain, zipped = ASSETS / "sounds", tmp_path / "sounds"
+    shutil.make_archive(zipped, "zip", plain)
+    found = [
+        {file.name: resources.read(file) for file in resources.files_in(folder, ".wav")}
+        for folder in (plain, zipped)
+    ]
+    assert found[0] == found[1] and "win.wav" in found[0]

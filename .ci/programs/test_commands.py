@@ -1,9 +1,11 @@
 """Each built program as a script would use it."""
 
+import io
 import os
 import pty
 import re
 import subprocess
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -93,8 +95,11 @@ def test_every_module_is_inside_even_if_imported_late(windows):
 @SYSTEMS
 def test_every_library_inside_has_its_licence_inside(windows):
     names = {name.replace("\\", "/") for name in archive(windows).toc}
-    licences = {f"game/_data/assets/licences/{f.name}" for f in (ASSETS / "licences").iterdir()}
-    assert licences <= names
+    (packed,) = (name for name in archive(windows).toc if name.endswith("licences.zip"))
+    licences = zipfile.ZipFile(io.BytesIO(archive(windows).extract(packed)))
+    assert {name: licences.read(name) for name in licences.namelist()} == {
+        file.name: file.read_bytes() for file in (ASSETS / "licences").iterdir()
+    }
     files = [Path(name).name.lower() for name in names]
     libraries = [file for file in files if re.fullmatch(r"lib.*\.so.*|.*\.dll", file)]
     kinds = {re.match("[a-z]+", file.removeprefix("lib"))[0] for file in libraries}

@@ -1,9 +1,10 @@
 """Short sounds, or silence where the PC has no sound device."""
 
+import io
 import sys
 from typing import TYPE_CHECKING
 
-from game.resources import ASSETS
+from game.resources import ASSETS, files_in, read
 
 if TYPE_CHECKING:
     import pygame
@@ -22,9 +23,9 @@ class Sound:
             import pygame.mixer  # which the arcade starts without
 
             pygame.mixer.init(22_050, channels=1, buffer=1024)
-            files = (ASSETS / "sounds").glob("*.wav")
-            self._sounds = {file.stem: pygame.mixer.Sound(file) for file in files}
-        except (ImportError, RuntimeError):  # pygame.error is a RuntimeError
+            files = files_in(ASSETS / "sounds", ".wav")
+            self._sounds = {file.stem: pygame.mixer.Sound(io.BytesIO(read(file))) for file in files}
+        except (ImportError, OSError, RuntimeError):  # pygame.error is a RuntimeError
             self._sounds = {}
 
     def play(self, name: str) -> None:

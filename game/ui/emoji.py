@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import pygame
 
-from game.resources import ASSETS
+from game.resources import ASSETS, read
 from game.ui.cache import cached
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -18,7 +18,7 @@ _FAINT = 70  # of 255
 @cache
 def drawings(collection: str) -> dict[str, str]:
     """A set is read only when one of its pictures is first shown."""
-    found: dict[str, str] = json.loads((ASSETS / "emoji" / f"{collection}.json").read_bytes())
+    found: dict[str, str] = json.loads(read(ASSETS / "emoji" / f"{collection}.json"))
     return found
 
 

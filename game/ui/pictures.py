@@ -7,7 +7,7 @@ from functools import cache, partial
 import pygame
 
 from game.animals import FIRST_ANIMAL, animal_of
-from game.resources import ASSETS
+from game.resources import ASSETS, files_in, read
 from game.ui import emoji, shapes
 from game.ui.cache import cached
 from game.ui.canvas import Canvas
@@ -20,8 +20,8 @@ WAVE_PHASES = 20
 @cache
 def _files() -> dict[str, bytes]:
     # Held in memory, so that they still draw when the stick we run from is pulled out.
-    files = (file for kind in ("portraits", "flags") for file in (ASSETS / kind).glob("*.png"))
-    return {f"{file.parent.name}/{file.stem}": file.read_bytes() for file in files}
+    files = (file for kind in ("portraits", "flags") for file in files_in(ASSETS / kind, ".png"))
+    return {f"{file.parent.name}/{file.stem}": read(file) for file in files}
 
 
 def _framed(canvas: Canvas, box: Box, name: str, fill: Colour, radius: float, line: float) -> None:

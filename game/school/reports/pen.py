@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.animals import FIRST_ANIMAL, animal_of
-from game.resources import ASSETS, FONTS
+from game.resources import ASSETS, FONTS, read
 from game.school import logo
 from game.school.model import PORTRAITS
 from game.school.reports.marks import BLACK, INK, WHITE, Caption, Inset, Panel, PaperPage, Polygon
@@ -158,7 +158,7 @@ def _drawable(text: str) -> str | None:
 def _round_portrait(number: int) -> bytes:
     from PIL import Image, ImageDraw
 
-    with Image.open(ASSETS / "portraits" / f"{number}.png") as file:
+    with Image.open(io.BytesIO(read(ASSETS / "portraits" / f"{number}.png"))) as file:
         portrait = Image.new("RGBA", file.size, WHITE)
         portrait.alpha_composite(file.convert("RGBA"))
     mask = Image.new("L", (4 * portrait.width, 4 * portrait.height))

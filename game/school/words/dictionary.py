@@ -2,17 +2,17 @@
 
 from functools import cache
 
-from game.resources import WORDLISTS
+from game.resources import WORDLISTS, files_in, read
 from game.school.words.profanity import rude_words
 
 
 def accepted(language: str, length: int) -> frozenset[str]:
     """The folded words that make a guess. We have them for 4, 5 and 6 letters only."""
     path = WORDLISTS / "guesses" / f"{language}-{length}.txt"
-    if not path.exists():
+    if path not in files_in(path.parent, ".txt"):
         return frozenset()
     # The files are built clean. This covers a word that was blocked after they were built.
-    return frozenset(path.read_text(encoding="utf-8").split()) - rude_words(language)
+    return frozenset(read(path).decode().split()) - rude_words(language)
 
 
 def contest_words(language: str) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from game import __version__
 from game.engine.input import Input
 from game.i18n import _
-from game.resources import ASSETS
+from game.resources import ASSETS, files_in, read
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, Pager, heading
@@ -38,7 +38,7 @@ class Reader(Page):
 class Credits(Reader):
     def __init__(self) -> None:
         super().__init__("back")
-        files = sorted((ASSETS / "licences").glob("*.txt"), key=lambda file: file.stem.lower())
+        files = sorted(files_in(ASSETS / "licences", ".txt"), key=lambda file: file.stem.lower())
         # The first line of each file is "name | what it is | licence".
         self.heads = {file: _first_line(file).split(" | ") for file in files}
         self.pager: Pager[Path] = Pager(files, 18)
@@ -62,7 +62,7 @@ class Credits(Reader):
         canvas.text(self.heads[file][-1], licence, 18, align="left", heavy=False, may_cut=True)
 
     def _open(self, file: Path) -> None:
-        self.app.push(Licence(self.heads[file][0], file.read_text("utf-8").partition("\n")[2]))
+        self.app.push(Licence(self.heads[file][0], read(file).decode().partition("\n")[2]))
 
 
 class Licence(Reader):
@@ -86,5 +86,4 @@ class Licence(Reader):
 
 
 def _first_line(file: Path) -> str:
-    with file.open(encoding="utf-8") as stream:
-        return stream.readline().rstrip()
+    return read(file).partition(b"\n")[0].decode().rstrip()
