@@ -7,8 +7,12 @@ traceback and waits for ever, even under a script.
 import importlib
 import os
 import sys
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from game.cli import commands, console
 
@@ -42,6 +46,7 @@ def stop_needing_own_file() -> None:
     again at each import. So copy those too. It offers no setting for this; a test in .ci/programs
     would notice a version of PyInstaller whose insides differ.
     """
+    import pyimod01_archive
     import pyimod02_importers
 
     unpacked, modules = Path(sys._MEIPASS), pyimod02_importers.pyz_archive
@@ -52,6 +57,15 @@ def stop_needing_own_file() -> None:
         program.seek(modules._start_offset)
         copy.write_bytes(program.read(max(at + size for _kind, at, size in modules.toc.values())))
     modules._filename, modules._start_offset = str(copy), 0
+    # The copy stays open: on Windows, opening a file takes longer than importing a small module.
+    stream, turn = copy.open("rb"), threading.Lock()
+
+    @contextmanager
+    def already_open(*_how: object) -> Iterator[BinaryIO]:
+        with turn:
+            yield stream
+
+    pyimod01_archive.open = already_open
 
 
 def survive_a_lost_module() -> None:
