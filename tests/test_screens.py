@@ -10,14 +10,14 @@ from tools.qa.tour import TOURS
 
 # So that a tour which stops short is noticed.
 FEWEST_SCREENS = {
-    "shell": 40,
-    "duel": 12,
-    "words": 9,
+    "shell": 59,
+    "duel": 21,
+    "words": 25,
     "mines": 18,
     "hall": 12,
-    "room": 24,
-    "desk": 51,
-    "paper": 6,
+    "room": 25,
+    "desk": 88,
+    "paper": 7,
     "lists": 12,
 }
 
