@@ -71,6 +71,8 @@ class Watched(Driver):
             self._round = None
         if isinstance(top, Round) and not top.over:
             self._round = top
+        elif isinstance(top, Welcome):
+            self._round = None  # one that was left, whose pictures would count as the arcade's
         self.fence.check()
         if isinstance(top, Browser) and top.folder:
             expect(top.folder.is_relative_to(self.fence.stick), "the picker to stay on the stick")
