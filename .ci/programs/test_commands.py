@@ -16,6 +16,7 @@ from game import __version__
 from game.resources import ASSETS
 from game.school.school import School
 from tools.build.program import ROOT, program_path
+from tools.qa.xserver import wait_for
 
 SYSTEMS = pytest.mark.parametrize("windows", [False, True], ids=["linux", "windows"])
 FORMS = pytest.mark.parametrize("folder", [False, True], ids=["file", "folder"])
@@ -26,6 +27,18 @@ LICENSED = """
     vorbisenc vorbisfile wavpack xmp xau xcb openjp zstd vcruntime bcryptprimitives
     zmq sodium msvcp
 """
+
+
+@pytest.fixture(scope="module", autouse=True)
+def wine_stays_up(display, wine):
+    """As Windows would. Or it starts and stops around each command, and may hang in between."""
+    nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    display.launch(["wine", "notepad"], env=wine, **nowhere)
+    wait_for(lambda: display.run("wmctrl", "-l", check=False), "Wine's desktop")
+    yield
+    display.end_programs()
+    for how in "--kill", "--wait":
+        subprocess.run(["wineserver", how], env=wine, timeout=60, check=False)
 
 
 def archive(windows):
