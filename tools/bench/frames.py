@@ -281,9 +281,24 @@ def most_memory_linked(window: Window) -> float:
         return max(most_memory(window, tour.TOURS[name]) for name in ("room", "desk"))
 
 
+def bare_frames(window: Window) -> list[float]:
+    """The least that a pygame-ce frame can be, which shows how quick the machine is just now."""
+    times = []
+    for _frame in range(1000):
+        pygame.event.clear()
+        start = time.perf_counter()
+        window.surface.fill("white")
+        window.show()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
 def main() -> None:
-    window, figures = Window((1280, 720), fullscreen=True, display=0), {}
+    window = Window((1280, 720), fullscreen=True, display=0)
     time.sleep(0.5)  # for the window manager to make it fill the display
+    figures = {
+        "A bare window, filled and shown": statistics.quantiles(bare_frames(window), n=100)[98]
+    }
     with new_arcade(window) as (player, _scratch):
         for name, scene in SCENES.items():
             figures[name] = statistics.quantiles(time_scene(player, scene), n=100)[98]
