@@ -89,11 +89,12 @@ class Window(Display):
 
     def show(self, changed: Sequence[pygame.Rect] | None = None) -> None:
         if changed is not None:
-            from game.engine import patches
+            with suppress(ImportError, OSError):  # the stick that we run from may have gone
+                from game.engine import patches
 
-            whole = self.surface.get_rect()
-            if patches.show(self._window, [part for part in map(whole.clip, changed) if part]):
-                return
+                whole = self.surface.get_rect()
+                if patches.show(self._window, [part for part in map(whole.clip, changed) if part]):
+                    return
         self._window.flip()
 
     def toggle_fullscreen(self) -> None:
