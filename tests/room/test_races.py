@@ -6,9 +6,10 @@ from game.desk.hall.stage import FinalStage
 from game.desk.hall.tally import News, Tally
 from game.link.view import Lane
 from game.minigames.contract import Round
-from game.school.model import Play
+from game.school.model import Entry, Play
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
+from game.shell.pin import AskPin
 from game.shell.room.start_line import Countdown, Waiting
 
 
@@ -141,6 +142,19 @@ def test_a_final_on_linked_pcs_decides_the_podium(room):
     room.main.click("continue")
     room.shows(room.main, "Brais P. wins!")
     assert podium(room) == ["Brais", "Ana", "Carme"]
+
+
+def test_news_from_the_room_takes_neither_a_press_nor_the_focus_from_a_final(room):
+    qualify(room)
+    main = room.main
+    open_hall(room, "finals")
+    main.click("podium:0", "choice:2")
+    main.press("tab")
+    for name in "Fiz", "Gala":
+        room.school.players.add([Entry(name, "", "4B")])
+        main.send(ms=20)  # the second reading is still to be delivered when the key comes
+    main.press("enter")
+    main.sees(AskPin)
 
 
 def test_a_final_lets_in_the_classes_that_the_last_race_did_not_call(room):

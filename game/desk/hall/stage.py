@@ -64,17 +64,21 @@ class FinalStage(Page, CallsRacers):
     def shown(self) -> None:
         if self.final.together and (link := main_link(self.arcade)) and link.view.called:
             link.call_class("")  # finalists come from every class
-        self._changes = self.arcade.school.changes
-        self.in_background(partial(read, self.arcade.school, self.final), self._take, wait=True)
+        self._read(wait=True)  # or Start would play the last heat again
 
     def step(self) -> None:
         if self._changes != self.arcade.school.changes and not self.app.worker.busy:
-            self.shown()
+            self._read(wait=False)  # news can come at any moment, and must not swallow a press
+
+    def _read(self, *, wait: bool) -> None:
+        self._changes = self.arcade.school.changes
+        self.in_background(partial(read, self.arcade.school, self.final), self._take, wait=wait)
 
     def _take(self, found: tuple[Final, Bracket]) -> None:
-        was_open = self.heat is not None
+        was_open, changed = self.heat is not None, found != (self.final, self.bracket)
         self.final, self.bracket = found
-        self.focus = "start" if self.heat else "done"
+        if changed:
+            self.focus = "start" if self.heat else "done"
         if was_open and self.bracket.order:
             self._won_at = self.age
             self.app.sound.play("cheer")
