@@ -103,7 +103,8 @@ class App(Stage):
         self.supervisor.draw(painting)
         changed = painting.put_on(surface, over=last)
         self._on_view = painting
-        self.display.show(changed if self._someone_came else None)  # the start needs no ctypes
+        if changed:
+            self.display.show(changed if self._someone_came else None)  # the start needs no ctypes
 
     def start_afresh(self) -> None:
         """Take the next press as a deliberate one, however soon: no double click, no hammering."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from itertools import zip_longest
 from operator import ne
+from typing import NamedTuple
 
 import pygame
 
@@ -10,6 +11,13 @@ Bounds = tuple[int, int, int, int]
 # Where it paints, the function that paints it, and what else that function needs.
 Stroke = tuple[Bounds, Callable[..., object], tuple[Hashable, ...]]
 LARGE = 60_000  # pixels: fewer are quicker painted over than stepped round
+
+
+class Piece(NamedTuple):
+    """Some strokes of one frame, which a later one can repeat."""
+
+    strokes: list[Stroke]
+    solid: dict[int, pygame.Rect]
 
 
 class Painting:
@@ -36,6 +44,20 @@ class Painting:
     def spoil(self, rect: pygame.Rect) -> None:
         """Paint this part again although its strokes are the same, as after editing a picture."""
         self._spoilt.append(rect)
+
+    @property
+    def count(self) -> int:
+        return len(self._strokes)
+
+    def since(self, start: int) -> Piece:
+        """What has been added since it had so many strokes."""
+        solid = {number - start: part for number, part in self._solid.items() if number >= start}
+        return Piece(self._strokes[start:], solid)
+
+    def repeat(self, piece: Piece) -> None:
+        for number, part in piece.solid.items():
+            self._solid[len(self._strokes) + number] = part
+        self._strokes += piece.strokes
 
     def put_on(self, surface: pygame.Surface, over: "Painting | None" = None) -> list[pygame.Rect]:
         """Returns where it painted. `over` is what the surface shows now, if that is known."""

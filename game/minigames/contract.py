@@ -130,7 +130,7 @@ class Round(Screen, ABC):
         yield Button("pause", "", self.area.top(60).left(60), self.back, icon="pause")
 
     def paint(self, canvas: Canvas) -> None:
-        heading(canvas, self.area.left(490), self.host.title, self.host.subtitle)
+        canvas.part(heading, self.area.left(490), self.host.title, self.host.subtitle)
         self.paint_game(canvas)
 
     def react(self, event: Input) -> bool:

@@ -1,9 +1,11 @@
 """Keeps the pictures that were used last, within a fixed amount of memory."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 
 import pygame
+
+Pictures = Mapping[Hashable, pygame.Surface]
 
 _pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 _pixels = 0
@@ -17,16 +19,23 @@ def suit(window: tuple[int, int]) -> None:
 
 
 def cached(key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-    global _pixels
     picture = _pictures.get(key)
-    if picture is not None:
+    if picture is None:
+        keep({key: (picture := make())})
+    else:
         _pictures.move_to_end(key)
-        return picture
-    picture = _pictures[key] = make()
-    _pixels += _cost(picture)
+    return picture
+
+
+def keep(pictures: Pictures) -> None:
+    global _pixels
+    for key, picture in pictures.items():
+        if key not in _pictures:
+            _pictures[key] = picture
+            _pixels += _cost(picture)
+        _pictures.move_to_end(key)
     while _pixels > _budget and len(_pictures) > 1:
         _pixels -= _cost(_pictures.popitem(last=False)[1])
-    return picture
 
 
 def _cost(picture: pygame.Surface) -> int:

@@ -1,17 +1,19 @@
 """Draws in units, at the window's own resolution."""
 
 from collections.abc import Callable, Hashable
-from typing import Literal, NamedTuple
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 import pygame
 
 from game.engine.input import Point
-from game.engine.painting import Painting
+from game.engine.painting import Painting, Piece
+from game.i18n import language
 from game.ui import shapes, typeface
 from game.ui.cache import cached
 from game.ui.layout import Box, around
 from game.ui.theme import GRID_STEP, INK, MUTED, OUTLINE, WHITE, Colour
 
+P = ParamSpec("P")
 Align = Literal["left", "centre", "right"]
 SMALL_AREA = 8000  # in square units: a key, or a tile
 SHARP_ENOUGH = 1.4  # pixels to a unit
@@ -25,6 +27,9 @@ class Written(NamedTuple):
     cut: bool
 
 
+Parts = dict[Hashable, tuple[Piece, list[Written]]]
+
+
 class Canvas:
     """What a screen paints on. Later calls lie over earlier ones.
 
@@ -33,11 +38,30 @@ class Canvas:
     then repaints only what differs from the last frame. So paint everything, every time.
     """
 
-    def __init__(self, painting: Painting, scale: float) -> None:
+    def __init__(self, painting: Painting, scale: float, last_parts: Parts | None = None) -> None:
         self.painting = painting
         self.scale = scale
         self.shift: Point = (0, 0)  # added to everything drawn
         self.written: list[Written] = []
+        self.parts: Parts = {}
+        self._last_parts = last_parts or {}
+
+    def part(
+        self, paint: Callable[Concatenate["Canvas", P], object], *values: P.args, **named: P.kwargs
+    ) -> None:
+        """The same as `paint(self, *values)`, but quicker if the last frame had the same values.
+
+        It is for what stands still beside a movement. `paint` must read nothing else that changes.
+        """
+        key = (paint, values, *named.items(), self.shift, self.scale, language())
+        if last := self._last_parts.get(key):
+            self.painting.repeat(last[0])
+            self.written += last[1]
+            self.parts[key] = last
+            return
+        strokes, texts = self.painting.count, len(self.written)
+        paint(self, *values, **named)
+        self.parts[key] = (self.painting.since(strokes), self.written[texts:])
 
     def pixels(self, units: float) -> int:
         return round(units * self.scale)

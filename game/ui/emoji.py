@@ -2,14 +2,17 @@
 
 import io
 import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, partial
 
 import pygame
 
 from game.resources import ASSETS, read
-from game.ui.cache import cached
+from game.ui.cache import Pictures, cached, keep
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.screen import Screen
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32" viewBox="0 0 32 32">{}</svg>'
 _FAINT = 70  # of 255
@@ -34,18 +37,48 @@ def draw(canvas: Canvas, name: str, box: Box, *, faint: bool = False, zoom: floa
 
     One that grows or shrinks keeps its box and changes `zoom`: scaling is quicker than drawing.
     """
-    pixels = max(2, canvas.pixels(min(box.w, box.h)))
-
-    def make() -> pygame.Surface:
-        # An SVG's colours come in another order than the window's, which is slow to put down.
-        picture = render(name, pixels).convert(pygame.Surface((1, 1), pygame.SRCALPHA))
-        if faint:
-            picture = pygame.transform.grayscale(picture)
-            picture.fill((255, 255, 255, _FAINT), special_flags=pygame.BLEND_RGBA_MULT)
-        return picture
-
-    picture, side = cached(("emoji", name, pixels, faint), make), max(2, round(pixels * zoom))
-    if side != pixels:
+    pixels = _pixels(box, canvas.scale)
+    picture = cached(("emoji", name, pixels, faint), partial(_ready, name, pixels, faint))
+    if (side := _zoomed(pixels, zoom)) != pixels:
         scaled = partial(pygame.transform.smoothscale, picture, (side, side))
         picture = cached(("emoji", name, pixels, faint, side), scaled)
     canvas.place(picture, box.centre)
+
+
+def prepare(
+    screen: Screen,
+    name: str,
+    box: Box,
+    zooms: Iterable[float] = (),
+    done: Callable[[Pictures], object] = keep,
+) -> None:
+    """Have the worker make what `draw` will soon need. A large picture would hold up a frame."""
+    pixels = _pixels(box, screen.view.scale)
+    key = ("emoji", name, pixels, False)
+    sides = {_zoomed(pixels, zoom) for zoom in zooms} - {pixels}
+
+    def make() -> Pictures:
+        with suppress(OSError):  # `draw` will report it, if the picture is ever needed
+            whole = _ready(name, pixels, False)
+            scaled = partial(pygame.transform.smoothscale, whole)
+            return {key: whole, **{(*key, side): scaled((side, side)) for side in sides}}
+        return {}
+
+    screen.app.worker.submit(make, done)
+
+
+def _pixels(box: Box, scale: float) -> int:
+    return max(2, round(min(box.w, box.h) * scale))
+
+
+def _zoomed(pixels: int, zoom: float) -> int:
+    return max(2, round(pixels * zoom))
+
+
+def _ready(name: str, pixels: int, faint: bool) -> pygame.Surface:
+    # An SVG's colours come in another order than the window's, which is slow to put down.
+    picture = render(name, pixels).convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+    if faint:
+        picture = pygame.transform.grayscale(picture)
+        picture.fill((255, 255, 255, _FAINT), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture

@@ -1,7 +1,7 @@
 """Keys drawn on the screen, for players with only a finger or a mouse."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from game.engine.input import BACKSPACE, ENTER, Key, Text
 from game.ui.layout import Box
@@ -19,18 +19,25 @@ _WIDTHS = {ERASE: 1.6, SEND: 1.6, SPACE: 2.4}
 
 def keys(box: Box, rows: Sequence[str], press: Callable[[str], object]) -> Iterator[Button]:
     """Buttons called "key:a", "key:enter" and so on, with a row of them for each string."""
-    for row, strip in zip(rows, box.rows(len(rows), 13), strict=True):
-        widths = [_WIDTHS.get(key, 1) for key in row]
-        for key, place in zip(row, strip.columns(widths, 7), strict=True):
-            yield Button(
-                f"key:{_NAMES.get(key, key.lower())}",
-                "" if key in _NAMES else key,
-                place,
-                partial(press, key),
-                icon=_ICONS.get(key, ""),
-                colour=SUN if key == SEND else WHITE,
-                focusable=False,
-            )
+    for key, place in _places(box, tuple(rows)):
+        yield Button(
+            f"key:{_NAMES.get(key, key.lower())}",
+            "" if key in _NAMES else key,
+            place,
+            partial(press, key),
+            icon=_ICONS.get(key, ""),
+            colour=SUN if key == SEND else WHITE,
+            focusable=False,
+        )
+
+
+@lru_cache(maxsize=8)
+def _places(box: Box, rows: tuple[str, ...]) -> list[tuple[str, Box]]:
+    return [
+        placed
+        for row, strip in zip(rows, box.rows(len(rows), 13), strict=True)
+        for placed in zip(row, strip.columns([_WIDTHS.get(key, 1) for key in row], 7), strict=True)
+    ]
 
 
 def as_input(key: str) -> Key | Text:

@@ -21,7 +21,7 @@ from game.engine.input import (
 from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.ui import cache
-from game.ui.canvas import Canvas, Written
+from game.ui.canvas import Canvas, Parts, Written
 from game.ui.focus import next_in_order, next_towards
 from game.ui.keyboard import Drawer
 from game.ui.layout import Box, Viewport, viewport
@@ -54,6 +54,7 @@ class Screen(Scene):
         self.focus = focus
         self._slides_in = slides_in
         self.written: list[Written] = []  # the text of the last frame
+        self._last_parts: Parts = {}
         self._hovered = ""
         self._pressed: dict[int, str] = {}  # the widget that each finger, or the mouse, holds down
         self._last_pressed = ("", "")  # its name and label
@@ -143,6 +144,7 @@ class Screen(Scene):
     def covered(self) -> None:
         self._pressed.clear()  # their release will go to another screen
         self._keys_settled = False
+        self._last_parts = {}
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -161,7 +163,7 @@ class Screen(Scene):
     def draw(self, painting: Painting) -> None:
         cache.suit(painting.size)
         view = self.view
-        canvas = Canvas(painting, view.scale)
+        canvas = Canvas(painting, view.scale, self._last_parts)
         if self.overlay:
             self.app.stack[self.app.stack.index(self) - 1].draw(painting)
             canvas.dim()
@@ -186,7 +188,7 @@ class Screen(Scene):
                 pressed=widget.name in self._pressed.values(),
             )
         self.paint_over(canvas)
-        self.written = canvas.written
+        self.written, self._last_parts = canvas.written, canvas.parts
 
     def _draw_out_of_reach(self, canvas: Canvas, on_view: list[Widget]) -> None:
         """What the keyboard has pushed partly out of sight takes no presses, but leaves no hole."""

@@ -17,6 +17,7 @@ from game.ui.theme import INK, SMALLEST_TEXT, Colour
 
 BLACK, BOLD, ICONS = "Nunito-Black", "Nunito-Bold", "Icons"
 LINE_HEIGHT = 1.25
+MOST_SIZES, MISSES_FOR_ANOTHER = 10, 6
 _OPENING = threading.Lock()  # FreeType opens one font at a time
 
 
@@ -32,23 +33,47 @@ def _file(face: str) -> bytes:
     return (FONTS / f"{face}.ttf").read_bytes()
 
 
+class _Sizes:
+    """One face at the sizes that were used last.
+
+    A font remembers the letters that it has drawn, which are then twenty times as quick, until it
+    is resized. But a new font costs as much as a line of text, so they are added only slowly.
+    """
+
+    def __init__(self, face: str, leftwards: bool) -> None:
+        self._face, self._leftwards = face, leftwards
+        self._fonts: dict[int, pygame.font.Font] = {}  # the one used last is at the end
+        self._misses = 0
+
+    def at(self, size: int) -> pygame.font.Font:
+        found = self._fonts.pop(size, None)
+        if found is None:
+            self._misses += 1
+            room = min(MOST_SIZES, 1 + self._misses // MISSES_FOR_ANOTHER)
+            oldest = next(iter(self._fonts), 0)
+            found = self._open() if len(self._fonts) < room else self._fonts.pop(oldest)
+            found.point_size = size
+        self._fonts[size] = found
+        return found
+
+    def _open(self) -> pygame.font.Font:
+        with _OPENING:
+            pygame.font.init()
+            opened = pygame.font.Font(io.BytesIO(_file(self._face)), 2)
+        if self._leftwards:
+            opened.set_script("Arab")  # joins the letters
+            opened.set_direction(pygame.DIRECTION_RTL)
+        return opened
+
+
 @cache
-def _opened(face: str, leftwards: bool, _thread: int) -> pygame.font.Font:
-    with _OPENING:
-        pygame.font.init()
-        opened = pygame.font.Font(io.BytesIO(_file(face)), 2)
-    if leftwards:
-        opened.set_script("Arab")  # joins the letters
-        opened.set_direction(pygame.DIRECTION_RTL)
-    return opened
+def _sizes(face: str, leftwards: bool, _thread: int) -> _Sizes:
+    return _Sizes(face, leftwards)
 
 
 def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
-    """Use it at once: a thread has one of each face, since resizing is far quicker than opening."""
-    opened, size = _opened(face, leftwards, threading.get_ident()), max(pixels, 2)
-    if opened.point_size != size:
-        opened.point_size = size
-    return opened
+    """Use it at once, and on this thread: it may be resized for the next caller."""
+    return _sizes(face, leftwards, threading.get_ident()).at(max(pixels, 2))
 
 
 @cache

@@ -51,13 +51,12 @@ class Button:
         if hovered:
             fill = mix(fill, SUN if fill == WHITE else WHITE, 0.18)
         ink = INK if self.enabled else MUTED
-        canvas.sticker(
-            box, fill if self.enabled else STONE, radius=radius, shadow=DEPTH - sunk, ink=ink
-        )
+        fill = fill if self.enabled else STONE
+        canvas.part(Canvas.sticker, box, fill, radius=radius, shadow=DEPTH - sunk, ink=ink)
         if self.face:
             self.face(canvas, box)
         else:
-            self._draw_label(canvas, box, ink)
+            canvas.part(_paint_label, box, self.label, self.icon, self.size, ink, self.may_cut)
         if self.struck:
             canvas.place(canvas.sprite("stroke", (42, 8), _stroke, angle=-45), box.centre)
         if self.chosen:
@@ -65,20 +64,22 @@ class Button:
         elif self.badge:
             canvas.icon(self.badge, (box.x2 - 15, box.y + 14), 16)
 
-    def _draw_label(self, canvas: Canvas, box: Box, ink: Colour) -> None:
-        room = box.inset(min(14, box.w / 10), 4)
-        icon_size = min(self.size * 1.2, box.h * 0.56)
-        if self.icon and self.label:
-            wanted = canvas.measure(self.label, self.size) + icon_size + 16
-            room = room.centred(min(room.w, wanted))
-            canvas.icon(self.icon, room.left(icon_size).centre, icon_size, ink)
-            room = room.trim(left=icon_size + 10)
-        elif self.icon:
-            canvas.icon(self.icon, box.centre, icon_size, ink)
-        # One line reads better than two, so shrink a little before wrapping.
-        if canvas.measure(self.label, self.size * 0.8) < room.w:
-            room = room.centred(h=min(room.h, self.size * 1.3))
-        canvas.text(self.label, room, self.size, ink, may_cut=self.may_cut)
+
+def _paint_label(
+    canvas: Canvas, box: Box, label: str, icon: str, size: float, ink: Colour, may_cut: bool
+) -> None:
+    room = box.inset(min(14, box.w / 10), 4)
+    icon_size = min(size * 1.2, box.h * 0.56)
+    if icon and label:
+        room = room.centred(min(room.w, canvas.measure(label, size) + icon_size + 16))
+        canvas.icon(icon, room.left(icon_size).centre, icon_size, ink)
+        room = room.trim(left=icon_size + 10)
+    elif icon:
+        canvas.icon(icon, box.centre, icon_size, ink)
+    # One line reads better than two, so shrink a little before wrapping.
+    if canvas.measure(label, size * 0.8) < room.w:
+        room = room.centred(h=min(room.h, size * 1.3))
+    canvas.text(label, room, size, ink, may_cut=may_cut)
 
 
 def _stroke(canvas: Canvas, box: Box) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.desk.hall import track
 from game.desk.hall.tally import News, Tally
-from game.desk.hall.track import Glide, HallLane
+from game.desk.hall.track import Glide, HallRow, HallRunner
 from game.engine.painting import Painting
 from game.i18n import _, minutes, plural
 from game.link.roles import MainLink
@@ -24,7 +24,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.screen import Screen
-from game.ui.theme import PARTY, SUN, Colour
+from game.ui.theme import SUN
 from game.ui.widgets import Button, Widget
 
 NEWS_MS = 2500  # the least that one piece of news stays up
@@ -58,6 +58,7 @@ class RaceScreen(Screen):
         self.best: int = arcade.school.settings.get(self._best_key, 0)
         self._people: dict[str, Person] = {}
         self._glides: dict[str, tuple[Glide, Glide]] = {}  # along its lane, and between rows
+        self._bars: list[Glide] = []
         self._news: News | None = None
         self._next_news: News | None = None
         self._news_at = -math.inf
@@ -96,12 +97,8 @@ class RaceScreen(Screen):
     def _rehearse(self, player: str) -> None:
         """Draw a lane unseen during the count-down, so that its face and name are ready."""
         unseen = Canvas(Painting(self.app.display.surface.size), self.view.scale)
-        lane = HallLane(self._person(player), self._colour(player), "", self._rehearsed, 0, 0)
-        track.paint_lanes(unseen, self._lanes_box, [lane], len(self._on_show))
-
-    def _colour(self, player: str) -> Colour:
-        assert self.race
-        return PARTY[self.race.players.index(player) % len(PARTY)]
+        rows = [HallRow("", self._rehearsed, 0)] * len(self._on_show)
+        track.paint_lanes(unseen, self._lanes_box, rows, [HallRunner(self._person(player), 0, 0)])
 
     @property
     def _lanes_box(self) -> Box:
@@ -112,12 +109,16 @@ class RaceScreen(Screen):
         if self._total == self.tally.total:  # or they have waited already
             self._updated_at = self.age
         self._next_news = self.tally.update(self.race.lanes) or self._next_news
+        bars, self._bars = dict(enumerate(self._bars)), []
         for row, lane in enumerate(self._on_show):
-            new = (Glide(lane.fraction, lane.fraction), Glide(row, row))
-            along, down = self._glides.get(lane.player, new)
+            there = Glide(lane.fraction, lane.fraction)
+            bar = there if self.app.calm else bars.get(row, there)
+            new = (bar, Glide(row, row))  # a newcomer takes over the end of the bar
+            along, down = new if self.app.calm else self._glides.get(lane.player, new)
             moved = (along.towards(lane.fraction, self.age), down.towards(row, self.age))
-            self._glides[lane.player] = new if self.app.calm else moved
-            if moved != (along, down):
+            self._glides[lane.player] = moved
+            self._bars.append(bar.towards(lane.fraction, self.age))
+            if moved != (along, down) or self._bars[row] != bar:
                 self.animate(track.GLIDE_MS)
         shown = {lane.player for lane in self._on_show}
         self._glides = {player: each for player, each in self._glides.items() if player in shown}
@@ -167,7 +168,7 @@ class RaceScreen(Screen):
     def _person(self, player_id: str) -> Person:
         if player_id not in self._people and (who := self.arcade.school.players.get(player_id)):
             self._people[player_id] = self.arcade.person(who)
-        return self._people.get(player_id, Person("", None, ""))
+        return self._people.get(player_id) or Person("", None, "")
 
     def paint(self, canvas: Canvas) -> None:
         area, race = self.area, self.race
@@ -180,31 +181,29 @@ class RaceScreen(Screen):
                 paint_count(canvas, area.centred(h=380), -self._second, self.game.colour)
             return
         self._paint_top(canvas)
-        track.paint_lanes(canvas, self._lanes_box, list(self._runners()), len(self._on_show))
+        track.paint_lanes(canvas, self._lanes_box, list(self._rows()), list(self._runners()))
         if not race.final:
             total, record = self._total, self._total > self.best > 0
             words = _("All together: {total}", total=self.game.describe_distance(total))
             best = _("Best class so far: {n}", n=self.best) if self.best else ""
             share = total / max(1, total, self.best or self.tally.goal)
-            people = [self._person(player) for player in sorted(race.players)]
+            faces = tuple(self._person(player).portrait for player in sorted(race.players))
             best = _("A new record!") if record else best
-            track.paint_together(canvas, area.bottom(160), words, best, share, people)
+            canvas.part(track.paint_together, area.bottom(160), words, best, share, faces)
 
-    def _runners(self) -> Iterator[HallLane]:
+    def _rows(self) -> Iterator[HallRow]:
         assert self.race
         places = {lane.player: place for place, lane in enumerate(self.tally.lanes, 1)}
         lowest = min(PODIUM, len(places) - 1) if self.race.final else len(places)
+        for lane, bar in zip(self._on_show, self._bars, strict=True):
+            place = places[lane.player]
+            shown = str(place) if lane.done and place <= lowest else ""
+            yield HallRow(shown, lane.done, bar.at(self.age))
+
+    def _runners(self) -> Iterator[HallRunner]:
         for lane in self._on_show:
             along, down = self._glides[lane.player]
-            place = places[lane.player]
-            yield HallLane(
-                self._person(lane.player),
-                self._colour(lane.player),
-                str(place) if lane.done and place <= lowest else "",
-                lane.done,
-                along.at(self.age),
-                down.at(self.age),
-            )
+            yield HallRunner(self._person(lane.player), along.at(self.age), down.at(self.age))
 
     def _paint_top(self, canvas: Canvas) -> None:
         box, leaders = self.area.top(80).trim(left=540, right=190), self.tally.leaders

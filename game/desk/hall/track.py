@@ -10,9 +10,10 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.motion import ease
 from game.ui.parts import bar
-from game.ui.theme import CORAL, GREEN, INK, SUN, Colour
+from game.ui.theme import CORAL, GREEN, INK, PARTY, SUN
 
 GLIDE_MS = 300
+Faces = tuple[int | None, ...]
 
 
 class Glide(NamedTuple):
@@ -29,33 +30,54 @@ class Glide(NamedTuple):
         return self if end == self.end else Glide(self.at(age), end, age)
 
 
-class HallLane(NamedTuple):
-    person: Person
-    colour: Colour
+class HallRow(NamedTuple):
+    """A place's lane. It stays where it is, which is far less to paint than a lane that moves."""
+
     place: str  # none where it would be a low one
     done: int
     share: float
-    row: float  # between two rows while it overtakes
 
 
-def paint_lanes(canvas: Canvas, box: Box, runners: Sequence[HallLane], rows: int) -> None:
+class HallRunner(NamedTuple):
+    person: Person
+    share: float
+    row: float  # between two rows while they overtake
+
+
+def paint_lanes(
+    canvas: Canvas, box: Box, rows: Sequence[HallRow], runners: Sequence[HallRunner]
+) -> None:
     canvas.sticker(box, radius=24, shadow=7)
     room = box.inset(18, 12)
-    height = min(room.h / rows, 120)
-    room, size = room.centred(h=height * rows), min(38, height * 0.52)
+    height = min(room.h / len(rows), 120)
+    first, size = room.centred(h=height * len(rows)).top(height), min(38, height * 0.52)
+    for number, row in enumerate(rows):
+        strip = first.move(0, height * number)
+        canvas.part(_paint_figures, strip, row.place, row.done, size)
+        canvas.part(bar, _road(strip), row.share, PARTY[number % len(PARTY)])
     for runner in runners:
-        row = room.top(height).move(0, height * runner.row)
-        canvas.text(runner.place, row.left(46), size)
-        name = row.trim(left=54).left(270).centred(h=size * 1.2)  # one line, even if it shrinks
-        canvas.text(runner.person.name, name, size * 0.85, align="left", may_cut=True)
-        track = row.trim(left=334, right=136).centred(h=min(36, height * 0.5))
-        bar(canvas, track, runner.share, runner.colour)
-        finish = canvas.sprite("finish", (24, 48), _paint_finish)
-        canvas.place(finish, row.trim(right=96).right(24).centre)
-        x = track.x + track.h / 2 + (track.w - track.h) * runner.share
-        face = around((x, track.centre[1]), min(84, height - 4))
-        pictures.portrait(canvas, runner.person.portrait, face, runner.colour)
-        canvas.text(str(runner.done), row.right(90), size * 1.15, align="right")
+        strip = first.move(0, height * runner.row)
+        canvas.part(_paint_name, strip, runner.person.name, size)
+        road = _road(strip)
+        x = road.x + road.h / 2 + (road.w - road.h) * runner.share
+        face = around((x, road.centre[1]), min(84, height - 4))
+        pictures.portrait(canvas, runner.person.portrait, face)
+
+
+def _road(strip: Box) -> Box:
+    return strip.trim(left=334, right=136).centred(h=min(36, strip.h * 0.5))
+
+
+def _paint_figures(canvas: Canvas, strip: Box, place: str, done: int, size: float) -> None:
+    canvas.text(place, strip.left(46), size)
+    finish = canvas.sprite("finish", (24, 48), _paint_finish)
+    canvas.place(finish, strip.trim(right=96).right(24).centre)
+    canvas.text(str(done), strip.right(90), size * 1.15, align="right")
+
+
+def _paint_name(canvas: Canvas, strip: Box, name: str, size: float) -> None:
+    line = strip.trim(left=54).left(270).centred(h=size * 1.2)  # one line, even if it shrinks
+    canvas.text(name, line, size * 0.85, align="left", may_cut=True)
 
 
 def _paint_finish(canvas: Canvas, box: Box) -> None:
@@ -65,7 +87,7 @@ def _paint_finish(canvas: Canvas, box: Box) -> None:
 
 
 def paint_together(
-    canvas: Canvas, box: Box, words: str, best: str, share: float, people: Sequence[Person]
+    canvas: Canvas, box: Box, words: str, best: str, share: float, faces: Faces
 ) -> None:
     """The class rides one bar, in an order that says nothing of how each is doing."""
     canvas.sticker(box, radius=24, shadow=7)
@@ -77,12 +99,12 @@ def paint_together(
     bar(canvas, track, share, GREEN)
     emoji.draw(canvas, "hall/trophy", room.bottom(68).right(68))
     # They stand still, so that a frame does not draw forty faces again for every answer.
-    faces, crowd = tuple(person.portrait for person in people), track.top(52).move(0, -49)
+    crowd = track.top(52).move(0, -49)
     picture = canvas.sprite(("crowd", faces), crowd[2:], partial(_paint_crowd, faces))
     canvas.place(picture, crowd.centre)
 
 
-def _paint_crowd(faces: Sequence[int | None], canvas: Canvas, box: Box) -> None:
+def _paint_crowd(faces: Faces, canvas: Canvas, box: Box) -> None:
     step = min(46, (box.w - 46) / max(1, len(faces) - 1))
     for number, face in enumerate(faces):
         pictures.portrait(canvas, face, around((23 + step * number, 23 + 6 * (number % 2)), 44))

@@ -65,7 +65,8 @@ class DrillRound(CardRound):
             asking, showing = self.card.columns((2, 3), 26)
             self._paint_second_go(canvas, asking.move(self.slate.wobble, 0), question)
             canvas.sticker(showing, radius=24)
-            coach.paint_working(canvas, showing.inset(26, 22), question, told=drill.answer_is_told)
+            room = showing.inset(26, 22)
+            canvas.part(coach.paint_working, room, question, told=drill.answer_is_told)
             return
         label = _("Operation {n} / {total}", n=min(done + 1, total), total=total)
         self.paint_card(canvas, label, _("The end!") if self.over else "")

@@ -6,7 +6,7 @@ from game.i18n import _
 from game.minigames.duel.characters import Mood, name_of, paint_face
 from game.minigames.duel.rules.race import OPERATIONS
 from game.minigames.duel.sums import STREAK_SHOWS
-from game.minigames.duel.track import MOOD_MS, Track, TrackRow
+from game.minigames.duel.track import MOOD_MS, LaneState, Track, TrackRow
 from game.person import Person
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
@@ -58,17 +58,22 @@ def _paint_chequers(canvas: Canvas, box: Box) -> None:
 
 
 def _paint_labels(canvas: Canvas, strip: Box, row: TrackRow, screen: Screen) -> None:
-    lane, badge = row.lane, strip.trim(left=8).left(38).centred(h=38)
-    if row.place == 1:
-        canvas.patch(badge, SUN, 19)
-    canvas.text(str(row.place or ""), badge, 26)
-    name = strip.trim(left=56).left(240).centred(h=48)
+    lane, flag = row.lane, strip.trim(left=56).left(40).centred(h=48)
+    canvas.part(_paint_standing, strip, row.place, lane)
     if isinstance(lane.who, Person):
         still = screen.app.calm or lane.out or lane.through
-        pictures.flag(canvas, lane.who.flag, name.left(40), None if still else screen.age)
+        pictures.flag(canvas, lane.who.flag, flag, None if still else screen.age)
     else:
-        canvas.icon("gear", name.left(40).centre, 30, MUTED)
-    canvas.text(name_of(lane.who), name.trim(left=50), 22, align="left", may_cut=True)
+        canvas.icon("gear", flag.centre, 30, MUTED)
+
+
+def _paint_standing(canvas: Canvas, strip: Box, place: int, lane: LaneState) -> None:
+    badge = strip.trim(left=8).left(38).centred(h=38)
+    if place == 1:
+        canvas.patch(badge, SUN, 19)
+    canvas.text(str(place or ""), badge, 26)
+    name = strip.trim(left=106).left(190).centred(h=48)
+    canvas.text(name_of(lane.who), name, 22, align="left", may_cut=True)
     count = strip.right(118).centred(h=56)
     canvas.text(str(lane.right), count.top(38), 34, MUTED if lane.out else INK)
     where = _("finished") if lane.through else _("on no. {n}", n=lane.at)
@@ -80,7 +85,7 @@ def _paint_bar(canvas: Canvas, road: Box, row: TrackRow, colour: Colour, screen:
     lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
     goal = OPERATIONS if lane.crosses else lane.right
     share = (row.came_from + (goal - row.came_from) * glide) / OPERATIONS
-    bar(canvas, road, min(share, lane.right / OPERATIONS), STONE if lane.out else colour)
+    canvas.part(bar, road, min(share, lane.right / OPERATIONS), STONE if lane.out else colour)
     return share
 
 

@@ -122,7 +122,8 @@ class SideBySide(PairRound, FreePause):
                 *keyboard.keys(digits, ("12345", "67890"), press),
                 *keyboard.keys(others, ("−" + keyboard.ERASE, keyboard.SEND), press),
             ):
-                yield replace(key, name=f"{SIDE_NAMES[side]}:{key.name}")
+                key.name = f"{SIDE_NAMES[side]}:{key.name}"
+                yield key
 
     def _touch(self, side: int, key: str) -> None:
         self._give(side, keyboard.as_input(key))

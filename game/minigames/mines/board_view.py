@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 import pygame
 
@@ -98,6 +99,17 @@ def paint_map(canvas: Canvas, box: Box, board: Board) -> None:
     canvas.place(canvas.sprite(key, (side * board.columns, side * board.rows), paint), box.centre)
 
 
+class _Looks(NamedTuple):
+    opened: frozenset[Cell]
+    special: Mapping[Cell, str]
+    covers: Mapping[Cell, int]  # how much is left of a cover that is coming off, in thirds
+
+    def differences(self, other: "_Looks") -> set[Cell]:
+        special = self.special.items() ^ other.special.items()
+        covers = self.covers.items() ^ other.covers.items()
+        return {*(self.opened ^ other.opened), *(cell for cell, _look in (*special, *covers))}
+
+
 class BoardView:
     """A board laid out in a box. Cells are whole pixels, so that all look exactly alike."""
 
@@ -110,9 +122,10 @@ class BoardView:
         self.side = max(1, int(side * scale)) / scale
         self.box = inner.centred(self.side * board.columns, self.side * board.rows)
         self.laid_for = (room, scale)
-        self._picture = pygame.Surface([round(length * scale) for length in self.box[2:]], depth=32)
-        self._drawn = dict.fromkeys(product(range(board.rows), range(board.columns)), ("", 0))
+        self._cells = list(product(range(board.rows), range(board.columns)))
         self._tiles: dict[tuple[str, int], pygame.Surface] = {}
+        self._laid: dict[Cell, pygame.Surface] = {}  # each cell's tile
+        self._last = _Looks(frozenset(), {}, {})
 
     def cell_at(self, point: Point) -> Cell | None:
         row = int((point[1] - self.box.y) // self.side)
@@ -130,10 +143,12 @@ class BoardView:
         """`opening` holds the cells that a ripple has yet to finish, each from 0 to 1."""
         side = self.side
         canvas.sticker(self.box.inset(-MARGIN), radius=18, shadow=7)
-        self._paint_labels(canvas)
-        self._update_picture(canvas, self._special_looks(hint), opening)
-        place = self._picture.get_rect(topleft=canvas.rect(self.box).topleft)
-        canvas.stamp(self._picture, place.topleft)
+        canvas.part(self._paint_labels)
+        covers = {cell: int(3.99 - 3 * share) for cell, share in opening.items()}
+        self._lay_tiles(canvas, _Looks(self.board.opened, self._special_looks(hint), covers))
+        step = canvas.pixels(side)
+        place = canvas.rect(self.box).move_to(w=step * self.board.columns, h=step * self.board.rows)
+        canvas.painting.add(place, self._put_tiles, step)
         canvas.painting.make_solid(place)
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
@@ -142,24 +157,39 @@ class BoardView:
             frame = self.cell_box(cursor).inset(-3)
             canvas.sticker(frame, None, radius=side / 4, shadow=0, outline=4, ink=FOCUS)
 
-    def _update_picture(
-        self, canvas: Canvas, special: Mapping[Cell, str], opening: Mapping[Cell, float]
-    ) -> None:
-        """Repaint only the cells that look different from the last time."""
-        opened, step, changed = self.board.opened, canvas.pixels(self.side), []
-        for cell, drawn in self._drawn.items():
-            # What the cell shows, and how much of its cover is left over that, in thirds.
-            look = "open" if cell in opened else special.get(cell, "#")
-            cover = int(3.99 - 3 * opening[cell]) if cell in opening else 0
+    def paint_thrown(self, canvas: Canvas, moves: Mapping[Cell, Point]) -> None:
+        """Over the board, these cells out of their places, by so many sides each."""
+        for (row, column), (right, down) in moves.items():
+            if tile := self._laid.get((row, column)):
+                x, y = self.cell_box((row, column)).centre
+                canvas.place(tile, (x + right * self.side, y + down * self.side))
+
+    def _lay_tiles(self, canvas: Canvas, now: _Looks) -> None:
+        """Only the cells that look different from the last time are painted again."""
+        changed: dict[int, list[int]] = {}
+        for cell in now.differences(self._last) if self._laid else self._cells:
+            look, cover = now.special.get(cell, "#"), now.covers.get(cell, 0)
             if cover == 3:  # the ripple has yet to reach it
                 look, cover = "flag" if cell in self.board.flags else "#", 0
-            if (look, cover) != drawn:
-                self._drawn[cell] = (look, cover)
-                look = str(self.board.number(cell)) if look == "open" else look
-                tile = self._tiles.get((look, cover)) or self._make_tile(canvas, look, cover)
-                changed.append(self._picture.blit(tile, (cell[1] * step, cell[0] * step)))
-        if changed:
-            canvas.painting.spoil(changed[0].unionall(changed).move(canvas.rect(self.box).topleft))
+            elif cell in now.opened:
+                look = str(self.board.number(cell))
+            tile = self._tiles.get((look, cover)) or self._make_tile(canvas, look, cover)
+            if tile is not self._laid.get(cell):
+                self._laid[cell] = tile
+                changed.setdefault(cell[0], []).append(cell[1])
+        self._last, step, (x, y) = now, canvas.pixels(self.side), canvas.rect(self.box).topleft
+        for row, columns in changed.items():
+            first, count = min(columns), max(columns) - min(columns) + 1
+            canvas.painting.spoil(pygame.Rect(x + first * step, y + row * step, count * step, step))
+
+    def _put_tiles(self, surface: pygame.Surface, place: pygame.Rect, step: int) -> None:
+        (x, y), laid = place.topleft, self._laid
+        seen = surface.get_clip().clip(place).move(-x, -y)
+        rows = range(seen.top // step, -(-seen.bottom // step))
+        columns = range(seen.left // step, -(-seen.right // step))
+        if seen:
+            cells = product(rows, columns)
+            surface.fblits([(laid[r, c], (x + c * step, y + r * step)) for r, c in cells])
 
     def _make_tile(self, canvas: Canvas, look: str, cover: int) -> pygame.Surface:
         paint = partial(_paint_uncovering, look=look, cover=cover)

@@ -15,7 +15,7 @@ from game.minigames.mines.rules import hints, rewards
 from game.minigames.mines.rules.address import TypedCell
 from game.minigames.mines.rules.board import Rings
 from game.minigames.mines.rules.sweep import Sweep
-from game.ui import motion
+from game.ui import cache
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import meter
@@ -46,6 +46,7 @@ class MinesRound(Round, Cheering):
         self._opens_at: dict[Cell, float] = {}  # the age at which a ripple reaches each cell
         self._ended_at = 0.0
         self._field: BoardView | None = None
+        self._blast_pictures: cache.Pictures = {}  # held here, as a long round outlasts the cache
 
     @property
     def hint(self) -> hints.Hint | None:
@@ -61,6 +62,8 @@ class MinesRound(Round, Cheering):
     def shown(self) -> None:
         self._buttons_down.clear()  # their release went to the pause screen
         self._fingers.clear()
+        if not (self._blast_pictures or self.app.calm):
+            moments.prepare_blast(self, partial(setattr, self, "_blast_pictures"))
 
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -163,6 +166,7 @@ class MinesRound(Round, Cheering):
         if not board.exploded:
             self.finish(CLEARED_MS)
             return
+        cache.keep(self._blast_pictures)
         self.focus = "undo" if self.sweep.coached else "results"
         if self.sweep.is_over:
             self.finish(None)
@@ -261,15 +265,14 @@ class MinesRound(Round, Cheering):
 
     def paint_game(self, canvas: Canvas) -> None:
         column = self.area.left(SIDE).trim(top=92)
-        meter(canvas, column.top(92), "timer", minutes(self.elapsed_ms))
+        canvas.part(meter, column.top(92), "timer", minutes(self.elapsed_ms))
         left = 0 if self.board.state == "won" else self.board.mines_left
-        meter(canvas, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
-        shares = ((cell, self.progress(at, POP_MS)) for cell, at in self._opens_at.items())
-        opening = {cell: share for cell, share in shares if share < 1}
-        active = not self.focus and self.board.state in ("ready", "playing")
-        self._paint_board(canvas, self.cursor if active else None, opening)
-        if self.board.state == "lost":
-            self._paint_key(canvas)
+        canvas.part(meter, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
+        self._paint_board(canvas)
+        if (
+            self.board.state == "lost" and self._blast > 0.5
+        ):  # by when there is something to explain
+            canvas.part(self._paint_key, *self._tool_boxes)
         coach = self._parts()[1]
         if self.context.classmates:
             paint_classmates(canvas, coach.top(280), self.context, self.distance())
@@ -291,16 +294,19 @@ class MinesRound(Round, Cheering):
         """How far a mine's blast has got, from 0 to 1. With no blast, 1."""
         return self.progress(self._ended_at, moments.BLAST_MS) if self.board.exploded else 1
 
-    def _paint_board(self, canvas: Canvas, cursor: Cell | None, opening: dict[Cell, float]) -> None:
-        blast, still = self._blast, canvas.shift
-        if blast < 1:
-            canvas.shift = (still[0] + motion.shake(min(1, blast * 2)), still[1])
+    def _paint_board(self, canvas: Canvas) -> None:
+        blast, board, age = self._blast, self.board, self.age
+        rippling = self._opens_at.items() if self.progress(age, POP_MS) < 1 else ()
+        opening = {cell: max(0, age - at) / POP_MS for cell, at in rippling if age < at + POP_MS}
+        cursor = self.cursor if not self.focus and board.state in ("ready", "playing") else None
         self.field.paint(canvas, None if blast < 1 else self.hint, cursor, opening)
-        canvas.shift = still
+        if board.exploded:
+            self.field.paint_thrown(canvas, moments.thrown(board.exploded, blast))
 
-    def _paint_key(self, canvas: Canvas) -> None:
+    @staticmethod
+    def _paint_key(canvas: Canvas, *boxes: Box) -> None:
         meanings = {"right": _("Right flag"), "wrong": _("No mine here")}
-        for (look, meaning), box in zip(meanings.items(), self._tool_boxes, strict=True):
+        for (look, meaning), box in zip(meanings.items(), boxes, strict=True):
             paint_cell(canvas, box.left(56).centred(h=56), look)
             canvas.text(meaning, box.trim(left=68), 23, align="left")
 

@@ -7,6 +7,7 @@ from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.motion import ease
+from game.ui.screen import Screen
 from game.ui.theme import CREAM, WHITE
 
 POP_MS, PARTY_MS = 360, 1100
@@ -33,12 +34,21 @@ def pop_zoom(share: float) -> float:
     return 0.3 + 0.7 * ease(share) + 0.18 * math.sin(math.pi * share)
 
 
+def _picture_of(box: Box, puzzle: Puzzle, picture: str) -> tuple[str, Box]:
+    return picture or (STAR if puzzle.found else THINKING), box.inset(16, 14).trim(bottom=62)
+
+
+def prepare_word_card(screen: Screen, box: Box, puzzle: Puzzle, picture: str) -> None:
+    zooms = (pop_zoom(step / _POP_SIZES) for step in range(_POP_SIZES))
+    emoji.prepare(screen, *_picture_of(box, puzzle, picture), zooms)
+
+
 def paint_word_card(
     canvas: Canvas, box: Box, puzzle: Puzzle, picture: str, verdict: str, pop: float, party: float
 ) -> None:
     canvas.sticker(box, CREAM if puzzle.found else WHITE)
-    room = box.inset(16, 14).trim(bottom=62)
-    emoji.draw(canvas, picture or (STAR if puzzle.found else THINKING), room, zoom=pop_zoom(pop))
+    name, room = _picture_of(box, puzzle, picture)
+    emoji.draw(canvas, name, room, zoom=pop_zoom(pop))
     paint_sparks(canvas, room, party)
     canvas.text(verdict, box.inset(12, 8).bottom(62), 24)
 

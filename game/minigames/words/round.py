@@ -25,6 +25,7 @@ from game.ui.widgets import Button
 
 LINGER_MS = 2800  # on the last word, for its tiles and then its picture
 LONG_AGO = -1e9
+CLOCK_ROOM = 164  # for a Contest's clock and its three words
 
 
 class WordRound(Round, Cheering):
@@ -94,6 +95,8 @@ class WordRound(Round, Cheering):
         self.app.sound.play("flip")
         if self.app.calm:
             self._tell_verdict()
+        elif puzzle.is_over:
+            moments.prepare_word_card(self, self._card, puzzle, self._picture)
         self._follow_the_rules()
 
     def _refuse(self, objection: Objection) -> None:
@@ -189,6 +192,12 @@ class WordRound(Round, Cheering):
     def _picture(self) -> str:
         return self.hunt.vocabulary.picture(self.puzzle.answer)
 
+    @property
+    def _card(self) -> Box:
+        """Where a word's picture comes when it has ended, under any clock."""
+        side = view.parts(self.area).side.trim(top=CLOCK_ROOM * (self.context.mode == CONTEST))
+        return side.top(min(side.h, 290))
+
     def buttons(self) -> Iterator[Button]:
         parts = view.parts(self.area)
         playing = not self.puzzle.is_over or (self.turning and not self.puzzle.given_up)
@@ -229,7 +238,8 @@ class WordRound(Round, Cheering):
                 distance = distance._replace(done=distance.done - puzzle.found, out=False)
             paint_classmates(canvas, parts.legend, self.context, distance)
         else:
-            tiles.paint_legend(canvas, parts.legend.top(330), count_repeats=puzzle.count_repeats)
+            box = parts.legend.top(330)
+            canvas.part(tiles.paint_legend, box, count_repeats=puzzle.count_repeats)
         cheering = puzzle.found and not self.turning
         party = self.progress(self._picture_at, moments.PARTY_MS) if cheering else 1
         view.paint_rows(
@@ -253,10 +263,10 @@ class WordRound(Round, Cheering):
             meter(canvas, side.top(64), "timer", minutes(CONTEST_MS - self.elapsed_ms + 999))
             slots = side.trim(top=82).top(64)
             view.paint_word_slots(canvas, slots, self.hunt, settled=not self.turning)
-            side = side.trim(top=164)
+            side = side.trim(top=CLOCK_ROOM)
         pop = self.progress(self._picture_at, moments.POP_MS)
         if ended:
-            card = side.top(min(side.h, 290))
+            card = self._card
             moments.paint_word_card(canvas, card, puzzle, self._picture, self.message, pop, party)
             return
         if puzzle.pictured:

@@ -55,12 +55,10 @@ def paint_rows(
     first = 0 if puzzle.most_guesses else max(0, made + 1 - count - scrolled)
     rows = box.centred(h=side * (count + (count - 1) / 6)).rows(count, side / 6)
     for number, row in enumerate(rows, first):
-        squares = row_of_tiles(row, length)
         if number >= used:
-            for square in squares:
-                faint = mix(GRID, MUTED, 0.25)
-                canvas.sticker(square, PAPER, radius=side / 5, shadow=0, outline=2, ink=faint)
+            canvas.part(_paint_empty_row, row, length, side)
             continue
+        squares = row_of_tiles(row, length)
         canvas.note(str(number + 1), Box(squares[0].x - 52, row.y, 40, row.h), 20, align="right")
         if number == made:
             paint_typed(canvas, squares, typed, puzzle, motion.wobble)
@@ -70,6 +68,12 @@ def paint_rows(
         if clue_width and moving.flip == 1:
             beside = Box(squares[-1].x2 + 12, row.y, clue_width, row.h).centred(h=28)
             canvas.note(puzzle.clues[number], beside, 20, align="left")
+
+
+def _paint_empty_row(canvas: Canvas, row: Box, length: int, side: float) -> None:
+    faint = mix(GRID, MUTED, 0.25)
+    for square in row_of_tiles(row, length):
+        canvas.sticker(square, PAPER, radius=side / 5, shadow=0, outline=2, ink=faint)
 
 
 def paint_typed(

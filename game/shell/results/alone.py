@@ -100,7 +100,7 @@ class OwnResults(Results):
         if self.in_stars:
             self._paint_in_stars(canvas)
         else:
-            self._paint_in_numbers(canvas, room)
+            canvas.part(self._paint_in_numbers, room)  # none of it moves, but confetti may
 
     def _new_sticker(self) -> str:
         return plural("New sticker!", "{n} new stickers!", len(self.verdict.new_stickers))
@@ -146,8 +146,11 @@ class OwnResults(Results):
 
     def _paint_in_stars(self, canvas: Canvas) -> None:
         player, stars, news, lesson = self._star_parts()
-        self._paint_player(canvas, player)
+        canvas.part(self._paint_player, player)
         self._paint_stars(canvas, stars)
+        canvas.part(self._paint_cards, news, lesson)
+
+    def _paint_cards(self, canvas: Canvas, news: Box, lesson: Box) -> None:
         canvas.sticker(news)
         picture, words = news.inset(24, 16).left(116), news.trim(12, 12, 160, 240).centred(h=132)
         if self.verdict.new_stickers:
