@@ -202,7 +202,8 @@ def test_sound_opens_once_and_only_after_the_first_press(monkeypatch):
 
 def test_a_font_draws_the_same_after_it_has_been_another_size():
     first = typeface.font(typeface.BOLD, 31).render("Ñandú", True, "black")
-    typeface.font(typeface.BOLD, 90).render("Ñandú", True, "black")
+    for size in range(40, 140):  # so many that its font is resized for one of them
+        typeface.font(typeface.BOLD, size).render("Ñandú", True, "black")
     again = typeface.font(typeface.BOLD, 31).render("Ñandú", True, "black")
     assert pygame.image.tobytes(again, "RGBA") == pygame.image.tobytes(first, "RGBA")
     with ThreadPoolExecutor(1) as worker:
@@ -210,6 +211,13 @@ def test_a_font_draws_the_same_after_it_has_been_another_size():
         worker.submit(typeface.name_as_png, "Ñandú").result()
         worker.submit(typeface.font, typeface.BOLD, 200).result()
     assert mine.point_size == 31
+
+
+def test_the_sizes_in_use_keep_their_fonts_and_there_are_never_many():
+    fonts = {id(typeface.font(typeface.BLACK, size)) for size in range(20, 120)}
+    assert len(fonts) == typeface.MOST_SIZES
+    in_use = [typeface.font(typeface.BLACK, size) for size in (21, 34, 55)]
+    assert [font.point_size for font in in_use] == [21, 34, 55]
 
 
 def test_a_frozen_class_behaves_as_a_frozen_dataclass():

@@ -1,6 +1,8 @@
 """A frame as a list of strokes, so that only what differs from the last frame is painted again."""
 
-from collections.abc import Callable, Hashable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import cached_property
 from itertools import zip_longest
 from operator import ne
 from typing import NamedTuple
@@ -65,12 +67,12 @@ class Painting:
         rects = [pygame.Rect(bounds) for bounds, _paint, _details in self._strokes]
         try:
             for area in areas:
-                touched = area.collidelistall(rects)
-                solids = {n: self._solid[n] for n in touched if n in self._solid}
+                touched, large = area.collidelistall(rects), _pixels(area) > LARGE
+                solids = dict(area.collidedictall(self._solid, values=True))
                 hidden = max((n for n in solids if solids[n].contains(area)), default=0)
-                for number in touched[touched.index(hidden) if hidden else 0 :]:
+                for number in touched[bisect_left(touched, hidden) :]:
                     rect, (_bounds, paint, details) = rects[number], self._strokes[number]
-                    for part in _in_sight(area, rect, number, solids):
+                    for part in _in_sight(area, rect, number, solids) if large else (area,):
                         surface.set_clip(part)
                         paint(surface, rect, *details)
         finally:
@@ -81,13 +83,30 @@ class Painting:
         everything = [pygame.Rect((0, 0), self.size)]
         if last is None or last.size != self.size:
             return everything
-        changed = set(self._strokes) ^ set(last._strokes)
-        now, before = ([s for s in each._strokes if s not in changed] for each in (self, last))
+        changed = set(self._numbers) ^ set(last._numbers)
+        now, before = self._other_than(changed), last._other_than(changed)
         if now != before:  # the same strokes, but some in another order
             changed |= {s for pair in zip_longest(now, before) if ne(*pair) for s in pair if s}
-        areas = _joined([pygame.Rect(stroke[0]) for stroke in changed] + self._spoilt)
+        areas = _joined([*self._seen(changed), *last._seen(changed), *self._spoilt])
         # Where most has changed, as in a slide, one sweep is quicker.
         return everything if sum(map(_pixels, areas)) > 0.6 * _pixels(everything[0]) else areas
+
+    @cached_property
+    def _numbers(self) -> dict[Stroke, int]:
+        return {stroke: number for number, stroke in enumerate(self._strokes)}
+
+    def _other_than(self, strokes: set[Stroke]) -> list[Stroke]:
+        numbers = set(map(self._numbers.get, strokes))
+        return [stroke for number, stroke in enumerate(self._strokes) if number not in numbers]
+
+    def _seen(self, strokes: set[Stroke]) -> Iterator[pygame.Rect]:
+        """Where those of them are that are in this frame, and not wholly under a solid."""
+        for stroke in strokes:
+            if (number := self._numbers.get(stroke)) is not None:
+                rect = pygame.Rect(stroke[0])
+                over = rect.collidedictall(self._solid, values=True)
+                if not any(above > number and solid.contains(rect) for above, solid in over):
+                    yield rect
 
 
 def _pixels(rect: pygame.Rect) -> int:
@@ -99,7 +118,7 @@ def _in_sight(
 ) -> list[pygame.Rect]:
     """The parts of an area in which to paint a stroke: all of it, less large solids above."""
     parts = [area]
-    if _pixels(area) > LARGE and _pixels(stroke) > LARGE:
+    if _pixels(stroke) > LARGE:
         for above, solid in solids.items():
             if above > number:
                 parts = [rest for part in parts for rest in _without(part.clip(stroke), solid)]

@@ -16,6 +16,7 @@ from game.ui.theme import GRID_STEP, INK, MUTED, OUTLINE, WHITE, Colour
 P = ParamSpec("P")
 Align = Literal["left", "centre", "right"]
 SMALL_AREA = 8000  # in square units: a key, or a tile
+BAR_STEP = 128  # pixels
 SHARP_ENOUGH = 1.4  # pixels to a unit
 
 
@@ -98,7 +99,7 @@ class Canvas:
         line = max(1, self.pixels(outline)) if outline else 0
         style = (self.pixels(radius), depth, fill, line, ink)
         rect.height += depth
-        # A long one may be a bar that grows, whose every length would crowd the cache.
+        # Long ones come in so many lengths that they would crowd the cache.
         if box.w * box.h > SMALL_AREA or box.w > 2 * box.h > 40 or min(rect.size) < 1:
             self.painting.add(rect, shapes.sticker, *style)
             corner = max(style[0], line)
@@ -113,6 +114,18 @@ class Canvas:
             return picture
 
         self.stamp(cached(("sticker", rect.size, style), make), rect.topleft)
+
+    def growing(self, box: Box, fill: Colour) -> None:
+        """A round-ended sticker whose right end moves. Only that end is painted again."""
+        rect, line = self.rect(box), max(1, self.pixels(OUTLINE))
+        settled = max(0, rect.width - rect.height) // BAR_STEP * BAR_STEP
+        body, tip = (
+            rect.move_to(width=settled),
+            rect.move_to(x=rect.x + settled, width=rect.width - settled),
+        )
+        if settled:
+            self.painting.add(body, shapes.slice_of_bar, rect.x, body.right + rect.h, fill, line)
+        self.painting.add(tip, shapes.slice_of_bar, rect.x, rect.right, fill, line)
 
     def patch(self, box: Box, fill: Colour, radius: float = 0) -> None:
         """Flat colour with no outline."""

@@ -50,8 +50,7 @@ def meter(canvas: Canvas, box: Box, icon: str, value: str) -> None:
 def bar(canvas: Canvas, box: Box, share: float, fill: Colour, track: Colour = PAPER) -> None:
     canvas.sticker(box, track, radius=box.h, shadow=0)
     if share > 0:
-        filled = box.left(box.h + (box.w - box.h) * min(share, 1))
-        canvas.sticker(filled, fill, radius=box.h, shadow=0)
+        canvas.growing(box.left(box.h + (box.w - box.h) * min(share, 1)), fill)
 
 
 class Page(Screen):

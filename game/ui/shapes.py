@@ -6,7 +6,7 @@ import pygame
 from pygame.typing import RectLike
 
 from game.ui.cache import cached
-from game.ui.theme import DUSK, GRID, PAPER, WHITE, Colour
+from game.ui.theme import DUSK, GRID, INK, PAPER, WHITE, Colour
 
 _CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))
 
@@ -55,10 +55,15 @@ def disc(radius: int, fill: Colour | None, line: int, colour: Colour) -> pygame.
     def make() -> pygame.Surface:
         zoom = 4 if radius < 64 else 2
         big = radius * zoom
-        picture = blank((2 * big, 2 * big), colour)
-        pygame.draw.circle(picture, colour, (big, big), big)
-        pygame.draw.circle(picture, fill or (*colour, 0), (big, big), big - line * zoom)
-        return pygame.transform.smoothscale(picture, (2 * radius, 2 * radius))
+        large = blank((big, big), colour)
+        pygame.draw.circle(large, colour, (big, big), big)
+        pygame.draw.circle(large, fill or (*colour, 0), (big, big), big - line * zoom)
+        quarter = pygame.transform.smoothscale(large, (radius, radius))
+        picture = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+        for right, low in _CORNERS:
+            turned = pygame.transform.flip(quarter, bool(right), bool(low))
+            picture.blit(turned, (right * radius, low * radius), None, pygame.BLEND_RGBA_MAX)
+        return picture
 
     return cached(("disc", radius, fill, line, colour), make)
 
@@ -120,6 +125,16 @@ def sticker(
     if depth and foot.colliderect(surface.get_clip()):
         rounded(surface, foot, radius, ink, 0, ink)
     rounded(surface, face, radius, fill, line, ink)
+
+
+def slice_of_bar(
+    surface: pygame.Surface, rect: pygame.Rect, left: int, right: int, fill: Colour, line: int
+) -> None:
+    """The part within `rect` of a round-ended bar that runs from `left` to `right`."""
+    clip = surface.get_clip()
+    surface.set_clip(clip.clip(rect))
+    rounded(surface, rect.move_to(x=left, width=right - left), rect.height, fill, line, INK)
+    surface.set_clip(clip)
 
 
 def arc(radius: int, thickness: int, degrees: int, colour: Colour) -> pygame.Surface:

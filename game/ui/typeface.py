@@ -17,7 +17,7 @@ from game.ui.theme import INK, SMALLEST_TEXT, Colour
 
 BLACK, BOLD, ICONS = "Nunito-Black", "Nunito-Bold", "Icons"
 LINE_HEIGHT = 1.25
-MOST_SIZES, MISSES_FOR_ANOTHER = 10, 6
+MOST_SIZES, MISSES_FOR_ANOTHER = 8, 6
 _OPENING = threading.Lock()  # FreeType opens one font at a time
 
 
@@ -44,12 +44,13 @@ class _Sizes:
         self._face, self._leftwards = face, leftwards
         self._fonts: dict[int, pygame.font.Font] = {}  # the one used last is at the end
         self._misses = 0
+        self._most = MOST_SIZES if face in (BLACK, BOLD) else 1  # the others seldom repeat a sign
 
     def at(self, size: int) -> pygame.font.Font:
         found = self._fonts.pop(size, None)
         if found is None:
             self._misses += 1
-            room = min(MOST_SIZES, 1 + self._misses // MISSES_FOR_ANOTHER)
+            room = min(self._most, 1 + self._misses // MISSES_FOR_ANOTHER)
             oldest = next(iter(self._fonts), 0)
             found = self._open() if len(self._fonts) < room else self._fonts.pop(oldest)
             found.point_size = size

@@ -2,15 +2,19 @@
 
 import random
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from game import i18n
 from game.engine.painting import Painting
 from game.engine.window import Window
 from game.selfcheck import bots
 from game.ui import shapes
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
 from tools.qa import tour
 from tools.qa.monkey import Monkey
 
@@ -61,6 +65,59 @@ def test_what_a_large_solid_hides_is_not_painted():
     assert surface.get_at(card.topleft)[:3] == (0, 0, 0)
 
 
+def painted_afresh(app, size):
+    """The frame with no part repeated from the last one, and nothing solid, so nothing skipped."""
+    painting = Painting(size)
+    for screen in app.stack:
+        screen._last_parts = {}
+    app.top.draw(painting)
+    app.supervisor.draw(painting)
+    painting._solid.clear()
+    return painting
+
+
+def test_what_moves_under_a_solid_is_neither_painted_nor_shown():
+    def under_a_card(at):
+        painting = squares((RED, at))
+        painting.add(card := pygame.Rect(20, 20, 60, 60), shapes.flood, BLUE)
+        painting.make_solid(card)
+        return painting
+
+    surface = pygame.Surface(SIZE, depth=32)
+    assert under_a_card(40).put_on(surface, over=under_a_card(30)) == []
+    assert under_a_card(75).put_on(surface, over=under_a_card(30)) == [(75, 75, 10, 10)]
+
+
+def test_a_part_is_painted_again_only_when_it_would_differ():
+    painted, parts = [], {}
+
+    def paint(canvas, text):
+        painted.append(text)
+        canvas.text(text, Box(0, 0, 90, 40))
+
+    for text, language in ("a", "en"), ("a", "en"), ("b", "en"), ("b", "es"), ("b", "es"):
+        i18n.set_language(language)
+        canvas = Canvas(Painting(SIZE), 1, parts)
+        canvas.part(paint, text)
+        assert [each.text for each in canvas.written] == [text] and canvas.painting.count == 1
+        parts = canvas.parts
+    assert painted == ["a", "b", "b"]
+
+
+@pytest.mark.parametrize("width", [36, 163, 164, 165, 500])
+def test_a_growing_bar_looks_like_a_sticker_and_paints_only_its_end_again(width):
+    def painting(draw, width):
+        draw(canvas := Canvas(Painting((900, 60)), 1), Box(5, 5, width, 36), RED)
+        return canvas.painting
+
+    grown, plain = (pygame.Surface((900, 60), depth=32) for _each in range(2))
+    painting(Canvas.growing, width).put_on(grown)
+    painting(partial(Canvas.sticker, radius=36, shadow=0), width).put_on(plain)
+    assert colours(grown) == colours(plain)
+    (end,) = painting(Canvas.growing, 510).put_on(grown, over=painting(Canvas.growing, 500))
+    assert end.left > 350
+
+
 @pytest.fixture
 def compared(player, monkeypatch):
     """The player, with each frame on the display checked against a whole one."""
@@ -70,9 +127,7 @@ def compared(player, monkeypatch):
         changed = put_on(painting, surface, over)
         if over is not None:
             whole = pygame.Surface(surface.size, depth=32)
-            plain = Painting(painting.size)  # with nothing solid, so that nothing is skipped
-            plain._strokes = painting._strokes
-            put_on(plain, whole)
+            put_on(painted_afresh(player.app, painting.size), whole)
             same = colours(whole) == colours(surface)
             assert same, type(player.app.top).__name__
             player.patched += 1

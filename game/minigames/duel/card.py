@@ -74,11 +74,11 @@ class CardRound(Round, Cheering):
 
     def paint_card(self, canvas: Canvas, label: str, instead: str = "", foot: str = "") -> None:
         """The operation under its `label`, or a large word `instead` of it."""
-        slate = self.slate
-        card = self.card.move(slate.wobble, 0)
+        slate, card = self.slate, self.card
         canvas.sticker(card, radius=30, shadow=8)
-        pill(canvas, label, (card.centre[0], card.y), CORAL)
+        canvas.part(pill, label, (card.centre[0], card.y), CORAL)
         line, below = card.trim(top=26, bottom=56).inset(30, 0), card.inset(24, 12).bottom(42)
+        line = line.move(slate.wobble, 0)
         if instead:
             canvas.text(instead, line, min(120, line.h * 0.8))
         else:

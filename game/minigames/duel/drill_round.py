@@ -63,7 +63,7 @@ class DrillRound(CardRound):
         bar(canvas, self.card._replace(y=self.area.y2 - 30, h=28), done / total, CORAL, WHITE)
         if question and drill.misses:
             asking, showing = self.card.columns((2, 3), 26)
-            self._paint_second_go(canvas, asking.move(self.slate.wobble, 0), question)
+            self._paint_second_go(canvas, asking, question)
             canvas.sticker(showing, radius=24)
             room = showing.inset(26, 22)
             canvas.part(coach.paint_working, room, question, told=drill.answer_is_told)
@@ -83,13 +83,14 @@ class DrillRound(CardRound):
         canvas.sticker(box, radius=24)
         asked, typing, words, tip = box.inset(22, 18).rows((10, 10, 6, 12), 6)
         canvas.text(f"{question} =", asked.centred(h=96), 80 if len(str(question)) < 8 else 60)
+        typing = typing.move(self.slate.wobble, 0)
         given, answer = typing.centred(h=min(typing.h, 104)).columns((2, 3), 14)
         paint_struck(canvas, given, self.drill.misses[-1], 52)
         self.slate.paint_box(canvas, answer)
         again = _("Not yet. Look, and try again.")
         told = _("Here it is. Type the green number.")
         canvas.text(told if self.drill.answer_is_told else again, words, 25, heavy=False)
-        coach.paint_tip(canvas, tip.centred(h=min(tip.h, 130)), question)
+        canvas.part(coach.paint_tip, tip.centred(h=min(tip.h, 130)), question)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         tables, review = box.columns((17, 10), 22)

@@ -279,15 +279,18 @@ class MinesRound(Round, Cheering):
             if self.address.numbers:
                 canvas.note(self._coach_says(), coach.trim(top=296).top(60))
             return
+        # The coach keeps still as a mine goes off, and then makes room for what it has to say.
+        blast = self._blast
+        hint = self.hint if blast > 0.25 else None
         if coach.h > coach.w:
-            coach = coach.top(min(coach.h, 440 if self.hint else 270))
+            coach = coach.top(min(coach.h, 440 if hint else 270))
             icon, words = coach.top(84), coach.trim(78, 14, 16, 16)
         else:
             icon, words = coach.left(84), coach.trim(8, 8, 78, 16)
-        canvas.sticker(coach, CREAM if self.hint else WHITE)
+        canvas.sticker(coach, CREAM if hint else WHITE)
         canvas.icon("lightbulb", icon.centre, 48)
-        if self._blast == 1:  # like the tick that they speak of, the words wait for it to clear
-            canvas.text(self._coach_says(), words, 24 if self.hint else 21, heavy=False)
+        if blast > 0.75:
+            canvas.text(self._coach_says(), words, 24 if hint else 21, heavy=False)
 
     @property
     def _blast(self) -> float:

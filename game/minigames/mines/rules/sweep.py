@@ -39,7 +39,19 @@ class Sweep:
     def __init__(self, mode: str, options: Options, rng: Random) -> None:
         self.board = new_board(mode, options, rng)
         self.coached = mode == PRACTICE
-        self.hint: hints.Hint | None = None
+        self._hint: hints.Hint | None = None
+        self._owes_hint = False
+
+    @property
+    def hint(self) -> hints.Hint | None:
+        """After a mine, the safe move that there was. It is looked for only when asked about."""
+        if self._owes_hint:
+            self.hint = hints.safe_move(self.board)
+        return self._hint
+
+    @hint.setter
+    def hint(self, hint: hints.Hint | None) -> None:
+        self._hint, self._owes_hint = hint, False
 
     @property
     def begun(self) -> bool:
@@ -100,7 +112,7 @@ class Sweep:
 
     def _opened(self, rings: Rings) -> Rings:
         if self.board.state == "lost":
-            self.hint = hints.safe_move(self.board)
+            self._owes_hint = True
         elif rings:
             self.hint = None
         return rings
