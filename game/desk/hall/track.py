@@ -89,7 +89,7 @@ def _paint_finish(canvas: Canvas, box: Box) -> None:
 def paint_together(
     canvas: Canvas, box: Box, words: str, best: str, share: float, faces: Faces
 ) -> None:
-    """The class rides one bar, in an order that says nothing of how each is doing."""
+    """The class stands over its bar, in an order that says nothing of how each is doing."""
     canvas.sticker(box, radius=24, shadow=7)
     room = box.inset(24, 14)
     title, record = room.top(42).columns((3, 2), 12)

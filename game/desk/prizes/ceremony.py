@@ -14,6 +14,7 @@ from game.shell.arcade import Arcade
 from game.shell.hall.podium import RankRow, make_row, make_table, paint_podium
 from game.ui import emoji
 from game.ui.canvas import Canvas
+from game.ui.layout import around
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.parts import Page
 from game.ui.theme import MUTED, SUN
@@ -29,6 +30,7 @@ HEADLINES = {
 STEPS = {pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1, pygame.K_LEFT: -1, pygame.K_PAGEUP: -1}
 
 DRUM_MS, LANDING_MS = 2000, 450
+DRUM, TROPHY = 200, 250  # the sides of their pictures
 
 
 class Slide(NamedTuple):
@@ -89,6 +91,8 @@ class Ceremony(Page):
     def _loaded(self, prizes: list[Prize]) -> None:
         slides = [slide for prize in prizes for slide in slides_for(self.arcade, prize)]
         self.slides = [*slides, Slide("", "", _("Well done, everyone!"), [], party=True)]
+        emoji.prepare(self, "hall/drum", around((0, 0), DRUM))
+        emoji.prepare(self, "hall/trophy", around((0, 0), TROPHY))
 
     def _turn(self, step: int) -> None:
         if self.rolling and step > 0:
@@ -144,7 +148,7 @@ class Ceremony(Page):
             return
         slide, room = self.slides[self.at], self.area.inset(96, 0)
         if not slide.rows:
-            emoji.draw(canvas, "hall/trophy", room.centred(h=420).top(250).centred(250))
+            emoji.draw(canvas, "hall/trophy", room.centred(h=420).top(TROPHY).centred(TROPHY))
             canvas.text(slide.headline, room.centred(h=420).bottom(160), 88)
             return
         canvas.text(slide.title, room.top(66), 56)
@@ -155,7 +159,7 @@ class Ceremony(Page):
             paint_podium(canvas, podium, slide.rows, secret)
             beat = 0 if self.app.calm else 7 * math.sin(self.age / 22)
             second, first, third = podium.top(podium.h * 0.5).columns(3, 12)
-            drum = (first, second, third)[slide.place - 1].centred(200, 200)
+            drum = (first, second, third)[slide.place - 1].centred(DRUM, DRUM)
             emoji.draw(canvas, "hall/drum", drum.move(0, beat))
         else:
             landed = self.progress(self._since, LANDING_MS)
