@@ -13,6 +13,7 @@ def frozen(cls: type[T]) -> type[T]:
 
     `dataclass` compiles six methods for each class, which is slow. Three of them are ready here.
     """
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or it would take as long again to invent one
     made: Any = dataclass(frozen=True, repr=False, eq=False)(cls)
     compared = attrgetter(*(each.name for each in fields(made) if each.compare))
 

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from itertools import takewhile
 
 from game import languages
 from game.resources import ASSETS
@@ -16,48 +16,50 @@ LANGUAGES = {language.code: language.name for language in languages.ALL}
 
 _current = "en"
 
-# An entry of a .po file, once its wrapped lines are joined. One marked fuzzy is only a draft.
-_ENTRY = (
-    r'\nmsgid "(.*)"\n'
-    r'(?:msgid_plural "(.*)"\n)?'
-    r'msgstr\S* "(.*)"'
-    r"((?:\nmsgstr.*)*)"
-)
-_DRAFT = r'#,.*fuzzy.*\n(?:#.*\n)*msgid "(?!")'
-_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+_ESCAPES = {"\\": "\\", '"': '"', "\n": "n", "\t": "t", "\r": "r"}
+_ESCAPED = str.maketrans({char: f"\\{letter}" for char, letter in _ESCAPES.items()})
+_UNESCAPED = {letter: char for char, letter in _ESCAPES.items()}
 
 
-class Catalogue(NamedTuple):
-    forms: dict[tuple[str, str], list[str]]  # by English singular and plural, which may be ""
-    form_for: Callable[[int], int]  # the language's own rule, from the file's Plural-Forms
+class Catalogue:
+    """A .po file. Each text is found when first asked for: reading all would slow the start."""
 
+    def __init__(self, po: str) -> None:
+        self._po = "\n" + po.replace('"\n"', "") + "\n\n"  # with its wrapped lines joined
+        self.forms: dict[tuple[str, str], list[str]] = {}  # those found so far
+        rule = "".join(self.find("")).partition("plural=")[2].partition(";")[0]
+        self.form_for: Callable[[int], int] = gettext.c2py(rule.partition("\n")[0] or "n != 1")
 
-def read_catalogue(po: str) -> Catalogue:
-    """Takes a millisecond or two, where a full parser would hold up the first screen."""
-    joined, forms = "\n" + po.replace('"\n"', ""), {}
-    if "fuzzy" in joined:
-        joined = re.sub(_DRAFT, "#", joined)
-    for one, many, first, others in re.findall(_ENTRY, joined):
-        texts = [first]
-        if others:
-            texts += [line[line.index('"') + 1 : -1] for line in others.split("\n")[1:]]
-        if "\\" in one + many + first + others:
-            one, many, *texts = map(_unescaped, (one, many, *texts))
-        if all(texts):
-            forms[one, many] = texts
-    rule = re.search("plural=([^;\n]+)", forms.pop(("", ""), [""])[0])
-    return Catalogue(forms, gettext.c2py(rule[1] if rule else "n != 1"))
+    def find(self, one: str, many: str = "") -> list[str]:
+        """The forms of an English text and its plural, or none if it has not been translated."""
+        if (one, many) not in self.forms:
+            self.forms[one, many] = self._search(one, many)
+        return self.forms[one, many]
+
+    def _search(self, one: str, many: str) -> list[str]:
+        po, head = self._po, f'\nmsgid "{one.translate(_ESCAPED)}"\n'
+        head += f'msgid_plural "{many.translate(_ESCAPED)}"\n' if many else ""
+        start = po.find(head + "msgstr")
+        if start < 0:
+            return []
+        comments = po[po.rfind("\nmsgstr", 0, start) + 1 : start].split("\n")
+        if one and any(line.startswith("#,") and "fuzzy" in line for line in comments):
+            return []  # only a draft
+        after = po[start + len(head) : po.index("\n\n", start + 1)].split("\n")
+        lines = takewhile(lambda line: line.startswith("msgstr"), after)
+        texts = [_unescaped(line[line.index('"') + 1 : line.rindex('"')]) for line in lines]
+        return texts if all(texts) else []
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), text)
+    if "\\" not in text:
+        return text
+    return re.sub(r"\\(.)", lambda found: _UNESCAPED.get(found[1], found[1]), text)
 
 
 @cache
 def _catalogue(code: str) -> Catalogue:
-    if code == "en":
-        return Catalogue({}, lambda n: int(n != 1))
-    return read_catalogue((ASSETS / "locale" / f"{code}.po").read_text("utf-8"))
+    return Catalogue((ASSETS / "locale" / f"{code}.po").read_text("utf-8"))
 
 
 def language() -> str:
@@ -86,15 +88,16 @@ def system_language() -> str:
 
 def _(text: str, /, **values: object) -> str:
     """Translate a text and fill in its {placeholders}."""
-    translated = _catalogue(_current).forms.get((text, ""), [text])[0]
+    # The empty text would find the file's header.
+    forms = _catalogue(_current).find(text) if text and _current != "en" else []
+    translated = forms[0] if forms else text
     return translated.format(**values) if values else translated
 
 
 def plural(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a text that depends on a count, which it may show as {n}."""
-    catalogue = _catalogue(_current)
-    if forms := catalogue.forms.get((one, many)):
-        return forms[catalogue.form_for(n)].format(n=n, **values)
+    if _current != "en" and (forms := _catalogue(_current).find(one, many)):
+        return forms[_catalogue(_current).form_for(n)].format(n=n, **values)
     return _(one if n == 1 else many, n=n, **values)
 
 

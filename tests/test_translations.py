@@ -52,7 +52,9 @@ def test_our_quick_reader_agrees_with_polib(code, width):
     po.append(polib.POEntry(msgid="A draft", msgstr="No", flags=["fuzzy"], previous_msgid="Old"))
     po.append(polib.POEntry(msgid="Gone", msgstr="No", obsolete=True))
     po.append(polib.POEntry(msgid="Not yet"))
-    assert i18n.read_catalogue(str(po)).forms == {
+    ours = i18n.Catalogue(str(po))
+    found = {(e.msgid, e.msgid_plural): ours.find(e.msgid, e.msgid_plural) for e in po}
+    assert {english: forms for english, forms in found.items() if forms} == {
         (entry.msgid, entry.msgid_plural): list(entry.msgstr_plural.values()) or [entry.msgstr]
         for entry in po.translated_entries()
     }

@@ -15,7 +15,7 @@ from game.i18n import _
 from game.refusal import Refusal
 
 FAILED = 1
-NOT_YET = ("pygame.mixer", "pygame.mixer_music", "pygame.system")
+NOT_YET = ("pygame.mixer", "pygame.mixer_music", "pygame.system", "pygame._debug")
 
 
 def run(args: Namespace) -> int:
@@ -62,10 +62,11 @@ def _import_pygame() -> None:
     sys.modules["pygame.pkgdata"] = pkgdata = ModuleType("pygame.pkgdata")
     vars(pkgdata)["getResource"] = open_file
     sys.modules.update(dict.fromkeys(NOT_YET))  # type: ignore[arg-type]
+    sys.modules["pygame.sprite"] = ModuleType("pygame.sprite")  # it warns if this one is missing
     try:
         import pygame  # noqa: F401
     finally:
-        for name in NOT_YET:
+        for name in (*NOT_YET, "pygame.sprite"):
             del sys.modules[name]
 
 

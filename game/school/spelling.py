@@ -30,9 +30,9 @@ _ENDINGS = {
     9: "no th",
     10: "mo th",
 }
-_ORDINAL = re.compile(r"(?<![a-zñç0-9])(?:([0-9]{1,2})\.?)?([a-zñç]+)")
+_ORDINAL = r"(?<![a-zñç0-9])(?:([0-9]{1,2})\.?)?([a-zñç]+)"
 # Version 1 put the year before a group such as 601, which says it already.
-_YEAR_TWICE = re.compile(r"^0?([1-9][0-9]?) (?=0?\1[0-9]{2}$)")
+_YEAR_TWICE = r"^0?([1-9][0-9]?) (?=0?\1[0-9]{2}$)"
 
 
 def tidy(text: str) -> str:
@@ -58,7 +58,7 @@ def digest(*texts: str) -> str:
 def class_key(name: str) -> str:
     """The same for 3A, 3a, 3.º A, 3ro A, 3rd A and Tercero A; and for 601 and "6 601"."""
     text = fold(re.sub(r"(?<=[a-zè])(?=[A-Z])", " ", tidy(name)))  # 3roA
-    return _YEAR_TWICE.sub("", version_1_class_key(_ORDINAL.sub(_as_number, text)))
+    return re.sub(_YEAR_TWICE, "", version_1_class_key(re.sub(_ORDINAL, _as_number, text)))
 
 
 def version_1_class_key(name: str) -> str:

@@ -17,7 +17,7 @@ from game.ui.theme import INK, SMALLEST_TEXT, Colour
 
 BLACK, BOLD, ICONS = "Nunito-Black", "Nunito-Bold", "Icons"
 LINE_HEIGHT = 1.25
-MOST_SIZES, MISSES_FOR_ANOTHER = 8, 6
+MOST_SIZES = 8
 _OPENING = threading.Lock()  # FreeType opens one font at a time
 
 
@@ -36,23 +36,19 @@ def _file(face: str) -> bytes:
 class _Sizes:
     """One face at the sizes that were used last.
 
-    A font remembers the letters that it has drawn, which are then twenty times as quick, until it
-    is resized. But a new font costs as much as a line of text, so they are added only slowly.
+    A font remembers the letters that it has drawn until it is resized, and is then far quicker.
     """
 
     def __init__(self, face: str, leftwards: bool) -> None:
         self._face, self._leftwards = face, leftwards
         self._fonts: dict[int, pygame.font.Font] = {}  # the one used last is at the end
-        self._misses = 0
         self._most = MOST_SIZES if face in (BLACK, BOLD) else 1  # the others seldom repeat a sign
 
     def at(self, size: int) -> pygame.font.Font:
         found = self._fonts.pop(size, None)
         if found is None:
-            self._misses += 1
-            room = min(self._most, 1 + self._misses // MISSES_FOR_ANOTHER)
-            oldest = next(iter(self._fonts), 0)
-            found = self._open() if len(self._fonts) < room else self._fonts.pop(oldest)
+            full = len(self._fonts) == self._most
+            found = self._fonts.pop(next(iter(self._fonts))) if full else self._open()
             found.point_size = size
         self._fonts[size] = found
         return found

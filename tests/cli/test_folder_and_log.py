@@ -62,7 +62,7 @@ def test_a_failure_at_start_up_names_a_log_that_has_the_details(recreo, tmp_path
 
 
 def test_a_failure_of_the_translations_is_told_in_english(recreo):
-    broken = "import game.i18n\ngame.i18n.read_catalogue = lambda text: int('no catalogue')"
+    broken = "import game.i18n\ngame.i18n.Catalogue = lambda text: int('no catalogue')"
     done = recreo("--lang", "es", first=broken, SDL_VIDEODRIVER="dummy")
     assert done.returncode == 1
     assert done.stderr.startswith("recreo: Recreo could not go on: invalid literal")

@@ -18,7 +18,8 @@ from pathlib import Path
 
 from fontTools import subset
 from fontTools.pens.svgPathPen import SVGPathPen
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables.ttProgram import Program
 
 ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
@@ -133,12 +134,23 @@ def save_licence(name: str, what: str, licence: str, source: Path) -> None:
     save(ASSETS / "licences" / f"{name}.txt", text.encode())
 
 
+def save_unhinted(font: TTFont, name: str) -> None:
+    """FreeType invents hints for a font with no program of its own, which is slow and spaces the
+    letters unevenly. So give it one that does nothing: push a zero and pop it, four times."""
+    font["prep"] = newTable("prep")
+    font["prep"].program = Program()
+    font["prep"].program.fromBytecode(b"\xb0\x00\x21" * 4)
+    font["maxp"].maxStackElements = 1
+    font["maxp"].maxSizeOfInstructions = 12
+    font.save(FONTS / f"{name}.ttf")
+
+
 def build_fonts(work: Path) -> None:
     """Copy Nunito whole, since a pupil's name may use any of its letters."""
     package = install(work, "@expo-google-fonts/nunito@0.4.2")
     for weight, folder in (("Black", "900Black"), ("Bold", "700Bold")):
         source = package / folder / f"Nunito_{folder}.ttf"
-        save(FONTS / f"Nunito-{weight}.ttf", source.read_bytes())
+        save_unhinted(TTFont(source, recalcTimestamp=False), f"Nunito-{weight}")
     save_licence("Nunito", "Typeface", "OFL 1.1", package / "LICENSE_FONT")
 
 
@@ -211,7 +223,7 @@ def build_icons(work: Path) -> None:
         glyph = font["glyf"][name]
         glyph.recalcBounds(font["glyf"])
         font["hmtx"][name] = (font["head"].unitsPerEm, glyph.xMin)
-    font.save(FONTS / "Icons.ttf")
+    save_unhinted(font, "Icons")
     save(FONTS / "icons.json", f"{json.dumps(points, indent=2, sort_keys=True)}\n".encode())
     save_licence("Phosphor Icons", "Icons", "MIT", package / "LICENSE")
 
