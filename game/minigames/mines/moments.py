@@ -20,7 +20,9 @@ _SPARKS = 10
 _BLAST, _BLAST_SIDE = "mines/collision", 180
 _ZOOMS = [size / 6 for size in range(2, 9)]  # it grows in steps, so that each is made only once
 _REACH = 3.7  # in cells
-_AROUND = ((math.hypot(*cell), *cell) for cell in product(range(-3, 4), repeat=2))
+_AROUND = (
+    (math.hypot(down, right), down, right) for down, right in product(range(-3, 4), repeat=2)
+)
 _CRATER = sorted((each for each in _AROUND if 0 < each[0] < _REACH), reverse=True)
 
 
