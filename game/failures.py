@@ -1,7 +1,6 @@
 """Errors that the program survives. Whoever catches one reports it here, on any thread."""
 
 import sys
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -10,6 +9,10 @@ _listeners: list[Listener] = []
 
 
 def described(what: str, error: BaseException) -> str:
+    try:
+        import traceback
+    except (ImportError, OSError, SystemExit):  # the stick that we run from may have gone
+        return f"{what}\n{type(error).__name__}: {error}"
     return f"{what}\n{''.join(traceback.format_exception(error))}".rstrip()
 
 

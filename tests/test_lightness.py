@@ -37,8 +37,6 @@ from tools.qa.tours.room import full_room
 FIRST_SCREEN = """
 import json, sys
 from game.cli import window
-window._import_pygame()
-from game.engine.app import App
 from game.cli.main import main
 
 def run(app):
@@ -48,13 +46,19 @@ def run(app):
             app.frame([], 0)
     print(json.dumps([type(app.top).__name__, *sys.modules]))
 
-App.run = run
+def import_pygame(really=window._import_pygame):
+    really()
+    from game.engine.app import App
+    App.run = run
+
+window._import_pygame = import_pygame
 sys.exit(main(sys.argv[1:]))
 """
 MOST_OF_OURS = 128
 NOT_YET = """
     hashlib _hashlib hmac secrets shutil tempfile zipfile importlib.resources csv tomllib
-    pygame.mixer base64 logging zmq PIL reportlab xlsxwriter python_calamine
+    inspect traceback platform difflib
+    pygame.mixer pygame.sprite base64 logging zmq PIL reportlab xlsxwriter python_calamine
     game.desk game.link game.selfcheck game.school.reports game.school.tables game.school.words
     game.school.prizes.rankings game.school.sharing.exchange
     game.shell.lobby game.shell.play game.shell.results
@@ -72,6 +76,15 @@ def printed_by(program, folder):
         check=True,
     )
     return json.loads(done.stdout)
+
+
+def test_what_was_put_off_at_the_start_works_when_it_is_used(tmp_path):
+    using = FIRST_SCREEN.replace(
+        "print(json.dumps([type(app.top).__name__, *sys.modules]))",
+        "import dataclasses, pygame.sprite; made = dataclasses.make_dataclass('Cell', ['row']); "
+        "print(json.dumps([made.__doc__[:8], len(pygame.sprite.Group())]))",
+    )
+    assert printed_by(using, tmp_path) == ["Cell(row", 0]
 
 
 def test_sound_plays_although_the_arcade_started_without_it(tmp_path):

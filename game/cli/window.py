@@ -4,6 +4,9 @@ import gc
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import BinaryIO
@@ -62,16 +65,41 @@ def _import_pygame() -> None:
     sys.modules["pygame.pkgdata"] = pkgdata = ModuleType("pygame.pkgdata")
     vars(pkgdata)["getResource"] = open_file
     sys.modules.update(dict.fromkeys(NOT_YET))  # type: ignore[arg-type]
-    sys.modules["pygame.sprite"] = ModuleType("pygame.sprite")  # it warns if this one is missing
     try:
-        import pygame  # noqa: F401
+        with _put_off("pygame.sprite"), _put_off("platform"), _put_off("difflib"):
+            import pygame  # noqa: F401
     finally:
-        for name in (*NOT_YET, "pygame.sprite"):
+        for name in NOT_YET:
             del sys.modules[name]
+
+
+@contextmanager
+def _put_off(name: str) -> Iterator[None]:
+    """Whoever imports this module meanwhile gets a stand-in, which imports it when it is used."""
+
+    def real(attribute: str) -> object:
+        if attribute.startswith("__"):  # `import` itself asks for these
+            raise AttributeError(attribute)
+        withdraw()
+        return getattr(import_module(name), attribute)
+
+    def withdraw() -> None:
+        if sys.modules.get(name) is stand_in:
+            del sys.modules[name]
+
+    stand_in = ModuleType(name)
+    vars(stand_in)["__getattr__"] = real
+    sys.modules.setdefault(name, stand_in)
+    try:
+        yield
+    finally:
+        withdraw()
 
 
 def _play(args: Namespace) -> None:
     gc.disable()  # what the imports make lasts to the end, so it is not worth searching for rubbish
+    with _put_off("inspect"):  # which is large, and needed only for a class with no docstring
+        import dataclasses  # noqa: F401
     _import_pygame()
     from game.cli import link_start
     from game.cli.wiring import AHEAD, assemble

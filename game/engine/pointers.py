@@ -16,6 +16,8 @@ _TRACKPAD = -1  # SDL's number for a device whose touches only move the mouse
 
 @dataclass(repr=False, eq=False)
 class _Click:
+    """The last press, which the next may make a double click."""
+
     pos: Point
     at_ms: float
     changed_scene: bool = False

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from game import failures
 from game.cli import folder
 from game.cli.log import Log
 
@@ -99,3 +100,8 @@ def test_a_command_with_nowhere_to_print_still_gives_its_status(recreo):
     nowhere = "sys.stdin = sys.stdout = sys.stderr = None"
     assert recreo("history", first=nowhere).returncode == 0
     assert recreo("pin", first=nowhere).returncode == 2
+
+
+def test_an_error_is_described_even_if_no_more_code_can_be_read(monkeypatch):
+    monkeypatch.setitem(sys.modules, "traceback", None)
+    assert failures.described("Saving", OSError("gone")) == "Saving\nOSError: gone"
