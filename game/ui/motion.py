@@ -9,7 +9,7 @@ from game.ui.theme import PARTY, Colour
 
 CONFETTI_MS = 4200
 _scatter = random.Random(1).random
-_PIECES = [(_scatter(), _scatter(), _scatter(), _scatter()) for _piece in range(60)]
+_PIECES = [(_scatter(), _scatter(), _scatter(), _scatter()) for _piece in range(40)]
 
 
 def ease(share: float) -> float:
@@ -35,6 +35,6 @@ def confetti(canvas: Canvas, whole: Box, ms: float) -> None:
 
 def _piece(canvas: Canvas, colour: Colour, angle: int, x: float, y: float) -> None:
     picture = canvas.sprite(
-        ("confetti", colour), (18, 10), lambda on, box: on.patch(box, colour, 3), angle
+        ("confetti", colour), (22, 12), lambda on, box: on.patch(box, colour, 3), angle
     )
     canvas.place(picture, (x, y))

@@ -77,7 +77,7 @@ class DrillRound(CardRound):
             asked = question and question.fact
             shown = {fact: owned for fact, owned in drill.known.items() if fact != asked}
             panels.paint_tables(canvas, room.trim(bottom=104), shown)
-            panels.paint_tables_key(canvas, room.bottom(92).trim(left=38).rows(3))
+            canvas.part(panels.paint_tables_key, tuple(room.bottom(92).trim(left=38).rows(3)))
 
     def _paint_second_go(self, canvas: Canvas, box: Box, question: Question) -> None:
         canvas.sticker(box, radius=24)

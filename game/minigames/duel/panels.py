@@ -90,6 +90,11 @@ def paint_order(canvas: Canvas, box: Box, lanes: Sequence[tuple[Character, Run]]
 
 def paint_tables(canvas: Canvas, box: Box, known: Mastery) -> None:
     """A fact that the player owns shows its answer, and one to practise shows a question mark."""
+    canvas.part(_paint_tables, box, *known.items())
+
+
+def _paint_tables(canvas: Canvas, box: Box, *facts: tuple[Question, bool]) -> None:
+    known = dict(facts)
     head, *rows = box.rows(len(TABLES) + 1, 2)
     for factor, cell in zip(("×", *TIMES), head.columns(len(TIMES) + 1, 2), strict=True):
         canvas.text(str(factor), cell, 18, MUTED)

@@ -7,7 +7,7 @@ from itertools import product
 from game.engine.input import Point
 from game.i18n import _
 from game.minigames.mines.grid import Cell
-from game.ui import emoji
+from game.ui import emoji, shapes
 from game.ui.cache import Pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
@@ -55,8 +55,8 @@ def paint_blast(canvas: Canvas, centre: Point, share: float) -> None:
     for spark in range(_SPARKS):
         angle, reach = math.tau * spark / _SPARKS, (150 + 50 * (spark % 2)) * ease(share)
         x, y = centre[0] + reach * math.cos(angle), centre[1] + reach * math.sin(angle)
-        size = 4 + 4 * round(4 * (1 - share))
-        canvas.patch(around((x, y + 60 * share**2), size), SUN if spark % 2 else INK, size)
+        radius, colour = canvas.pixels(2 + 2 * round(4 * (1 - share))), SUN if spark % 2 else INK
+        canvas.place(shapes.disc(radius, colour, 0, colour), (x, y + 60 * share**2))
 
 
 def paint_cleared(canvas: Canvas, board: Box, share: float) -> None:

@@ -269,9 +269,8 @@ class MinesRound(Round, Cheering):
         left = 0 if self.board.state == "won" else self.board.mines_left
         canvas.part(meter, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
         self._paint_board(canvas)
-        if (
-            self.board.state == "lost" and self._blast > 0.5
-        ):  # by when there is something to explain
+        blast = self._blast  # what explains it comes piece by piece, once the tiles have landed
+        if self.board.state == "lost" and blast > 0.9:
             canvas.part(self._paint_key, *self._tool_boxes)
         coach = self._parts()[1]
         if self.context.classmates:
@@ -279,9 +278,7 @@ class MinesRound(Round, Cheering):
             if self.address.numbers:
                 canvas.note(self._coach_says(), coach.trim(top=296).top(60))
             return
-        # The coach keeps still as a mine goes off, and then makes room for what it has to say.
-        blast = self._blast
-        hint = self.hint if blast > 0.25 else None
+        hint = self.hint if blast > 0.7 else None
         if coach.h > coach.w:
             coach = coach.top(min(coach.h, 440 if hint else 270))
             icon, words = coach.top(84), coach.trim(78, 14, 16, 16)
@@ -289,7 +286,7 @@ class MinesRound(Round, Cheering):
             icon, words = coach.left(84), coach.trim(8, 8, 78, 16)
         canvas.sticker(coach, CREAM if hint else WHITE)
         canvas.icon("lightbulb", icon.centre, 48)
-        if blast > 0.75:
+        if blast > 0.8:
             canvas.text(self._coach_says(), words, 24 if hint else 21, heavy=False)
 
     @property
