@@ -278,7 +278,8 @@ class MinesRound(Round, Cheering):
             if self.address.numbers:
                 canvas.note(self._coach_says(), coach.trim(top=296).top(60))
             return
-        hint = self.hint if blast > 0.7 else None
+        found = self.hint if blast > 0.65 else None  # looking for it is enough work for one frame
+        hint = found if blast > 0.7 else None
         if coach.h > coach.w:
             coach = coach.top(min(coach.h, 440 if hint else 270))
             icon, words = coach.top(84), coach.trim(78, 14, 16, 16)
