@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from game.desk.common import drives
 from game.desk.pcs import link_status
 from game.desk.pcs.link_help import join_folder
 from game.link import linking
@@ -76,6 +77,7 @@ def test_the_next_step_in_a_linked_room(pair):
 
 def test_the_next_step_by_stick(pair, monkeypatch):
     main, station = pair.main, pair.station
+    monkeypatch.setattr(drives, "places", lambda: [drives.Place("STICK", "usb", main.stick)])
     main.go("event", "pcs", "choice:2")
     main.go("pcs", "folder", "use", "done")
     pair.until(lambda: "Now start Recreo on the other PCs" in main.reads())

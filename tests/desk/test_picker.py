@@ -81,6 +81,20 @@ def test_a_stick_that_is_plugged_in_late_is_found_and_entered(teacher, tmp_path,
     assert items(teacher) == ["lists"]
 
 
+@pytest.mark.parametrize("plugged_in", [True, False])
+def test_a_share_is_offered_on_the_stick_and_not_where_the_class_list_was(
+    teacher, tmp_path, monkeypatch, plugged_in
+):
+    (stick := tmp_path / "pen").mkdir()
+    places = [drives.Place("PEN", "usb", stick)] * plugged_in
+    monkeypatch.setattr(
+        drives, "places", lambda: [*places, drives.Place("Home", "house", tmp_path)]
+    )
+    teacher.go("pcs", "folder")
+    assert teacher.screen.folder == (stick if plugged_in else teacher.stick)
+    assert "There are no folders in this one." in teacher.reads()
+
+
 def test_windows_drives_are_listed_with_their_kind(monkeypatch):
     kernel = SimpleNamespace(
         GetLogicalDrives=lambda: 0b10100, GetDriveTypeW={"C:\\": 3, "E:\\": 2}.get

@@ -24,6 +24,8 @@ TABLES = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt")
 
 
 class Browser(DeskPage):
+    starts_on_a_stick = False  # if one is plugged in, rather than in the folder last used
+
     def __init__(self, arcade: Arcade, title: str, suffixes: Collection[str], focus: str) -> None:
         super().__init__(arcade, focus)
         self.title = title
@@ -52,6 +54,8 @@ class Browser(DeskPage):
         def look() -> tuple[list[Place], Path | None]:
             found = drives.places()
             plugged_in = [p.path for p in found if known and p not in known]
+            if self.starts_on_a_stick and not known:
+                plugged_in = [p.path for p in found if p.icon == "usb"]
             remembered = [Path(last)] if last else []
             return found, drives.first_folder(*plugged_in, *remembered, *(p.path for p in found))
 
@@ -152,6 +156,8 @@ class Browser(DeskPage):
             canvas.text(self.problem, files, 24, RED, heavy=False)
         elif self.reading:
             canvas.note(_("Looking…"), files, 24)
+        elif not self.pager.items and not self.suffixes:
+            canvas.note(_("There are no folders in this one."), files, 24)
         elif not self.pager.items:
             kinds = " ".join(filter(None, self.suffixes))
             canvas.note(_("This folder has no files of this kind: {kinds}", kinds=kinds), files, 24)

@@ -42,6 +42,8 @@ class LinkPage(DeskPage):
 
 
 class PickFolder(Browser):
+    starts_on_a_stick = True
+
     def __init__(self, arcade: Arcade, then: Callable[[Path], object]) -> None:
         super().__init__(arcade, _("Use a stick or shared folder"), (), "use")
         self.then = then
