@@ -11,6 +11,7 @@ import zmq
 from game import failures
 from game.desk.common.picker import OpenFiles
 from game.desk.home import Desk
+from game.engine import memory
 from game.link.network import Address
 from game.school.rounds import Rounds
 from game.selfcheck.driver import Failed
@@ -32,6 +33,14 @@ def test_a_short_day_goes_well(tmp_path):
         *("Sign-ups by picture", "Sign-ups by nickname", "Visits to the results card"),
     ):
         assert figures[thing] > 0
+
+
+def test_memory_is_read_once_every_pc_has_come_to_rest(tmp_path, monkeypatch):
+    tidied = []
+    monkeypatch.setattr(memory, "give_back", lambda: tidied.append(True))
+    with fenced(tmp_path) as fence, SoakRoom(fence, "pc", 2, random.Random(7)) as room:
+        soak.memory_at_rest_mb(room)
+    assert len(tidied) == 3
 
 
 def test_it_notices_what_it_did_not_cover():

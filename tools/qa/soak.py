@@ -33,8 +33,10 @@ GROWTH = "Growth after the first eighth, MB"
 def memory_at_rest_mb(room: SoakRoom) -> float:
     """Of all the PCs together, on the welcome screen, two seconds after the last input."""
     for pc in room.pcs:
+        pc.draws = True  # a screen that is waiting to be drawn never comes to rest
         pc.press("tab")
         pc.wait(2)
+        pc.draws = False
     return psutil.Process().memory_info().rss / 2**20
 
 

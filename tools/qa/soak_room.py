@@ -57,7 +57,7 @@ class Watched(Driver):
         self._frame(list(events[-1:]), ms)
 
     def _frame(self, events: list[pygame.Event], ms: float) -> None:
-        self.app.frame(events, ms, draw=False)
+        self.app.frame(events, ms, draw=self.draws)
         self.frames += 1
         self.clock_ms += ms
         top = self.app.top
