@@ -128,6 +128,11 @@ def test_memory_is_tidied_only_when_nothing_moves(tmp_path, monkeypatch):
     assert len(tidied) == 1
 
 
+def test_the_database_keeps_little_of_itself_in_memory(tmp_path):
+    with School(tmp_path) as school:
+        assert school.store.fetch("PRAGMA cache_size") == [(-400,)]  # KB
+
+
 @pytest.mark.parametrize(
     "argv", [[], ["--lang", "gl", "--size", "800x600", "--kiosk"], ["--lang", "es", "history"]]
 )

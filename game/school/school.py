@@ -100,7 +100,6 @@ class School:
             erasing.finish(self.store, self.history)
             self._back_up()
             self.history.check()
-        self.store.fetch("PRAGMA shrink_memory")  # the system keeps those pages for us anyway
 
     def tidy_up(self) -> None:
         """Slow. Bring the other files into line after rows came in or were erased."""

@@ -6,6 +6,7 @@ import threading
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -33,6 +34,11 @@ def _file(face: str) -> bytes:
     return (FONTS / f"{face}.ttf").read_bytes()
 
 
+def _source(face: str) -> io.BytesIO | Path:
+    """The Chinese font is 2 MB, and a name needs three of its signs, so it stays on the disk."""
+    return FONTS / f"{face}.ttf" if face == scripts.CHINESE else io.BytesIO(_file(face))
+
+
 class _Sizes:
     """One face at the sizes that were used last.
 
@@ -56,7 +62,7 @@ class _Sizes:
     def _open(self) -> pygame.font.Font:
         with _OPENING:
             pygame.font.init()
-            opened = pygame.font.Font(io.BytesIO(_file(self._face)), 2)
+            opened = pygame.font.Font(_source(self._face), 2)
         if self._leftwards:
             opened.set_script("Arab")  # joins the letters
             opened.set_direction(pygame.DIRECTION_RTL)

@@ -70,3 +70,10 @@ def test_the_other_fonts_are_read_only_for_a_name_that_needs_them():
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     fonts = [line for line in done.stdout.splitlines() if line.endswith(".ttf")]
     assert fonts == [str(FONTS / "Nunito-Black.ttf"), str(FONTS / "Greek.ttf")]
+
+
+def test_the_large_chinese_font_is_not_read_into_memory(monkeypatch):
+    read = []
+    monkeypatch.setattr(typeface, "_file", lambda face: read.append(face) or b"")
+    assert typeface._Sizes(scripts.CHINESE, leftwards=False).at(40).size("王")[0] == 40
+    assert not read

@@ -31,6 +31,8 @@ class DatabaseFile:
         try:
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")
+            db.execute("PRAGMA cache_size = -400")  # KB: the system keeps the pages for us anyway
+            db.execute("PRAGMA cache_spill = 500")  # but this many may wait for one write
             # An empty file beside backups is not a new school: it is a lost database.
             if schema.is_blank(db) and not backups.any_in(self._folder):
                 schema.create(db)
