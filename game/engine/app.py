@@ -166,6 +166,7 @@ class App(Stage):
             self.supervisor.asked_to_close()
             self._change_scene()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self._keys.let_go()
             self._interrupt("focus")
         elif event.type in _REDRAW:
             self.top.stale, self._on_view = True, None

@@ -61,6 +61,10 @@ class Keys:
     def stop_repeating(self) -> None:
         self._repeating = None
 
+    def let_go(self) -> None:
+        """Another window has the keyboard, so the held key's release may never reach us."""
+        self._last_down, self._from_keypad = None, False
+
     def start_afresh(self) -> None:
         """The next key does not follow on from the last."""
         self._quiet_ms, self._again = math.inf, False

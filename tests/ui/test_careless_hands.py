@@ -55,6 +55,13 @@ def test_a_held_key_is_one_action(person, char, done):
     assert person.screen.done == done * 2
 
 
+def test_a_key_that_was_down_when_the_focus_went_swallows_no_double_letter(person):
+    person.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_m, mod=0))
+    person.send(pygame.Event(pygame.WINDOWFOCUSLOST))
+    person.type("mm")  # as text alone, like the system's keyboard on a touch screen
+    assert person.screen.done == ["m", "m"]
+
+
 def test_a_held_key_still_repeats_in_a_field(person):
     person.click("field")
     person.hold("m", 0.4)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.letters import fold
 from game.minigames.words.round import WordRound
-from game.selfcheck.driver import Driver
+from game.selfcheck.driver import Driver, expect
 
 
 def wrong_words(game: WordRound) -> list[str]:
@@ -22,6 +22,8 @@ def play_words(player: Driver, halfway: Callable[[], object]) -> None:
             player.wait(2)
         if len(game.hunt.puzzles) == 1:
             halfway()
-        player.type(f"{game.puzzle.answer}\n")
+        puzzle = game.puzzle
+        player.type(f"{puzzle.answer}\n")
+        expect(puzzle.is_over, f"the answer to be taken, but the row holds {game.typed!r}")
         if not game.over:
             player.wait(2.5)
