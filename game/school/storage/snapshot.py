@@ -18,16 +18,23 @@ from game.school.storage.checks import Invalid, parse
 T = TypeVar("T")
 LocalRow = tuple[str, str, str, str]
 
-_FACTS = (
-    "SELECT kind, subject, part, value, counter, kiosk FROM facts WHERE kind = ?"
-    " ORDER BY subject, part"
-)
+_FACTS = "SELECT subject, part, value, counter, kiosk FROM facts WHERE kind = ? ORDER BY 1, 2"
 _LOCAL = "SELECT kind, owner, key, value FROM local WHERE kind IN ({}) ORDER BY kind, owner, key"
 _OTHERS = {
     "erased": "SELECT id FROM erased",
     "settings": _LOCAL.format("'pc', 'setting'"),
     "password": _LOCAL.format("'password'"),
 }
+
+
+def _facts(db: Connection, kind: str) -> list[Any]:
+    """A text that many rows repeat is kept once."""
+    texts: dict[Any, Any] = {}
+    once = texts.setdefault
+    return [
+        (kind, once(subject, subject), once(part, part), value, counter, once(pc, pc))
+        for subject, part, value, counter, pc in db.execute(_FACTS, (kind,)).fetchall()
+    ]
 
 
 @dataclass(repr=False, eq=False)
@@ -72,8 +79,8 @@ class Snapshot:
         return Snapshot(sections, stamp, stamps.cursor(db, stamp))
 
     def _load(self, db: Connection, name: str) -> _Section:
-        found = db.execute(_OTHERS[name]) if name in _OTHERS else db.execute(_FACTS, (name,))
-        old, new = self.sections.get(name), _Section(name, found.fetchall())
+        rows = db.execute(_OTHERS[name]).fetchall() if name in _OTHERS else _facts(db, name)
+        old, new = self.sections.get(name), _Section(name, rows)
         if old and old.rows == new.rows:
             return old
         # Checking thousands of pupils would slow the start, so that waits until they are asked for.
