@@ -27,7 +27,7 @@ ORIGINAL = gzip.decompress((SAMPLES / "recreo.sqlite3.gz").read_bytes())
 # Ends the process, with no cleaning up, at the nth statement or file operation of opening a folder.
 # A cache of one page makes SQLite write to the file in mid-transaction, as it does with much data.
 DYING = """
-import os, sys
+import os, sqlite3, sys
 from pathlib import Path
 from game.school.school import School
 from game.school.storage import schema
@@ -38,9 +38,13 @@ def step(*_anything):
     if left == 0:
         os._exit(9)
 
+def keep_the_cache(_action, name, *_rest):
+    return sqlite3.SQLITE_IGNORE if name in ("cache_size", "cache_spill") else sqlite3.SQLITE_OK
+
 def connect(*arguments, real=schema.connect):
     db = real(*arguments)
     db.execute("PRAGMA cache_size = 1")
+    db.set_authorizer(keep_the_cache)
     db.set_trace_callback(step)
     return db
 
