@@ -26,6 +26,7 @@ SAMPLES = Path(__file__).with_name("version_1")
 ORIGINAL = gzip.decompress((SAMPLES / "recreo.sqlite3.gz").read_bytes())
 # Ends the process, with no cleaning up, at the nth statement or file operation of opening a folder.
 # A cache of one page makes SQLite write to the file in mid-transaction, as it does with much data.
+# The authorizer stops the folder's own cache settings from replacing that one.
 DYING = """
 import os, sqlite3, sys
 from pathlib import Path
