@@ -59,7 +59,7 @@ NOT_YET = """
     hashlib _hashlib hmac secrets shutil tempfile zipfile importlib.resources csv tomllib
     inspect traceback platform difflib
     pygame.mixer pygame.sprite base64 logging zmq PIL reportlab xlsxwriter python_calamine
-    game.desk game.link game.selfcheck game.school.reports game.school.tables game.school.words
+    game.desk game.link game.selfcheck game.reports game.files
     game.school.prizes.rankings game.school.sharing.exchange
     game.shell.lobby game.shell.play game.shell.results
     game.shell.hall game.minigames.duel.rules game.minigames.words.rules.hunt

@@ -86,7 +86,7 @@ def _is_check_report(path: Path) -> bool:
 
 def words(args: Namespace) -> int:
     """print a word list as Recreo reads it"""
-    from game.school.words import wordlists
+    from game.files.word_lists import wordlists
 
     for line in wordlists.read(args.file, tell=_note):
         print(*line, sep="\t")
@@ -125,7 +125,7 @@ def pin(args: Namespace) -> int:
 
 def roster(args: Namespace) -> int:
     """import a class list"""
-    from game.school.class_lists import rosters
+    from game.files.class_lists import rosters
 
     entries = rosters.read(args.file, _note)
     if args.dry_run:
@@ -140,7 +140,7 @@ def roster(args: Namespace) -> int:
 
 def export(args: Namespace) -> int:
     """write this PC's event, pupils and results to one file"""
-    from game.school.words.own_lists import export_with_lists
+    from game.files.word_lists.own_lists import export_with_lists
 
     _need_place(args.file)
     _need_folder(args)
@@ -176,7 +176,7 @@ def report(args: Namespace) -> int:
     """write a report as .xlsx or .csv"""
     from game.cli.wiring import describe_round
     from game.minigames.catalogue import GAMES
-    from game.school.reports.workbook import write_report
+    from game.reports.workbook import write_report
     from game.school.saving import keeping, supersedes
 
     if args.file.suffix.lower() not in (".xlsx", ".csv"):

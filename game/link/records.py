@@ -6,6 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from game.files.word_lists import wordlists
 from game.i18n import LANGUAGES
 from game.link.keys import KeyPair, new_keys
 from game.link.messages import Download, Upload
@@ -21,7 +22,6 @@ from game.school.sharing.latest_changes import set_up
 from game.school.storage.checks import Invalid
 from game.school.storage.merging import get_local
 from game.school.storage.row_format import Erased, RoundRow, Row
-from game.school.words import wordlists
 
 # Settings, which never leave this PC. The first is False once a teacher has unlinked it.
 TIE, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import AGE_BANDS, OPEN_EVENT, Event, Player, Reason
 
 # What a teacher has ruled about a try. Any number above SEEN says "count this one", and the

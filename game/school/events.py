@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import counting, event_facts, logo
-from game.school.class_lists import school_years
+from game.school import counting, event_facts, logo, school_years
 from game.school.model import OPEN_EVENT, Division, Event, Player
 from game.school.people.players import register_of
 from game.school.people.register import Outline

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from game import __version__, i18n
 from game.desk.prizes.diploma_preview import ARTIST
+from game.files.class_lists import rosters
 from game.minigames.abilities import Paired
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
-from game.school.class_lists import rosters
+from game.reports.diplomas import write_diplomas
+from game.reports.workbook import write_report
 from game.school.model import OPEN_EVENT
-from game.school.reports.diplomas import write_diplomas
-from game.school.reports.workbook import write_report
 from game.school.school import School
 from game.school.sharing import exchange
 from game.selfcheck import bots, layout, libraries

@@ -4,7 +4,7 @@ import io
 
 import pygame
 
-from game.school.reports.logo_file import as_logo
+from game.reports.logo_file import as_logo
 from game.selfcheck.driver import expect
 from game.ui import emoji, typeface
 

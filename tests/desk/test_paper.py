@@ -14,11 +14,11 @@ from PIL import Image, ImageChops, ImageFilter
 from game.desk.prizes.diploma_preview import ARTIST, picture_of
 from game.desk.prizes.diplomas import DiplomasPage
 from game.link import linking
+from game.reports.diploma_pages import Diploma, Win, lay_out
+from game.reports.letterhead import Letterhead
+from game.reports.logo_file import as_logo
+from game.reports.pdf import write_pdf
 from game.school import logo
-from game.school.reports.diploma_pages import Diploma, Win, lay_out
-from game.school.reports.letterhead import Letterhead
-from game.school.reports.logo_file import as_logo
-from game.school.reports.pdf import write_pdf
 from tools.qa.netroom import SchoolPcs, set_up, until
 
 TEAL = (0, 128, 128)

@@ -5,14 +5,15 @@ from random import Random
 import pygame
 import pytest
 
+from game.files.word_lists import dictionary
 from game.i18n import LANGUAGES
 from game.minigames.values import Classmate, Distance
 from game.minigames.words.game import Words
 from game.minigames.words.guide import WordGuide
 from game.minigames.words.round import WordRound
 from game.resources import WORDLISTS
+from game.school import profanity
 from game.school.model import Division, Entry, Event
-from game.school.words import dictionary, profanity
 from game.selfcheck import bots, layout
 from game.shell.history import HistoryPage
 from game.ui import emoji

@@ -17,10 +17,10 @@ from pathlib import Path
 
 import pytest
 
+from game.files.class_lists import rosters
+from game.files.word_lists import wordlists
 from game.letters import fold
 from game.refusal import Refusal
-from game.school.class_lists import rosters
-from game.school.words import wordlists
 
 CASES = int(os.environ.get("RECREO_FUZZ", "400"))
 MEMORY = 512 * 2**20

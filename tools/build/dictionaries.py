@@ -15,11 +15,11 @@ from typing import Any
 from spylls.hunspell import readers  # type: ignore[import-untyped]
 
 from game import languages
+from game.files.word_lists import dictionary
 from game.languages import Language
 from game.letters import fold, is_word
 from game.resources import WORDLISTS
-from game.school.words import dictionary
-from game.school.words.profanity import rude_words
+from game.school.profanity import rude_words
 
 HUNSPELL = Path("/usr/share/hunspell")
 SCOWL = Path("/usr/share/dict/scowl")

@@ -6,13 +6,13 @@ from game import i18n
 from game.desk.common.dialogs import Choose
 from game.desk.common.picker import SaveFile
 from game.desk.pcs import by_file
+from game.files.word_lists.own_lists import export_with_lists
 from game.i18n import _
+from game.reports.workbook import write_report
 from game.school.model import OPEN_EVENT
-from game.school.reports.workbook import write_report
 from game.school.saving import Progress, kept_text
 from game.school.sharing import exchange
 from game.school.wording import event_name
-from game.school.words.own_lists import export_with_lists
 from game.shell.arcade import Arcade
 
 

@@ -12,7 +12,7 @@ from game.desk.event.draft import EventDraft
 from game.i18n import N_, _, plural
 from game.minigames.abilities import UsesWordLists
 from game.minigames.contract import CONTEST, Game, Option, WordSource
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import AGE_BANDS, Division
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined

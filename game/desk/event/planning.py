@@ -9,7 +9,7 @@ from game import i18n
 from game.i18n import _
 from game.languages import BY_CODE
 from game.minigames.contract import CONTEST, Game
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import AGE_BANDS, OPEN_EVENT, Division, Event
 from game.shell.arcade import Arcade
 

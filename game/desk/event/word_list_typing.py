@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.desk.common.dialogs import DeskDialog
+from game.files.word_lists.own_lists import use_typed
 from game.i18n import LANGUAGES, _
 from game.school.school import School
-from game.school.words.own_lists import use_typed
 from game.ui.theme import SUN
 from game.ui.widgets import Button, Field, Typed, Widget
 

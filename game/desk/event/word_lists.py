@@ -9,11 +9,11 @@ from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.common.progress_bar import with_progress
 from game.desk.event.word_list_typing import TypeWords
+from game.files.word_lists import wordlists
+from game.files.word_lists.own_lists import use_list
+from game.files.word_lists.wordlists import ListInUse
 from game.i18n import LANGUAGES, _, plural
 from game.school.school import School
-from game.school.words import wordlists
-from game.school.words.own_lists import use_list
-from game.school.words.wordlists import ListInUse
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

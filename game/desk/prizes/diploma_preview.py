@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import pygame
 
-from game.school.reports.marks import BASELINE, INK, WHITE, Caption, Panel, PaperPage, Polygon
-from game.school.reports.pen import LETTERING_PIXELS, Artist
+from game.reports.marks import BASELINE, INK, WHITE, Caption, Panel, PaperPage, Polygon
+from game.reports.pen import LETTERING_PIXELS, Artist
 from game.ui import emoji, typeface
 
 _FACE_PIXELS = 320  # about 300 to the inch, on a diploma

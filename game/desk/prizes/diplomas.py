@@ -17,9 +17,9 @@ from game.desk.common.picker import SaveFile
 from game.desk.prizes.diploma_preview import ARTIST, picture_of
 from game.desk.prizes.logo import pick_logo, take_logo
 from game.i18n import _, plural
-from game.school.reports.diploma_pages import HEIGHT, WIDTH, Diploma, lay_out
-from game.school.reports.diplomas import diplomas_of, write_diplomas
-from game.school.reports.letterhead import Letterhead, letterhead
+from game.reports.diploma_pages import HEIGHT, WIDTH, Diploma, lay_out
+from game.reports.diplomas import diplomas_of, write_diplomas
+from game.reports.letterhead import Letterhead, letterhead
 from game.school.saving import Progress
 from game.school.school import School
 from game.school.wording import Describe

@@ -5,7 +5,7 @@ from pathlib import Path
 from game.desk.common.picker import OpenFiles
 from game.desk.common.progress_bar import with_progress
 from game.i18n import _
-from game.school.reports.logo_file import SUFFIXES, read_logo
+from game.reports.logo_file import SUFFIXES, read_logo
 from game.shell.arcade import Arcade
 
 

@@ -18,10 +18,10 @@ from game.desk.pupils.list_left_out import LeftOutPage
 from game.desk.pupils.list_reading import Corrections, Reading, read
 from game.desk.pupils.list_review import Answers, Outcome, Review
 from game.engine.input import Input
+from game.files.class_lists import rosters
+from game.files.class_lists.class_names import class_in_file_name
+from game.files.class_lists.rosters import MAX_CLASS, ClassList, Role
 from game.i18n import _, plural
-from game.school.class_lists import rosters
-from game.school.class_lists.class_names import class_in_file_name
-from game.school.class_lists.rosters import MAX_CLASS, ClassList, Role
 from game.school.model import OPEN_EVENT, Entry
 from game.shell.arcade import Arcade
 from game.shell.labels import joined

@@ -5,8 +5,8 @@ from functools import partial
 
 from game.desk.common.controls import line
 from game.desk.common.page import DeskPage
+from game.files.class_lists.left_out import LeftOut
 from game.i18n import _
-from game.school.class_lists.left_out import LeftOut
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

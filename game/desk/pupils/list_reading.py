@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from game.desk.pupils.list_review import Answers, Review, review
-from game.school.class_lists.left_out import LeftOut
-from game.school.class_lists.rosters import ClassList, Role
+from game.files.class_lists.left_out import LeftOut
+from game.files.class_lists.rosters import ClassList, Role
 from game.school.model import Entry
 from game.school.people.players import Players
 

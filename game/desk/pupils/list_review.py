@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.desk.event import planning
 from game.i18n import _
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import OPEN_EVENT, Entry
 from game.school.people.list_changes import ListChanges, ListedPupil
 from game.school.people.players import Players

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.dialogs import Choose, DeskDialog
+from game.files.class_lists.rosters import MAX_CLASS
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.class_lists.rosters import MAX_CLASS
 from game.school.model import Entry, Player
 from game.school.school import School
 from game.school.storage.row_format import MAX_NAME

@@ -22,8 +22,8 @@ from game.desk.pupils.support import ExtraHelp, help_given
 from game.desk.results.pupil_page import PupilResults
 from game.i18n import _, plural
 from game.minigames.contract import CONTEST
+from game.reports.class_sheets import write_class_sheets
 from game.school.model import Player, StoredRound
-from game.school.reports.class_sheets import write_class_sheets
 from game.school.saving import Progress
 from game.school.school import School
 from game.shell.arcade import Arcade

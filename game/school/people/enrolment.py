@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import Entry, Player, Seat
 from game.school.people import pupils
 from game.school.people.dealing import Deck

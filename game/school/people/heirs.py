@@ -8,7 +8,7 @@ from itertools import takewhile
 from sqlite3 import Connection
 from typing import Any
 
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import Entry
 from game.school.people import pupils
 from game.school.people.identity import accents

@@ -6,7 +6,7 @@ merge, by a `same_as` fact that every PC which knows the same would write alike.
 
 from collections import defaultdict
 
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import Entry, Player
 from game.school.people import pupils
 from game.school.people.identity import accents

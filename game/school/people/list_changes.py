@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import Entry, Player
 from game.school.people.identity import accents
 from game.school.people.pupils import name_key

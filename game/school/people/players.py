@@ -275,7 +275,7 @@ class Players:
         return {erased_id for (erased_id,) in self._store.cache.rows("erased")}
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:
-        from game.school.words.profanity import rude_name  # its lists are slow to load
+        from game.school.profanity import rude_name  # its lists are slow to load
 
         if not fold(nickname):
             raise Refusal(_("Type a nickname first."))

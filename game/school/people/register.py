@@ -9,7 +9,7 @@ from typing import Any
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.letters import fold
-from game.school.class_lists import school_years
+from game.school import school_years
 from game.school.model import Entry, Player, Seat
 from game.school.people import identity
 from game.school.people.aliases import ADJECTIVES, Alias

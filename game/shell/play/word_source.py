@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
+from game.files.word_lists import dictionary
 from game.i18n import LANGUAGES
 from game.letters import fold
+from game.school import profanity
 from game.school.school import School
-from game.school.words import dictionary, profanity
 
 ByLength = Mapping[int, Sequence[str]]
 
@@ -68,7 +69,7 @@ class SchoolWords:
         return dictionary.pictures(language).get(word, "")
 
     def _list(self, language: str) -> _Answers:
-        from game.school.words import wordlists  # it brings the readers of workbooks with it
+        from game.files.word_lists import wordlists  # it brings the readers of workbooks with it
 
         if language not in self._lists:
             carried = self._school.events.word_lists().get(language)

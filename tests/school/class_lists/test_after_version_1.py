@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.school.class_lists import rosters
+from game.files.class_lists import rosters
 from game.school.model import Entry, Player
 from game.school.people.enrolment import first_entry
 from game.school.spelling import class_key, digest, version_1_class_key

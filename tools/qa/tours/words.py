@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from game import i18n
 from game.desk.event.word_lists import WordLists
+from game.files.word_lists.own_lists import use_list, use_typed
 from game.letters import fold
 from game.minigames.words.game import Words
 from game.minigames.words.guide import WordGuide
 from game.minigames.words.round import WordRound
-from game.school.words.own_lists import use_list, use_typed
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from game.ui import keyboard

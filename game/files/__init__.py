@@ -1,0 +1,1 @@
+"""Readers of the files that teachers bring: class lists and word lists."""

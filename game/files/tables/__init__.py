@@ -1,0 +1,1 @@
+"""Reads workbooks, delimited text, web pages and XML as rows of text."""

@@ -1,0 +1,1 @@
+"""Word lists and dictionaries for the word game."""

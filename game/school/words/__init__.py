@@ -1,1 +1,0 @@
-"""Word lists, dictionaries and the filter of rude words."""
