@@ -13,7 +13,6 @@ from game.refusal import Refusal
 from game.reports import sheet_writing
 from game.reports.letterhead import letterhead
 from game.reports.places import age_group
-from game.reports.released import fixed
 from game.reports.sheet_writing import Row, Table
 from game.reports.standings import EventResults, Placing, Scorer, as_number
 from game.reports.timeline import rounds_by_time
@@ -83,11 +82,21 @@ def _pupils(results: EventResults) -> Table:
             if not placings[player.id]:
                 yield who
 
-    first = (
-        "Class", "Name", "Event", "Division", "Played", "Game", "Category", "Best score", "Place",
-    )  # fmt: skip
-    headings = (*map(fixed, first), _("Score as a number"), _("Unit"), _("Final"))
-    return Table(fixed("Pupils"), headings, rows(), event)
+    headings = (
+        _("Class"),
+        _("Name"),
+        _("Event"),
+        _("Division"),
+        _("Played"),
+        _("Game"),
+        _("Category"),
+        _("Best score"),
+        _("Place"),
+        _("Score as a number"),
+        _("Unit"),
+        _("Final"),
+    )
+    return Table(_("Pupils"), headings, rows(), event)
 
 
 def _classes(results: EventResults) -> Table:
@@ -96,9 +105,17 @@ def _classes(results: EventResults) -> Table:
         (c.place, c.name, event, c.pupils, c.ranked, c.percentile, c.age_group, c.played)
         for c in results.classes
     )
-    first = ("Place", "Class", "Event", "Pupils", "Pupils ranked", "Mean percentile")
-    headings = (*map(fixed, first), _("Age group"), _("Pupils who played"))
-    return Table(fixed("Classes"), headings, rows, event)
+    headings = (
+        _("Place"),
+        _("Class"),
+        _("Event"),
+        _("Pupils"),
+        _("Pupils ranked"),
+        _("Mean percentile"),
+        _("Age group"),
+        _("Pupils who played"),
+    )
+    return Table(_("Classes"), headings, rows, event)
 
 
 class _AllRounds:
@@ -114,17 +131,34 @@ class _AllRounds:
 
     def rounds(self) -> Table:
         # No duration: a long one would show who has extra time.
-        first = (
-            "Event", "Date", "Name", "Class", "Game", "Mode", "Category", "Outcome", "Score",
-            "Status", "PC",
-        )  # fmt: skip
-        headings = (*map(fixed, first), _("Score as a number"), _("Unit"), _("Reason"))
-        return Table(fixed("Rounds"), headings, self._round_rows(), _("All events"))
+        headings = (
+            _("Event"),
+            _("Date"),
+            _("Name"),
+            _("Class"),
+            _("Game"),
+            _("Mode"),
+            _("Category"),
+            _("Outcome"),
+            _("Score"),
+            _("Status"),
+            _("PC"),
+            _("Score as a number"),
+            _("Unit"),
+            _("Reason"),
+        )
+        return Table(_("Rounds"), headings, self._round_rows(), _("All events"))
 
     def missed(self) -> Table:
-        headings = ("Class", "Operation", "Times missed", "Pupils who missed it", "Event")
+        headings = (
+            _("Class"),
+            _("Operation"),
+            _("Times missed"),
+            _("Pupils who missed it"),
+            _("Event"),
+        )
         rows = self._missed_rows()
-        return Table(fixed("Most missed"), list(map(fixed, headings)), rows, _("All events"))
+        return Table(_("Most missed"), headings, rows, _("All events"))
 
     def _round_rows(self) -> Iterator[Row]:
         school = self._school

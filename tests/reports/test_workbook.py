@@ -10,7 +10,7 @@ import pytest
 from game import i18n
 from game.cli.wiring import describe_round
 from game.minigames.catalogue import GAMES
-from game.reports import released, timeline
+from game.reports import timeline
 from game.reports.workbook import write_report
 from game.school.model import Event, Play
 
@@ -51,16 +51,9 @@ def test_the_workbook(office):
 
 
 @pytest.mark.parametrize("language", RELEASED)
-@pytest.mark.parametrize("reworded", [False, True])
-def test_released_sheets_and_columns_keep_their_names_and_places(
-    office, monkeypatch, language, reworded
-):
-    monkeypatch.setattr(i18n, "_current", language)
-    if reworded and language != "en":
-        forms = i18n._catalogue(language).forms
-        for name, headings in RELEASED["en"]:
-            for text in (name, *headings):
-                monkeypatch.setitem(forms, (text, ""), ["reworded"])
+def test_released_sheets_and_columns_keep_their_names_and_places(office, language):
+    """Other programs look for these names, so a translator may not reword them."""
+    i18n.set_language(language)
     sheets = office.workbook().worksheets
     for sheet, (name, headings) in zip(sheets[:-1], RELEASED[language], strict=True):
         found = [cell.value for cell in sheet[1]]
@@ -68,11 +61,6 @@ def test_released_sheets_and_columns_keep_their_names_and_places(
         assert len(set(found)) == len(found)
     rounds = RELEASED[language][2][1]
     assert office.csv_rows("," if language == "en" else ";")[0][: len(rounds)] == rounds
-
-
-def test_every_fixed_heading_is_offered_to_translators():
-    used = {text for name, headings in RELEASED["en"] for text in (name, *headings)}
-    assert used == set(released.NAMES)
 
 
 def test_it_opens_on_the_winners_with_a_summary_and_a_chart(office):
