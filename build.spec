@@ -43,7 +43,6 @@ UNPACKED_LATER = {
     "PIL": r"(PIL|pillow\.libs)/.*",
     "python_calamine": r"python_calamine/.*",
     "zmq": r"(zmq|pyzmq\.libs)/.*",
-    "_hashlib": r"(.*/)?(_hashlib\.|libcrypto).*",
 }
 
 

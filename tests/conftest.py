@@ -23,7 +23,7 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 def pytest_collection_finish():
-    gc.freeze()  # as the real program does after its imports, so that collections are quick
+    gc.freeze()  # what the imports made stays, so the collection before each round is quick
 
 
 @pytest.fixture(autouse=True)

@@ -7,13 +7,12 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import FrozenInstanceError, dataclass, field, replace
 
 import pygame
 import pytest
 
 from game.cli import wiring
-from game.cli.main import parse, parser
+from game.cli.main import parser
 from game.engine import app as loop
 from game.engine import memory
 from game.engine.app import App
@@ -21,7 +20,6 @@ from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.engine.window import Display
 from game.engine.worker import Worker
-from game.frozen import frozen
 from game.minigames.words.game import Words
 from game.minigames.words.rules.hunt import CONTEST_MS
 from game.refusal import Refusal
@@ -36,8 +34,8 @@ from tools.qa.tours.room import full_room
 # The real program, left on its first screen until the first upkeep is over.
 FIRST_SCREEN = """
 import json, sys
-from game.cli import window
 from game.cli.main import main
+from game.engine.app import App
 
 def run(app):
     for _frame in range(15):
@@ -46,19 +44,11 @@ def run(app):
             app.frame([], 0)
     print(json.dumps([type(app.top).__name__, *sys.modules]))
 
-def import_pygame(really=window._import_pygame):
-    really()
-    from game.engine.app import App
-    App.run = run
-
-window._import_pygame = import_pygame
+App.run = run
 sys.exit(main(sys.argv[1:]))
 """
-MOST_OF_OURS = 128
 NOT_YET = """
-    hashlib _hashlib hmac secrets shutil tempfile zipfile importlib.resources csv tomllib
-    inspect traceback platform difflib
-    pygame.mixer pygame.sprite base64 logging zmq PIL reportlab xlsxwriter python_calamine
+    zmq PIL reportlab xlsxwriter python_calamine
     game.desk game.link game.selfcheck game.reports game.files
     game.school.prizes.rankings game.school.sharing.exchange
     game.shell.lobby game.shell.play game.shell.results
@@ -78,28 +68,10 @@ def printed_by(program, folder):
     return json.loads(done.stdout)
 
 
-def test_what_was_put_off_at_the_start_works_when_it_is_used(tmp_path):
-    using = FIRST_SCREEN.replace(
-        "print(json.dumps([type(app.top).__name__, *sys.modules]))",
-        "import dataclasses, pygame.sprite; made = dataclasses.make_dataclass('Cell', ['row']); "
-        "print(json.dumps([made.__doc__[:8], len(pygame.sprite.Group())]))",
-    )
-    assert printed_by(using, tmp_path) == ["Cell(row", 0]
-
-
-def test_sound_plays_although_the_arcade_started_without_it(tmp_path):
-    playing = FIRST_SCREEN.replace(
-        "print(json.dumps([type(app.top).__name__, *sys.modules]))",
-        "app.sound.open(); app.sound.play('win'); import pygame; print(+pygame.mixer.get_busy())",
-    )
-    assert printed_by(playing, tmp_path) == 1
-
-
-def test_the_first_screen_imports_only_what_it_draws(tmp_path):
+def test_the_first_screen_loads_no_game_desk_or_link(tmp_path):
     screen, *modules = printed_by(FIRST_SCREEN, tmp_path)
     assert screen == "Welcome"
     assert set(modules) & set(NOT_YET.split()) == set()
-    assert len([name for name in modules if name.startswith("game.")]) <= MOST_OF_OURS
 
 
 def test_the_rest_is_imported_only_once_someone_has_come(tmp_path, monkeypatch):
@@ -133,16 +105,9 @@ def test_the_database_keeps_little_of_itself_in_memory(tmp_path):
         assert school.store.fetch("PRAGMA cache_size") == [(-400,)]  # KB
 
 
-@pytest.mark.parametrize(
-    "argv", [[], ["--lang", "gl", "--size", "800x600", "--kiosk"], ["--lang", "es", "history"]]
-)
-def test_the_quick_reading_of_arguments_agrees_with_the_full_one(argv):
-    assert parse(argv) == parser().parse_args(argv)
-
-
 def test_a_mistyped_command_is_still_told_the_right_ones():
     with pytest.raises(Refusal, match=r"choose from .*history"):
-        parse(["histroy"])
+        parser().parse_args(["histroy"])
 
 
 def test_the_word_game_knows_its_time_limit_without_its_rules():
@@ -236,22 +201,3 @@ def test_the_sizes_in_use_keep_their_fonts_and_there_are_never_many():
     assert len(fonts) == typeface.MOST_SIZES
     in_use = [typeface.font(typeface.BLACK, size) for size in (21, 34, 55)]
     assert [font.point_size for font in in_use] == [21, 34, 55]
-
-
-def test_a_frozen_class_behaves_as_a_frozen_dataclass():
-    def make(decorate):
-        @decorate
-        class Pair:
-            first: int
-            note: str = field(default="", compare=False)
-            last: tuple = ()
-
-        return Pair
-
-    for kind in make(frozen), make(dataclass(frozen=True)):
-        one = kind(1, "a")
-        assert one == kind(1, "b") and one != kind(1, last=(2,)) and one != (1, ())
-        assert hash(one) == hash((1, ()))
-        assert repr(replace(one, first=2)).endswith("Pair(first=2, note='a', last=())")
-        with pytest.raises(FrozenInstanceError):
-            one.first = 2

@@ -1,5 +1,6 @@
 """A short, seeded run of the soak. `python tools/run.py soak` is the whole day."""
 
+import logging
 import random
 import socket
 import threading
@@ -8,7 +9,6 @@ from contextlib import suppress
 import pytest
 import zmq
 
-from game import failures
 from game.desk.common.picker import OpenFiles
 from game.desk.home import Desk
 from game.engine import memory
@@ -70,7 +70,7 @@ def test_it_notices_a_lost_round_and_one_that_the_main_pc_lacks(tmp_path, monkey
             soak.count_rounds(room)
 
 
-@pytest.mark.parametrize("job", [lambda: failures.report("x", OSError()), lambda: 1 / 0])
+@pytest.mark.parametrize("job", [lambda: logging.getLogger("game.link").error("x"), lambda: 1 / 0])
 def test_it_notices_an_error_on_another_thread(tmp_path, job):
     with pytest.raises(Failed, match="an error"), fenced(tmp_path):
         thread = threading.Thread(target=job)

@@ -5,14 +5,13 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from game import __version__, i18n
 from game.cli import commands, console, link_commands
 from game.cli.folder import data_folder
+from game.engine.worker import has_stuck_job
 from game.refusal import Refusal
 
 SMALLEST, LARGEST = (640, 480), (7680, 4320)
@@ -32,11 +31,9 @@ def window_size(text: str) -> tuple[int, int]:
     return width, height
 
 
-def parser(*, with_commands: bool = True) -> Parser:
-    # Finding the terminal's width takes an import that only the help needs.
-    layout = argparse.HelpFormatter if with_commands else partial(argparse.HelpFormatter, width=80)
+def parser() -> Parser:
     # With no default, these are understood both before and after a command's name.
-    shared = Parser(add_help=False, argument_default=argparse.SUPPRESS, formatter_class=layout)
+    shared = Parser(add_help=False, argument_default=argparse.SUPPRESS)
     shared.add_argument("--data-dir", type=Path, metavar="DIR", help="where results are kept")
     shared.add_argument("--lang", choices=list(i18n.LANGUAGES), help="the interface's language")
 
@@ -44,7 +41,6 @@ def parser(*, with_commands: bool = True) -> Parser:
         prog="recreo",
         description="An offline arcade for school events. With no command, it opens the arcade.",
         parents=[shared],
-        formatter_class=layout,
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"recreo {__version__}")
@@ -57,8 +53,6 @@ def parser(*, with_commands: bool = True) -> Parser:
         "--join", type=link_commands.address, metavar="ADDRESS", help="be a station of this main PC"
     )
     top.set_defaults(run=commands.play)
-    if not with_commands:
-        return top
     names = top.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(run: commands.Command) -> Parser:
@@ -98,19 +92,18 @@ def parser(*, with_commands: bool = True) -> Parser:
     return top
 
 
-def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Setting out every command takes longer than reading the arcade's own options."""
-    if not {"-h", "--help"} & set(argv):
-        with suppress(Refusal):
-            return parser(with_commands=False).parse_args(argv)
-    return parser().parse_args(argv)
-
-
 def main(argv: Sequence[str] | None = None) -> int:
+    status = _run(argv)
+    if has_stuck_job():  # such as on a network drive that has gone; all else is saved and closed
+        os._exit(status)
+    return status
+
+
+def _run(argv: Sequence[str] | None) -> int:
     console.prepare()
     i18n.set_language(i18n.system_language())
     try:
-        args = parse(sys.argv[1:] if argv is None else argv)
+        args = parser().parse_args(argv)
         i18n.set_language(getattr(args, "lang", i18n.language()))
         args.folder = data_folder(getattr(args, "data_dir", None))
         status: int = args.run(args)

@@ -3,19 +3,17 @@
 Details such as `keypad` take no part in comparing, so `event == ENTER` holds for both Enter keys.
 """
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pygame
 
-from game.frozen import frozen
-
 Point = tuple[float, float]
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 
 
-@frozen
+@dataclass(frozen=True)
 class Key:
     """A key that commands, such as Enter or an arrow. Letters and digits arrive as Text."""
 
@@ -26,7 +24,7 @@ class Key:
     again: bool = field(default=False, compare=False)  # hard on the heels of another key
 
 
-@frozen
+@dataclass(frozen=True)
 class Text:
     """One typed character."""
 
@@ -36,7 +34,7 @@ class Text:
     held: bool = field(default=False, compare=False)  # its key has not come up since the last
 
 
-@frozen
+@dataclass(frozen=True)
 class Pointer:
     """The mouse or a finger."""
 

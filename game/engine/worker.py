@@ -1,50 +1,72 @@
-"""Runs slow work off the loop, one job at a time, and hands each result back to the loop."""
+"""Runs slow jobs on another thread, and hands each result back to the thread that asked."""
 
-import threading
+import logging
+import time
 from collections import deque
 from collections.abc import Callable
-from queue import SimpleQueue
-from typing import Any, TypeVar
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
+from typing import Any, NamedTuple, TypeVar
 
 from game.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 Refused = Callable[[str], object]
+PAUSE_AFTER_ERROR = 0.5  # seconds: a job that is retried must not fill the log at full speed
+
+_abandoned: list[Future[Any]] = []
 
 
-class _Job:
-    def __init__(
-        self, work: Callable[[], Any], done: Callable[[Any], object] | None, refused: Refused | None
-    ) -> None:
-        self.work, self.done, self.refused = work, done, refused
-        self.result: Any = None
-        self.error: BaseException | None = None
-        self.has_ended = False
+def has_stuck_job() -> bool:
+    """Whether a job that `Worker.finish` gave up on still runs. Python waits for it at exit."""
+    return not all(future.done() for future in _abandoned)
 
-    def run(self, catching: type[BaseException]) -> None:
+
+class _Job(NamedTuple):
+    future: Future[Any]
+    done: Callable[[Any], object] | None
+    refused: Refused | None
+    failed: Callable[[], object] | None
+
+
+class _InlineExecutor(Executor):
+    def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
         try:
-            self.result = self.work()
-        except catching as error:
-            self.error = error
-        self.has_ended = True
+            future.set_result(job(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
 
 
 class Worker:
-    """The one thread on which screens have slow work done: the disk, above all.
+    """A queue of slow jobs, such as reading the disk. One thread owns it, and calls its methods.
 
         worker.submit(lambda: school.rounds.count(), done=self.show_count)
 
     The job runs on the worker's thread, so it takes values and returns values, and never touches a
-    screen. `done` runs later on the loop, when that calls `deliver`. Jobs run in the order given,
-    so one that reads sees what an earlier one wrote.
+    screen. `done` runs later on the owner's thread, in `deliver`. Jobs run in the order given, so
+    one that reads sees what an earlier one wrote.
     """
 
-    def __init__(self, *, inline: bool = False) -> None:
-        """An inline worker does each job on the spot, so that tests repeat exactly."""
-        self._inline = inline
-        self._thread: threading.Thread | None = None
-        self._to_do: SimpleQueue[_Job | None] = SimpleQueue()
-        self._jobs: deque[_Job] = deque()  # until each has been reported
+    def __init__(
+        self,
+        name: str = "worker",
+        *,
+        inline: bool = False,
+        forgiving: bool = False,
+        wake: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`inline` runs each job inside `submit`, so that tests repeat exactly.
+
+        `forgiving` logs a job's error and calls its `failed`, where `deliver` would raise it.
+        `wake` is called, on any thread, when there is a result to deliver.
+        """
+        self._executor = _InlineExecutor() if inline else ThreadPoolExecutor(1, name)
+        self._forgiving, self._wake = forgiving, wake
+        self._jobs: deque[_Job] = deque()  # until each has been delivered
 
     @property
     def busy(self) -> bool:
@@ -55,38 +77,44 @@ class Worker:
         job: Callable[[], T],
         done: Callable[[T], object] | None = None,
         refused: Refused | None = None,
+        *,
+        failed: Callable[[], object] | None = None,
     ) -> None:
-        new = _Job(job, done, refused)
-        if self._inline:
-            new.run(catching=Exception)
-        else:
-            self._to_do.put(new)
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
-                self._thread.start()
-        self._jobs.append(new)
+        """Queue a job. `done` gets its result, and `refused` the text of a `Refusal`."""
+        future = self._executor.submit(copy_context().run, self._run, job)
+        self._jobs.append(_Job(future, done, refused, failed))
+        future.add_done_callback(lambda _future: self._wake())
+
+    def _run(self, job: Callable[[], T]) -> T:
+        try:
+            return job()
+        except Exception:
+            if self._forgiving:
+                log.exception("A job failed")
+                time.sleep(PAUSE_AFTER_ERROR)
+            raise
 
     def deliver(self) -> bool:
-        """Report the oldest job if it has ended. Its unexpected errors surface here."""
-        if not self._jobs or not self._jobs[0].has_ended:
+        """Call back for the oldest job, if it has ended, and return whether it had."""
+        if not self._jobs or not self._jobs[0].future.done():
             return False
         job = self._jobs.popleft()
-        if job.refused and isinstance(job.error, Refusal):
-            job.refused(str(job.error))
-        elif job.error is not None:
-            raise job.error
-        elif job.done:
-            job.done(job.result)
+        error = job.future.exception()
+        if error is None:
+            if job.done:
+                job.done(job.future.result())
+        elif job.refused and isinstance(error, Refusal):
+            job.refused(str(error))
+        elif not self._forgiving:
+            raise error
+        elif job.failed:
+            job.failed()
         return True
 
-    def finish(self) -> None:
-        """Wait for every job, so that nothing is half written when the program ends."""
-        if self._thread:
-            self._to_do.put(None)
-            self._thread.join()
-            self._thread = None
+    def finish(self, timeout: float | None = None) -> None:
+        """Wait for every job, so that nothing is left half written, and take no more.
 
-    def _work(self) -> None:
-        while job := self._to_do.get():
-            job.run(catching=BaseException)
-            del job  # or its result would be kept until the next one came
+        Give a timeout if a job may hang, as on a network drive that has gone. See `has_stuck_job`.
+        """
+        _abandoned.extend(wait([job.future for job in self._jobs], timeout).not_done)
+        self._executor.shutdown(wait=False, cancel_futures=True)

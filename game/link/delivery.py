@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.engine.worker import Worker
 from game.link.listener import Caller
 from game.link.messages import Download, Stored, Upload
 from game.link.packing import pack
 from game.link.records import Records
 from game.link.register import Member
-from game.link.runner import Errands
 
 BYTES_A_SECOND = 2_000_000  # taken from one station, so that none can keep the disk to itself
 _AT_A_TIME = 300_000  # bytes taken in one job
@@ -42,7 +42,7 @@ class Delivery:
     def __init__(
         self,
         records: Records,
-        disk: Errands,
+        disk: Worker,
         send: Callable[[Caller, bytes], None],
         refuse: Callable[[Session], None],
     ) -> None:
@@ -98,8 +98,10 @@ class Delivery:
 
         if batch:
             self._taking = True
-            self._disk.run(
-                lambda: self._records.take_uploads(uploads), taken, lambda: taken(set(uploads))
+            self._disk.submit(
+                lambda: self._records.take_uploads(uploads),
+                taken,
+                failed=lambda: taken(set(uploads)),
             )
 
     def _read(self, sessions: list[Session]) -> None:
@@ -125,7 +127,7 @@ class Delivery:
                     self._hand_out(session, *pages[session.wants])
 
         self._reading = True
-        self._disk.run(read, hand_out, lambda: hand_out((self.edition, {})))
+        self._disk.submit(read, hand_out, failed=lambda: hand_out((self.edition, {})))
 
     def _hand_out(self, session: Session, page: Download, data: bytes) -> None:
         same = (page.cursor, page.edition) == (session.wants, session.edition)

@@ -124,7 +124,9 @@ class MainRunner(LinkRunner):
         def settled(_nothing: None) -> None:
             self._next_visit = 0.0
 
-        self._post(lambda: self._drive.run(lambda: self._records.settle_erasures(erase), settled))
+        self._post(
+            lambda: self._drive.submit(lambda: self._records.settle_erasures(erase), settled)
+        )
 
     def _manage(self, change: Callable[[str], None], *ids: str) -> None:
         def manage() -> None:
@@ -164,7 +166,9 @@ class MainRunner(LinkRunner):
         def fetch_cursor() -> None:
             self._save_members()  # first: a station that has been told it is in must stay in
             key = session.member.key
-            self._disk.run(lambda: self._records.cursor_of(key), welcome, lambda: welcome(""))
+            self._disk.submit(
+                lambda: self._records.cursor_of(key), welcome, failed=lambda: welcome("")
+            )
 
         self._post(fetch_cursor)
 
@@ -190,7 +194,7 @@ class MainRunner(LinkRunner):
         if now >= self._next_save:
             self._next_save = now + SAVE_EVERY
             self._save_members(everything=True)
-            self._disk.run(self._records.store_word_lists)
+            self._disk.submit(self._records.store_word_lists)
         self._room.turn(now)
         self._delivery.turn(list(self._door.sessions.values()), now)
         return 0.02 if self._room.busy else PATROL_EVERY
@@ -244,7 +248,7 @@ class MainRunner(LinkRunner):
         stored = self._door.register.as_stored()
         if stored != self._saved_members:
             self._saved_members = stored
-            self._disk.run(lambda: self._records.save_members(stored))
+            self._disk.submit(lambda: self._records.save_members(stored))
 
     def _seat(self, players: tuple[str, ...], playing: bool) -> None:
         self._room.seats.report(HERE, players, playing, ())
@@ -270,7 +274,7 @@ class MainRunner(LinkRunner):
             self._next_save = 0.0
 
     def _settled(self) -> bool:
-        return not self._disk.waiting
+        return not self._disk.busy
 
     def _shut(self) -> None:
         self._room.close()

@@ -1,5 +1,6 @@
 """The threads of a link, and all that the two roles have in common."""
 
+import logging
 import socket
 import threading
 import time
@@ -10,11 +11,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 import zmq
 
-from game import failures
+from game.engine.worker import Worker
 from game.link import share
 from game.link.messages import MOST_SEATS
 from game.link.network import Network
@@ -22,62 +23,17 @@ from game.link.records import Records
 from game.link.tie import Tie
 from game.link.view import Lane, Order
 
-T = TypeVar("T")
+log = logging.getLogger(__name__)
+
 FOLDER_EVERY = 3.0  # seconds
 CLAIM_PATIENCE = 3.0
-
-
-class Errands:
-    """A thread for slow jobs, one after another. Each answer comes back on the link's thread."""
-
-    def __init__(self, name: str, post: Callable[[Callable[[], object]], None]) -> None:
-        self.waiting = 0
-        self._name, self._post = name, post
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._thread: threading.Thread | None = None
-
-    def run(
-        self,
-        job: Callable[[], T],
-        done: Callable[[T], object] = lambda result: None,
-        failed: Callable[[], object] = lambda: None,
-    ) -> None:
-        def finish(step: Callable[[], object]) -> None:
-            self.waiting -= 1
-            step()
-
-        def errand() -> None:
-            try:
-                result = job()
-            except Exception as error:
-                failures.report("A job of the link failed", error)
-                time.sleep(0.5)  # it will be tried again, and must not fill the log at full speed
-                self._post(lambda: finish(failed))
-            else:
-                self._post(lambda: finish(lambda: done(result)))
-
-        self.waiting += 1
-        self._jobs.put(errand)
-        if self._thread is None:
-            # A daemon, because a network drive that has gone can hold a call for minutes.
-            self._thread = threading.Thread(target=self._work, name=self._name, daemon=True)
-            self._thread.start()
-
-    def finish(self, patience: float | None) -> None:
-        self._jobs.put(None)
-        if self._thread:
-            self._thread.join(patience)
-
-    def _work(self) -> None:
-        while errand := self._jobs.get():
-            errand()
 
 
 class LinkRunner(ABC):
     """One thread owns the sockets and all of the link's state, so nothing here needs a lock.
 
     Other threads `_post` it small functions, and read `view`. It never waits for a disk: the
-    database and the share folder each have `Errands` of their own, so that a slow network drive
+    database and the share folder each have a `Worker` of their own, so that a slow network drive
     holds up neither a race nor a result.
     """
 
@@ -87,8 +43,9 @@ class LinkRunner(ABC):
         self._orders: deque[Order] = deque(maxlen=10)
         self._bell, self._ear = socket.socketpair()
         self._bell.setblocking(False)
-        self._disk = Errands("link-disk", self._post)
-        self._drive = Errands("link-folder", self._post)
+        self._workers: list[Worker] = []
+        self._disk = self._new_worker("link-disk")
+        self._drive = self._new_worker("link-folder")
         self._share: share.ShareFolder | None = None
         self._visit = share.Visit()
         self._next_visit = 0.0
@@ -96,6 +53,12 @@ class LinkRunner(ABC):
         self._reported_lanes: dict[str, tuple[str, Lane]] = {}
         self._stop_by: float | None = None
         self._thread = threading.Thread(target=self._run, name="link", daemon=True)
+
+    def _new_worker(self, name: str) -> Worker:
+        """Make a worker whose results are delivered on the link's thread."""
+        worker = Worker(name, forgiving=True, wake=self._ring)
+        self._workers.append(worker)
+        return worker
 
     def _start(self, *, with_folder: bool = True) -> None:
         if self._tie.folder and with_folder:
@@ -154,7 +117,7 @@ class LinkRunner(ABC):
         tie = self._tie._replace(**changes)
         if tie != self._tie:
             self._tie = tie
-            self._disk.run(lambda: self._records.save_tie(tie))
+            self._disk.submit(lambda: self._records.save_tie(tie))
 
     def _run(self) -> None:
         pause = 0.0
@@ -162,17 +125,17 @@ class LinkRunner(ABC):
             closing = self._stop_by  # read first, so that every earlier command gets its turn
             try:
                 pause = self._one_turn(0.01 if closing else pause)
-            except Exception as error:
-                failures.report("The link stumbled", error)
+            except Exception:
+                log.exception("The link stumbled")
                 time.sleep(0.5)
             if closing and (self._settled() or time.monotonic() > closing):
                 break
         self._records.unwatch(self._ring)
         self._shut()
         if self._share:
-            self._drive.run(self._folder_job(self._share))
+            self._drive.submit(self._folder_job(self._share))
         self._drive.finish(5)
-        self._disk.finish(None)
+        self._disk.finish()
         self._bell.close()
         self._ear.close()
 
@@ -183,10 +146,15 @@ class LinkRunner(ABC):
             self._ear.recv(4096)
         while not self._posted.empty():
             self._posted.get()()
+        for worker in self._workers:
+            while worker.deliver():
+                pass
         now = time.monotonic()
-        if self._share and not self._drive.waiting and now >= self._next_visit:
+        if self._share and not self._drive.busy and now >= self._next_visit:
             folder = self._share
-            self._drive.run(self._folder_job(folder), lambda visit: self._back_from(folder, visit))
+            self._drive.submit(
+                self._folder_job(folder), lambda visit: self._back_from(folder, visit)
+            )
             self._next_visit = now + FOLDER_EVERY
         pause = self._turn(now)
         self._publish()

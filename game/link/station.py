@@ -22,7 +22,7 @@ from game.link.messages import (
 from game.link.network import Address, Network
 from game.link.presence import Presence
 from game.link.records import Records
-from game.link.runner import Errands, LinkRunner
+from game.link.runner import LinkRunner
 from game.link.tie import Tie
 from game.link.trade import Trade
 from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView, Trouble, Way
@@ -46,7 +46,7 @@ class StationRunner(LinkRunner):
         super().__init__(records, tie, network)
         self.view = StationView()
         self._roam = roam
-        self._scout = Errands("link-search", self._post)
+        self._scout = self._new_worker("link-search")
         self._presence = Presence()
         self._line: MainLine | None = None
         self._trade: Trade | None = None
@@ -88,11 +88,11 @@ class StationRunner(LinkRunner):
         if self._line and now >= self._next_hello:
             self._next_hello = now + HELLO_EVERY
             self._line.send(messages.Hello(messages.VERSION, self._records.name, self._records.pc))
-        if not self._answer and now >= self._next_look and not self._scout.waiting:
+        if not self._answer and now >= self._next_look and not self._scout.busy:
             self._look(now)
-        if self._examined != self._records.changes and not self._disk.waiting:
+        if self._examined != self._records.changes and not self._disk.busy:
             self._examined = self._records.changes
-            self._disk.run(self._records.has_unsent, lambda yes: setattr(self, "_unsent", yes))
+            self._disk.submit(self._records.has_unsent, lambda yes: setattr(self, "_unsent", yes))
         self._presence.give_up_claims()
         return NAP
 
@@ -110,7 +110,7 @@ class StationRunner(LinkRunner):
         card, key = self._visit.main, self._key
         hints = [*filter(None, [self._tie.address]), *(card.addresses if card else ())]
         if hints:  # a main PC that only uses a folder gives none, and then nothing is sent
-            self._scout.run(
+            self._scout.submit(
                 lambda: finding.look_for(self._network, key, hints, roam=self._roam), seen
             )
 
@@ -146,7 +146,7 @@ class StationRunner(LinkRunner):
                     self._name = name
                     self._retie(called=called, locked=locked and has_pin)
 
-                self._disk.run(lambda: self._records.adopt_pin(pin), adopted)
+                self._disk.submit(lambda: self._records.adopt_pin(pin), adopted)
             case Do(order):
                 self._orders.append(Order(order))
             case RaceOff():
@@ -183,7 +183,7 @@ class StationRunner(LinkRunner):
             self._retie(key=self._key, admitted=True)
 
     def _settled(self) -> bool:
-        return not self._disk.waiting and (self._trade is None or self._trade.flushed)
+        return not self._disk.busy and (self._trade is None or self._trade.flushed)
 
     def _shut(self) -> None:
         self._presence.give_up_claims()

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.engine.worker import Worker
 from game.link.messages import Download, Upload, Want
 from game.link.records import Outgoing, Records
-from game.link.runner import Errands
 
 # The cursor also moves past rows that came from the main PC. That is worth a message, and a
 # commit there, only now and then.
@@ -18,7 +18,7 @@ class Trade:
     def __init__(
         self,
         records: Records,
-        disk: Errands,
+        disk: Worker,
         send: Callable[[NamedTuple], None],
         main_key: str,
         cursor: str,
@@ -33,7 +33,7 @@ class Trade:
         self._reading = self._asked = self._gap = False
         self._taking = 0
         self._on_its_way: Outgoing | None = None
-        disk.run(lambda: records.cursor_of(main_key), self._ask, self._spoil)
+        disk.submit(lambda: records.cursor_of(main_key), self._ask, failed=self._spoil)
 
     @property
     def flushed(self) -> bool:
@@ -56,14 +56,14 @@ class Trade:
 
         if not (self._reading or self._on_its_way or self.flushed):
             self._reading, cursor = True, self._cursor
-            self._disk.run(lambda: self._records.upload(cursor), read, self._spoil)
+            self._disk.submit(lambda: self._records.upload(cursor), read, failed=self._spoil)
 
     def stored(self) -> None:
         outgoing, self._on_its_way = self._on_its_way, None
         if outgoing:
             self._advance(outgoing)
             if outgoing.rows and not outgoing.more:
-                self._disk.run(lambda: self._records.handed_over(outgoing.newest))
+                self._disk.submit(lambda: self._records.handed_over(outgoing.newest))
 
     def download(self, page: Download) -> None:
         def take() -> int | None:
@@ -90,7 +90,7 @@ class Trade:
         # In a long catch-up, the main PC reads the next page while we store this one.
         self._asked, ahead = False, page.more and not self._taking
         self._taking += 1
-        self._disk.run(take, taken, self._spoil)
+        self._disk.submit(take, taken, failed=self._spoil)
         if ahead:
             self._ask(page.cursor)
 

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from game.frozen import frozen
 from game.i18n import N_
 from game.person import Person
 
@@ -16,7 +15,7 @@ Options = Mapping[str, str]
 Score = tuple[int, ...]  # compared item by item, and lower is better
 
 
-@frozen
+@dataclass(frozen=True)
 class Option:
     """One row of the setup screen."""
 
@@ -28,14 +27,14 @@ class Option:
     notes: Mapping[str, str] = field(default_factory=dict)  # a line about each value
 
 
-@frozen
+@dataclass(frozen=True)
 class Result:
     outcome: str  # "won", "lost", "finished" or "gave_up"; the shell adds "left"
     score: Score
     detail: Mapping[str, Any] = field(default_factory=dict)  # JSON; give it a version, "v"
 
 
-@frozen
+@dataclass(frozen=True)
 class Past:
     """An earlier round. It may come from another PC, so read its detail with care."""
 
@@ -45,7 +44,7 @@ class Past:
     result: Result
 
 
-@frozen
+@dataclass(frozen=True)
 class Summary:
     """The words and figures at the top of the results screen."""
 
@@ -87,7 +86,7 @@ class Support(NamedTuple):
     practise: Sequence[str] = ()  # the facts to deal in Practice, as `Teaching.facts` names them
 
 
-@frozen
+@dataclass(frozen=True)
 class Context:
     """All that a round may know."""
 
@@ -101,6 +100,6 @@ class Context:
     others: Sequence[Past] = ()  # other players' Contest rounds with these options
     best: Score | None = None  # the player's own, in this mode and with these options
     memory: dict[str, Any] = field(default_factory=dict)  # JSON that this PC keeps for the game
-    support: Support = Support()
+    support: Support = field(default_factory=Support)
     # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
     classmates: Callable[[], Sequence[Classmate]] | None = None

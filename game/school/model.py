@@ -1,12 +1,11 @@
 """The things that a school stores, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from game.animals import FIRST_ANIMAL
-from game.frozen import frozen
 from game.school.people.aliases import Alias
 from game.school.spelling import class_key, class_mark
 
@@ -33,7 +32,7 @@ class Seat(NamedTuple):
     age_band: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Player:
     """Someone who can play: a pupil from a class list, a guest, or a built-in account.
 
@@ -58,7 +57,7 @@ class Player:
     left: bool = False  # no longer at the school, though their results stay
     generated: bool = False  # a guest who typed nothing, and goes by their alias
     has_chosen: bool = True  # whether `portrait` is their own choice
-    alias: Alias = Alias(FIRST_ANIMAL, 0)
+    alias: Alias = Alias(FIRST_ANIMAL, 0)  # noqa: RUF009 - a named tuple cannot change
     seats: tuple[Seat, ...] = ()
     former_classes: tuple[str, ...] = ()  # those that later class lists moved them from
 
@@ -90,7 +89,7 @@ class Player:
         return self
 
 
-@frozen
+@dataclass(frozen=True)
 class Division:
     """Classes of one age, who play the same thing and share their prizes."""
 
@@ -100,7 +99,7 @@ class Division:
     options: Mapping[str, Options] = field(default_factory=dict)  # by game
 
 
-@frozen
+@dataclass(frozen=True)
 class Event:
     """One occasion, with its own rules and rankings. Each PC has one in force at a time."""
 
@@ -132,7 +131,7 @@ class Event:
         return next((d for d in self.divisions if key in map(class_key, d.classes)), None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Play:
     """What happened in one round. It never changes, and does not say whether the round counts."""
 
@@ -215,7 +214,7 @@ class Standing(NamedTuple):
     final_score: Score | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     """One line of a class list."""
 

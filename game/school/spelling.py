@@ -1,5 +1,6 @@
 """When two names are the same name, and the order that names go in."""
 
+import hashlib
 import re
 import unicodedata
 from collections import Counter
@@ -8,7 +9,6 @@ from functools import lru_cache
 from typing import Any
 
 from game.letters import fold
-from game.school.storage.sha256 import sha256
 
 _ORDINALS = {
     1: "primero primer primeiro first",
@@ -51,7 +51,7 @@ def natural(text: str) -> list[Any]:
 
 def digest(*texts: str) -> str:
     """An id that every PC works out alike from the same texts."""
-    return sha256("\n".join(texts))[:24]
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:24]
 
 
 @lru_cache(maxsize=1024)

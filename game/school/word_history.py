@@ -8,13 +8,12 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import count as numbers
 from itertools import islice
 from sqlite3 import Connection
 from typing import Any
 
-from game.frozen import frozen
 from game.i18n import N_
 from game.school.people.players import Players
 from game.school.storage import files, merging
@@ -36,7 +35,7 @@ _SET_ASIDE = N_(
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class Record:
     tries: int | None  # None: gave up, or did not find it
     date: datetime.date

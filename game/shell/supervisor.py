@@ -1,11 +1,11 @@
 """Keeps the arcade going with nobody watching: idle players, turns, saving, errors, the lock."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 
-from game import failures
 from game.engine import memory
 from game.engine.app import Supervisor
 from game.engine.input import Input, Pointer
@@ -24,6 +24,8 @@ from game.ui.layout import viewport
 from game.ui.screen import Screen
 from game.ui.theme import INK, SUN, WHITE
 from game.ui.widgets import Button, Widget
+
+log = logging.getLogger(__name__)
 
 RETRY_MS = 3000
 FIRST_UPKEEP_MS, UPKEEP_MS = 1000, 300_000
@@ -99,7 +101,7 @@ class ArcadeSupervisor(Supervisor):
         self._failures += 1
         if not self.forgiving or self._failures > HOPELESS:
             raise error
-        failures.report("A screen failed", error)
+        log.error("A screen failed", exc_info=error)
         self.app.show(Welcome(self.arcade))  # the broken round is not saved, so it costs no try
         self.arcade.sign_out()
         text = _("Something went wrong, and it was not your fault. Finished rounds are safe.")

@@ -1,13 +1,13 @@
 """Where the data goes, and where the details go when something breaks."""
 
+import logging
 import sys
 from pathlib import Path
 
 import pytest
 
-from game import failures
 from game.cli import folder
-from game.cli.log import Log
+from game.cli.log import LogFile
 
 NO_PYGAME = "sys.modules['pygame'] = None"
 # The welcome screen fails once. The program then reports what it shows, and is shut down.
@@ -76,23 +76,22 @@ def test_an_error_in_a_scene_is_logged_and_the_arcade_goes_on(recreo, tmp_path):
 
 
 def test_the_log_rotates_and_keeps_the_newest(tmp_path):
-    log = Log(tmp_path)
+    log = LogFile(tmp_path)
     for number in range(200):
-        log.write(f"{'x' * 10_000} number {number}")
+        log.handle(logging.makeLogRecord({"msg": f"{'x' * 10_000} number {number}"}))
     files = sorted(tmp_path.iterdir())
     assert [file.name for file in files] == ["recreo.log", *(f"recreo.log.{n}" for n in (1, 2, 3))]
     assert all(file.stat().st_size < 215_000 for file in files)
     assert files[0].read_text().endswith("number 199\n")
 
 
-def test_the_log_returns_to_a_data_folder_that_comes_back(tmp_path, monkeypatch):
-    monkeypatch.setattr("game.cli.log._spare_folder", lambda: tmp_path)
-    log = Log(tmp_path / "stick")
-    log.write("unplugged")
+def test_the_log_returns_to_a_data_folder_that_comes_back(tmp_path):
+    log = LogFile(tmp_path / "stick")
+    log.handle(logging.makeLogRecord({"msg": "unplugged"}))
     (tmp_path / "stick").mkdir()
-    log.write("back")
-    assert (tmp_path / "recreo.log").read_text().endswith(" unplugged\n")
+    log.handle(logging.makeLogRecord({"msg": "back"}))
     assert (tmp_path / "stick" / "recreo.log").read_text().endswith(" back\n")
+    assert log.stream is None  # closed, so the stick can be ejected
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it would borrow the real console")
@@ -102,6 +101,13 @@ def test_a_command_with_nowhere_to_print_still_gives_its_status(recreo):
     assert recreo("pin", first=nowhere).returncode == 2
 
 
-def test_an_error_is_described_even_if_no_more_code_can_be_read(monkeypatch):
-    monkeypatch.setitem(sys.modules, "traceback", None)
-    assert failures.described("Saving", OSError("gone")) == "Saving\nOSError: gone"
+def test_a_job_stuck_on_a_dead_folder_does_not_hold_up_the_exit(recreo):
+    stuck = """
+import time
+from game.engine.worker import Worker
+worker = Worker()
+worker.submit(lambda: (time.sleep(60), print("waited")))
+worker.finish(timeout=0.05)
+"""
+    done = recreo("pin", typed="2580", first=stuck)
+    assert (done.returncode, done.stdout) == (0, "The PIN is set.\n")

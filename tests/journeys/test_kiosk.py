@@ -6,7 +6,6 @@ import weakref
 import pygame
 import pytest
 
-from game import failures
 from game.engine import memory
 from game.engine.worker import Worker
 from game.minigames.contract import Round
@@ -137,16 +136,14 @@ def test_an_idle_kiosk_alternates_the_welcome_with_the_rankings(kiosk):
 
 
 @pytest.mark.parametrize("hook", ["play", "tick", "paint_game"])
-def test_an_error_in_a_scene_is_logged_and_forgiven(pupil, monkeypatch, hook):
+def test_an_error_in_a_scene_is_logged_and_forgiven(pupil, monkeypatch, caplog, hook):
     pupil.app.supervisor.forgiving = True
     pupil.start("mines", "contest")
     bots.click_cell(pupil, (0, 0))
     monkeypatch.setattr(MinesRound, hook, lambda *_args: 1 / 0)
-    logged = []
-    with failures.heard_by(logged.append):
-        pupil.press("left")
-        pupil.wait(1)
-    assert "ZeroDivisionError" in logged[0] and "not your fault" in pupil.sees(Message).text
+    pupil.press("left")
+    pupil.wait(1)
+    assert "ZeroDivisionError" in caplog.text and "not your fault" in pupil.sees(Message).text
     pupil.press("enter")
     pupil.sees(Welcome)
     assert pupil.arcade.school.rounds.count() == 0  # so it cost no try

@@ -2,19 +2,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from game import failures
 from game.link import host, linking, runner, station
 from game.school.people import passwords
 from tools.qa.netroom import SchoolPcs, set_up
 
 
 @pytest.fixture(autouse=True)
-def nothing_stumbles():
+def nothing_stumbles(caplog):
     """The link's threads log an error and go on, which a test must not overlook."""
-    errors = []
-    with failures.heard_by(errors.append):
-        yield
-    assert not errors, "\n".join(errors)
+    yield
+    logged = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
+    assert not logged, "\n".join(map(caplog.handler.format, logged))
 
 
 @pytest.fixture(autouse=True)

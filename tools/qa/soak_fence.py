@@ -1,5 +1,6 @@
 """Keeps a soak to its own ports and its scratch folder, and hears of errors on other threads."""
 
+import logging
 import os
 import socket
 import sys
@@ -14,7 +15,6 @@ from unittest.mock import patch
 
 import zmq
 
-from game import failures
 from game.desk.common import drives
 from game.desk.common.picker import Browser
 from game.link.network import Address, Network
@@ -32,12 +32,13 @@ class OwnNetwork(Network):
         return HOME if address == (HOME, self.port) else None
 
 
-class Fence:
+class Fence(logging.Handler):
     """A breach is stopped before it happens, and noted too, since the product may catch it."""
 
     standing: "Fence | None" = None
 
     def __init__(self, scratch: Path) -> None:
+        super().__init__()
         self.scratch = scratch.resolve()
         self.stick = self.scratch / "USB"
         self.ports: set[int] = set()
@@ -54,8 +55,8 @@ class Fence:
         if self.faults:
             raise Failed(self.faults[0])
 
-    def logged(self, text: str) -> None:
-        self.faults.append(f"an error was logged: {text}")
+    def emit(self, record: logging.LogRecord) -> None:
+        self.faults.append(f"an error was logged: {self.format(record)}")
 
     def crashed(self, how: Any) -> None:
         trace = "".join(traceback.format_exception(how.exc_value))
@@ -129,6 +130,7 @@ def fenced(scratch: Path) -> Iterator[Fence]:
     with ExitStack() as stack:
         for owner, name, value in swaps:
             stack.enter_context(patch.object(owner, name, value))
-        stack.enter_context(failures.heard_by(fence.logged))
+        logging.root.addHandler(fence)
+        stack.callback(logging.root.removeHandler, fence)
         yield fence
     fence.check()

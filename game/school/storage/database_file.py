@@ -1,5 +1,6 @@
 """Opening the data folder's database: locking it, making it, upgrading it or restoring it."""
 
+import hashlib
 import os
 import sqlite3
 import sys
@@ -9,7 +10,6 @@ from pathlib import Path
 from game.i18n import _
 from game.refusal import Refusal
 from game.school.storage import backups, files, row_format, schema, upgrades
-from game.school.storage.sha256 import sha256
 from game.school.storage.snapshot import LocalRow
 
 
@@ -67,7 +67,7 @@ class DatabaseFile:
             host = os.uname().nodename
         inode = (files.identity(self._folder) or (0, 0))[1]
         place = ascii((seed, host, os.path.realpath(self._folder), inode))
-        return sha256(place)[:12]
+        return hashlib.sha256(place.encode()).hexdigest()[:12]
 
     def why_unread(self, error: Exception) -> Refusal:
         """For a command that must not pass off a backup, or nothing, as the results."""

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
-from game.frozen import frozen
 from game.school.storage import row_format, stamps
 from game.school.storage.checks import Invalid, parse
 
@@ -56,7 +55,7 @@ class _Section:
         self.checked = True
 
 
-@frozen
+@dataclass(frozen=True)
 class Snapshot:
     sections: Mapping[str, _Section] = field(default_factory=dict)
     stamp: int = 0
