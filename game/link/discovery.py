@@ -9,8 +9,8 @@ from contextlib import ExitStack, suppress
 
 import zmq
 
+from game.link.connection import Connection
 from game.link.keys import new_keys, pictures
-from game.link.line import MainLine
 from game.link.messages import SMALL, Here, Peek, Wait, Who
 from game.link.network import Address, Network
 from game.link.packing import Malformed, pack, unpack
@@ -72,7 +72,7 @@ def describe(found: dict[str, Address]) -> list[FoundMain]:
     """Ask each for its event's name, which never travels in the clear. One that lied about its
     key cannot answer, and is left out."""
     keys, start = new_keys(), time.monotonic()
-    lines = {key: MainLine(address, key, keys, start) for key, address in found.items()}
+    lines = {key: Connection(address, key, keys, start) for key, address in found.items()}
     mains = []
     for line in lines.values():
         line.send(Peek())

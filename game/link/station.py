@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from game.link import finding, keys, messages, share
-from game.link.line import MainLine
+from game.link.connection import Connection
 from game.link.messages import (
     Admitted,
     Do,
@@ -48,7 +48,7 @@ class StationRunner(LinkRunner):
         self._roam = roam
         self._scout = self._new_worker("link-search")
         self._presence = Presence()
-        self._line: MainLine | None = None
+        self._line: Connection | None = None
         self._trade: Trade | None = None
         self._key = tie.key  # stored only once that PC has let us in
         self._address: Address | None = None
@@ -76,7 +76,7 @@ class StationRunner(LinkRunner):
             if self._line.broken or (self._trade and self._trade.spoilt):
                 self._hang_up(now)
         if not self._line and self._address and now >= self._next_dial:
-            self._line = MainLine(self._address, self._key, self._records.keys, now)
+            self._line = Connection(self._address, self._key, self._records.keys, now)
             self._next_hello = now
         if self._line and self._trade:
             trade = self._trade

@@ -10,7 +10,7 @@ import pytest
 import zmq
 
 from game.link import admissions, keys, linking, listener, messages, tcp
-from game.link.line import MainLine
+from game.link.connection import Connection
 from game.link.listener import Listener
 from game.link.messages import (
     Admitted,
@@ -43,7 +43,7 @@ class OddPc:
         self.keys, self.heard, self._main = keys.new_keys(), [], main
         address = parse_address(main.link.view.addresses[0])
         main_key = main.school.settings.get("link_keys")["keys"][0]
-        self.line = MainLine(address, main_key, self.keys, time.monotonic())
+        self.line = Connection(address, main_key, self.keys, time.monotonic())
         self.socket = self.line.sockets[0]
 
     def hears(self, kind):

@@ -15,7 +15,7 @@ from game.link.packing import Malformed, pack, unpack
 PATIENCE = 5.0  # seconds to wait for a connection
 
 
-class MainLine:
+class Connection:
     """Only the holder of `main_key` can read what is sent, or answer.
 
     Within one connection nothing is lost or out of order. Both sides start afresh with the next,
