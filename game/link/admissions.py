@@ -182,7 +182,7 @@ class Admissions:
         del self.sessions[session.member.key]
         session.caller.trusted, self.changed = False, True
         session.wants = session.upload = None
-        session.member.heard = time.time() - (time.monotonic() - session.caller.meter.heard)
+        session.member.heard = time.time() - (time.monotonic() - session.caller.heard)
         self._left(session)
 
     def _see_off(self, now: float) -> None:

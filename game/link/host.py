@@ -25,7 +25,7 @@ from game.school.spelling import natural
 PATROL_EVERY = 0.1  # seconds
 LOOK_AROUND_EVERY = 3.0
 SAVE_EVERY = 60.0
-SWITCH_THREADS_EVERY = 0.0005
+SWITCH_THREADS_EVERY = 0.001  # Windows rounds a shorter wait down to none, and the thread spins
 
 
 class MainRunner(LinkRunner):

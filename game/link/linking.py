@@ -1,5 +1,6 @@
 """Starting, changing and ending a PC's link. All of it is slow, so call it from a job."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from game.link.tie import Tie
 from game.link.view import FoundMain, Problem, Trouble
 from game.refusal import Refusal
 from game.school.school import School
+
+PORT_WAIT = 5.0  # seconds; a main PC that has just ended may not have let go of its port yet
 
 
 def stored_tie(school: School) -> Tie | None:
@@ -48,6 +51,12 @@ def serve(school: School, network: Network, admit: int) -> MainLink:
     tie = _as_main(stored_tie(school))._replace(listening=True)
     records = Records(school, is_main=True)
     host = MainRunner(records, tie, network, admit)
+    deadline = time.monotonic() + PORT_WAIT
+    while time.monotonic() < deadline and any(
+        problem.trouble is Trouble.PORT_IN_USE for problem in host.view.problems
+    ):
+        host.listen()
+        time.sleep(0.1)
     if not host.view.listening:
         problem = host.view.problems[0]
         host.close()

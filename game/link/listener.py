@@ -37,6 +37,10 @@ class Caller:
     offended: bool = False
 
     @property
+    def heard(self) -> float:
+        return self.meter.heard
+
+    @property
     def host(self) -> str:
         return self.meter.peer[0] if self.meter.peer else ""
 

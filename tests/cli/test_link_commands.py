@@ -96,7 +96,8 @@ def test_what_cannot_be_done_is_refused_with_its_cause(refused, host):
         refused("sync", "no/such/folder") == "“no/such/folder” is neither a folder nor an address."
     )
     _process, address = host()
-    assert "Another program is using port" in refused("host", "--listen", address)
+    no_wait = "from game.link import linking\nlinking.PORT_WAIT = 0.2"
+    assert "Another program is using port" in refused("host", "--listen", address, first=no_wait)
     assert "is not an address" in refused("host", "--listen", "127.0.0.1:99999")
     assert "is not a number of PCs" in refused("host", "--admit=-1")
 
