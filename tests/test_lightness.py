@@ -21,7 +21,7 @@ from game.engine.scene import Scene
 from game.engine.window import Display
 from game.engine.worker import Worker
 from game.minigames.words.game import Words
-from game.minigames.words.rules.hunt import CONTEST_MS
+from game.minigames.words.rules.state import CONTEST_MS
 from game.refusal import Refusal
 from game.school.school import School
 from game.selfcheck.driver import Driver
@@ -52,7 +52,7 @@ NOT_YET = """
     game.desk game.link game.selfcheck game.reports game.files
     game.school.prizes.rankings game.school.sharing.exchange
     game.shell.lobby game.shell.play game.shell.results
-    game.shell.hall game.minigames.duel.rules game.minigames.words.rules.hunt
+    game.shell.hall game.minigames.duel.rules game.minigames.words.rules.state
     game.minigames.mines.rules.board
 """
 
@@ -90,7 +90,7 @@ def test_the_rest_is_imported_only_once_someone_has_come(tmp_path, monkeypatch):
 
 def test_memory_is_tidied_only_when_nothing_moves(tmp_path, monkeypatch):
     tidied = []
-    monkeypatch.setattr(memory, "give_back", lambda: tidied.append(True))
+    monkeypatch.setattr(memory, "release", lambda: tidied.append(True))
     with School(tmp_path) as school:
         player = Driver(wiring.unseen_arcade(school, (640, 480)))
         player.screen.animate(3000)

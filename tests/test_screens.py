@@ -40,7 +40,7 @@ def test_tab_reaches_every_widget(tour):
         assert player.reads() == player.reads(), name  # drawing changes nothing
         assert layout.problems(player) == [], name
         assert len(set(player.names())) == len(player.names()), name
-        assert tour != "desk" or screen.patience_s >= 180, name
+        assert tour != "desk" or screen.idle_timeout_s >= 180, name
         if name == "still-there":  # any key answers it
             continue
         wanted = {widget.name for widget in screen.widgets() if widget.enabled and widget.focusable}

@@ -37,7 +37,7 @@ def test_a_short_day_goes_well(tmp_path):
 
 def test_memory_is_read_once_every_pc_has_come_to_rest(tmp_path, monkeypatch):
     tidied = []
-    monkeypatch.setattr(memory, "give_back", lambda: tidied.append(True))
+    monkeypatch.setattr(memory, "release", lambda: tidied.append(True))
     with fenced(tmp_path) as fence, SoakRoom(fence, "pc", 2, random.Random(7)) as room:
         soak.memory_at_rest_mb(room)
     assert len(tidied) == 3

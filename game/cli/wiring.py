@@ -56,7 +56,7 @@ def assemble(
     arcade.room = LinkableRoom(arcade, _other_pcs)
     app.supervisor = ArcadeSupervisor(arcade, forgiving=forgiving, ahead=ahead)
     app.sound.muted = bool(school.settings.get("muted", False))
-    app.calm = bool(school.settings.get("calm", False))
+    app.reduced_motion = bool(school.settings.get("calm", False))
     arcade.apply_event()
     app.show(Welcome(arcade, slides_in=False))
     return arcade

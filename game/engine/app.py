@@ -17,7 +17,7 @@ from game.engine.worker import Worker
 
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME_MS = 250
-STILL_SECONDS, DOZE_FRAMES = 1.5, 9
+DOZE_AFTER_SECONDS, DOZE_FRAMES = 1.5, 9
 _REDRAW = {
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
@@ -75,8 +75,8 @@ class App(Stage):
         self.supervisor = Supervisor(self)
         self._keys, self._pointers = Keys(), Pointers()
         self._unstepped_ms = 0.0
-        self._scene_is_new = self._someone_came = self._sound_is_open = False
-        self._on_view: Painting | None = None
+        self._scene_is_new = self._had_input = self._sound_is_open = False
+        self._last_painting: Painting | None = None
 
     def frame(
         self, events: Iterable[pygame.Event], elapsed_ms: float, *, draw: bool = True
@@ -97,14 +97,14 @@ class App(Stage):
         self.top.stale = False
         surface = self.display.surface
         # Forgotten first, so that a frame that fails halfway is painted over in full.
-        last, self._on_view = self._on_view, None
+        last, self._last_painting = self._last_painting, None
         painting = Painting(surface.size)
         self.top.draw(painting)
         self.supervisor.draw(painting)
-        changed = painting.put_on(surface, over=last)
-        self._on_view = painting
+        changed = painting.render(surface, over=last)
+        self._last_painting = painting
         if changed:
-            self.display.show(changed if self._someone_came else None)  # the start needs no ctypes
+            self.display.show(changed if self._had_input else None)  # the start needs no ctypes
 
     def start_afresh(self) -> None:
         """Take the next press as a deliberate one, however soon: no double click, no hammering."""
@@ -115,17 +115,17 @@ class App(Stage):
         """The only code that touches the real clock and the real event queue."""
         self.frame(pygame.event.get(), 0)  # a new window has news of its size before it is drawn
         log_off.listen(self.stop)
-        last = stirred = time.perf_counter()
+        last = active_at = time.perf_counter()
         while self.running:
-            now, events, painting = time.perf_counter(), pygame.event.get(), self._on_view
+            now, events, painting = time.perf_counter(), pygame.event.get(), self._last_painting
             self.frame(events, (now - last) * 1000)
             last = now
-            if self._someone_came and not self._sound_is_open:
+            if self._had_input and not self._sound_is_open:
                 self._sound_is_open = True
                 self.worker.submit(self.sound.open)
-            if events or self._on_view is not painting or self.worker.busy:
-                stirred = now
-            if now - stirred < STILL_SECONDS or self.supervisor.needs_every_frame():
+            if events or self._last_painting is not painting or self.worker.busy:
+                active_at = now
+            if now - active_at < DOZE_AFTER_SECONDS or self.supervisor.needs_every_frame():
                 time.sleep(max(0.0, now + FRAME_SECONDS - time.perf_counter()))
             elif _doze():
                 # The time slept passed before this input, not after it.
@@ -136,7 +136,7 @@ class App(Stage):
     def _advance(self, events: Iterable[pygame.Event], elapsed_ms: float) -> None:
         stalled = elapsed_ms > LONGEST_FRAME_MS
         # A new scene's slow first frame is our own doing, not an interruption.
-        held_up = stalled and not self._scene_is_new
+        interrupted = stalled and not self._scene_is_new
         self._scene_is_new = False
         if stalled:
             self.display.renew_lock()
@@ -145,14 +145,14 @@ class App(Stage):
         self.idle_ms += elapsed_ms
         self._change_scene()
         for event in events:
-            self._take(event)
+            self._translate(event)
         for due in (*self._keys.let_pass(elapsed_ms), *self._pointers.let_pass(elapsed_ms)):
-            self._give(due)
-        if held_up:
+            self._dispatch(due)
+        if interrupted:
             self._interrupt("delay")
         while self.worker.deliver():
             self._change_scene()
-        self.top.grow_older(elapsed_ms)
+        self.top.advance_age(elapsed_ms)
         self._unstepped_ms += counted_ms
         while self._unstepped_ms >= STEP_MS:
             self._unstepped_ms -= STEP_MS
@@ -161,7 +161,7 @@ class App(Stage):
         self.supervisor.watch(counted_ms)
         self._change_scene()
 
-    def _take(self, event: pygame.Event) -> None:
+    def _translate(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.supervisor.asked_to_close()
             self._change_scene()
@@ -169,18 +169,18 @@ class App(Stage):
             self._keys.let_go()
             self._interrupt("focus")
         elif event.type in _REDRAW:
-            self.top.stale, self._on_view = True, None
+            self.top.stale, self._last_painting = True, None
         elif event.type == pygame.DROPFILE:
-            self._give(Drop(Path(event.file)))
+            self._dispatch(Drop(Path(event.file)))
         size = self.display.surface.size
         for given in (*self._keys.translate(event), *self._pointers.translate(event, size)):
-            self._give(given)
+            self._dispatch(given)
 
-    def _give(self, event: Input) -> None:
+    def _dispatch(self, event: Input) -> None:
         self.idle_ms = 0
         if not isinstance(event, Pointer) or event.action != "move":
             self.pointing = isinstance(event, Pointer)
-            self.top.stale = self._someone_came = True
+            self.top.stale = self._had_input = True
         if event == Key(pygame.K_F11):
             self.supervisor.asked_for_fullscreen()
         else:

@@ -15,15 +15,15 @@ Stroke = tuple[Bounds, Callable[..., object], tuple[Hashable, ...]]
 LARGE = 60_000  # pixels: fewer are quicker painted over than stepped round
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Some strokes of one frame, which a later one can repeat."""
 
     strokes: list[Stroke]
-    solid: dict[int, pygame.Rect]
+    opaque: dict[int, pygame.Rect]
 
 
 class Painting:
-    """One frame. Screens fill it through a Canvas, and the loop then calls `put_on`.
+    """One frame. Screens fill it through a Canvas, and the loop then calls `render`.
 
     Two strokes are the same if their place, function and details are equal. A picture is equal
     only to itself, so one that is made anew for each frame is painted anew too: cache it.
@@ -32,47 +32,47 @@ class Painting:
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self._strokes: list[Stroke] = []
-        self._spoilt: list[pygame.Rect] = []
-        self._solid: dict[int, pygame.Rect] = {}
+        self._invalid: list[pygame.Rect] = []
+        self._opaque: dict[int, pygame.Rect] = {}
 
     def add(self, rect: pygame.Rect, paint: Callable[..., object], *details: Hashable) -> None:
         """Call `paint(surface, rect, *details)` later. It must keep inside `rect`."""
         self._strokes.append(((rect.x, rect.y, rect.w, rect.h), paint, details))
 
-    def make_solid(self, part: pygame.Rect) -> None:
+    def mark_opaque(self, part: pygame.Rect) -> None:
         """Promise that this part of the last stroke hides all under it, which can be skipped."""
-        self._solid[len(self._strokes) - 1] = part
+        self._opaque[len(self._strokes) - 1] = part
 
-    def spoil(self, rect: pygame.Rect) -> None:
+    def invalidate(self, rect: pygame.Rect) -> None:
         """Paint this part again although its strokes are the same, as after editing a picture."""
-        self._spoilt.append(rect)
+        self._invalid.append(rect)
 
     @property
     def count(self) -> int:
         return len(self._strokes)
 
-    def since(self, start: int) -> Piece:
+    def since(self, start: int) -> Fragment:
         """What has been added since it had so many strokes."""
-        solid = {number - start: part for number, part in self._solid.items() if number >= start}
-        return Piece(self._strokes[start:], solid)
+        opaque = {number - start: part for number, part in self._opaque.items() if number >= start}
+        return Fragment(self._strokes[start:], opaque)
 
-    def repeat(self, piece: Piece) -> None:
-        for number, part in piece.solid.items():
-            self._solid[len(self._strokes) + number] = part
-        self._strokes += piece.strokes
+    def repeat(self, fragment: Fragment) -> None:
+        for number, part in fragment.opaque.items():
+            self._opaque[len(self._strokes) + number] = part
+        self._strokes += fragment.strokes
 
-    def put_on(self, surface: pygame.Surface, over: "Painting | None" = None) -> list[pygame.Rect]:
+    def render(self, surface: pygame.Surface, over: "Painting | None" = None) -> list[pygame.Rect]:
         """Returns where it painted. `over` is what the surface shows now, if that is known."""
         areas = self._changes(over)
         rects = [pygame.Rect(bounds) for bounds, _paint, _details in self._strokes]
         try:
             for area in areas:
                 touched, large = area.collidelistall(rects), _pixels(area) > LARGE
-                solids = dict(area.collidedictall(self._solid, values=True))
-                hidden = max((n for n in solids if solids[n].contains(area)), default=0)
+                opaques = dict(area.collidedictall(self._opaque, values=True))
+                hidden = max((n for n in opaques if opaques[n].contains(area)), default=0)
                 for number in touched[bisect_left(touched, hidden) :]:
                     rect, (_bounds, paint, details) = rects[number], self._strokes[number]
-                    for part in _in_sight(area, rect, number, solids) if large else (area,):
+                    for part in _uncovered(area, rect, number, opaques) if large else (area,):
                         surface.set_clip(part)
                         paint(surface, rect, *details)
         finally:
@@ -87,7 +87,7 @@ class Painting:
         now, before = self._other_than(changed), last._other_than(changed)
         if now != before:  # the same strokes, but some in another order
             changed |= {s for pair in zip_longest(now, before) if ne(*pair) for s in pair if s}
-        areas = _joined([*self._seen(changed), *last._seen(changed), *self._spoilt])
+        areas = _merged([*self._visible(changed), *last._visible(changed), *self._invalid])
         # Where most has changed, as in a slide, one sweep is quicker.
         return everything if sum(map(_pixels, areas)) > 0.6 * _pixels(everything[0]) else areas
 
@@ -99,13 +99,13 @@ class Painting:
         numbers = set(map(self._numbers.get, strokes))
         return [stroke for number, stroke in enumerate(self._strokes) if number not in numbers]
 
-    def _seen(self, strokes: set[Stroke]) -> Iterator[pygame.Rect]:
+    def _visible(self, strokes: set[Stroke]) -> Iterator[pygame.Rect]:
         """Where those of them are that are in this frame, and not wholly under a solid."""
         for stroke in strokes:
             if (number := self._numbers.get(stroke)) is not None:
                 rect = pygame.Rect(stroke[0])
-                over = rect.collidedictall(self._solid, values=True)
-                if not any(above > number and solid.contains(rect) for above, solid in over):
+                over = rect.collidedictall(self._opaque, values=True)
+                if not any(above > number and opaque.contains(rect) for above, opaque in over):
                     yield rect
 
 
@@ -113,20 +113,20 @@ def _pixels(rect: pygame.Rect) -> int:
     return rect.width * rect.height
 
 
-def _in_sight(
-    area: pygame.Rect, stroke: pygame.Rect, number: int, solids: Mapping[int, pygame.Rect]
+def _uncovered(
+    area: pygame.Rect, stroke: pygame.Rect, number: int, opaques: Mapping[int, pygame.Rect]
 ) -> list[pygame.Rect]:
     """The parts of an area in which to paint a stroke: all of it, less large solids above."""
     parts = [area]
     if _pixels(stroke) > LARGE:
-        for above, solid in solids.items():
+        for above, opaque in opaques.items():
             if above > number:
-                parts = [rest for part in parts for rest in _without(part.clip(stroke), solid)]
+                parts = [rest for part in parts for rest in _without(part.clip(stroke), opaque)]
     return parts
 
 
-def _without(rect: pygame.Rect, solid: pygame.Rect) -> list[pygame.Rect]:
-    hole = rect.clip(solid)
+def _without(rect: pygame.Rect, opaque: pygame.Rect) -> list[pygame.Rect]:
+    hole = rect.clip(opaque)
     if _pixels(hole) < LARGE:
         return [rect]
     around = (
@@ -138,7 +138,7 @@ def _without(rect: pygame.Rect, solid: pygame.Rect) -> list[pygame.Rect]:
     return [part for part in map(pygame.Rect, around) if part]
 
 
-def _joined(rects: list[pygame.Rect]) -> list[pygame.Rect]:
+def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
     """Rectangles that cover these, and do not overlap."""
     apart: list[pygame.Rect] = []
     for rect in rects:

@@ -56,7 +56,7 @@ class Scene:
         self._moving_until = max(self._moving_until, self.age + ms)
         self.stale = True
 
-    def grow_older(self, ms: float) -> None:
+    def advance_age(self, ms: float) -> None:
         self.stale |= self.age < self._moving_until
         self.age += ms
 
@@ -73,7 +73,7 @@ class Stage:
         self.worker = worker
         self.sound = Sound()
         self.running = True
-        self.calm = False  # reduced motion
+        self.reduced_motion = False  # reduced motion
         self.pointing = False  # whether the last press was a click or a tap rather than a key
         self.idle_ms = 0.0  # since the last input
         self.stack: list[Scene] = []

@@ -29,7 +29,7 @@ class Ranking(ABC):
         """What `points` counts: "right answers"."""
 
     @abstractmethod
-    def is_nothing(self, score: Score) -> bool:
+    def is_zero_score(self, score: Score) -> bool:
         """Whether nothing at all was achieved. Such a score takes no place."""
 
     def oldest_ranked(self, options: Options) -> str:

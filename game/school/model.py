@@ -149,7 +149,7 @@ class Play:
     detail: Mapping[str, Any]
     seed: int | None = None  # deals the same round again
     moved: bool = True  # the player made a move
-    nothing: bool = False  # the score is one of nothing
+    zero_score: bool = False  # nothing was achieved, so it takes no place
     oldest_ranked: str = ""  # the oldest age band that these options are a match for; none is any
     race: str = ""  # the live race that it was part of
     final: str = ""  # the heat of a final that it was part of

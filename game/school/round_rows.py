@@ -15,11 +15,12 @@ from game.school.storage.store import Store
 _EXTRA = {
     "seed": None,
     "moved": True,
-    "nothing": False,
+    "zero_score": False,
     "oldest_ranked": "",
     "race": "",
     "final": "",
 }
+_STORED_KEY = {name: name for name in _EXTRA} | {"zero_score": "nothing"}
 
 
 def to_row(
@@ -33,7 +34,11 @@ def to_row(
     **extra: int,
 ) -> RoundRow:
     now = now or datetime.datetime.now()
-    own = {name: getattr(play, name) for name in _EXTRA if getattr(play, name) != _EXTRA[name]}
+    own = {
+        key: getattr(play, name)
+        for name, key in _STORED_KEY.items()
+        if getattr(play, name) != _EXTRA[name]
+    }
     return RoundRow(
         *(round_id, event, pc, sequence, player, now.isoformat(timespec="seconds")),
         *(play.game, play.mode, play.category),
@@ -63,7 +68,7 @@ def _to_round(values: tuple[Any, ...]) -> StoredRound:
         duration_ms=row.duration_ms,
         ranked=bool(row.ranked),
         detail=detail,
-        **{name: extra[name] for name in extra.keys() & _EXTRA.keys()},
+        **{name: extra[key] for name, key in _STORED_KEY.items() if key in extra},
     )
     return StoredRound(
         row.id, event, row.kiosk, row.sequence, player, row.played_at, play, Reason(reason)

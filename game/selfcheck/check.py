@@ -109,13 +109,13 @@ class Check:
         bots.PAIR_BOTS[game.id](player, partial(self.look, name))
         bots.reach_results(player)
         self.look(f"{name}-results")
-        left, right = player.sees(PairResults).verdicts
+        left, right = player.sees(PairResults).reports
         expect(left.won and not right.won and right.play.moved, "both to play, and the left to win")
         with School(self.school.folder, read_only=True) as disk:
             expect(disk.rounds.count() == rounds + 2, "two more rounds on the disk")
-            for player_id, verdict in (("progra02", left), ("progra03", right)):
+            for player_id, report in (("progra02", left), ("progra03", right)):
                 (saved,) = disk.rounds.recent(game.id, player=player_id, limit=1)
-                expect(saved.play.score == verdict.play.score, f"{player_id}'s score to be saved")
+                expect(saved.play.score == report.play.score, f"{player_id}'s score to be saved")
         player.click("lobby")
 
     def rankings(self) -> None:

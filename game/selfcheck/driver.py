@@ -117,10 +117,12 @@ class Driver:
         self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
 
     def names(self) -> list[str]:
-        return [widget.name for widget in self.screen.on_view()]
+        return [widget.name for widget in self.screen.visible_widgets()]
 
     def widget(self, name: str) -> Widget:
-        found = next((widget for widget in self.screen.on_view() if widget.name == name), None)
+        found = next(
+            (widget for widget in self.screen.visible_widgets() if widget.name == name), None
+        )
         if found is None:
             raise Failed(f"no {name!r} on {type(self.screen).__name__}: {self.names()}")
         return found

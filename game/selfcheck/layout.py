@@ -13,7 +13,7 @@ def problems(player: Driver) -> list[str]:
     screen, surface = player.screen, player.app.display.surface
     window, canvas = surface.get_rect(), Canvas(Painting(surface.size), screen.view.scale)
     lines = [(written.text, line) for written in screen.written for line in written.lines]
-    buttons = [(widget.name, canvas.rect(widget.box)) for widget in screen.on_view()]
+    buttons = [(widget.name, canvas.rect(widget.box)) for widget in screen.visible_widgets()]
     found = [f"{written.text!r} does not fit" for written in screen.written if written.cut]
     for things in (lines, buttons):
         found += [f"{name!r} is off the screen" for name, r in things if not window.contains(r)]
@@ -24,7 +24,7 @@ def problems(player: Driver) -> list[str]:
         for name, button in buttons:
             if button.colliderect(line.inflate(-2, -2)) and not button.inflate(4, 4).contains(line):
                 found.append(f"{text!r} crosses the edge of {name!r}")
-    for widget in screen.on_view():
+    for widget in screen.visible_widgets():
         if min(widget.box.w, widget.box.h) < SMALLEST_TARGET - 0.5:
             found.append(f"{widget.name!r} is too small to touch")
     return found

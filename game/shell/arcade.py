@@ -14,7 +14,7 @@ from game.school.model import OPEN_EVENT, Event, Player
 from game.school.school import School
 from game.school.wording import Described
 from game.shell.lone_room import Room
-from game.shell.people import in_public
+from game.shell.people import public_person
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm
 from game.ui.screen import Screen
@@ -65,7 +65,7 @@ class Arcade:
         event = self.event
         if event.id != OPEN_EVENT:
             self.app.sound.muted = not event.sound
-            self.app.calm = event.reduced_motion
+            self.app.reduced_motion = event.reduced_motion
         if event.language:
             i18n.set_language(event.language)
 
@@ -90,7 +90,7 @@ class Arcade:
 
     def person(self, player: Player) -> Person:
         """A player as anyone in the hall may see them."""
-        return in_public(player, self.event)
+        return public_person(player, self.event)
 
     def begin_turn(self, player: Player, choices: Mapping[str, Any] = {}) -> Turn:
         self.turn, self.partner = Turn(self.school, self.app.worker, player, choices), None

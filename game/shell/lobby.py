@@ -12,7 +12,7 @@ from game.shell import toolbar
 from game.shell.album.page import Album
 from game.shell.arcade import Arcade
 from game.shell.entry.faces import PickFace
-from game.shell.entry.signing_in import Arrival
+from game.shell.entry.signing_in import SignedIn
 from game.shell.hall.rankings import RankingsPage
 from game.shell.labels import ages, country, joined
 from game.shell.people import goes_by_alias
@@ -35,14 +35,14 @@ def enter_lobby(arcade: Arcade, player: Player, choices: Mapping[str, object] = 
     return turn
 
 
-def arrive(arcade: Arcade, arrival: Arrival, game: Game | None = None) -> None:
+def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) -> None:
     """A pupil with nothing to choose goes straight into the round, since a queue is waiting."""
-    turn, only = enter_lobby(arcade, arrival.player, arrival.choices), arcade.only_choice()
+    turn, only = enter_lobby(arcade, signed_in.player, signed_in.choices), arcade.only_choice()
     if arcade.room.holds_player():
         return
-    if only and arrival.with_a_friend:
+    if only and signed_in.with_a_friend:
         ask_for_partner(arcade, turn, *only)
-    elif only and arrival.player.kind == "pupil":
+    elif only and signed_in.player.kind == "pupil":
         Match(arcade, turn, *only).begin()
     elif game and arcade.open_modes(game):  # they pressed its card on the welcome screen
         arcade.app.push(Setup(arcade, turn, game))

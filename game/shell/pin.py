@@ -6,11 +6,12 @@ from game.i18n import _
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
-from game.ui.widgets import Action, Field, Typed, Widget
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Action, Field, Widget
 
 
-def empty_pin() -> Typed:
-    return Typed(limit=12, secret=True, digits=True)
+def empty_pin() -> TextBuffer:
+    return TextBuffer(limit=12, secret=True, digits=True)
 
 
 def lock_kiosk(arcade: Arcade, cancelled: Action | None = None) -> None:

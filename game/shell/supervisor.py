@@ -110,12 +110,12 @@ class ArcadeSupervisor(Supervisor):
     def _tidy_memory(self, playing: Round | None) -> None:
         """Once in each quiet spell, where no round can feel it and nothing is moving."""
         if not isinstance(self.app.top, Welcome):
-            memory.keep_no_large_blocks()
+            memory.limit_large_blocks()
         if self.app.idle_ms < QUIET_MS:
             self._untidy = True
         elif self._untidy and not playing and self._still_ms >= READING_MS:
             self._untidy = False
-            memory.give_back()
+            memory.release()
 
     def _import_ahead(self) -> None:
         """One at a time, while someone who has come past the first screen is reading the next."""
@@ -186,7 +186,7 @@ class ArcadeSupervisor(Supervisor):
 
                 app.idle_ms = 0
                 app.push(Projector(self.arcade, once=True))
-        elif isinstance(top, Screen) and app.idle_ms >= top.patience_s * 1000:
+        elif isinstance(top, Screen) and app.idle_ms >= top.idle_timeout_s * 1000:
             app.idle_ms = 0
             top.interrupted("choice")
             app.push(StillThere(self.arcade))

@@ -34,10 +34,10 @@ def comfort_buttons(arcade: Arcade, box: Box) -> Iterator[Button]:
             arcade.save_setting("muted", app.sound.muted)
 
     def switch_motion() -> None:
-        app.calm = not app.calm
+        app.reduced_motion = not app.reduced_motion
         if arcade.event.id == OPEN_EVENT:
-            arcade.save_setting("calm", app.calm)
+            arcade.save_setting("calm", app.reduced_motion)
 
     speaker = "speaker-slash" if app.sound.muted else "speaker-high"
     yield Button("sound", "", slot(box, 0), switch_sound, icon=speaker, enabled=arcade.event.sound)
-    yield Button("motion", "", slot(box, 1), switch_motion, icon="wind", struck=app.calm)
+    yield Button("motion", "", slot(box, 1), switch_motion, icon="wind", struck=app.reduced_motion)

@@ -12,7 +12,7 @@ _pixels = 0
 _budget = 2_000_000
 
 
-def suit(window: tuple[int, int]) -> None:
+def fit_to_window(window: tuple[int, int]) -> None:
     """Allow a window's worth of pixels, which is more than any one screen uses."""
     global _budget
     _budget = max(2_000_000, window[0] * window[1])

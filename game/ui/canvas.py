@@ -6,7 +6,7 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec
 import pygame
 
 from game.engine.input import Point
-from game.engine.painting import Painting, Piece
+from game.engine.painting import Fragment, Painting
 from game.i18n import language
 from game.ui import shapes, typeface
 from game.ui.cache import cached
@@ -20,7 +20,7 @@ BAR_STEP = 128  # pixels
 SHARP_ENOUGH = 1.4  # pixels to a unit
 
 
-class Written(NamedTuple):
+class DrawnText(NamedTuple):
     """A text as it was drawn, for the checks that look for clipping and overlaps."""
 
     text: str
@@ -28,7 +28,7 @@ class Written(NamedTuple):
     cut: bool
 
 
-Parts = dict[Hashable, tuple[Piece, list[Written]]]
+Parts = dict[Hashable, tuple[Fragment, list[DrawnText]]]
 
 
 class Canvas:
@@ -43,7 +43,7 @@ class Canvas:
         self.painting = painting
         self.scale = scale
         self.shift: Point = (0, 0)  # added to everything drawn
-        self.written: list[Written] = []
+        self.written: list[DrawnText] = []
         self.parts: Parts = {}
         self._last_parts = last_parts or {}
 
@@ -78,7 +78,7 @@ class Canvas:
 
     def dim(self) -> None:
         """Darken all that has been drawn so far."""
-        self.painting.add(pygame.Rect((0, 0), self.painting.size), shapes.dusk)
+        self.painting.add(pygame.Rect((0, 0), self.painting.size), shapes.dim)
 
     def stamp(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
         """Put a picture down with its top left corner at this pixel."""
@@ -104,7 +104,7 @@ class Canvas:
             self.painting.add(rect, shapes.sticker, *style)
             corner = max(style[0], line)
             if fill and 0 < 2 * corner < rect.width:  # the band between its corners
-                self.painting.make_solid(self.rect(box).inflate(-2 * corner, 0))
+                self.painting.mark_opaque(self.rect(box).inflate(-2 * corner, 0))
             return
 
         # A small one is quicker kept whole than put together from its pieces.
@@ -115,7 +115,7 @@ class Canvas:
 
         self.stamp(cached(("sticker", rect.size, style), make), rect.topleft)
 
-    def growing(self, box: Box, fill: Colour) -> None:
+    def bar_fill(self, box: Box, fill: Colour) -> None:
         """A round-ended sticker whose right end moves. Only that end is painted again."""
         rect, line = self.rect(box), max(1, self.pixels(OUTLINE))
         settled = max(0, rect.width - rect.height) // BAR_STEP * BAR_STEP
@@ -165,7 +165,7 @@ class Canvas:
             self.stamp(picture, place.topleft)
             places.append(place.inflate(0, round(fitted.pixels * 0.9) - place.height))
             y += pitch
-        self.written.append(Written(text, places, fitted.cut and not may_cut))
+        self.written.append(DrawnText(text, places, fitted.cut and not may_cut))
 
     def measure(self, text: str, size: float, *, heavy: bool = True) -> float:
         """How wide a text would be on one line."""
@@ -205,7 +205,7 @@ class Canvas:
             width, height = (max(1, self.pixels(side * zoom)) for side in size)
             picture, painting = shapes.blank((width, height), INK), Painting((width, height))
             paint(Canvas(painting, self.scale * zoom), Box(0, 0, *size))
-            painting.put_on(picture)
+            painting.render(picture)
             if not angle:
                 return picture
             # A clear border keeps the turned edges smooth.

@@ -7,8 +7,8 @@ from game.engine.input import Point
 from game.ui import scripts, typeface
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import BLUE, INK, MUTED, WHITE, mix
-from game.ui.typed import Typed
 
 Span = tuple[int, int]  # where a row starts and ends in the text
 SELECTED = mix(BLUE, WHITE, 0.45)
@@ -18,7 +18,7 @@ SPARE = 12  # units at the end of a row, for the caret
 class FieldView:
     """Making one scrolls the text as little as it takes to keep the caret on view."""
 
-    def __init__(self, typed: Typed, box: Box, scale: float) -> None:
+    def __init__(self, typed: TextBuffer, box: Box, scale: float) -> None:
         self.typed, self.scale = typed, scale
         self.text = "•" * len(typed.text) if typed.secret else typed.text
         self.size, self.pitch = (24, 32) if typed.lines else (28, 36)
@@ -29,18 +29,20 @@ class FieldView:
             self.rows = _wrapped(self.text, self.room.w - SPARE, self.size, scale)
             most, row = max(1, int(self.room.h / self.pitch)), self._caret_row()
             typed.scrolled = max(0, row - most + 1, min(typed.scrolled, row, len(self.rows) - most))
-            self.on_view = range(typed.scrolled, min(len(self.rows), typed.scrolled + most))
+            self.visible_rows = range(typed.scrolled, min(len(self.rows), typed.scrolled + most))
         else:
             earliest, latest = self._earliest_start(typed.caret), self._earliest_start(None)
             start = typed.scrolled = max(earliest, min(typed.scrolled, typed.caret, latest))
             ends = range(start + 1, len(self.text) + 1)
             fitting = bisect_left(ends, True, key=lambda end: not self._fits(start, end))
-            self.rows, self.on_view = ((start, start + fitting),), range(1)
+            self.rows, self.visible_rows = ((start, start + fitting),), range(1)
 
     def place_at(self, point: Point) -> int:
         """The gap between characters nearest a point. Beyond an edge, the next that is hidden."""
-        row = self.on_view.start + int((point[1] - self.room.y) // self.pitch)
-        row = max(0, self.on_view.start - 1, min(row, self.on_view.stop, len(self.rows) - 1))
+        row = self.visible_rows.start + int((point[1] - self.room.y) // self.pitch)
+        row = max(
+            0, self.visible_rows.start - 1, min(row, self.visible_rows.stop, len(self.rows) - 1)
+        )
         place = self._nearest(row, point[0])
         if not self.typed.lines:
             place += (point[0] > self.room.x2) - (point[0] < self.room.x)
@@ -58,7 +60,7 @@ class FieldView:
             canvas.text(text, self.room, self.size, align="left", heavy=False, may_cut=True)
             return
         first, last = self.typed.selection
-        for number, row in enumerate(self.on_view):
+        for number, row in enumerate(self.visible_rows):
             (start, end), strip = self.rows[row], self.room.top(self.pitch)
             strip = strip.move(0, number * self.pitch)
             if focused and max(first, start) < min(last, end):
@@ -68,9 +70,9 @@ class FieldView:
             canvas.text(line, strip, self.size, align="left", heavy=False, may_cut=True)
             if focused and row == self._caret_row():
                 canvas.patch(strip._replace(x=self._x(row, self.typed.caret) - 1, w=3), INK)
-        if len(self.on_view) < len(self.rows):
-            length = max(20, self.room.h * len(self.on_view) / len(self.rows))
-            share = self.on_view.start / (len(self.rows) - len(self.on_view))
+        if len(self.visible_rows) < len(self.rows):
+            length = max(20, self.room.h * len(self.visible_rows) / len(self.rows))
+            share = self.visible_rows.start / (len(self.rows) - len(self.visible_rows))
             top = self.room.y + share * (self.room.h - length)
             canvas.patch(Box(self.room.x2 - 4, top, 5, length), MUTED)
 
@@ -93,7 +95,7 @@ class FieldView:
 
     def _x(self, row: int, place: int) -> float:
         start, end = self.rows[row]
-        if scripts.reads_leftwards(self.text[start:end]):
+        if scripts.is_right_to_left(self.text[start:end]):
             return self.room.x + self._width(start, end) - self._width(start, place)
         return self.room.x + self._width(start, place)
 

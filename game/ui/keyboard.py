@@ -45,7 +45,7 @@ def as_input(key: str) -> Key | Text:
     return {ERASE: BACKSPACE, SEND: ENTER}.get(key) or Text(key)
 
 
-class Drawer:
+class TouchKeyboard:
     """The keyboard that slides under a text field when the field is touched."""
 
     def __init__(self, digits: bool) -> None:

@@ -50,7 +50,7 @@ def meter(canvas: Canvas, box: Box, icon: str, value: str) -> None:
 def bar(canvas: Canvas, box: Box, share: float, fill: Colour, track: Colour = PAPER) -> None:
     canvas.sticker(box, track, radius=box.h, shadow=0)
     if share > 0:
-        canvas.growing(box.left(box.h + (box.w - box.h) * min(share, 1)), fill)
+        canvas.bar_fill(box.left(box.h + (box.w - box.h) * min(share, 1)), fill)
 
 
 class Page(Screen):

@@ -21,9 +21,9 @@ from game.engine.input import (
 from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.ui import cache
-from game.ui.canvas import Canvas, Parts, Written
+from game.ui.canvas import Canvas, DrawnText, Parts
 from game.ui.focus import next_in_order, next_towards
-from game.ui.keyboard import Drawer
+from game.ui.keyboard import TouchKeyboard
 from game.ui.layout import Box, Viewport, viewport
 from game.ui.motion import ease
 from game.ui.theme import STONE
@@ -46,21 +46,23 @@ class Screen(Scene):
 
     overlay = False  # an overlay lies on the screen beneath, which shows through dimmed
     behind_pin = False  # left alone, it closes even where there is no kiosk
-    patience_s: float = 60  # how long a kiosk waits here before asking "still there?"
-    waits_for_quiet = False  # it ignores keys that are still being hammered for the last screen
+    idle_timeout_s: float = 60  # how long a kiosk waits here before asking "still there?"
+    ignores_hammered_keys = (
+        False  # it ignores keys that are still being hammered for the last screen
+    )
 
     def __init__(self, focus: str = "", *, slides_in: bool = True) -> None:
         super().__init__()
         self.focus = focus
         self._slides_in = slides_in
-        self.written: list[Written] = []  # the text of the last frame
+        self.written: list[DrawnText] = []  # the text of the last frame
         self._last_parts: Parts = {}
         self._hovered = ""
         self._pressed: dict[int, str] = {}  # the widget that each finger, or the mouse, holds down
         self._last_pressed = ("", "")  # its name and label
         self._selecting = False  # whether a drag in the pressed field selects its text
         self._keys_settled = False
-        self._drawer: Drawer | None = None
+        self._keyboard: TouchKeyboard | None = None
         self._waiting = False
         self.animate(SLIDE_MS if slides_in else 0)
 
@@ -98,7 +100,9 @@ class Screen(Scene):
 
     def progress(self, since: float, ms: float) -> float:
         """From 0 to 1 over the `ms` after the age `since`. With reduced motion, always 1."""
-        if self.app.calm or self is not self.app.top:  # under an overlay it has stopped ageing
+        if (
+            self.app.reduced_motion or self is not self.app.top
+        ):  # under an overlay it has stopped ageing
             return 1.0
         return max(0.0, min(1.0, (self.age - since) / ms))
 
@@ -127,19 +131,19 @@ class Screen(Scene):
 
         self.app.worker.submit(job, if_still_here(done), refused and if_still_here(refused))
 
-    def on_view(self) -> list[Widget]:
+    def visible_widgets(self) -> list[Widget]:
         """The widgets where they really are, with the on-screen keyboard if it is out."""
         widgets = list(self.widgets())
-        if not self._drawer:
+        if not self._keyboard:
             return widgets
-        lift, keys_top = self._lift(), self._drawer.box(self.view.whole).y
+        lift, keys_top = self._lift(), self._keyboard.box(self.view.whole).y
         lifted = (replace(widget, box=widget.box.move(0, -lift)) for widget in widgets)
         visible = [
             widget
             for widget in lifted
             if widget.box.y >= min(lift, 32) and widget.box.y2 <= keys_top
         ]
-        return [*visible, *self._drawer.buttons(self.view.whole, self._key)]
+        return [*visible, *self._keyboard.buttons(self.view.whole, self._key)]
 
     def covered(self) -> None:
         self._pressed.clear()  # their release will go to another screen
@@ -150,18 +154,18 @@ class Screen(Scene):
         if isinstance(event, Pointer):
             scale = self.view.scale
             event = replace(event, pos=(event.pos[0] / scale, event.pos[1] / scale))
-        if self._waiting or self._is_accident(event) or self.react(event):
+        if self._waiting or self._is_accidental(event) or self.react(event):
             return
         if isinstance(event, Pointer):
             self._point(event)
         elif isinstance(event, Key | Text):
-            self._drawer = None  # there is a real keyboard, then
+            self._keyboard = None  # there is a real keyboard, then
             self._key(event)
         elif isinstance(event, Wheel) and (field := self._field_named(self.focus)):
             field.edit(event, self.view.scale, self.app.display)
 
     def draw(self, painting: Painting) -> None:
-        cache.suit(painting.size)
+        cache.fit_to_window(painting.size)
         view = self.view
         canvas = Canvas(painting, view.scale, self._last_parts)
         if self.overlay:
@@ -171,15 +175,17 @@ class Screen(Scene):
             canvas.paper()
         slide = 1 - ease(self.progress(0, SLIDE_MS)) if self._slides_in else 0
         dx, dy = (0, 50 * slide) if self.overlay else (140 * slide, 0)
-        widgets = self.on_view()  # first: laying them out tells a pager how many fit on a page
+        widgets = (
+            self.visible_widgets()
+        )  # first: laying them out tells a pager how many fit on a page
         canvas.shift = (dx, dy - self._lift())
         self.paint(canvas)
-        if self._drawer:
+        if self._keyboard:
             self._draw_out_of_reach(canvas, widgets)
         canvas.shift = (dx, dy)
-        if self._drawer:
+        if self._keyboard:
             canvas.written.clear()
-            canvas.sticker(self._drawer.box(view.whole).trim(0, -30, -9, -9), STONE, shadow=0)
+            canvas.sticker(self._keyboard.box(view.whole).trim(0, -30, -9, -9), STONE, shadow=0)
         for widget in widgets:
             widget.draw(
                 canvas,
@@ -190,31 +196,31 @@ class Screen(Scene):
         self.paint_over(canvas)
         self.written, self._last_parts = canvas.written, canvas.parts
 
-    def _draw_out_of_reach(self, canvas: Canvas, on_view: list[Widget]) -> None:
+    def _draw_out_of_reach(self, canvas: Canvas, visible_widgets: list[Widget]) -> None:
         """What the keyboard has pushed partly out of sight takes no presses, but leaves no hole."""
-        names = {widget.name for widget in on_view}
+        names = {widget.name for widget in visible_widgets}
         for widget in self.widgets():
             if widget.name not in names:
                 widget.draw(canvas, focused=False, hovered=False, pressed=False)
 
     def _lift(self) -> float:
         """How far the screen moves up to keep the field in use clear of the keyboard."""
-        if not self._drawer:
+        if not self._keyboard:
             return 0
         bottom = next((w.box.y2 for w in self.widgets() if w.name == self.focus), 0)
-        return max(0, bottom + 24 - self._drawer.box(self.view.whole).y)
+        return max(0, bottom + 24 - self._keyboard.box(self.view.whole).y)
 
-    def _is_accident(self, event: Input) -> bool:
+    def _is_accidental(self, event: Input) -> bool:
         """A held key, a hammered one, or a double click on what its first click brought up."""
         if isinstance(event, Text) and event.held:
             return not self._field_named(self.focus)
-        if isinstance(event, Key | Text) and self.waits_for_quiet:
+        if isinstance(event, Key | Text) and self.ignores_hammered_keys:
             self._keys_settled |= not event.again
             return not self._keys_settled
         if isinstance(event, Pointer) and event.action == "press" and event.button == LEFT:
             widget = self._widget_at(event.pos)
             target = _identity(widget) if widget else ("", "")
-            unchanged = self._last_pressed in (target, *map(_identity, self.on_view()))
+            unchanged = self._last_pressed in (target, *map(_identity, self.visible_widgets()))
             if event.again and not unchanged:
                 self._pressed.pop(event.finger, None)
                 return True
@@ -222,10 +228,12 @@ class Screen(Scene):
         return False
 
     def _field_named(self, name: str) -> Field | None:
-        return next((w for w in self.on_view() if isinstance(w, Field) and w.name == name), None)
+        return next(
+            (w for w in self.visible_widgets() if isinstance(w, Field) and w.name == name), None
+        )
 
     def _widget_at(self, pos: Point) -> Widget | None:
-        return next((w for w in self.on_view() if w.enabled and w.box.contains(pos)), None)
+        return next((w for w in self.visible_widgets() if w.enabled and w.box.contains(pos)), None)
 
     def _point(self, event: Pointer) -> None:
         widget = self._widget_at(event.pos)
@@ -244,21 +252,21 @@ class Screen(Scene):
             return
         if isinstance(widget, Field):
             self.focus = name
-            switched = widget.keyboard_switch.contains(event.pos) != bool(self._drawer)
-            self._drawer = Drawer(widget.typed.digits) if event.touch or switched else None
+            switched = widget.keyboard_switch.contains(event.pos) != bool(self._keyboard)
+            self._keyboard = TouchKeyboard(widget.typed.digits) if event.touch or switched else None
         elif widget:
             if widget.focusable:
-                self._drawer = None
+                self._keyboard = None
                 self.clicked(name)
             self._press(widget)
-        elif self._drawer and not self._drawer.box(self.view.whole).contains(event.pos):
-            self._drawer = None
+        elif self._keyboard and not self._keyboard.box(self.view.whole).contains(event.pos):
+            self._keyboard = None
 
     def _select_text(self, event: Pointer, under: Widget | None) -> None:
         if event.action == "press" and event.button == LEFT and isinstance(under, Field):
             self._selecting = under.press(event, self.view.scale, self.focus == under.name)
             # A finger may be a hand at rest, and with the keyboard out the field would move.
-            if not (event.touch or self._drawer):
+            if not (event.touch or self._keyboard):
                 self.focus = under.name
         elif event.action == "move" and self._selecting and event.finger in self._pressed:
             field = self._field_named(self._pressed[event.finger])
@@ -283,12 +291,12 @@ class Screen(Scene):
             pass
         elif isinstance(focused, Field) and event == ENTER:
             if focused.action:
-                self._drawer = None
+                self._keyboard = None
                 focused.action()
             else:
                 self.focus = next_in_order(order, self.focus, 1)
                 if not any(isinstance(w, Field) and w.name == self.focus for w in widgets):
-                    self._drawer = None
+                    self._keyboard = None
         elif isinstance(focused, Button) and event in (ENTER, Text(" ")):
             self._press(focused)
         elif isinstance(event, Key) and focused and event.code in ARROWS:

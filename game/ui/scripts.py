@@ -11,31 +11,31 @@ _ARABIC_DIGITS = "\u0660-\u0669\u06f0-\u06f9"
 _ARABIC = "\u0600-\u065f\u066a-\u06ef\u06fa-\u06ff\u0750-\u077f"
 
 
-class Stretch(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     face: str  # "" for the line's own
-    leftwards: bool = False
+    right_to_left: bool = False
 
 
-def runs(line: str) -> list[Stretch]:
+def runs(line: str) -> list[TextRun]:
     """From left to right. A name of several Arabic words is one run, which its font turns round."""
     if max(line, default="") < FIRST or not any(map(_may_be_another, line)):
-        return [Stretch(line, "")]
+        return [TextRun(line, "")]
     found, done = [], 0
     for match in _pattern().finditer(line):
         kind = match.lastgroup or ""
-        found += [Stretch(line[done : match.start()], "")]
-        found += [Stretch(match[0], ARABIC if kind == "digits" else kind, kind == ARABIC)]
+        found += [TextRun(line[done : match.start()], "")]
+        found += [TextRun(match[0], ARABIC if kind == "digits" else kind, kind == ARABIC)]
         done = match.end()
-    return [run for run in (*found, Stretch(line[done:], "")) if run.text]
+    return [run for run in (*found, TextRun(line[done:], "")) if run.text]
 
 
 def needs_other_fonts(line: str) -> bool:
     return any(run.face for run in runs(line))
 
 
-def reads_leftwards(line: str) -> bool:
-    return [run.leftwards for run in runs(line.strip())] == [True]
+def is_right_to_left(line: str) -> bool:
+    return [run.right_to_left for run in runs(line.strip())] == [True]
 
 
 def _may_be_another(char: str) -> bool:

@@ -43,7 +43,7 @@ def paper(surface: pygame.Surface, rect: pygame.Rect, step: int, line: int) -> N
     surface.fblits([(row, (x, y)) for y in down for x in across])
 
 
-def dusk(surface: pygame.Surface, rect: pygame.Rect) -> None:
+def dim(surface: pygame.Surface, rect: pygame.Rect) -> None:
     surface.fill(DUSK, surface.get_clip().clip(rect), pygame.BLEND_RGB_MULT)
 
 

@@ -45,8 +45,8 @@ class _Sizes:
     A font remembers the letters that it has drawn until it is resized, and is then far quicker.
     """
 
-    def __init__(self, face: str, leftwards: bool) -> None:
-        self._face, self._leftwards = face, leftwards
+    def __init__(self, face: str, right_to_left: bool) -> None:
+        self._face, self._right_to_left = face, right_to_left
         self._fonts: dict[int, pygame.font.Font] = {}  # the one used last is at the end
         self._most = MOST_SIZES if face in (BLACK, BOLD) else 1  # the others seldom repeat a sign
 
@@ -63,20 +63,20 @@ class _Sizes:
         with _OPENING:
             pygame.font.init()
             opened = pygame.font.Font(_source(self._face), 2)
-        if self._leftwards:
+        if self._right_to_left:
             opened.set_script("Arab")  # joins the letters
             opened.set_direction(pygame.DIRECTION_RTL)
         return opened
 
 
 @cache
-def _sizes(face: str, leftwards: bool, _thread: int) -> _Sizes:
-    return _Sizes(face, leftwards)
+def _sizes(face: str, right_to_left: bool, _thread: int) -> _Sizes:
+    return _Sizes(face, right_to_left)
 
 
-def font(face: str, pixels: int, leftwards: bool = False) -> pygame.font.Font:
+def font(face: str, pixels: int, right_to_left: bool = False) -> pygame.font.Font:
     """Use it at once, and on this thread: it may be resized for the next caller."""
-    return _sizes(face, leftwards, threading.get_ident()).at(max(pixels, 2))
+    return _sizes(face, right_to_left, threading.get_ident()).at(max(pixels, 2))
 
 
 @cache
@@ -100,7 +100,9 @@ def name_as_png(name: str, pixels: int = 200, colour: Colour = INK) -> bytes:
 
 
 def _pieces(line: str, face: str, pixels: int) -> list[tuple[pygame.font.Font, str]]:
-    return [(font(run.face or face, pixels, run.leftwards), run.text) for run in scripts.runs(line)]
+    return [
+        (font(run.face or face, pixels, run.right_to_left), run.text) for run in scripts.runs(line)
+    ]
 
 
 def _drawn(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:

@@ -12,8 +12,8 @@ from game.i18n import _
 from game.ui.canvas import Canvas
 from game.ui.field_view import FieldView
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, FOCUS, INK, MUTED, RED, STONE, SUN, WHITE, Colour, mix
-from game.ui.typed import Typed as Typed
 
 Action = Callable[[], object]
 DEPTH = 5  # of a button's shadow
@@ -93,7 +93,7 @@ class Field:
     name: str
     label: str  # written above the box, so leave 32 units free there
     box: Box
-    typed: Typed
+    typed: TextBuffer
     action: Action | None = None  # what Enter does; with none it moves on
     enabled: bool = True
     focusable: bool = True

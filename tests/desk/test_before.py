@@ -93,7 +93,7 @@ def test_every_setting_is_kept_and_applied_even_after_escape(ready):
         reduced_motion=True, guests=True, builtins=True, aliases=True, school_name="CEIP Mar",
         pcs=27,
     )  # fmt: skip
-    assert (ready.app.sound.muted, ready.app.calm, i18n.language()) == (True, True, "gl")
+    assert (ready.app.sound.muted, ready.app.reduced_motion, i18n.language()) == (True, True, "gl")
 
 
 def test_what_was_left_at_its_default_follows_the_language(ready):

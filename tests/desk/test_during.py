@@ -49,7 +49,9 @@ def test_a_late_pupil_joins_the_class_however_it_is_typed(ready):
 def test_by_touch_alone_a_pupil_is_found_and_given_extra_time(ready):
     ready.click("pupils", "search", touch=True)
     for letter in "fiz":
-        key = next(w for w in ready.screen.on_view() if getattr(w, "label", "").lower() == letter)
+        key = next(
+            w for w in ready.screen.visible_widgets() if getattr(w, "label", "").lower() == letter
+        )
         ready.click(key.name, touch=True)
     assert listed(ready) == ["Fiz"]
     ready.click(f"player:{ready.pupil('Fiz').id}", "help", "time", "choice:150", touch=True)
@@ -124,15 +126,15 @@ def test_a_typed_nickname_shows_in_public_once_it_is_approved(ready):
     players = ready.school.players
     zipi, zape = (players.register(name, 0, "es", "8-9", "") for name in ("Zipi", "Zape"))
 
-    def in_public():
+    def public_person():
         return {ready.arcade.person(players.need(each.id)).name for each in (zipi, zape)}
 
     ready.go("pupils")
-    assert not in_public() & {"Zipi", "Zape"}
+    assert not public_person() & {"Zipi", "Zape"}
     ready.click("nicknames", f"approve:{zipi.id}")
-    assert in_public() & {"Zipi", "Zape"} == {"Zipi"}
+    assert public_person() & {"Zipi", "Zape"} == {"Zipi"}
     ready.click("all", f"approve:{zipi.id}")  # the second press takes it back
-    assert in_public() & {"Zipi", "Zape"} == {"Zape"}
+    assert public_person() & {"Zipi", "Zape"} == {"Zape"}
     ready.go()
     assert "1 nickname to check" in ready.reads()
 

@@ -173,7 +173,7 @@ def test_a_double_click_does_not_answer_the_question_that_it_opens(ready):
     ready.click("event")
     opener = ready.widget("turn").box
     ready.click("turn")
-    answers = (widget.box.centre for widget in ready.screen.on_view())
+    answers = (widget.box.centre for widget in ready.screen.visible_widgets())
     point = next(filter(opener.contains, answers))  # where one lies over the other
     ready.press("escape")
     ready.click_at(point)

@@ -43,14 +43,14 @@ def colours(surface):
 
 def test_only_the_old_and_new_places_of_what_moved_are_painted():
     surface = pygame.Surface(SIZE, depth=32)
-    squares((BLUE, 80), (RED, 30)).put_on(surface, over=squares((BLUE, 80), (RED, 0)))
+    squares((BLUE, 80), (RED, 30)).render(surface, over=squares((BLUE, 80), (RED, 0)))
     found = [surface.get_at((at, at))[:3] for at in (5, 20, 35, 85)]
     assert found == [WHITE, (0, 0, 0), RED, (0, 0, 0)]
 
 
 def test_a_change_of_order_is_a_change():
     surface = pygame.Surface(SIZE, depth=32)
-    squares((BLUE, 0), (RED, 5)).put_on(surface, over=squares((RED, 5), (BLUE, 0)))
+    squares((BLUE, 0), (RED, 5)).render(surface, over=squares((RED, 5), (BLUE, 0)))
     assert surface.get_at((7, 7))[:3] == RED
     assert surface.get_at((50, 50))[:3] == (0, 0, 0)
 
@@ -59,8 +59,8 @@ def test_what_a_large_solid_hides_is_not_painted():
     surface, painting = pygame.Surface((600, 600), depth=32), Painting((600, 600))
     painting.add(surface.get_rect(), shapes.flood, RED)
     painting.add(card := pygame.Rect(100, 100, 400, 400), lambda *_details: None)
-    painting.make_solid(card)
-    painting.put_on(surface)
+    painting.mark_opaque(card)
+    painting.render(surface)
     assert pygame.mask.from_threshold(surface, RED, (1, 1, 1)).count() == 600**2 - 400**2
     assert surface.get_at(card.topleft)[:3] == (0, 0, 0)
 
@@ -80,12 +80,12 @@ def test_what_moves_under_a_solid_is_neither_painted_nor_shown():
     def under_a_card(at):
         painting = squares((RED, at))
         painting.add(card := pygame.Rect(20, 20, 60, 60), shapes.flood, BLUE)
-        painting.make_solid(card)
+        painting.mark_opaque(card)
         return painting
 
     surface = pygame.Surface(SIZE, depth=32)
-    assert under_a_card(40).put_on(surface, over=under_a_card(30)) == []
-    assert under_a_card(75).put_on(surface, over=under_a_card(30)) == [(75, 75, 10, 10)]
+    assert under_a_card(40).render(surface, over=under_a_card(30)) == []
+    assert under_a_card(75).render(surface, over=under_a_card(30)) == [(75, 75, 10, 10)]
 
 
 def test_a_part_is_painted_again_only_when_it_would_differ():
@@ -111,23 +111,23 @@ def test_a_growing_bar_looks_like_a_sticker_and_paints_only_its_end_again(width)
         return canvas.painting
 
     grown, plain = (pygame.Surface((900, 60), depth=32) for _each in range(2))
-    painting(Canvas.growing, width).put_on(grown)
-    painting(partial(Canvas.sticker, radius=36, shadow=0), width).put_on(plain)
+    painting(Canvas.bar_fill, width).render(grown)
+    painting(partial(Canvas.sticker, radius=36, shadow=0), width).render(plain)
     assert colours(grown) == colours(plain)
-    (end,) = painting(Canvas.growing, 510).put_on(grown, over=painting(Canvas.growing, 500))
+    (end,) = painting(Canvas.bar_fill, 510).render(grown, over=painting(Canvas.bar_fill, 500))
     assert end.left > 350
 
 
 @pytest.fixture
 def compared(player, monkeypatch):
     """The player, with each frame on the display checked against a whole one."""
-    put_on, player.patched = Painting.put_on, 0
+    render, player.patched = Painting.render, 0
 
     def put_on_and_compare(painting, surface, over=None):
-        changed = put_on(painting, surface, over)
+        changed = render(painting, surface, over)
         if over is not None:
             whole = pygame.Surface(surface.size, depth=32)
-            put_on(painted_afresh(player.app, painting.size), whole)
+            render(painted_afresh(player.app, painting.size), whole)
             same = colours(whole) == colours(surface)
             assert same, type(player.app.top).__name__
             player.patched += 1

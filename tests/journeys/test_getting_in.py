@@ -109,7 +109,7 @@ def test_sound_and_motion_switches_are_kept(player, open_arcade):
     player.click("sound", "motion")
     player.arcade.school.close()
     again = open_arcade(player.arcade.school.folder)
-    assert again.app.sound.muted and again.app.calm
+    assert again.app.sound.muted and again.app.reduced_motion
     first = pygame.image.tobytes(again.app.display.surface, "RGB")
     again.wait(1)
     assert pygame.image.tobytes(again.app.display.surface, "RGB") == first

@@ -250,7 +250,7 @@ def test_restarted_rounds_do_not_pile_up(pupil, first_round):
 
 def test_memory_is_given_back_once_in_a_quiet_spell_and_never_in_a_round(pupil, monkeypatch):
     times = []
-    monkeypatch.setattr(memory, "give_back", lambda: times.append(type(pupil.screen).__name__))
+    monkeypatch.setattr(memory, "release", lambda: times.append(type(pupil.screen).__name__))
     pupil.wait(10)
     pupil.start("words", "classic")
     pupil.wait(10)

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.engine.input import LEFT, MIDDLE, RIGHT
+from game.minigames.mines.effects import BLAST_MS
 from game.minigames.mines.guide import MinesGuide
-from game.minigames.mines.moments import BLAST_MS
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.bots import click_cell

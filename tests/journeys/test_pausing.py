@@ -187,7 +187,7 @@ def test_quitting_a_contest_asks_first_and_saves_it_as_it_stands(pupil, game, bu
     pupil.click(button, "yes")
     (saved,) = rounds.recent(game)
     assert saved.play.ranked and saved.play.moved and saved.play.outcome == "left"
-    assert saved.status == ("unranked" if saved.play.nothing else "counted")
+    assert saved.status == ("unranked" if saved.play.zero_score else "counted")
     assert saved.play.score == played.result().score
     assert pupil.sees(Lobby if button == "leave" else Round) is not played
 

@@ -59,7 +59,7 @@ def test_under_tens_get_stars_first_with_the_numbers_a_press_away(pupils):
 
 def test_a_sticker_is_new_once_and_follows_the_pupil_to_another_pc(pupil, open_arcade, tmp_path):
     end_a_duel(pupil)
-    first = {sticker.id for sticker in bots.reach_results(pupil).verdicts[0].new_stickers}
+    first = {sticker.id for sticker in bots.reach_results(pupil).reports[0].new_stickers}
     assert "first" in first and "sticker" in pupil.reads()
     pupil.click("album")
     assert pupil.sees(Album).earned == first and "You have it!" in pupil.reads()
@@ -67,7 +67,7 @@ def test_a_sticker_is_new_once_and_follows_the_pupil_to_another_pc(pupil, open_a
     assert "Finish 25 rounds\nNot yet" in pupil.reads()
     pupil.click("back", "lobby")
     end_a_duel(pupil)
-    second = {sticker.id for sticker in bots.reach_results(pupil).verdicts[0].new_stickers}
+    second = {sticker.id for sticker in bots.reach_results(pupil).reports[0].new_stickers}
     assert "again" in second and not first & second
     exchange.export(pupil.arcade.school, tmp_path / "all.recreo")
     other = open_arcade()

@@ -5,12 +5,12 @@ import pytest
 from game.minigames.contract import Round
 from game.school.model import Entry
 from game.shell.entry.class_list import PickName
-from game.shell.entry.signing_in import AskingTheRoom
+from game.shell.entry.signing_in import WaitingForRoom
 from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
 from game.shell.lone_room import Room
 from game.shell.play.match import Match
-from game.shell.play.staging import Staging
+from game.shell.play.race_setup import RaceSetup
 from game.shell.turn import Turn
 from game.ui.widgets import Button
 
@@ -53,7 +53,7 @@ def test_the_room_is_asked_before_anyone_signs_in(pupils, room, way):
     else:
         pupils.click("new", "ready")
     pupils.wait(1)
-    pupils.sees(AskingTheRoom)
+    pupils.sees(WaitingForRoom)
     ((_name, answer),) = room.asked
     answer("Already playing on AULA-14")
     pupils.send()
@@ -107,8 +107,10 @@ def test_nobody_who_waits_for_a_race_is_signed_out(pupils):
 def stage(pupils, game="duel", turns=(), **terms):
     ends, arcade = [], pupils.arcade
     turn, partner, *_none = *(turns or [arcade.turn]), None
-    staging = Staging(ends.append, **terms)
-    Match(arcade, turn, arcade.games[game], "contest", partner=partner, staging=staging).begin()
+    race_setup = RaceSetup(ends.append, **terms)
+    Match(
+        arcade, turn, arcade.games[game], "contest", partner=partner, race_setup=race_setup
+    ).begin()
     pupils.send()
     return ends
 
@@ -125,9 +127,9 @@ def test_a_live_race_is_an_ordinary_ranked_round_with_no_way_to_stop_the_clock(p
     pupils.finish_duel(5)
     assert not ends and "again" not in pupils.names()
     pupils.click("continue")
-    ((verdict,),), (saved,) = ends, pupils.school.rounds.recent("duel")
-    assert (saved.id, saved.play.race, saved.status) == (verdict.round_id, "race1", "counted")
-    assert verdict.counted and verdict.place is None
+    ((report,),), (saved,) = ends, pupils.school.rounds.recent("duel")
+    assert (saved.id, saved.play.race, saved.status) == (report.round_id, "race1", "counted")
+    assert report.counted and report.place is None
     pupils.sees(Lobby)
 
 
@@ -138,7 +140,7 @@ def test_a_staged_round_has_no_guide_and_saves_the_round_that_it_cuts_short(pupi
     ends = stage(pupils, "mines", classmates=list)
     assert [type(scene) for scene in pupils.app.stack[:-1]] == [Lobby] and pupils.sees(Round)
     pupils.click("pause", "leave")
-    assert [verdict.round_id for (verdict,) in ends] == [""]
+    assert [report.round_id for (report,) in ends] == [""]
     assert [saved.play.game for saved in pupils.school.rounds.all()] == ["duel"]
 
 
@@ -151,8 +153,8 @@ def test_a_final_has_its_own_options_and_title_and_uses_no_try(pupils):
     pupils.click("pause", "leave")
     assert "try" not in pupils.reads()
     pupils.click("yes")
-    ((verdict,),) = ends
-    assert (verdict.play.final, verdict.play.options) == ("heat", {"level": "2"})
+    ((report,),) = ends
+    assert (report.play.final, report.play.options) == ("heat", {"level": "2"})
     assert pupils.sees(Welcome) and pupils.school.rounds.tries_left(carme.id, "duel") == 1
     assert pupils.school.players.recall(carme.id, "choices") is None
 

@@ -6,7 +6,7 @@ from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
 from game.shell.play.just_for_fun import JustForFun
 from game.shell.play.match import Match
-from game.shell.play.staging import Staging
+from game.shell.play.race_setup import RaceSetup
 from game.shell.play.two_players import PairSetup
 from game.shell.turn import Turn
 
@@ -60,7 +60,7 @@ def test_each_has_their_own_try_and_is_told(pupils):
     seat(pupils)
     assert "1 ranked try left" in pupils.reads() and "No ranked tries left" in pupils.reads()
     pupils.click("swap", "play")
-    left, right = play(pupils).verdicts
+    left, right = play(pupils).reports
     assert (left.player.given, left.counted, right.counted) == ("Carme", False, True)
     pupils.click("again")
     pupils.sees(JustForFun)
@@ -105,8 +105,10 @@ def test_outside_a_division_each_picks_a_level(pupil):
 def test_a_final_can_be_staged_for_two_who_have_not_signed_in(pupils):
     arcade, ends = pupils.arcade, []
     left, right = (Turn(arcade.school, pupils.app.worker, pupils.pupil(n)) for n in ("Eva", "Fiz"))
-    staging = Staging(ends.extend, results=False, final="heat")
-    Match(arcade, left, arcade.games["duel"], "contest", partner=right, staging=staging).begin()
+    race_setup = RaceSetup(ends.extend, results=False, final="heat")
+    Match(
+        arcade, left, arcade.games["duel"], "contest", partner=right, race_setup=race_setup
+    ).begin()
     pupils.send()
     bots.play_pair(pupils, lambda: None)
     pupils.wait(10)

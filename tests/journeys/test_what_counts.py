@@ -94,8 +94,8 @@ def test_a_round_with_no_move_spends_no_try(pupils, how):
 def test_a_score_of_nothing_takes_no_place(pupils):
     pupils.sign_in("Carme")
     pupils.start("duel", "contest")
-    (verdict,) = pupils.finish_duel(0).verdicts
-    assert verdict.play.nothing and verdict.play.moved and "rank" not in pupils.reads()
+    (report,) = pupils.finish_duel(0).reports
+    assert report.play.zero_score and report.play.moved and "rank" not in pupils.reads()
     assert pupils.school.rankings.table("duel", "level=4") == []
 
 
@@ -117,8 +117,8 @@ def test_the_results_give_a_place_only_if_it_is_high(pupils, right, place):
         save_duel(pupils.school, pupils.pupil(name).id, theirs)
     pupils.sign_in("Carme")
     pupils.start("duel", "contest")
-    (verdict,) = pupils.finish_duel(right).verdicts
-    assert verdict.counted and verdict.place == place and "Not ranked" not in pupils.reads()
+    (report,) = pupils.finish_duel(right).reports
+    assert report.counted and report.place == place and "Not ranked" not in pupils.reads()
     assert ("in the ranking" in pupils.reads()) == bool(place)
 
 
@@ -150,7 +150,7 @@ def test_a_private_division_and_no_strikes_reach_the_round_and_show_nowhere(pupi
     context = pupils.sees(Round).context
     assert context.options == {"level": "1"} and context.support.no_strikes
     save_duel(pupils.school, pupils.pupil("Ana").id, 29, level="1")
-    assert pupils.finish_duel(3).verdicts[0].place == 2
+    assert pupils.finish_duel(3).reports[0].place == 2
 
 
 def test_a_pupil_who_has_been_set_practice_is_led_to_it_once_in_a_turn(pupils):

@@ -88,7 +88,7 @@ def test_a_bad_list_is_named_and_play_goes_on_with_ours(pupil):
     text = pupil.sees(Message).text
     assert "Castellano" in text and "line 2" in text and "playas" in text
     pupil.click("ok")
-    assert len(pupil.sees(WordRound).hunt.vocabulary.answers) == 100
+    assert len(pupil.sees(WordRound).state.vocabulary.answers) == 100
 
 
 def test_no_answer_comes_twice_on_a_pc_whoever_plays(open_arcade, tmp_path):
@@ -136,7 +136,7 @@ def test_practice_coaches_and_the_results_count_what_still_fitted(pupil):
     game = playing(pupil, "practice")
     pupil.type("plaza\n")
     pupil.wait(1)
-    known = game.hunt.known_words(game.puzzle)
+    known = game.state.known_words(game.puzzle)
     fitting = sum(word[:3] + word[4] == "plaa" and word[3] != "z" for word in known)
     assert f"{fitting}\nwords still fit" in pupil.reads()
     pupil.type("perro\n")
@@ -209,7 +209,7 @@ def test_the_tiles_turn_before_anything_tells_the_verdict(pupil, pictures):
 
 
 def test_with_reduced_motion_the_verdict_does_not_wait(pupil):
-    pupil.app.calm = True
+    pupil.app.reduced_motion = True
     playing(pupil)
     pupil.type("playa\n")
     assert "Yes! It is PLAYA." in pupil.reads()
@@ -250,7 +250,7 @@ def test_a_contest_has_its_own_words_and_its_stored_seed_deals_them_again(pupil)
     (stored,) = pupil.arcade.school.rounds.recent("words")
     played = [word["answer"] for word in stored.play.detail["words"]]
     again = WordRound(replace(game.context, rng=Random(stored.play.seed), memory={}))
-    assert again.hunt.deal == played
+    assert again.state.deal == played
     assert set(played) < set(dictionary.contest_words("es"))
 
 
@@ -260,7 +260,7 @@ def test_a_contest_goes_on_to_its_next_word_under_the_pause_screen(pupil):
     pupil.press("escape")
     pupil.wait(5)
     pupil.press("escape")
-    assert len(pupil.sees(WordRound).hunt.puzzles) == 2 and "Yes!" not in pupil.reads()
+    assert len(pupil.sees(WordRound).state.puzzles) == 2 and "Yes!" not in pupil.reads()
 
 
 def test_a_live_race_shows_the_classmates_in_place_of_the_legend(pupil):

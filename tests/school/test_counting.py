@@ -179,7 +179,7 @@ def test_rounds_that_spend_no_try_and_enter_no_table(school, play, changes, reas
 
 def test_a_score_of_nothing_spends_a_try_and_takes_no_place(school, play):
     event = school.events.start(Event(tries=1))
-    saved = school.rounds.save(ANA, play(0, 0, 3, nothing=True))
+    saved = school.rounds.save(ANA, play(0, 0, 3, zero_score=True))
     assert (saved.reason, saved.status) == (Reason.NOTHING, "unranked")
     assert (school.rounds.tries_left(ANA, "duel"), school.rankings.prizes(event)) == (0, [])
     assert school.rounds.who_played(event.id) == {ANA}

@@ -80,7 +80,7 @@ def test_doubles_that_decide_a_podium(school, play, enrol, first, second, sways)
     for other, score in zip([*others, elsewhere], (-30, -20, -10, -23), strict=True):
         school.rounds.save(other, play(score))
     counted = school.rounds.save(who, play(first))
-    school.rounds.save(who, play(second or 0, nothing=second is None))
+    school.rounds.save(who, play(second or 0, zero_score=second is None))
     assert [d.player.id for d in school.rankings.podium_doubles(event)] == [who] * sways
     school.rounds.prefer(counted.id)
     assert school.rankings.podium_doubles(event) == []

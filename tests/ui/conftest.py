@@ -14,7 +14,7 @@ def show():
 
     def put_up(screen):
         app = App(Display((1280, 720)), Worker(inline=True))
-        app.calm = True
+        app.reduced_motion = True
         app.show(screen)
         return Driver(SimpleNamespace(app=app))
 

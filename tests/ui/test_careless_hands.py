@@ -9,7 +9,8 @@ from game.engine.input import Text
 from game.ui.dialog import Confirm
 from game.ui.layout import Box, around
 from game.ui.screen import Screen
-from game.ui.widgets import Button, Field, Typed
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Button, Field
 
 ON_YES = (805, 422)  # where a short question has its button to agree
 
@@ -17,7 +18,7 @@ ON_YES = (805, 422)  # where a short question has its button to agree
 class Pad(Screen):
     def __init__(self):
         super().__init__("one")
-        self.done, self.typed, self.sure = [], Typed(limit=99), False
+        self.done, self.typed, self.sure = [], TextBuffer(limit=99), False
 
     def widgets(self):
         for n, name in enumerate(("one", "two")):
@@ -128,7 +129,7 @@ def test_a_tap_that_sdl_echoes_as_a_mouse_counts_once(person):
 
 def test_a_screen_that_waits_for_quiet_outlasts_hammering(person):
     results = Pad()
-    results.waits_for_quiet = True
+    results.ignores_hammered_keys = True
     person.hammer("enter", 1)
     person.app.push(results)
     person.hammer("enter", 5)

@@ -7,7 +7,8 @@ from game.selfcheck.layout import problems
 from game.ui import typeface
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.widgets import Button, Field, Typed
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Button, Field
 
 
 class Form(Screen):
@@ -25,7 +26,7 @@ class Form(Screen):
 @pytest.fixture
 def form(show):
     def make(*args, **options):
-        typed = Typed(*args, **options)
+        typed = TextBuffer(*args, **options)
         return show(Form(typed)), typed
 
     return make

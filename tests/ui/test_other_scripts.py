@@ -75,5 +75,5 @@ def test_the_other_fonts_are_read_only_for_a_name_that_needs_them():
 def test_the_large_chinese_font_is_not_read_into_memory(monkeypatch):
     read = []
     monkeypatch.setattr(typeface, "_file", lambda face: read.append(face) or b"")
-    assert typeface._Sizes(scripts.CHINESE, leftwards=False).at(40).size("王")[0] == 40
+    assert typeface._Sizes(scripts.CHINESE, right_to_left=False).at(40).size("王")[0] == 40
     assert not read

@@ -50,9 +50,9 @@ def frame(app, events, elapsed_ms):
         "kiosk": app.supervisor.arcade.kiosk,
         "sound": bool(pygame.mixer and pygame.mixer.get_init()),
         "muted": app.sound.muted,
-        "fields": {w.name: w.typed.text for w in top.on_view() if isinstance(w, Field)},
+        "fields": {w.name: w.typed.text for w in top.visible_widgets() if isinstance(w, Field)},
         "problem": getattr(top, "problem", ""),
-        "buttons": {w.name: [at * scale for at in w.box.centre] for w in top.on_view()},
+        "buttons": {w.name: [at * scale for at in w.box.centre] for w in top.visible_widgets()},
     }
     for scene in app.stack:
         if isinstance(scene, Round):

@@ -87,7 +87,7 @@ class Monkey:
         ]
 
     def _click_widget(self) -> list[pygame.Event]:
-        widgets = self.player.screen.on_view()
+        widgets = self.player.screen.visible_widgets()
         point = self.rng.choice(widgets).box.centre if widgets else self._anywhere()
         # Children double-click.
         return self._stroke(point, point) * self.rng.choice((1, 1, 1, 2))

@@ -106,7 +106,7 @@ class Day:
     def _read_results(self, pc: Watched) -> None:
         results = bots.reach_results(pc)
         self.covered[PAIRS] += isinstance(results, PairResults)
-        self.covered[STICKERS] += sum(len(each.new_stickers) for each in results.verdicts)
+        self.covered[STICKERS] += sum(len(each.new_stickers) for each in results.reports)
         pc.wait(1)
         if album := next((name for name in pc.names() if name.startswith("album")), None):
             pc.click(album)

@@ -8,25 +8,26 @@ from game.i18n import _
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm, Dialog, Message
 from game.ui.parts import Pager
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import SUN
-from game.ui.widgets import Action, Button, Field, Typed, Widget
+from game.ui.widgets import Action, Button, Field, Widget
 
-PATIENCE_S = 180  # a teacher is often called away
+IDLE_TIMEOUT_S = 180  # a teacher is often called away
 
 
 class DeskDialog(Dialog):
-    patience_s = PATIENCE_S
+    idle_timeout_s = IDLE_TIMEOUT_S
 
     def complain(self, why: str) -> None:
         self.problem = why
 
 
 class Note(Message):
-    patience_s = PATIENCE_S
+    idle_timeout_s = IDLE_TIMEOUT_S
 
 
 class Ask(Confirm):
-    patience_s = PATIENCE_S
+    idle_timeout_s = IDLE_TIMEOUT_S
 
 
 class Offer(Note):
@@ -54,7 +55,7 @@ class AskText(DeskDialog):
         self,
         title: str,
         label: str,
-        typed: Typed,
+        typed: TextBuffer,
         save: Callable[[str], object],
         then: Callable[[str], object],
     ) -> None:

@@ -17,8 +17,9 @@ from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import MUTED
-from game.ui.widgets import Field, Typed, Widget
+from game.ui.widgets import Field, Widget
 
 KINDS = ("pupil", "guest", "builtin")
 
@@ -88,7 +89,7 @@ class Finder(DeskPage):
         super().__init__(arcade, "search")
         self.title = title
         self.pick = pick
-        self.search = Typed(limit=40)
+        self.search = TextBuffer(limit=40)
         self.group = group
         self.only = None if only is None else {player.id for player in only}
         self.index = FinderIndex()

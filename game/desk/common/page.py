@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.desk.common.dialogs import PATIENCE_S, Note
+from game.desk.common.dialogs import IDLE_TIMEOUT_S, Note
 from game.engine.input import Drop, Input
 from game.i18n import _
 from game.shell.arcade import Arcade, OpenScreen
@@ -25,7 +25,7 @@ class DeskPage(Page):
     and again as results arrive from other PCs. To change something, it hands a job to `store`.
     """
 
-    patience_s = PATIENCE_S
+    idle_timeout_s = IDLE_TIMEOUT_S
     rest_ms = 1000  # between readings, so that a busy room cannot keep the worker to itself
 
     def __init__(self, arcade: Arcade, focus: str = "back") -> None:

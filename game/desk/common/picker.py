@@ -15,8 +15,9 @@ from game.school.saving import Progress
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, MUTED, RED, SUN, WHITE
-from game.ui.widgets import Button, Field, Typed, Widget
+from game.ui.widgets import Button, Field, Widget
 
 LAST_FOLDER = "folder"  # a setting
 PLACES_SHOWN = 6
@@ -223,7 +224,7 @@ class SaveFile(Browser):
         write: Callable[[Path, Progress], str],
     ) -> None:
         super().__init__(arcade, title, [suffix], "save")
-        self.name = Typed(drives.safe_name(name), limit=120)
+        self.name = TextBuffer(drives.safe_name(name), limit=120)
         self.suffix = suffix
         self.write = write
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Working(Dialog):
-    patience_s = math.inf
+    idle_timeout_s = math.inf
 
     def __init__(self, title: str) -> None:
         super().__init__(title, (720, 270), "")

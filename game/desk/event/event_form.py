@@ -16,8 +16,9 @@ from game.i18n import _, plural
 from game.shell.arcade import Arcade, OpenScreen
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, INK, RED
-from game.ui.widgets import Button, Field, Typed, Widget
+from game.ui.widgets import Button, Field, Widget
 
 TRIES = (1, 2, 3, 5, 10, 0)
 TURN_MINUTES = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 0)
@@ -40,7 +41,7 @@ class EventForm(EventDraft):
     def __init__(self, arcade: Arcade, other_events: OpenScreen) -> None:
         super().__init__(arcade, "done")
         self.other_events = other_events
-        self.name = Typed(limit=60)
+        self.name = TextBuffer(limit=60)
         if self._loose():
             self.focus = "divisions"
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game import i18n
 from game.desk.common.controls import switch_tile, tile
-from game.desk.common.dialogs import PATIENCE_S, Choose
+from game.desk.common.dialogs import IDLE_TIMEOUT_S, Choose
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.engine.input import Input
@@ -16,7 +16,8 @@ from game.shell.arcade import Arcade
 from game.shell.entry.flags import PickFlag
 from game.shell.labels import country
 from game.ui.canvas import Canvas
-from game.ui.widgets import Field, Typed, Widget
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Field, Widget
 
 
 class Switch(NamedTuple):
@@ -37,8 +38,8 @@ SWITCHES = (
 class MoreChoices(EventDraft):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "done")
-        self.welcome = Typed(self.event.welcome, limit=160)
-        self.school_name = Typed(self.event.school_name, limit=60)
+        self.welcome = TextBuffer(self.event.welcome, limit=160)
+        self.school_name = TextBuffer(self.event.school_name, limit=60)
 
     def handle(self, event: Input) -> None:
         before = self.welcome.text, self.school_name.text
@@ -87,5 +88,5 @@ class MoreChoices(EventDraft):
 
     def _ask_flag(self) -> None:
         dialog = PickFlag(self.event.flag, partial(self._set, "flag"))
-        dialog.patience_s = PATIENCE_S
+        dialog.idle_timeout_s = IDLE_TIMEOUT_S
         self.app.push(dialog)

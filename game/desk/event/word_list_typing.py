@@ -7,8 +7,9 @@ from game.desk.common.dialogs import DeskDialog
 from game.files.word_lists.own_lists import use_typed
 from game.i18n import LANGUAGES, _
 from game.school.school import School
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import SUN
-from game.ui.widgets import Button, Field, Typed, Widget
+from game.ui.widgets import Button, Field, Widget
 
 MOST_TYPED = 100_000  # characters: room for the longest list, numbered
 
@@ -27,7 +28,7 @@ class TypeWords(DeskDialog):
             _("Your words: {language}", language=LANGUAGES[language]), (1000, 600), "words"
         )
         self.school, self.language, self.saved = school, language, saved
-        self.typed = Typed("".join(f"{word}, " for word in words), MOST_TYPED, lines=True)
+        self.typed = TextBuffer("".join(f"{word}, " for word in words), MOST_TYPED, lines=True)
 
     def widgets(self) -> Iterator[Widget]:
         label = _("Type or paste them, one a line or with commas between.")
@@ -40,7 +41,7 @@ class TypeWords(DeskDialog):
         yield Button("save", _("Save"), save, self._save, colour=SUN)
 
     def _clear(self) -> None:
-        self.typed, self.focus = Typed("", MOST_TYPED, lines=True), "words"
+        self.typed, self.focus = TextBuffer("", MOST_TYPED, lines=True), "words"
 
     def _save(self) -> None:
         def done(notes: list[str]) -> None:

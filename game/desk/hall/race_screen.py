@@ -42,7 +42,7 @@ def saved_scores(school: School, race: LiveRace) -> dict[str, Score]:
 class RaceScreen(Screen):
     """It shows the leaders and the class's total, and never who is last. A final shows all."""
 
-    patience_s = 600
+    idle_timeout_s = 600
 
     def __init__(
         self, arcade: Arcade, link: MainLink, race_id: str, game: Game, title: str
@@ -112,9 +112,9 @@ class RaceScreen(Screen):
         bars, self._bars = dict(enumerate(self._bars)), []
         for row, lane in enumerate(self._on_show):
             there = Glide(lane.fraction, lane.fraction)
-            bar = there if self.app.calm else bars.get(row, there)
+            bar = there if self.app.reduced_motion else bars.get(row, there)
             new = (bar, Glide(row, row))  # a newcomer takes over the end of the bar
-            along, down = new if self.app.calm else self._glides.get(lane.player, new)
+            along, down = new if self.app.reduced_motion else self._glides.get(lane.player, new)
             moved = (along.towards(lane.fraction, self.age), down.towards(row, self.age))
             self._glides[lane.player] = moved
             self._bars.append(bar.towards(lane.fraction, self.age))
@@ -141,7 +141,7 @@ class RaceScreen(Screen):
     def _finish(self) -> None:
         self.over_at, self.focus = self.age, "continue"
         self.app.sound.play("cheer")
-        self.animate(0 if self.app.calm else CONFETTI_MS + 100)
+        self.animate(0 if self.app.reduced_motion else CONFETTI_MS + 100)
         if self.race and not self.race.final and self.tally.total > self.best:
             self.arcade.save_setting(self._best_key, self.tally.total)
 
@@ -228,5 +228,5 @@ class RaceScreen(Screen):
         track.paint_clock(canvas, clock, text, shown / limit if limit else 0)
 
     def paint_over(self, canvas: Canvas) -> None:
-        if self.over_at is not None and not self.app.calm:
+        if self.over_at is not None and not self.app.reduced_motion:
             confetti(canvas, self.view.whole, self.age - self.over_at)

@@ -18,7 +18,7 @@ from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.shell.pin import AskPin
 from game.shell.play.match import Match
-from game.shell.play.staging import Staging
+from game.shell.play.race_setup import RaceSetup
 from game.shell.room.alone import CallsRacers
 from game.shell.turn import Turn
 from game.ui.canvas import Align, Canvas
@@ -42,7 +42,7 @@ def read(school: School, final: Final) -> tuple[Final, Bracket]:
 class FinalStage(Page, CallsRacers):
     """Finalists sit at this keyboard, so no desk lies beneath it and changes need the PIN."""
 
-    patience_s = math.inf
+    idle_timeout_s = math.inf
 
     def __init__(self, arcade: Arcade, final: Final) -> None:
         super().__init__("start")
@@ -82,7 +82,7 @@ class FinalStage(Page, CallsRacers):
         if was_open and self.bracket.order:
             self._won_at = self.age
             self.app.sound.play("cheer")
-            self.animate(0 if self.app.calm else CONFETTI_MS + 100)
+            self.animate(0 if self.app.reduced_motion else CONFETTI_MS + 100)
 
     def _person(self, player_id: str) -> Person:
         player = self.arcade.school.players.get(player_id)
@@ -140,7 +140,7 @@ class FinalStage(Page, CallsRacers):
         return _("Next: {names}", names=" – ".join(names))
 
     def paint_over(self, canvas: Canvas) -> None:
-        if not self.app.calm:
+        if not self.app.reduced_motion:
             confetti(canvas, self.view.whole, self.age - self._won_at)
 
     def _next_to_play(self, heat: Heat) -> list[str]:
@@ -160,11 +160,11 @@ class FinalStage(Page, CallsRacers):
             return
         here = [arcade.school.players.need(player) for player in players]
         first, *second = (Turn(arcade.school, self.app.worker, player) for player in here)
-        staging = Staging(
-            lambda _verdicts: None, final=heat.tag, options=final.options, subtitle=title
+        race_setup = RaceSetup(
+            lambda _reports: None, final=heat.tag, options=final.options, subtitle=title
         )
         Match(
-            arcade, first, game, CONTEST, partner=next(iter(second), None), staging=staging
+            arcade, first, game, CONTEST, partner=next(iter(second), None), race_setup=race_setup
         ).begin()
 
     def _race(self, heat: Heat, title: str) -> None:

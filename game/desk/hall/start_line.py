@@ -38,7 +38,7 @@ def without_tries(school: School, players: list[str], game: str) -> int:
 
 
 class StartLine(DeskPage, CallsRacers):
-    patience_s = 600
+    idle_timeout_s = 600
 
     def __init__(self, arcade: Arcade, link: MainLink) -> None:
         super().__init__(arcade, "start")

@@ -16,8 +16,9 @@ from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.room.alone import room_of
 from game.ui.canvas import Canvas
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import SUN
-from game.ui.widgets import Button, Field, Typed, Widget
+from game.ui.widgets import Button, Field, Widget
 
 SHARE = "recreo-share"
 CAUSES = (
@@ -64,7 +65,7 @@ class CannotFind(DeskPage):
         self.addresses = link.view.addresses if link and link.is_main else None
         super().__init__(arcade, "address" if self.addresses is None else "folder")
         self.opened_from = opened_from
-        self.address = Typed(limit=80)
+        self.address = TextBuffer(limit=80)
 
     def widgets(self) -> Iterator[Widget]:
         if self.addresses is None:

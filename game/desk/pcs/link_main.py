@@ -17,14 +17,15 @@ from game.shell.arcade import Arcade
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, LILAC, MUTED, SUN, WHITE, mix
-from game.ui.widgets import Action, Button, Typed, Widget
+from game.ui.widgets import Action, Button, Widget
 
 LONGEST_NAME = 24
 
 
 class MainPc(LinkPage):
-    patience_s = 600  # the teacher is walking round the room
+    idle_timeout_s = 600  # the teacher is walking round the room
 
     def __init__(self, arcade: Arcade, link: MainLink) -> None:
         super().__init__(arcade, "done")
@@ -165,7 +166,9 @@ class MainPc(LinkPage):
         if not pc.up_to_date:
             lines.append(_("It lacks your latest changes."))
         save: Callable[[str], object] = partial(self.link.rename, pc.id)
-        name = AskText(pc.name, _("Name"), Typed(pc.name, LONGEST_NAME), save, lambda _text: None)
+        name = AskText(
+            pc.name, _("Name"), TextBuffer(pc.name, LONGEST_NAME), save, lambda _text: None
+        )
         text = _("It gets nothing more from this PC. The results that it has handed in stay.")
         put_out = Ask(pc.name, text, _("Remove the PC"), partial(self.link.put_out, pc.id))
         choices: dict[str, tuple[str, Action]] = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.controls import switch_tile, tile
-from game.desk.common.dialogs import PATIENCE_S, Ask, AskText, Note
+from game.desk.common.dialogs import IDLE_TIMEOUT_S, Ask, AskText, Note
 from game.desk.common.page import DeskPage
 from game.desk.pcs.erasing import ask_to_erase_everything
 from game.i18n import _
@@ -14,7 +14,8 @@ from game.shell.arcade import Arcade
 from game.shell.pin import ChoosePin
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.widgets import Typed, Widget
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Widget
 
 PATH_LINE = 44  # characters; a path has no spaces to wrap at
 
@@ -70,14 +71,14 @@ class ThisPC(DeskPage):
 
     def _rename(self) -> None:
         pcs = self.school.pcs
-        label, typed = _("A name that you will know it by"), Typed(pcs.name, MAX_PC_NAME)
+        label, typed = _("A name that you will know it by"), TextBuffer(pcs.name, MAX_PC_NAME)
         save = partial(pcs.rename, self.school.store.pc_id)
         self.app.push(AskText(_("Name of this PC"), label, typed, save, lambda _name: None))
 
     def _change_pin(self) -> None:
         changed = Note(_("Saved"), _("The desk now opens with the new PIN."))
         dialog = ChoosePin(self.arcade, lambda: self.app.push(changed))
-        dialog.patience_s = PATIENCE_S
+        dialog.idle_timeout_s = IDLE_TIMEOUT_S
         self.app.push(dialog)
 
     def _ask_quit(self) -> None:

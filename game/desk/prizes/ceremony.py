@@ -73,7 +73,7 @@ def _above_the_tie(rows: list[RankRow]) -> list[RankRow]:
 class Ceremony(Page):
     """Each winner comes after a drum roll, which another press cuts short."""
 
-    patience_s = math.inf
+    idle_timeout_s = math.inf
 
     def __init__(self, arcade: Arcade) -> None:
         super().__init__("next")
@@ -157,7 +157,7 @@ class Ceremony(Page):
         if self.rolling:
             secret = sum(row.place <= slide.place for row in slide.rows)
             paint_podium(canvas, podium, slide.rows, secret)
-            beat = 0 if self.app.calm else 7 * math.sin(self.age / 22)
+            beat = 0 if self.app.reduced_motion else 7 * math.sin(self.age / 22)
             second, first, third = podium.top(podium.h * 0.5).columns(3, 12)
             drum = (first, second, third)[slide.place - 1].centred(DRUM, DRUM)
             emoji.draw(canvas, "hall/drum", drum.move(0, beat))
@@ -168,5 +168,9 @@ class Ceremony(Page):
         canvas.text(slide.headline, room.bottom(74), 58)
 
     def paint_over(self, canvas: Canvas) -> None:
-        if self.slides and self.slides[self.at].party and not (self.app.calm or self.rolling):
+        if (
+            self.slides
+            and self.slides[self.at].party
+            and not (self.app.reduced_motion or self.rolling)
+        ):
             confetti(canvas, self.view.whole, self.age - self._since)

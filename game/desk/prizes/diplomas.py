@@ -26,8 +26,9 @@ from game.school.wording import Describe
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, SUN, WHITE
-from game.ui.widgets import Button, Typed, Widget
+from game.ui.widgets import Button, Widget
 
 _SIDE = 400  # the width of the column of choices
 
@@ -166,7 +167,7 @@ class DiplomasPage(DeskPage):
         def save(name: str) -> None:
             events.save(replace(event, school_name=name), edited_from=event)
 
-        typed, label = Typed(event.school_name, limit=60), _("School's name, for the diplomas")
+        typed, label = TextBuffer(event.school_name, limit=60), _("School's name, for the diplomas")
         self.app.push(AskText(_("School's name"), label, typed, save, lambda _name: None))
 
     def _remove_logo(self) -> None:

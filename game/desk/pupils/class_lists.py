@@ -28,8 +28,9 @@ from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, INK, MUTED, RED, SUN, WHITE
-from game.ui.widgets import Action, Button, Field, Typed, Widget
+from game.ui.widgets import Action, Button, Field, Widget
 
 COLUMNS_SHOWN = 4
 
@@ -67,7 +68,7 @@ class Preview(DeskPage):
         self.paths, self.answers = paths, answers
         self.roles = list(found.roles)
         self.doubt = found.doubt or ""
-        self.school_class = Typed(class_in_file_name(paths[0].stem), MAX_CLASS)
+        self.school_class = TextBuffer(class_in_file_name(paths[0].stem), MAX_CLASS)
         self.taken_back: set[int] = set()
         self.reading = Reading()
         self.imported = False

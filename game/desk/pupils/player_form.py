@@ -10,7 +10,8 @@ from game.refusal import Refusal
 from game.school.model import Entry, Player
 from game.school.school import School
 from game.school.storage.row_format import MAX_NAME
-from game.ui.widgets import Button, Field, Typed, Widget
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Button, Field, Widget
 
 
 class PlayerForm(DeskDialog):
@@ -23,9 +24,9 @@ class PlayerForm(DeskDialog):
         self.school = school
         self.player = player
         self.classes = school.players.named_classes()
-        self.given = Typed(player.given if player else "", MAX_NAME)
-        self.surname = Typed(player.surname if player else "", MAX_NAME)
-        self.school_class = Typed(player.school_class if player else school_class, MAX_CLASS)
+        self.given = TextBuffer(player.given if player else "", MAX_NAME)
+        self.surname = TextBuffer(player.surname if player else "", MAX_NAME)
+        self.school_class = TextBuffer(player.school_class if player else school_class, MAX_CLASS)
         self.saving = False
 
     def widgets(self) -> Iterator[Widget]:

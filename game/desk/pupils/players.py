@@ -33,8 +33,9 @@ from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import heading, titled_card
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, MUTED, SUN
-from game.ui.widgets import Action, Button, Typed, Widget
+from game.ui.widgets import Action, Button, Widget
 
 SHEETS_WIDTH = 280
 
@@ -222,7 +223,7 @@ class PlayerPage(DeskPage):
 
         label, typed = (
             _("New password (leave it empty for none)"),
-            Typed(limit=LONGEST_PASSWORD, secret=True),
+            TextBuffer(limit=LONGEST_PASSWORD, secret=True),
         )
         save = partial(self.school.players.set_password, self.player.id)
         self.app.push(AskText(_("Reset the password"), label, typed, save, saved))

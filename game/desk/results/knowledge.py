@@ -90,7 +90,7 @@ def _stuck(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> list[str
         game = games.get(play.game)
         if isinstance(game, Ranking) and play.moved and play.outcome != "left":
             with suppress(ValueError, LookupError):
-                blanks[play.game].append(game.is_nothing(play.score))
+                blanks[play.game].append(game.is_zero_score(play.score))
     return [game_id for game_id, found in blanks.items() if found and all(found[-LATEST:])]
 
 

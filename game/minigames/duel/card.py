@@ -8,10 +8,10 @@ from game.i18n import _
 from game.minigames.abilities import Cheering
 from game.minigames.contract import Context, Round
 from game.minigames.duel import coach
+from game.minigames.duel.answer_box import AnswerBox, paint_correction
 from game.minigames.duel.gauges import paint_streak
 from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.answering import Quiz
-from game.minigames.duel.sums import Slate, paint_correction
 from game.ui import keyboard
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -28,7 +28,7 @@ class CardRound(Round, Cheering):
     def __init__(self, context: Context, quiz: Quiz) -> None:
         super().__init__(context)
         self.quiz = quiz
-        self.slate = Slate(self, quiz)
+        self.answer_box = AnswerBox(self, quiz)
         self.has_keypad = False
 
     @property
@@ -69,25 +69,25 @@ class CardRound(Round, Cheering):
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
             self.has_keypad |= event.action == "release" and self.card.contains(event.pos)
-        elif self.slate.press(event):
+        elif self.answer_box.press(event):
             self.answered()
 
     def paint_card(self, canvas: Canvas, label: str, instead: str = "", foot: str = "") -> None:
         """The operation under its `label`, or a large word `instead` of it."""
-        slate, card = self.slate, self.card
+        answer_box, card = self.answer_box, self.card
         canvas.sticker(card, radius=30, shadow=8)
         canvas.part(pill, label, (card.centre[0], card.y), CORAL)
         line, below = card.trim(top=26, bottom=56).inset(30, 0), card.inset(24, 12).bottom(42)
-        line = line.move(slate.wobble, 0)
+        line = line.move(answer_box.wobble, 0)
         if instead:
             canvas.text(instead, line, min(120, line.h * 0.8))
         else:
-            slate.paint_sum(canvas, line)
-        if mistake := slate.mistake:
+            answer_box.paint_sum(canvas, line)
+        if mistake := answer_box.mistake:
             paint_correction(canvas, below, mistake)
         elif foot or self.over:
             canvas.note(foot, below, 24)
-        elif not paint_streak(canvas, below, slate.streak, slate.settled):
+        elif not paint_streak(canvas, below, answer_box.streak, answer_box.settled):
             canvas.note(_("Type the answer and press Enter"), below, 21)
 
     def paint_lesson(self, canvas: Canvas, box: Box) -> None:

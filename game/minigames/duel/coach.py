@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from game.i18n import _
 from game.minigames.duel import diagrams
+from game.minigames.duel.answer_box import paint_true
 from game.minigames.duel.questions import Question, written
 from game.minigames.duel.rules.answering import Answer, streaks
 from game.minigames.duel.rules.explaining import Counters, DotArray, Strips, explain
-from game.minigames.duel.sums import paint_true
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

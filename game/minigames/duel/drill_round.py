@@ -4,11 +4,11 @@ from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.abilities import Cheer
 from game.minigames.contract import Context, Result, Summary
-from game.minigames.duel import coach, panels, verdicts
+from game.minigames.duel import coach, panels, results
+from game.minigames.duel.answer_box import paint_struck
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.drill import Drill
-from game.minigames.duel.sums import paint_struck
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar, titled_card
@@ -16,7 +16,7 @@ from game.ui.theme import CORAL, WHITE
 
 
 class DrillRound(CardRound):
-    patience_s = 120
+    idle_timeout_s = 120
 
     def __init__(self, context: Context) -> None:
         self.drill = Drill.of(context)
@@ -34,10 +34,10 @@ class DrillRound(CardRound):
         return self.drill.result()
 
     def summary(self) -> Summary:
-        return verdicts.after_practice(self.drill)
+        return results.after_practice(self.drill)
 
     def cheer(self) -> Cheer:
-        return verdicts.cheer_practice(self.drill)
+        return results.cheer_practice(self.drill)
 
     @property
     def _shows_tables(self) -> bool:
@@ -75,7 +75,7 @@ class DrillRound(CardRound):
             room = titled_card(canvas, box, _("Your times tables")).inset(-10, 0)
             # The grid must not give away the answer that is being asked for.
             asked = question and question.fact
-            shown = {fact: owned for fact, owned in drill.known.items() if fact != asked}
+            shown = {fact: mastered for fact, mastered in drill.known.items() if fact != asked}
             panels.paint_tables(canvas, room.trim(bottom=104), shown)
             canvas.part(panels.paint_tables_key, tuple(room.bottom(92).trim(left=38).rows(3)))
 
@@ -83,10 +83,10 @@ class DrillRound(CardRound):
         canvas.sticker(box, radius=24)
         asked, typing, words, tip = box.inset(22, 18).rows((10, 10, 6, 12), 6)
         canvas.text(f"{question} =", asked.centred(h=96), 80 if len(str(question)) < 8 else 60)
-        typing = typing.move(self.slate.wobble, 0)
+        typing = typing.move(self.answer_box.wobble, 0)
         given, answer = typing.centred(h=min(typing.h, 104)).columns((2, 3), 14)
         paint_struck(canvas, given, self.drill.misses[-1], 52)
-        self.slate.paint_box(canvas, answer)
+        self.answer_box.paint_box(canvas, answer)
         again = _("Not yet. Look, and try again.")
         told = _("Here it is. Type the green number.")
         canvas.text(told if self.drill.answer_is_told else again, words, 25, heavy=False)

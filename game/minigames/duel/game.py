@@ -110,7 +110,7 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
     def points_label(self) -> str:
         return plural("right answer", "right answers", 2)
 
-    def is_nothing(self, score: Score) -> bool:
+    def is_zero_score(self, score: Score) -> bool:
         return not self.points(score)
 
     def oldest_ranked(self, options: Options) -> str:
@@ -160,10 +160,10 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
         pictures.portrait(canvas, FOX, around((track.x + track.w * 0.66, track.centre[1]), 52))
 
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
+        from game.minigames.duel.answer_box import paint_correction, paint_struck
         from game.minigames.duel.gauges import paint_hearts
         from game.minigames.duel.questions import Question
         from game.minigames.duel.rules.answering import Answer
-        from game.minigames.duel.sums import paint_correction, paint_struck
 
         good, bad = box.rows(2, 10)
         for half, sum_text, typed in ((good, "7 × 8 =", 56), (bad, "9 + 6 =", 14)):

@@ -5,9 +5,9 @@ import math
 from game.engine.scene import STEP_MS
 from game.engine.sound import Sound
 from game.i18n import _
+from game.minigames.duel.answer_box import STREAK_RINGS, STREAK_SHOWS
 from game.minigames.duel.rules.race import RACE_MS, STRIKES, Ending
 from game.minigames.duel.rules.runner import BEAT_MS
-from game.minigames.duel.sums import STREAK_RINGS, STREAK_SHOWS
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
@@ -42,7 +42,7 @@ def sound_the_clock(sound: Sound, now_ms: int) -> None:
 
 
 def last_word(ending: Ending) -> str:
-    if ending is Ending.GOT_THROUGH:
+    if ending is Ending.FINISHED:
         return _("Finish line!")
     return _("Time!") if ending is Ending.TIME_UP else _("The end!")
 

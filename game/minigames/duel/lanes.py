@@ -3,9 +3,9 @@
 import math
 
 from game.i18n import _
+from game.minigames.duel.answer_box import STREAK_SHOWS
 from game.minigames.duel.characters import Mood, name_of, paint_face
 from game.minigames.duel.rules.race import OPERATIONS
-from game.minigames.duel.sums import STREAK_SHOWS
 from game.minigames.duel.track import MOOD_MS, LaneState, Track, TrackRow
 from game.person import Person
 from game.ui import emoji, pictures
@@ -61,7 +61,7 @@ def _paint_labels(canvas: Canvas, strip: Box, row: TrackRow, screen: Screen) -> 
     lane, flag = row.lane, strip.trim(left=56).left(40).centred(h=48)
     canvas.part(_paint_standing, strip, row.place, lane)
     if isinstance(lane.who, Person):
-        still = screen.app.calm or lane.out or lane.through
+        still = screen.app.reduced_motion or lane.out or lane.through
         pictures.flag(canvas, lane.who.flag, flag, None if still else screen.age)
     else:
         canvas.icon("gear", flag.centre, 30, MUTED)

@@ -9,12 +9,12 @@ from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.abilities import FreePause, PairRound, Side
 from game.minigames.contract import Context, Result, Summary
-from game.minigames.duel import gauges, verdicts
+from game.minigames.duel import gauges, results
+from game.minigames.duel.answer_box import AnswerBox, paint_correction
 from game.minigames.duel.lanes import COLOURS, paint_track
 from game.minigames.duel.rules.pair import LEFT, RIGHT, PairRace
 from game.minigames.duel.rules.race import Ending
 from game.minigames.duel.rules.runner import BEAT_MS
-from game.minigames.duel.sums import Slate, paint_correction
 from game.minigames.duel.track import LaneState, Track
 from game.ui import keyboard, pictures
 from game.ui.canvas import Canvas
@@ -36,9 +36,9 @@ class SideBySide(PairRound, FreePause):
         # This screen's clock is real time. PairRace slows each player's by their extra time.
         super().__init__(replace(left, time_percent=100))
         self.pair = PairRace(left, right)
-        self.slates = [Slate(self, runner) for runner in self.pair.runners]
+        self.answer_boxes = [AnswerBox(self, runner) for runner in self.pair.runners]
         self.track = Track(2)
-        self._follow()
+        self._update_track()
 
     @property
     def begun(self) -> bool:
@@ -54,7 +54,7 @@ class SideBySide(PairRound, FreePause):
         return self.pair.result(LEFT)
 
     def summary(self) -> Summary:
-        return verdicts.in_company(self.pair.runners[LEFT])
+        return results.in_company(self.pair.runners[LEFT])
 
     def swap_question(self) -> None:
         for runner in self.pair.runners:
@@ -72,10 +72,10 @@ class SideBySide(PairRound, FreePause):
             self._give(RIGHT if event.keypad else LEFT, ENTER if event == Text(" ") else event)
 
     def _give(self, side: int, event: Input) -> None:
-        if self.slates[side].press(event):
-            if self.pair.runners[side].ending is Ending.GOT_THROUGH:
+        if self.answer_boxes[side].press(event):
+            if self.pair.runners[side].ending is Ending.FINISHED:
                 self.app.sound.play("finish")
-            self._keep_up()
+            self._sync_with_rules()
 
     def tick(self) -> None:
         before = self._clocks()
@@ -85,25 +85,25 @@ class SideBySide(PairRound, FreePause):
             gauges.sound_the_clock(self.app.sound, now_ms)
         if self.pair.is_over:
             self.app.sound.play("finish")
-            self._keep_up()
+            self._sync_with_rules()
 
     def _clocks(self) -> list[int]:
         """Each player's own time, which is negative in the count-down."""
         return [min(runner.race_ms, self.pair.now_ms) for runner in self.pair.runners]
 
-    def _keep_up(self) -> None:
-        if self._follow():
+    def _sync_with_rules(self) -> None:
+        if self._update_track():
             self.app.sound.play("overtake")
         if self.pair.is_over:
             self.animate(LINGER_MS)
             self.finish(LINGER_MS)
 
-    def _follow(self) -> bool:
-        runners = zip(self.pair.runners, self.slates, strict=True)
-        lanes = [LaneState.of_runner(runner, slate.streak) for runner, slate in runners]
+    def _update_track(self) -> bool:
+        runners = zip(self.pair.runners, self.answer_boxes, strict=True)
+        lanes = [LaneState.of_runner(runner, answer_box.streak) for runner, answer_box in runners]
         if (winner := self.pair.winner) is not None:
             lanes[winner] = lanes[winner]._replace(out=False)  # a winner is never drawn dizzy
-        return self.track.follow(lanes, self.age, either_side=True)
+        return self.track.update(lanes, self.age, either_side=True)
 
     @property
     def _track_box(self) -> Box:
@@ -143,7 +143,9 @@ class SideBySide(PairRound, FreePause):
         clocks = [max(r.race_ms for r in runners)] if same else [r.race_ms for r in runners]
         room = self.area.top(104).move(0, -8).centred(116 * len(clocks) - 12)
         for now_ms, box in zip(clocks, room.columns(len(clocks), 12), strict=True):
-            gauges.paint_countdown(canvas, box, now_ms, pulse=not self.app.calm and not self.over)
+            gauges.paint_countdown(
+                canvas, box, now_ms, pulse=not self.app.reduced_motion and not self.over
+            )
 
     def _paint_head(self, canvas: Canvas, box: Box, side: int) -> None:
         runner = self.pair.runners[side]
@@ -155,8 +157,8 @@ class SideBySide(PairRound, FreePause):
         gauges.paint_hearts(canvas, hearts, runner.race.hearts, 34)
 
     def _paint_slate(self, canvas: Canvas, box: Box, side: int) -> None:
-        runner, slate = self.pair.runners[side], self.slates[side]
-        line, foot = box.trim(bottom=54).move(slate.wobble, 0), box.bottom(54)
+        runner, answer_box = self.pair.runners[side], self.answer_boxes[side]
+        line, foot = box.trim(bottom=54).move(answer_box.wobble, 0), box.bottom(54)
         if not self.pair.started:
             canvas.text(str(-(self.pair.now_ms // BEAT_MS)), line, 84)
         elif self.pair.winner == side:
@@ -164,12 +166,12 @@ class SideBySide(PairRound, FreePause):
         elif runner.ending:
             canvas.text(gauges.last_word(runner.ending), line, 52)
         else:
-            slate.paint_sum(canvas, line)
-        if mistake := slate.mistake:
+            answer_box.paint_sum(canvas, line)
+        if mistake := answer_box.mistake:
             paint_correction(canvas, foot, mistake, 28)
         elif runner.is_over:
             canvas.note("" if self.over else _("Wait for the other side to finish."), foot, 20)
-        elif not gauges.paint_streak(canvas, foot, slate.streak, slate.settled):
+        elif not gauges.paint_streak(canvas, foot, answer_box.streak, answer_box.settled):
             keys = (_("Number row, then Space"), _("Number pad, then Enter"))[side]
             erase = (_("Backspace erases"), _("The + key erases"))[side]
             canvas.note(keys, foot.top(28), 22)

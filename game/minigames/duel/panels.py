@@ -102,8 +102,8 @@ def _paint_tables(canvas: Canvas, box: Box, *facts: tuple[Question, bool]) -> No
         first, *cells = row.columns(len(TIMES) + 1, 2)
         canvas.text(str(table), first, 18, MUTED)
         for factor, cell in zip(TIMES, cells, strict=True):
-            owned = known.get(Question(table, "*", factor).fact)
-            text = "" if owned is None else str(table * factor) if owned else "?"
+            mastered = known.get(Question(table, "*", factor).fact)
+            text = "" if mastered is None else str(table * factor) if mastered else "?"
             _paint_fact(canvas, cell, text)
 
 

@@ -4,7 +4,7 @@ from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.abilities import Cheer, FreePause
 from game.minigames.contract import Context, Distance, Result, Summary
-from game.minigames.duel import characters, panels, verdicts
+from game.minigames.duel import characters, panels, results
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.characters import Character
 from game.minigames.duel.gauges import last_word, paint_countdown, paint_hearts, sound_the_clock
@@ -51,23 +51,23 @@ class RaceRound(CardRound, FreePause):
         self.runner.swap()
 
     def answered(self) -> None:
-        self._keep_up()
-        self._follow()
+        self._sync_with_rules()
+        self._update_track()
 
     def tick(self) -> None:
         runner = self.runner
         runner.tick(STEP_MS)
-        self._keep_up()
+        self._sync_with_rules()
         if runner.phase is not RacePhase.WARM_UP and not self.over:
             self.animate(20)
             before_start = COUNTDOWN_MS if runner.phase is RacePhase.COUNTDOWN else 0
             sound_the_clock(self.app.sound, runner.now_ms - before_start)
 
-    def _keep_up(self) -> None:
+    def _sync_with_rules(self) -> None:
         self.elapsed_ms = self.runner.now_ms
         if self.runner.is_over and not self.over:
             self._over_at = self.age
-            plays_out = self._last_move_ms > self.elapsed_ms and not self.app.calm
+            plays_out = self._last_move_ms > self.elapsed_ms and not self.app.reduced_motion
             linger = BREATH_MS + PLAY_OUT_MS * plays_out + LOOK_MS
             self.animate(linger)
             if self.runner.ending is not Ending.STRUCK_OUT:
@@ -78,14 +78,14 @@ class RaceRound(CardRound, FreePause):
 
     def shown(self) -> None:
         super().shown()
-        self._follow()
+        self._update_track()
 
-    def grow_older(self, ms: float) -> None:
-        super().grow_older(ms)
-        self._follow()
+    def advance_age(self, ms: float) -> None:
+        super().advance_age(ms)
+        self._update_track()
 
-    def _follow(self) -> None:
-        if self.track.follow(self._lanes(), self.age) and not self.over:
+    def _update_track(self) -> None:
+        if self.track.update(self._lanes(), self.age) and not self.over:
             self.app.sound.play("overtake")
 
     @property
@@ -112,7 +112,7 @@ class RaceRound(CardRound, FreePause):
 
     def _lanes(self) -> list[LaneState]:
         runner, ms = self.runner, self.track_ms
-        me = LaneState.of_runner(runner, self.slate.streak)
+        me = LaneState.of_runner(runner, self.answer_box.streak)
         if self.context.classmates:
             classmates = map(LaneState.of_classmate, self.context.classmates())
             return [me._replace(order=(-me.right,)), *classmates]
@@ -149,7 +149,7 @@ class RaceRound(CardRound, FreePause):
         else:
             self.paint_card(canvas, label)
         paint_hearts(canvas, area.top(60), self.race.hearts)
-        pulse = not self.app.calm and not self.over
+        pulse = not self.app.reduced_motion and not self.over
         paint_countdown(canvas, area.top(128).right(128), self.track_ms, pulse=pulse)
         paint_track(canvas, self._track_box, self.track, self, best=best_before(self.context))
 
@@ -166,13 +166,13 @@ class RaceRound(CardRound, FreePause):
 
     def summary(self) -> Summary:
         if self.runner.company:
-            return verdicts.in_company(self.runner)
+            return results.in_company(self.runner)
         if self.runner.against_pc:
-            return verdicts.against_the_pc(self.runner)
-        return verdicts.against_rivals(self.runner, self.rivals)
+            return results.against_the_pc(self.runner)
+        return results.against_rivals(self.runner, self.rivals)
 
     def cheer(self) -> Cheer:
-        return verdicts.cheer_race(self.runner)
+        return results.cheer_race(self.runner)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         if self.runner.against_pc or self.runner.company:

@@ -38,7 +38,7 @@ class LaneState(NamedTuple):
     @staticmethod
     def of_runner(runner: Runner, streak: int) -> "LaneState":
         run, player, ending = runner.race.run, runner.context.player, runner.ending
-        out, through = ending is Ending.STRUCK_OUT, ending is Ending.GOT_THROUGH
+        out, through = ending is Ending.STRUCK_OUT, ending is Ending.FINISHED
         at = runner.distance().at
         return LaneState(player, run.right, run.wrong, at, run.score, out, through, streak)
 
@@ -83,7 +83,7 @@ class Track:
         self.rows: list[TrackRow | None] = [None] * lanes
         self._cheered_at = LONG_AGO
 
-    def follow(self, lanes: Sequence[LaneState], age: float, *, either_side: bool = False) -> bool:
+    def update(self, lanes: Sequence[LaneState], age: float, *, either_side: bool = False) -> bool:
         """Returns whether to cheer: the player, or `either_side` of a pair, has overtaken."""
         rows = self._seat(lanes[: len(self.rows)])
         before = [row.lane for row, _lane in rows]

@@ -149,7 +149,7 @@ class BoardView:
         step = canvas.pixels(side)
         place = canvas.rect(self.box).move_to(w=step * self.board.columns, h=step * self.board.rows)
         canvas.painting.add(place, self._put_tiles, step)
-        canvas.painting.make_solid(place)
+        canvas.painting.mark_opaque(place)
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
             canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=INK)
@@ -180,7 +180,9 @@ class BoardView:
         self._last, step, (x, y) = now, canvas.pixels(self.side), canvas.rect(self.box).topleft
         for row, columns in changed.items():
             first, count = min(columns), max(columns) - min(columns) + 1
-            canvas.painting.spoil(pygame.Rect(x + first * step, y + row * step, count * step, step))
+            canvas.painting.invalidate(
+                pygame.Rect(x + first * step, y + row * step, count * step, step)
+            )
 
     def _put_tiles(self, surface: pygame.Surface, place: pygame.Rect, step: int) -> None:
         (x, y), laid = place.topleft, self._laid

@@ -97,7 +97,7 @@ class Mines(Game, Ranking, Rewarding, Guided):
     def points_label(self) -> str:
         return _("seconds to clear")
 
-    def is_nothing(self, score: Score) -> bool:
+    def is_zero_score(self, score: Score) -> bool:
         return tuple(score) == (1, 0)
 
     def describe_distance(self, done: int) -> str:
@@ -105,7 +105,7 @@ class Mines(Game, Ranking, Rewarding, Guided):
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
         from game.minigames.mines import generator
-        from game.minigames.mines.rules.sweep import SIZES
+        from game.minigames.mines.rules.state import SIZES
 
         if mode == PRACTICE:
             amounts = {"10": _("A few"), "15": _("Some"), str(generator.MOST_PERCENT): _("Lots")}

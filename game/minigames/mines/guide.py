@@ -42,7 +42,7 @@ STEPS = (
 class MinesGuide(Screen):
     """Only the move that the hand points at does anything, and Enter always makes it."""
 
-    patience_s = 120
+    idle_timeout_s = 120
 
     def __init__(self, done: Callable[[], object]) -> None:
         super().__init__("cell")
@@ -125,7 +125,7 @@ class MinesGuide(Screen):
         if target != "done":
             name = target if isinstance(target, str) else "cell"
             box: Box = next(widget.box for widget in self.widgets() if widget.name == name)
-            bob = 0 if self.app.calm else 8 * math.sin(self.age / 160)
+            bob = 0 if self.app.reduced_motion else 8 * math.sin(self.age / 160)
             # The hand stops short of the button, which is as yellow as it is.
             if target in (MINE, SAFE):  # from below it would hide a number
                 place = around((box.centre[0], box.y - 44 + bob), 76)

@@ -8,13 +8,13 @@ from game.i18n import _, minutes, plural
 from game.minigames.abilities import Cheer, Cheering
 from game.minigames.classmates import paint_classmates
 from game.minigames.contract import Context, Distance, Result, Round, Summary
-from game.minigames.mines import moments, results
+from game.minigames.mines import effects, results
 from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.rules import hints, rewards
 from game.minigames.mines.rules.address import TypedCell
 from game.minigames.mines.rules.board import Rings
-from game.minigames.mines.rules.sweep import Sweep
+from game.minigames.mines.rules.state import MinesState
 from game.ui import cache
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -28,14 +28,14 @@ SIDE = 256  # the width of the panels beside the board
 
 
 class MinesRound(Round, Cheering):
-    """Turns input into a `Sweep`'s moves, and shows what follows from them."""
+    """Turns input into a `MinesState`'s moves, and shows what follows from them."""
 
-    patience_s = 180
+    idle_timeout_s = 180
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.sweep = Sweep(context.mode, context.options, context.rng)
-        self.board = board = self.sweep.board
+        self.state = MinesState(context.mode, context.options, context.rng)
+        self.board = board = self.state.board
         self.clock_runs = False
         self.marking = False  # what a tap, a left click or Enter does
         self.cursor: Cell = (board.rows // 2, board.columns // 2)
@@ -50,20 +50,20 @@ class MinesRound(Round, Cheering):
 
     @property
     def hint(self) -> hints.Hint | None:
-        return self.sweep.hint
+        return self.state.hint
 
     @property
     def begun(self) -> bool:
-        return self.sweep.begun
+        return self.state.begun
 
     def distance(self) -> Distance:
-        return self.sweep.distance()
+        return self.state.distance()
 
     def shown(self) -> None:
         self._buttons_down.clear()  # their release went to the pause screen
         self._fingers.clear()
-        if not (self._blast_pictures or self.app.calm):
-            moments.prepare_blast(self, partial(setattr, self, "_blast_pictures"))
+        if not (self._blast_pictures or self.app.reduced_motion):
+            effects.prepare_blast(self, partial(setattr, self, "_blast_pictures"))
 
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -117,7 +117,7 @@ class MinesRound(Round, Cheering):
                 return  # the second of two buttons to come up does nothing
             if both or event.button not in (LEFT, RIGHT):
                 self._chorded = both
-                self._show(self.sweep.chord(cell))
+                self._show(self.state.chord(cell))
             elif event.button == RIGHT:
                 self._mark()
             else:
@@ -138,17 +138,17 @@ class MinesRound(Round, Cheering):
             self._discover()
 
     def _discover(self) -> None:
-        self._show(self.sweep.discover(self.cursor))
+        self._show(self.state.discover(self.cursor))
 
     def _mark(self) -> None:
-        if self.sweep.mark(self.cursor):
+        if self.state.mark(self.cursor):
             self.app.sound.play("flag")
             self._show([])
 
     def _show(self, rings: Rings) -> None:
         """Let the screen and the clock follow a move."""
         was_lost = not self.clock_runs and self.board.state == "lost"
-        self.clock_runs, board = self.sweep.clock_runs, self.board
+        self.clock_runs, board = self.state.clock_runs, self.board
         if rings:
             delays = ((n * RING_MS, cell) for n, ring in enumerate(rings) for cell in ring)
             self._opens_at = {cell: self.age + ms for ms, cell in delays}
@@ -159,25 +159,25 @@ class MinesRound(Round, Cheering):
 
     def _end(self) -> None:
         board, self._ended_at = self.board, self.age
-        wave = moments.shock_wave(board.exploded or self.cursor, board.mines - {board.exploded})
+        wave = effects.shock_wave(board.exploded or self.cursor, board.mines - {board.exploded})
         self._opens_at |= {cell: self.age + ms for cell, ms in wave.items()}
         self.app.sound.play("boom" if board.exploded else "cheer")
-        self.animate(moments.BLAST_MS + POP_MS if board.exploded else CLEARED_MS)
+        self.animate(effects.BLAST_MS + POP_MS if board.exploded else CLEARED_MS)
         if not board.exploded:
             self.finish(CLEARED_MS)
             return
         cache.keep(self._blast_pictures)
-        self.focus = "undo" if self.sweep.coached else "results"
-        if self.sweep.is_over:
+        self.focus = "undo" if self.state.coached else "results"
+        if self.state.is_over:
             self.finish(None)
 
     def _ask_for_hint(self) -> None:
-        self.sweep.ask_for_hint()
+        self.state.ask_for_hint()
         self.focus = ""
 
     def _undo(self) -> None:
-        self.sweep.undo()
-        self.focus, self._opens_at, self.clock_runs = "", {}, self.sweep.clock_runs
+        self.state.undo()
+        self.focus, self._opens_at, self.clock_runs = "", {}, self.state.clock_runs
 
     def _see_results(self) -> None:
         self.finish(None)
@@ -191,7 +191,7 @@ class MinesRound(Round, Cheering):
         self.stale |= self.elapsed_ms % 1000 == 0
 
     def result(self) -> Result:
-        return self.sweep.result(self.elapsed_ms)
+        return self.state.result(self.elapsed_ms)
 
     def cheer(self) -> Cheer:
         far = self.distance()
@@ -225,10 +225,10 @@ class MinesRound(Round, Cheering):
     def buttons(self) -> Iterator[Button]:
         upper, lower = self._parts()[2].rows(2, 18)
         lost = self.board.state == "lost"
-        if self.sweep.coached and not self.over:
+        if self.state.coached and not self.over:
             if not lost:
                 yield Button("hint", _("Hint"), lower, self._ask_for_hint, icon="lightbulb")
-            undo, can = "arrow-u-up-left", self.sweep.can_undo
+            undo, can = "arrow-u-up-left", self.state.can_undo
             yield Button("undo", _("Undo"), upper, self._undo, icon=undo, enabled=can)
         if lost:
             yield Button("results", _("See results"), lower, self._see_results, colour=SUN, size=24)
@@ -293,7 +293,7 @@ class MinesRound(Round, Cheering):
     @property
     def _blast(self) -> float:
         """How far a mine's blast has got, from 0 to 1. With no blast, 1."""
-        return self.progress(self._ended_at, moments.BLAST_MS) if self.board.exploded else 1
+        return self.progress(self._ended_at, effects.BLAST_MS) if self.board.exploded else 1
 
     def _paint_board(self, canvas: Canvas) -> None:
         blast, board, age = self._blast, self.board, self.age
@@ -302,7 +302,7 @@ class MinesRound(Round, Cheering):
         cursor = self.cursor if not self.focus and board.state in ("ready", "playing") else None
         self.field.paint(canvas, None if blast < 1 else self.hint, cursor, opening)
         if board.exploded:
-            self.field.paint_thrown(canvas, moments.thrown(board.exploded, blast))
+            self.field.paint_thrown(canvas, effects.thrown(board.exploded, blast))
 
     @staticmethod
     def _paint_key(canvas: Canvas, *boxes: Box) -> None:
@@ -314,10 +314,10 @@ class MinesRound(Round, Cheering):
     def paint_over(self, canvas: Canvas) -> None:
         if self.board.exploded:
             centre = self.field.cell_box(self.board.exploded).centre
-            moments.paint_blast(canvas, centre, self._blast)
+            effects.paint_blast(canvas, centre, self._blast)
         elif self.board.state == "won":
-            share = self.progress(self._ended_at + moments.SHOCK_MS, moments.BANNER_MS)
-            moments.paint_cleared(canvas, self.field.box, share)
+            share = self.progress(self._ended_at + effects.SHOCK_MS, effects.BANNER_MS)
+            effects.paint_cleared(canvas, self.field.box, share)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         results.paint_panel(canvas, box, self.board)

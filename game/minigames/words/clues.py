@@ -34,7 +34,7 @@ def clue(answer: str, guess: str, *, count_repeats: bool = False) -> str:
     return "".join(marks)
 
 
-class Demand(NamedTuple):
+class Constraint(NamedTuple):
     """One thing that a clue says about the answer."""
 
     kind: Literal["at", "at_most", "at_least", "not_at"]
@@ -54,13 +54,15 @@ class Demand(NamedTuple):
                 return [word for word in words if word.count(letter) <= number]
 
 
-def demands(guess: str, marks: str, *, count_repeats: bool) -> list[Demand]:
+def constraints(guess: str, marks: str, *, count_repeats: bool) -> list[Constraint]:
     """All that the clue `marks` says, the plainest first. A word fits if it meets every one."""
-    found = [Demand("at", guess[n], n) for n, mark in enumerate(marks) if mark.isupper()]
+    found = [Constraint("at", guess[n], n) for n, mark in enumerate(marks) if mark.isupper()]
     for letter in dict.fromkeys(guess):
         marked = marks.lower().count(letter)
         if marked:
-            found.append(Demand("at_least", letter, marked))
+            found.append(Constraint("at_least", letter, marked))
         if not marked or (count_repeats and marked < guess.count(letter)):
-            found.append(Demand("at_most", letter, marked))
-    return found + [Demand("not_at", guess[n], n) for n, m in enumerate(marks) if not m.isupper()]
+            found.append(Constraint("at_most", letter, marked))
+    return found + [
+        Constraint("not_at", guess[n], n) for n, m in enumerate(marks) if not m.isupper()
+    ]

@@ -1,22 +1,22 @@
 """What the game says to the player in the course of a word."""
 
 from game.i18n import _
-from game.minigames.words.clues import Demand
-from game.minigames.words.rules.hunt import Objection
+from game.minigames.words.clues import Constraint
 from game.minigames.words.rules.puzzle import Puzzle
+from game.minigames.words.rules.state import Rejection
 
 
-def why_not(objection: Objection, length: int) -> str:
-    match objection:
-        case Objection.TOO_SHORT:
+def why_not(rejection: Rejection, length: int) -> str:
+    match rejection:
+        case Rejection.TOO_SHORT:
             return _("The word has {n} letters.", n=length)
-        case Objection.RUDE:
+        case Rejection.RUDE:
             return _("Let's try a kinder word.")
-        case Objection.UNKNOWN:
+        case Rejection.UNKNOWN:
             return _("That word is not in our dictionary. It costs no guess.")
 
 
-def verdict(puzzle: Puzzle) -> str:
+def outcome(puzzle: Puzzle) -> str:
     word = puzzle.answer.upper()
     if puzzle.found:
         return _("Yes! It is {word}.", word=word)
@@ -29,10 +29,10 @@ def hint(puzzle: Puzzle, at: int | None) -> str:
     return _("Letter {n} is {letter}.", n=at + 1, letter=puzzle.letters[at].upper())
 
 
-def reminder(demand: Demand) -> str:
+def reminder(constraint: Constraint) -> str:
     """For a guess that forgets an earlier clue."""
-    letter, number = demand.letter.upper(), demand.number
-    match demand.kind:
+    letter, number = constraint.letter.upper(), constraint.number
+    match constraint.kind:
         case "at":
             return _("Remember: letter {n} is {letter}.", n=number + 1, letter=letter)
         case "not_at":

@@ -127,7 +127,7 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
     def points_label(self) -> str:
         return _("words found")
 
-    def is_nothing(self, score: Score) -> bool:
+    def is_zero_score(self, score: Score) -> bool:
         return score[0] == 0
 
     def oldest_ranked(self, options: Options) -> str:

@@ -10,7 +10,7 @@ from game.engine.input import ENTER, Input, Text
 from game.i18n import _
 from game.letters import fold, is_word
 from game.minigames.values import WordSource
-from game.minigames.words import moments, tiles, view
+from game.minigames.words import effects, tiles, view
 from game.minigames.words.clues import NOTHING, clue
 from game.minigames.words.rules.vocabulary import WordLibrary
 from game.ui import emoji, keyboard
@@ -41,14 +41,14 @@ def lesson_in(language: str, words: WordSource) -> Lesson:
         words.picture(word, language) if isinstance(words, WordLibrary) else ""
         for word in (guess, answer)
     )
-    return Lesson(guess, answer, *(picture or moments.THINKING for picture in pictures))
+    return Lesson(guess, answer, *(picture or effects.THINKING for picture in pictures))
 
 
 class WordGuide(Screen):
     """The child copies a guess, and sees its green letter drop straight down and its yellow one
     slide across. Then they fill in the rest. Only the key under the hand does anything."""
 
-    patience_s = 120
+    idle_timeout_s = 120
 
     def __init__(self, language: str, words: WordSource, done: Callable[[], object]) -> None:
         super().__init__()
@@ -152,14 +152,14 @@ class WordGuide(Screen):
             for square in second:
                 tiles.tile(canvas, square, "", tiles.FAINT)
             return
-        emoji.draw(canvas, lesson.answer_picture, card, zoom=moments.pop_zoom(min(1, moved * 3)))
+        emoji.draw(canvas, lesson.answer_picture, card, zoom=effects.pop_zoom(min(1, moved * 3)))
         self._paint_signs(canvas, first, second)
         if not self.wanted:
             since = self._sent_at[1]
-            party = self.progress(since + view.FLIP_MS, moments.PARTY_MS)
+            party = self.progress(since + view.FLIP_MS, effects.PARTY_MS)
             motion = view.RowMotion(self.progress(since, view.FLIP_MS), party=party)
             view.paint_guess(canvas, second, lesson.answer, lesson.answer.upper(), motion)
-            moments.paint_sparks(canvas, card, party)
+            effects.paint_sparks(canvas, card, party)
             return
         typed = self._gaps[: self._pressed_keys - len(lesson.guess) - 1]
         for at in self._gaps:

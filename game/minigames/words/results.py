@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from game.i18n import _, minutes, plural
 from game.minigames.abilities import Cheer
 from game.minigames.contract import CONTEST, Summary
-from game.minigames.words import moments
-from game.minigames.words.rules.hunt import CONTEST_GUESSES, Hunt
+from game.minigames.words import effects
 from game.minigames.words.rules.puzzle import Puzzle
+from game.minigames.words.rules.state import CONTEST_GUESSES, WordsState
 from game.minigames.words.rules.vocabulary import CONTEST_WORDS
 from game.minigames.words.tiles import TYPED, row_of_tiles, tile
 from game.minigames.words.view import MOST_ROWS
@@ -19,30 +19,30 @@ from game.ui.parts import bar
 from game.ui.theme import GREEN
 
 
-def summary(hunt: Hunt) -> Summary:
-    guesses = sum(len(puzzle.guesses) for puzzle in hunt.puzzles)
+def summary(state: WordsState) -> Summary:
+    guesses = sum(len(puzzle.guesses) for puzzle in state.puzzles)
     figures = [
         (str(guesses), plural("guess", "guesses", guesses)),
-        (minutes(hunt.now_ms), _("time")),
+        (minutes(state.now_ms), _("time")),
     ]
     tip = _("Tip: start with a word that has many vowels.")
-    if hunt.mode == CONTEST:
-        figures.insert(0, (f"{hunt.found} / {CONTEST_WORDS}", _("words found")))
-        if hunt.found == CONTEST_WORDS:
+    if state.mode == CONTEST:
+        figures.insert(0, (f"{state.found} / {CONTEST_WORDS}", _("words found")))
+        if state.found == CONTEST_WORDS:
             return Summary(_("All three!"), _("Brilliant!"), figures)
         return Summary(_("Good effort!"), tip, figures)
-    reveal = _("The word was {word}.", word=hunt.puzzle.answer.upper())
-    if hunt.found:
+    reveal = _("The word was {word}.", word=state.puzzle.answer.upper())
+    if state.found:
         return Summary(_("You found it!"), reveal, figures)
     return Summary(_("Good effort!"), f"{reveal} {tip}", figures)
 
 
-def cheer(hunt: Hunt) -> Cheer:
-    found, puzzle = hunt.found, hunt.puzzle
-    guesses = sum(len(each.guesses) for each in hunt.puzzles)
+def cheer(state: WordsState) -> Cheer:
+    found, puzzle = state.found, state.puzzle
+    guesses = sum(len(each.guesses) for each in state.puzzles)
     if not found:
         return Cheer(_("Good effort!"), 1, _("Next time, keep the green letters where they are."))
-    if hunt.mode == CONTEST:
+    if state.mode == CONTEST:
         headline = plural("{n} word!", "{n} words!", found)
         if found < CONTEST_WORDS:
             return Cheer(headline, 2, _("Next time, go for {n} words.", n=found + 1))
@@ -60,13 +60,13 @@ def _fewer(guesses: int, least: int) -> str:
     return _("Next time, go for {n} guesses.", n=guesses - 1)
 
 
-def paint_lesson(canvas: Canvas, box: Box, hunt: Hunt) -> None:
+def paint_lesson(canvas: Canvas, box: Box, state: WordsState) -> None:
     """The first word that was missed, or else the last that was found, with its picture."""
-    puzzle = next((puzzle for puzzle in hunt.puzzles if not puzzle.found), hunt.puzzle)
-    picture = hunt.vocabulary.picture(puzzle.answer)
+    puzzle = next((puzzle for puzzle in state.puzzles if not puzzle.found), state.puzzle)
+    picture = state.vocabulary.picture(puzzle.answer)
     side = min(box.h, 150)
     emoji.draw(
-        canvas, picture or (moments.STAR if puzzle.found else moments.THINKING), box.right(side)
+        canvas, picture or (effects.STAR if puzzle.found else effects.THINKING), box.right(side)
     )
     room = box.trim(right=side + 16).centred(h=min(box.h, 116))
     title = _("Your word") if puzzle.found else _("A word to remember")
@@ -80,12 +80,12 @@ def paint_lesson(canvas: Canvas, box: Box, hunt: Hunt) -> None:
 
 
 def paint_narrowing(
-    canvas: Canvas, box: Box, hunt: Hunt, puzzle: Puzzle, counts: Sequence[int]
+    canvas: Canvas, box: Box, state: WordsState, puzzle: Puzzle, counts: Sequence[int]
 ) -> None:
     """Each guess, with how many words still fitted after it."""
     canvas.sticker(box)
     head, room = box.inset(20, 10).top(44), box.inset(20, 20).trim(top=38)
-    if picture := hunt.vocabulary.picture(puzzle.answer):
+    if picture := state.vocabulary.picture(puzzle.answer):
         emoji.draw(canvas, picture, head.left(40))
         head = head.trim(left=48)
     word = puzzle.answer.upper()
@@ -94,7 +94,7 @@ def paint_narrowing(
         canvas.note(_("No guesses this time."), room)
         return
     canvas.note(_("Words left"), head.trim(left=canvas.measure(word, 23) + 10), 18, align="right")
-    length, at_first = len(puzzle.letters), len(hunt.known_words(puzzle))
+    length, at_first = len(puzzle.letters), len(state.known_words(puzzle))
     most_columns = max(1, int(room.w // max(340, 50 * length)))
     per_column = min(MOST_ROWS, max(3, int(room.h // 66), -(-len(counts) // most_columns)))
     lines = list(zip(puzzle.guesses, puzzle.clues, counts, strict=True))

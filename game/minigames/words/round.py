@@ -1,4 +1,4 @@
-"""The screen of a round: it turns input into the `Hunt`'s moves, and shows what came of them."""
+"""The screen of a round: it turns input into moves of a `WordsState`, and shows the result."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,9 +11,9 @@ from game.letters import fold, is_word
 from game.minigames.abilities import Cheer, Cheering
 from game.minigames.classmates import paint_classmates
 from game.minigames.contract import CONTEST, PRACTICE, Context, Distance, Result, Round, Summary
-from game.minigames.words import coach, moments, results, tiles, view
-from game.minigames.words.rules.hunt import CONTEST_MS, Hunt, Objection, Phase
+from game.minigames.words import coach, effects, results, tiles, view
 from game.minigames.words.rules.puzzle import Puzzle
+from game.minigames.words.rules.state import CONTEST_MS, Phase, Rejection, WordsState
 from game.minigames.words.rules.vocabulary import gather
 from game.ui import emoji, keyboard
 from game.ui.canvas import Canvas
@@ -32,38 +32,40 @@ class WordRound(Round, Cheering):
     """The rules know the verdict on a guess at once. The screen tells it when the tiles have
     turned: until then the keys, the coach and the lanes stay as they were."""
 
-    patience_s = 180
+    idle_timeout_s = 180
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.language = context.options["language"]
         words = gather(context.words, context.mode, context.options)
-        self.hunt = Hunt.dealt(context.mode, context.options, words, context.rng, context.memory)
+        self.state = WordsState.dealt(
+            context.mode, context.options, words, context.rng, context.memory
+        )
         self._key_rows = tiles.key_rows(self.language, [*words.answers, *words.spares])
         self.message = ""
         self.fitting: list[int] = []  # in Practice, how many words fit after each guess
         self.scrolled = 0
         self.asked_to_give_up = False
         self._shown_puzzle = self.puzzle
-        self._verdict: str | None = None  # waiting for the tiles
+        self._pending_message: str | None = None  # waiting for the tiles
         self._guessed_at = self._refused_at = self._picture_at = LONG_AGO
 
     @property
     def puzzle(self) -> Puzzle:
-        return self.hunt.puzzle
+        return self.state.puzzle
 
     @property
     def typed(self) -> str:
-        return self.hunt.typed
+        return self.state.typed
 
     @property
     def begun(self) -> bool:
-        return self.hunt.moved
+        return self.state.moved
 
     @property
     def turning(self) -> bool:
         """Whether the tiles of the last guess are still turning over."""
-        return self._verdict is not None
+        return self._pending_message is not None
 
     def play(self, event: Input) -> None:
         arrows: dict[Input, int] = {Key(pygame.K_UP): 1, Key(pygame.K_DOWN): -1}
@@ -72,78 +74,78 @@ class WordRound(Round, Cheering):
         if isinstance(event, Wheel) or event in arrows:
             self._scroll(-event.down if isinstance(event, Wheel) else arrows[event])
         elif isinstance(event, Text) and is_word(fold(event.char)):
-            self.hunt.type(event.char)
+            self.state.type(event.char)
             self.scrolled, self.asked_to_give_up = 0, False
-            self._follow_the_rules()
+            self._sync_with_state()
         elif erases(event):
-            self.hunt.erase()
+            self.state.erase()
         elif event == ENTER and self.typed:
             self._submit()
 
     def _submit(self) -> None:
         puzzle, practice = self.puzzle, self.context.mode == PRACTICE
-        word = "".join(self.hunt.row())
+        word = "".join(self.state.row())
         whole = len(word) == len(puzzle.letters)
         forgotten = puzzle.ignored_by(word) if practice and whole else None
-        self._tell_verdict()  # of the guess before, for someone who types very fast
+        self._reveal_guess()  # of the guess before, for someone who types very fast
         self.animate(view.FLIP_MS)
-        if objection := self.hunt.submit():
-            self._refuse(objection)
+        if rejection := self.state.submit():
+            self._refuse(rejection)
             return
         self._guessed_at, self.scrolled, self.asked_to_give_up = self.age, 0, False
-        self.message, self._verdict = "", coach.reminder(forgotten) if forgotten else ""
+        self.message, self._pending_message = "", coach.reminder(forgotten) if forgotten else ""
         self.app.sound.play("flip")
-        if self.app.calm:
-            self._tell_verdict()
+        if self.app.reduced_motion:
+            self._reveal_guess()
         elif puzzle.is_over:
-            moments.prepare_word_card(self, self._card, puzzle, self._picture)
-        self._follow_the_rules()
+            effects.prepare_word_card(self, self._card, puzzle, self._picture)
+        self._sync_with_state()
 
-    def _refuse(self, objection: Objection) -> None:
-        self.message = coach.why_not(objection, len(self.puzzle.letters))
+    def _refuse(self, rejection: Rejection) -> None:
+        self.message = coach.why_not(rejection, len(self.puzzle.letters))
         self._refused_at = self.age
         self.app.sound.play("wrong")
 
-    def _tell_verdict(self) -> None:
-        if self._verdict is None:
+    def _reveal_guess(self) -> None:
+        if self._pending_message is None:
             return
         puzzle = self._shown_puzzle
-        self.message, self._verdict, self.stale = self._verdict, None, True
+        self.message, self._pending_message, self.stale = self._pending_message, None, True
         if self.context.mode == PRACTICE:
-            self.fitting = puzzle.still_fitting(self.hunt.known_words(puzzle))
+            self.fitting = puzzle.still_fitting(self.state.known_words(puzzle))
         if puzzle.is_over:
-            self.message, self._picture_at = coach.verdict(puzzle), self.age
-            self.animate(moments.PARTY_MS)
+            self.message, self._picture_at = coach.outcome(puzzle), self.age
+            self.animate(effects.PARTY_MS)
         if puzzle.found:
-            run = self.hunt.found == len(self.hunt.puzzles) > 1
+            run = self.state.found == len(self.state.puzzles) > 1
             self.app.sound.play("streak" if run else "right")
 
-    def _follow_the_rules(self) -> None:
+    def _sync_with_state(self) -> None:
         """After any move, or time passing: the next word may have come, or the end."""
         if self._shown_puzzle is not self.puzzle:
-            self._tell_verdict()
+            self._reveal_guess()
             self._shown_puzzle, self.message, self.stale = self.puzzle, "", True
             self._guessed_at, self.asked_to_give_up = LONG_AGO, False
-        if self.hunt.phase is Phase.OVER:
+        if self.state.phase is Phase.OVER:
             self.finish(LINGER_MS)
 
     def _give_up(self) -> None:
         # Asked in place: a dialog would hide the clues that the player is deciding about.
         self.asked_to_give_up = not self.asked_to_give_up
         if not self.asked_to_give_up:
-            self.hunt.give_up()
-            self.focus, self._verdict = "", ""
-            self._tell_verdict()
-            self._follow_the_rules()
+            self.state.give_up()
+            self.focus, self._pending_message = "", ""
+            self._reveal_guess()
+            self._sync_with_state()
 
     def _hint(self) -> None:
-        self._tell_verdict()
-        self.message, self.focus = coach.hint(self.puzzle, self.hunt.hint()), ""
+        self._reveal_guess()
+        self.message, self.focus = coach.hint(self.puzzle, self.state.hint()), ""
 
     def _show_picture(self) -> None:
-        self.hunt.show_picture()
+        self.state.show_picture()
         self._picture_at, self.focus = self.age, ""
-        self.animate(moments.POP_MS)
+        self.animate(effects.POP_MS)
 
     def _scroll(self, rows: int) -> None:
         hidden = len(self.puzzle.guesses) + 1 - view.MOST_ROWS
@@ -151,46 +153,48 @@ class WordRound(Round, Cheering):
 
     def step(self) -> None:
         if self.turning and self.age - self._guessed_at >= view.FLIP_MS:
-            self._tell_verdict()
+            self._reveal_guess()
         super().step()
 
     def tick(self) -> None:
-        self.hunt.advance(self.elapsed_ms)
+        self.state.advance(self.elapsed_ms)
         if self.context.mode == CONTEST:
             every_ms = 250 if self.context.classmates else 1000  # lanes move by themselves
             self.stale |= self.elapsed_ms % every_ms == 10
-        if self.hunt.out_of_time:
-            self._verdict, self.message = None, _("Time!")
-        self._follow_the_rules()
+        if self.state.out_of_time:
+            self._pending_message, self.message = None, _("Time!")
+        self._sync_with_state()
 
     def distance(self) -> Distance:
-        return self.hunt.distance()
+        return self.state.distance()
 
     def result(self) -> Result:
-        return self.hunt.result()
+        return self.state.result()
 
     def summary(self) -> Summary:
-        return results.summary(self.hunt)
+        return results.summary(self.state)
 
     def cheer(self) -> Cheer:
-        return results.cheer(self.hunt)
+        return results.cheer(self.state)
 
     def paint_lesson(self, canvas: Canvas, box: Box) -> None:
-        results.paint_lesson(canvas, box, self.hunt)
+        results.paint_lesson(canvas, box, self.state)
 
     @cached_property
     def narrowing(self) -> list[list[int]]:
-        return [puzzle.still_fitting(self.hunt.known_words(puzzle)) for puzzle in self.hunt.puzzles]
+        return [
+            puzzle.still_fitting(self.state.known_words(puzzle)) for puzzle in self.state.puzzles
+        ]
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
-        puzzles = self.hunt.puzzles
+        puzzles = self.state.puzzles
         cards = box.columns(len(puzzles), 22)
         for puzzle, counts, card in zip(puzzles, self.narrowing, cards, strict=True):
-            results.paint_narrowing(canvas, card, self.hunt, puzzle, counts)
+            results.paint_narrowing(canvas, card, self.state, puzzle, counts)
 
     @property
     def _picture(self) -> str:
-        return self.hunt.vocabulary.picture(self.puzzle.answer)
+        return self.state.vocabulary.picture(self.puzzle.answer)
 
     @property
     def _card(self) -> Box:
@@ -241,12 +245,12 @@ class WordRound(Round, Cheering):
             box = parts.legend.top(330)
             canvas.part(tiles.paint_legend, box, count_repeats=puzzle.count_repeats)
         cheering = puzzle.found and not self.turning
-        party = self.progress(self._picture_at, moments.PARTY_MS) if cheering else 1
+        party = self.progress(self._picture_at, effects.PARTY_MS) if cheering else 1
         view.paint_rows(
             canvas,
             parts.rows,
             puzzle,
-            self.hunt.row(),
+            self.state.row(),
             scrolled=self.scrolled,
             motion=view.RowMotion(
                 flip=self.progress(self._guessed_at, view.FLIP_MS),
@@ -262,16 +266,16 @@ class WordRound(Round, Cheering):
         if self.context.mode == CONTEST:
             meter(canvas, side.top(64), "timer", minutes(CONTEST_MS - self.elapsed_ms + 999))
             slots = side.trim(top=82).top(64)
-            view.paint_word_slots(canvas, slots, self.hunt, settled=not self.turning)
+            view.paint_word_slots(canvas, slots, self.state, settled=not self.turning)
             side = side.trim(top=CLOCK_ROOM)
-        pop = self.progress(self._picture_at, moments.POP_MS)
+        pop = self.progress(self._picture_at, effects.POP_MS)
         if ended:
             card = self._card
-            moments.paint_word_card(canvas, card, puzzle, self._picture, self.message, pop, party)
+            effects.paint_word_card(canvas, card, puzzle, self._picture, self.message, pop, party)
             return
         if puzzle.pictured:
             canvas.sticker(side.top(116))
-            emoji.draw(canvas, self._picture, side.top(116).inset(10), zoom=moments.pop_zoom(pop))
+            emoji.draw(canvas, self._picture, side.top(116).inset(10), zoom=effects.pop_zoom(pop))
             side = side.trim(top=130)
         if self.fitting:
             count = self.fitting[-1]

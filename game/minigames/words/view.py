@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.minigames.words import moments
-from game.minigames.words.rules.hunt import Hunt
+from game.minigames.words import effects
 from game.minigames.words.rules.puzzle import Puzzle
+from game.minigames.words.rules.state import WordsState
 from game.minigames.words.tiles import GHOST, TYPED, row_of_tiles, tile
 from game.ui import emoji
 from game.ui.canvas import Canvas
@@ -88,19 +88,19 @@ def paint_guess(
     canvas: Canvas, squares: Sequence[Box], guess: str, marks: str, motion: RowMotion
 ) -> None:
     for at, square in enumerate(squares):
-        turned = moments.in_turn(motion.flip, at, len(squares))
-        lifted = square.move(0, -square.h * moments.hop(motion.party, at, len(squares)))
+        turned = effects.in_turn(motion.flip, at, len(squares))
+        lifted = square.move(0, -square.h * effects.hop(motion.party, at, len(squares)))
         tile(canvas, lifted, guess[at], marks[at] if turned > 0.5 else TYPED, abs(2 * turned - 1))
 
 
-def paint_word_slots(canvas: Canvas, box: Box, hunt: Hunt, *, settled: bool) -> None:
+def paint_word_slots(canvas: Canvas, box: Box, state: WordsState, *, settled: bool) -> None:
     """A slot for each word of a Contest, which takes its picture once it is found."""
-    for number, slot in enumerate(box.columns(len(hunt.deal), 10)):
-        puzzle = hunt.puzzles[number] if number < len(hunt.puzzles) else None
+    for number, slot in enumerate(box.columns(len(state.deal), 10)):
+        puzzle = state.puzzles[number] if number < len(state.puzzles) else None
         if puzzle is None:
             canvas.sticker(slot, PAPER, radius=14, shadow=0, outline=2)
             canvas.icon("lock", slot.centre, 26, MUTED)
-        elif not puzzle.is_over or (puzzle is hunt.puzzle and not settled):
+        elif not puzzle.is_over or (puzzle is state.puzzle and not settled):
             canvas.sticker(slot, CREAM, radius=14, shadow=0)
             canvas.text(str(number + 1), slot, 30)
         elif not puzzle.found:
@@ -109,5 +109,5 @@ def paint_word_slots(canvas: Canvas, box: Box, hunt: Hunt, *, settled: bool) -> 
         else:
             canvas.sticker(slot, GREEN, radius=14, shadow=0)
             emoji.draw(
-                canvas, hunt.vocabulary.picture(puzzle.answer) or moments.STAR, slot.inset(9)
+                canvas, state.vocabulary.picture(puzzle.answer) or effects.STAR, slot.inset(9)
             )

@@ -9,8 +9,8 @@ from game.selfcheck.driver import Driver, expect
 
 def wrong_words(game: WordRound) -> list[str]:
     """Answers of the same length that are not among this round's."""
-    dealt, length = {*map(fold, game.hunt.deal)}, len(game.puzzle.letters)
-    answers = map(fold, game.hunt.vocabulary.answers)
+    dealt, length = {*map(fold, game.state.deal)}, len(game.puzzle.letters)
+    answers = map(fold, game.state.vocabulary.answers)
     return [word for word in answers if len(word) == length and word not in dealt]
 
 
@@ -20,7 +20,7 @@ def play_words(player: Driver, halfway: Callable[[], object]) -> None:
         for word in wrong_words(game)[:2]:
             player.type(f"{word}\n")
             player.wait(2)
-        if len(game.hunt.puzzles) == 1:
+        if len(game.state.puzzles) == 1:
             halfway()
         puzzle = game.puzzle
         player.type(f"{puzzle.answer}\n")

@@ -31,7 +31,7 @@ def _records(rounds: Rounds) -> int:
     count = 0
     for play in (each.play for each in rounds if each.play.mode != PRACTICE):
         key = (play.game, play.mode, play.category)
-        count += key in bests and play.score < bests[key] and not play.nothing
+        count += key in bests and play.score < bests[key] and not play.zero_score
         bests[key] = min(play.score, bests.get(key, play.score))
     return count
 

@@ -11,7 +11,7 @@ from game.school.model import Player
 from game.school.people.names import public_name, short_name
 from game.shell.arcade import Arcade
 from game.shell.entry.is_this_you import IsThisYou
-from game.shell.entry.signing_in import Admitted
+from game.shell.entry.signing_in import OnSignedIn
 from game.shell.labels import joined
 from game.ui import pictures
 from game.ui.canvas import Canvas
@@ -24,12 +24,12 @@ from game.ui.widgets import Button, Widget
 T = TypeVar("T")
 
 
-def find_your_name(arcade: Arcade, admitted: Admitted) -> Screen:
+def find_your_name(arcade: Arcade, on_signed_in: OnSignedIn) -> Screen:
     """The first screen after Play."""
     called = arcade.room.called_class()
     if called is None and arcade.school.players.has_pupils():
-        return PickClass(arcade, admitted)
-    return PickName(arcade, admitted, called)
+        return PickClass(arcade, on_signed_in)
+    return PickName(arcade, on_signed_in, called)
 
 
 class Picker(Page, Generic[T]):
@@ -40,10 +40,10 @@ class Picker(Page, Generic[T]):
 
     shapes: Sequence[tuple[int, int]]  # columns and rows, from the roomiest
 
-    def __init__(self, arcade: Arcade, admitted: Admitted, title: str) -> None:
+    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn, title: str) -> None:
         super().__init__()
         self.arcade = arcade
-        self.admitted = admitted
+        self.on_signed_in = on_signed_in
         self.title = title
         self.shape = self.shapes[0]
         self.pager: Pager[T] = Pager((), 1)
@@ -65,7 +65,7 @@ class Picker(Page, Generic[T]):
     def step(self) -> None:
         if self.arcade.room.called_class() != self._called:
             beneath = (scene for scene in self.app.planned if not isinstance(scene, Picker))
-            self.app.show(*beneath, find_your_name(self.arcade, self.admitted))
+            self.app.show(*beneath, find_your_name(self.arcade, self.on_signed_in))
         elif self.arcade.school.changes != self._changes:
             self.shown()
 
@@ -89,8 +89,8 @@ class PickClass(Picker[str | None]):
 
     shapes = ((3, 2), (4, 3), (5, 4), (6, 6))
 
-    def __init__(self, arcade: Arcade, admitted: Admitted) -> None:
-        super().__init__(arcade, admitted, _("Which is your class?"))
+    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn) -> None:
+        super().__init__(arcade, on_signed_in, _("Which is your class?"))
 
     def read(self) -> Sequence[str | None]:
         players = self.arcade.school.players
@@ -99,7 +99,7 @@ class PickClass(Picker[str | None]):
 
     def button(self, item: str | None, box: Box) -> Button:
         def pick() -> None:
-            self.app.push(PickName(self.arcade, self.admitted, item))
+            self.app.push(PickName(self.arcade, self.on_signed_in, item))
 
         size = min(72, box.h * 0.45)
         if item is None:
@@ -114,9 +114,11 @@ class PickName(Picker[Player]):
 
     shapes = ((3, 3), (3, 5), (4, 6), (4, 8), (5, 8))
 
-    def __init__(self, arcade: Arcade, admitted: Admitted, school_class: str | None) -> None:
+    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn, school_class: str | None) -> None:
         title = joined(school_class or "", _("Find your name"))
-        super().__init__(arcade, admitted, _("Tap your picture") if school_class is None else title)
+        super().__init__(
+            arcade, on_signed_in, _("Tap your picture") if school_class is None else title
+        )
         self.school_class = school_class
         self.played: set[str] = set()
         self.labels: dict[str, str] = {}
@@ -148,7 +150,7 @@ class PickName(Picker[Player]):
                 canvas.icon("check-circle", box.right(44).centre, 28)
 
         def ask() -> None:
-            self.app.push(IsThisYou(self.arcade, item, self.admitted))
+            self.app.push(IsThisYou(self.arcade, item, self.on_signed_in))
 
         colour = STONE if played else WHITE
         return Button(f"pupil:{item.id}", "", box, ask, colour=colour, face=face)

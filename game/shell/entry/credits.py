@@ -20,7 +20,7 @@ LINES_PER_PAGE, LINE_LENGTH = 22, 104
 class Reader(Page):
     """A page with arrows in its top right corner."""
 
-    patience_s = 120
+    idle_timeout_s = 120
     pager: Pager[str] | Pager[Path]
 
     @property

@@ -9,10 +9,10 @@ from game.minigames.contract import CONTEST, PRACTICE
 from game.school.model import Player
 from game.shell.arcade import Arcade
 from game.shell.entry.faces import PickFace, paint_face
-from game.shell.entry.signing_in import Admitted, sign_in
+from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.shell.labels import joined
 from game.shell.people import goes_by_alias
-from game.shell.play.counting import Prospect
+from game.shell.play.eligibility import Eligibility
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
 from game.ui.theme import MUTED, SUN
@@ -22,7 +22,7 @@ from game.ui.widgets import Button, Widget
 class IsThisYou(Dialog):
     """With one game and mode open, Yes starts the round. So it also says how their tries stand."""
 
-    def __init__(self, arcade: Arcade, player: Player, admitted: Admitted) -> None:
+    def __init__(self, arcade: Arcade, player: Player, on_signed_in: OnSignedIn) -> None:
         # A second player's round is already chosen.
         self.only = None if arcade.turn or player.kind != "pupil" else arcade.only_choice()
         game, mode = self.only or (None, "")
@@ -30,7 +30,7 @@ class IsThisYou(Dialog):
         super().__init__(_("Is this you?"), (880 if self.offers_pair else 640, 570), "yes")
         self.arcade = arcade
         self.player = player
-        self.admitted = admitted
+        self.on_signed_in = on_signed_in
         self.tries_left: int | None = None
 
     def shown(self) -> None:
@@ -69,7 +69,7 @@ class IsThisYou(Dialog):
         line = joined(player.school_class, known_as)
         canvas.text(line, body.trim(top=274).top(34), 24, MUTED, heavy=False, may_cut=True)
         if self.tries_left is not None:
-            canvas.text(Prospect(self.tries_left).in_words(), body.bottom(46), 22)
+            canvas.text(Eligibility(self.tries_left).in_words(), body.bottom(46), 22)
 
     def _begin(self, with_a_friend: bool) -> None:
-        sign_in(self.arcade, self.player, self.admitted, with_a_friend=with_a_friend)
+        sign_in(self.arcade, self.player, self.on_signed_in, with_a_friend=with_a_friend)

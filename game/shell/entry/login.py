@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from game.i18n import _
 from game.school.model import Player
 from game.shell.arcade import Arcade
-from game.shell.entry.signing_in import Admitted, sign_in
+from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.ui.dialog import Dialog
-from game.ui.widgets import Field, Typed, Widget
+from game.ui.text_buffer import TextBuffer
+from game.ui.widgets import Field, Widget
 
 LONGEST_PASSWORD = 40
 
 
 class Login(Dialog):
-    def __init__(self, arcade: Arcade, admitted: Admitted) -> None:
+    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn) -> None:
         super().__init__(_("Log in"), (540, 482), "user")
-        self.admitted = admitted
+        self.on_signed_in = on_signed_in
         self.arcade = arcade
-        self.user = Typed()
-        self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
+        self.user = TextBuffer()
+        self.password = TextBuffer(limit=LONGEST_PASSWORD, secret=True)
 
     def widgets(self) -> Iterator[Widget]:
         first = self.body.trim(top=36).top(62)
@@ -39,7 +40,7 @@ class Login(Dialog):
     def _admit(self, player: Player) -> None:
         event = self.arcade.event
         if event.builtins if player.kind == "builtin" else event.guests:
-            sign_in(self.arcade, player, self.admitted)
+            sign_in(self.arcade, player, self.on_signed_in)
         else:
             self._refuse(_("This account cannot play in today's event."))
 

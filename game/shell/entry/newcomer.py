@@ -12,21 +12,22 @@ from game.shell.arcade import Arcade
 from game.shell.entry.faces import ANIMAL_FACES, PickFace, paint_face
 from game.shell.entry.flags import PickFlag, flag_button
 from game.shell.entry.login import LONGEST_PASSWORD
-from game.shell.entry.signing_in import Admitted, sign_in
+from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, heading
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import RED, SUN
-from game.ui.widgets import Button, Field, Typed, Widget, choices
+from game.ui.widgets import Button, Field, Widget, choices
 
 
 class Newcomer(Page):
-    def __init__(self, arcade: Arcade, admitted: Admitted) -> None:
+    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn) -> None:
         super().__init__("nickname")
         self.arcade = arcade
-        self.admitted = admitted
-        self.nickname = Typed()
-        self.password = Typed(limit=LONGEST_PASSWORD, secret=True)
+        self.on_signed_in = on_signed_in
+        self.nickname = TextBuffer()
+        self.password = TextBuffer(limit=LONGEST_PASSWORD, secret=True)
         self.flag = arcade.event.flag or BY_CODE[i18n.language()].flag
         self.age_band = AGE_BANDS[2]
         self.problem = ""
@@ -120,7 +121,7 @@ class Newcomer(Page):
 
     def _registered(self, player: Player) -> None:
         self.close()  # if the room turns them away, Ready must not make a second account
-        sign_in(self.arcade, player, self.admitted)
+        sign_in(self.arcade, player, self.on_signed_in)
 
     def _refuse(self, why: str) -> None:
         self.problem, self.focus = why, "nickname"

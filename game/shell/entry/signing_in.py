@@ -14,20 +14,20 @@ from game.ui.screen import Screen
 from game.ui.widgets import Button, Widget
 
 
-class Arrival(NamedTuple):
+class SignedIn(NamedTuple):
     player: Player
     choices: Mapping[str, Any]
     with_a_friend: bool = False
 
 
 # What comes after any of the ways in: the lobby, or a seat as the second player.
-Admitted = Callable[[Arrival], object]
+OnSignedIn = Callable[[SignedIn], object]
 
 
 def sign_in(
-    arcade: Arcade, player: Player, admitted: Admitted, *, with_a_friend: bool = False
+    arcade: Arcade, player: Player, on_signed_in: OnSignedIn, *, with_a_friend: bool = False
 ) -> None:
-    app, asking = arcade.app, AskingTheRoom()
+    app, asking = arcade.app, WaitingForRoom()
 
     def answer(refusal: str) -> None:
         if asking not in app.planned:
@@ -40,7 +40,7 @@ def sign_in(
         assert isinstance(screen, Screen)
         screen.in_background(
             partial(recall_choices, arcade.school, player),
-            lambda choices: admitted(Arrival(player, choices, with_a_friend)),
+            lambda choices: on_signed_in(SignedIn(player, choices, with_a_friend)),
             wait=True,
         )
 
@@ -51,7 +51,7 @@ def sign_in(
         arcade.room.admit(player, answer)
 
 
-class AskingTheRoom(Dialog):
+class WaitingForRoom(Dialog):
     """It is never drawn on a PC by itself, whose room answers at once."""
 
     def __init__(self) -> None:

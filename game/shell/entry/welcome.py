@@ -8,8 +8,8 @@ from game.i18n import N_, _, plural
 from game.minigames.contract import CONTEST, Game
 from game.shell import toolbar
 from game.shell.arcade import Arcade
-from game.shell.entry.signing_in import Arrival
-from game.shell.entry.ways_in import PickWayIn, WayIn, ways_in
+from game.shell.entry.sign_in_options import PickSignIn, SignInOption, sign_in_options
+from game.shell.entry.signing_in import SignedIn
 from game.shell.pin import AskPin, ChoosePin
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
@@ -27,24 +27,24 @@ class Welcome(Screen):
     def __init__(self, arcade: Arcade, *, slides_in: bool = True) -> None:
         super().__init__(slides_in=slides_in)
         self.arcade = arcade
-        self._ways: list[WayIn] = []
-        self._ways_at = -1
+        self._sign_ins: list[SignInOption] = []
+        self._sign_ins_at = -1
         self._seen: tuple[int, str] = (-1, "")
-        self._main_way = ""
+        self._main_button = ""
         # At the start, the register is first read on the worker: a large school's takes a while.
         self._knows_players = slides_in
 
     @property
-    def ways(self) -> list[WayIn]:
+    def sign_ins(self) -> list[SignInOption]:
         """Worked out once for each change to the school, since that looks through every player."""
-        if self._knows_players and self._ways_at != self.arcade.school.changes:
-            self._ways_at = self.arcade.school.changes
-            self._ways = ways_in(self.arcade, self._arrive)
-        return self._ways
+        if self._knows_players and self._sign_ins_at != self.arcade.school.changes:
+            self._sign_ins_at = self.arcade.school.changes
+            self._sign_ins = sign_in_options(self.arcade, self._start_turn)
+        return self._sign_ins
 
     def shown(self) -> None:
         if self._knows_players:
-            self.focus = self._main_way = self.ways[0].name if self.ways else "exit"
+            self.focus = self._main_button = self.sign_ins[0].name if self.sign_ins else "exit"
         else:
             self.in_background(self.arcade.school.players.has_pupils, self._players_read)
 
@@ -58,21 +58,21 @@ class Welcome(Screen):
         if now != self._seen:
             self._seen, self.stale = now, True
             if self._knows_players:
-                chosen = self.focus if self.focus != self._main_way else ""
+                chosen = self.focus if self.focus != self._main_button else ""
                 self.shown()
                 self.focus = chosen or self.focus
 
-    def _arrive(self, arrival: Arrival, game: Game | None = None) -> None:
-        from game.shell.lobby import arrive
+    def _start_turn(self, signed_in: SignedIn, game: Game | None = None) -> None:
+        from game.shell.lobby import start_turn
 
-        arrive(self.arcade, arrival, game)
+        start_turn(self.arcade, signed_in, game)
 
     def _choose(self, game: Game) -> None:
-        ways = ways_in(self.arcade, partial(self._arrive, game=game))
-        if len(ways) == 1 or (ways and self.arcade.school.players.has_pupils()):
-            ways[0].action()
-        elif ways:
-            self.app.push(PickWayIn(_("Who is playing?"), ways))
+        sign_ins = sign_in_options(self.arcade, partial(self._start_turn, game=game))
+        if len(sign_ins) == 1 or (sign_ins and self.arcade.school.players.has_pupils()):
+            sign_ins[0].action()
+        elif sign_ins:
+            self.app.push(PickSignIn(_("Who is playing?"), sign_ins))
 
     def _parts(self) -> list[Box]:
         """The logo, the words, the games, the contest's rule and the buttons."""
@@ -84,17 +84,17 @@ class Welcome(Screen):
 
     def widgets(self) -> Iterator[Widget]:
         arcade, (_logo, _words, games, _rule, foot) = self.arcade, self._parts()
-        ways = [
-            *self.ways,
-            WayIn("exit", N_("Exit"), "", self.arcade.app.supervisor.asked_to_close),
+        sign_ins = [
+            *self.sign_ins,
+            SignInOption("exit", N_("Exit"), "", self.arcade.app.supervisor.asked_to_close),
         ]
-        widths = [200.0 if way.name == "exit" else 310.0 for way in ways]
-        row = foot.bottom(76).centred(min(1160, sum(widths) + 28 * (len(ways) - 1)))
-        for way, box in zip(
-            ways if self._knows_players else (), row.columns(widths, 28), strict=False
+        widths = [200.0 if option.name == "exit" else 310.0 for option in sign_ins]
+        row = foot.bottom(76).centred(min(1160, sum(widths) + 28 * (len(sign_ins) - 1)))
+        for option, box in zip(
+            sign_ins if self._knows_players else (), row.columns(widths, 28), strict=False
         ):
-            colour = SUN if way.name == self._main_way else WHITE
-            yield Button(way.name, _(way.label), box, way.action, colour=colour, size=30)
+            colour = SUN if option.name == self._main_button else WHITE
+            yield Button(option.name, _(option.label), box, option.action, colour=colour, size=30)
         yield from toolbar.language_buttons(self.area)
         if button := arcade.room.button(self._room_button()):
             yield button

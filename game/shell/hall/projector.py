@@ -58,7 +58,7 @@ class Projector(Page):
     With `once` it is an idle kiosk's show: it ends by itself, or at any key or touch.
     """
 
-    patience_s = math.inf
+    idle_timeout_s = math.inf
 
     def __init__(self, arcade: Arcade, *, once: bool = False) -> None:
         super().__init__("back")

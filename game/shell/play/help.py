@@ -20,7 +20,7 @@ from game.ui.widgets import Action, Button, Widget
 
 
 class Help(Page):
-    patience_s = 120
+    idle_timeout_s = 120
 
     def __init__(
         self, game: Game, mode: str, then: Action | None = None, guide: Action | None = None

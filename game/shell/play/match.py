@@ -13,17 +13,17 @@ from game.minigames.abilities import FreePause, Guided, Paired
 from game.minigames.contract import CONTEST, MODE_NAMES, Game, Round
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.shell.play import verdict
+from game.shell.play import report
 from game.shell.play.help import Help, help_for, show_guide
 from game.shell.play.just_for_fun import JustForFun
 from game.shell.play.pause import Pause, PauseActions
 from game.shell.play.pause_rules import Clock, PauseRules
 from game.shell.play.preparing import SEED_BITS, Entrant, Prepared, memory_key, prepare
-from game.shell.play.staging import Staging
-from game.shell.play.verdict import Verdict
+from game.shell.play.race_setup import RaceSetup
+from game.shell.play.report import RoundReport
 from game.shell.results.alone import OwnResults
 from game.shell.results.pair import PairResults
-from game.shell.results.screen import Onward
+from game.shell.results.screen import ResultsActions
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm, Message
 from game.ui.screen import Screen
@@ -39,7 +39,7 @@ class Match:
     3. `save` hands the round to the worker (verdict.py), once, however it ends.
     4. `show_results` waits until the round is on the disk.
 
-    Every method is called on the loop. A live race or a final passes a `Staging`.
+    Every method is called on the loop. A live race or a final passes a `RaceSetup`.
     """
 
     round: Round
@@ -53,19 +53,19 @@ class Match:
         mode: str,
         *,
         partner: Turn | None = None,
-        staging: Staging | None = None,
+        race_setup: RaceSetup | None = None,
     ) -> None:
         self.arcade = arcade
         self.app = arcade.app
         self.turns = [turn, partner] if partner else [turn]
         self.game = game
         self.mode = mode
-        self.staging = staging
+        self.race_setup = race_setup
         self.prepared: Sequence[Prepared] = ()  # one for each player
         self._beneath: list[Scene] = []
         self._unstepped_ms = 0.0
         self._saved = False
-        self._verdicts: Sequence[Verdict] = ()
+        self._reports: Sequence[RoundReport] = ()
         self._when_saved: Callable[[], object] | None = None
 
     @property
@@ -74,8 +74,8 @@ class Match:
 
     @property
     def subtitle(self) -> str:
-        if self.staging and self.staging.subtitle:
-            return self.staging.subtitle
+        if self.race_setup and self.race_setup.subtitle:
+            return self.race_setup.subtitle
         mode = _("Just for fun") if self.unranked else _(MODE_NAMES[self.mode])
         options = {self.game.describe_options(each.context.options) for each in self.prepared}
         return joined(mode, *options) if len(options) == 1 else mode
@@ -83,23 +83,23 @@ class Match:
     @property
     def unranked(self) -> bool:
         """Whether it is a Contest round that will count for nobody."""
-        return self._uses_tries and not any(each.prospect.counts for each in self.prepared)
+        return self._uses_tries and not any(each.eligibility.counts for each in self.prepared)
 
     @property
     def _uses_tries(self) -> bool:
-        return self.mode == CONTEST and not (self.staging and self.staging.final)
+        return self.mode == CONTEST and not (self.race_setup and self.race_setup.final)
 
     # Getting to the round
 
     def begin(self, *, warned: bool = False) -> None:
         """With `warned`, the screen before this has already said that the round will not count."""
-        self.prepare(self.start if self.staging else partial(self._warn, warned))
+        self.prepare(self.start if self.race_setup else partial(self._warn, warned))
 
     def prepare(self, ready: Callable[[], object]) -> None:
         """The top screen waits meanwhile. If it has gone by then, `ready` is never called."""
         gc.collect()  # or the boards and dictionaries of round after round would pile up
         school, game, mode, rng = self.arcade.school, self.game, self.mode, self.arcade.rng
-        fixed = self.staging.options if self.staging else None
+        fixed = self.race_setup.options if self.race_setup else None
         entrants = [
             Entrant(turn.player, turn.preferences, rng.getrandbits(SEED_BITS), fixed)
             for turn in self.turns
@@ -121,8 +121,10 @@ class Match:
         if self.mode not in self.arcade.open_modes(self.game):  # the main PC has since closed it
             closed = Message(_("Not just now"), _("This game has been closed for now."))
             self.app.show(self.app.planned[0], closed)
-        elif self._uses_tries and not warned and not all(p.prospect.counts for p in self.prepared):
-            players = [(each.context.player, each.prospect) for each in self.prepared]
+        elif (
+            self._uses_tries and not warned and not all(p.eligibility.counts for p in self.prepared)
+        ):
+            players = [(each.context.player, each.eligibility) for each in self.prepared]
             self.app.push(JustForFun(players, self._teach))
         else:
             self._teach()
@@ -140,8 +142,8 @@ class Match:
     def start(self) -> None:
         """Deal and show the round. It reads nothing, so a live race can call it on the beat."""
         self.arcade.save_round()
-        game, staging = self.game, self.staging
-        classmates = staging.classmates if staging else None
+        game, race_setup = self.game, self.race_setup
+        classmates = race_setup.classmates if race_setup else None
         first, *second = (replace(p.context, classmates=classmates) for p in self.prepared)
         if second:
             assert isinstance(game, Paired)
@@ -155,9 +157,9 @@ class Match:
             live=classmates is not None,
         )
         self._keep_memory()
-        self._beneath = self._below_any_round() if staging else self.app.planned[:1]
+        self._beneath = self._below_any_round() if race_setup else self.app.planned[:1]
         self.app.show(*self._beneath, self.round)
-        if not staging:
+        if not race_setup:
             for turn, each in zip(self.turns, self.prepared, strict=True):
                 turn.start(game, self.mode, each.context.options)
             for problem in self.prepared[0].problems:
@@ -180,7 +182,7 @@ class Match:
         if swaps and isinstance(played, FreePause):
             played.swap_question()
         restart = self.restart if self._may_play_again else None
-        actions = PauseActions(restart, None if self.staging else self._show_help, self.leave)
+        actions = PauseActions(restart, None if self.race_setup else self._show_help, self.leave)
         self.app.push(Pause(self.arcade, self.game.colour, self._rules.clock, actions))
 
     def watch(self, elapsed_ms: float) -> None:
@@ -198,7 +200,7 @@ class Match:
     def help(self) -> None:
         self.pause()
         # Otherwise the pause screen has something to say first.
-        if self._rules.clock is Clock.STOPS and not self.staging:
+        if self._rules.clock is Clock.STOPS and not self.race_setup:
             self._show_help()
 
     def _show_help(self) -> None:
@@ -206,7 +208,7 @@ class Match:
 
     @property
     def _may_play_again(self) -> bool:
-        return not self.staging and not any(turn.is_up for turn in self.turns)
+        return not self.race_setup and not any(turn.is_up for turn in self.turns)
 
     def restart(self) -> None:
         if self._may_play_again:
@@ -218,7 +220,7 @@ class Match:
 
     def leave(self) -> None:
         # Whoever staged the round needs its verdicts, so they wait for the disk.
-        close = partial(self._after_saving, self._close) if self.staging else self._close
+        close = partial(self._after_saving, self._close) if self.race_setup else self._close
         self._quit(_("Leave"), close)
 
     def _quit(self, label: str, then: Callable[[], None]) -> None:
@@ -236,7 +238,7 @@ class Match:
     def _cost_of_leaving(self) -> str:
         if not self._uses_tries:
             return _("It will be saved as it stands now.")
-        lines = [each.prospect.cost_of_leaving() for each in self.prepared]
+        lines = [each.eligibility.cost_of_leaving() for each in self.prepared]
         if len(set(lines)) == 1:
             return lines[0]
         names = (each.context.player.name for each in self.prepared)
@@ -245,45 +247,45 @@ class Match:
     # Saving, and the results
 
     def save(self) -> None:
-        played, staging = self.round, self.staging
+        played, race_setup = self.round, self.race_setup
         if self._saved:
             return
         self._saved = True
-        race, final = (staging.race, staging.final) if staging else ("", "")
+        race, final = (race_setup.race, race_setup.final) if race_setup else ("", "")
         plays = [
-            (each, verdict.to_play(self.game, each, side, race=race, final=final))
-            for each, side in zip(self.prepared, verdict.sides(self.game, played), strict=True)
+            (each, report.to_play(self.game, each, side, race=race, final=final))
+            for each, side in zip(self.prepared, report.sides(self.game, played), strict=True)
         ]
         self._keep_memory()
-        job = partial(verdict.save, self.arcade.school, self.game, plays)
+        job = partial(report.save, self.arcade.school, self.game, plays)
         self.app.worker.submit(job, self._stored)
 
-    def _stored(self, verdicts: Sequence[Verdict]) -> None:
-        self._verdicts = verdicts
+    def _stored(self, reports: Sequence[RoundReport]) -> None:
+        self._reports = reports
         if self._when_saved:
             self._after_saving(self._when_saved)
 
     def _after_saving(self, then: Callable[[], object]) -> None:
-        self._when_saved = None if self._verdicts else then
-        if self._verdicts and self.round in self.app.planned:
+        self._when_saved = None if self._reports else then
+        if self._reports and self.round in self.app.planned:
             then()
 
     def show_results(self) -> None:
         """As soon as the round is on the disk, and never before."""
-        unseen = self.staging and not self.staging.results
+        unseen = self.race_setup and not self.race_setup.results
         self._after_saving(self._close if unseen else self._open_results)
 
     def _open_results(self) -> None:
-        onward = Onward(None if self.staging else self.again, self._close)
-        arcade, game, verdicts = self.arcade, self.game, self._verdicts
-        if len(verdicts) > 1:
-            screen: Screen = PairResults(arcade, game, verdicts, onward)
+        actions = ResultsActions(None if self.race_setup else self.again, self._close)
+        arcade, game, reports = self.arcade, self.game, self._reports
+        if len(reports) > 1:
+            screen: Screen = PairResults(arcade, game, reports, actions)
         else:
             young = self.turns[0].is_young
-            screen = OwnResults(arcade, game, self.round, verdicts[0], onward, young=young)
+            screen = OwnResults(arcade, game, self.round, reports[0], actions, young=young)
         self.app.show(*self._beneath, screen)
 
     def _close(self) -> None:
         self.app.show(*self._beneath)
-        if self.staging:
-            self.staging.then(self._verdicts)
+        if self.race_setup:
+            self.race_setup.then(self._reports)

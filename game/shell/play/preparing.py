@@ -11,8 +11,8 @@ from game.minigames.values import Support
 from game.person import Person
 from game.school.model import Player, StoredRound
 from game.school.school import School
-from game.shell.people import in_disguise, in_public
-from game.shell.play.counting import Prospect, is_too_easy
+from game.shell.people import disguised_person, public_person
+from game.shell.play.eligibility import Eligibility, is_too_easy
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
 
@@ -32,7 +32,7 @@ class Entrant(NamedTuple):
 class Prepared(NamedTuple):
     entrant: Entrant
     context: Context
-    prospect: Prospect
+    eligibility: Eligibility
     problems: Sequence[str]  # why a teacher's word list was passed over
 
 
@@ -52,7 +52,7 @@ def prepare(school: School, game: Game, mode: str, entrant: Entrant) -> Prepared
     options = entrant.options or entrant.preferences.options(game, mode, words)
     if isinstance(game, UsesWordLists):
         game.read_ahead(words, mode, options)
-    key, me = category(options), in_public(player, school.events.current())
+    key, me = category(options), public_person(player, school.events.current())
     context = Context(
         me,
         mode,
@@ -67,14 +67,14 @@ def prepare(school: School, game: Game, mode: str, entrant: Entrant) -> Prepared
         support=Support(player.no_strikes, player.practise),
     )
     too_easy = is_too_easy(school, player, game, options)
-    prospect = Prospect(rounds.tries_left(player.id, game.id), too_easy)
-    return Prepared(entrant, context, prospect, words.problems)
+    eligibility = Eligibility(rounds.tries_left(player.id, game.id), too_easy)
+    return Prepared(entrant, context, eligibility, words.problems)
 
 
 def _rivals(school: School, game: Game, key: str, player: Player) -> list[Past]:
     event = school.events.current()
     return [
-        as_past(in_disguise(other, event), stored)
+        as_past(disguised_person(other, event), stored)
         for stored in school.rounds.recent(game.id, mode=CONTEST, category=key, limit=OTHERS_ROUNDS)
         if stored.player != player.id and (other := school.players.get(stored.player))
     ]

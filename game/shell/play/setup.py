@@ -9,7 +9,7 @@ from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.history import HistoryPage
-from game.shell.play.counting import Prospect, is_too_easy
+from game.shell.play.eligibility import Eligibility, is_too_easy
 from game.shell.play.help import help_for
 from game.shell.play.match import Match
 from game.shell.play.two_players import ask_for_partner
@@ -54,11 +54,11 @@ class Setup(Page):
         return self.turn.options(self.game, self.mode, self.words)
 
     @property
-    def prospect(self) -> Prospect | None:
+    def eligibility(self) -> Eligibility | None:
         if self.mode != CONTEST or not self.loaded:
             return None
         too_easy = is_too_easy(self.arcade.school, self.turn.player, self.game, self.values)
-        return Prospect(self.tries_left, too_easy)
+        return Eligibility(self.tries_left, too_easy)
 
     def _parts(self) -> list[Box]:
         """The modes, the options and the buttons."""
@@ -136,13 +136,13 @@ class Setup(Page):
 
     def _paint_notice(self, canvas: Canvas, box: Box) -> None:
         """Whether the round will count, and why not."""
-        prospect = self.prospect
-        if prospect and not prospect.counts:
+        eligibility = self.eligibility
+        if eligibility and not eligibility.counts:
             canvas.sticker(box, CREAM, radius=30, shadow=0)
             canvas.icon("info", box.left(66).centre, 32)
-            canvas.text(prospect.in_words(), box.trim(left=60, right=20).centred(h=30), 22)
-        elif prospect:
-            canvas.note(prospect.in_words(), box, align="right")
+            canvas.text(eligibility.in_words(), box.trim(left=60, right=20).centred(h=30), 22)
+        elif eligibility:
+            canvas.note(eligibility.in_words(), box, align="right")
         elif self.mode == PRACTICE and self.turn.is_set_practice(self.game, self.modes):
             canvas.note(_("Your teacher has picked some practice for you."), box, align="right")
         elif self.mode != CONTEST and CONTEST in self.modes:
@@ -158,7 +158,7 @@ class Setup(Page):
         self.turn.choose(self.game, {option.key: value})
 
     def _play(self) -> None:
-        warned = self.prospect is not None and not self.prospect.counts
+        warned = self.eligibility is not None and not self.eligibility.counts
         Match(self.arcade, self.turn, self.game, self.mode).begin(warned=warned)
 
     def _pair(self) -> None:

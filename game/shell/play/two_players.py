@@ -6,10 +6,10 @@ from functools import partial
 from game.i18n import _
 from game.minigames.contract import CONTEST, MODE_NAMES, Game, Option
 from game.shell.arcade import Arcade
-from game.shell.entry.signing_in import Arrival
-from game.shell.entry.ways_in import PickWayIn, ways_in
+from game.shell.entry.sign_in_options import PickSignIn, sign_in_options
+from game.shell.entry.signing_in import SignedIn
 from game.shell.labels import joined
-from game.shell.play.counting import Prospect, is_too_easy
+from game.shell.play.eligibility import Eligibility, is_too_easy
 from game.shell.play.match import Match
 from game.shell.results.pair import SIDE_COLOURS
 from game.shell.turn import Turn
@@ -27,12 +27,12 @@ def ask_for_partner(arcade: Arcade, turn: Turn, game: Game, mode: str) -> None:
     app = arcade.app
     beneath = list(app.planned)
 
-    def seat(arrival: Arrival) -> None:
-        partner = Turn(arcade.school, app.worker, arrival.player, arrival.choices)
+    def seat(signed_in: SignedIn) -> None:
+        partner = Turn(arcade.school, app.worker, signed_in.player, signed_in.choices)
         arcade.partner = partner
         app.show(*beneath, PairSetup(arcade, (turn, partner), game, mode))
 
-    app.push(PickWayIn(_("Who is playing with you?"), ways_in(arcade, seat)))
+    app.push(PickSignIn(_("Who is playing with you?"), sign_in_options(arcade, seat)))
 
 
 class PairSetup(Page):
@@ -55,12 +55,12 @@ class PairSetup(Page):
             partial(setattr, self, "tries_left"),
         )
 
-    def _prospect(self, turn: Turn) -> Prospect | None:
+    def _eligibility(self, turn: Turn) -> Eligibility | None:
         if self.mode != CONTEST or not self.tries_left:
             return None
         options = turn.options(self.game, self.mode)
         too_easy = is_too_easy(self.arcade.school, turn.player, self.game, options)
-        return Prospect(self.tries_left[turn.player.id], too_easy)
+        return Eligibility(self.tries_left[turn.player.id], too_easy)
 
     def _cards(self) -> list[Box]:
         return self.body.trim(bottom=98).columns(2, 28)
@@ -110,11 +110,13 @@ class PairSetup(Page):
                     canvas.note(
                         option.notes.get(values[option.key], ""), row.move(0, 78).top(52), 20
                     )
-            if prospect := self._prospect(turn):
+            if eligibility := self._eligibility(turn):
                 note = card.inset(24, 20).bottom(70)
-                if not prospect.counts:
+                if not eligibility.counts:
                     canvas.patch(note, CREAM, 16)
-                canvas.text(prospect.in_words(), note.inset(14, 4), 23, heavy=not prospect.counts)
+                canvas.text(
+                    eligibility.in_words(), note.inset(14, 4), 23, heavy=not eligibility.counts
+                )
 
     def clicked(self, name: str) -> None:
         self.focus = "play"
@@ -131,5 +133,5 @@ class PairSetup(Page):
 
     def _play(self) -> None:
         left, right = self.turns
-        warned = any(p and not p.counts for p in map(self._prospect, self.turns))
+        warned = any(p and not p.counts for p in map(self._eligibility, self.turns))
         Match(self.arcade, left, self.game, self.mode, partner=right).begin(warned=warned)

@@ -10,11 +10,11 @@ from game.shell.album.page import paint_sticker
 from game.shell.arcade import Arcade
 from game.shell.hall.rankings import RankingsPage
 from game.shell.history import HistoryPage
-from game.shell.play.verdict import Verdict
+from game.shell.play.report import RoundReport
 from game.shell.results.screen import (
-    Onward,
     Results,
-    WayOn,
+    ResultsActions,
+    ResultsButton,
     how_it_was_won,
     paint_chip,
     paint_chips,
@@ -37,14 +37,14 @@ class OwnResults(Results):
         arcade: Arcade,
         game: Game,
         played: Round,
-        verdict: Verdict,
-        onward: Onward,
+        report: RoundReport,
+        actions: ResultsActions,
         *,
         young: bool,
     ) -> None:
-        super().__init__(arcade, game, [verdict], onward)
+        super().__init__(arcade, game, [report], actions)
         self.played = played
-        self.verdict = verdict
+        self.report = report
         self.summary = played.summary()
         self.cheer = played.cheer() if isinstance(played, Cheering) else self._plain_cheer()
         self.in_stars = young
@@ -52,33 +52,33 @@ class OwnResults(Results):
 
     def _plain_cheer(self) -> Cheer:
         """For a game that has none of its own."""
-        verdict = self.verdict
-        stars = 3 if verdict.won or verdict.record else 1 if verdict.play.nothing else 2
-        target = _(verdict.next_sticker.how) if verdict.next_sticker else _("Beat your own best")
+        report = self.report
+        stars = 3 if report.won or report.record else 1 if report.play.zero_score else 2
+        target = _(report.next_sticker.how) if report.next_sticker else _("Beat your own best")
         return Cheer(self.summary.headline, stars, _("Next: {target}", target=target))
 
-    def other_ways(self) -> list[WayOn]:
-        arcade, play, push = self.arcade, self.verdict.play, self.app.push
+    def extra_choices(self) -> list[ResultsButton]:
+        arcade, play, push = self.arcade, self.report.play, self.app.push
         if self.in_stars:
-            return [WayOn("numbers", _("See more"), self._show_numbers)]
+            return [ResultsButton("numbers", _("See more"), self._show_numbers)]
         if play.mode == CONTEST:
             page = partial(RankingsPage, arcade, play.game, play.category)
-            return [WayOn("rankings", _("Rankings"), lambda: push(page()))]
+            return [ResultsButton("rankings", _("Rankings"), lambda: push(page()))]
         if self.game.word_history:
-            return [WayOn("history", _("History"), lambda: push(HistoryPage(arcade)))]
+            return [ResultsButton("history", _("History"), lambda: push(HistoryPage(arcade)))]
         return []
 
     def _show_numbers(self) -> None:
         self.in_stars = False
-        self.focus = self.ways()[0].name
+        self.focus = self.choices()[0].name
 
     def widgets(self) -> Iterator[Widget]:
         yield from super().widgets()
-        album = partial(self.open_album, self.verdict)
+        album = partial(self.open_album, self.report)
         if self.in_stars:
             box = self._star_parts()[2].inset(24, 0).right(200).centred(h=60)
             yield Button("album", _("My album"), box, album, size=24)
-        elif self.verdict.new_stickers:
+        elif self.report.new_stickers:
             box = self._strip.right(self._strip.w * 0.46)
             yield Button("album", "", box, album, colour=CREAM, face=self._paint_sticker_line)
         else:
@@ -103,7 +103,7 @@ class OwnResults(Results):
             canvas.part(self._paint_in_numbers, room)  # none of it moves, but confetti may
 
     def _new_sticker(self) -> str:
-        return plural("New sticker!", "{n} new stickers!", len(self.verdict.new_stickers))
+        return plural("New sticker!", "{n} new stickers!", len(self.report.new_stickers))
 
     # In numbers
 
@@ -112,25 +112,23 @@ class OwnResults(Results):
         return self.area.trim(top=200).top(56)
 
     def _paint_in_numbers(self, canvas: Canvas, room: Box) -> None:
-        summary, verdict = self.summary, self.verdict
+        summary, report = self.summary, self.report
         canvas.text(summary.headline, room.inset(250, 0).top(62), 54, may_cut=True)
         canvas.note(summary.note, room.trim(top=64).top(32), 23)
-        paint_chip(canvas, room.top(58).left(236), ranking_chip(verdict))
-        paint_chip(canvas, room.top(58).right(236), record_chip(verdict))
+        paint_chip(canvas, room.top(58).left(236), ranking_chip(report))
+        paint_chip(canvas, room.top(58).right(236), record_chip(report))
         figures = room.trim(top=102).top(84).columns(len(summary.figures), 22)
         for number, ((value, label), box) in enumerate(zip(summary.figures, figures, strict=True)):
             canvas.sticker(box, WHITE if number else CREAM, shadow=5)
             canvas.text(value, box.inset(14, 4).top(50), 42)
             canvas.text(label, box.inset(10, 6).bottom(26), 20, heavy=False)
-        target = self._strip.trim(
-            right=20 + (self._strip.w * 0.46 if verdict.new_stickers else 230)
-        )
+        target = self._strip.trim(right=20 + (self._strip.w * 0.46 if report.new_stickers else 230))
         emoji.draw(canvas, "shell/bullseye", target.left(48))
         canvas.text(self.cheer.target, target.trim(left=58), 24, align="left")
         self.played.paint_results(canvas, room.trim(top=272))
 
     def _paint_sticker_line(self, canvas: Canvas, box: Box) -> None:
-        sticker = self.verdict.new_stickers[0]
+        sticker = self.report.new_stickers[0]
         emoji.draw(canvas, sticker.picture, box.inset(10, 5).left(44))
         title, how = box.trim(left=62, right=12).centred(h=44).rows(2)
         canvas.text(self._new_sticker(), title, 20, align="left")
@@ -153,8 +151,8 @@ class OwnResults(Results):
     def _paint_cards(self, canvas: Canvas, news: Box, lesson: Box) -> None:
         canvas.sticker(news)
         picture, words = news.inset(24, 16).left(116), news.trim(12, 12, 160, 240).centred(h=132)
-        if self.verdict.new_stickers:
-            sticker = self.verdict.new_stickers[0]
+        if self.report.new_stickers:
+            sticker = self.report.new_stickers[0]
             paint_sticker(canvas, picture, sticker, self.game.colour)
             words = words.centred(h=104)
             canvas.text(self._new_sticker(), words.top(46), 34, align="left")
@@ -171,17 +169,17 @@ class OwnResults(Results):
             canvas.text(self.summary.note, lesson.inset(24, 16), 30, heavy=False)
 
     def _paint_player(self, canvas: Canvas, box: Box) -> None:
-        verdict = self.verdict
+        report = self.report
         side = min(box.w - 90, box.h - 260)
         face = box.trim(top=20).top(side).centred(side)
-        pictures.portrait(canvas, verdict.person.portrait, face)
-        if self.party:
+        pictures.portrait(canvas, report.person.portrait, face)
+        if self.celebrates:
             emoji.draw(canvas, "shell/party-popper", around((face.x2 - 16, face.y + 36), 100))
         below = box.trim(top=face.y2 - box.y + 8)
         canvas.text(self.cheer.headline, below.top(96), 72, may_cut=True)
-        paint_chips(canvas, below.trim(top=100).top(58), verdict)
-        if verdict.new_stickers:  # which has taken the target's card
-            has_chips = ranking_chip(verdict) or record_chip(verdict)
+        paint_chips(canvas, below.trim(top=100).top(58), report)
+        if report.new_stickers:  # which has taken the target's card
+            has_chips = ranking_chip(report) or record_chip(report)
             canvas.note(self.cheer.target, below.trim(top=166 if has_chips else 100).top(64), 24)
 
     def _paint_stars(self, canvas: Canvas, box: Box) -> None:

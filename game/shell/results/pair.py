@@ -5,7 +5,7 @@ from functools import partial
 
 from game.i18n import _, plural
 from game.shell.album.page import paint_sticker
-from game.shell.play.verdict import Verdict
+from game.shell.play.report import RoundReport
 from game.shell.results.screen import Results, how_it_was_won, paint_chips
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
@@ -18,8 +18,8 @@ SIDE_COLOURS = (CORAL, BLUE)
 
 class PairResults(Results):
     @property
-    def winner(self) -> Verdict | None:
-        winners = [each for each in self.verdicts if each.won]
+    def winner(self) -> RoundReport | None:
+        winners = [each for each in self.reports if each.won]
         return winners[0] if len(winners) == 1 else None
 
     def _cards(self) -> list[Box]:
@@ -28,12 +28,10 @@ class PairResults(Results):
 
     def widgets(self) -> Iterator[Widget]:
         yield from super().widgets()
-        for side, verdict, card in zip(
-            ("left", "right"), self.verdicts, self._cards(), strict=True
-        ):
-            box, album = card.inset(28, 26).bottom(76), partial(self.open_album, verdict)
-            if verdict.new_stickers:
-                face = partial(self._paint_new_sticker, verdict)
+        for side, report, card in zip(("left", "right"), self.reports, self._cards(), strict=True):
+            box, album = card.inset(28, 26).bottom(76), partial(self.open_album, report)
+            if report.new_stickers:
+                face = partial(self._paint_new_sticker, report)
                 yield Button(f"album:{side}", "", box, album, colour=CREAM, face=face)
             else:
                 yield Button(
@@ -44,20 +42,20 @@ class PairResults(Results):
         winner = self.winner
         headline = _("{name} wins!", name=winner.person.name) if winner else _("Well played, both!")
         canvas.text(headline, room.top(72), 56, may_cut=True)
-        for verdict, card, colour in zip(self.verdicts, self._cards(), SIDE_COLOURS, strict=True):
-            self._paint_side(canvas, card, verdict, colour)
+        for report, card, colour in zip(self.reports, self._cards(), SIDE_COLOURS, strict=True):
+            self._paint_side(canvas, card, report, colour)
 
-    def _paint_side(self, canvas: Canvas, card: Box, verdict: Verdict, colour: Colour) -> None:
-        play, won = verdict.play, verdict is self.winner
+    def _paint_side(self, canvas: Canvas, card: Box, report: RoundReport, colour: Colour) -> None:
+        play, won = report.play, report is self.winner
         canvas.sticker(card, radius=24)
         band = card.inset(16).top(card.h - 300)
         canvas.sticker(band, colour, radius=18, shadow=0)
         face = band.inset(18, 12).left(min(190, band.h - 24))
-        pictures.portrait(canvas, verdict.person.portrait, face, WHITE)
+        pictures.portrait(canvas, report.person.portrait, face, WHITE)
         prize = "shell/trophy" if won else "shell/clapping-hands"
         emoji.draw(canvas, prize, around((face.x2 - 14, face.centre[1] + face.w / 2 - 26), 64))
         words = band.trim(left=face.w + 56, right=14).centred(h=128)
-        canvas.text(verdict.person.name, words.top(84), 36, align="left", may_cut=True)
+        canvas.text(report.person.name, words.top(84), 36, align="left", may_cut=True)
         canvas.text(
             _("What a race!") if won else _("Well played!"),
             words.bottom(40),
@@ -67,17 +65,17 @@ class PairResults(Results):
         )
         said = self.arcade.describe(play.game, play.options, play.score)
         below = card.inset(24, 0).trim(top=band.y2 - card.y + 8)
-        if play.nothing:
+        if play.zero_score:
             canvas.text(_("Next time will be better!"), below.top(56), 36)
         else:
             canvas.text(said.score, below.top(56), 38)
         canvas.note(said.category, below.trim(top=56).top(32), 22)
-        paint_chips(canvas, below.trim(top=100).top(56), verdict)
+        paint_chips(canvas, below.trim(top=100).top(56), report)
 
-    def _paint_new_sticker(self, verdict: Verdict, canvas: Canvas, box: Box) -> None:
-        sticker = verdict.new_stickers[0]
+    def _paint_new_sticker(self, report: RoundReport, canvas: Canvas, box: Box) -> None:
+        sticker = report.new_stickers[0]
         paint_sticker(canvas, box.inset(12, 6).left(64), sticker, self.game.colour)
         title, how = box.trim(6, 6, 90, 12).rows(2)
-        count = len(verdict.new_stickers)
+        count = len(report.new_stickers)
         canvas.text(plural("New sticker!", "{n} new stickers!", count), title, 24, align="left")
         canvas.text(how_it_was_won(sticker), how, 20, align="left", heavy=False)

@@ -9,7 +9,7 @@ from game.link.view import Lane, LiveRace
 from game.minigames.values import CONTEST, Classmate, Distance
 from game.shell.arcade import Arcade
 from game.shell.play.match import Match
-from game.shell.play.staging import Staging
+from game.shell.play.race_setup import RaceSetup
 from game.shell.results.screen import Results
 from game.shell.room.start_line import Countdown, Waiting
 from game.shell.turn import Turn
@@ -65,15 +65,15 @@ class Racing:
             return
         if played and played.begun:
             arcade.save_round()
-        staging = Staging(
-            then=lambda _verdicts: None,
+        race_setup = RaceSetup(
+            then=lambda _reports: None,
             race=race.id,
             final=race.final,
             options=race.options or None,
             classmates=self._classmates,
             subtitle=_("Final") if race.final else _("Live race"),
         )
-        match = Match(arcade, turn, game, CONTEST, staging=staging)
+        match = Match(arcade, turn, game, CONTEST, race_setup=race_setup)
         self._entered, self._lane, self._near = (match, player), None, ()
         countdown = Countdown(match, lambda: race.start - self.clock(), lambda: self._is_on(race))
         arcade.partner = None

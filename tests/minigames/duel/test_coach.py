@@ -175,7 +175,7 @@ def test_the_drawing_keeps_to_its_card_and_has_as_many_dots_as_it_should(player)
         canvas, figure = Counting(), explain(question).figure
         coach.paint_working(canvas, card, question, told=False)
         picture = pygame.Surface((900, 600), pygame.SRCALPHA)
-        canvas.painting.put_on(picture)
+        canvas.painting.render(picture)
         assert canvas.rect(card.inset(-16)).contains(picture.get_bounding_rect()), question
         if not isinstance(figure, NumberLine | Strips):
             left, sign, right = question

@@ -5,7 +5,7 @@ import pytest
 
 from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.answering import Answer
-from game.minigames.duel.rules.drill import LONGEST, Drill, is_owned, mastery
+from game.minigames.duel.rules.drill import LONGEST, Drill, is_mastered, mastery
 from game.minigames.values import Past, Result, Support
 from tests.minigames.duel.moves import answer, give
 
@@ -58,7 +58,7 @@ def test_the_last_try_at_a_fact_decides_and_a_shaky_one_returns():
 )
 def test_beyond_the_tables_there_is_twice_the_time(question, slowest):
     right = Answer(Question(*question), Question(*question).answer, 0)
-    assert is_owned(right, slowest) and not is_owned(right, slowest + 10)
+    assert is_mastered(right, slowest) and not is_mastered(right, slowest + 10)
 
 
 def test_after_a_mistake_the_operation_stays_and_only_the_first_answer_counts():

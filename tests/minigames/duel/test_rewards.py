@@ -1,6 +1,6 @@
 import pytest
 
-from game.minigames.duel import verdicts
+from game.minigames.duel import results
 from game.minigames.duel.game import Duel
 from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.answering import Answer
@@ -57,7 +57,7 @@ def test_a_sticker_is_earned_by_what_it_says_and_kept(sticker):
 @pytest.mark.parametrize("mode", ["classic", "contest"])
 def test_a_six_year_olds_first_game_ends_well(context, mode):
     runner = race(context(mode, level=1), 7, wrong=(1, 4, 6), ms=8000)
-    assert verdicts.cheer_race(runner) == ("4 right!", 2, "Next: can you get 5?")
+    assert results.cheer_race(runner) == ("4 right!", 2, "Next: can you get 5?")
 
 
 @pytest.mark.parametrize(
@@ -81,12 +81,12 @@ def test_stars_and_the_target_follow_the_players_own_best(
     context, right, slips, best, stars, target
 ):
     before = context("classic", best=best and (-best, 1, 0))
-    cheer = verdicts.cheer_race(race(before, right + slips, range(right, 30)))
+    cheer = results.cheer_race(race(before, right + slips, range(right, 30)))
     assert cheer.stars == stars and target in cheer.target
 
 
 def test_at_the_very_top_the_target_is_time(context):
-    assert "in under 44 seconds" in verdicts.cheer_race(race(context(level=5), 30, ms=1500)).target
+    assert "in under 44 seconds" in results.cheer_race(race(context(level=5), 30, ms=1500)).target
 
 
 @pytest.mark.parametrize(("every", "mends", "stars"), [(99, 0, 3), (3, 0, 2), (1, 1, 2), (1, 0, 1)])
@@ -94,7 +94,7 @@ def test_putting_mistakes_right_earns_stars_in_practice(context, every, mends, s
     drill = Drill.of(context("practice"))
     while not drill.is_over:
         answer(drill, right=mends if drill.misses else (drill.done + 1) % every)
-    cheer = verdicts.cheer_practice(drill)
+    cheer = results.cheer_practice(drill)
     assert cheer.stars == stars
     assert cheer.target.endswith("at the first go" if every == 1 else "try the ×2 table")
 
@@ -102,7 +102,7 @@ def test_putting_mistakes_right_earns_stars_in_practice(context, every, mends, s
 def test_rankings_learn_what_a_score_is_worth_and_which_ages_a_level_ranks():
     duel = Duel()
     assert (duel.points((-12, 5, 1)), duel.points(())) == (12, None)
-    assert duel.is_nothing((0, 0, 3)) and not duel.is_nothing((-1, 5, 3))
+    assert duel.is_zero_score((0, 0, 3)) and not duel.is_zero_score((-1, 5, 3))
     ages = [duel.oldest_ranked({"level": level}) for level in "12345?"]
     assert ages == ["6-7", "8-9", "10-11", "12-14", "", ""]
 

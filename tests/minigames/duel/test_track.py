@@ -68,18 +68,18 @@ def test_a_lane_shows_right_answers_large_and_the_operation_small(player, racing
     assert heights["10"] > 1.7 * heights["on no. 13"]
 
 
-@pytest.mark.parametrize("calm", [False, True])
-def test_after_an_early_finish_the_track_plays_out_to_the_result(player, racing, calm):
-    player.app.calm = calm
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_after_an_early_finish_the_track_plays_out_to_the_result(player, racing, reduced_motion):
+    player.app.reduced_motion = reduced_motion
     duel = racing()
     for number in range(30):
         bots.answer(player, 1, right=number > 1)
-    assert places(duel)[0] == (4 if calm else 1)
+    assert places(duel)[0] == (4 if reduced_motion else 1)
     seen = []
     while "show_results" not in duel.host.calls:
         player.wait(0.25)
         seen.append(duel.track.rows[1].lane.right)
-    assert seen == sorted(seen) and (len(set(seen)) == 1 if calm else len(set(seen)) > 5)
+    assert seen == sorted(seen) and (len(set(seen)) == 1 if reduced_motion else len(set(seen)) > 5)
     assert places(duel) == [4, 1, 2, 3] and len(seen) <= 16
     assert duel.summary().note == "Robot Volt had more right answers: 30 to 28."
     assert duel.elapsed_ms == 30_000 and "What a spark!" in player.reads()
@@ -161,7 +161,7 @@ def test_overtaking_is_seen_at_once_and_heard_seldom(player, racing):
 
 
 def test_with_reduced_motion_nothing_moves_between_answers(player, racing):
-    player.app.calm = True
+    player.app.reduced_motion = True
     duel = racing(paces=(1000, 50_000, 50_000))
     player.wait(1.05)
     for _ in range(5):
@@ -174,7 +174,7 @@ def test_with_reduced_motion_nothing_moves_between_answers(player, racing):
             pygame.image.tobytes(player.app.display.surface.subsurface(below_the_clock), "RGB")
         )
         player.wait(0.1)
-    assert len(frames) == 1 and duel.slate.streak == 5
+    assert len(frames) == 1 and duel.answer_box.streak == 5
 
 
 def test_a_replay_that_went_on_past_three_mistakes_is_not_shown_as_out():

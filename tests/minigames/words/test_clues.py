@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.minigames.words.clues import clue, demands
+from game.minigames.words.clues import clue, constraints
 from game.minigames.words.coach import reminder
 from game.minigames.words.rules.dealing import draw_answer
 from game.minigames.words.rules.puzzle import Puzzle
@@ -41,8 +41,8 @@ def test_a_word_meets_the_demands_exactly_when_it_would_give_the_same_clue(count
     for _case in range(120):
         answer, guess = rng.choice(words), rng.choice(words)
         marks, left = clue(answer, guess, count_repeats=counted), words
-        for demand in demands(guess, marks, count_repeats=counted):
-            left = demand.keep(left)
+        for constraint in constraints(guess, marks, count_repeats=counted):
+            left = constraint.keep(left)
         assert left == [word for word in words if clue(word, guess, count_repeats=counted) == marks]
 
 

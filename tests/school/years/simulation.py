@@ -12,7 +12,7 @@ from game.school.model import Division, Event, Play, Reason
 from game.school.school import School
 from game.school.sharing import exchange, feed
 from game.school.sharing.erasures import WouldErase
-from game.shell.play.counting import Prospect, is_too_easy, oldest_ranked
+from game.shell.play.eligibility import Eligibility, is_too_easy, oldest_ranked
 from tests.school.years import cast
 from tests.school.years.school_model import Model
 
@@ -178,11 +178,11 @@ class Simulation:
             *(game, mode, options["level"], {}, "finished", score, 60_000),
             *(mode == "contest", {}),
             moved=kind != "empty",
-            nothing=not score[0],
+            zero_score=not score[0],
             oldest_ranked=oldest_ranked(DUEL, options),
         )
         too_easy = is_too_easy(school, player, DUEL, options)
-        told = Prospect(school.rounds.tries_left(player.id, game), too_easy)
+        told = Eligibility(school.rounds.tries_left(player.id, game), too_easy)
         saved = school.rounds.save(player.id, play)
         self.note(pc, child, "plays", game, kind, saved.id, "in", event, "as", player.id)
         if score[0] and mode == "contest":
@@ -190,7 +190,7 @@ class Simulation:
         clock, known = self.clock(pc), self.model.known(pc)["play"]
         deed = self.play_deed(saved.id, child, event, player.during(event).school_class, clock)
         deed |= {"game": game, "mode": mode, "category": play.category, "score": score}
-        deed |= {"moved": play.moved, "nothing": play.nothing, "for_infants": kind == "easy"}
+        deed |= {"moved": play.moved, "nothing": play.zero_score, "for_infants": kind == "easy"}
         deed["after"] = {*earlier, *(d["id"] for d in known if d["pc"] == pc and d["own"])}
         deed["unsure"] = any(
             d["id"] in earlier and (d["unsure"] or d["clock"] >= clock) for d in known

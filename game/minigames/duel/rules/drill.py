@@ -19,7 +19,7 @@ MISSES_TO_TELL = 2  # after so many, the coach gives the answer, to be copied
 Mastery = dict[Question, bool]  # by fact: was the last try both right and quick?
 
 
-def is_owned(answer: Answer, took_ms: int) -> bool:
+def is_mastered(answer: Answer, took_ms: int) -> bool:
     question = answer.question
     recalled = abs(question.right) <= 12 and abs(question.answer) <= 144
     return answer.right and took_ms <= (SLOW_MS if recalled else 2 * SLOW_MS)
@@ -28,7 +28,7 @@ def is_owned(answer: Answer, took_ms: int) -> bool:
 def mastery(rounds: Iterable[Sequence[Answer]]) -> Mastery:
     """What these rounds, oldest first, say about each fact."""
     return {
-        answer.question.fact: is_owned(answer, took)
+        answer.question.fact: is_mastered(answer, took)
         for answers in rounds
         for answer, took in zip(answers, times(answers), strict=True)
     }
@@ -79,8 +79,8 @@ class Drill(Quiz):
         pools = [to_practise(self.level, sign, self.tables) for sign in self.signs]
         due = [
             fact
-            for fact, owned in self.known.items()
-            if not owned
+            for fact, mastered in self.known.items()
+            if not mastered
             and fact.operator in self.signs
             and name_of(fact) in every_fact()  # a round from another PC may hold anything
             and (fact.operator not in "*/" or any(fact in pool for pool in pools))
@@ -116,7 +116,7 @@ class Drill(Quiz):
     @property
     def shaky(self) -> list[Question]:
         """Today's facts that will come back next time."""
-        return [fact for fact, owned in mastery([self._answers]).items() if not owned]
+        return [fact for fact, mastered in mastery([self._answers]).items() if not mastered]
 
     def tick(self, ms: int) -> None:
         if not self.misses:
@@ -132,8 +132,8 @@ class Drill(Quiz):
 
     def _count(self, answer: Answer) -> None:
         self._answers.append(answer)
-        owned = self.known[answer.question.fact] = is_owned(answer, times(self._answers)[-1])
-        if not owned and len(self.questions) < LONGEST:
+        mastered = self.known[answer.question.fact] = is_mastered(answer, times(self._answers)[-1])
+        if not mastered and len(self.questions) < LONGEST:
             self.questions.insert(len(self._answers) + COMES_BACK_AFTER, answer.question)
 
     def result(self) -> Result:

@@ -61,7 +61,7 @@ def place(run: Run, rivals: Sequence[Run]) -> int:
 
 class Ending(Enum):
     STRUCK_OUT = auto()
-    GOT_THROUGH = auto()
+    FINISHED = auto()
     TIME_UP = auto()
 
 
@@ -95,12 +95,12 @@ class Race:
         if not self.hearts:
             self._ending = Ending.STRUCK_OUT
         elif len(self.answers) == OPERATIONS:
-            self._ending = Ending.GOT_THROUGH
+            self._ending = Ending.FINISHED
 
     @property
     def beat_the_pc(self) -> bool:
         # The PC has all thirty at 60 s, so the only way to win is to get through them first.
-        if self._ending is not Ending.GOT_THROUGH:
+        if self._ending is not Ending.FINISHED:
             return False
         # With no strikes any keys would get through, so more mistakes must still be ahead.
         return self.run.wrong < STRIKES or self.run.right > PC.until(self.answers[-1].at_ms).right

@@ -22,7 +22,7 @@ LONGEST_THINK_MS = 20_000
 GUESS_WEIGHT = 20  # as much as this many real answers
 
 
-class Form(NamedTuple):
+class RecentForm(NamedTuple):
     """How the player has been doing lately."""
 
     answers: Sequence[tuple[int, bool]]  # how long each took, and whether it was right
@@ -45,16 +45,16 @@ def timed(answers: Sequence[Answer]) -> list[tuple[int, bool]]:
     return [(ms, answer.right) for ms, answer in zip(times(answers), answers, strict=True)]
 
 
-def recent_form(context: Context) -> Form:
+def recent_form(context: Context) -> RecentForm:
     races = [p for p in context.own if p.mode != PRACTICE and p.options == context.options]
     answers = [move for past in races[:3] for move in timed(from_detail(past.result.detail))]
     # Only races against rivals of our choosing say whether we have been choosing well.
     results = [p.result for p in races if p.mode == CONTEST and not had_company(p.result.detail)]
     wins = [result.outcome == "won" for result in results if result.outcome != "left"]
-    return Form(answers, wins[:10])
+    return RecentForm(answers, wins[:10])
 
 
-def line_up(context: Context, form: Form) -> list[Opponent]:
+def line_up(context: Context, form: RecentForm) -> list[Opponent]:
     # One replay of each other player, so that no alias runs in two lanes.
     by_alias = {
         past.person.name: Opponent(
@@ -70,7 +70,7 @@ def line_up(context: Context, form: Form) -> list[Opponent]:
 
 
 def choose(
-    form: Form, replays: Sequence[Run], rng: random.Random, *, strikes: bool = True
+    form: RecentForm, replays: Sequence[Run], rng: random.Random, *, strikes: bool = True
 ) -> list[Rival]:
     slip = _slip_rate(form)
     imagined = [_imagine(form, slip, rng, strikes) for _ in range(IMAGINED)]
@@ -99,7 +99,7 @@ def choose(
     return rivals
 
 
-def _slip_rate(form: Form) -> float:
+def _slip_rate(form: RecentForm) -> float:
     """A few answers prove little, so start from a guess: facts that come slowly slip more."""
     pace_ms = sum(ms for ms, _right in form.answers) / len(form.answers)
     guess = min(0.1, max(0.02, (pace_ms - 1200) / 30_000))
@@ -107,7 +107,7 @@ def _slip_rate(form: Form) -> float:
     return (mistakes + guess * GUESS_WEIGHT) / (len(form.answers) + GUESS_WEIGHT)
 
 
-def _imagine(form: Form, slip: float, rng: random.Random, strikes: bool) -> Run:
+def _imagine(form: RecentForm, slip: float, rng: random.Random, strikes: bool) -> Run:
     today = rng.uniform(0.92, 1.08)
     moves: list[tuple[int, bool]] = []
     now = wrong = 0

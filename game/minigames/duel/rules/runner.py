@@ -8,7 +8,7 @@ from game.minigames.duel.rules import rivals
 from game.minigames.duel.rules.answering import Answer, Quiz
 from game.minigames.duel.rules.detail import Company, to_detail
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Race, place
-from game.minigames.duel.rules.rivals import Form, Opponent
+from game.minigames.duel.rules.rivals import Opponent, RecentForm
 from game.minigames.values import CLASSIC, Context, Distance, Result
 
 WARM_UP = 5
@@ -96,7 +96,7 @@ class Runner(Quiz):
         self.warm_up_answers.append(answer)
         if len(self.warm_up_answers) == WARM_UP:
             # The first one is spent finding the keys, so it says nothing about pace.
-            form = Form(rivals.timed(self.warm_up_answers)[1:])
+            form = RecentForm(rivals.timed(self.warm_up_answers)[1:])
             self._line_up(rivals.line_up(self.context, form))
 
     def _line_up(self, opponents: list[Opponent]) -> None:
@@ -119,5 +119,5 @@ class Runner(Quiz):
 
     def distance(self) -> Distance:
         at = min(len(self.answers) + (not self.is_over), OPERATIONS)
-        short = self.is_over and self.ending is not Ending.GOT_THROUGH
+        short = self.is_over and self.ending is not Ending.FINISHED
         return Distance(self.race.run.right, OPERATIONS, at, short)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from game.letters import fold
-from game.minigames.words.clues import NOTHING, Demand, clue, demands
+from game.minigames.words.clues import NOTHING, Constraint, clue, constraints
 
 
 class Puzzle:
-    """One hidden word and the guesses at it. Whether a guess is allowed is the `Hunt`'s affair."""
+    """One hidden word and the guesses at it. `WordsState` decides whether a guess is allowed."""
 
     def __init__(
         self, answer: str, *, count_repeats: bool, most_guesses: int | None = None
@@ -42,22 +42,24 @@ class Puzzle:
                 best[letter] = max(mark, best.get(letter, NOTHING), key=_worth)
         return best | {self.letters[at]: self.letters[at].upper() for at in self.hinted}
 
-    def _demands(self) -> list[list[Demand]]:
+    def _constraints(self) -> list[list[Constraint]]:
         pairs = zip(self.guesses, self.clues, strict=True)
-        return [demands(guess, marks, count_repeats=self.count_repeats) for guess, marks in pairs]
+        return [
+            constraints(guess, marks, count_repeats=self.count_repeats) for guess, marks in pairs
+        ]
 
     def still_fitting(self, words: Iterable[str]) -> list[int]:
         """How many of these words were still possible after each guess."""
         counts, left = [], list(words)
-        for of_one_guess in self._demands():
-            for demand in of_one_guess:
-                left = demand.keep(left)
+        for of_one_guess in self._constraints():
+            for constraint in of_one_guess:
+                left = constraint.keep(left)
             counts.append(len(left))
         return counts
 
-    def ignored_by(self, word: str) -> Demand | None:
+    def ignored_by(self, word: str) -> Constraint | None:
         """Something that earlier clues said and that this guess forgets."""
-        return next((d for each in self._demands() for d in each if not d.keep([word])), None)
+        return next((d for each in self._constraints() for d in each if not d.keep([word])), None)
 
     def hint(self) -> int | None:
         """Give away the place of one letter. The last unknown one is left to the player."""

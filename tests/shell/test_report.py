@@ -7,7 +7,7 @@ from game.minigames.catalogue import GAMES
 from game.minigames.contract import Result
 from game.school.model import Event
 from game.school.school import School
-from game.shell.play import verdict
+from game.shell.play import report
 from game.shell.play.preparing import Entrant, prepare
 from game.shell.turn import Preferences
 
@@ -24,8 +24,8 @@ def play(school, right, mode="contest", who="progra02", level="5"):
     entrant = Entrant(school.players.need(who), Preferences("", None, {}), 1, {"level": level})
     prepared = prepare(school, DUEL, mode, entrant)
     side = Side(Result("finished", (-right, 0, 0)), 1000, True)
-    played = verdict.to_play(DUEL, prepared, side, race="", final="")
-    return prepared, verdict.save(school, DUEL, [(prepared, played)])[0]
+    played = report.to_play(DUEL, prepared, side, race="", final="")
+    return prepared, report.save(school, DUEL, [(prepared, played)])[0]
 
 
 @pytest.mark.parametrize("mode", ["classic", "contest", "practice"])

@@ -5,18 +5,18 @@ import pytest
 from game.minigames.mines.game import STICKERS, Mines
 from game.minigames.mines.rules import rewards
 from game.minigames.mines.rules.address import TypedCell
-from game.minigames.mines.rules.sweep import Sweep
+from game.minigames.mines.rules.state import MinesState
 from game.minigames.values import Distance, Past, Result
 
 OPTIONS = {"board": "10", "rows": "10", "columns": "10", "percent": "15"}
 
 
 def begun(mode, seed=1):
-    sweep = Sweep(mode, OPTIONS, Random(seed))
-    assert not sweep.begun and not sweep.clock_runs
-    sweep.discover((0, 0))
-    assert sweep.begun and sweep.clock_runs
-    return sweep
+    state = MinesState(mode, OPTIONS, Random(seed))
+    assert not state.begun and not state.clock_runs
+    state.discover((0, 0))
+    assert state.begun and state.clock_runs
+    return state
 
 
 def safe(board):
@@ -30,41 +30,41 @@ def test_a_seed_and_a_first_click_replay_the_board(mode):
 
 @pytest.mark.parametrize(("mode", "wins"), [("classic", True), ("contest", 0), ("practice", 0)])
 def test_marking_every_mine_wins_classic_alone(mode, wins):
-    sweep = begun(mode)
-    for mine in sweep.board.mines:
-        assert not sweep.is_over
-        sweep.mark(mine)
-    assert sweep.is_over == wins and sweep.clock_runs != wins
-    assert sweep.result(1234).score == ((0, 1234) if wins else (1, -len(sweep.board.opened)))
+    state = begun(mode)
+    for mine in state.board.mines:
+        assert not state.is_over
+        state.mark(mine)
+    assert state.is_over == wins and state.clock_runs != wins
+    assert state.result(1234).score == ((0, 1234) if wins else (1, -len(state.board.opened)))
 
 
 def test_flags_on_everything_do_not_win_until_the_wrong_one_comes_off():
-    sweep = begun("classic")
-    wrong = safe(sweep.board)[0]
-    for cell in (wrong, *sweep.board.mines):
-        sweep.mark(cell)
-    assert not sweep.is_over
-    sweep.mark(wrong)
-    assert sweep.result(5).outcome == "won" and sweep.distance() == Distance(90, 90)
+    state = begun("classic")
+    wrong = safe(state.board)[0]
+    for cell in (wrong, *state.board.mines):
+        state.mark(cell)
+    assert not state.is_over
+    state.mark(wrong)
+    assert state.result(5).outcome == "won" and state.distance() == Distance(90, 90)
 
 
 @pytest.mark.parametrize("mode", ["classic", "contest"])
 def test_only_practice_has_hints_and_undo(mode):
-    sweep = begun(mode)
-    sweep.ask_for_hint()
-    assert sweep.hint is None
-    sweep.discover(min(sweep.board.mines))
-    sweep.undo()
-    assert sweep.is_over and not sweep.clock_runs
-    assert sweep.distance() == Distance(len(sweep.board.opened), 90, out=True)
+    state = begun(mode)
+    state.ask_for_hint()
+    assert state.hint is None
+    state.discover(min(state.board.mines))
+    state.undo()
+    assert state.is_over and not state.clock_runs
+    assert state.distance() == Distance(len(state.board.opened), 90, out=True)
 
 
 def test_a_mine_does_not_end_practice():
-    sweep = begun("practice")
-    sweep.discover(min(sweep.board.mines))
-    assert not sweep.is_over and not sweep.clock_runs and sweep.hint.safe
-    sweep.undo()
-    assert sweep.clock_runs and sweep.hint is None
+    state = begun("practice")
+    state.discover(min(state.board.mines))
+    assert not state.is_over and not state.clock_runs and state.hint.safe
+    state.undo()
+    assert state.clock_runs and state.hint is None
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_the_next_target_is_a_small_step_past_the_best(score, best, words):
 
 def test_stars_and_nothing():
     assert [rewards.stars(Distance(done, 90)) for done in (4, 44, 45, 89, 90)] == [1, 1, 2, 2, 3]
-    assert [Mines().is_nothing(score) for score in ((1, 0), (1, -4), (0, 0))] == [1, 0, 0]
+    assert [Mines().is_zero_score(score) for score in ((1, 0), (1, -4), (0, 0))] == [1, 0, 0]
 
 
 def test_stickers_come_with_effort_as_well_as_wins():
@@ -129,13 +129,13 @@ def test_stickers_come_with_effort_as_well_as_wins():
     ],
 )
 def test_each_board_has_its_number_of_mines(mode, options, mines):
-    sweep = Sweep(mode, options, Random(1))
-    sweep.discover((0, 0))
-    assert sweep.board.count == len(sweep.board.mines) == mines
+    state = MinesState(mode, options, Random(1))
+    state.discover((0, 0))
+    assert state.board.count == len(state.board.mines) == mines
 
 
 def test_only_a_flag_on_a_mine_is_stored_as_marked():
-    sweep = begun("contest")
-    sweep.mark(min(sweep.board.mines))
-    sweep.mark(safe(sweep.board)[0])
-    assert sweep.result(0).detail["marked"] == 1
+    state = begun("contest")
+    state.mark(min(state.board.mines))
+    state.mark(safe(state.board)[0])
+    assert state.result(0).detail["marked"] == 1

@@ -13,7 +13,7 @@ FEEDBACK_MS, CORRECTION_MS = 400, 2500
 STREAK_SHOWS, STREAK_RINGS = 3, 5  # a run shows from 3, and every fifth answer of it rings
 
 
-class Slate:
+class AnswerBox:
     """Joins one player's `Quiz` to a screen: keys become moves, and answers get a reaction."""
 
     def __init__(self, screen: Screen, quiz: Quiz) -> None:

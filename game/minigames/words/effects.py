@@ -44,13 +44,13 @@ def prepare_word_card(screen: Screen, box: Box, puzzle: Puzzle, picture: str) ->
 
 
 def paint_word_card(
-    canvas: Canvas, box: Box, puzzle: Puzzle, picture: str, verdict: str, pop: float, party: float
+    canvas: Canvas, box: Box, puzzle: Puzzle, picture: str, outcome: str, pop: float, party: float
 ) -> None:
     canvas.sticker(box, CREAM if puzzle.found else WHITE)
     name, room = _picture_of(box, puzzle, picture)
     emoji.draw(canvas, name, room, zoom=pop_zoom(pop))
     paint_sparks(canvas, room, party)
-    canvas.text(verdict, box.inset(12, 8).bottom(62), 24)
+    canvas.text(outcome, box.inset(12, 8).bottom(62), 24)
 
 
 def paint_sparks(canvas: Canvas, box: Box, share: float) -> None:

@@ -14,8 +14,8 @@ def oldest_ranked(game: Game, options: Options) -> str:
     return game.oldest_ranked(options) if isinstance(game, Ranking) else ""
 
 
-def is_nothing(game: Game, score: Score) -> bool:
-    return isinstance(game, Ranking) and game.is_nothing(score)
+def is_zero_score(game: Game, score: Score) -> bool:
+    return isinstance(game, Ranking) and game.is_zero_score(score)
 
 
 def is_too_easy(school: School, player: Player, game: Game, options: Options) -> bool:
@@ -24,7 +24,7 @@ def is_too_easy(school: School, player: Player, game: Game, options: Options) ->
     return too_easy(oldest_ranked(game, options), player, events.current(), events.all())
 
 
-class Prospect(NamedTuple):
+class Eligibility(NamedTuple):
     """How a player's next Contest round stands."""
 
     tries_left: int | None = None  # None is no limit

@@ -11,12 +11,12 @@ from game.school.model import Mode, Outcome, Play, Player, StoredRound
 from game.school.school import School
 from game.shell.album import stickers
 from game.shell.hall.podium import how_many_to_show
-from game.shell.play.counting import Prospect, is_nothing, oldest_ranked
+from game.shell.play.eligibility import Eligibility, is_zero_score, oldest_ranked
 from game.shell.play.preparing import Prepared
 from game.shell.turn import category
 
 
-class Verdict(NamedTuple):
+class RoundReport(NamedTuple):
     player: Player
     person: Person
     play: Play
@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     counted: bool = False
     place: int | None = None  # only one that is high enough for others to see
     record: bool = False
-    prospect: Prospect = Prospect()  # of playing it again
+    eligibility: Eligibility = Eligibility()  # of playing it again
     new_stickers: Sequence[stickers.AnySticker] = ()
     next_sticker: stickers.AnySticker | None = None
 
@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
     def unranked(self) -> bool:
         """Whether to say "Not ranked". Not of a final, nor to rub in a score of nothing."""
         play = self.play
-        return play.mode == CONTEST and not (self.counted or play.final or play.nothing)
+        return play.mode == CONTEST and not (self.counted or play.final or play.zero_score)
 
 
 def sides(game: Game, played: Round) -> list[Side]:
@@ -46,7 +46,7 @@ def sides(game: Game, played: Round) -> list[Side]:
     else:
         result = played.result()
         # A game that does not say what a move is may end before its clock has ticked.
-        scored = played.over and not is_nothing(game, result.score)
+        scored = played.over and not is_zero_score(game, result.score)
         found = [Side(result, played.elapsed_ms, played.begun or scored)]
     if played.over:
         return found
@@ -68,20 +68,20 @@ def to_play(game: Game, prepared: Prepared, side: Side, *, race: str, final: str
         detail=result.detail,
         seed=prepared.entrant.seed,
         moved=side.moved,
-        nothing=is_nothing(game, result.score),
+        zero_score=is_zero_score(game, result.score),
         oldest_ranked=oldest_ranked(game, context.options),
         race=race,
         final=final,
     )
 
 
-def save(school: School, game: Game, played: Sequence[tuple[Prepared, Play]]) -> list[Verdict]:
+def save(school: School, game: Game, played: Sequence[tuple[Prepared, Play]]) -> list[RoundReport]:
     """Two players' rounds are both saved before either is placed."""
     stored = [_store(school, prepared.entrant.player, play) for prepared, play in played]
     return [
         _judge(school, game, prepared, saved)
         if saved
-        else Verdict(prepared.entrant.player, prepared.context.player, play)
+        else RoundReport(prepared.entrant.player, prepared.context.player, play)
         for (prepared, play), saved in zip(played, stored, strict=True)
     ]
 
@@ -93,14 +93,14 @@ def _store(school: School, player: Player, play: Play) -> StoredRound | None:
     return school.rounds.save(player.id, play) if school.players.get(player.id) else None
 
 
-def _judge(school: School, game: Game, prepared: Prepared, stored: StoredRound) -> Verdict:
+def _judge(school: School, game: Game, prepared: Prepared, stored: StoredRound) -> RoundReport:
     player, play, best = prepared.entrant.player, stored.play, prepared.context.best
     rounds = school.rounds.of_player(player.id)
     earlier = [each for each in rounds if each.id != stored.id]
     before = {sticker.id for sticker in stickers.earned([game], earlier)}
     now = stickers.earned([game], rounds)
     counted = stored.status == "counted"
-    return Verdict(
+    return RoundReport(
         player,
         prepared.context.player,
         play,
@@ -111,8 +111,8 @@ def _judge(school: School, game: Game, prepared: Prepared, stored: StoredRound) 
         record=play.mode != PRACTICE
         and best is not None
         and play.score < best
-        and not play.nothing,
-        prospect=prepared.prospect._replace(
+        and not play.zero_score,
+        eligibility=prepared.eligibility._replace(
             tries_left=school.rounds.tries_left(player.id, play.game)
         ),
         new_stickers=[sticker for sticker in now if sticker.id not in before],

@@ -8,7 +8,7 @@ from game.minigames.values import Distance, Past, Result
 from game.minigames.words.game import Words
 from game.minigames.words.results import cheer
 from game.minigames.words.rules.dealing import deal_contest
-from game.minigames.words.rules.hunt import Hunt, Objection, Phase
+from game.minigames.words.rules.state import Phase, Rejection, WordsState
 from game.minigames.words.rules.vocabulary import Vocabulary, gather
 
 DEAL = ["foot", "moon", "café"]
@@ -21,49 +21,49 @@ OPTIONS = {"language": "en", "length": "4"}
 
 def hunt_for(mode, *deal):
     words = Vocabulary(DEAL, known=KNOWN, is_rude=lambda word: word in ("rude", "ruderer"))
-    return Hunt(mode, words, deal or (DEAL if mode == "contest" else DEAL[:1]))
+    return WordsState(mode, words, deal or (DEAL if mode == "contest" else DEAL[:1]))
 
 
-def type_in(hunt, letters):
+def type_in(state, letters):
     for letter in letters:
-        hunt.type(letter)
+        state.type(letter)
 
 
-def guess(hunt, *words):
+def guess(state, *words):
     for word in words:
-        type_in(hunt, word)
-        objection = hunt.submit()
-    return objection
+        type_in(state, word)
+        rejection = state.submit()
+    return rejection
 
 
 @pytest.mark.parametrize(
     ("mode", "answer", "word", "objection"),
     [
         ("classic", "foot", "zzzz", None),
-        ("classic", "foot", "zzz", Objection.TOO_SHORT),
-        ("classic", "foot", "rude", Objection.RUDE),
-        ("contest", "foot", "zzzz", Objection.UNKNOWN),
-        ("practice", "foot", "zzzz", Objection.UNKNOWN),
+        ("classic", "foot", "zzz", Rejection.TOO_SHORT),
+        ("classic", "foot", "rude", Rejection.RUDE),
+        ("contest", "foot", "zzzz", Rejection.UNKNOWN),
+        ("practice", "foot", "zzzz", Rejection.UNKNOWN),
         ("contest", "foot", "TRÉE", None),
         ("contest", "foot", "trees", None),
         ("contest", "brambly", "zzzzzzz", None),
-        ("contest", "brambly", "ruderer", Objection.RUDE),
+        ("contest", "brambly", "ruderer", Rejection.RUDE),
     ],
 )
-def test_what_makes_a_guess(mode, answer, word, objection):
-    hunt = hunt_for(mode, answer)
-    assert guess(hunt, word) is objection
-    assert len(hunt.puzzle.guesses) == hunt.moved == (objection is None)
-    assert hunt.typed == ("" if objection in (None, Objection.RUDE) else word)
+def test_what_makes_a_guess(mode, answer, word, rejection):
+    state = hunt_for(mode, answer)
+    assert guess(state, word) is rejection
+    assert len(state.puzzle.guesses) == state.moved == (rejection is None)
+    assert state.typed == ("" if rejection in (None, Rejection.RUDE) else word)
 
 
 @pytest.mark.parametrize(
     ("mode", "marks"), [("classic", "?O??"), ("contest", "oO??"), ("practice", "oO??")]
 )
 def test_only_classic_hides_repeated_letters(mode, marks):
-    hunt = hunt_for(mode)
-    hunt.puzzle.guess("oozz")
-    assert hunt.puzzle.clues == [marks]
+    state = hunt_for(mode)
+    state.puzzle.guess("oozz")
+    assert state.puzzle.clues == [marks]
 
 
 def test_a_contest_word_ends_at_the_sixth_guess_and_others_never_do():
@@ -77,78 +77,78 @@ def test_a_contest_word_ends_at_the_sixth_guess_and_others_never_do():
 
 
 def test_the_next_word_comes_after_a_look_or_with_its_first_letter():
-    hunt = hunt_for("contest")
-    hunt.advance(1000)
-    guess(hunt, "foot")
-    hunt.advance(3190)
-    hunt.give_up()
-    assert (hunt.puzzle.answer, hunt.puzzle.given_up) == ("foot", False)
-    hunt.advance(3200)
-    assert hunt.puzzle.answer == "moon"
-    hunt.give_up()
-    hunt.type("c")
-    assert (hunt.puzzle.answer, hunt.typed) == ("café", "c")
+    state = hunt_for("contest")
+    state.advance(1000)
+    guess(state, "foot")
+    state.advance(3190)
+    state.give_up()
+    assert (state.puzzle.answer, state.puzzle.given_up) == ("foot", False)
+    state.advance(3200)
+    assert state.puzzle.answer == "moon"
+    state.give_up()
+    state.type("c")
+    assert (state.puzzle.answer, state.typed) == ("café", "c")
 
 
 def test_a_contest_ranks_words_then_guesses_then_the_time_of_the_last_find():
-    hunt = hunt_for("contest")
-    hunt.advance(5000)
-    guess(hunt, "tree", "foot")
-    hunt.advance(9000)
-    assert hunt.distance() == Distance(1, 3, at=2)
-    guess(hunt, "moon")
-    hunt.advance(20_000)
-    guess(hunt, "tree")
-    hunt.give_up()
-    assert (hunt.result().outcome, hunt.result().score) == ("finished", (-2, 9, 9000))
-    assert hunt.distance() == Distance(2, 3, at=3, out=True)
+    state = hunt_for("contest")
+    state.advance(5000)
+    guess(state, "tree", "foot")
+    state.advance(9000)
+    assert state.distance() == Distance(1, 3, at=2)
+    guess(state, "moon")
+    state.advance(20_000)
+    guess(state, "tree")
+    state.give_up()
+    assert (state.result().outcome, state.result().score) == ("finished", (-2, 9, 9000))
+    assert state.distance() == Distance(2, 3, at=3, out=True)
 
 
 def test_all_three_win_and_nothing_moves_afterwards():
-    hunt = hunt_for("contest")
-    guess(hunt, "foot", "moon", "cafe")
-    before = hunt.result()
-    guess(hunt, "tree")
-    hunt.advance(500_000)
-    assert hunt.result() == before and not hunt.out_of_time
-    assert (before.outcome, before.score, hunt.distance().out) == ("won", (-3, 3, 0), False)
+    state = hunt_for("contest")
+    guess(state, "foot", "moon", "cafe")
+    before = state.result()
+    guess(state, "tree")
+    state.advance(500_000)
+    assert state.result() == before and not state.out_of_time
+    assert (before.outcome, before.score, state.distance().out) == ("won", (-3, 3, 0), False)
 
 
 def test_time_ends_a_contest_and_is_no_move():
-    hunt = hunt_for("contest")
-    hunt.advance(239_990)
-    assert hunt.phase is Phase.GUESSING
-    hunt.advance(240_000)
-    assert (hunt.phase, hunt.moved, hunt.result().score) == (Phase.OVER, False, (0, 18, 0))
-    assert hunt.puzzle.is_over
-    assert Words().is_nothing(hunt.result().score) and not Words().is_nothing((-1, 18, 9))
+    state = hunt_for("contest")
+    state.advance(239_990)
+    assert state.phase is Phase.GUESSING
+    state.advance(240_000)
+    assert (state.phase, state.moved, state.result().score) == (Phase.OVER, False, (0, 18, 0))
+    assert state.puzzle.is_over
+    assert Words().is_zero_score(state.result().score) and not Words().is_zero_score((-1, 18, 9))
 
 
 def test_erasing_takes_one_letter_and_an_empty_row_is_not_refused():
-    hunt = hunt_for("classic")
-    assert hunt.submit() is None and not hunt.moved
-    type_in(hunt, "tre")
-    hunt.erase()
-    assert hunt.typed == "tr"
+    state = hunt_for("classic")
+    assert state.submit() is None and not state.moved
+    type_in(state, "tre")
+    state.erase()
+    assert state.typed == "tr"
 
 
 def test_a_word_that_has_ended_gives_no_hint():
-    hunt = hunt_for("practice")
-    hunt.give_up()
-    assert hunt.hint() is None
+    state = hunt_for("practice")
+    state.give_up()
+    assert state.hint() is None
 
 
 def test_giving_up_is_a_move():
-    hunt = hunt_for("classic")
-    hunt.give_up()
-    assert (hunt.moved, hunt.phase, hunt.result().outcome) == (True, Phase.OVER, "gave_up")
+    state = hunt_for("classic")
+    state.give_up()
+    assert (state.moved, state.phase, state.result().outcome) == (True, Phase.OVER, "gave_up")
 
 
 @pytest.mark.parametrize("mode", ["classic", "contest"])
 def test_only_practice_gives_hints(mode):
-    hunt = hunt_for(mode)
-    hunt.show_picture()
-    assert (hunt.hint(), hunt.puzzle.hinted, hunt.puzzle.pictured) == (None, set(), False)
+    state = hunt_for(mode)
+    state.show_picture()
+    assert (state.hint(), state.puzzle.hinted, state.puzzle.pictured) == (None, set(), False)
 
 
 @pytest.mark.parametrize(
@@ -165,11 +165,11 @@ def test_only_practice_gives_hints(mode):
     ],
 )
 def test_hinted_letters_fill_themselves_in_or_can_be_typed(answer, typed, row):
-    hunt = hunt_for("practice", answer)
-    hunt.type("z")
-    assert (hunt.hint(), hunt.hint()) == (0, 1)
-    type_in(hunt, typed)
-    assert "".join(letter or "_" for letter in hunt.row()) == row
+    state = hunt_for("practice", answer)
+    state.type("z")
+    assert (state.hint(), state.hint()) == (0, 1)
+    type_in(state, typed)
+    assert "".join(letter or "_" for letter in state.row()) == row
 
 
 MANY = Vocabulary([a + b + "zz" for a in "abcdefghij" for b in "abcdefghij"])
@@ -178,9 +178,9 @@ MANY = Vocabulary([a + b + "zz" for a in "abcdefghij" for b in "abcdefghij"])
 def test_a_contests_deal_depends_on_its_seed_and_on_nothing_that_was_played():
     memory = {}
     for seed in range(97):
-        Hunt.dealt("classic", OPTIONS, MANY, Random(seed), memory)
+        WordsState.dealt("classic", OPTIONS, MANY, Random(seed), memory)
     assert len(set(memory["en4"])) == 97
-    deals = [Hunt.dealt("contest", OPTIONS, MANY, Random(n), memory).deal for n in range(300)]
+    deals = [WordsState.dealt("contest", OPTIONS, MANY, Random(n), memory).deal for n in range(300)]
     assert deals == [deal_contest(MANY, Random(seed)) for seed in range(300)]
     assert all(len(set(deal)) == 3 for deal in deals)
     assert len({word for deal in deals for word in deal}) == 100 and len(memory["en4"]) == 97
@@ -223,7 +223,9 @@ def test_too_few_words_of_a_length_are_joined_by_the_nearest(mode, length, liste
     options = {"language": "en", "length": length}
     words = gather(Listed(listed), mode, options)
     for seed in range(10):
-        assert sorted(Hunt.dealt(mode, options, words, Random(seed), {}).deal) == dealt.split()
+        assert (
+            sorted(WordsState.dealt(mode, options, words, Random(seed), {}).deal) == dealt.split()
+        )
 
 
 class Library(Listed):
@@ -243,10 +245,10 @@ def test_only_a_contest_deals_from_the_contests_list():
 
 
 def test_stars_grow_with_the_words_found_and_the_target_is_one_step_on():
-    hunt, cheers = hunt_for("contest"), []
+    state, cheers = hunt_for("contest"), []
     for word in ("", "foot", "moon", "cafe"):
-        guess(hunt, *["tree"] * 3 * bool(word), word)
-        cheers.append(cheer(hunt))
+        guess(state, *["tree"] * 3 * bool(word), word)
+        cheers.append(cheer(state))
     assert [each.stars for each in cheers] == [1, 2, 2, 3]
     assert "2 words" in cheers[1].target and "11 guesses" in cheers[3].target
 

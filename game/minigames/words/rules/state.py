@@ -21,7 +21,7 @@ class Phase(Enum):
     OVER = auto()
 
 
-class Objection(Enum):
+class Rejection(Enum):
     """Why letters make no guess. A refused guess costs nothing."""
 
     TOO_SHORT = auto()
@@ -29,7 +29,7 @@ class Objection(Enum):
     UNKNOWN = auto()
 
 
-class Hunt:
+class WordsState:
     """The state of a round, and the moves that change it.
 
     It has no clock of its own: `advance` tells it the time, and each move happens at the time
@@ -55,7 +55,7 @@ class Hunt:
         vocabulary: Vocabulary,
         rng: random.Random,
         memory: dict[str, Any],
-    ) -> "Hunt":
+    ) -> "WordsState":
         """`memory` holds the words that this PC has used outside Contests."""
         if mode == CONTEST:
             return cls(mode, vocabulary, deal_contest(vocabulary, rng))
@@ -116,20 +116,20 @@ class Hunt:
     def erase(self) -> None:
         self.typed = self.typed[:-1]
 
-    def submit(self) -> Objection | None:
+    def submit(self) -> Rejection | None:
         """Make the row a guess, or say why not."""
         if not self.typed:
             return None
         word = "".join(self.row())
-        objection = self._objection(word)
-        if objection in (None, Objection.RUDE):  # a rude word does not stay on the screen
+        rejection = self._rejection(word)
+        if rejection in (None, Rejection.RUDE):  # a rude word does not stay on the screen
             self.typed = ""
-        if objection is None:
+        if rejection is None:
             self.puzzle.guess(word)
             self.moved = True
             if self.puzzle.is_over:
                 self._word_ended()
-        return objection
+        return rejection
 
     def give_up(self) -> None:
         if self.phase is Phase.GUESSING:
@@ -157,15 +157,15 @@ class Hunt:
         elif self.phase is Phase.LOOKING and now_ms >= self._next_word_ms:
             self._next_word()
 
-    def _objection(self, word: str) -> Objection | None:
+    def _rejection(self, word: str) -> Rejection | None:
         if len(word) < len(self.puzzle.letters):
-            return Objection.TOO_SHORT
+            return Rejection.TOO_SHORT
         if word in self.known_words(self.puzzle):  # a teacher's own words are among them
             return None
         if self.vocabulary.is_rude(word):
-            return Objection.RUDE
+            return Rejection.RUDE
         if self.mode != CLASSIC and len(word) in USUAL_LENGTHS:
-            return Objection.UNKNOWN
+            return Rejection.UNKNOWN
         return None
 
     def _word_ended(self) -> None:

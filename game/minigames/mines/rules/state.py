@@ -29,7 +29,7 @@ def new_board(mode: str, options: Options, rng: Random) -> Board:
     )
 
 
-class Sweep:
+class MinesState:
     """The board, and what its mode adds: when the clock runs, what may be undone, the score.
 
     It holds no clock. Whoever plays it counts the time while `clock_runs`, and gives it to

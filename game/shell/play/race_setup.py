@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from game.minigames.contract import Options
 from game.minigames.values import Classmate
-from game.shell.play.verdict import Verdict
+from game.shell.play.report import RoundReport
 
 
-class Staging(NamedTuple):
+class RaceSetup(NamedTuple):
     """A staged round has no help, guide, warning or restart, and changes nobody's choices."""
 
     # Called once the round is saved, or was left, with the screens as they were before it.
-    then: Callable[[Sequence[Verdict]], object]
+    then: Callable[[Sequence[RoundReport]], object]
     results: bool = True  # whether the results screen comes before `then`
     race: str = ""
     final: str = ""

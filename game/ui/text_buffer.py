@@ -8,7 +8,7 @@ from game.engine.input import Key, Text
 from game.engine.window import Display
 
 
-class Typed:
+class TextBuffer:
     """What has been typed into a field. The screen keeps this, and shows it in a Field.
 
     The selection is whatever lies between `anchor` and `caret`, which count characters. With

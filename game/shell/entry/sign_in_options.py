@@ -1,0 +1,83 @@
+"""The ways to sign in that today's event allows. A second player has the same ones."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from game.i18n import N_, _
+from game.shell.arcade import Arcade
+from game.shell.entry.signing_in import OnSignedIn
+from game.ui.dialog import Dialog
+from game.ui.theme import SUN, WHITE
+from game.ui.widgets import Action, Button, Widget
+
+
+class SignInOption(NamedTuple):
+    name: str
+    label: str  # marked with N_()
+    icon: str
+    action: Action
+
+
+def sign_in_options(arcade: Arcade, on_signed_in: OnSignedIn) -> list[SignInOption]:
+    """The likeliest first."""
+    event, players = arcade.event, arcade.school.players
+    has_names = players.has_pupils() or (event.guests and bool(players.returning_guests()))
+    sign_ins = (
+        (has_names, "play", N_("Play"), "play", _find_name),
+        (event.guests or event.builtins, "login", N_("Log in"), "key", _log_in),
+        (event.guests, "new", N_("I'm new"), "paw-print", _join),
+    )
+    return [
+        SignInOption(name, label, icon, partial(go, arcade, on_signed_in))
+        for is_open, name, label, icon, go in sign_ins
+        if is_open
+    ]
+
+
+# Each screen is imported when it is first wanted, so that the welcome screen comes up sooner.
+
+
+def _find_name(arcade: Arcade, on_signed_in: OnSignedIn) -> None:
+    from game.shell.entry.class_list import find_your_name
+
+    arcade.app.push(find_your_name(arcade, on_signed_in))
+
+
+def _log_in(arcade: Arcade, on_signed_in: OnSignedIn) -> None:
+    from game.shell.entry.login import Login
+
+    arcade.app.push(Login(arcade, on_signed_in))
+
+
+def _join(arcade: Arcade, on_signed_in: OnSignedIn) -> None:
+    from game.shell.entry.newcomer import Newcomer
+
+    arcade.app.push(Newcomer(arcade, on_signed_in))
+
+
+class PickSignIn(Dialog):
+    def __init__(self, title: str, sign_ins: Sequence[SignInOption]) -> None:
+        super().__init__(
+            title, (680, 226 + 90 * len(sign_ins)), sign_ins[0].name if sign_ins else "cancel"
+        )
+        self.sign_ins = sign_ins
+
+    def widgets(self) -> Iterator[Widget]:
+        rows = self.body.inset(60, 10).rows(len(self.sign_ins), 20)
+        for option, box in zip(self.sign_ins, rows, strict=True):
+            label = _("Find your name") if option.name == "play" else _(option.label)
+            colour = SUN if option is self.sign_ins[0] else WHITE
+            yield Button(
+                option.name,
+                label,
+                box,
+                partial(self._choose, option),
+                icon=option.icon,
+                colour=colour,
+            )
+        yield Button("cancel", _("Cancel"), self.button_row.centred(260), self.back)
+
+    def _choose(self, option: SignInOption) -> None:
+        self.close()
+        option.action()
