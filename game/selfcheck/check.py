@@ -1,10 +1,13 @@
 """`recreo check`: logs in, plays every game and mode to its end, and checks what was saved."""
 
+import io
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+
+import pygame
 
 from game import __version__, i18n
 from game.desk.prizes.diploma_preview import ARTIST
@@ -13,16 +16,18 @@ from game.minigames.abilities import Paired
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
 from game.reports.diplomas import write_diplomas
+from game.reports.logo_file import as_logo
 from game.reports.workbook import write_report
 from game.school.model import OPEN_EVENT
 from game.school.school import School
 from game.school.sharing import exchange
-from game.selfcheck import bots, layout, libraries
+from game.selfcheck import bots, layout
 from game.selfcheck.driver import Driver, expect
 from game.shell.arcade import Arcade
 from game.shell.entry.credits import Credits
 from game.shell.lobby import Lobby
 from game.shell.results.pair import PairResults
+from game.ui import emoji, typeface
 
 # What the bots' play must lead to. A Contest duel may go either way: its rivals are fair.
 OUTCOMES = {("duel", CONTEST): ("won", "finished"), ("duel", PRACTICE): ("finished",)}
@@ -48,7 +53,7 @@ class Check:
         yield "rankings", self.rankings
         yield "languages and credits", self.languages
         yield "the teacher's files", self.files
-        yield "libraries", libraries.check
+        yield "libraries", check_libraries
 
     def look(self, name: str) -> None:
         self.player.wait(0.75)
@@ -201,3 +206,19 @@ def _run_steps(check: Check) -> tuple[list[str], bool]:
             return [*lines, f"FAIL {name}", traceback.format_exc()], False
         lines.append(f"ok   {name}")
     return lines, True
+
+
+def check_libraries() -> None:
+    import zmq
+
+    expect(zmq.has("curve") and zmq.curve_keypair(), "encryption for linked PCs")
+    fox = emoji.render("animals/fox", 64)
+    expect(fox.get_bounding_rect().width > 32, "a picture drawn from SVG")
+    logo = io.BytesIO()
+    pygame.image.save(fox, logo, "logo.jpg")
+    expect(as_logo(logo.getvalue()), "a JPEG to become the school's logo")
+    logo.seek(0)
+    expect(pygame.image.load(logo, "logo.jpg").size == fox.size, "a JPEG to load")
+    name = pygame.image.load(io.BytesIO(typeface.name_as_png("محمد")))
+    shapes = pygame.mask.from_surface(name).connected_components()
+    expect(len(shapes) == 1, "the letters of an Arabic name to join")

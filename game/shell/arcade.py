@@ -13,8 +13,8 @@ from game.person import Person
 from game.school.model import OPEN_EVENT, Event, Player
 from game.school.school import School
 from game.school.wording import Described
+from game.shell.labels import public_person
 from game.shell.lone_room import Room
-from game.shell.people import public_person
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm
 from game.ui.screen import Screen

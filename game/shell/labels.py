@@ -1,6 +1,9 @@
-"""Names for flags and age bands."""
+"""How screens name players, flags and age bands."""
 
 from game.i18n import N_, _
+from game.person import Person
+from game.school.model import Event, Player
+from game.school.people import names
 
 # By file name in assets/flags, in the order in which a new player sees them.
 COUNTRIES = {
@@ -28,3 +31,16 @@ def ages(band: str) -> str:
 
 def joined(*parts: str) -> str:
     return " · ".join(part for part in parts if part)
+
+
+def public_person(player: Player, event: Event) -> Person:
+    return Person(*names.public(player, event), player.flag or event.flag)
+
+
+def goes_by_alias(player: Player, event: Event) -> bool:
+    return names.public(player, event).name == player.alias.name
+
+
+def disguised_person(player: Player, event: Event) -> Person:
+    """For the replay of their round. It is not their public alias, which classmates get to know."""
+    return Person(*names.disguise(player.id), player.flag or event.flag or "un")

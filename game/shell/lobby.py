@@ -11,11 +11,10 @@ from game.school.school import School
 from game.shell import toolbar
 from game.shell.album.page import Album
 from game.shell.arcade import Arcade
-from game.shell.entry.faces import PickFace
+from game.shell.entry.pickers import PickFace
 from game.shell.entry.signing_in import SignedIn
 from game.shell.hall.rankings import RankingsPage
-from game.shell.labels import ages, country, joined
-from game.shell.people import goes_by_alias
+from game.shell.labels import ages, country, goes_by_alias, joined
 from game.shell.play.match import Match
 from game.shell.play.setup import Setup
 from game.shell.play.two_players import ask_for_partner

@@ -101,3 +101,9 @@ class Pager(Generic[T]):
         if self.pages > 1:
             number = min(self.page + 1, self.pages)
             canvas.note(f"{number} / {self.pages}", box.inset(68, 0).centred(h=30))
+
+
+def paint_count(canvas: Canvas, box: Box, count: int, colour: Colour) -> None:
+    disc = box.centred(box.h)
+    canvas.sticker(disc, colour, radius=disc.h, shadow=10, outline=5)
+    canvas.text(str(count), disc, disc.h * 0.62)

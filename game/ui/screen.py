@@ -22,12 +22,11 @@ from game.engine.painting import Painting
 from game.engine.scene import Scene
 from game.ui import cache
 from game.ui.canvas import Canvas, DrawnText, Parts
-from game.ui.focus import next_in_order, next_towards
 from game.ui.keyboard import TouchKeyboard
 from game.ui.layout import Box, Viewport, viewport
 from game.ui.motion import ease
 from game.ui.theme import STONE
-from game.ui.widgets import Button, Field, Widget
+from game.ui.widgets import Button, Field, Widget, next_in_order, next_towards
 
 T = TypeVar("T")
 SLIDE_MS = 200

@@ -1,6 +1,6 @@
-"""Buttons and text fields. A screen makes them afresh when asked; their names stay the same."""
+"""Buttons and text fields, and how the focus moves between them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
@@ -173,3 +173,26 @@ def stepper(
     yield Button(f"{name}:less", "", box.left(62), less, icon="caret-left", enabled=many)
     yield Button(name, labels[values[at]], middle, more, size=24, colour=CREAM, focusable=False)
     yield Button(f"{name}:more", "", box.right(62), more, icon="caret-right", enabled=many)
+
+
+def next_in_order(names: Sequence[str], current: str, step: int) -> str:
+    if current not in names:
+        return names[0] if names else ""
+    return names[(names.index(current) + step) % len(names)]
+
+
+def next_towards(widgets: Sequence[Widget], current: Widget, direction: tuple[int, int]) -> str:
+    """The nearest widget that way, preferring one in line. At the edge the focus stays put."""
+    here, (dx, dy) = current.box, direction
+    reachable = []
+    for widget in widgets:
+        there = widget.box
+        gap_x = max(there.x - here.x2, here.x - there.x2)
+        gap_y = max(there.y - here.y2, here.y - there.y2)
+        off_x, off_y = (b - a for a, b in zip(here.centre, there.centre, strict=True))
+        ahead, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+        if off_x * dx + off_y * dy > 0 and ahead > -1:
+            # Sideways, stay in the row if it goes on. Up and down, skip no row.
+            cost = ahead + max(0.0, aside) * (20 if dx else 0.1)
+            reachable.append((cost, abs(off_y if dx else off_x), widget.name))
+    return min(reachable)[2] if reachable else current.name

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.cli import folder
-from game.cli.log import LogFile
+from game.cli.window import LogFile
 
 NO_PYGAME = "sys.modules['pygame'] = None"
 # The welcome screen fails once. The program then reports what it shows, and is shut down.

@@ -123,7 +123,7 @@ def compared(player, monkeypatch):
     """The player, with each frame on the display checked against a whole one."""
     render, player.patched = Painting.render, 0
 
-    def put_on_and_compare(painting, surface, over=None):
+    def render_and_compare(painting, surface, over=None):
         changed = render(painting, surface, over)
         if over is not None:
             whole = pygame.Surface(surface.size, depth=32)
@@ -133,7 +133,7 @@ def compared(player, monkeypatch):
             player.patched += 1
         return changed
 
-    monkeypatch.setattr(Painting, "put_on", put_on_and_compare)
+    monkeypatch.setattr(Painting, "render", render_and_compare)
     player.resize((1024, 768))
     return player
 

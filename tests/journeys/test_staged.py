@@ -9,8 +9,7 @@ from game.shell.entry.signing_in import WaitingForRoom
 from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
 from game.shell.lone_room import Room
-from game.shell.play.match import Match
-from game.shell.play.race_setup import RaceSetup
+from game.shell.play.match import Match, RaceSetup
 from game.shell.turn import Turn
 from game.ui.widgets import Button
 

@@ -4,9 +4,8 @@ from game.minigames.abilities import PairRound
 from game.selfcheck import bots
 from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
-from game.shell.play.just_for_fun import JustForFun
-from game.shell.play.match import Match
-from game.shell.play.race_setup import RaceSetup
+from game.shell.play.eligibility import JustForFun
+from game.shell.play.match import Match, RaceSetup
 from game.shell.play.two_players import PairSetup
 from game.shell.turn import Turn
 

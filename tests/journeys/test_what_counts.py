@@ -9,7 +9,7 @@ from game.minigames.contract import Round
 from game.school.model import Play
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
-from game.shell.play.just_for_fun import JustForFun
+from game.shell.play.eligibility import JustForFun
 from game.shell.play.setup import Setup
 from game.shell.results.screen import Results
 

@@ -182,7 +182,7 @@ def test_a_knock_out_on_one_pc_with_an_absentee_and_no_way_to_the_desk(room):
     main.wait(4)  # the count-down
     for side, right in ((0, 1), (1, 2)):
         for number in range(right + 3):
-            bots.duel.answer_side(main, side, right=number < right)
+            bots.answer_side(main, side, right=number < right)
     room.until(lambda: "continue" in main.names())
     main.wait(2)
     main.click("continue")

@@ -162,7 +162,7 @@ def test_only_a_try_can_be_preferred(school, play):
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [
-        ({"moved": False, "nothing": True}, "no_move"),
+        ({"moved": False, "zero_score": True}, "no_move"),
         ({"final": "heat-1"}, "final"),
         ({"mode": "classic"}, "not_contest"),
         ({"oldest_ranked": "6-7"}, "too_easy"),

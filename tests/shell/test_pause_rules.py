@@ -1,6 +1,6 @@
 import pytest
 
-from game.shell.play.pause_rules import Clock, PauseRules
+from game.shell.play.pause import Clock, PauseRules
 
 STOPS, ONCE, RUNS = Clock.STOPS, Clock.STOPS_THIS_ONCE, Clock.RUNS_ON
 

@@ -13,7 +13,7 @@ from game.desk.event.draft import EventDraft
 from game.engine.input import Input
 from game.i18n import N_, _
 from game.shell.arcade import Arcade
-from game.shell.entry.flags import PickFlag
+from game.shell.entry.pickers import PickFlag
 from game.shell.labels import country
 from game.ui.canvas import Canvas
 from game.ui.text_buffer import TextBuffer

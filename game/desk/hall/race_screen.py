@@ -18,11 +18,11 @@ from game.person import Person
 from game.school.model import PODIUM, Score
 from game.school.school import School
 from game.shell.arcade import Arcade
-from game.shell.hall.countdown import paint_count
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import CONFETTI_MS, confetti
+from game.ui.parts import paint_count
 from game.ui.screen import Screen
 from game.ui.theme import SUN
 from game.ui.widgets import Button, Widget

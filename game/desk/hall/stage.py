@@ -17,8 +17,7 @@ from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.shell.pin import AskPin
-from game.shell.play.match import Match
-from game.shell.play.race_setup import RaceSetup
+from game.shell.play.match import Match, RaceSetup
 from game.shell.room.alone import CallsRacers
 from game.shell.turn import Turn
 from game.ui.canvas import Align, Canvas

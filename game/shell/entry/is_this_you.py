@@ -8,10 +8,9 @@ from game.minigames.abilities import Paired
 from game.minigames.contract import CONTEST, PRACTICE
 from game.school.model import Player
 from game.shell.arcade import Arcade
-from game.shell.entry.faces import PickFace, paint_face
+from game.shell.entry.pickers import PickFace, paint_face
 from game.shell.entry.signing_in import OnSignedIn, sign_in
-from game.shell.labels import joined
-from game.shell.people import goes_by_alias
+from game.shell.labels import goes_by_alias, joined
 from game.shell.play.eligibility import Eligibility
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog

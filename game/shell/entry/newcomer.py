@@ -9,9 +9,8 @@ from game.i18n import _
 from game.languages import BY_CODE
 from game.school.model import AGE_BANDS, OPEN_EVENT, Player
 from game.shell.arcade import Arcade
-from game.shell.entry.faces import ANIMAL_FACES, PickFace, paint_face
-from game.shell.entry.flags import PickFlag, flag_button
 from game.shell.entry.login import LONGEST_PASSWORD
+from game.shell.entry.pickers import ANIMAL_FACES, PickFace, PickFlag, flag_button, paint_face
 from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

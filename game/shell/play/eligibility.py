@@ -1,13 +1,19 @@
 """Whether a round will count for the ranking, and how a child is told."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.i18n import _, plural
 from game.minigames.abilities import Ranking
 from game.minigames.contract import Game, Options, Score
+from game.person import Person
 from game.school.counting import too_easy
 from game.school.model import Player
 from game.school.school import School
+from game.ui import pictures
+from game.ui.canvas import Canvas
+from game.ui.dialog import Dialog
+from game.ui.widgets import Action, Widget
 
 
 def oldest_ranked(game: Game, options: Options) -> str:
@@ -51,3 +57,29 @@ class Eligibility(NamedTuple):
             "It will be saved as it stands now, and that spends one of your {n} ranked tries.",
             self.tries_left,
         )
+
+
+class JustForFun(Dialog):
+    def __init__(self, players: Sequence[tuple[Person, Eligibility]], play: Action) -> None:
+        title = _("Just for fun") if len(players) == 1 else _("Before you start")
+        super().__init__(title, (760, 230 + 120 * len(players)), "done")
+        self.players = players
+        self.play = play
+
+    def widgets(self) -> Iterator[Widget]:
+        return self.cancel_or("done", _("Play"), self._agree)
+
+    def _agree(self) -> None:
+        self.close()
+        self.play()
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        rows = self.body.rows(len(self.players))
+        for (person, eligibility), row in zip(self.players, rows, strict=True):
+            pictures.portrait(canvas, person.portrait, row.left(96))
+            words = row.trim(left=116).centred(h=104)
+            canvas.text(person.name, words.top(36), 26, align="left", may_cut=True)
+            canvas.text(
+                eligibility.in_words(), words.trim(top=38), 24, align="left", heavy=False, top=True
+            )

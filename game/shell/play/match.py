@@ -6,20 +6,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
+from typing import NamedTuple
 
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.i18n import _
 from game.minigames.abilities import FreePause, Guided, Paired
-from game.minigames.contract import CONTEST, MODE_NAMES, Game, Round
+from game.minigames.contract import CONTEST, MODE_NAMES, Game, Options, Round
+from game.minigames.values import Classmate
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.play import report
+from game.shell.play.eligibility import JustForFun
 from game.shell.play.help import Help, help_for, show_guide
-from game.shell.play.just_for_fun import JustForFun
-from game.shell.play.pause import Pause, PauseActions
-from game.shell.play.pause_rules import Clock, PauseRules
+from game.shell.play.pause import Clock, Pause, PauseActions, PauseRules
 from game.shell.play.preparing import SEED_BITS, Entrant, Prepared, memory_key, prepare
-from game.shell.play.race_setup import RaceSetup
 from game.shell.play.report import RoundReport
 from game.shell.results.alone import OwnResults
 from game.shell.results.pair import PairResults
@@ -27,6 +27,19 @@ from game.shell.results.screen import ResultsActions
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm, Message
 from game.ui.screen import Screen
+
+
+class RaceSetup(NamedTuple):
+    """A staged round has no help, guide, warning or restart, and changes nobody's choices."""
+
+    # Called once the round is saved, or was left, with the screens as they were before it.
+    then: Callable[[Sequence[RoundReport]], object]
+    results: bool = True  # whether the results screen comes before `then`
+    race: str = ""
+    final: str = ""
+    options: Options | None = None  # for every player; None is each one's own, as in any Contest
+    classmates: Callable[[], Sequence[Classmate]] | None = None  # makes it a live race
+    subtitle: str = ""  # in place of the mode and options: "Final · Ages 10–11"
 
 
 class Match:

@@ -11,7 +11,7 @@ from game.minigames.values import Support
 from game.person import Person
 from game.school.model import Player, StoredRound
 from game.school.school import School
-from game.shell.people import disguised_person, public_person
+from game.shell.labels import disguised_person, public_person
 from game.shell.play.eligibility import Eligibility, is_too_easy
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category

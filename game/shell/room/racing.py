@@ -8,8 +8,7 @@ from game.link.roles import Link
 from game.link.view import Lane, LiveRace
 from game.minigames.values import CONTEST, Classmate, Distance
 from game.shell.arcade import Arcade
-from game.shell.play.match import Match
-from game.shell.play.race_setup import RaceSetup
+from game.shell.play.match import Match, RaceSetup
 from game.shell.results.screen import Results
 from game.shell.room.start_line import Countdown, Waiting
 from game.shell.turn import Turn

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 
 from game.i18n import _
 from game.shell.arcade import Arcade
-from game.shell.hall.countdown import paint_count
 from game.shell.play.match import Match
 from game.shell.turn import Turn
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
+from game.ui.parts import paint_count
 from game.ui.screen import Screen
 from game.ui.widgets import Button, Widget
 

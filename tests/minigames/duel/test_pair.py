@@ -5,7 +5,7 @@ from game.minigames.duel.questions import blueprint
 from game.minigames.duel.rules.pair import LEFT, RIGHT, PairRace
 from game.minigames.values import Support
 from game.selfcheck import layout
-from game.selfcheck.bots.duel import answer_side, play_pair
+from game.selfcheck.bots import answer_side, play_pair
 from tests.minigames.duel.moves import answer
 
 

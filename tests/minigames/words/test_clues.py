@@ -5,8 +5,8 @@ import pytest
 
 from game.minigames.words.clues import clue, constraints
 from game.minigames.words.coach import reminder
-from game.minigames.words.rules.dealing import draw_answer
 from game.minigames.words.rules.puzzle import Puzzle
+from game.minigames.words.rules.vocabulary import draw_answer
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,8 @@ import pytest
 from game.minigames.values import Distance, Past, Result
 from game.minigames.words.game import Words
 from game.minigames.words.results import cheer
-from game.minigames.words.rules.dealing import deal_contest
 from game.minigames.words.rules.state import Phase, Rejection, WordsState
-from game.minigames.words.rules.vocabulary import Vocabulary, gather
+from game.minigames.words.rules.vocabulary import Vocabulary, deal_contest, gather
 
 DEAL = ["foot", "moon", "café"]
 KNOWN = {
@@ -37,7 +36,7 @@ def guess(state, *words):
 
 
 @pytest.mark.parametrize(
-    ("mode", "answer", "word", "objection"),
+    ("mode", "answer", "word", "rejection"),
     [
         ("classic", "foot", "zzzz", None),
         ("classic", "foot", "zzz", Rejection.TOO_SHORT),

@@ -7,9 +7,14 @@ from typing import Any
 
 from game.letters import fold
 from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Distance, Options, Result
-from game.minigames.words.rules.dealing import deal_contest, draw_answer
 from game.minigames.words.rules.puzzle import Puzzle
-from game.minigames.words.rules.vocabulary import CONTEST_WORDS, USUAL_LENGTHS, Vocabulary
+from game.minigames.words.rules.vocabulary import (
+    CONTEST_WORDS,
+    USUAL_LENGTHS,
+    Vocabulary,
+    deal_contest,
+    draw_answer,
+)
 
 CONTEST_GUESSES, CONTEST_MS = 6, 240_000
 LOOK_MS = 2200  # at a finished word, unless the player starts typing the next
