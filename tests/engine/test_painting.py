@@ -72,7 +72,7 @@ def painted_afresh(app, size):
         screen._last_parts = {}
     app.top.draw(painting)
     app.supervisor.draw(painting)
-    painting._solid.clear()
+    painting._opaque.clear()
     return painting
 
 
