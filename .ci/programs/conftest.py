@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 
+import psutil
 import pytest
 
 from tools.build import wine_python
@@ -34,6 +35,12 @@ class Program:
             encoding="utf-8",
             timeout=300,
         )
+
+    def processes(self):
+        """Those that run this copy. Wine detaches them from the process that we started."""
+        ours = {str(self.file), wine_python.windows_path(self.file)}
+        running = psutil.process_iter(["cmdline"])
+        return [each for each in running if ours & set(each.info["cmdline"] or ())]
 
     def double_click(self, x, *arguments):
         """As Explorer starts a program: with no console, pipe or file to print to."""

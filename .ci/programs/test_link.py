@@ -2,23 +2,26 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import pygame
 import pytest
 
 from game.cli.wiring import unseen_arcade
-from game.link import linking, once
-from game.link.network import Network
+from game.link import keys, linking, messages, once
+from game.link.connection import Connection
+from game.link.network import Address, Network
 from game.link.view import Lane, Way
 from game.school.school import School
 from game.selfcheck.driver import Driver
 from game.shell.room.switching import use_link
 from tools.build.program import BUILD, ROOT
 from tools.build.wine_python import windows_path
-from tools.qa import netlab, netroom
+from tools.qa import endless, netlab, netroom
 from tools.qa.netroom import SchoolPcs, duel, free_port, set_up
 
 SCREEN = (1366, 768)
@@ -160,6 +163,81 @@ def test_the_exe_runs_a_race_as_the_main_pc(exe, x, pcs, network):
     played = b_school.rounds.save(pupils[1], duel(20, race=race.id))
     until(lambda: [each.id for each in rounds_in(exe.data)] == [played.id], "the round to arrive")
     assert not (exe.data / "recreo.log").exists()
+
+
+class Host:
+    """`Recreo.exe host`, with an event for two pupils and one station that does nothing wrong."""
+
+    def __init__(self, exe, x, pcs, network):
+        self.exe, self._x = exe, x
+        self.address = Address("127.0.0.1", network.port)
+        with School(exe.data) as school:
+            self.pupils = set_up(school, 2)
+        self.start()
+        self.school = pcs.school("bystander")
+        self.link = pcs.link(linking.join, self.school, str(self.address))
+        self.until(lambda: self.link.view.ready, "the station to link")
+
+    def start(self):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        command = [*self.exe.command, "host", "--admit", "2"]
+        self.process = self._x.launch(command, env=self.exe.env, **pipes)
+        assert self.process.stdout.readline().startswith(b"The main PC is ready")
+
+    def until(self, evidence, what):
+        until(lambda: self.process.poll() is not None or evidence(), what)
+        assert self.process.poll() is None, f"The main PC ended: {self.process.stdout.read()}"
+
+    def passes_a_round_to(self, folder):
+        played = self.school.rounds.save(self.pupils[0], duel(20))
+        self.until(lambda: played.id in [each.id for each in rounds_in(folder)], "the round")
+        assert not (self.exe.data / "recreo.log").exists()
+
+
+@pytest.fixture
+def host(exe, x, pcs, network):
+    return Host(exe, x, pcs, network)
+
+
+def test_the_exe_outlives_a_station_that_sleeps_and_links_it_again(host, x, tmp_path):
+    folder = tmp_path / "sleeper"
+    School(folder).close()
+    env = x.environment() | {"SDL_VIDEODRIVER": "dummy", "RECREO_LOOPBACK": ""}
+    command = [sys.executable, "-m", "game", "--data-dir", folder, "--join", str(host.address)]
+    sleeper = x.launch(command, env=env, cwd=ROOT)
+    host.passes_a_round_to(folder)
+    connection = host.link._line
+
+    sleeper.send_signal(signal.SIGSTOP)
+    time.sleep(12)
+    sleeper.send_signal(signal.SIGCONT)
+    time.sleep(2)  # what it sends on waking goes to a connection that has been dropped
+    host.passes_a_round_to(folder)
+    assert host.link._line is connection
+
+
+@pytest.mark.parametrize("let_in", [False, True])
+def test_the_exe_outlives_a_message_that_never_ends(host, let_in):
+    connection, key = host.link._line, linking.stored_tie(host.school).key
+    with (
+        endless.Proxy(host.address) as proxy,
+        closing(Connection(proxy.address, key, keys.new_keys(), time.monotonic())) as odd,
+    ):
+        odd.send(messages.Hello(messages.VERSION, "ODD", "odd") if let_in else messages.Peek())
+        host.until(lambda: list(odd.receive(time.monotonic())), "an answer")
+        odd.sockets[0].send_multipart(endless.FRAMES)
+        host.until(lambda: proxy.hung_up, "the main PC to hang up")
+    host.passes_a_round_to(host.exe.data)
+    assert proxy.passed < endless.MOST and (proxy.passed > 2 * messages.LARGE) == let_in
+    assert host.link._line is connection
+
+
+def test_the_exe_hosts_again_at_once_on_the_same_port(host):
+    for process in host.exe.processes():
+        process.kill()
+    host.process.wait(60)
+    host.start()
+    host.passes_a_round_to(host.exe.data)
 
 
 def test_the_exe_syncs_through_a_folder(exe, pcs, tmp_path):

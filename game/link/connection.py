@@ -1,32 +1,33 @@
-"""A station's socket: one connection to the main PC, which is thrown away when it fails."""
+"""A station's connection to the main PC. When it breaks, the station makes a new one."""
 
 import os
+import socket
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import zmq
 
-from game.link import tcp
+from game.link import relay
 from game.link.keys import KeyPair
 from game.link.messages import FROM_MAIN, LARGE
 from game.link.network import Address
 from game.link.packing import Malformed, pack, unpack
 
-PATIENCE = 5.0  # seconds to wait for a connection
+_BATCH = 200  # messages read in one call
 
 
 class Connection:
-    """Only the holder of `main_key` can read what is sent, or answer.
+    """Only the holder of `main_key` can read what is sent, or answer. Use it on one thread.
 
     Within one connection nothing is lost or out of order. Both sides start afresh with the next,
-    so neither has to guess what the other missed.
+    so neither has to guess what the other missed. `largest` limits a message's unpacked bytes.
     """
 
-    def __init__(self, address: Address, main_key: str, keys: KeyPair, now: float) -> None:
-        self.address = address
+    def __init__(
+        self, address: Address, main_key: str, keys: KeyPair, now: float, largest: int = LARGE
+    ) -> None:
         self.broken = False
-        self._opened = now
-        self._meter: tcp.Meter | None = None
+        self._heard, self._largest = now, largest
         dealer: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
         self._dealer = dealer
         dealer.curve_serverkey = bytes.fromhex(main_key)
@@ -36,14 +37,15 @@ class Connection:
         dealer.maxmsgsize = LARGE
         dealer.rcvhwm = 64
         dealer.linger = 0
-        self._monitor = dealer.get_monitor_socket(
-            zmq.EVENT_CONNECTED | zmq.EVENT_DISCONNECTED, f"inproc://{os.urandom(8).hex()}"
+        self._disconnected = dealer.get_monitor_socket(
+            zmq.EVENT_DISCONNECTED, f"inproc://{os.urandom(8).hex()}"
         )
-        dealer.connect(f"tcp://{address.host}:{address.port}")
+        self._relay = relay.Relay(dealer, socket.socket(), lambda: 2 * largest, connect_to=address)
 
     @property
     def sockets(self) -> list[Any]:
-        return [self._dealer, self._monitor]
+        """Call `receive` when one of these is readable."""
+        return [self._dealer, self._disconnected]
 
     def send(self, message: NamedTuple) -> None:
         try:
@@ -51,29 +53,27 @@ class Connection:
         except zmq.Again:
             self.broken = True
 
-    def receive(self, now: float, largest: int = LARGE) -> Iterator[Any]:
-        """The messages that have come. Afterwards, look at `broken`."""
-        for event, descriptor in tcp.events(self._monitor):
-            if event == zmq.EVENT_CONNECTED:
-                self._meter = tcp.Meter(descriptor, now)
-            else:
-                self.broken = True
-        for _message in range(200):
+    def receive(self, now: float) -> Iterator[Any]:
+        """Yield the messages that have arrived, without waiting. Check `broken` afterwards."""
+        if self._disconnected.poll(0):
+            self.broken = True
+        for _message in range(_BATCH):
             try:
                 (data,) = self._dealer.recv_multipart(zmq.NOBLOCK)
-                message, _size = unpack(data, FROM_MAIN, largest)
+                message, _size = unpack(data, FROM_MAIN, self._largest)
             except zmq.Again:
                 break
             except (Malformed, ValueError):
                 self.broken = True
                 return
-            if self._meter:
-                self._meter.heard = now
+            self._heard = now
+            self._relay.message_arrived()
             yield message
-        if self._meter.overdue(now, 2 * largest) if self._meter else now - self._opened > PATIENCE:
+        if now - self._heard > relay.SILENCE:
             self.broken = True
 
     def close(self) -> None:
         self._dealer.disable_monitor()
-        self._monitor.close(0)
+        self._disconnected.close(0)
         self._dealer.close()
+        self._relay.close()

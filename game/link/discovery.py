@@ -1,7 +1,7 @@
-"""Finding main PCs, at known addresses or by a broadcast. All of it is slow: a second or two."""
+"""Finding main PCs, at known addresses or by a broadcast. Each function blocks for up to 2 s."""
 
 import os
-import select
+import selectors
 import socket
 import time
 from collections.abc import Iterable
@@ -17,13 +17,13 @@ from game.link.packing import Malformed, pack, unpack
 from game.link.view import FoundMain
 
 MOST_FOUND = 12
-_ASKS, _GAP = 4, 0.25  # a datagram may be lost, so ask again after so many seconds
+_TRIES, _TRY_SECONDS = 4, 0.25  # a datagram may be lost
 
 
 def ask(
     network: Network, known: Iterable[Address], *, broadcast: bool, wanted: str | None = None
 ) -> dict[str, Address]:
-    """Who answers, by key. It stops early at the `wanted` key, where "" is any."""
+    """The main PCs that answer by UDP, by key. It stops early at the `wanted` key; "" is any."""
     hosts = [(network.resolve(address), address.port) for address in known]
     targets = [(host, port) for host, port in hosts if host]
     found: dict[str, Address] = {}
@@ -43,23 +43,29 @@ def ask(
                     senders[sender] = [("255.255.255.255", port) for port in ports]
         if far := [each for each in targets if not each[0].startswith("127.")]:
             senders[stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))] = far
+        selector = stack.enter_context(selectors.DefaultSelector())
+        for sender in senders:
+            selector.register(sender, selectors.EVENT_READ, data=sender)
         question = pack(Who(os.urandom(100).hex()))
-        for _time in range(_ASKS):
+        for _try in range(_TRIES):
             for sender, addresses in senders.items():
                 for address in addresses:
                     with suppress(OSError):
                         sender.sendto(question, address)
-            if _gather(list(senders), found, wanted):
+            if _read_answers(selector, found, wanted):
                 break
     return found
 
 
-def _gather(senders: list[socket.socket], found: dict[str, Address], wanted: str | None) -> bool:
-    end = time.monotonic() + _GAP
-    while senders and (left := end - time.monotonic()) > 0:
-        for sender in select.select(senders, [], [], left)[0]:
+def _read_answers(
+    selector: selectors.BaseSelector, found: dict[str, Address], wanted: str | None
+) -> bool:
+    """Add to `found` for the length of one try. True as soon as the `wanted` key answers."""
+    end = time.monotonic() + _TRY_SECONDS
+    while selector.get_map() and (left := end - time.monotonic()) > 0:
+        for ready, _events in selector.select(left):
             with suppress(OSError, Malformed):
-                data, source = sender.recvfrom(SMALL)
+                data, source = ready.data.recvfrom(SMALL)
                 key = unpack(data, [Here], SMALL)[0].key
                 if key == wanted or len(found) < MOST_FOUND:
                     found.setdefault(key, Address(*source))
@@ -69,21 +75,23 @@ def _gather(senders: list[socket.socket], found: dict[str, Address], wanted: str
 
 
 def describe(found: dict[str, Address]) -> list[FoundMain]:
-    """Ask each for its event's name, which never travels in the clear. One that lied about its
-    key cannot answer, and is left out."""
+    """Connect to each main PC and ask for its event's name, which is only ever sent encrypted.
+
+    One that gave a false key cannot answer, and is left out.
+    """
     keys, start = new_keys(), time.monotonic()
-    lines = {key: Connection(address, key, keys, start) for key, address in found.items()}
+    pending = {key: Connection(address, key, keys, start, SMALL) for key, address in found.items()}
     mains = []
-    for line in lines.values():
-        line.send(Peek())
-    while lines and (now := time.monotonic()) < start + 2:
-        zmq.select([each for line in lines.values() for each in line.sockets], [], [], 0.1)
-        for key, line in list(lines.items()):
-            answers = [each for each in line.receive(now, SMALL) if isinstance(each, Wait)]
+    for connection in pending.values():
+        connection.send(Peek())
+    while pending and (now := time.monotonic()) < start + 2:
+        zmq.select([sock for each in pending.values() for sock in each.sockets], [], [], 0.1)
+        for key, connection in list(pending.items()):
+            answers = [each for each in connection.receive(now) if isinstance(each, Wait)]
             if answers:
-                mains.append(FoundMain(str(line.address), key, pictures(key), answers[0].event))
-            if answers or line.broken:
-                lines.pop(key).close()
-    for line in lines.values():
-        line.close()
+                mains.append(FoundMain(str(found[key]), key, pictures(key), answers[0].event))
+            if answers or connection.broken:
+                pending.pop(key).close()
+    for connection in pending.values():
+        connection.close()
     return sorted(mains, key=lambda main: (main.event, main.address))

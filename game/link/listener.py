@@ -1,64 +1,60 @@
-"""The main PC's sockets. Whatever comes out of here is small enough, and from a proven key."""
+"""The main PC's sockets: it accepts stations, answers searches and enforces the limits."""
 
-import errno
 import socket
 import sys
-from collections import Counter, deque
+import time
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
+from itertools import count
 from typing import Any
 
 import zmq
 
-from game.link import tcp
+from game.link import relay
 from game.link.keys import KeyPair
 from game.link.messages import LARGE, MOST_PCS, SMALL, Here, Who
 from game.link.packing import Malformed, pack, unpack
 
 RATE, BURST = 100, 400  # messages a second from one PC, and at once
-SHUT_OUT = 5.0  # seconds for which a key that was cut off cannot connect
+BAN = 5.0  # seconds for which a key that was cut off cannot connect
 MOST_CONNECTIONS = MOST_PCS + 200
-_LOOKS_A_PATROL = 50
-_AT_A_TIME = 500  # messages, so that a flood cannot keep the thread from its other work
+LINGER = 0.3  # seconds for the last messages to leave, on closing
+# What one call of `receive` handles, so that a flood cannot keep the thread from its other work.
+_MESSAGE_BATCH, _CONNECTION_BATCH = 500, 20
 
 
-@dataclass(eq=False)
 class Caller:
-    """One connection. A station that connects again is another caller, with the same key."""
+    """One accepted connection. A station that connects again is a new caller with the same key."""
 
-    meter: tcp.Meter
-    key: str = ""
-    # The caller picks this, so it proves nothing. Stations pick one that cannot be guessed.
-    route: bytes = b""
-    trusted: bool = False  # it has been let in, and may send pages
-    gone: bool = False
-    credit: float = BURST
-    offended: bool = False
-
-    @property
-    def heard(self) -> float:
-        return self.meter.heard
-
-    @property
-    def host(self) -> str:
-        return self.meter.peer[0] if self.meter.peer else ""
+    def __init__(
+        self, router: zmq.Socket[bytes], route: bytes, remote: socket.socket, host: str, now: float
+    ) -> None:
+        self.route, self.host = route, host
+        self.heard = now  # when its last message arrived
+        self.key = ""  # known from its first message
+        self.trusted = False  # it has been let in, and may send pages
+        self.offended = False  # it was cut off for something that it sent
+        self.credit: float = BURST  # messages that it may still send at once
+        router.connect_routing_id = route
+        self.relay = relay.Relay(router, remote, lambda: 2 * LARGE if self.trusted else 16 * SMALL)
 
 
 class Listener:
-    """ZeroMQ does the encryption, and proves each caller's key. This holds them to the limits."""
+    """ZeroMQ encrypts, and proves each caller's key. A caller that passes a limit is dropped, and
+    no other is. Use it on one thread; only `close` waits."""
 
     def __init__(self, host: str, port: int, keys: KeyPair) -> None:
-        self.host = host
-        self._answer = pack(Here(keys.public))
-        self._callers: dict[int, Caller] = {}
-        self._shut_out: dict[str, float] = {}
-        self._old_routes: deque[bytes] = deque(maxlen=MOST_CONNECTIONS)
-        self._gone: list[Caller] = []
-        self._patrols = 0
+        _allow_open_files(5 * MOST_CONNECTIONS)
+        self._tcp, self._udp = _bind(host, port)
+        self.host, self.port = host, self._tcp.getsockname()[1]
+        self._search_answer = pack(Here(keys.public))
+        self._callers: dict[bytes, Caller] = {}  # by route
+        self._numbers = count()
+        self._banned_until: dict[str, float] = {}  # by key
+        self._dropped: list[Caller] = []
         self._context = zmq.Context()
         self._context.linger = 0
-        self._udp = socket.socket(type=socket.SOCK_DGRAM)
         self._zap = self._context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
         self._router = router = self._context.socket(zmq.ROUTER)
@@ -68,65 +64,40 @@ class Listener:
         router.maxmsgsize = LARGE
         router.rcvhwm, router.sndhwm = 16, 200
         router.router_mandatory = True
-        router.backlog = MOST_PCS
-        self._monitor = router.get_monitor_socket(zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
-        try:
-            self.port = self._bind(host, port)
-        except OSError:
-            self.close()
-            raise
-
-    def _bind(self, host: str, port: int) -> int:
-        if sys.platform == "win32":
-            self._udp.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-        self._udp.setblocking(False)
-        try:
-            self._router.bind(f"tcp://{host}:{port or '*'}")
-        except zmq.ZMQError as error:
-            number = errno.EADDRINUSE if error.errno == zmq.EADDRINUSE else error.errno
-            raise OSError(number, zmq.strerror(error.errno or 0)) from None
-        port = int(self._router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
-        self._udp.bind((host, port))
-        return port
 
     @property
     def sockets(self) -> list[Any]:
-        return [self._router, self._zap, self._monitor, self._udp]
+        """Call `receive` when one of these is readable."""
+        return [self._router, self._zap, self._tcp, self._udp]
 
     def receive(self, now: float) -> Iterator[tuple[Caller, bytes]]:
+        """Answer searches, accept connections, and yield the messages that have arrived."""
         self._answer_searches()
-        self._check_keys(now)
-        for _message in range(_AT_A_TIME):
+        self._accept(now)
+        self._authenticate(now)
+        for _message in range(_MESSAGE_BATCH):
             try:
                 route = self._router.recv(zmq.NOBLOCK)
             except zmq.Again:
                 break
-            frame = self._router.recv(copy=False)
-            whole = not frame.more
+            frame: Any = self._router.recv(copy=False)
             while self._router.rcvmore:
                 self._router.recv()
-            self._note_connections(now)
-            caller = self._identify(frame, route)
-            if caller is None:
+            caller = self._callers.get(route)
+            if caller is None:  # dropped since it sent this
                 continue
-            caller.credit = min(BURST, caller.credit + (now - caller.meter.heard) * RATE) - 1
-            caller.meter.heard = now
-            if whole and caller.credit >= 0:
-                yield caller, frame.bytes
-            else:
+            caller.relay.message_arrived()
+            caller.key = frame.get("User-Id")
+            caller.credit = min(BURST, caller.credit + (now - caller.heard) * RATE) - 1
+            caller.heard = now
+            if frame.more or caller.credit < 0:
                 self.cut_off(caller, now)
-        self._note_connections(now)
-
-    def _identify(self, frame: Any, route: bytes) -> Caller | None:
-        caller, key = self._callers.get(frame.get(zmq.SRCFD)), frame.get("User-Id")
-        if caller and not caller.key and route not in self._old_routes:
-            caller.key, caller.route = key, route
-        # A message can outlive its connection, whose number may by now be another's.
-        return caller if caller and (caller.key, caller.route) == (key, route) else None
+            else:
+                yield caller, frame.bytes
 
     def send(self, caller: Caller, data: bytes) -> None:
-        """It never waits. One that reads nothing is dropped, so that none goes on with a gap."""
-        if not caller.gone:
+        """A caller whose queue is full is dropped, so that none goes on with a message missing."""
+        if caller.route in self._callers:
             try:
                 self._router.send(caller.route, zmq.SNDMORE | zmq.NOBLOCK)
                 self._router.send(data, zmq.NOBLOCK)
@@ -134,64 +105,63 @@ class Listener:
                 self.drop(caller)
 
     def patrol(self, now: float) -> None:
-        """Drop whoever is silent, or sends a message that does not end."""
-        # Each look is a call to the system, so in a large room those let in take turns.
-        known = [caller for caller in self._callers.values() if caller.trusted]
-        turns, self._patrols = -(-len(known) // _LOOKS_A_PATROL) or 1, self._patrols + 1
-        strangers = [caller for caller in self._callers.values() if not caller.trusted]
-        for caller in strangers + known[self._patrols % turns :: turns]:
-            if caller.meter.overdue(now, 2 * LARGE if caller.trusted else 16 * SMALL):
+        """Drop the callers that are silent or disconnected. Call it several times a second."""
+        for caller in list(self._callers.values()):
+            if caller.relay.closed or now - caller.heard > relay.SILENCE:
                 self.drop(caller)
-        self._shut_out = {key: until for key, until in self._shut_out.items() if until > now}
+        self._banned_until = {key: end for key, end in self._banned_until.items() if end > now}
 
     def cut_off(self, caller: Caller, now: float) -> None:
+        """Drop a caller for something that it sent, and refuse its key for a while."""
         caller.offended = True
-        self._shut_out[caller.key] = now + SHUT_OUT
+        self._banned_until[caller.key] = now + BAN
         self.drop(caller)
 
     def drop(self, caller: Caller) -> None:
-        if not caller.gone:
-            caller.meter.cut()
-            self._forget(caller.meter.descriptor)
+        if self._callers.pop(caller.route, None):
+            caller.relay.close()
+            self._router.disconnect(caller.relay.endpoint)
+            self._dropped.append(caller)
 
     def departures(self) -> list[Caller]:
-        gone, self._gone = self._gone, []
-        return gone
+        """The callers that have been dropped since the last call."""
+        dropped, self._dropped = self._dropped, []
+        return dropped
 
     def close(self) -> None:
-        self._router.linger = 300  # time for a last order to leave
-        self._router.disable_monitor()
+        self._tcp.close()
         self._udp.close()
+        self._router.linger = round(1000 * LINGER)
         self._context.destroy()
+        deadline = time.monotonic() + LINGER
+        for caller in self._callers.values():
+            caller.relay.close(wait=deadline - time.monotonic())
 
-    def _forget(self, descriptor: int) -> None:
-        if caller := self._callers.pop(descriptor, None):
-            caller.gone = True
-            self._gone.append(caller)
-            self._old_routes.append(caller.route)
+    def _accept(self, now: float) -> None:
+        for _connection in range(_CONNECTION_BATCH):
+            try:
+                remote, (host, _port) = self._tcp.accept()
+            except (BlockingIOError, ConnectionError):
+                break
+            route = b"%d" % next(self._numbers)
+            self._callers[route] = Caller(self._router, route, remote, host, now)
+            if len(self._callers) > MOST_CONNECTIONS:
+                strangers = [each for each in self._callers.values() if not each.trusted]
+                per_host = Counter(each.host for each in strangers)
+                self.drop(max(strangers, key=lambda each: per_host[each.host]))
 
-    def _note_connections(self, now: float) -> None:
-        for event, descriptor in tcp.events(self._monitor):
-            self._forget(descriptor)
-            if event == zmq.EVENT_ACCEPTED:
-                self._callers[descriptor] = Caller(tcp.Meter(descriptor, now))
-                if len(self._callers) > MOST_CONNECTIONS:
-                    strangers = [each for each in self._callers.values() if not each.trusted]
-                    crowds = Counter(each.host for each in strangers)
-                    self.drop(max(strangers, key=lambda each: crowds[each.host]))
-
-    def _check_keys(self, now: float) -> None:
+    def _authenticate(self, now: float) -> None:
         """Answer ZeroMQ's authentication protocol, which then marks each frame with its key."""
-        for _request in range(_AT_A_TIME):
+        for _request in range(_MESSAGE_BATCH):
             if not self._zap.poll(0):
                 break
             version, request, *_details, credentials = self._zap.recv_multipart()
             key = credentials.hex()
-            status = b"400" if self._shut_out.get(key, 0) > now else b"200"
+            status = b"400" if self._banned_until.get(key, 0) > now else b"200"
             self._zap.send_multipart([version, request, status, b"", key.encode(), b""])
 
     def _answer_searches(self) -> None:
-        for _question in range(_AT_A_TIME):
+        for _question in range(_MESSAGE_BATCH):
             try:
                 data, sender = self._udp.recvfrom(SMALL)
             except BlockingIOError:
@@ -200,5 +170,33 @@ class Listener:
                 continue  # Windows reports here that an earlier answer found nobody.
             with suppress(Malformed, OSError):
                 unpack(data, [Who], SMALL)
-                if len(data) >= len(self._answer):
-                    self._udp.sendto(self._answer, sender)
+                if len(data) >= len(self._search_answer):
+                    self._udp.sendto(self._search_answer, sender)
+
+
+def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
+    """Non-blocking TCP and UDP sockets on one port, which a restart can bind again at once."""
+    with ExitStack() as on_error:
+        tcp = on_error.enter_context(socket.socket())
+        udp = on_error.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        if sys.platform == "win32":
+            # Not for TCP, whose port would then stay taken while old connections wind down.
+            udp.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
+        else:
+            tcp.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        tcp.bind((host, port))
+        tcp.listen(MOST_PCS)
+        udp.bind(tcp.getsockname())
+        tcp.setblocking(False)
+        udp.setblocking(False)
+        on_error.pop_all()
+    return tcp, udp
+
+
+def _allow_open_files(wanted: int) -> None:
+    """A connection takes three sockets. A process starts with 1,024 on Linux, and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard)), hard))

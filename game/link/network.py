@@ -1,4 +1,4 @@
-"""Which network a link may use. Only the real program hands over more than loopback."""
+"""Addresses, and which network a link may use. Only game/cli passes in more than loopback."""
 
 import ipaddress
 import re
@@ -43,13 +43,13 @@ def parse_address(text: str, lowest_port: int = 1) -> Address:
 class Network(NamedTuple):
     """Every socket of the link gets its address from here.
 
-    As it comes, it is this machine alone: it listens on loopback, sends no broadcast, looks no
-    name up, and reaches no other address, whatever is typed or a file says.
+    The default is this machine alone: it listens on loopback, sends no broadcast, looks no name
+    up, and reaches no other address, whatever is typed or a file says.
     """
 
     real: bool = False
     port: int = 0  # to listen on and to search; 0 is any that is free
-    host: str = ""  # to listen on; none is every address that this network has
+    host: str = ""  # to listen on; empty is every address that this network has
 
     def listen_host(self) -> str | None:
         if self.host:
@@ -57,7 +57,7 @@ class Network(NamedTuple):
         return EVERYWHERE if self.real else "127.0.0.1"
 
     def resolve(self, address: Address) -> str | None:
-        """Slow for a name. None if it is unknown, or not on this network."""
+        """The IP address, or None if it is unknown or not on this network. A name may block."""
         if address.is_loopback:
             return address.host if address.host[0].isdigit() else "127.0.0.1"
         if self.real:
@@ -66,10 +66,10 @@ class Network(NamedTuple):
         return None
 
     def own_hosts(self) -> list[str]:
-        """This PC's addresses, with those that a router handed out first."""
+        """This PC's addresses, with the self-assigned ones (169.254.x.x) last."""
         if not self.real:
             return ["127.0.0.1"]
-        hosts = {host for host in _interfaces() if not host.startswith("127.")}
+        hosts = {host for host in _interface_addresses() if not host.startswith("127.")}
         return sorted(hosts, key=lambda host: (host.startswith("169.254."), host))
 
 
@@ -77,7 +77,7 @@ LOOPBACK = Network()
 SCHOOL_NETWORK = Network(real=True, port=PORT)
 
 
-def _interfaces() -> list[str]:
+def _interface_addresses() -> list[str]:
     hosts = []
     if sys.platform == "linux":
         import fcntl

@@ -7,9 +7,8 @@ import zlib
 from dataclasses import replace
 
 import pytest
-import zmq
 
-from game.link import admissions, keys, linking, listener, messages, tcp
+from game.link import admissions, keys, linking, listener, messages, relay
 from game.link.connection import Connection
 from game.link.listener import Listener
 from game.link.messages import (
@@ -31,6 +30,7 @@ from game.link.network import parse_address
 from game.link.packing import pack
 from game.link.view import Contact, FoundMain, Problem, Trouble
 from game.school.sharing import feed
+from tools.qa import endless
 from tools.qa.netroom import duel, until
 
 HELLO = Hello(messages.VERSION, "ODD", "odd")
@@ -39,9 +39,9 @@ HELLO = Hello(messages.VERSION, "ODD", "odd")
 class OddPc:
     """It has a station's socket, and says whatever the test likes."""
 
-    def __init__(self, main):
+    def __init__(self, main, address=None):
         self.keys, self.heard, self._main = keys.new_keys(), [], main
-        address = parse_address(main.link.view.addresses[0])
+        address = address or parse_address(main.link.view.addresses[0])
         main_key = main.school.settings.get("link_keys")["keys"][0]
         self.line = Connection(address, main_key, self.keys, time.monotonic())
         self.socket = self.line.sockets[0]
@@ -66,7 +66,7 @@ class OddPc:
 
 @pytest.fixture
 def odd(pcs, main, monkeypatch):
-    monkeypatch.setattr(tcp, "SILENCE", 600)  # so that no test passes by being dropped for that
+    monkeypatch.setattr(relay, "SILENCE", 600)  # so that no test passes by being dropped for that
     school, link = pcs.station("good", main.link)
     connection = link._line
     pc = OddPc(main)
@@ -186,39 +186,15 @@ def test_a_flood_cuts_its_sender_off(odd):
 
 @pytest.mark.parametrize("let_in", [False, True])
 def test_a_message_that_does_not_end_is_cut_short(main, odd, let_in):
-    """ZeroMQ sends only whole messages, so a relay holds this one's end back for ever."""
-    target = parse_address(main.link.view.addresses[0])
-    with socket.create_server(("127.0.0.1", 0)) as relay, socket.create_connection(target) as out:
-        odd.socket.disconnect(f"tcp://{target.host}:{target.port}")
-        odd.socket.connect(f"tcp://127.0.0.1:{relay.getsockname()[1]}")
-        inward = relay.accept()[0]
-        passed = 0
-
-        def pump():
-            nonlocal passed
-            while ready := zmq.select([inward.fileno(), out.fileno()], [], [], 0.01)[0]:
-                try:
-                    if out.fileno() in ready:
-                        if not (data := out.recv(65_536)):
-                            return True
-                        inward.sendall(data)
-                    elif passed < 7 * messages.LARGE:
-                        passed += out.send(inward.recv(65_536))
-                    else:
-                        break
-                except ConnectionError:
-                    return True
-            return False
-
-        with inward:
-            odd.line.send(HELLO)
-            until(lambda: pump() or main.link.view.waiting)
-            if let_in:
-                main.link.let_in(odd.keys.public)
-                until(lambda: not main.link.view.waiting)
-            odd.socket.send_multipart([bytes(50_000)] * 1_000)
-            until(pump, "the main PC to hang up")
-    assert (passed > 2 * messages.LARGE) or not let_in
+    with endless.Proxy(parse_address(main.link.view.addresses[0])) as proxy:
+        pc = OddPc(main, proxy.address)
+        if let_in:
+            pc.get_in()
+        pc.socket.send_multipart(endless.FRAMES)
+        until(lambda: proxy.hung_up, "the main PC to hang up")
+        pc.line.close()
+    assert proxy.passed < endless.MOST
+    assert (proxy.passed > 2 * messages.LARGE) == let_in
 
 
 @pytest.mark.parametrize(

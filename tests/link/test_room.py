@@ -2,7 +2,7 @@
 
 import time
 
-from game.link import presence, racing, tcp
+from game.link import presence, racing, relay
 from game.link.messages import Echo, RaceOn
 from game.link.presence import Presence
 from game.link.racing import RaceBoard
@@ -41,7 +41,7 @@ def test_a_claim_lapses_when_its_pc_goes_silent(pcs, main, monkeypatch):
     _school, a = pcs.station("a", main.link)
     a.report(main.pupils[:1])
     until(lambda: main.link.view.pcs[0].players)
-    monkeypatch.setattr(tcp, "SILENCE", 0.5)
+    monkeypatch.setattr(relay, "SILENCE", 0.5)
     monkeypatch.setattr(a, "_turn", lambda now: 0.05)  # it hangs, with its connection open
     until(lambda: not main.link.view.pcs[0].online)
     assert main.link.claim(main.pupils[0]).result(10) == ""

@@ -3,9 +3,37 @@
 import socket
 import sys
 import threading
+import time
+from contextlib import ExitStack, closing
 
-from game.link import linking
-from game.link.network import Network
+import psutil
+import pytest
+import zmq
+
+from game.link import keys, linking, listener, relay
+from game.link.connection import Connection
+from game.link.messages import LARGE, Hello, Peek, Wait
+from game.link.network import Address, Network, parse_address
+from tools.qa import endless
+from tools.qa.netroom import until
+
+
+def relay_threads():
+    return {thread for thread in threading.enumerate() if thread.name == "link-relay"}
+
+
+def connect(main):
+    address = parse_address(main.link.view.addresses[0])
+    return Connection(address, main.link._records.keys.public, keys.new_keys(), time.monotonic())
+
+
+def is_closed(sock):
+    """Reads past ZeroMQ's greeting."""
+    sock.setblocking(False)
+    try:
+        return not sock.recv(4096)
+    except BlockingIOError:
+        return False
 
 
 def test_a_host_waits_for_its_port(pcs):
@@ -19,3 +47,77 @@ def test_a_host_waits_for_its_port(pcs):
 
 def test_the_main_pc_asks_for_no_wait_that_windows_would_round_down_to_none(main):
     assert int(sys.getswitchinterval() * 1000) >= 1
+
+
+def test_a_station_hangs_up_on_a_message_that_does_not_end(monkeypatch):
+    monkeypatch.setattr(relay, "SILENCE", 600)
+    pair = keys.new_keys()
+    with zmq.Context() as context, context.socket(zmq.ROUTER) as router:
+        router.curve_secretkey, router.curve_server = bytes.fromhex(pair.secret), True
+        router.linger, router.rcvtimeo = 0, 30_000
+        port = router.bind_to_random_port("tcp://127.0.0.1")
+        with (
+            endless.Proxy(Address("127.0.0.1", port)) as proxy,
+            closing(Connection(proxy.address, pair.public, keys.new_keys(), 0)) as connection,
+        ):
+            connection.send(Peek())
+            route, _peek = router.recv_multipart()
+            router.send_multipart([route, *endless.FRAMES])
+            until(lambda: list(connection.receive(0)) or connection.broken)
+    assert connection.broken and 2 * LARGE < proxy.passed < endless.MOST
+
+
+def test_many_whole_messages_are_not_taken_for_one_that_does_not_end(main, monkeypatch):
+    monkeypatch.setattr(listener, "SMALL", 100)  # a stranger may then send 1,600 bytes
+    with closing(connect(main)) as connection:
+        for _message in range(50):
+            connection.send(Hello(1, "a", "a"))
+            until(lambda: list(connection.receive(time.monotonic())) or connection.broken)
+        assert not connection.broken
+
+
+def test_a_silent_connection_is_closed(main, monkeypatch):
+    monkeypatch.setattr(relay, "SILENCE", 0.3)
+    with socket.create_connection(parse_address(main.link.view.addresses[0])) as silent:
+        until(lambda: is_closed(silent))
+
+
+def test_strangers_cannot_crowd_out_a_station(pcs, main, monkeypatch):
+    monkeypatch.setattr(relay, "SILENCE", 600)
+    _school, link = pcs.station("a", main.link)
+    monkeypatch.setattr(listener, "MOST_CONNECTIONS", 3)
+    address = parse_address(main.link.view.addresses[0])
+    with ExitStack() as stack:
+        strangers = [stack.enter_context(socket.create_connection(address)) for _pc in range(6)]
+        until(lambda: sum(map(is_closed, strangers)) == 4)
+        assert not any(map(is_closed, strangers[4:])) and main.link.view.pcs[0].online
+    assert link.claim(main.pupils[0]).result(10) == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It counts file descriptors.")
+def test_connections_that_end_leave_no_thread_or_socket(main):
+    def visit(*, well_behaved):
+        with closing(connect(main)) as connection:
+            connection.send(Peek() if well_behaved else Wait(""))
+            until(lambda: list(connection.receive(time.monotonic())) or connection.broken)
+
+    threads, process = relay_threads(), psutil.Process()
+    visit(well_behaved=True)  # ZeroMQ opens some of its own at first use
+    until(lambda: relay_threads() <= threads)
+    descriptors = process.num_fds()
+    for number in range(20):
+        visit(well_behaved=number % 2)
+    until(lambda: relay_threads() <= threads and process.num_fds() <= descriptors)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
+def test_the_main_pc_may_open_enough_sockets_for_a_full_room(pcs):
+    import resource
+
+    _soft, hard = usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+    try:
+        pcs.link(linking.become_main, pcs.school("main"))
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 3 * listener.MOST_CONNECTIONS
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
