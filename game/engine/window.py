@@ -16,8 +16,6 @@ Size = tuple[int, int]
 SMALLEST = (640, 480)
 
 _HINTS = {
-    # Without a graphics card, showing a frame takes 0.5 ms this way and 23 ms the other.
-    "SDL_FRAMEBUFFER_ACCELERATION": "0",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
@@ -150,3 +148,7 @@ def _start_video() -> None:
         pygame.display.init()
     except pygame.error:
         raise no_display from None
+    # Without a graphics card, X11 shows a frame in 0.5 ms this way and 23 ms through OpenGL.
+    # Wayland and macOS can show one only through the graphics driver.
+    if pygame.display.get_driver() == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
