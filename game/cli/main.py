@@ -4,7 +4,7 @@ import argparse
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -18,6 +18,8 @@ SMALLEST, LARGEST = (640, 480), (7680, 4320)
 
 
 class Parser(argparse.ArgumentParser):
+    command_names: Collection[str] = ()
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message} (see {self.prog} --help)")
 
@@ -54,6 +56,7 @@ def parser() -> Parser:
     )
     top.set_defaults(run=commands.play)
     names = top.add_subparsers(title="commands", metavar="COMMAND")
+    top.command_names = names.choices
 
     def command(run: commands.Command) -> Parser:
         about = run.__doc__

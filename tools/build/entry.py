@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from game.cli import commands, console
+from game.cli import console
 
 
 def help_old_wine() -> None:
@@ -106,25 +106,28 @@ class Unpacker:
 
 def start() -> int:
     console.prepare()
-    names_a_command = any(callable(getattr(commands, word, None)) for word in sys.argv[1:])
+    # A command may be run by a script or a scheduled task, where nobody would close a dialog.
+    # This guess serves only if the parser cannot be imported.
+    is_command = any(not word.startswith("-") for word in sys.argv[1:])
     try:
         stop_needing_own_file()
         sys.meta_path.insert(0, Unpacker(Path(sys._MEIPASS)))
         survive_a_lost_module()
         if sys.platform == "win32":
             help_old_wine()
-        from game.cli.main import main
+        from game.cli.main import main, parser
 
+        is_command = not set(sys.argv[1:]).isdisjoint(parser().command_names)
         status = main()
     except Exception as error:
-        if names_a_command:
+        if is_command:
             traceback.print_exc()
         else:
             from game.cli.window import explain
 
             explain(error, None)
         status = 1
-    if status and not names_a_command:
+    if status and not is_command:
         console.show_unread()  # such as a mistyped option in a shortcut
     return status
 
