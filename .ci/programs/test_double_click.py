@@ -6,6 +6,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
+from game.cli.main import parser
 from game.school.school import School
 from tools.build.program import BUILD
 from tools.qa.xserver import wait_for
@@ -103,6 +104,20 @@ def test_in_a_kiosk_alt_f4_and_the_close_request_need_the_pin(copy, x):
     assert process.wait(60) == 0
 
 
+def test_a_kiosk_selects_copies_and_pastes(copy, x):
+    program = copy()
+    program.data.mkdir()
+    assert program.run("pin", typed="2580\n").returncode == 0
+    opened(program, x, "--kiosk")
+    x.keys("Return")
+    sees(x, "login", dialog=True)
+    x.type("progra02")
+    for keys in ("ctrl+a", "ctrl+c", "BackSpace", "ctrl+v", "ctrl+z"):
+        x.keys("--delay", 100, keys)
+    x.type("\nslot33\n")
+    sees(x, "kiosk-pasted", dialog=False)  # the log-in has closed, so the name was right
+
+
 def test_a_kiosk_does_not_hold_up_the_shutdown(copy, x):
     program = copy()
     program.data.mkdir()
@@ -124,6 +139,16 @@ def test_a_second_copy_says_so(copy, x):
 
 def test_a_mistyped_shortcut_says_so(copy, x):
     assert dismiss(x, "mistyped", copy().double_click(x, "--kisok")) == 2
+
+
+def test_a_refused_command_opens_no_dialog(copy, x):
+    program = copy(folder=True)
+    program.data.mkdir()
+    refused = [["sync", "no/such/folder"], ["host", "--listen", "127.0.0.1:99999"], ["pin"]]
+    refused += [[name, "--no-such-option"] for name in parser().command_names]
+    assert len(refused) > 10
+    for arguments in refused:
+        assert program.double_click(x, "--lang", "es", *arguments).wait(60) == 2, arguments
 
 
 def test_a_failed_import_shows_a_dialog_and_is_logged(copy, x):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pygame
 
+from game.engine.altgr import with_altgr
 from game.engine.input import ARROWS, Input, Key, Text
 
 _KEYPAD = {
@@ -22,6 +23,8 @@ _COMMANDS = {
 _WITH_SHIFT = {pygame.K_TAB, pygame.K_HOME, pygame.K_END, *ARROWS}
 _WITH_CTRL = {pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x}
 _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
+_CTRLS = {pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_LGUI, pygame.K_RGUI}
+_CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # a Mac's shortcuts use Command
 FIRST_REPEAT_MS, NEXT_REPEAT_MS = 400, 60
 HAMMERING_MS = 700
 
@@ -30,7 +33,7 @@ class Keys:
     def __init__(self) -> None:
         self._last_down: int | None = None  # until it comes up; the system repeats only this one
         self._typed = ""  # what that key has typed
-        self._from_keypad = False
+        self._from_keypad = self._with_ctrl = self._with_altgr = False  # of that key
         self._repeating: Key | None = None
         self._repeat_in = 0.0
         self._quiet_ms = math.inf
@@ -44,7 +47,7 @@ class Keys:
                 if self._repeating and self._repeating.code == event.key:
                     self._repeating = None
                 if self._last_down == event.key:
-                    self._last_down, self._from_keypad = None, False
+                    self.let_go()
             case pygame.TEXTINPUT:
                 return self._text(unicodedata.normalize("NFC", event.text))
         return []
@@ -62,8 +65,9 @@ class Keys:
         self._repeating = None
 
     def let_go(self) -> None:
-        """Another window has the keyboard, so the held key's release may never reach us."""
-        self._last_down, self._from_keypad = None, False
+        """Take the held key as released. Call it on losing the focus, when no release may come."""
+        self._last_down = None
+        self._from_keypad = self._with_ctrl = self._with_altgr = False
 
     def start_afresh(self) -> None:
         """The next key does not follow on from the last."""
@@ -76,13 +80,16 @@ class Keys:
         # With Alt, Windows is spelling a character by its number.
         alt = modifiers & pygame.KMOD_ALT
         self._from_keypad = code in _KEYPAD and not alt
+        # Windows reports AltGr, which types @ and €, as the right Alt or as Ctrl with Alt.
+        ctrl = modifiers & _CTRL and code not in _CTRLS
+        self._with_ctrl = bool(ctrl and not alt)
+        self._with_altgr = bool((ctrl and alt) or modifiers & pygame.KMOD_RALT)
         if self._from_keypad:
             self._typed = _KEYPAD[code]
             return [Text(self._typed, keypad=True, again=self._again)]
         if code == pygame.K_KP_ENTER:
             return [Key(pygame.K_RETURN, keypad=True, again=self._again)]
-        # Windows reports AltGr, which types @ and €, as Ctrl with Alt.
-        if code in _WITH_CTRL and modifiers & pygame.KMOD_CTRL and not alt:
+        if code in _WITH_CTRL and self._with_ctrl:
             return [Key(code, ctrl=True)]
         if code not in _COMMANDS:
             return []
@@ -92,6 +99,11 @@ class Keys:
         return [replace(key, again=self._again)]
 
     def _text(self, text: str) -> list[Input]:
+        # While the keyboard is grabbed, Windows does not see Ctrl, and so Ctrl+V also types a v.
+        if self._with_ctrl:
+            return []
+        if self._with_altgr:
+            text = with_altgr(text)
         # In some countries the number pad's dot types a comma.
         if self._from_keypad and text.replace(",", ".") == self._typed:
             return []

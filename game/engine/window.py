@@ -47,7 +47,7 @@ class Display:
         """Go from a window to the whole screen, or back."""
 
     def lock(self, locked: bool) -> None:
-        """Keep the keyboard for ourselves, or hand it back."""
+        """Grab the keyboard and the mouse for a kiosk, or release them."""
 
     def renew_lock(self) -> None:
         """Called after a stall, in which Windows may have taken the keyboard back unannounced."""
@@ -106,6 +106,7 @@ class Window(Display):
         if locked and self._chose_fullscreen and not self._fullscreen:
             self.toggle_fullscreen()
         self._locked = self._window.grab_keyboard = locked
+        self._window.grab_mouse = locked  # a click on another monitor would take the keyboard too
         if locked:
             self._shortcuts.switch_off()
         else:

@@ -9,6 +9,7 @@ import pytest
 
 from game import i18n
 from game.engine.app import App
+from game.engine.keys import Keys
 from game.engine.scene import Scene
 from game.engine.window import Window
 from game.engine.worker import Worker
@@ -17,6 +18,9 @@ from game.engine.worker import Worker
 FEATURES = {"sticky": (0x3A, 0x3B, 8), "filter": (0x32, 0x33, 24), "toggle": (0x34, 0x35, 8)}
 USUAL = {"sticky": 0x1FE, "filter": 0x7E, "toggle": 0x3E}
 WITHOUT_SHORTCUTS = {"sticky": 0x1FA, "filter": 0x7A, "toggle": 0x3A}
+
+# Some keys of a layout: what each types alone, with Shift, with AltGr, and with both.
+LAYOUT = {0x32: ("2", '"', "@", ""), 0x41: ("a", "A", "ą", "Ą"), 0x34: ("4", "$", "~", "")}
 
 
 class PretendWindows:
@@ -33,6 +37,18 @@ class PretendWindows:
             structure[1] = self.flags[name]
         else:
             self.flags[name] = structure[1]
+
+    def VkKeyScanW(self, code):
+        for key, characters in LAYOUT.items():
+            if chr(code) in characters:
+                return key | (0x000, 0x100, 0x600, 0x700)[characters.index(chr(code))]
+        return -1
+
+    def ToUnicode(self, key, _scan_code, state, buffer, _size, flags):
+        assert flags & 0x4  # or a dead key would change the next letter
+        shift, control, alt = (state[each] >> 7 for each in (0x10, 0x11, 0x12))
+        buffer.value = LAYOUT[key][shift + 2 * (control and alt)]
+        return -1 if buffer.value == "~" else len(buffer.value)
 
     def GetUserDefaultUILanguage(self):
         return self.language
@@ -93,6 +109,24 @@ def test_the_grab_is_renewed_after_a_stall(windows, window, locked, grabs, good_
     assert windows.grabs == []
     app.frame([], 1000)
     assert windows.grabs == grabs
+
+
+@pytest.mark.parametrize("altgr", [pygame.KMOD_RALT, pygame.KMOD_LCTRL | pygame.KMOD_LALT])
+@pytest.mark.parametrize(
+    ("sent", "meant"),
+    [
+        *[("2", "@"), ("a", "ą"), ("A", "Ą"), ("4", "~"), ('"', "")],  # while locked
+        *[("@", "@"), ("Ą", "Ą"), ("ñ", "ñ")],  # while not
+    ],
+)
+def test_altgr_types_the_same_locked_or_not(windows, altgr, sent, meant):
+    def typed(mod):
+        keys.translate(pygame.Event(pygame.KEYDOWN, key=pygame.K_2, mod=mod))
+        texts = keys.translate(pygame.Event(pygame.TEXTINPUT, text=sent))
+        return "".join(text.char for text in texts)
+
+    keys = Keys()
+    assert (typed(altgr), typed(0)) == (meant, sent)
 
 
 @pytest.mark.parametrize(

@@ -158,6 +158,31 @@ def test_text_set_by_the_screen_is_typed_on_from_its_end(form):
     assert typed.text == "5A!"
 
 
+def stroke(key, mod, text, repeats=1):
+    typed = [pygame.Event(pygame.TEXTINPUT, text=text)] * repeats
+    down, up = (pygame.Event(kind, key=key, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP))
+    return [down, *typed, up]
+
+
+@pytest.mark.parametrize("mod", [pygame.KMOD_LCTRL, pygame.KMOD_RCTRL, pygame.KMOD_LGUI])
+def test_a_shortcut_types_nothing_even_if_its_letter_comes_as_text(form, mod):
+    """As it does on a locked Windows PC. The last modifier is a Mac's Command."""
+    person, typed = form("Ana Gil")
+    for letter in "axvzv":
+        person.send(*stroke(ord(letter), mod, letter, repeats=3))
+    person.send(*stroke(pygame.K_v, 0, "v"))
+    assert typed.text == "Ana GilAna Gilv"
+
+
+def test_text_that_comes_with_no_key_is_typed_after_a_shortcut_or_with_ctrl_alone(form):
+    """An input method or an on-screen keyboard sends it."""
+    person, typed = form("")
+    person.press("ctrl+a")
+    person.type("李")
+    person.send(*stroke(pygame.K_LCTRL, pygame.KMOD_LCTRL, "明"))
+    assert typed.text == "李明"
+
+
 def test_altgr_types_and_is_no_shortcut(form):
     person, typed = form("a")
     altgr = pygame.KMOD_LCTRL | pygame.KMOD_RALT

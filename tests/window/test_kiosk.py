@@ -60,6 +60,18 @@ def test_only_the_pin_leaves(x, kiosk):
     assert kiosk.ends() == (0, "")
 
 
+@pytest.mark.parametrize("locked", [True, False])
+def test_the_mouse_cannot_reach_a_second_monitor_while_locked(display, sit, folder, locked):
+    with School(folder) as school:
+        school.pin.set(PIN)
+    x = display((1280, 800), (1024, 768))
+    seat = sit(x, *["--kiosk"] * locked)
+    seat.until(lambda now: now.kiosk == locked and now.focused and now.size == [1280, 800])
+    seat.settle()
+    x.run("xdotool", "mousemove", 1800, 400)
+    assert x.run("xdotool", "getmouselocation").startswith("x:1279 " if locked else "x:1800 ")
+
+
 def test_the_teachers_switch_holds_without_the_option(x, sit, folder):
     with School(folder) as school:
         school.pin.set(PIN)
