@@ -1,7 +1,7 @@
 """Standard input, output and error, wherever the program was started from.
 
 Recreo.exe is a window program, so Windows gives it no console. It gets the pipes and files that
-it was started with, and for the rest it borrows the console of whoever started it.
+it was started with, and for the rest it attaches to the console of its parent process.
 """
 
 import io
@@ -10,52 +10,53 @@ import sys
 from contextlib import suppress
 
 _STREAMS = {"stdin": ("CONIN$", "r"), "stdout": ("CONOUT$", "w"), "stderr": ("CONOUT$", "w")}
-_borrowed: list[str] = []
+_attached_streams: list[str] = []
 
 
-class _Unread(io.StringIO):
-    """Keeps what was printed when there was nowhere to print it."""
+class _Buffer(io.StringIO):
+    """Stands in for a missing stream, and keeps what is printed to it."""
 
 
 def prepare() -> None:
+    """Make standard output and error usable, in UTF-8. Call it before anything prints."""
     missing = [name for name in _STREAMS if getattr(sys, name) is None]
     if missing and _attach():
         for name in missing:
             stream = open(*_STREAMS[name], encoding="utf-8", buffering=1)  # noqa: SIM115, PTH123
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)  # getpass hides typing only on the original
-        _borrowed.extend(missing)
+        _attached_streams.extend(missing)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, _Unread())
+            setattr(sys, name, _Buffer())
         elif isinstance(stream, io.TextIOWrapper):
             # Pupils' names must survive a pipe, whatever the system's code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def let_go() -> None:
-    """Give a borrowed console back: closing its window would end the arcade, with no PIN."""
-    if sys.platform == "win32" and _borrowed:
+def detach() -> None:
+    """Leave the parent's console: closing its window would end the arcade, with no PIN."""
+    if sys.platform == "win32" and _attached_streams:
         import ctypes
 
-        while _borrowed:
-            name = _borrowed.pop()
+        while _attached_streams:
+            name = _attached_streams.pop()
             getattr(sys, name).close()
-            setattr(sys, name, None if name == "stdin" else _Unread())
+            setattr(sys, name, None if name == "stdin" else _Buffer())
         ctypes.windll.kernel32.FreeConsole()
 
 
-def tell(text: str) -> None:
-    """Show a dialog to someone who double-clicked, and so has no terminal to read."""
+def show_dialog(text: str) -> None:
+    """Show `text` in a message box and wait, but only if nobody can read standard error."""
     if sys.platform == "win32":
-        if isinstance(sys.stderr, _Unread):
+        if isinstance(sys.stderr, _Buffer):
             import ctypes
 
             warning_on_top = 0x30 | 0x10000 | 0x40000
             ctypes.windll.user32.MessageBoxW(None, text, "Recreo", warning_on_top)
-            sys.stderr = io.StringIO()  # said once
-    elif _from_a_launcher():
+            sys.stderr = io.StringIO()  # so that show_buffered_errors does not repeat it
+    elif _started_by_a_desktop():
         with suppress(Exception):  # pygame may be the very thing that failed
             import textwrap
 
@@ -65,12 +66,12 @@ def tell(text: str) -> None:
             pygame.display.message_box("Recreo", lines, message_type="warn")
 
 
-def show_unread() -> None:
-    if isinstance(sys.stderr, _Unread) and (text := sys.stderr.getvalue().strip()):
-        tell(text)
+def show_buffered_errors() -> None:
+    if isinstance(sys.stderr, _Buffer) and (text := sys.stderr.getvalue().strip()):
+        show_dialog(text)
 
 
-def _from_a_launcher() -> bool:
+def _started_by_a_desktop() -> bool:
     """A desktop sends standard error nowhere, or to the system's journal."""
     with suppress(OSError, ValueError):
         target = os.fstat(sys.stderr.fileno())

@@ -52,12 +52,12 @@ FAILED = 1
 
 
 def run(args: Namespace) -> int:
-    console.let_go()
+    console.detach()
     logging.basicConfig(handlers=[LogFile(args.folder)])
     try:
         _play(args)
     except Refusal as refusal:
-        console.tell(str(refusal))
+        console.show_dialog(str(refusal))
         raise
     except Exception as error:
         explain(error, args.folder)
@@ -74,7 +74,7 @@ def explain(error: Exception, folder: Path | None) -> None:
         i18n.set_language("en")
         text = _stopped(error, file)
     print(f"recreo: {text}", file=sys.stderr)
-    console.tell(text)
+    console.show_dialog(text)
 
 
 def _stopped(error: Exception, file: str) -> str:

@@ -146,7 +146,7 @@ class App(Stage):
         self._change_scene()
         for event in events:
             self._translate(event)
-        for due in (*self._keys.let_pass(elapsed_ms), *self._pointers.let_pass(elapsed_ms)):
+        for due in (*self._keys.advance(elapsed_ms), *self._pointers.advance(elapsed_ms)):
             self._dispatch(due)
         if interrupted:
             self._interrupt("delay")
@@ -166,7 +166,7 @@ class App(Stage):
             self.supervisor.asked_to_close()
             self._change_scene()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
-            self._keys.let_go()
+            self._keys.release()
             self._interrupt("focus")
         elif event.type in _REDRAW:
             self.top.stale, self._last_painting = True, None

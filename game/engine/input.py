@@ -1,4 +1,4 @@
-"""The few kinds of input that scenes get.
+"""The input events that scenes receive.
 
 Details such as `keypad` take no part in comparing, so `event == ENTER` holds for both Enter keys.
 """
@@ -15,13 +15,13 @@ LEFT, MIDDLE, RIGHT = 1, 2, 3
 
 @dataclass(frozen=True)
 class Key:
-    """A key that commands, such as Enter or an arrow. Letters and digits arrive as Text."""
+    """A key that types no text, such as Enter or an arrow. Letters and digits arrive as Text."""
 
     code: int
     shift: bool = False
     ctrl: bool = False
     keypad: bool = field(default=False, compare=False)
-    again: bool = field(default=False, compare=False)  # hard on the heels of another key
+    again: bool = field(default=False, compare=False)  # pressed soon after another key
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Text:
     char: str
     keypad: bool = field(default=False, compare=False)
     again: bool = field(default=False, compare=False)
-    held: bool = field(default=False, compare=False)  # its key has not come up since the last
+    held: bool = field(default=False, compare=False)  # the system's repeat of a held key
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Pointer:
     pos: Point
     button: int = 0
     touch: bool = False
-    finger: int = field(default=0, compare=False)  # 0 is the mouse; fingers down together differ
+    finger: int = field(default=0, compare=False)  # 0 is the mouse; each finger has a number
     again: bool = field(default=False, compare=False)  # the second press of a double click
 
 

@@ -1,4 +1,4 @@
-"""Turns SDL's key events into Key and Text, with the keyboard's quirks ironed out."""
+"""Turns SDL's key events into Key and Text, the same on every system and layout."""
 
 import math
 import unicodedata
@@ -26,7 +26,7 @@ _SHIFTS = {pygame.K_LSHIFT, pygame.K_RSHIFT}
 _CTRLS = {pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_LGUI, pygame.K_RGUI}
 _CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI  # a Mac's shortcuts use Command
 FIRST_REPEAT_MS, NEXT_REPEAT_MS = 400, 60
-HAMMERING_MS = 700
+HAMMERING_MS = 700  # a key this soon after another is marked `again`
 
 
 class Keys:
@@ -36,25 +36,25 @@ class Keys:
         self._from_keypad = self._with_ctrl = self._with_altgr = False  # of that key
         self._repeating: Key | None = None
         self._repeat_in = 0.0
-        self._quiet_ms = math.inf
+        self._since_key_ms = math.inf
         self._again = False
 
     def translate(self, event: pygame.Event) -> list[Input]:
         match event.type:
             case pygame.KEYDOWN if event.key not in _SHIFTS:
-                return self._down(event.key, event.mod)
+                return self._key_down(event.key, event.mod)
             case pygame.KEYUP:
                 if self._repeating and self._repeating.code == event.key:
                     self._repeating = None
                 if self._last_down == event.key:
-                    self.let_go()
+                    self.release()
             case pygame.TEXTINPUT:
                 return self._text(unicodedata.normalize("NFC", event.text))
         return []
 
-    def let_pass(self, ms: float) -> list[Input]:
-        """Count time, and give the repeat of a held arrow or eraser if one is due."""
-        self._quiet_ms += ms
+    def advance(self, ms: float) -> list[Input]:
+        """Call it each frame. Returns the repeat of a held arrow, Backspace or Delete, if due."""
+        self._since_key_ms += ms
         self._repeat_in -= ms
         if self._repeating is None or self._repeat_in > 0:
             return []
@@ -64,17 +64,17 @@ class Keys:
     def stop_repeating(self) -> None:
         self._repeating = None
 
-    def let_go(self) -> None:
+    def release(self) -> None:
         """Take the held key as released. Call it on losing the focus, when no release may come."""
         self._last_down = None
         self._from_keypad = self._with_ctrl = self._with_altgr = False
 
     def start_afresh(self) -> None:
-        """The next key does not follow on from the last."""
-        self._quiet_ms, self._again = math.inf, False
+        """Do not mark the next key as `again`, however soon it comes."""
+        self._since_key_ms, self._again = math.inf, False
 
-    def _down(self, code: int, modifiers: int) -> list[Input]:
-        self._again, self._quiet_ms = self._quiet_ms < HAMMERING_MS, 0
+    def _key_down(self, code: int, modifiers: int) -> list[Input]:
+        self._again, self._since_key_ms = self._since_key_ms < HAMMERING_MS, 0
         self._last_down, self._typed = code, ""
         # The number pad sends text only with Num Lock on, so take its key and drop that echo.
         # With Alt, Windows is spelling a character by its number.

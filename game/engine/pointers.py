@@ -47,7 +47,7 @@ class Pointers:
                 return self._release(event.pos, event.button, 0)
         return []
 
-    def let_pass(self, ms: float) -> list[Input]:
+    def advance(self, ms: float) -> list[Input]:
         """Count time. A resting hand is let go far from any button, and then ignored."""
         self._now += ms
         resting = [f for f, since in self._fingers.items() if self._now - since >= RESTING_MS]

@@ -9,42 +9,42 @@ from typing import NamedTuple
 
 class Feature(NamedTuple):
     get: int  # SystemParametersInfo's action for reading it; the next number writes it
-    numbers: int  # in its structure, which starts with its size and its flags
+    fields: int  # 32-bit ones in its structure, which starts with its size and its flags
 
 
 STICKY_KEYS, FILTER_KEYS, TOGGLE_KEYS = Feature(0x3A, 2), Feature(0x32, 6), Feature(0x34, 2)
 IN_USE, SHORTCUT = 0x1, 0x4
 
 
-class Shortcuts:
+class AccessibilityShortcuts:
     """Nothing is written to the user's profile, so even after a crash, signing out restores it."""
 
     def __init__(self) -> None:
-        self._switched_off: list[Feature] = []
+        self._disabled: list[Feature] = []
 
-    def switch_off(self) -> None:
+    def disable(self) -> None:
         for feature in (STICKY_KEYS, FILTER_KEYS, TOGGLE_KEYS):
             settings = _read(feature)
             # Someone who has the feature on needs it, and its shortcut too.
             if settings[1] & (IN_USE | SHORTCUT) == SHORTCUT:
                 settings[1] &= ~SHORTCUT
                 _call(feature.get + 1, settings)
-                self._switched_off.append(feature)
+                self._disabled.append(feature)
 
-    def put_back(self) -> None:
-        while self._switched_off:
-            feature = self._switched_off.pop()
+    def restore(self) -> None:
+        while self._disabled:
+            feature = self._disabled.pop()
             settings = _read(feature)
             settings[1] |= SHORTCUT
             _call(feature.get + 1, settings)
 
 
 def _read(feature: Feature) -> list[int]:
-    return _call(feature.get, [4 * feature.numbers] + [0] * (feature.numbers - 1))
+    return _call(feature.get, [4 * feature.fields] + [0] * (feature.fields - 1))
 
 
 def _call(action: int, settings: list[int]) -> list[int]:
-    """Gives the structure as Windows left it. On other systems no flag is ever set."""
+    """Call SystemParametersInfo and return the structure. On other systems it does nothing."""
     if sys.platform == "win32":
         import ctypes
 

@@ -1,4 +1,4 @@
-"""Where frames go: a real window, or a picture in memory."""
+"""The display that frames are drawn on: a real window, or an off-screen surface."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pygame
 
-from game.engine.shortcuts import Shortcuts
+from game.engine.shortcuts import AccessibilityShortcuts
 from game.i18n import _
 from game.refusal import Refusal
 from game.resources import ASSETS
@@ -27,21 +27,21 @@ _HINTS = {
 
 
 class Display:
-    """A display that nobody sees, for checks and screenshots."""
+    """An off-screen display, for checks and screenshots, and the base class of `Window`."""
 
     def __init__(self, size: Size) -> None:
         self.resize(size)
         self._copied = ""
 
     def resize(self, size: Size) -> None:
-        self._picture = pygame.Surface(size, depth=32)
+        self._surface = pygame.Surface(size, depth=32)
 
     @property
     def surface(self) -> pygame.Surface:
-        return self._picture
+        return self._surface
 
     def show(self, changed: Sequence[pygame.Rect] | None = None) -> None:
-        """Put the finished frame on view. It differs from the last only in `changed`, if given."""
+        """Present the finished frame. It differs from the last only in `changed`, if given."""
 
     def toggle_fullscreen(self) -> None:
         """Go from a window to the whole screen, or back."""
@@ -50,7 +50,7 @@ class Display:
         """Grab the keyboard and the mouse for a kiosk, or release them."""
 
     def renew_lock(self) -> None:
-        """Called after a stall, in which Windows may have taken the keyboard back unannounced."""
+        """Called after a stall, during which Windows may have dropped the keyboard grab."""
 
     def copy(self, text: str) -> None:
         self._copied = text
@@ -70,7 +70,7 @@ class Window(Display):
             )
         centre = pygame.WINDOWPOS_CENTERED | display
         self._fullscreen = self._chose_fullscreen = fullscreen
-        self._locked, self._shortcuts = False, Shortcuts()
+        self._locked, self._shortcuts = False, AccessibilityShortcuts()
         self._window = pygame.Window(
             "Recreo", size, (centre, centre), fullscreen_desktop=fullscreen, resizable=True
         )
@@ -108,9 +108,9 @@ class Window(Display):
         self._locked = self._window.grab_keyboard = locked
         self._window.grab_mouse = locked  # a click on another monitor would take the keyboard too
         if locked:
-            self._shortcuts.switch_off()
+            self._shortcuts.disable()
         else:
-            self._shortcuts.put_back()
+            self._shortcuts.restore()
 
     def renew_lock(self) -> None:
         # Windows drops a keyboard hook that is slow to answer. X11 keeps a grab, and letting go
@@ -130,7 +130,7 @@ class Window(Display):
             return ""
 
     def close(self) -> None:
-        self._shortcuts.put_back()
+        self._shortcuts.restore()
         self._window.destroy()
 
 

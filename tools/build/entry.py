@@ -128,7 +128,7 @@ def start() -> int:
             explain(error, None)
         status = 1
     if status and not is_command:
-        console.show_unread()  # such as a mistyped option in a shortcut
+        console.show_buffered_errors()  # such as a mistyped option in a shortcut
     return status
 
 
