@@ -1,11 +1,13 @@
-"""What a game gives the shell, and what it gets back. Everything here is offered surface.
+"""What a game gives the shell, and what it gets back.
 
 A game is two classes: a `Game`, which describes it, and a `Round`, which plays it. The shell adds
-setup, help, pause, saving, results and rankings. docs/adding-a-game.md builds one.
+setup, help, pause, saving, results and rankings. Only the abstract methods are required.
+docs/adding-a-game.md builds a game, and says which methods may change in a later release.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 import pygame
@@ -17,13 +19,16 @@ from game.minigames.values import (
     CLASSIC,
     CONTEST,
     PRACTICE,
+    Cheer,
     Context,
     Distance,
+    FactGrid,
     Option,
     Options,
     Past,
     Result,
     Score,
+    Sticker,
     Summary,
     WordSource,
 )
@@ -72,6 +77,7 @@ class Round(Screen, ABC):
     """
 
     host: Host  # set before the round is shown
+    can_swap_question = False  # it has `swap_question`, which earns a Contest one free pause
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -114,6 +120,21 @@ class Round(Screen, ABC):
     def begun(self) -> bool:
         """Whether a move has been made. Until then, leaving saves nothing and spends no try."""
         return self.elapsed_ms > 0
+
+    def player_results(self) -> Sequence[Result]:
+        """What the shell saves. A round for two gives the left player's, then the right's."""
+        return [replace(self.result(), duration_ms=self.elapsed_ms, moved=self.begun)]
+
+    def make_cheer(self) -> Cheer | None:
+        """The results as a small child is told them. With None, the shell makes one up."""
+        return None
+
+    def paint_lesson(self, canvas: Canvas, box: Box) -> None:
+        """Draw one thing to go over, or to be proud of, on a small child's results."""
+        canvas.text(self.summary().note, box, 30, heavy=False)
+
+    def swap_question(self) -> None:
+        """Called on each pause that stops a Contest's clock, so that it gives no thinking time."""
 
     def finish(self, linger_ms: int | None = 1200) -> None:
         """Save the round, and show its results after a while, or on `host.show_results()`."""
@@ -179,9 +200,8 @@ class Round(Screen, ABC):
 class Game(ABC):
     """Describes a game, and starts its rounds. There is one of each, and it keeps no state.
 
-    `start`, `help` and the painters are called on the loop. `options` and the `describe` methods
-    are also called on the worker, and with no window at all, so they must not draw.
-    What else a game may do is in abilities.py.
+    `help`, the `start` methods and the painters are called on the loop. The rest are also called
+    on the worker, and with no window at all, so they must not draw.
     """
 
     id: str  # stored with every round, so it never changes
@@ -194,6 +214,11 @@ class Game(ABC):
     help_first = False  # show the help before a player's first round
     word_history = False  # its rounds store "words", so its setup offers the word history
     typical_seconds = 90  # of a round, for the teacher's estimate of the day
+    contest_seconds: int | None = None  # a Contest round's time limit, for the hall's clock
+    has_guide = False  # it has `start_guide`
+    has_pair_mode = False  # it has `start_pair`
+    has_facts = False  # it has `facts_met`, and its Practice deals `Context.support.practise`
+    uses_word_lists = False  # its options depend on them: see `options_for_words`
 
     @abstractmethod
     def start(self, context: Context) -> Round: ...
@@ -226,3 +251,51 @@ class Game(ABC):
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
         """A worked example for the help screen."""
         self.paint_card(canvas, box)
+
+    # Other ways to play
+
+    def start_guide(self, context: Context, done: Callable[[], object]) -> Screen:
+        """A tiny guided round for a newcomer. It saves nothing, and calls `done` at its end."""
+        raise NotImplementedError
+
+    def start_pair(self, left: Context, right: Context) -> Round:
+        """A round for two on one screen. Its `context`, `result` and `summary` are the left's."""
+        raise NotImplementedError
+
+    def options_for_words(
+        self, words: WordSource, mode: str, age_band: str, chosen: Options
+    ) -> Sequence[Option]:
+        """`options`, given the teacher's word lists. `chosen` holds any values picked so far."""
+        return self.options(mode, age_band)
+
+    def preload(self, words: WordSource, mode: str, options: Options) -> None:  # noqa: B027
+        """Called on the worker before a round or its guide, to load all that they will need."""
+
+    # Rankings, the album and the teacher's reports
+
+    def is_zero_score(self, score: Score) -> bool:
+        """Whether nothing at all was achieved. Such a score takes no place in a ranking."""
+        return False
+
+    def oldest_ranked(self, options: Options) -> str:
+        """Outside divisions, the oldest age band that ranks with these options. "" is any."""
+        return ""
+
+    def score_points(self, score: Score) -> float | None:
+        """The score as one number that can be averaged, or None if it has none."""
+        return None
+
+    def points_label(self) -> str:
+        """What `score_points` counts: "right answers"."""
+        return ""
+
+    def album_stickers(self) -> Sequence[Sticker]:
+        return ()
+
+    def facts_met(self, result: Result) -> Iterable[tuple[str, bool]]:
+        """Each fact that a round asked, in order, and whether it was known: ("7 × 8", False)."""
+        return ()
+
+    def fact_grids(self) -> Sequence[FactGrid]:
+        """Tables of facts, on which the teacher's desk shows what a class knows."""
+        return ()

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from game.i18n import N_
@@ -29,9 +29,14 @@ class Option:
 
 @dataclass(frozen=True)
 class Result:
+    """How one player's round went."""
+
     outcome: str  # "won", "lost", "finished" or "gave_up"; the shell adds "left"
     score: Score
     detail: Mapping[str, Any] = field(default_factory=dict)  # JSON; give it a version, "v"
+    _: KW_ONLY  # `Round.player_results` fills in the rest
+    duration_ms: int = 0
+    moved: bool = True
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,33 @@ class Summary:
     figures: Sequence[tuple[str, str]]  # up to four of (value, label)
 
 
+class Cheer(NamedTuple):
+    """A round's results as a small child is told them. All texts are translated."""
+
+    headline: str  # "9 right!"
+    stars: int  # 1 to 3: nobody who played gets none
+    target: str  # one next thing to try for, within reach; older players see it too
+
+
+class Sticker(NamedTuple):
+    id: str  # unique among all games
+    picture: str  # an emoji, as "set/name"
+    how: str  # what earns it, marked with N_()
+    earned: Callable[[Sequence[Past]], bool]  # given a player's rounds of this game, oldest first
+
+
+class FactGrid(NamedTuple):
+    """Facts laid out as a table, such as the times tables."""
+
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    fact: Callable[[int, int], str]  # the fact at a row and column, or "" for none
+
+
 class WordSource(Protocol):
+    """The teacher's word lists or ours. The first call reads files: make it in `Game.preload`."""
+
     def answers(self, language: str, length: int) -> Sequence[str]:
         """The words to be found, with their accents."""
 
@@ -61,6 +92,18 @@ class WordSource(Protocol):
         """Every word that makes a guess, folded. The answers are among them."""
 
     def is_rude(self, word: str, language: str) -> bool: ...
+
+    def contest_answers(self, language: str, length: int) -> Sequence[str]:
+        """The words to be found in a Contest, which may come from a longer list."""
+        return self.answers(language, length)
+
+    def is_plain(self, language: str) -> bool:
+        """Whether the list is a teacher's plain one, whose words may have any length."""
+        return False
+
+    def picture(self, word: str, language: str) -> str:
+        """The name of an emoji that shows the word, or ""."""
+        return ""
 
 
 class Distance(NamedTuple):
@@ -83,7 +126,7 @@ class Support(NamedTuple):
     """What a teacher has privately arranged for one pupil."""
 
     no_strikes: bool = False  # mistakes never end a round
-    practise: Sequence[str] = ()  # the facts to deal in Practice, as `Teaching.facts` names them
+    practise: Sequence[str] = ()  # the facts to deal in Practice, as `Game.facts_met` names them
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from game.reports.places import age_group, final_text
 from game.school import school_years
@@ -11,11 +11,10 @@ from game.school.school import School
 from game.school.wording import Describe, by_class, division_name
 
 
-@runtime_checkable
 class Scorer(Protocol):
     """A game whose scores are also numbers. The school imports no game, so it asks by shape."""
 
-    def points(self, score: Score) -> float | None: ...
+    def score_points(self, score: Score) -> float | None: ...
 
     def points_label(self) -> str: ...
 
@@ -49,7 +48,7 @@ def as_number(games: Mapping[str, Scorer], game_id: str, score: Score) -> tuple[
     """A score and what it counts, or nothing for one that this version cannot read."""
     game = games.get(game_id)
     try:
-        if game and (points := game.points(score)) is not None:
+        if game and (points := game.score_points(score)) is not None:
             return points, game.points_label()
     except (ValueError, LookupError):
         pass

@@ -42,7 +42,7 @@ def write_report(
     describe: Describe,
     progress: Progress | None = None,
     *,
-    games: Mapping[str, object],
+    games: Mapping[str, Scorer],
     separator: str = "",
 ) -> None:
     """A workbook, or a .csv file of the rounds alone. `games` turn scores into numbers."""
@@ -50,14 +50,13 @@ def write_report(
     if suffix not in (".xlsx", ".csv"):
         raise Refusal(_("The name of a report must end in .xlsx or .csv: {file}", file=path.name))
     tell = progress or (lambda done: None)
-    scorers = {key: game for key, game in games.items() if isinstance(game, Scorer)}
-    record = _AllRounds(school, describe, scorers, tell)
+    record = _AllRounds(school, describe, games, tell)
     with saving(path) as file:
         if suffix == ".csv":
             sheet_writing.write_csv(file, record.rounds(), separator)
         else:
             event = school.events.current()
-            results = EventResults(school, event, describe, scorers)
+            results = EventResults(school, event, describe, games)
             tables = [_pupils(results), _classes(results), record.rounds(), record.missed()]
             winners = WinnersSheet(results, letterhead(school, event))
             sheet_writing.write_xlsx(file, tables, winners.add_to)

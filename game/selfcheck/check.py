@@ -12,7 +12,6 @@ import pygame
 from game import __version__, i18n
 from game.desk.prizes.diploma_preview import ARTIST
 from game.files.class_lists import rosters
-from game.minigames.abilities import Paired
 from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Round
 from game.refusal import Refusal
 from game.reports.diplomas import write_diplomas
@@ -48,7 +47,7 @@ class Check:
             for mode in game.modes:
                 yield f"{game.id} {mode}", partial(self.play, game, mode)
         for game in self.arcade.games.values():
-            if isinstance(game, Paired) and game.id in bots.PAIR_BOTS:
+            if game.has_pair_mode and game.id in bots.PAIR_BOTS:
                 yield f"{game.id} for two", partial(self.play_pair, game)
         yield "rankings", self.rankings
         yield "languages and credits", self.languages

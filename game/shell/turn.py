@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.engine.worker import Worker
-from game.minigames.abilities import Teaching, UsesWordLists
 from game.minigames.contract import CONTEST, PRACTICE, Game, Option, Options, WordSource
 from game.school.model import Division, Player
 from game.school.school import School
@@ -36,10 +35,10 @@ class Preferences(NamedTuple):
 
     def rows(self, game: Game, mode: str, words: WordSource | None = None) -> Sequence[Option]:
         """The options on offer. With `words`, those that the teacher's lists allow."""
-        if words is None or not isinstance(game, UsesWordLists):
+        if words is None:
             return game.options(mode, self.age_band)
         wishes = self._teachers(game) | self._own(game, mode)
-        return game.options_with(words, mode, self.age_band, wishes)
+        return game.options_for_words(words, mode, self.age_band, wishes)
 
     def options(self, game: Game, mode: str, words: WordSource | None = None) -> Options:
         """The player's last choices, else their division's, else those for their age."""
@@ -118,7 +117,7 @@ class Turn:
 
     def is_set_practice(self, game: Game, open_modes: Sequence[str]) -> bool:
         """Whether a teacher has left practice in this game, which this turn has yet to play."""
-        can = isinstance(game, Teaching) and PRACTICE in open_modes
+        can = game.has_facts and PRACTICE in open_modes
         return can and bool(self.player.practise) and game.id not in self._started
 
     def mode(self, game: Game, open_modes: Sequence[str]) -> str:

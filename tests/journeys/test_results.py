@@ -97,7 +97,7 @@ def test_the_guide_comes_before_the_first_round_only_and_again_from_the_help(pup
     pupil.click("pause", "help", "guide")
     pupil.sees(guide)
     pupil.send(pygame.Event(pygame.WINDOWFOCUSLOST))
-    pupil.click("skip", "leave", f"game:{game}", "help", "guide", "skip", "play")
+    pupil.click("skip", "leave", f"game:{game}", "help", "start_guide", "skip", "play")
     assert pupil.sees(Round) and pupil.arcade.school.rounds.count() == 0
 
 
@@ -114,11 +114,10 @@ def test_someone_who_has_played_on_another_pc_gets_no_guide(pupil):
 
 def test_the_guide_leaves_the_deal_as_the_seed_made_it(pupil, monkeypatch):
     mines = pupil.arcade.games["mines"]
-    guide = mines.guide
-    monkeypatch.setattr(mines, "guide", lambda c, done: (c.rng.random(), guide(c, done))[1])
+    guide = mines.start_guide
+    monkeypatch.setattr(mines, "start_guide", lambda c, done: (c.rng.random(), guide(c, done))[1])
     pupil.start("mines", "classic")
     played = pupil.sees(Round)
     assert (
-        played.context.rng.getstate()
-        == random.Random(played.host.prepared[0].entrant.seed).getstate()
+        played.context.rng.getstate() == random.Random(played.host.participants[0].seed).getstate()
     )

@@ -104,30 +104,29 @@ def test_nobody_who_waits_for_a_race_is_signed_out(pupils):
 
 
 def stage(pupils, game="duel", turns=(), **terms):
-    ends, arcade = [], pupils.arcade
+    arcade = pupils.arcade
     turn, partner, *_none = *(turns or [arcade.turn]), None
-    race_setup = RaceSetup(ends.append, **terms)
+    race_setup = RaceSetup(**terms)
     Match(
         arcade, turn, arcade.games[game], "contest", partner=partner, race_setup=race_setup
     ).begin()
     pupils.send()
-    return ends
 
 
 def test_a_live_race_is_an_ordinary_ranked_round_with_no_way_to_stop_the_clock(pupils):
     pupils.sign_in("Carme")
-    ends = stage(pupils, race="race1", classmates=list)
+    stage(pupils, race="race1", classmates=list)
     played = pupils.make_a_move()
     assert played.context.classmates is list and played.context.options == {"level": "4"}
     pupils.press("f1")
     assert "still running" in pupils.reads()
     assert not pupils.widget("restart").enabled and not pupils.widget("help").enabled
     pupils.click("resume")
-    pupils.finish_duel(5)
-    assert not ends and "again" not in pupils.names()
+    (report,) = pupils.finish_duel(5).reports
+    assert "again" not in pupils.names()
     pupils.click("continue")
-    ((report,),), (saved,) = ends, pupils.school.rounds.recent("duel")
-    assert (saved.id, saved.play.race, saved.status) == (report.round_id, "race1", "counted")
+    (saved,) = pupils.school.rounds.recent("duel")
+    assert (saved.play.race, saved.status) == ("race1", "counted")
     assert report.counted and report.place is None
     pupils.sees(Lobby)
 
@@ -136,24 +135,24 @@ def test_a_staged_round_has_no_guide_and_saves_the_round_that_it_cuts_short(pupi
     pupils.sign_in("Carme")
     pupils.start("duel", "classic")
     pupils.make_a_move()
-    ends = stage(pupils, "mines", classmates=list)
+    stage(pupils, "mines", classmates=list)
     assert [type(scene) for scene in pupils.app.stack[:-1]] == [Lobby] and pupils.sees(Round)
     pupils.click("pause", "leave")
-    assert [report.round_id for (report,) in ends] == [""]
+    pupils.sees(Lobby)
     assert [saved.play.game for saved in pupils.school.rounds.all()] == ["duel"]
 
 
 def test_a_final_has_its_own_options_and_title_and_uses_no_try(pupils):
     carme = pupils.pupil("Carme")
     turn = Turn(pupils.school, pupils.app.worker, carme)
-    terms = {"final": "heat", "options": {"level": "2"}, "subtitle": "Final", "results": False}
-    ends = stage(pupils, turns=[turn], **terms)
+    terms = {"final": "heat", "options": {"level": "2"}, "subtitle": "Final"}
+    stage(pupils, turns=[turn], **terms)
     assert pupils.make_a_move().host.subtitle == "Final"
     pupils.click("pause", "leave")
     assert "try" not in pupils.reads()
     pupils.click("yes")
-    ((report,),) = ends
-    assert (report.play.final, report.play.options) == ("heat", {"level": "2"})
+    (saved,) = pupils.school.rounds.all()
+    assert (saved.play.final, saved.play.options) == ("heat", {"level": "2"})
     assert pupils.sees(Welcome) and pupils.school.rounds.tries_left(carme.id, "duel") == 1
     assert pupils.school.players.recall(carme.id, "choices") is None
 

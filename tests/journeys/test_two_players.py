@@ -1,6 +1,6 @@
 import pytest
 
-from game.minigames.abilities import PairRound
+from game.minigames.duel.pair_round import SideBySide
 from game.selfcheck import bots
 from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
@@ -47,8 +47,8 @@ def test_each_has_their_own_extra_time(pupils):
     pupils.wait(10)
     for side in (0, 1):
         bots.answer_side(pupils, side)
-    left, right = pupils.sees(PairRound).sides()
-    assert left.result.score[1] == pytest.approx(2 * right.result.score[1], abs=20)
+    left, right = pupils.sees(SideBySide).player_results()
+    assert left.score[1] == pytest.approx(2 * right.score[1], abs=20)
 
 
 def test_each_has_their_own_try_and_is_told(pupils):
@@ -97,21 +97,22 @@ def test_with_one_game_open_a_pair_goes_straight_from_the_class_list(pupils):
 def test_outside_a_division_each_picks_a_level(pupil):
     pupil.click("game:duel", "mode:classic", "pair", "new", "age:6-7", "ready")
     pupil.click("left:level:less", "right:level:more", "play")
-    levels = [each.context.options["level"] for each in pupil.sees(PairRound).host.prepared]
+    levels = [each.context.options["level"] for each in pupil.sees(SideBySide).host.participants]
     assert levels == ["4", "2"]
 
 
 def test_a_final_can_be_staged_for_two_who_have_not_signed_in(pupils):
-    arcade, ends = pupils.arcade, []
+    arcade = pupils.arcade
     left, right = (Turn(arcade.school, pupils.app.worker, pupils.pupil(n)) for n in ("Eva", "Fiz"))
-    race_setup = RaceSetup(ends.extend, results=False, final="heat")
+    race_setup = RaceSetup(final="heat")
     Match(
         arcade, left, arcade.games["duel"], "contest", partner=right, race_setup=race_setup
     ).begin()
     pupils.send()
     bots.play_pair(pupils, lambda: None)
-    pupils.wait(10)
+    ends = bots.reach_results(pupils).reports
     assert [(end.player.given, end.won) for end in ends] == [("Eva", True), ("Fiz", False)]
+    pupils.click("continue")
     assert pupils.sees(Welcome) and saved(pupils, "Fiz")[0].play.final == "heat"
 
 

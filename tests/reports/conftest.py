@@ -29,7 +29,7 @@ PUPILS = [
 class Sums:
     """A game whose scores are numbers."""
 
-    def points(self, score):
+    def score_points(self, score):
         return -score[0] / 2
 
     def points_label(self):
@@ -71,7 +71,7 @@ class Office:
         if path.stem == "d":
             how = {"everyone": everyone, "progress": progress}
             return write_diplomas(self.school, path, self.describe, ARTIST, **how)
-        games = {"duel": Sums(), "words": object()}
+        games = {"duel": Sums()}
         return write_report(self.school, path, self.describe, progress, games=games, **more)
 
     def workbook(self):

@@ -2,13 +2,12 @@
 
 import pytest
 
-from game.minigames.abilities import Side
 from game.minigames.catalogue import GAMES
 from game.minigames.contract import Result
 from game.school.model import Event
 from game.school.school import School
 from game.shell.play import report
-from game.shell.play.preparing import Entrant, prepare
+from game.shell.play.preparing import prepare
 from game.shell.turn import Preferences
 
 DUEL = GAMES[0]
@@ -21,10 +20,9 @@ def school(tmp_path):
 
 
 def play(school, right, mode="contest", who="progra02", level="5"):
-    entrant = Entrant(school.players.need(who), Preferences("", None, {}), 1, {"level": level})
-    prepared = prepare(school, DUEL, mode, entrant)
-    side = Side(Result("finished", (-right, 0, 0)), 1000, True)
-    played = report.to_play(DUEL, prepared, side, race="", final="")
+    player, preferences = school.players.need(who), Preferences("", None, {})
+    prepared = prepare(school, DUEL, mode, player, preferences, seed=1, options={"level": level})
+    played = report.as_play(DUEL, prepared, Result("finished", (-right, 0, 0), duration_ms=1000))
     return prepared, report.save(school, DUEL, [(prepared, played)])[0]
 
 

@@ -43,7 +43,7 @@ def test_what_earns_each_sticker_for_effort(sticker, not_yet, one_more):
 
 
 def test_the_album_has_about_thirty_each_with_its_own_name_and_picture():
-    album = [*stickers.GENERAL, *(each for game in GAMES for each in stickers.of_game(game))]
+    album = [*stickers.GENERAL, *(each for game in GAMES for each in game.album_stickers())]
     assert 28 <= len(album) <= 36
     assert len({each.id for each in album}) == len(album)
     assert len({each.picture.partition("/")[2] for each in album}) == len(album)

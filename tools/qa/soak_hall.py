@@ -6,8 +6,8 @@ from game.desk.hall.finals_page import FinalsPage
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.stage import FinalStage
 from game.desk.hall.start_line import StartLine
-from game.minigames.abilities import PairRound
 from game.minigames.contract import Round
+from game.minigames.duel.pair_round import SideBySide
 from game.school.model import Player
 from game.school.people.passwords import LONGEST_WAIT
 from game.selfcheck import bots
@@ -38,7 +38,7 @@ def _play(room: SoakRoom, pc: Watched, game: str) -> None:
         room.tick()
         room.main.app.draw()
 
-    (bots.PAIR_BOTS if isinstance(pc.screen, PairRound) else bots.BOTS)[game](pc, halfway)
+    (bots.PAIR_BOTS if isinstance(pc.screen, SideBySide) else bots.BOTS)[game](pc, halfway)
     bots.reach_results(pc)
     pc.wait(1)
     pc.click("continue")

@@ -18,7 +18,6 @@ from game.desk.common.picker import Browser
 from game.link import linking
 from game.link.roles import MainLink
 from game.link.seats import HOLD
-from game.minigames.abilities import PairRound
 from game.minigames.contract import Round
 from game.school.model import Player
 from game.school.school import School
@@ -67,7 +66,7 @@ class Watched(Driver):
             self._top = top
             self.seen[type(top).__name__] += 1
         if self._round and self._round.over:
-            self.finished += 2 if isinstance(self._round, PairRound) else 1
+            self.finished += len(self._round.host.turns)
             self._round = None
         if isinstance(top, Round) and not top.over:
             self._round = top

@@ -10,7 +10,6 @@ from game.desk.common.dialogs import Ask, Choose
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.i18n import N_, _, plural
-from game.minigames.abilities import UsesWordLists
 from game.minigames.contract import CONTEST, Game, Option, WordSource
 from game.school import school_years
 from game.school.model import AGE_BANDS, Division
@@ -59,9 +58,9 @@ class Divisions(EventDraft):
         return planning.division_for(self.arcade.ranked_games(), self.event, self.band)
 
     def _options_of(self, game: Game) -> Sequence[Option]:
-        if self.words and isinstance(game, UsesWordLists):
+        if self.words:
             chosen = self._division().options[game.id]
-            return game.options_with(self.words, CONTEST, self.band, chosen)
+            return game.options_for_words(self.words, CONTEST, self.band, chosen)
         return game.options(CONTEST, self.band)
 
     def _parts(self) -> list[Box]:

@@ -12,7 +12,6 @@ from game.engine.painting import Painting
 from game.i18n import _, minutes, plural
 from game.link.roles import MainLink
 from game.link.view import Lane, LiveRace
-from game.minigames.abilities import Ranking
 from game.minigames.contract import Game
 from game.person import Person
 from game.school.model import PODIUM, Score
@@ -221,7 +220,7 @@ class RaceScreen(Screen):
             else:
                 text = _("{name} takes the lead!", name=name)
                 track.paint_news(canvas, box, "hall/rocket", text)
-        limit = self.game.contest_seconds if isinstance(self.game, Ranking) else None
+        limit = self.game.contest_seconds
         shown = max(0, limit - self._second) if limit else self._second
         text = str(shown) if limit and limit < 100 else minutes(shown * 1000)
         clock = self.area.top(104).right(104).move(0, -10)

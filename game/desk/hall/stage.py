@@ -8,7 +8,6 @@ from game.desk.common.dialogs import Choose, Note
 from game.desk.hall.bracket_view import Finalist, paint_bracket
 from game.desk.pcs.link_status import main_link
 from game.i18n import _
-from game.minigames.abilities import Paired
 from game.minigames.contract import CONTEST
 from game.person import Person
 from game.school.model import Division, Options
@@ -144,7 +143,8 @@ class FinalStage(Page, CallsRacers):
 
     def _next_to_play(self, heat: Heat) -> list[str]:
         """On one PC, a game that two cannot share is played in turns."""
-        shared = self.final.together or isinstance(self.arcade.games.get(self.final.game), Paired)
+        game = self.arcade.games.get(self.final.game)
+        shared = self.final.together or (game and game.has_pair_mode)
         return list(heat.waiting if shared else heat.waiting[:1])
 
     def _start(self) -> None:
@@ -159,9 +159,7 @@ class FinalStage(Page, CallsRacers):
             return
         here = [arcade.school.players.need(player) for player in players]
         first, *second = (Turn(arcade.school, self.app.worker, player) for player in here)
-        race_setup = RaceSetup(
-            lambda _reports: None, final=heat.tag, options=final.options, subtitle=title
-        )
+        race_setup = RaceSetup(final=heat.tag, options=final.options, subtitle=title)
         Match(
             arcade, first, game, CONTEST, partner=next(iter(second), None), race_setup=race_setup
         ).begin()

@@ -1,6 +1,6 @@
 """Which facts a pupil or a class knows, worked out from their rounds. Nothing here draws.
 
-A fact is whatever a `Teaching` game says it is, such as "7 × 8". A pupil knows a fact if they knew
+A fact is whatever `Game.facts_met` says it is, such as "7 × 8". A pupil knows a fact if they knew
 it the last time that they met it, so practice clears an old mistake.
 """
 
@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.minigames.abilities import FactGrid, Ranking, Teaching
 from game.minigames.contract import Game, Result
+from game.minigames.values import FactGrid
 from game.school.model import Player, StoredRound
 
 # A pupil needs help who misses a few facts that are a large share of those met, or simply many.
@@ -71,11 +71,11 @@ def knowledge_of(rounds: Sequence[StoredRound], games: Mapping[str, Game]) -> Kn
     misses: Counter[GameFact] = Counter()
     for played in rounds:
         play, game = played.play, games.get(played.play.game)
-        if not isinstance(game, Teaching):
+        if game is None:
             continue
         # A round from another version may hold what this one cannot read.
         with suppress(ValueError, LookupError, TypeError):
-            for text, known in game.facts(Result(play.outcome, play.score, play.detail)):
+            for text, known in game.facts_met(Result(play.outcome, play.score, play.detail)):
                 fact = GameFact(play.game, text)
                 last[fact] = known
                 misses[fact] += not known
@@ -88,7 +88,7 @@ def _stuck(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> list[str
     blanks: dict[str, list[bool]] = defaultdict(list)
     for play in (played.play for played in rounds):
         game = games.get(play.game)
-        if isinstance(game, Ranking) and play.moved and play.outcome != "left":
+        if game and play.moved and play.outcome != "left":
             with suppress(ValueError, LookupError):
                 blanks[play.game].append(game.is_zero_score(play.score))
     return [game_id for game_id, found in blanks.items() if found and all(found[-LATEST:])]
@@ -111,8 +111,7 @@ def in_need(players: Iterable[Player], knowledge: Mapping[str, Knowledge]) -> li
 
 def grids_for(heat: HeatMap, games: Mapping[str, Game]) -> list[GameGrid]:
     """Every game's grids, beginning with the one that has most to show."""
-    teaching = {key: game for key, game in games.items() if isinstance(game, Teaching)}
-    grids = [GameGrid(key, grid) for key, game in teaching.items() for grid in game.grids()]
+    grids = [GameGrid(key, grid) for key, game in games.items() for grid in game.fact_grids()]
 
     def worth(grid: GameGrid) -> tuple[int, int]:
         facts = grid.facts()

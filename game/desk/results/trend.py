@@ -7,7 +7,6 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from game.minigames.abilities import Ranking
 from game.minigames.contract import Game
 from game.school.model import StoredRound
 
@@ -35,17 +34,21 @@ class Trend(NamedTuple):
 def trends_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> list[Trend]:
     """From one pupil's rounds, oldest first. The longest trend comes first."""
     kinds: dict[tuple[str, str, str], list[tuple[StoredRound, float]]] = defaultdict(list)
-    labels = {key: game.points_label() for key, game in games.items() if isinstance(game, Ranking)}
     for played in rounds:
         play, game = played.play, games.get(played.play.game)
         # A round that was left half played would look like a bad day.
-        if played.status == "void" or play.outcome == "left" or not isinstance(game, Ranking):
+        if played.status == "void" or play.outcome == "left" or game is None:
             continue
         with suppress(ValueError, LookupError):  # another version's score
-            if (points := game.points(play.score)) is not None:
+            if (points := game.score_points(play.score)) is not None:
                 kinds[play.game, play.mode, play.category].append((played, points))
     trends = [
-        Trend(found[0][0], found[-1][0], labels[game_id], [points for _round, points in found])
+        Trend(
+            found[0][0],
+            found[-1][0],
+            games[game_id].points_label(),
+            [points for _round, points in found],
+        )
         for (game_id, _mode, _category), found in kinds.items()
     ]
     return sorted(trends, key=lambda trend: -len(trend.points))

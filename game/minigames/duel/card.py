@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from game.engine.input import Input, Pointer
 from game.i18n import _
-from game.minigames.abilities import Cheering
 from game.minigames.contract import Context, Round
 from game.minigames.duel import coach
 from game.minigames.duel.answer_box import AnswerBox, paint_correction
@@ -22,7 +21,7 @@ from game.ui.widgets import Button
 KEYPAD = "1234567890−" + keyboard.ERASE + keyboard.SEND
 
 
-class CardRound(Round, Cheering):
+class CardRound(Round):
     """Shows a `Quiz`, which holds all the rules, and passes it the player's keys."""
 
     def __init__(self, context: Context, quiz: Quiz) -> None:

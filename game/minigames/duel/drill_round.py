@@ -2,13 +2,13 @@
 
 from game.engine.scene import STEP_MS
 from game.i18n import _
-from game.minigames.abilities import Cheer
 from game.minigames.contract import Context, Result, Summary
 from game.minigames.duel import coach, panels, results
 from game.minigames.duel.answer_box import paint_struck
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.drill import Drill
+from game.minigames.values import Cheer
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar, titled_card
@@ -36,7 +36,7 @@ class DrillRound(CardRound):
     def summary(self) -> Summary:
         return results.after_practice(self.drill)
 
-    def cheer(self) -> Cheer:
+    def make_cheer(self) -> Cheer:
         return results.cheer_practice(self.drill)
 
     @property

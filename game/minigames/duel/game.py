@@ -5,15 +5,6 @@ from types import MappingProxyType
 
 from game.animals import FIRST_ANIMAL
 from game.i18n import N_, _, decimal, plural
-from game.minigames.abilities import (
-    FactGrid,
-    Paired,
-    PairRound,
-    Ranking,
-    Rewarding,
-    Sticker,
-    Teaching,
-)
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -25,7 +16,9 @@ from game.minigames.contract import (
     Result,
     Round,
     Score,
+    WordSource,
 )
+from game.minigames.values import FactGrid, Sticker
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.parts import bar
@@ -42,7 +35,7 @@ LEVEL_NOTES = {
 }
 
 
-class Duel(Game, Ranking, Teaching, Rewarding, Paired):
+class Duel(Game):
     """Its rules and screens are imported when first needed, to keep the arcade's start quick."""
 
     id = "duel"
@@ -53,6 +46,8 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
     colour = CORAL
     typical_seconds = 85
     contest_seconds = 60
+    has_pair_mode = True
+    has_facts = True
     modes = MappingProxyType(
         {
             CLASSIC: N_("You against a PC that answers every 2 seconds."),
@@ -67,12 +62,15 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
 
         return DrillRound(context) if context.mode == PRACTICE else RaceRound(context)
 
-    def start_pair(self, left: Context, right: Context) -> PairRound:
+    def preload(self, words: WordSource, mode: str, options: Options) -> None:
+        import game.minigames.duel.race_round  # noqa: F401
+
+    def start_pair(self, left: Context, right: Context) -> Round:
         from game.minigames.duel.pair_round import SideBySide
 
         return SideBySide(left, right)
 
-    def stickers(self) -> Sequence[Sticker]:
+    def album_stickers(self) -> Sequence[Sticker]:
         from game.minigames.duel.stickers import STICKERS
 
         return STICKERS
@@ -104,27 +102,27 @@ class Duel(Game, Ranking, Teaching, Rewarding, Paired):
     def describe_distance(self, done: int) -> str:
         return plural("{n} right answer", "{n} right answers", done)
 
-    def points(self, score: Score) -> float | None:
+    def score_points(self, score: Score) -> float | None:
         return -score[0] if score else None
 
     def points_label(self) -> str:
         return plural("right answer", "right answers", 2)
 
     def is_zero_score(self, score: Score) -> bool:
-        return not self.points(score)
+        return not self.score_points(score)
 
     def oldest_ranked(self, options: Options) -> str:
         """A level ranks its own ages and younger ones. The hardest is open to adults too."""
         ages = {level: age for age, level in LEVEL_FOR_AGE.items() if level != max(LEVEL_NOTES)}
         return ages.get(options.get("level", ""), "")
 
-    def facts(self, result: Result) -> Iterable[tuple[str, bool]]:
+    def facts_met(self, result: Result) -> Iterable[tuple[str, bool]]:
         from game.minigames.duel.rules.curriculum import name_of
         from game.minigames.duel.rules.detail import from_detail
 
         return [(name_of(answer.question), answer.right) for answer in from_detail(result.detail)]
 
-    def grids(self) -> Sequence[FactGrid]:
+    def fact_grids(self) -> Sequence[FactGrid]:
         from game.minigames.duel.grids import fact_grids
 
         return fact_grids()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from game.i18n import _
-from game.minigames.abilities import FactGrid
 from game.minigames.duel.questions import Question, written
 from game.minigames.duel.rules.curriculum import TABLES, TIMES, every_fact, name_of
+from game.minigames.values import FactGrid
 
 
 def fact_grids() -> list[FactGrid]:

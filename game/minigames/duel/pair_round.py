@@ -7,8 +7,7 @@ from functools import partial
 from game.engine.input import ENTER, Input, Key, Text
 from game.engine.scene import STEP_MS
 from game.i18n import _
-from game.minigames.abilities import FreePause, PairRound, Side
-from game.minigames.contract import Context, Result, Summary
+from game.minigames.contract import Context, Result, Round, Summary
 from game.minigames.duel import gauges, results
 from game.minigames.duel.answer_box import AnswerBox, paint_correction
 from game.minigames.duel.lanes import COLOURS, paint_track
@@ -26,11 +25,13 @@ LINGER_MS = 2000
 HEAD, PAD = 66, 109
 
 
-class SideBySide(PairRound, FreePause):
+class SideBySide(Round):
     """The number pad is the right player's, and all the rest of the keyboard the left's.
 
     Each also has keys on the screen, for a finger or the mouse.
     """
+
+    can_swap_question = True
 
     def __init__(self, left: Context, right: Context) -> None:
         # This screen's clock is real time. PairRace slows each player's by their extra time.
@@ -44,9 +45,9 @@ class SideBySide(PairRound, FreePause):
     def begun(self) -> bool:
         return any(runner.answers for runner in self.pair.runners)
 
-    def sides(self) -> Sequence[Side]:
+    def player_results(self) -> Sequence[Result]:
         return [
-            Side(self.pair.result(side), runner.race_ms, bool(runner.answers))
+            replace(self.pair.result(side), duration_ms=runner.race_ms, moved=bool(runner.answers))
             for side, runner in enumerate(self.pair.runners)
         ]
 

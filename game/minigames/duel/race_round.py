@@ -2,7 +2,6 @@
 
 from game.engine.scene import STEP_MS
 from game.i18n import _
-from game.minigames.abilities import Cheer, FreePause
 from game.minigames.contract import Context, Distance, Result, Summary
 from game.minigames.duel import characters, panels, results
 from game.minigames.duel.card import CardRound
@@ -13,6 +12,7 @@ from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, Ending, Race, Ru
 from game.minigames.duel.rules.rewards import best_before
 from game.minigames.duel.rules.runner import BEAT_MS, COUNTDOWN_MS, WARM_UP, RacePhase, Runner
 from game.minigames.duel.track import LaneState, Track
+from game.minigames.values import Cheer
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 
@@ -20,7 +20,9 @@ from game.ui.layout import Box
 BREATH_MS, PLAY_OUT_MS, LOOK_MS = 600, 1800, 1200
 
 
-class RaceRound(CardRound, FreePause):
+class RaceRound(CardRound):
+    can_swap_question = True
+
     def __init__(self, context: Context) -> None:
         self.runner = Runner(context)
         super().__init__(context, self.runner)
@@ -171,7 +173,7 @@ class RaceRound(CardRound, FreePause):
             return results.against_the_pc(self.runner)
         return results.against_rivals(self.runner, self.rivals)
 
-    def cheer(self) -> Cheer:
+    def make_cheer(self) -> Cheer:
         return results.cheer_race(self.runner)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:

@@ -1,7 +1,6 @@
 """Puts a finished duel into words: who won and why, and what to try for next."""
 
 from game.i18n import _, plural
-from game.minigames.abilities import Cheer
 from game.minigames.duel.characters import Character, name_of
 from game.minigames.duel.panels import figures
 from game.minigames.duel.questions import LEVELS
@@ -10,7 +9,7 @@ from game.minigames.duel.rules.curriculum import TABLES
 from game.minigames.duel.rules.drill import Drill
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run
 from game.minigames.duel.rules.runner import Runner
-from game.minigames.values import Summary
+from game.minigames.values import Cheer, Summary
 
 SO_CLOSE = 24  # right answers, against the PC
 

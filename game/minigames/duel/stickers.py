@@ -1,8 +1,8 @@
 """The duel's stickers for the album."""
 
 from game.i18n import N_
-from game.minigames.abilities import Sticker
 from game.minigames.duel.rules import rewards
+from game.minigames.values import Sticker
 
 STICKERS = (
     Sticker("duel-first", "duel/seedling", N_("Your first right answer"),

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from types import MappingProxyType
 
 from game.i18n import N_, _, decimal, plural
-from game.minigames.abilities import Guided, Ranking, Rewarding, Sticker
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -15,8 +14,10 @@ from game.minigames.contract import (
     Options,
     Round,
     Score,
+    WordSource,
 )
 from game.minigames.mines.rules import rewards
+from game.minigames.values import Sticker
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
@@ -56,7 +57,7 @@ STICKERS = (
 )
 
 
-class Mines(Game, Ranking, Rewarding, Guided):
+class Mines(Game):
     """Minesweeper. A score is (0, milliseconds) for a win and (1, −cells cleared) for a loss.
 
     The first screen needs only this class, so the rest is imported where it is first used.
@@ -69,6 +70,7 @@ class Mines(Game, Ranking, Rewarding, Guided):
     icon = "bomb"
     colour = BLUE
     typical_seconds = 120
+    has_guide = True
     modes = MappingProxyType(
         {
             CLASSIC: N_("Three sizes of board, with the mines laid at random."),
@@ -82,15 +84,18 @@ class Mines(Game, Ranking, Rewarding, Guided):
 
         return MinesRound(context)
 
-    def guide(self, context: Context, done: Callable[[], object]) -> Screen:
+    def preload(self, words: WordSource, mode: str, options: Options) -> None:
+        import game.minigames.mines.round  # noqa: F401
+
+    def start_guide(self, context: Context, done: Callable[[], object]) -> Screen:
         from game.minigames.mines.guide import MinesGuide
 
         return MinesGuide(done)
 
-    def stickers(self) -> Sequence[Sticker]:
+    def album_stickers(self) -> Sequence[Sticker]:
         return STICKERS
 
-    def points(self, score: Score) -> float | None:
+    def score_points(self, score: Score) -> float | None:
         lost, measure = score
         return None if lost else measure / 1000
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from game.engine.input import ARROWS, BACKSPACE, ENTER, LEFT, RIGHT, Input, Key, Pointer, Text
 from game.i18n import _, minutes, plural
-from game.minigames.abilities import Cheer, Cheering
 from game.minigames.classmates import paint_classmates
 from game.minigames.contract import Context, Distance, Result, Round, Summary
 from game.minigames.mines import effects, results
@@ -15,6 +14,7 @@ from game.minigames.mines.rules import hints, rewards
 from game.minigames.mines.rules.address import TypedCell
 from game.minigames.mines.rules.board import Rings
 from game.minigames.mines.rules.state import MinesState
+from game.minigames.values import Cheer
 from game.ui import cache
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -27,7 +27,7 @@ CLEARED_MS = 1900
 SIDE = 256  # the width of the panels beside the board
 
 
-class MinesRound(Round, Cheering):
+class MinesRound(Round):
     """Turns input into a `MinesState`'s moves, and shows what follows from them."""
 
     idle_timeout_s = 180
@@ -193,7 +193,7 @@ class MinesRound(Round, Cheering):
     def result(self) -> Result:
         return self.state.result(self.elapsed_ms)
 
-    def cheer(self) -> Cheer:
+    def make_cheer(self) -> Cheer:
         far = self.distance()
         cells = plural("{n} cell!", "{n} cells!", far.done)
         headline = _("Board cleared!") if self.board.state == "won" else cells

@@ -5,7 +5,6 @@ from types import MappingProxyType
 
 from game import i18n, languages
 from game.i18n import N_, _, minutes, plural
-from game.minigames.abilities import Guided, Ranking, Rewarding, Sticker, UsesWordLists
 from game.minigames.contract import (
     CLASSIC,
     CONTEST,
@@ -18,12 +17,12 @@ from game.minigames.contract import (
     Score,
     WordSource,
 )
+from game.minigames.values import Sticker
 from game.minigames.words.rules.vocabulary import (
     ANY_LENGTH,
     CONTEST_WORDS,
     LENGTHS,
     USUAL_LENGTHS,
-    WordLibrary,
     gather,
 )
 from game.ui import emoji
@@ -36,7 +35,7 @@ LENGTH_FOR_AGE = {"6-7": "4", "8-9": "4"}
 ENOUGH_OF_A_LENGTH = 10  # with fewer, a teacher's list is better played whole
 
 
-class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
+class Words(Game):
     """The first screen needs only this class, so the rest is imported where it is first used."""
 
     id = "words"
@@ -47,6 +46,8 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
     word_history = True
     typical_seconds = 220
     contest_seconds = 240
+    has_guide = True
+    uses_word_lists = True
     how_to_win = N_("Most words, in the fewest guesses, wins.")
     modes = MappingProxyType(
         {
@@ -61,12 +62,12 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
 
         return WordRound(context)
 
-    def guide(self, context: Context, done: Callable[[], object]) -> Screen:
+    def start_guide(self, context: Context, done: Callable[[], object]) -> Screen:
         from game.minigames.words.guide import WordGuide
 
         return WordGuide(context.options["language"], context.words, done)
 
-    def stickers(self) -> Sequence[Sticker]:
+    def album_stickers(self) -> Sequence[Sticker]:
         from game.minigames.words.stickers import STICKERS
 
         return STICKERS
@@ -78,14 +79,14 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
             Option("length", _("Length"), lengths, LENGTH_FOR_AGE.get(age_band, "5")),
         ]
 
-    def options_with(
+    def options_for_words(
         self, words: WordSource, mode: str, age_band: str, chosen: Options
     ) -> Sequence[Option]:
         languages, usual = self.options(mode, age_band)
         wish = chosen.get("language", "")
         language = wish if wish in languages.choices else languages.default
         counts = {str(length): len(words.answers(language, length)) for length in LENGTHS}
-        plain = isinstance(words, WordLibrary) and words.is_plain(language)
+        plain = words.is_plain(language)
         # A division's length holds whatever the list, or its pupils' scores would not compare.
         fixed = chosen.get("length") if mode == CONTEST else None
         values = [ANY_LENGTH] if plain or fixed == ANY_LENGTH else []
@@ -100,11 +101,12 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
         )
         return [languages, length]
 
-    def read_ahead(self, words: WordSource, mode: str, options: Options) -> None:
+    def preload(self, words: WordSource, mode: str, options: Options) -> None:
+        import game.minigames.words.round  # noqa: F401
+
         gather(words, mode, options)
         words.is_rude("", options["language"])
-        if isinstance(words, WordLibrary):
-            words.picture("", options["language"])
+        words.picture("", options["language"])
         for pictures in ("words", "word-game"):
             emoji.drawings(pictures)
 
@@ -121,7 +123,7 @@ class Words(Game, Ranking, Rewarding, Guided, UsesWordLists):
     def describe_distance(self, done: int) -> str:
         return plural("{n} word", "{n} words", done)
 
-    def points(self, score: Score) -> float:
+    def score_points(self, score: Score) -> float:
         return -score[0]
 
     def points_label(self) -> str:

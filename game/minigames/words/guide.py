@@ -12,7 +12,6 @@ from game.letters import fold, is_word
 from game.minigames.values import WordSource
 from game.minigames.words import effects, tiles, view
 from game.minigames.words.clues import NOTHING, clue
-from game.minigames.words.rules.vocabulary import WordLibrary
 from game.ui import emoji, keyboard
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
@@ -34,13 +33,8 @@ class Lesson(NamedTuple):
 
 def lesson_in(language: str, words: WordSource) -> Lesson:
     record = languages.BY_CODE[language]
-    guess, answer = record.guide_words or (
-        record.guide_words or (record.example[0], record.example[-1])
-    )
-    pictures = (
-        words.picture(word, language) if isinstance(words, WordLibrary) else ""
-        for word in (guess, answer)
-    )
+    guess, answer = record.guide_words or (record.example[0], record.example[-1])
+    pictures = (words.picture(word, language) for word in (guess, answer))
     return Lesson(guess, answer, *(picture or effects.THINKING for picture in pictures))
 
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from game.i18n import _, minutes, plural
-from game.minigames.abilities import Cheer
 from game.minigames.contract import CONTEST, Summary
+from game.minigames.values import Cheer
 from game.minigames.words import effects
 from game.minigames.words.rules.puzzle import Puzzle
 from game.minigames.words.rules.state import CONTEST_GUESSES, WordsState

@@ -8,9 +8,9 @@ import pygame
 from game.engine.input import ENTER, Input, Key, Text, Wheel, erases
 from game.i18n import _, minutes, plural
 from game.letters import fold, is_word
-from game.minigames.abilities import Cheer, Cheering
 from game.minigames.classmates import paint_classmates
 from game.minigames.contract import CONTEST, PRACTICE, Context, Distance, Result, Round, Summary
+from game.minigames.values import Cheer
 from game.minigames.words import coach, effects, results, tiles, view
 from game.minigames.words.rules.puzzle import Puzzle
 from game.minigames.words.rules.state import CONTEST_MS, Phase, Rejection, WordsState
@@ -28,7 +28,7 @@ LONG_AGO = -1e9
 CLOCK_ROOM = 164  # for a Contest's clock and its three words
 
 
-class WordRound(Round, Cheering):
+class WordRound(Round):
     """The rules know the verdict on a guess at once. The screen tells it when the tiles have
     turned: until then the keys, the coach and the lanes stay as they were."""
 
@@ -174,7 +174,7 @@ class WordRound(Round, Cheering):
     def summary(self) -> Summary:
         return results.summary(self.state)
 
-    def cheer(self) -> Cheer:
+    def make_cheer(self) -> Cheer:
         return results.cheer(self.state)
 
     def paint_lesson(self, canvas: Canvas, box: Box) -> None:

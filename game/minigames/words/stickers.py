@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.i18n import N_
-from game.minigames.abilities import Sticker
-from game.minigames.values import PRACTICE, Past
+from game.minigames.values import PRACTICE, Past, Sticker
 from game.minigames.words.rules.vocabulary import CONTEST_WORDS
 
 

@@ -39,7 +39,7 @@ class Album(Page):
         self.school, self.games, self.player, self.new = school, games, player, new
         self.earned: set[str] | None = None
         sets: list[tuple[Colour, Sequence[AnySticker]]] = [(LILAC, stickers.GENERAL)]
-        sets += [(game.colour, stickers.of_game(game)) for game in games]
+        sets += [(game.colour, game.album_stickers()) for game in games]
         self.all = {sticker.id: (sticker, colour) for colour, each in sets for sticker in each}
         rows = [each[n : n + COLUMNS] for _c, each in sets for n in range(0, len(each), COLUMNS)]
         self.pager = Pager(rows, ROWS)

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.i18n import N_
-from game.minigames.abilities import Rewarding, Sticker
 from game.minigames.contract import PRACTICE, Game, Past, Result, Score
+from game.minigames.values import Sticker
 from game.person import Person
 from game.school.model import StoredRound
 
@@ -81,10 +81,6 @@ GENERAL = (
 )
 
 
-def of_game(game: Game) -> Sequence[Sticker]:
-    return game.stickers() if isinstance(game, Rewarding) else ()
-
-
 def earned(games: Sequence[Game], rounds: Rounds) -> list[AnySticker]:
     """By all of one player's rounds, oldest first."""
     played = [each for each in rounds if each.status != "void" and each.play.moved]
@@ -97,7 +93,7 @@ def _earned_in(game: Game, rounds: Rounds) -> Iterator[Sticker]:
     nobody = Person("", None, "")
     plays = (each.play for each in rounds if each.play.game == game.id)
     own = [Past(nobody, p.mode, p.options, Result(p.outcome, p.score, p.detail)) for p in plays]
-    for sticker in of_game(game):
+    for sticker in game.album_stickers():
         try:
             if sticker.earned(own):
                 yield sticker

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _
-from game.minigames.abilities import Paired
 from game.minigames.contract import CONTEST, PRACTICE
 from game.school.model import Player
 from game.shell.arcade import Arcade
@@ -25,7 +24,7 @@ class IsThisYou(Dialog):
         # A second player's round is already chosen.
         self.only = None if arcade.turn or player.kind != "pupil" else arcade.only_choice()
         game, mode = self.only or (None, "")
-        self.offers_pair = isinstance(game, Paired) and mode != PRACTICE
+        self.offers_pair = game is not None and game.has_pair_mode and mode != PRACTICE
         super().__init__(_("Is this you?"), (880 if self.offers_pair else 640, 570), "yes")
         self.arcade = arcade
         self.player = player

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.i18n import _, plural
-from game.minigames.abilities import Ranking
-from game.minigames.contract import Game, Options, Score
+from game.minigames.contract import Game, Options
 from game.person import Person
 from game.school.counting import too_easy
 from game.school.model import Player
@@ -16,18 +15,10 @@ from game.ui.dialog import Dialog
 from game.ui.widgets import Action, Widget
 
 
-def oldest_ranked(game: Game, options: Options) -> str:
-    return game.oldest_ranked(options) if isinstance(game, Ranking) else ""
-
-
-def is_zero_score(game: Game, score: Score) -> bool:
-    return isinstance(game, Ranking) and game.is_zero_score(score)
-
-
 def is_too_easy(school: School, player: Player, game: Game, options: Options) -> bool:
     """It reads only the school's snapshot, so the loop may ask."""
     events = school.events
-    return too_easy(oldest_ranked(game, options), player, events.current(), events.all())
+    return too_easy(game.oldest_ranked(options), player, events.current(), events.all())
 
 
 class Eligibility(NamedTuple):

@@ -7,11 +7,10 @@ from functools import partial
 
 from game.engine.scene import Stage
 from game.i18n import _
-from game.minigames.abilities import Guided
 from game.minigames.contract import MODE_NAMES, Context, Game
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.shell.play.preparing import Entrant, prepare
+from game.shell.play.preparing import prepare
 from game.shell.turn import Turn
 from game.ui.canvas import Canvas
 from game.ui.parts import Page, heading, pill
@@ -56,17 +55,17 @@ class Help(Page):
         game.paint_example(canvas, example.inset(24).trim(top=16), self.mode)
 
 
-def show_guide(app: Stage, game: Guided, context: Context, done: Action) -> None:
+def show_guide(app: Stage, game: Game, context: Context, done: Action) -> None:
     """With a random source and a memory of its own: it must give away nothing of a real deal."""
-    app.push(game.guide(replace(context, rng=random.Random(0), memory={}), done))
+    app.push(game.start_guide(replace(context, rng=random.Random(0), memory={}), done))
 
 
 def help_for(arcade: Arcade, turn: Turn, game: Game, mode: str) -> Help:
     """The help, with a way into the guided round if the game has one."""
     page, app = Help(game, mode), arcade.app
-    if isinstance(game, Guided):
-        job = partial(prepare, arcade.school, game, mode, Entrant(turn.player, turn.preferences, 0))
+    if game.has_guide:
+        job = partial(prepare, arcade.school, game, mode, turn.player, turn.preferences, seed=0)
         page.guide = lambda: page.in_background(
-            job, lambda prepared: show_guide(app, game, prepared.context, page.close), wait=True
+            job, lambda who: show_guide(app, game, who.context, page.close), wait=True
         )
     return page

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.i18n import _
-from game.minigames.abilities import FreePause, Guided, Paired
 from game.minigames.contract import CONTEST, MODE_NAMES, Game, Options, Round
 from game.minigames.values import Classmate
 from game.shell.arcade import Arcade
@@ -19,7 +18,7 @@ from game.shell.play import report
 from game.shell.play.eligibility import JustForFun
 from game.shell.play.help import Help, help_for, show_guide
 from game.shell.play.pause import Clock, Pause, PauseActions, PauseRules
-from game.shell.play.preparing import SEED_BITS, Entrant, Prepared, memory_key, prepare
+from game.shell.play.preparing import SEED_BITS, Participant, memory_key, prepare
 from game.shell.play.report import RoundReport
 from game.shell.results.alone import OwnResults
 from game.shell.results.pair import PairResults
@@ -30,13 +29,13 @@ from game.ui.screen import Screen
 
 
 class RaceSetup(NamedTuple):
-    """A staged round has no help, guide, warning or restart, and changes nobody's choices."""
+    """The terms of a round in a live race or a final.
 
-    # Called once the round is saved, or was left, with the screens as they were before it.
-    then: Callable[[Sequence[RoundReport]], object]
-    results: bool = True  # whether the results screen comes before `then`
-    race: str = ""
-    final: str = ""
+    Such a round has no help, guide, warning or restart, and changes nobody's remembered choices.
+    """
+
+    race: str = ""  # the live race's id
+    final: str = ""  # the heat's tag
     options: Options | None = None  # for every player; None is each one's own, as in any Contest
     classmates: Callable[[], Sequence[Classmate]] | None = None  # makes it a live race
     subtitle: str = ""  # in place of the mode and options: "Final · Ages 10–11"
@@ -47,9 +46,9 @@ class Match:
 
     1. `prepare` builds each Context on the worker (preparing.py). `begin` does that, shows any
        warning or guide, and calls `start`, which puts the round on the screen.
-    2. The round calls `pause`, `help` and `restart`. pause_rules.py says what the clock does, and
+    2. The round calls `pause`, `help` and `restart`. pause.py says what the clock does, and
        the supervisor's `watch` runs it while the round is covered.
-    3. `save` hands the round to the worker (verdict.py), once, however it ends.
+    3. `save` hands the round to the worker (report.py), once, however it ends.
     4. `show_results` waits until the round is on the disk.
 
     Every method is called on the loop. A live race or a final passes a `RaceSetup`.
@@ -74,7 +73,7 @@ class Match:
         self.game = game
         self.mode = mode
         self.race_setup = race_setup
-        self.prepared: Sequence[Prepared] = ()  # one for each player
+        self.participants: Sequence[Participant] = ()  # one for each player
         self._beneath: list[Scene] = []
         self._unstepped_ms = 0.0
         self._saved = False
@@ -90,13 +89,13 @@ class Match:
         if self.race_setup and self.race_setup.subtitle:
             return self.race_setup.subtitle
         mode = _("Just for fun") if self.unranked else _(MODE_NAMES[self.mode])
-        options = {self.game.describe_options(each.context.options) for each in self.prepared}
+        options = {self.game.describe_options(each.context.options) for each in self.participants}
         return joined(mode, *options) if len(options) == 1 else mode
 
     @property
     def unranked(self) -> bool:
         """Whether it is a Contest round that will count for nobody."""
-        return self._uses_tries and not any(each.eligibility.counts for each in self.prepared)
+        return self._uses_tries and not any(each.eligibility.counts for each in self.participants)
 
     @property
     def _uses_tries(self) -> bool:
@@ -113,21 +112,28 @@ class Match:
         gc.collect()  # or the boards and dictionaries of round after round would pile up
         school, game, mode, rng = self.arcade.school, self.game, self.mode, self.arcade.rng
         fixed = self.race_setup.options if self.race_setup else None
-        entrants = [
-            Entrant(turn.player, turn.preferences, rng.getrandbits(SEED_BITS), fixed)
+        jobs = [
+            partial(
+                prepare,
+                school,
+                game,
+                mode,
+                turn.player,
+                turn.preferences,
+                seed=rng.getrandbits(SEED_BITS),
+                options=fixed,
+            )
             for turn in self.turns
         ]
 
-        def done(prepared: Sequence[Prepared]) -> None:
-            self.prepared = prepared
+        def done(participants: Sequence[Participant]) -> None:
+            self.participants = participants
             ready()
 
         # Behind any save that is still queued, so that the try it used has been counted.
         asked_from = self.app.planned[-1]
         assert isinstance(asked_from, Screen)
-        asked_from.in_background(
-            lambda: [prepare(school, game, mode, each) for each in entrants], done, wait=True
-        )
+        asked_from.in_background(lambda: [job() for job in jobs], done, wait=True)
 
     def _warn(self, warned: bool) -> None:
         self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
@@ -135,19 +141,21 @@ class Match:
             closed = Message(_("Not just now"), _("This game has been closed for now."))
             self.app.show(self.app.planned[0], closed)
         elif (
-            self._uses_tries and not warned and not all(p.eligibility.counts for p in self.prepared)
+            self._uses_tries
+            and not warned
+            and not all(p.eligibility.counts for p in self.participants)
         ):
-            players = [(each.context.player, each.eligibility) for each in self.prepared]
+            players = [(each.context.player, each.eligibility) for each in self.participants]
             self.app.push(JustForFun(players, self._teach))
         else:
             self._teach()
 
     def _teach(self) -> None:
-        game, context, alone = self.game, self.prepared[0].context, len(self.turns) == 1
-        teaches = alone and (game.help_first or isinstance(game, Guided))
+        game, context, alone = self.game, self.participants[0].context, len(self.turns) == 1
+        teaches = alone and (game.help_first or game.has_guide)
         if not teaches or not self.turns[0].first_time(game) or context.own:
             self.start()
-        elif isinstance(game, Guided):
+        elif game.has_guide:
             show_guide(self.app, game, context, self.start)
         else:
             self.app.push(Help(game, self.mode, then=self.start))
@@ -157,25 +165,21 @@ class Match:
         self.arcade.save_round()
         game, race_setup = self.game, self.race_setup
         classmates = race_setup.classmates if race_setup else None
-        first, *second = (replace(p.context, classmates=classmates) for p in self.prepared)
-        if second:
-            assert isinstance(game, Paired)
-            self.round = game.start_pair(first, *second)
-        else:
-            self.round = game.start(first)
+        first, *second = (replace(p.context, classmates=classmates) for p in self.participants)
+        self.round = game.start_pair(first, *second) if second else game.start(first)
         self.round.host = self
         self._rules = PauseRules(
             contest=self.mode == CONTEST,
-            can_swap=isinstance(self.round, FreePause),
+            can_swap=self.round.can_swap_question,
             live=classmates is not None,
         )
         self._keep_memory()
         self._beneath = self._below_any_round() if race_setup else self.app.planned[:1]
         self.app.show(*self._beneath, self.round)
         if not race_setup:
-            for turn, each in zip(self.turns, self.prepared, strict=True):
+            for turn, each in zip(self.turns, self.participants, strict=True):
                 turn.start(game, self.mode, each.context.options)
-            for problem in self.prepared[0].problems:
+            for problem in self.participants[0].problems:
                 self.app.push(Message(_("For the teacher"), problem))
 
     def _below_any_round(self) -> list[Scene]:
@@ -191,8 +195,7 @@ class Match:
         played = self.round
         if cause == "delay" and not self._rules.pauses_for_a_stall:
             return
-        swaps = self._rules.pause(moved=played.begun, over=played.over)
-        if swaps and isinstance(played, FreePause):
+        if self._rules.pause(moved=played.begun, over=played.over):
             played.swap_question()
         restart = self.restart if self._may_play_again else None
         actions = PauseActions(restart, None if self.race_setup else self._show_help, self.leave)
@@ -232,7 +235,7 @@ class Match:
         Match(self.arcade, turn, self.game, self.mode, partner=next(iter(partner), None)).begin()
 
     def leave(self) -> None:
-        # Whoever staged the round needs its verdicts, so they wait for the disk.
+        # The screen of a race or final must find the round saved when it comes back.
         close = partial(self._after_saving, self._close) if self.race_setup else self._close
         self._quit(_("Leave"), close)
 
@@ -251,23 +254,24 @@ class Match:
     def _cost_of_leaving(self) -> str:
         if not self._uses_tries:
             return _("It will be saved as it stands now.")
-        lines = [each.eligibility.cost_of_leaving() for each in self.prepared]
+        lines = [each.eligibility.cost_of_leaving() for each in self.participants]
         if len(set(lines)) == 1:
             return lines[0]
-        names = (each.context.player.name for each in self.prepared)
+        names = (each.context.player.name for each in self.participants)
         return "\n".join(f"{name}: {line}" for name, line in zip(names, lines, strict=True))
 
     # Saving, and the results
 
     def save(self) -> None:
-        played, race_setup = self.round, self.race_setup
         if self._saved:
             return
         self._saved = True
-        race, final = (race_setup.race, race_setup.final) if race_setup else ("", "")
+        results, terms = self.round.player_results(), self.race_setup or RaceSetup()
+        if not self.round.over:
+            results = [replace(result, outcome="left") for result in results]
         plays = [
-            (each, report.to_play(self.game, each, side, race=race, final=final))
-            for each, side in zip(self.prepared, report.sides(self.game, played), strict=True)
+            (who, report.as_play(self.game, who, result, race=terms.race, final=terms.final))
+            for who, result in zip(self.participants, results, strict=True)
         ]
         self._keep_memory()
         job = partial(report.save, self.arcade.school, self.game, plays)
@@ -285,8 +289,7 @@ class Match:
 
     def show_results(self) -> None:
         """As soon as the round is on the disk, and never before."""
-        unseen = self.race_setup and not self.race_setup.results
-        self._after_saving(self._close if unseen else self._open_results)
+        self._after_saving(self._open_results)
 
     def _open_results(self) -> None:
         actions = ResultsActions(None if self.race_setup else self.again, self._close)
@@ -300,5 +303,3 @@ class Match:
 
     def _close(self) -> None:
         self.app.show(*self._beneath)
-        if self.race_setup:
-            self.race_setup.then(self._reports)

@@ -1,11 +1,10 @@
-"""Builds a round's Context from storage. It is a job for the worker: values in, values out."""
+"""Builds a round's `Context` from storage. Runs on the worker."""
 
 import copy
 import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.minigames.abilities import UsesWordLists
 from game.minigames.contract import CONTEST, Context, Game, Options, Past, Result
 from game.minigames.values import Support
 from game.person import Person
@@ -20,17 +19,11 @@ OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
 SEED_BITS = 48
 
 
-class Entrant(NamedTuple):
-    """One player who is about to play."""
+class Participant(NamedTuple):
+    """One player of a round that is ready to start."""
 
     player: Player
-    preferences: Preferences
     seed: int  # stored with the round: the same seed deals the same again
-    options: Options | None = None  # fixed from outside, in place of their preferences
-
-
-class Prepared(NamedTuple):
-    entrant: Entrant
     context: Context
     eligibility: Eligibility
     problems: Sequence[str]  # why a teacher's word list was passed over
@@ -45,19 +38,28 @@ def as_past(person: Person, stored: StoredRound) -> Past:
     return Past(person, play.mode, play.options, Result(play.outcome, play.score, play.detail))
 
 
-def prepare(school: School, game: Game, mode: str, entrant: Entrant) -> Prepared:
-    player, rounds, words = entrant.player, school.rounds, SchoolWords(school)
-    if isinstance(game, UsesWordLists):
+def prepare(
+    school: School,
+    game: Game,
+    mode: str,
+    player: Player,
+    preferences: Preferences,
+    *,
+    seed: int,
+    options: Options | None = None,
+) -> Participant:
+    """Read all that the round needs. `options`, if given, override the player's preferences."""
+    rounds, words = school.rounds, SchoolWords(school)
+    if game.uses_word_lists:
         words.read_lists()
-    options = entrant.options or entrant.preferences.options(game, mode, words)
-    if isinstance(game, UsesWordLists):
-        game.read_ahead(words, mode, options)
+    options = options or preferences.options(game, mode, words)
+    game.preload(words, mode, options)
     key, me = category(options), public_person(player, school.events.current())
     context = Context(
         me,
         mode,
         options,
-        random.Random(entrant.seed),
+        random.Random(seed),
         words,
         player.time_percent,
         own=[as_past(me, r) for r in rounds.recent(game.id, player=player.id, limit=OWN_ROUNDS)],
@@ -68,7 +70,7 @@ def prepare(school: School, game: Game, mode: str, entrant: Entrant) -> Prepared
     )
     too_easy = is_too_easy(school, player, game, options)
     eligibility = Eligibility(rounds.tries_left(player.id, game.id), too_easy)
-    return Prepared(entrant, context, eligibility, words.problems)
+    return Participant(player, seed, context, eligibility, words.problems)
 
 
 def _rivals(school: School, game: Game, key: str, player: Player) -> list[Past]:

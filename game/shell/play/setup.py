@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _
-from game.minigames.abilities import Paired, UsesWordLists
 from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option, Options
 from game.school.school import School
 from game.shell.arcade import Arcade
@@ -26,7 +25,7 @@ MOST_BUTTONS = 7  # an option with more values than this gets arrows
 
 
 def _read(school: School, game: Game, player_id: str) -> tuple[int | None, SchoolWords | None]:
-    words = SchoolWords(school).read_lists() if isinstance(game, UsesWordLists) else None
+    words = SchoolWords(school).read_lists() if game.uses_word_lists else None
     return school.rounds.tries_left(player_id, game.id), words
 
 
@@ -67,7 +66,7 @@ class Setup(Page):
         return [modes, room.trim(top=modes.h + 24), self.body.bottom(70)]
 
     def _rows(self) -> Iterator[tuple[Option, Box]]:
-        if isinstance(self.game, UsesWordLists) and not self.loaded:
+        if self.game.uses_word_lists and not self.loaded:
             return  # or the buttons might change under the player's finger
         options = self.turn.preferences.rows(self.game, self.mode, self.words)
         room = self._parts()[1].inset(28, 12)
@@ -107,7 +106,7 @@ class Setup(Page):
         if self.game.word_history:
             box = foot.left(230).move(290, 0)
             yield Button("history", _("History"), box, self._history, icon="scroll")
-        if isinstance(self.game, Paired) and self.mode != PRACTICE:
+        if self.game.has_pair_mode and self.mode != PRACTICE:
             box = foot.trim(right=362).right(290)
             yield Button("pair", _("Two players"), box, self._pair, icon="users")
         yield self.back_button()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _, plural
-from game.minigames.abilities import Cheer, Cheering
 from game.minigames.contract import CONTEST, Game, Round
+from game.minigames.values import Cheer
 from game.shell.album.page import paint_sticker
 from game.shell.arcade import Arcade
 from game.shell.hall.rankings import RankingsPage
@@ -46,7 +46,7 @@ class OwnResults(Results):
         self.played = played
         self.report = report
         self.summary = played.summary()
-        self.cheer = played.cheer() if isinstance(played, Cheering) else self._plain_cheer()
+        self.cheer = played.make_cheer() or self._plain_cheer()
         self.in_stars = young
         self._stars_rung = 0
 
@@ -163,10 +163,7 @@ class OwnResults(Results):
             emoji.draw(canvas, "shell/bullseye", picture.inset(8))
             canvas.text(self.cheer.target, words, 30, align="left")
         canvas.sticker(lesson)
-        if isinstance(self.played, Cheering):
-            self.played.paint_lesson(canvas, lesson.inset(24, 16))
-        else:
-            canvas.text(self.summary.note, lesson.inset(24, 16), 30, heavy=False)
+        self.played.paint_lesson(canvas, lesson.inset(24, 16))
 
     def _paint_player(self, canvas: Canvas, box: Box) -> None:
         report = self.report

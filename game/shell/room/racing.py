@@ -65,7 +65,6 @@ class Racing:
         if played and played.begun:
             arcade.save_round()
         race_setup = RaceSetup(
-            then=lambda _reports: None,
             race=race.id,
             final=race.final,
             options=race.options or None,

@@ -80,5 +80,5 @@ class Countdown(Screen):
         paint_count(canvas, room.trim(top=100).top(320), self.count, match.game.colour)
         canvas.text(_("Get ready!"), room.trim(top=440).top(64), 48)
         if self.ready and match.race_setup and not match.race_setup.final:
-            text = match.prepared[0].eligibility.in_words()
+            text = match.participants[0].eligibility.in_words()
             canvas.note(text, room.bottom(80), 28)

@@ -106,7 +106,10 @@ def test_the_number_row_and_the_number_pad_never_mix(player, duel, num_lock):
     assert typed(duel) == ["-1", "-7"]
     player.press("tab")
     player.keypad("\n")
-    assert typed(duel) == ["-1", ""] and [side.moved for side in duel.sides()] == [False, True]
+    assert typed(duel) == ["-1", ""] and [side.moved for side in duel.player_results()] == [
+        False,
+        True,
+    ]
     player.keypad("3")
     player.press("tab")
     player.type(" ")
@@ -141,7 +144,7 @@ def test_one_who_is_out_waits_and_the_round_is_saved_once_both_are_done(player, 
     assert duel.host.calls == []
     player.wait(0.1)
     assert "You win!" in player.reads() and duel.host.calls == ["save"]
-    assert [(side.result.outcome, side.duration_ms) for side in duel.sides()] == [
+    assert [(side.outcome, side.duration_ms) for side in duel.player_results()] == [
         ("won", 60_000),
         ("finished", 0),
     ]
@@ -157,7 +160,7 @@ def test_the_bot_plays_both_sides_and_the_longest_operations_fit(player, show, t
     player.draws, faults = False, []
     duel = show(Duel().start_pair(*two({"level": 5}, {"level": 5})))
     play_pair(player, lambda: faults.append(layout.problems(player)))
-    assert faults == [[]] and [side.result.score[0] for side in duel.sides()] == [-30, -29]
+    assert faults == [[]] and [side.score[0] for side in duel.player_results()] == [-30, -29]
     assert duel.result().outcome == "won"
 
 

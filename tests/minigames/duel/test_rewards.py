@@ -45,7 +45,7 @@ NEARLY_AND_EARNED = {
 }
 
 
-@pytest.mark.parametrize("sticker", Duel().stickers(), ids=lambda sticker: sticker.id)
+@pytest.mark.parametrize("sticker", Duel().album_stickers(), ids=lambda sticker: sticker.id)
 def test_a_sticker_is_earned_by_what_it_says_and_kept(sticker):
     nearly, enough = NEARLY_AND_EARNED[sticker.id.removeprefix("duel-")]
     strange = Past(None, "other", {}, Result("?", (), {"answers": [7], "mended": "9"}))
@@ -101,7 +101,7 @@ def test_putting_mistakes_right_earns_stars_in_practice(context, every, mends, s
 
 def test_rankings_learn_what_a_score_is_worth_and_which_ages_a_level_ranks():
     duel = Duel()
-    assert (duel.points((-12, 5, 1)), duel.points(())) == (12, None)
+    assert (duel.score_points((-12, 5, 1)), duel.score_points(())) == (12, None)
     assert duel.is_zero_score((0, 0, 3)) and not duel.is_zero_score((-1, 5, 3))
     ages = [duel.oldest_ranked({"level": level}) for level in "12345?"]
     assert ages == ["6-7", "8-9", "10-11", "12-14", "", ""]
@@ -109,10 +109,13 @@ def test_rankings_learn_what_a_score_is_worth_and_which_ages_a_level_ranks():
 
 def test_a_teacher_sees_facts_under_the_names_that_the_grids_and_practice_use():
     duel, answers = Duel(), [Answer(Question(8, "*", 7), 54, 5), Answer(SUM, 4, 9)]
-    assert duel.facts(Result("won", (), to_detail(answers))) == [("7 × 8", False), ("2 + 2", True)]
+    assert duel.facts_met(Result("won", (), to_detail(answers))) == [
+        ("7 × 8", False),
+        ("2 + 2", True),
+    ]
     cells = {
         (grid.title, down, across): grid.fact(row, column)
-        for grid in duel.grids()
+        for grid in duel.fact_grids()
         for row, down in enumerate(grid.rows)
         for column, across in enumerate(grid.columns)
     }

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.minigames.values import Distance, Past, Result
+from game.minigames.values import Distance, Past, Result, WordSource
 from game.minigames.words.game import Words
 from game.minigames.words.results import cheer
 from game.minigames.words.rules.state import Phase, Rejection, WordsState
@@ -190,7 +190,7 @@ def test_words_that_differ_by_an_accent_are_not_dealt_together():
     assert all({"luna", "gato"} < set(deal_contest(words, Random(seed))) for seed in range(20))
 
 
-class Listed:
+class Listed(WordSource):
     """A source with only the members that were released."""
 
     def __init__(self, words):
@@ -270,5 +270,5 @@ def past(*guesses, mode="classic", language="en", found=True):
     ],
 )
 def test_each_sticker_is_earned_at_its_mark(sticker, short_of_it, then):
-    (earned,) = (each.earned for each in Words().stickers() if each.id == sticker)
+    (earned,) = (each.earned for each in Words().album_stickers() if each.id == sticker)
     assert not earned(short_of_it) and earned([*short_of_it, then])

@@ -12,7 +12,7 @@ from game.school.model import Division, Event, Play, Reason
 from game.school.school import School
 from game.school.sharing import exchange, feed
 from game.school.sharing.erasures import WouldErase
-from game.shell.play.eligibility import Eligibility, is_too_easy, oldest_ranked
+from game.shell.play.eligibility import Eligibility, is_too_easy
 from tests.school.years import cast
 from tests.school.years.school_model import Model
 
@@ -179,7 +179,7 @@ class Simulation:
             *(mode == "contest", {}),
             moved=kind != "empty",
             zero_score=not score[0],
-            oldest_ranked=oldest_ranked(DUEL, options),
+            oldest_ranked=DUEL.oldest_ranked(options),
         )
         too_easy = is_too_easy(school, player, DUEL, options)
         told = Eligibility(school.rounds.tries_left(player.id, game), too_easy)

@@ -63,7 +63,7 @@ def _desk(player: Driver) -> Iterator[str]:
 
 
 def _guide(player: Driver, game: WordRound) -> Iterator[str]:
-    player.app.push(Words().guide(game.context, lambda: guide.close()))
+    player.app.push(Words().start_guide(game.context, lambda: guide.close()))
     player.wait(0.5)
     guide = player.sees(WordGuide)
     yield "words-guide"

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 from game.letters import fold
 from game.minigames.values import CONTEST, Options, WordSource
@@ -12,19 +12,6 @@ LENGTHS = range(3, 11)
 USUAL_LENGTHS = (4, 5, 6)  # those of the brief's lists, and of our dictionaries
 ANY_LENGTH = "any"
 CONTEST_WORDS = 3
-
-
-@runtime_checkable
-class WordLibrary(WordSource, Protocol):
-    """What the arcade's own source of words knows beyond the offered `WordSource`."""
-
-    def contest_answers(self, language: str, length: int) -> Sequence[str]: ...
-
-    def is_plain(self, language: str) -> bool:
-        """Whether the list is a teacher's plain one, whose words may have any length."""
-
-    def picture(self, word: str, language: str) -> str:
-        """The name of an emoji that shows the word, or ""."""
 
 
 class Vocabulary(NamedTuple):
@@ -40,8 +27,7 @@ class Vocabulary(NamedTuple):
 def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
     """Ask the source for everything that a round with these options can need."""
     language, wanted = options["language"], options["length"]
-    library = words if isinstance(words, WordLibrary) else None
-    listed = library.contest_answers if library and mode == CONTEST else words.answers
+    listed = words.contest_answers if mode == CONTEST else words.answers
     needed = CONTEST_WORDS if mode == CONTEST else 1
     spares: list[str] = []
     if wanted == ANY_LENGTH:
@@ -58,7 +44,7 @@ def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
         spares,
         {length: words.accepted(language, length) for length in lengths},
         lambda word: words.is_rude(word, language),
-        lambda word: library.picture(word, language) if library else "",
+        lambda word: words.picture(word, language),
     )
 
 
