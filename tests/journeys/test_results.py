@@ -97,7 +97,7 @@ def test_the_guide_comes_before_the_first_round_only_and_again_from_the_help(pup
     pupil.click("pause", "help", "guide")
     pupil.sees(guide)
     pupil.send(pygame.Event(pygame.WINDOWFOCUSLOST))
-    pupil.click("skip", "leave", f"game:{game}", "help", "start_guide", "skip", "play")
+    pupil.click("skip", "leave", f"game:{game}", "help", "guide", "skip", "play")
     assert pupil.sees(Round) and pupil.arcade.school.rounds.count() == 0
 
 
