@@ -1,60 +1,68 @@
-"""The interface's language. English is in the source; the rest are in assets/locale."""
+"""Translation and number formats. English is in the source; the rest are in assets/locale."""
 
+import ctypes
 import datetime
 import gettext
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
+
+import polib
 
 from game import languages
 from game.resources import ASSETS
 
 LANGUAGES = {language.code: language.name for language in languages.ALL}
 
-_current = "en"
 
-_ESCAPES = {"\\": "\\", '"': '"', "\n": "n", "\t": "t", "\r": "r"}
-_ESCAPED = str.maketrans({char: f"\\{letter}" for char, letter in _ESCAPES.items()})
-_UNESCAPED = {letter: char for char, letter in _ESCAPES.items()}
+@dataclass
+class Locale:
+    """The language of one seat, which can change at any time."""
+
+    code: str = "en"
+
+
+# That of the commands, the link's threads and the PC's own window.
+PC_LOCALE = Locale()
+_locale = ContextVar("locale", default=PC_LOCALE)
+
+
+@contextmanager
+def using(locale: Locale) -> Iterator[None]:
+    """Translate for this seat inside the block, and in any `Worker` job submitted from it."""
+    token = _locale.set(locale)
+    try:
+        yield
+    finally:
+        _locale.reset(token)
+
+
+def language() -> str:
+    return _locale.get().code
+
+
+def set_language(code: str) -> None:
+    """Change the language of the seat in whose frame this is called, or else the PC's."""
+    _locale.get().code = code if code in LANGUAGES else "en"
 
 
 class Catalogue:
-    """A .po file. Each text is found when first asked for: reading all would slow the start."""
+    """The finished translations of a .po file."""
 
-    def __init__(self, po: str) -> None:
-        self._po = "\n" + po.replace('"\n"', "") + "\n\n"  # with its wrapped lines joined
-        self.forms: dict[tuple[str, str], list[str]] = {}  # those found so far
-        rule = "".join(self.find("")).partition("plural=")[2].partition(";")[0]
-        self.form_for: Callable[[int], int] = gettext.c2py(rule.partition("\n")[0] or "n != 1")
-
-    def find(self, one: str, many: str = "") -> list[str]:
-        """The forms of an English text and its plural, or none if it has not been translated."""
-        if (one, many) not in self.forms:
-            self.forms[one, many] = self._search(one, many)
-        return self.forms[one, many]
-
-    def _search(self, one: str, many: str) -> list[str]:
-        po, head = self._po, f'\nmsgid "{one.translate(_ESCAPED)}"\n'
-        head += f'msgid_plural "{many.translate(_ESCAPED)}"\n' if many else ""
-        start = po.find(head + "msgstr")
-        if start < 0:
-            return []
-        comments = po[po.rfind("\nmsgstr", 0, start) + 1 : start].split("\n")
-        if one and any(line.startswith("#,") and "fuzzy" in line for line in comments):
-            return []  # only a draft
-        after = po[start + len(head) : po.index("\n\n", start + 1)].split("\n")
-        lines = takewhile(lambda line: line.startswith("msgstr"), after)
-        texts = [_unescaped(line[line.index('"') + 1 : line.rindex('"')]) for line in lines]
-        return texts if all(texts) else []
-
-
-def _unescaped(text: str) -> str:
-    if "\\" not in text:
-        return text
-    return re.sub(r"\\(.)", lambda found: _UNESCAPED.get(found[1], found[1]), text)
+    def __init__(self, text: str) -> None:
+        po = polib.pofile(text)
+        entries = po.translated_entries()
+        self.texts = {entry.msgid: entry.msgstr for entry in entries if not entry.msgid_plural}
+        self.plurals = {
+            (e.msgid, e.msgid_plural): e.msgstr_plural for e in entries if e.msgid_plural
+        }
+        rule = po.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; ")
+        self.plural_form: Callable[[int], int] = gettext.c2py(rule or "n != 1")
 
 
 @cache
@@ -62,23 +70,17 @@ def _catalogue(code: str) -> Catalogue:
     return Catalogue((ASSETS / "locale" / f"{code}.po").read_text("utf-8"))
 
 
-def language() -> str:
-    return _current
-
-
-def set_language(code: str) -> None:
-    global _current
-    _current = code if code in LANGUAGES else "en"
+def _current_catalogue() -> Catalogue | None:
+    code = _locale.get().code
+    return None if code == "en" else _catalogue(code)
 
 
 def system_language() -> str:
-    """The first of the user's languages that we speak, or English."""
+    """The first of the user's languages that Recreo has, or English."""
     names = os.environ.get("LANGUAGE", "").split(":")
     chosen = (os.environ.get(key) for key in ("LC_ALL", "LC_MESSAGES", "LANG"))
     names.append(next(filter(None, chosen), ""))
     if sys.platform == "win32":
-        import ctypes
-
         # The upper bits name the country, as in Valencian (0x0803) or Latin America (0x580A).
         primary = ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF
         names += [each.code for each in languages.ALL if each.windows_id == primary]
@@ -88,16 +90,16 @@ def system_language() -> str:
 
 def _(text: str, /, **values: object) -> str:
     """Translate a text and fill in its {placeholders}."""
-    # The empty text would find the file's header.
-    forms = _catalogue(_current).find(text) if text and _current != "en" else []
-    translated = forms[0] if forms else text
+    catalogue = _current_catalogue()
+    translated = catalogue.texts.get(text, text) if catalogue else text
     return translated.format(**values) if values else translated
 
 
 def plural(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a text that depends on a count, which it may show as {n}."""
-    if _current != "en" and (forms := _catalogue(_current).find(one, many)):
-        return forms[_catalogue(_current).form_for(n)].format(n=n, **values)
+    catalogue = _current_catalogue()
+    if catalogue and (forms := catalogue.plurals.get((one, many))):
+        return forms[catalogue.plural_form(n)].format(n=n, **values)
     return _(one if n == 1 else many, n=n, **values)
 
 
@@ -107,19 +109,17 @@ def N_(text: str) -> str:
 
 
 def decimal(value: float, places: int = 1) -> str:
-    return f"{value:.{places}f}".replace(".", languages.BY_CODE[_current].decimal_mark)
+    return f"{value:.{places}f}".replace(".", languages.BY_CODE[language()].decimal_mark)
 
 
 def list_separator() -> str:
     """What Excel on this PC expects between the columns of a .csv file."""
     if sys.platform == "win32":
-        import ctypes
-
         found, locale_slist = ctypes.create_unicode_buffer(8), 0x0C
         ctypes.windll.kernel32.GetLocaleInfoEx(None, locale_slist, found, len(found))
         if len(found.value) == 1:
             return found.value
-    return ";" if languages.BY_CODE[_current].decimal_mark == "," else ","
+    return ";" if languages.BY_CODE[language()].decimal_mark == "," else ","
 
 
 def minutes(ms: int) -> str:

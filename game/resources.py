@@ -2,10 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
+from zipfile import ZipFile
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel and a built program carry them inside the package; a checkout has them beside it.
@@ -34,9 +31,7 @@ def read(file: Path) -> bytes:
 
 
 @cache
-def _archive(folder: Path) -> "ZipFile | None":
+def _archive(folder: Path) -> ZipFile | None:
     if not folder.with_suffix(".zip").is_file():
         return None
-    from zipfile import ZipFile
-
     return ZipFile(folder.with_suffix(".zip"))

@@ -1,6 +1,5 @@
 """What keeps the arcade light. The times themselves are in the benchmarks."""
 
-import importlib
 import json
 import os
 import subprocess
@@ -49,11 +48,8 @@ sys.exit(main(sys.argv[1:]))
 """
 NOT_YET = """
     zmq PIL reportlab xlsxwriter python_calamine
-    game.desk game.link game.selfcheck game.reports game.files
-    game.school.prizes.rankings game.school.sharing.exchange
-    game.shell.lobby game.shell.play game.shell.results
-    game.shell.hall game.minigames.duel.rules game.minigames.words.rules.state
-    game.minigames.mines.rules.board
+    game.desk game.link game.selfcheck game.reports game.files.tables
+    game.minigames.duel.rules game.minigames.words.rules.state game.minigames.mines.rules.board
 """
 
 
@@ -72,20 +68,6 @@ def test_the_first_screen_loads_no_game_desk_or_link(tmp_path):
     screen, *modules = printed_by(FIRST_SCREEN, tmp_path)
     assert screen == "Welcome"
     assert set(modules) & set(NOT_YET.split()) == set()
-
-
-def test_the_rest_is_imported_only_once_someone_has_come(tmp_path, monkeypatch):
-    asked = []
-    monkeypatch.setattr("game.shell.supervisor.import_module", asked.append)
-    with School(tmp_path) as school:
-        app = App(Display((640, 480)), Worker(inline=True))
-        player = Driver(wiring.assemble(app, school, 1, forgiving=False, ahead=wiring.AHEAD))
-        player.wait(5)
-        assert asked == []
-        player.click("login")
-        player.wait(5)
-    assert asked == list(wiring.AHEAD)
-    assert all(map(importlib.import_module, asked))
 
 
 def test_memory_is_tidied_only_when_nothing_moves(tmp_path, monkeypatch):

@@ -43,21 +43,15 @@ def test_an_english_text_has_one_translation(code):
     assert {english: texts for english, texts in seen.items() if len(texts) > 1} == {}
 
 
-@pytest.mark.parametrize("code", TRANSLATED)
-@pytest.mark.parametrize("width", [0, 30], ids=["as kept", "wrapped by an editor"])
-def test_our_quick_reader_agrees_with_polib(code, width):
-    po = catalogue(code)
-    po.wrapwidth = width
-    po.append(polib.POEntry(msgid='A "b"\\n\n\tc', msgstr='"Á"\n\n\\'))
-    po.append(polib.POEntry(msgid="A draft", msgstr="No", flags=["fuzzy"], previous_msgid="Old"))
+def test_drafts_and_old_or_empty_translations_are_left_out():
+    po = polib.POFile()
+    po.append(polib.POEntry(msgid="Done", msgstr="Hecho"))
+    po.append(polib.POEntry(msgid="A draft", msgstr="No", flags=["fuzzy"]))
     po.append(polib.POEntry(msgid="Gone", msgstr="No", obsolete=True))
     po.append(polib.POEntry(msgid="Not yet"))
-    ours = i18n.Catalogue(str(po))
-    found = {(e.msgid, e.msgid_plural): ours.find(e.msgid, e.msgid_plural) for e in po}
-    assert {english: forms for english, forms in found.items() if forms} == {
-        (entry.msgid, entry.msgid_plural): list(entry.msgstr_plural.values()) or [entry.msgstr]
-        for entry in po.translated_entries()
-    }
+    po.append(polib.POEntry(msgid="Half", msgid_plural="Halves", msgstr_plural={0: "No", 1: ""}))
+    read = i18n.Catalogue(str(po))
+    assert (read.texts, read.plurals) == ({"Done": "Hecho"}, {})
 
 
 # What docs/translating.md has a better word for, and slips that are easily made again.

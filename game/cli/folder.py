@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+import platformdirs
+
 PORTABLE = "recreo-data"
 
 
@@ -18,6 +20,4 @@ def data_folder(given: Path | None) -> Path:
     beside = program_folder()
     if (beside / PORTABLE).is_dir():
         return beside / PORTABLE
-    import platformdirs
-
     return platformdirs.user_data_path("Recreo", appauthor=False)

@@ -85,7 +85,7 @@ def _stopped(error: Exception, file: str) -> str:
 def _play(args: Namespace) -> None:
     # Imported here so that `run` can explain a library that fails to load.
     from game.cli import link_start
-    from game.cli.wiring import AHEAD, assemble
+    from game.cli.wiring import assemble
     from game.engine.app import App
     from game.engine.window import Window
     from game.engine.worker import Worker
@@ -104,7 +104,7 @@ def _play(args: Namespace) -> None:
                 signal.signal(getattr(signal, name), lambda *_details: app.stop())
         arcade = None
         try:
-            arcade = assemble(app, school, args.seed, forgiving=True, ahead=AHEAD)
+            arcade = assemble(app, school, args.seed, forgiving=True)
             room_of(arcade).network = link_start.network
             if link := link_start.start(school, args.join):
                 from game.shell.room.switching import use_link

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
+from game import i18n
 from game.engine.app import App
 from game.engine.window import Display, Size
 from game.engine.worker import Worker
@@ -13,22 +14,11 @@ from game.school.school import School
 from game.shell.arcade import Arcade, describe
 from game.shell.entry.welcome import Welcome
 from game.shell.room.alone import LinkableRoom
-from game.shell.supervisor import ArcadeSupervisor
+from game.shell.supervisor import PcSupervisor, SeatSupervisor
+from game.shell.upkeep import Upkeep
 from game.ui.screen import Screen
 
 describe_round = partial(describe, {game.id: game for game in GAMES})
-
-# The first screen imports only what it draws. These follow on the worker, once someone has come.
-AHEAD = (
-    "game.school.prizes.rankings",
-    "game.shell.lobby",
-    "game.minigames.duel.race_round",
-    "game.minigames.words.round",
-    "game.minigames.mines.round",
-    "game.minigames.duel.drill_round",
-    "game.minigames.duel.stickers",
-    "game.minigames.words.stickers",
-)
 
 
 def _desk(arcade: Arcade) -> Screen:
@@ -44,21 +34,40 @@ def _other_pcs(arcade: Arcade) -> Screen:
 
 
 def assemble(
-    app: App,
-    school: School,
+    app: App, school: School, seed: int | None, *, forgiving: bool, games: Sequence[Game] = GAMES
+) -> Arcade:
+    """Make the seat of the PC's own window, and the PC's `Upkeep`, which that seat runs."""
+    app.locale = i18n.PC_LOCALE
+    app.sound.muted = bool(school.settings.get("muted", False))
+    app.reduced_motion = bool(school.settings.get("calm", False))
+    upkeep, rng = Upkeep(school, app.worker), random.Random(seed)
+    arcade = Arcade(app, upkeep, games, rng, welcome=Welcome, desk=_desk, at_pc=True)
+    arcade.room = LinkableRoom(arcade, _other_pcs)
+    app.supervisor = PcSupervisor(arcade, forgiving=forgiving)
+    return _opened(arcade)
+
+
+def add_seat(
+    upkeep: Upkeep,
+    display: Display,
+    language: str,
     seed: int | None,
     *,
     forgiving: bool,
     games: Sequence[Game] = GAMES,
-    ahead: Sequence[str] = (),
 ) -> Arcade:
-    arcade = Arcade(app, school, games, random.Random(seed), welcome=Welcome, desk=_desk)
-    arcade.room = LinkableRoom(arcade, _other_pcs)
-    app.supervisor = ArcadeSupervisor(arcade, forgiving=forgiving, ahead=ahead)
-    app.sound.muted = bool(school.settings.get("muted", False))
-    app.reduced_motion = bool(school.settings.get("calm", False))
+    """Make one more seat over the same school. The caller runs its frames, until `app.stop()`."""
+    app, rng = App(display, upkeep.worker.share()), random.Random(seed)
+    arcade = Arcade(app, upkeep, games, rng, welcome=Welcome, desk=_desk, at_pc=False)
+    app.supervisor = SeatSupervisor(arcade, forgiving=forgiving)
+    with i18n.using(app.locale):
+        i18n.set_language(language)
+        return _opened(arcade)
+
+
+def _opened(arcade: Arcade) -> Arcade:
     arcade.apply_event()
-    app.show(Welcome(arcade, slides_in=False))
+    arcade.app.show(Welcome(arcade, slides_in=False))
     return arcade
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from game import i18n
 from game.engine import log_off
 from game.engine.input import Drop, Input, Key, Pointer
 from game.engine.keys import Keys
@@ -56,7 +57,7 @@ class Supervisor:
 
 
 class App(Stage):
-    """The loop. Sixty times a second, `frame` does these in order:
+    """The loop of one seat. Sixty times a second, `frame` does these in order:
 
     1. gives the top scene each input;
     2. hands back the results of the worker's finished jobs;
@@ -64,7 +65,8 @@ class App(Stage):
     4. lets the supervisor watch;
     5. draws, if the top scene is stale.
 
-    `frame` is told the events and the time, so a test can play an hour in a moment.
+    `frame` is told the events and the time, so a test can play an hour in a moment, and one
+    thread can run many seats in turn. Inside a frame, texts are in the seat's own language.
 
     On a screen that has long been still, `run` dozes: it looks for input as often as ever, but
     makes up the frames between only a few times a second.
@@ -73,6 +75,8 @@ class App(Stage):
     def __init__(self, display: Display, worker: Worker) -> None:
         super().__init__(display, worker)
         self.supervisor = Supervisor(self)
+        self.locale = i18n.Locale(i18n.language())
+        self.still_ms = 0.0  # since the picture last changed
         self._keys, self._pointers = Keys(), Pointers()
         self._unstepped_ms = 0.0
         self._scene_is_new = self._had_input = self._sound_is_open = False
@@ -81,17 +85,18 @@ class App(Stage):
     def frame(
         self, events: Iterable[pygame.Event], elapsed_ms: float, *, draw: bool = True
     ) -> None:
-        try:
-            self._advance(events, elapsed_ms)
-            if draw and self.top.stale:
-                self.draw()
-        except Exception as error:
-            self.supervisor.scene_failed(error)
-        except SystemExit as leaving:
-            # Only `stop` may end the arcade. A built program raises this if it loses a module.
-            failure = RuntimeError(str(leaving))
-            failure.__cause__ = leaving
-            self.supervisor.scene_failed(failure)
+        with i18n.using(self.locale):
+            try:
+                self._advance(events, elapsed_ms)
+                if draw and self.top.stale:
+                    self.draw()
+            except Exception as error:
+                self.supervisor.scene_failed(error)
+            except SystemExit as leaving:
+                # Only `stop` may end the arcade. A built program raises this if it loses a module.
+                failure = RuntimeError(str(leaving))
+                failure.__cause__ = leaving
+                self.supervisor.scene_failed(failure)
 
     def draw(self) -> None:
         self.top.stale = False
@@ -99,12 +104,13 @@ class App(Stage):
         # Forgotten first, so that a frame that fails halfway is painted over in full.
         last, self._last_painting = self._last_painting, None
         painting = Painting(surface.size)
-        self.top.draw(painting)
-        self.supervisor.draw(painting)
+        with i18n.using(self.locale):
+            self.top.draw(painting)
+            self.supervisor.draw(painting)
         changed = painting.render(surface, over=last)
         self._last_painting = painting
         if changed:
-            self.display.show(changed if self._had_input else None)  # the start needs no ctypes
+            self.display.show(changed)
 
     def start_afresh(self) -> None:
         """Take the next press as a deliberate one, however soon: no double click, no hammering."""
@@ -158,6 +164,7 @@ class App(Stage):
             self._unstepped_ms -= STEP_MS
             self.top.step()
             self._change_scene()
+        self.still_ms = 0 if self.top.stale else self.still_ms + counted_ms
         self.supervisor.watch(counted_ms)
         self._change_scene()
 

@@ -4,10 +4,12 @@ Windows ends a program as soon as its windows have answered that message. So a h
 own asks the loop to stop, and holds back its answer while the round in play is saved.
 """
 
+import ctypes
 import sys
 import threading
 import time
 from collections.abc import Callable
+from ctypes import wintypes
 
 WM_ENDSESSION, GWLP_WNDPROC = 0x16, -4
 BEFORE_OTHERS = 0x300  # programs start at 0x280, and higher ones are told first
@@ -22,9 +24,6 @@ def listen(stop: Callable[[], object]) -> None:
 
 def _listen(stop: Callable[[], object]) -> None:
     if sys.platform == "win32":
-        import ctypes
-        from ctypes import wintypes
-
         # Be told before the one-file program's unpacker, which ends us a second after it hears.
         ctypes.windll.kernel32.SetProcessShutdownParameters(BEFORE_OTHERS, 0)
         user32 = ctypes.WinDLL("user32")

@@ -1,5 +1,6 @@
 """Hands back to the system the memory of screens that have closed."""
 
+import ctypes
 import gc
 import sys
 from functools import cache
@@ -21,7 +22,5 @@ def limit_large_blocks() -> None:
 
 def _tell_glibc(function: str, *arguments: int) -> None:
     if sys.platform == "linux":
-        import ctypes
-
         if found := getattr(ctypes.CDLL(None), function, None):
             found(*arguments)

@@ -14,7 +14,7 @@ NOWHERE = (-1000.0, -1000.0)
 _TRACKPAD = -1  # SDL's number for a device whose touches only move the mouse
 
 
-@dataclass(repr=False, eq=False)
+@dataclass
 class _Click:
     """The last press, which the next may make a double click."""
 

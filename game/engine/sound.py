@@ -1,13 +1,12 @@
 """Short sounds, or silence where the PC has no sound device."""
 
+import ctypes
 import io
 import sys
-from typing import TYPE_CHECKING
+
+import pygame
 
 from game.resources import ASSETS, files_in, read
-
-if TYPE_CHECKING:
-    import pygame
 
 
 class Sound:
@@ -20,12 +19,10 @@ class Sound:
         if _windows_has_no_speakers():
             return
         try:
-            import pygame.mixer  # which the arcade starts without
-
             pygame.mixer.init(22_050, channels=1, buffer=1024)
             files = files_in(ASSETS / "sounds", ".wav")
             self._sounds = {file.stem: pygame.mixer.Sound(io.BytesIO(read(file))) for file in files}
-        except (ImportError, OSError, RuntimeError):  # pygame.error is a RuntimeError
+        except (OSError, RuntimeError):  # pygame.error is a RuntimeError
             self._sounds = {}
 
     def play(self, name: str) -> None:
@@ -36,7 +33,5 @@ class Sound:
 def _windows_has_no_speakers() -> bool:
     """SDL would wait eight seconds for them, and Python with it."""
     if sys.platform == "win32":
-        import ctypes
-
         return not ctypes.windll.winmm.waveOutGetNumDevs()
     return False

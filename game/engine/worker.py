@@ -1,5 +1,6 @@
 """Runs slow jobs on another thread, and hands each result back to the thread that asked."""
 
+import copy
 import logging
 import time
 from collections import deque
@@ -65,8 +66,18 @@ class Worker:
         `wake` is called, on any thread, when there is a result to deliver.
         """
         self._executor = _InlineExecutor() if inline else ThreadPoolExecutor(1, name)
+        self._cpu_executor = _InlineExecutor() if inline else ThreadPoolExecutor(1, f"{name}-cpu")
         self._forgiving, self._wake = forgiving, wake
         self._jobs: deque[_Job] = deque()  # until each has been delivered
+
+    def share(self) -> "Worker":
+        """Make a worker for another seat. It uses these threads, and delivers only its own jobs.
+
+        Call `finish` on the original alone: that waits for the jobs of all of them.
+        """
+        other = copy.copy(self)
+        other._jobs = deque()
+        return other
 
     @property
     def busy(self) -> bool:
@@ -79,9 +90,15 @@ class Worker:
         refused: Refused | None = None,
         *,
         failed: Callable[[], object] | None = None,
+        cpu_bound: bool = False,
     ) -> None:
-        """Queue a job. `done` gets its result, and `refused` the text of a `Refusal`."""
-        future = self._executor.submit(copy_context().run, self._run, job)
+        """Queue a job. `done` gets its result, and `refused` the text of a `Refusal`.
+
+        A `cpu_bound` job, such as hashing a password, runs on a second thread so that it holds up
+        no other seat. It may therefore start before jobs that were submitted earlier.
+        """
+        executor = self._cpu_executor if cpu_bound else self._executor
+        future = executor.submit(copy_context().run, self._run, job)
         self._jobs.append(_Job(future, done, refused, failed))
         future.add_done_callback(lambda _future: self._wake())
 
@@ -116,5 +133,7 @@ class Worker:
 
         Give a timeout if a job may hang, as on a network drive that has gone. See `has_stuck_job`.
         """
+        patient = timeout is None
         _abandoned.extend(wait([job.future for job in self._jobs], timeout).not_done)
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        for executor in (self._executor, self._cpu_executor):
+            executor.shutdown(wait=patient, cancel_futures=not patient)

@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+import xlsxwriter
+import zmq
 
 from game import __version__, i18n
 from game.desk.prizes.diploma_preview import ARTIST
@@ -142,8 +144,6 @@ class Check:
 
     def files(self) -> None:
         """These load libraries that a built program could otherwise lack unnoticed."""
-        import xlsxwriter
-
         scratch, describe = self.scratch, self.arcade.describe
         with xlsxwriter.Workbook(scratch / "class.xlsx") as book:
             sheet = book.add_worksheet()
@@ -208,8 +208,6 @@ def _run_steps(check: Check) -> tuple[list[str], bool]:
 
 
 def check_libraries() -> None:
-    import zmq
-
     expect(zmq.has("curve") and zmq.curve_keypair(), "encryption for linked PCs")
     fox = emoji.render("animals/fox", 64)
     expect(fox.get_bounding_rect().width > 32, "a picture drawn from SVG")

@@ -1,4 +1,4 @@
-"""What every screen of the shell shares: the school, the games, and whose turn it is."""
+"""What every screen of one seat shares: the school, the games, and whose turn it is."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -11,11 +11,11 @@ from game.i18n import _
 from game.minigames.contract import CONTEST, Game, Options, Round, Score
 from game.person import Person
 from game.school.model import OPEN_EVENT, Event, Player
-from game.school.school import School
 from game.school.wording import Described
 from game.shell.labels import public_person
 from game.shell.lone_room import Room
 from game.shell.turn import Turn
+from game.shell.upkeep import Upkeep
 from game.ui.dialog import Confirm
 from game.ui.screen import Screen
 
@@ -23,25 +23,28 @@ OpenScreen = Callable[["Arcade"], Screen]
 
 
 class Arcade:
-    """One for each running program. It belongs to the loop: a job takes what it needs from it.
+    """One seat. Use it only on the loop: a job must be given the values that it needs.
 
-    `turn` is the player who is signed in, and `partner` a second one at the same keyboard.
-    `room` speaks for the other PCs. `welcome` and `desk` make those two screens, which are
-    handed in so that the shell need not import the desk, nor a screen the one before it.
+    `turn` is the player who is signed in, and `partner` a second one at the same keyboard. `room`
+    stands for the other PCs. `at_pc` is true of the PC's own window, and of no other seat.
+    `welcome` and `desk` make those two screens; they are passed in to avoid import cycles.
     """
 
     def __init__(
         self,
         app: App,
-        school: School,
+        upkeep: Upkeep,
         games: Sequence[Game],
         rng: random.Random,
         *,
         welcome: OpenScreen,
         desk: OpenScreen,
+        at_pc: bool,
     ) -> None:
         self.app = app
-        self.school = school
+        self.upkeep = upkeep
+        self.school = upkeep.school
+        self.at_pc = at_pc
         self.games = {game.id: game for game in games}
         self.describe = partial(describe, self.games)
         self.rng = rng
@@ -51,6 +54,7 @@ class Arcade:
         self.partner: Turn | None = None
         self.room = Room()
         self.kiosk = False
+        upkeep.seats.append(app)
 
     @property
     def event(self) -> Event:
@@ -67,7 +71,8 @@ class Arcade:
             self.app.sound.muted = not event.sound
             self.app.reduced_motion = event.reduced_motion
         if event.language:
-            i18n.set_language(event.language)
+            with i18n.using(self.app.locale):  # it may be called between frames
+                i18n.set_language(event.language)
 
     def save_setting(self, key: str, value: object) -> None:
         """Store one of this PC's settings without holding up the loop."""

@@ -27,15 +27,16 @@ def language_buttons(box: Box) -> Iterator[Button]:
 
 def comfort_buttons(arcade: Arcade, box: Box) -> Iterator[Button]:
     app = arcade.app
+    remembered = arcade.at_pc and arcade.event.id == OPEN_EVENT  # for the PC's next start
 
     def switch_sound() -> None:
         app.sound.muted = not app.sound.muted
-        if arcade.event.id == OPEN_EVENT:
+        if remembered:
             arcade.save_setting("muted", app.sound.muted)
 
     def switch_motion() -> None:
         app.reduced_motion = not app.reduced_motion
-        if arcade.event.id == OPEN_EVENT:
+        if remembered:
             arcade.save_setting("calm", app.reduced_motion)
 
     speaker = "speaker-slash" if app.sound.muted else "speaker-high"

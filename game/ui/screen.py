@@ -112,10 +112,12 @@ class Screen(Scene):
         refused: Callable[[str], object] | None = None,
         *,
         wait: bool = False,
+        cpu_bound: bool = False,
     ) -> None:
         """Do slow work off the loop. Nothing is called back if this screen has gone by then.
 
         With `wait` the screen takes no input meanwhile: the work cannot be cancelled or repeated.
+        `Worker.submit` explains the other arguments.
         """
         self._waiting |= wait
 
@@ -128,7 +130,9 @@ class Screen(Scene):
 
             return call
 
-        self.app.worker.submit(job, if_still_here(done), refused and if_still_here(refused))
+        self.app.worker.submit(
+            job, if_still_here(done), refused and if_still_here(refused), cpu_bound=cpu_bound
+        )
 
     def visible_widgets(self) -> list[Widget]:
         """The widgets where they really are, with the on-screen keyboard if it is out."""

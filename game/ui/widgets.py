@@ -86,7 +86,7 @@ def _stroke(canvas: Canvas, box: Box) -> None:
     canvas.sticker(box, INK, radius=4, shadow=0, outline=2, ink=WHITE)
 
 
-@dataclass(repr=False, eq=False)
+@dataclass
 class Field:
     """A box to type in. Its text, caret and selection outlive it, in `typed`."""
 

@@ -158,7 +158,7 @@ def test_in_tests_an_error_in_a_scene_is_a_failure(pupil, monkeypatch):
 def test_results_wait_for_the_round_to_be_saved(pupil, monkeypatch):
     pupil.start("mines", "classic")
     held = []
-    monkeypatch.setattr(pupil.app.worker, "submit", lambda *job: held.append(job))
+    monkeypatch.setattr(pupil.app.worker, "submit", lambda *job, **_how: held.append(job))
     bots.play_mines(pupil, lambda: None)
     pupil.wait(5)
     pupil.sees(Round)

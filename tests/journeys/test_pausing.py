@@ -167,7 +167,7 @@ def test_a_round_in_play_is_saved_when_the_program_ends(pupil, paused):
 def test_a_round_cannot_be_resumed_while_its_restart_waits_for_the_disk(pupil, monkeypatch):
     played, held = begun(pupil, "mines"), []
     with monkeypatch.context() as patch:
-        patch.setattr(pupil.app.worker, "submit", lambda *job: held.append(job))
+        patch.setattr(pupil.app.worker, "submit", lambda *job, **_how: held.append(job))
         pupil.click("pause", "restart", "resume", "restart")
         pupil.sees(Pause)
     for job in held:

@@ -138,7 +138,7 @@ def test_it_loses_nothing_in_black_and_white():
     [("en", "2 April 2027"), ("es", "2 de abril de 2027"), ("ca", "2 d'abril de 2027")],
 )
 def test_the_date_is_the_day_of_most_rounds(empty, monkeypatch, language, day):
-    monkeypatch.setattr(i18n, "_current", language)
+    i18n.set_language(language)
     for year in (2001, 2027, 2027, 2090):
         empty.school.rounds.now = lambda year=year: datetime.datetime(year, 4, 2)
         empty.play("progra02", 5)

@@ -58,6 +58,7 @@ ENTRIES = [
         " debian:libopusfile0 debian:libsndfile1 debian:libvorbis0a debian:libwavpack1"
         " debian:libxmp4 common:LGPL-2.1",
     ),
+    ("polib", "Reads the translations", "MIT", "wheel:polib"),
     ("platformdirs", "Finds the data folder", "MIT", "wheel:platformdirs"),
     (
         "pyzmq",

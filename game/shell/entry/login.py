@@ -34,7 +34,11 @@ class Login(Dialog):
         else:
             players = self.arcade.school.players
             self.in_background(
-                lambda: players.sign_in(user, password), self._admit, self._refuse, wait=True
+                lambda: players.sign_in(user, password),
+                self._admit,
+                self._refuse,
+                wait=True,
+                cpu_bound=True,
             )
 
     def _admit(self, player: Player) -> None:

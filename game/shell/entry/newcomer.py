@@ -104,19 +104,18 @@ class Newcomer(Page):
         self.app.push(PickFlag(self.flag, partial(setattr, self, "flag")))
 
     def _register(self) -> None:
-        players, alias, face = self.arcade.school.players, self.alias, self.face
-        nickname, password, about = (
+        players, nickname, password = (
+            self.arcade.school.players,
             self.nickname.text,
             self.password.text,
-            (self.flag, self.age_band),
         )
-
-        def register() -> Player:
-            if nickname or password:  # a password is no use without a name to type with it
-                return players.register(nickname, face, *about, password)
-            return players.register_alias(alias, *about)
-
-        self.in_background(register, self._registered, self._refuse, wait=True)
+        named = bool(nickname or password)  # a password is no use without a name to type with it
+        if named:
+            job = partial(players.register, nickname, self.face, self.flag, self.age_band, password)
+        else:
+            job = partial(players.register_alias, self.alias, self.flag, self.age_band)
+        # With or without a password, nicknames go to one thread, so two seats cannot take the same.
+        self.in_background(job, self._registered, self._refuse, wait=True, cpu_bound=named)
 
     def _registered(self, player: Player) -> None:
         self.close()  # if the room turns them away, Ready must not make a second account

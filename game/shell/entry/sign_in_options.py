@@ -1,13 +1,17 @@
 """The ways to sign in that today's event allows. A second player has the same ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from game.i18n import N_, _
 from game.shell.arcade import Arcade
+from game.shell.entry.class_list import find_your_name
+from game.shell.entry.login import Login
+from game.shell.entry.newcomer import Newcomer
 from game.shell.entry.signing_in import OnSignedIn
 from game.ui.dialog import Dialog
+from game.ui.screen import Screen
 from game.ui.theme import SUN, WHITE
 from game.ui.widgets import Action, Button, Widget
 
@@ -23,37 +27,18 @@ def sign_in_options(arcade: Arcade, on_signed_in: OnSignedIn) -> list[SignInOpti
     """The likeliest first."""
     event, players = arcade.event, arcade.school.players
     has_names = players.has_pupils() or (event.guests and bool(players.returning_guests()))
-    sign_ins = (
-        (has_names, "play", N_("Play"), "play", _find_name),
-        (event.guests or event.builtins, "login", N_("Log in"), "key", _log_in),
-        (event.guests, "new", N_("I'm new"), "paw-print", _join),
-    )
-    return [
-        SignInOption(name, label, icon, partial(go, arcade, on_signed_in))
-        for is_open, name, label, icon, go in sign_ins
-        if is_open
-    ]
 
+    def opens(screen: Callable[[Arcade, OnSignedIn], Screen]) -> Action:
+        return lambda: arcade.app.push(screen(arcade, on_signed_in))
 
-# Each screen is imported when it is first wanted, so that the welcome screen comes up sooner.
-
-
-def _find_name(arcade: Arcade, on_signed_in: OnSignedIn) -> None:
-    from game.shell.entry.class_list import find_your_name
-
-    arcade.app.push(find_your_name(arcade, on_signed_in))
-
-
-def _log_in(arcade: Arcade, on_signed_in: OnSignedIn) -> None:
-    from game.shell.entry.login import Login
-
-    arcade.app.push(Login(arcade, on_signed_in))
-
-
-def _join(arcade: Arcade, on_signed_in: OnSignedIn) -> None:
-    from game.shell.entry.newcomer import Newcomer
-
-    arcade.app.push(Newcomer(arcade, on_signed_in))
+    options = []
+    if has_names:
+        options.append(SignInOption("play", N_("Play"), "play", opens(find_your_name)))
+    if event.guests or event.builtins:
+        options.append(SignInOption("login", N_("Log in"), "key", opens(Login)))
+    if event.guests:
+        options.append(SignInOption("new", N_("I'm new"), "paw-print", opens(Newcomer)))
+    return options
 
 
 class PickSignIn(Dialog):

@@ -8,8 +8,11 @@ from game.i18n import N_, _, plural
 from game.minigames.contract import CONTEST, Game
 from game.shell import toolbar
 from game.shell.arcade import Arcade
+from game.shell.entry.credits import Credits
 from game.shell.entry.sign_in_options import PickSignIn, SignInOption, sign_in_options
 from game.shell.entry.signing_in import SignedIn
+from game.shell.hall.rankings import RankingsPage
+from game.shell.lobby import start_turn
 from game.shell.pin import AskPin, ChoosePin
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
@@ -22,8 +25,6 @@ TILTS = (5, -3, 2, -4, 4, -2)
 
 
 class Welcome(Screen):
-    """What lies beyond it is imported when first pressed for, so that the program starts sooner."""
-
     def __init__(self, arcade: Arcade, *, slides_in: bool = True) -> None:
         super().__init__(slides_in=slides_in)
         self.arcade = arcade
@@ -63,8 +64,6 @@ class Welcome(Screen):
                 self.focus = chosen or self.focus
 
     def _start_turn(self, signed_in: SignedIn, game: Game | None = None) -> None:
-        from game.shell.lobby import start_turn
-
         start_turn(self.arcade, signed_in, game)
 
     def _choose(self, game: Game) -> None:
@@ -162,13 +161,9 @@ class Welcome(Screen):
             self.app.push(Confirm(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), close))
 
     def _open_rankings(self) -> None:
-        from game.shell.hall.rankings import RankingsPage
-
         self.app.push(RankingsPage(self.arcade))
 
     def _open_credits(self) -> None:
-        from game.shell.entry.credits import Credits
-
         self.app.push(Credits())
 
     def _open_desk(self) -> None:

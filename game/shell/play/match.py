@@ -1,7 +1,6 @@
 """Leads the players through one round of any game, from screen to screen."""
 
 import copy
-import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -109,7 +108,7 @@ class Match:
 
     def prepare(self, ready: Callable[[], object]) -> None:
         """The top screen waits meanwhile. If it has gone by then, `ready` is never called."""
-        gc.collect()  # or the boards and dictionaries of round after round would pile up
+        self.arcade.upkeep.before_round()
         school, game, mode, rng = self.arcade.school, self.game, self.mode, self.arcade.rng
         fixed = self.race_setup.options if self.race_setup else None
         jobs = [
