@@ -58,5 +58,5 @@ ANIMALS = (
 
 
 def animal_of(face: int) -> Animal:
-    """One that a later version added shows as one of ours."""
+    """Look up an animal by its face number. One from a later version shows as one of ours."""
     return ANIMALS[(face - FIRST_ANIMAL) % len(ANIMALS)]

@@ -123,7 +123,7 @@ def list_separator() -> str:
 
 
 def minutes(ms: int) -> str:
-    """A length of time as a clock shows it: 1:05."""
+    """Format a duration as a clock shows it: 1:05."""
     return f"{ms // 60_000}:{ms // 1000 % 60:02}"
 
 

@@ -1,4 +1,4 @@
-"""What counts as the same letter."""
+"""Folding words, so that case and accents make no difference."""
 
 import re
 import unicodedata
@@ -31,6 +31,6 @@ def is_word(folded: str) -> bool:
 
 
 def mend_double_l(text: str) -> str:
-    """Catalan's l·l is often typed with another dot, or with a letter of its own."""
+    """Normalise Catalan's l·l, which is often typed with another dot or with the letter ŀ."""
     text = re.sub(r"(?<=[lL])[.•∙‧](?=[lL])", "·", text)
     return text.replace("ŀ", "l·").replace("Ŀ", "L·")

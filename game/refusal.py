@@ -1,5 +1,5 @@
-"""The one kind of error that is meant for people to read."""
+"""The exception whose message is meant for the user."""
 
 
 class Refusal(Exception):
-    """Something we will not do. The message names the cause, in the user's language."""
+    """A request that Recreo turns down. The message names the cause, in the user's language."""

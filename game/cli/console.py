@@ -4,9 +4,11 @@ Recreo.exe is a window program, so Windows gives it no console. It gets the pipe
 it was started with, and for the rest it attaches to the console of its parent process.
 """
 
+import ctypes
 import io
 import os
 import sys
+import textwrap
 from contextlib import suppress
 
 _STREAMS = {"stdin": ("CONIN$", "r"), "stdout": ("CONOUT$", "w"), "stderr": ("CONOUT$", "w")}
@@ -38,8 +40,6 @@ def prepare() -> None:
 def detach() -> None:
     """Leave the parent's console: closing its window would end the arcade, with no PIN."""
     if sys.platform == "win32" and _attached_streams:
-        import ctypes
-
         while _attached_streams:
             name = _attached_streams.pop()
             getattr(sys, name).close()
@@ -51,15 +51,11 @@ def show_dialog(text: str) -> None:
     """Show `text` in a message box and wait, but only if nobody can read standard error."""
     if sys.platform == "win32":
         if isinstance(sys.stderr, _Buffer):
-            import ctypes
-
             warning_on_top = 0x30 | 0x10000 | 0x40000
             ctypes.windll.user32.MessageBoxW(None, text, "Recreo", warning_on_top)
             sys.stderr = io.StringIO()  # so that show_buffered_errors does not repeat it
     elif _started_by_a_desktop():
         with suppress(Exception):  # pygame may be the very thing that failed
-            import textwrap
-
             import pygame
 
             lines = "\n".join(textwrap.wrap(text, 80, break_long_words=False))
@@ -83,8 +79,6 @@ def _started_by_a_desktop() -> bool:
 def _attach() -> bool:
     attached = False
     if sys.platform == "win32":
-        import ctypes
-
         kernel = ctypes.windll.kernel32
         # A one-file program is the child of its own unpacker, which has no console either.
         parent = os.getppid()
@@ -95,8 +89,6 @@ def _attach() -> bool:
 def _parent_of(process: int) -> int:
     parent = 0
     if sys.platform == "win32":
-        import ctypes
-
         kernel, may_ask = ctypes.windll.kernel32, 0x1000
         handle = ctypes.c_void_p(kernel.OpenProcess(may_ask, False, process))
         facts = (ctypes.c_size_t * 6)()  # PROCESS_BASIC_INFORMATION, which ends with the parent

@@ -1,4 +1,4 @@
-"""Reads the arguments and runs a command. Each command imports only what it needs."""
+"""Parses the arguments and runs a command."""
 
 import argparse
 import os

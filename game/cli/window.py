@@ -13,6 +13,8 @@ from game.cli import console
 from game.i18n import _
 from game.refusal import Refusal
 
+FAILED = 1
+
 
 class LogFile(RotatingFileHandler):
     """`recreo.log` in a folder. It is closed after each record, so a USB stick can be ejected."""
@@ -46,9 +48,6 @@ def log_fatal(error: Exception, folder: Path | None) -> str:
     logging.basicConfig(handlers=[file], force=True)
     logging.error("Recreo stopped", exc_info=error)
     return file.baseFilename
-
-
-FAILED = 1
 
 
 def run(args: Namespace) -> int:

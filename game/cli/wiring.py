@@ -74,6 +74,6 @@ def _opened(arcade: Arcade) -> Arcade:
 def unseen_arcade(
     school: School, size: Size = (1280, 720), seed: int = 1, games: Sequence[Game] = GAMES
 ) -> Arcade:
-    """With no window and no threads, for the self-check, the tests and the screenshots."""
+    """Make an arcade with no window and no threads, for the self-check and the tests."""
     app = App(Display(size), Worker(inline=True))
     return assemble(app, school, seed, forgiving=False, games=games)

@@ -4,6 +4,7 @@ While the keyboard is grabbed, SDL keeps Ctrl and Alt from Windows, which then t
 instead of @. So we ask the keyboard layout what the key types with AltGr.
 """
 
+import ctypes
 import sys
 
 VK_SHIFT, VK_CONTROL, VK_MENU = 0x10, 0x11, 0x12
@@ -16,8 +17,6 @@ def with_altgr(text: str) -> str:
     Text that AltGr has already changed stays as it is, and so does any on other systems.
     """
     if sys.platform == "win32" and len(text) == 1:
-        import ctypes
-
         user32 = ctypes.windll.user32
         key = user32.VkKeyScanW(ord(text)) & 0xFFFF
         if key != 0xFFFF:  # a key of this layout types it

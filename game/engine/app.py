@@ -1,4 +1,4 @@
-"""The one loop: input, then fixed steps, then a picture if anything changed."""
+"""The main loop: input, then fixed steps, then a picture if anything changed."""
 
 import time
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ _REDRAW = {
 
 
 class Supervisor:
-    """Watches over every scene and makes the choices that belong to none."""
+    """Hooks for decisions that belong to no single scene. All are called on the loop."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -113,12 +113,12 @@ class App(Stage):
             self.display.show(changed)
 
     def start_afresh(self) -> None:
-        """Take the next press as a deliberate one, however soon: no double click, no hammering."""
+        """Treat the next press as deliberate, however soon it comes. For the `Driver`."""
         self._keys.start_afresh()
         self._pointers.start_afresh()
 
     def run(self) -> None:
-        """The only code that touches the real clock and the real event queue."""
+        """Run frames until `stop`. No other code touches the real clock or SDL's event queue."""
         self.frame(pygame.event.get(), 0)  # a new window has news of its size before it is drawn
         log_off.listen(self.stop)
         last = active_at = time.perf_counter()

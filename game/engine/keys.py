@@ -11,14 +11,23 @@ from game.engine.input import ARROWS, Input, Key, Text
 
 _KEYPAD = {
     **{getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)},
-    **{pygame.K_KP_MINUS: "-", pygame.K_KP_PLUS: "+", pygame.K_KP_PERIOD: "."},
+    pygame.K_KP_MINUS: "-",
+    pygame.K_KP_PLUS: "+",
+    pygame.K_KP_PERIOD: ".",
 }
 # Only these repeat. SDL's own repeat would turn a held Enter into a run of answers.
 _REPEATING = {pygame.K_BACKSPACE, pygame.K_DELETE, *ARROWS}
 _COMMANDS = {
     *_REPEATING,
-    *(pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_TAB, pygame.K_F1, pygame.K_F11),
-    *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_HOME, pygame.K_END),
+    pygame.K_RETURN,
+    pygame.K_ESCAPE,
+    pygame.K_TAB,
+    pygame.K_F1,
+    pygame.K_F11,
+    pygame.K_PAGEUP,
+    pygame.K_PAGEDOWN,
+    pygame.K_HOME,
+    pygame.K_END,
 }
 _WITH_SHIFT = {pygame.K_TAB, pygame.K_HOME, pygame.K_END, *ARROWS}
 _WITH_CTRL = {pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x}

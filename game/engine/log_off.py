@@ -1,7 +1,7 @@
-"""Hears Windows log off or shut down, which SDL does not pass on.
+"""Listens for Windows logging off or shutting down, which SDL does not report.
 
 Windows ends a program as soon as its windows have answered that message. So a hidden window of our
-own asks the loop to stop, and holds back its answer while the round in play is saved.
+own asks the loop to stop, and delays its answer while the round in play is saved.
 """
 
 import ctypes
@@ -17,7 +17,7 @@ GRACE_S = 4  # after five, Windows tells the user that a program is holding thin
 
 
 def listen(stop: Callable[[], object]) -> None:
-    """Other systems send a signal instead."""
+    """On Windows, start a thread that calls `stop` at log-off. Other systems send a signal."""
     if sys.platform == "win32":
         threading.Thread(target=_listen, args=(stop,), name="recreo-log-off", daemon=True).start()
 

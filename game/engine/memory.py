@@ -1,4 +1,4 @@
-"""Hands back to the system the memory of screens that have closed."""
+"""Returns unused memory to the system."""
 
 import ctypes
 import gc
@@ -9,6 +9,7 @@ M_MMAP_THRESHOLD, LARGE_BYTES = -3, 1_000_000
 
 
 def release() -> None:
+    """Collect garbage and trim the heap. It takes longer than a frame."""
     gc.collect()  # a screen and its widgets refer to each other, and so outlive the screen's use
     # glibc keeps the room of freed pictures, up to 100 MB, until it is asked for it.
     _tell_glibc("malloc_trim", 0)
@@ -16,7 +17,7 @@ def release() -> None:
 
 @cache
 def limit_large_blocks() -> None:
-    """Left to choose, glibc would keep ever larger ones, such as a password check's 16 MB."""
+    """Stop glibc from keeping large freed blocks, such as a password check's 16 MB."""
     _tell_glibc("mallopt", M_MMAP_THRESHOLD, LARGE_BYTES)
 
 

@@ -16,7 +16,7 @@ LARGE = 60_000  # pixels: fewer are quicker painted over than stepped round
 
 
 class Fragment(NamedTuple):
-    """Some strokes of one frame, which a later one can repeat."""
+    """Some strokes of one frame, which a later frame can repeat."""
 
     strokes: list[Stroke]
     opaque: dict[int, pygame.Rect]
@@ -40,11 +40,11 @@ class Painting:
         self._strokes.append(((rect.x, rect.y, rect.w, rect.h), paint, details))
 
     def mark_opaque(self, part: pygame.Rect) -> None:
-        """Promise that this part of the last stroke hides all under it, which can be skipped."""
+        """Declare that this part of the last stroke hides what is under it, so that is skipped."""
         self._opaque[len(self._strokes) - 1] = part
 
     def invalidate(self, rect: pygame.Rect) -> None:
-        """Paint this part again although its strokes are the same, as after editing a picture."""
+        """Repaint this area even if its strokes are unchanged, as after editing a picture."""
         self._invalid.append(rect)
 
     @property
@@ -52,7 +52,7 @@ class Painting:
         return len(self._strokes)
 
     def since(self, start: int) -> Fragment:
-        """What has been added since it had so many strokes."""
+        """Return the strokes added since `count` was `start`."""
         opaque = {number - start: part for number, part in self._opaque.items() if number >= start}
         return Fragment(self._strokes[start:], opaque)
 
@@ -62,7 +62,7 @@ class Painting:
         self._strokes += fragment.strokes
 
     def render(self, surface: pygame.Surface, over: "Painting | None" = None) -> list[pygame.Rect]:
-        """Returns where it painted. `over` is what the surface shows now, if that is known."""
+        """Paint on the surface, and return the areas painted. `over` is the frame that it shows."""
         areas = self._changes(over)
         rects = [pygame.Rect(bounds) for bounds, _paint, _details in self._strokes]
         try:
@@ -100,7 +100,7 @@ class Painting:
         return [stroke for number, stroke in enumerate(self._strokes) if number not in numbers]
 
     def _visible(self, strokes: set[Stroke]) -> Iterator[pygame.Rect]:
-        """Where those of them are that are in this frame, and not wholly under a solid."""
+        """The bounds of those strokes that are in this frame and not wholly hidden."""
         for stroke in strokes:
             if (number := self._numbers.get(stroke)) is not None:
                 rect = pygame.Rect(stroke[0])
@@ -116,7 +116,7 @@ def _pixels(rect: pygame.Rect) -> int:
 def _uncovered(
     area: pygame.Rect, stroke: pygame.Rect, number: int, opaques: Mapping[int, pygame.Rect]
 ) -> list[pygame.Rect]:
-    """The parts of an area in which to paint a stroke: all of it, less large solids above."""
+    """The parts of an area in which to paint a stroke: all but the large opaque ones above it."""
     parts = [area]
     if _pixels(stroke) > LARGE:
         for above, opaque in opaques.items():
@@ -139,7 +139,7 @@ def _without(rect: pygame.Rect, opaque: pygame.Rect) -> list[pygame.Rect]:
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
-    """Rectangles that cover these, and do not overlap."""
+    """Merge overlapping rectangles, until none overlaps another."""
     apart: list[pygame.Rect] = []
     for rect in rects:
         grown = rect.copy()

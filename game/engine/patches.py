@@ -1,4 +1,4 @@
-"""Shows only some parts of a window. pygame's `flip` copies all 8 MB of a 1080p one every time."""
+"""Updates only parts of a window. pygame's `flip` copies all 8 MB of a 1080p one every time."""
 
 import ctypes
 import sys
@@ -20,7 +20,7 @@ def _sdl() -> ctypes.CDLL | None:
 
 
 def show(window: pygame.Window, parts: Sequence[pygame.Rect]) -> bool:
-    """False if it could not be done, and the whole window must be shown."""
+    """Update these parts of the window. Returns False if the caller must flip all of it instead."""
     sdl = _sdl()
     handle = sdl and sdl.SDL_GetWindowFromID(window.id)
     if not (sdl and handle):

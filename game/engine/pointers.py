@@ -16,7 +16,7 @@ _TRACKPAD = -1  # SDL's number for a device whose touches only move the mouse
 
 @dataclass
 class _Click:
-    """The last press, which the next may make a double click."""
+    """The last press, kept to recognise a double click."""
 
     pos: Point
     at_ms: float
@@ -24,7 +24,7 @@ class _Click:
 
 
 class Pointers:
-    """Every finger is a pointer of its own, so none can block another."""
+    """Tracks the mouse and each finger separately, so that none can block another."""
 
     def __init__(self) -> None:
         self._now = 0.0
@@ -48,7 +48,7 @@ class Pointers:
         return []
 
     def advance(self, ms: float) -> list[Input]:
-        """Count time. A resting hand is let go far from any button, and then ignored."""
+        """Call it each frame. Releases a finger that rests on the glass, away from any button."""
         self._now += ms
         resting = [f for f, since in self._fingers.items() if self._now - since >= RESTING_MS]
         for finger in resting:
@@ -56,12 +56,12 @@ class Pointers:
         return [event for finger in resting for event in self._release(NOWHERE, LEFT, finger)]
 
     def scene_changed(self) -> None:
-        """The rest of a double click was meant for the scene that has gone."""
+        """Drop the second half of a double click, which was meant for the scene that has gone."""
         if self._last:
             self._last.changed_scene = True
 
     def start_afresh(self) -> None:
-        """The next click does not follow on from the last."""
+        """Do not take the next click for a double click, however soon it comes."""
         self._last = None
 
     def _finger(self, event: pygame.Event, size: tuple[int, int]) -> list[Input]:

@@ -1,4 +1,4 @@
-"""Scenes, and the stage on which they are stacked."""
+"""Scenes, and the stack that holds them."""
 
 from typing import Literal
 
@@ -16,14 +16,14 @@ Cause = Literal["choice", "focus", "delay"]
 
 
 class Scene:
-    """One thing on the stack: a screen, or an overlay on the screen beneath.
+    """One item on the stack: a screen, or an overlay on the screen beneath.
 
-    Only the top scene lives. In each frame the loop calls `handle` for every input, then `step`
-    as often as the time that has passed allows, then `draw` if the scene is `stale`. A scene that
-    is covered gets none of these, which is all that pausing takes.
+    Only the top scene runs. In each frame the loop calls `handle` for every input, then `step` as
+    often as the elapsed time allows, then `draw` if the scene is `stale`. A covered scene gets none
+    of these calls, so covering a scene pauses it.
 
-    Presses and keys make a scene stale by themselves. After any other change that shows, set
-    `stale`, or call `animate` for a change that goes on.
+    Presses and keys make a scene stale by themselves. After any other visible change, set `stale`,
+    or call `animate` for a change that goes on.
     """
 
     app: "Stage"  # set when the scene goes on the stack, so not yet in __init__
@@ -46,7 +46,7 @@ class Scene:
         """Called once for every STEP_MS of real time, except while the PC stalls."""
 
     def draw(self, painting: Painting) -> None:
-        """Cover the whole painting, and change nothing else."""
+        """Called when the scene is stale. Cover the whole painting, and change no state."""
 
     def interrupted(self, cause: Cause) -> None:
         """Called when whoever is playing can no longer see the scene or act on it."""
@@ -57,15 +57,16 @@ class Scene:
         self.stale = True
 
     def advance_age(self, ms: float) -> None:
+        """Called once a frame, before the steps."""
         self.stale |= self.age < self._moving_until
         self.age += ms
 
 
 class Stage:
-    """All that a scene can reach: the stack, the display, the speakers and the worker.
+    """What a scene can reach of its seat: the stack, the display, the sound and the worker.
 
     `show`, `push` and `replace` only plan a change. It happens when the current input or step has
-    ended, so a scene never vanishes in the middle of its own method. App adds the loop to this.
+    ended, so a scene never vanishes in the middle of its own method. `App` adds the loop.
     """
 
     def __init__(self, display: Display, worker: Worker) -> None:
@@ -101,5 +102,5 @@ class Stage:
         self.show(*self.planned[:-1], scene)
 
     def stop(self) -> None:
-        """End the program after this frame."""
+        """End this seat's loop after this frame. It may be called on any thread."""
         self.running = False

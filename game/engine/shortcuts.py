@@ -3,6 +3,7 @@
 Each opens a dialog that takes the keyboard from a kiosk, and links to the PC's settings.
 """
 
+import ctypes
 import sys
 from typing import NamedTuple
 
@@ -46,8 +47,6 @@ def _read(feature: Feature) -> list[int]:
 def _call(action: int, settings: list[int]) -> list[int]:
     """Call SystemParametersInfo and return the structure. On other systems it does nothing."""
     if sys.platform == "win32":
-        import ctypes
-
         structure = (ctypes.c_uint32 * len(settings))(*settings)
         ctypes.windll.user32.SystemParametersInfoW(action, settings[0], structure, 0)
         settings = list(structure)

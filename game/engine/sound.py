@@ -1,4 +1,4 @@
-"""Short sounds, or silence where the PC has no sound device."""
+"""Short sound effects, or silence where the PC has no sound device."""
 
 import ctypes
 import io
@@ -15,7 +15,10 @@ class Sound:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def open(self) -> None:
-        """Slow, and an open device keeps a thread busy, so the loop waits for the first press."""
+        """Open the device and load the sounds. Runs on the worker, after the first press.
+
+        It is slow, and an open device keeps a thread busy even in silence.
+        """
         if _windows_has_no_speakers():
             return
         try:
@@ -31,7 +34,7 @@ class Sound:
 
 
 def _windows_has_no_speakers() -> bool:
-    """SDL would wait eight seconds for them, and Python with it."""
+    """Ask Windows first: with no speakers, SDL would block the program for eight seconds."""
     if sys.platform == "win32":
         return not ctypes.windll.winmm.waveOutGetNumDevs()
     return False

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pygame
 
+from game.engine import patches
 from game.engine.shortcuts import AccessibilityShortcuts
 from game.i18n import _
 from game.refusal import Refusal
@@ -86,14 +87,10 @@ class Window(Display):
         return self._window.get_surface()
 
     def show(self, changed: Sequence[pygame.Rect] | None = None) -> None:
-        if changed is not None:
-            with suppress(ImportError, OSError):  # the stick that we run from may have gone
-                from game.engine import patches
-
-                whole = self.surface.get_rect()
-                if patches.show(self._window, [part for part in map(whole.clip, changed) if part]):
-                    return
-        self._window.flip()
+        whole = self.surface.get_rect()
+        parts = [part for part in map(whole.clip, changed or ()) if part]
+        if changed is None or not patches.show(self._window, parts):
+            self._window.flip()
 
     def toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen

@@ -12,7 +12,7 @@ LANE_HEIGHT = 64
 
 
 def paint_classmates(canvas: Canvas, box: Box, context: Context, distance: Distance) -> None:
-    """The player and three classmates, in a column or, in a wide box, in a row.
+    """Draw lanes for the player and three classmates: a column or, in a wide box, a row.
 
     A column needs about 240 by 280 units, and a row 900 by 80. Outside a race it draws nothing.
     """

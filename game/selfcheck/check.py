@@ -143,7 +143,7 @@ class Check:
         expect({"Nunito", "pygame-ce"} <= listed, "the licences on the credits screen")
 
     def files(self) -> None:
-        """These load libraries that a built program could otherwise lack unnoticed."""
+        """Read and write a teacher's files, to load libraries that a built program could lack."""
         scratch, describe = self.scratch, self.arcade.describe
         with xlsxwriter.Workbook(scratch / "class.xlsx") as book:
             sheet = book.add_worksheet()
@@ -208,6 +208,7 @@ def _run_steps(check: Check) -> tuple[list[str], bool]:
 
 
 def check_libraries() -> None:
+    """Use the libraries that load only in rare cases, which a built program could lack."""
     expect(zmq.has("curve") and zmq.curve_keypair(), "encryption for linked PCs")
     fox = emoji.render("animals/fox", 64)
     expect(fox.get_bounding_rect().width > 32, "a picture drawn from SVG")

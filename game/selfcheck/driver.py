@@ -1,4 +1,4 @@
-"""A pretend person at the keyboard. The self-check, the tests and the soak run all use it."""
+"""A simulated player. The self-check, the tests and the soak run all use it."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -22,7 +22,9 @@ KEYS = {
 MODIFIERS = {"": 0, "shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
 KEYPAD = {
     **{str(digit): getattr(pygame, f"K_KP{digit}") for digit in range(10)},
-    **{"-": pygame.K_KP_MINUS, "+": pygame.K_KP_PLUS, ".": pygame.K_KP_PERIOD},
+    "-": pygame.K_KP_MINUS,
+    "+": pygame.K_KP_PLUS,
+    ".": pygame.K_KP_PERIOD,
     "\n": pygame.K_KP_ENTER,
 }
 FINGER_EVENTS = {
@@ -75,7 +77,7 @@ class Driver:
             left -= 1000 / fps
 
     def press(self, *keys: str) -> None:
-        """Each is a name from KEYS, perhaps with a modifier: "enter", "shift+left", "ctrl+v"."""
+        """Press keys, each named as in KEYS, perhaps with a modifier: "enter", "ctrl+v"."""
         for key in keys:
             self.app.start_afresh()
             self.send(*_stroke(key))
@@ -104,7 +106,7 @@ class Driver:
             )
 
     def type(self, text: str) -> None:
-        """A line break is Enter."""
+        """Type a text. A line break presses Enter."""
         for char in text:
             if char == "\n":
                 self.press("enter")

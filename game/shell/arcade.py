@@ -65,7 +65,7 @@ class Arcade:
         self.app.display.lock(locked)
 
     def apply_event(self) -> None:
-        """Put back the teacher's choices, which the last child may have changed."""
+        """Reset this seat's sound, motion and language to the event's."""
         event = self.event
         if event.id != OPEN_EVENT:
             self.app.sound.muted = not event.sound
@@ -94,7 +94,7 @@ class Arcade:
         return [game for game in self.games.values() if CONTEST in game.modes]
 
     def person(self, player: Player) -> Person:
-        """A player as anyone in the hall may see them."""
+        """A player's public name, face and flag."""
         return public_person(player, self.event)
 
     def begin_turn(self, player: Player, choices: Mapping[str, Any] = {}) -> Turn:
@@ -103,7 +103,7 @@ class Arcade:
 
     @property
     def round(self) -> Round | None:
-        """The round in play, whether or not something covers it."""
+        """The round in play, even if another screen covers it."""
         return next((scene for scene in self.app.planned if isinstance(scene, Round)), None)
 
     def save_round(self) -> None:

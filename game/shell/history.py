@@ -48,7 +48,7 @@ class HistoryPage(Page):
         ]
 
     def _name(self, player_id: str) -> str:
-        """The file holds whole names, but anyone may look at this screen."""
+        """The player's public name: the file holds full names, but anyone may see this screen."""
         player = self.arcade.school.players.get(player_id)
         return self.arcade.person(player).name if player else ""
 

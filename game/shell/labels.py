@@ -42,5 +42,5 @@ def goes_by_alias(player: Player, event: Event) -> bool:
 
 
 def disguised_person(player: Player, event: Event) -> Person:
-    """For the replay of their round. It is not their public alias, which classmates get to know."""
+    """The name on a replay of their round. It differs from the alias that classmates know."""
     return Person(*names.disguise(player.id), player.flag or event.flag or "un")

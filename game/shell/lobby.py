@@ -35,7 +35,7 @@ def enter_lobby(arcade: Arcade, player: Player, choices: Mapping[str, object] = 
 
 
 def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) -> None:
-    """A pupil with nothing to choose goes straight into the round, since a queue is waiting."""
+    """Sign a player in. A pupil with nothing to choose goes straight into the round."""
     turn, only = enter_lobby(arcade, signed_in.player, signed_in.choices), arcade.only_choice()
     if arcade.room.holds_player():
         return
@@ -48,7 +48,7 @@ def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) ->
 
 
 def read_bests(school: School, games: Sequence[Game], player_id: str) -> dict[str, Score]:
-    """With the options last played for a score. Practice sets none, and changes nothing here."""
+    """Read each game's best score, with the options last played. Runs on the worker."""
     bests = {}
     for game in games:
         played = (

@@ -1,4 +1,4 @@
-"""What the other PCs have to say to this one. A PC by itself hears nothing."""
+"""The hooks through which linked PCs affect a seat. The defaults suit a PC by itself."""
 
 from collections.abc import Callable
 

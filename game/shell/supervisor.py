@@ -1,6 +1,7 @@
 """Keeps a seat going with nobody watching: turns, idle players, errors and the kiosk's lock."""
 
 import logging
+import math
 from collections.abc import Iterator
 
 from game.engine.app import Supervisor
@@ -135,7 +136,7 @@ class PcSupervisor(SeatSupervisor):
                 self.arcade.sign_out()
 
     def needs_every_frame(self) -> bool:
-        """A linked PC's screens, such as the hall's, show the other PCs' news at once."""
+        """True in a round, and on a linked PC, whose screens must show others' news at once."""
         room = self.arcade.room
         if isinstance(room, LinkableRoom) and room.link:
             return not isinstance(self.app.top, Welcome)
@@ -166,7 +167,7 @@ class StillThere(Dialog):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        seconds = -(-self.left_ms // 1000)
+        seconds = math.ceil(self.left_ms / 1000)
         text = plural(
             "Back to the start in {n} second.", "Back to the start in {n} seconds.", seconds
         )
@@ -185,7 +186,7 @@ class StillThere(Dialog):
 
 
 class Goodbye(Message):
-    """Goes away by itself, so that the next child finds the welcome screen."""
+    """Closes by itself, so that the next child finds the welcome screen."""
 
     def __init__(self) -> None:
         super().__init__(_("Your turn is up"), _("Thanks for playing! Who is next?"))

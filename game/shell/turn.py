@@ -1,4 +1,4 @@
-"""One player's time at the PC: what they chose last, and how long they have left."""
+"""One player's time at a seat: what they chose last, and how long they have left."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,24 +13,24 @@ UNDER_TEN = ("6-7", "8-9")
 
 
 def category(options: Options) -> str:
-    """Rounds compare only with those that had the same options."""
+    """The key that groups rounds with the same options. Only those are compared."""
     return "&".join(f"{key}={value}" for key, value in sorted(options.items()))
 
 
 def recall_choices(school: School, player: Player) -> dict[str, Any]:
-    """Reads the disk, so it belongs on the worker."""
+    """Read a player's last choices from the disk. Runs on the worker."""
     return dict(school.players.recall(player.id, "choices", {}))
 
 
 class Preferences(NamedTuple):
-    """All that decides a player's options. It is a value, so a job may take it."""
+    """All that decides a player's options. It is immutable, so a worker job may use it."""
 
     age_band: str
     division: Division | None
     chosen: Mapping[str, Any]  # by "game.option"
 
     def is_fixed(self, mode: str) -> bool:
-        """Prizes are fair only if a whole division plays the same thing."""
+        """Whether the teacher sets the options: in a Contest, a division all plays the same."""
         return mode == CONTEST and self.division is not None
 
     def rows(self, game: Game, mode: str, words: WordSource | None = None) -> Sequence[Option]:
@@ -96,7 +96,7 @@ class Turn:
 
     @property
     def own_age_band(self) -> str:
-        """The age to show and to speak to. A move to an easier division is private."""
+        """The age that screens show and address. It ignores a private move to another division."""
         return self._school.events.age_band(replace(self.player, division=""))
 
     @property
@@ -121,7 +121,7 @@ class Turn:
         return can and bool(self.player.practise) and game.id not in self._started
 
     def mode(self, game: Game, open_modes: Sequence[str]) -> str:
-        """The one to offer first. A small child starts with Contest, whose rivals go gently."""
+        """The mode to offer first. A small child starts with Contest, whose rivals are gentler."""
         wishes = (
             PRACTICE if self.is_set_practice(game, open_modes) else None,
             self._choices.get(game.id),
@@ -143,7 +143,7 @@ class Turn:
             self.choose(game, options)
 
     def first_time(self, game: Game) -> bool:
-        """True once for each player and game."""
+        """Return True the first time that it is called for this player and game."""
         key = f"{game.id}:met"
         first = key not in self._choices
         self._remember({key: True})

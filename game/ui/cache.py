@@ -1,4 +1,7 @@
-"""Keeps the pictures that were used last, within a fixed amount of memory."""
+"""A least-recently-used cache of pictures, bounded in pixels. All seats share it, on the loop.
+
+A key must name all that the picture depends on, including any translated text in it.
+"""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
@@ -19,6 +22,7 @@ def fit_to_window(window: tuple[int, int]) -> None:
 
 
 def cached(key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+    """Return the picture under this key, calling `make` if there is none."""
     picture = _pictures.get(key)
     if picture is None:
         keep({key: (picture := make())})
@@ -28,6 +32,7 @@ def cached(key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
 
 
 def keep(pictures: Pictures) -> None:
+    """Add pictures that were made elsewhere, such as on the worker."""
     global _pixels
     for key, picture in pictures.items():
         if key not in _pictures:

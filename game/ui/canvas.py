@@ -50,9 +50,9 @@ class Canvas:
     def part(
         self, paint: Callable[Concatenate["Canvas", P], object], *values: P.args, **named: P.kwargs
     ) -> None:
-        """The same as `paint(self, *values)`, but quicker if the last frame had the same values.
+        """Call `paint(self, *values)`, or repeat its last frame's strokes if the values are equal.
 
-        It is for what stands still beside a movement. `paint` must read nothing else that changes.
+        Use it for what stands still beside a movement. `paint` must read nothing else that changes.
         """
         key = (paint, values, *named.items(), self.shift, self.scale, language())
         if last := self._last_parts.get(key):
@@ -81,7 +81,7 @@ class Canvas:
         self.painting.add(pygame.Rect((0, 0), self.painting.size), shapes.dim)
 
     def stamp(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
-        """Put a picture down with its top left corner at this pixel."""
+        """Draw a picture with its top left corner at this pixel."""
         self.painting.add(pygame.Rect(corner, picture.size), shapes.stamp, picture)
 
     def sticker(
@@ -116,13 +116,11 @@ class Canvas:
         self.stamp(cached(("sticker", rect.size, style), make), rect.topleft)
 
     def bar_fill(self, box: Box, fill: Colour) -> None:
-        """A round-ended sticker whose right end moves. Only that end is painted again."""
+        """Draw the filled part of a progress bar. As it grows, only its end is repainted."""
         rect, line = self.rect(box), max(1, self.pixels(OUTLINE))
         settled = max(0, rect.width - rect.height) // BAR_STEP * BAR_STEP
-        body, tip = (
-            rect.move_to(width=settled),
-            rect.move_to(x=rect.x + settled, width=rect.width - settled),
-        )
+        body = rect.move_to(width=settled)
+        tip = rect.move_to(x=rect.x + settled, width=rect.width - settled)
         if settled:
             self.painting.add(body, shapes.slice_of_bar, rect.x, body.right + rect.h, fill, line)
         self.painting.add(tip, shapes.slice_of_bar, rect.x, rect.right, fill, line)
@@ -147,7 +145,7 @@ class Canvas:
         top: bool = False,
         may_cut: bool = False,
     ) -> None:
-        """Wraps, then shrinks. `may_cut` is for users' own text, which may end in "…"."""
+        """Draw text, wrapped and then shrunk to fit. With `may_cut`, it may end in "…"."""
         if not text:
             return
         face = typeface.BLACK if heavy else typeface.BOLD
@@ -197,7 +195,7 @@ class Canvas:
         paint: Callable[["Canvas", Box], object],
         angle: float = 0,
     ) -> pygame.Surface:
-        """Whatever `paint` draws in a box of this size, kept under `key` for the next time."""
+        """Render `paint` into a picture of this size, and cache it under `key`."""
 
         def make() -> pygame.Surface:
             # Turning blurs a picture, which shows on a small screen unless it is drawn larger.
@@ -218,7 +216,7 @@ class Canvas:
         return cached(("sprite", key, size, self.scale, angle), make)
 
     def place(self, picture: pygame.Surface, centre: Point, squash: float = 1) -> None:
-        """Put a picture down. A `squash` below 1 flattens it, as halfway through a flip."""
+        """Draw a picture, centred. A `squash` below 1 flattens it, as halfway through a flip."""
         if squash < 1:
             height = max(1, round(picture.height * squash))
             picture = pygame.transform.scale(picture, (picture.width, height))

@@ -1,4 +1,4 @@
-"""A card that lies over another screen, and the two simplest uses of it."""
+"""Dialogs: a card over another screen."""
 
 from collections.abc import Iterator
 
@@ -34,7 +34,7 @@ class Dialog(Screen):
         return self.card.inset(40, 36).bottom(66)
 
     def cancel_or(self, name: str, label: str, action: Action) -> Iterator[Button]:
-        """The usual pair of buttons."""
+        """Make the usual two buttons: Cancel, and the main action."""
         left, right = self.button_row.columns(2, 22)
         yield Button("cancel", _("Cancel"), left, self.back)
         yield Button(name, label, right, action, colour=SUN)

@@ -20,7 +20,7 @@ _FAINT = 70  # of 255
 
 @cache
 def drawings(collection: str) -> dict[str, str]:
-    """A set is read only when one of its pictures is first shown."""
+    """The SVG texts of a set, by name. The file is read on first use."""
     found: dict[str, str] = json.loads(read(ASSETS / "emoji" / f"{collection}.json"))
     return found
 
@@ -33,9 +33,9 @@ def render(name: str, pixels: int) -> pygame.Surface:
 
 
 def draw(canvas: Canvas, name: str, box: Box, *, faint: bool = False, zoom: float = 1) -> None:
-    """As large as fits in the middle of the box. A faint one is grey: not won yet, or spent.
+    """Draw a picture as large as fits in the box. A `faint` one is grey: not won yet, or spent.
 
-    One that grows or shrinks keeps its box and changes `zoom`: scaling is quicker than drawing.
+    To animate its size, keep the box and change `zoom`: scaling is quicker than rendering.
     """
     pixels = _pixels(box, canvas.scale)
     picture = cached(("emoji", name, pixels, faint), partial(_ready, name, pixels, faint))
@@ -52,7 +52,7 @@ def prepare(
     zooms: Iterable[float] = (),
     done: Callable[[Pictures], object] = keep,
 ) -> None:
-    """Have the worker make what `draw` will soon need. A large picture would hold up a frame."""
+    """Render on the worker what `draw` will soon need. A large picture would delay a frame."""
     pixels = _pixels(box, screen.view.scale)
     key = ("emoji", name, pixels, False)
     sides = {_zoomed(pixels, zoom) for zoom in zooms} - {pixels}

@@ -1,4 +1,4 @@
-"""Which part of a field's text is on view, and where each of its characters lies."""
+"""Lays out a text field: which part is visible, and where each character lies."""
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
@@ -16,7 +16,7 @@ SPARE = 12  # units at the end of a row, for the caret
 
 
 class FieldView:
-    """Making one scrolls the text as little as it takes to keep the caret on view."""
+    """The layout at one moment. Making one scrolls the buffer to keep the caret visible."""
 
     def __init__(self, typed: TextBuffer, box: Box, scale: float) -> None:
         self.typed, self.scale = typed, scale
@@ -38,7 +38,7 @@ class FieldView:
             self.rows, self.visible_rows = ((start, start + fitting),), range(1)
 
     def place_at(self, point: Point) -> int:
-        """The gap between characters nearest a point. Beyond an edge, the next that is hidden."""
+        """The caret position nearest a point. Past an edge, it is the next hidden position."""
         row = self.visible_rows.start + int((point[1] - self.room.y) // self.pitch)
         row = max(
             0, self.visible_rows.start - 1, min(row, self.visible_rows.stop, len(self.rows) - 1)
@@ -109,7 +109,7 @@ class FieldView:
 
 @lru_cache(maxsize=2)
 def _wrapped(text: str, room: float, size: float, scale: float) -> tuple[Span, ...]:
-    """Adds up letters instead of measuring lines, which stays quick for thousands of words."""
+    """Wrap text into rows. It adds up letter widths, which stays quick for thousands of words."""
     widths = {char: typeface.width(char, typeface.BOLD, size, scale) for char in set(text)}
     rows: list[Span] = []
     start = word = 0  # where this row, and its last word, begin

@@ -46,7 +46,7 @@ def as_input(key: str) -> Key | Text:
 
 
 class TouchKeyboard:
-    """The keyboard that slides under a text field when the field is touched."""
+    """The on-screen keyboard that opens when a text field is touched."""
 
     def __init__(self, digits: bool) -> None:
         self.rows: Sequence[str] = DIGIT_ROWS if digits else TEXT_ROWS

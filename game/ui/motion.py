@@ -1,4 +1,4 @@
-"""Movement as a function of time alone, so that drawing never has to change anything."""
+"""Easing and confetti, as functions of time alone, so that drawing changes no state."""
 
 import math
 import random

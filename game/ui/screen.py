@@ -1,4 +1,4 @@
-"""A scene on squared paper whose widgets answer to keys, mouse and touch."""
+"""The base class of screens: squared paper, and widgets that take keys, mouse and touch."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -38,17 +38,15 @@ class Screen(Scene):
     Both are worked out afresh from that state and `area` whenever they are needed, so there is
     nothing to keep in step: change the state, and the next frame shows it.
 
-    An input goes first to `react`. If that does not keep it, it goes to the widget under the
-    pointer or with the `focus`, and Esc calls `back`. A picture is `paint`, then the widgets, then
-    `paint_over`. Anything that reads or writes the disk goes through `in_background`.
+    An input goes first to `react`. Unless that returns True, it goes to the widget under the
+    pointer or with the `focus`, and Esc calls `back`. A frame draws `paint`, then the widgets, then
+    `paint_over`. Every method runs on the loop, so disk access goes through `in_background`.
     """
 
     overlay = False  # an overlay lies on the screen beneath, which shows through dimmed
-    behind_pin = False  # left alone, it closes even where there is no kiosk
+    behind_pin = False  # it needed the PIN, so idleness closes it even with no kiosk
     idle_timeout_s: float = 60  # how long a kiosk waits here before asking "still there?"
-    ignores_hammered_keys = (
-        False  # it ignores keys that are still being hammered for the last screen
-    )
+    ignores_hammered_keys = False  # until there is a gap, keys are meant for the screen before
 
     def __init__(self, focus: str = "", *, slides_in: bool = True) -> None:
         super().__init__()
@@ -80,7 +78,7 @@ class Screen(Scene):
         return False
 
     def back(self) -> None:
-        """What Esc does."""
+        """Called for Esc."""
         self.close()
 
     def close(self) -> None:
@@ -98,7 +96,7 @@ class Screen(Scene):
         return self.view.area
 
     def progress(self, since: float, ms: float) -> float:
-        """From 0 to 1 over the `ms` after the age `since`. With reduced motion, always 1."""
+        """How far an animation begun at age `since` is, from 0 to 1. Reduced motion gives 1."""
         if (
             self.app.reduced_motion or self is not self.app.top
         ):  # under an overlay it has stopped ageing
@@ -114,9 +112,9 @@ class Screen(Scene):
         wait: bool = False,
         cpu_bound: bool = False,
     ) -> None:
-        """Do slow work off the loop. Nothing is called back if this screen has gone by then.
+        """Run `job` on the worker, then call back on the loop, unless this screen has gone.
 
-        With `wait` the screen takes no input meanwhile: the work cannot be cancelled or repeated.
+        With `wait` the screen takes no input meanwhile, so the job cannot be cancelled or repeated.
         `Worker.submit` explains the other arguments.
         """
         self._waiting |= wait
@@ -135,7 +133,7 @@ class Screen(Scene):
         )
 
     def visible_widgets(self) -> list[Widget]:
-        """The widgets where they really are, with the on-screen keyboard if it is out."""
+        """The widgets at their positions on screen, with the on-screen keyboard if it is open."""
         widgets = list(self.widgets())
         if not self._keyboard:
             return widgets
@@ -146,7 +144,7 @@ class Screen(Scene):
             for widget in lifted
             if widget.box.y >= min(lift, 32) and widget.box.y2 <= keys_top
         ]
-        return [*visible, *self._keyboard.buttons(self.view.whole, self._key)]
+        return [*visible, *self._keyboard.buttons(self.view.whole, self._handle_key)]
 
     def covered(self) -> None:
         self._pressed.clear()  # their release will go to another screen
@@ -160,10 +158,10 @@ class Screen(Scene):
         if self._waiting or self._is_accidental(event) or self.react(event):
             return
         if isinstance(event, Pointer):
-            self._point(event)
+            self._handle_pointer(event)
         elif isinstance(event, Key | Text):
             self._keyboard = None  # there is a real keyboard, then
-            self._key(event)
+            self._handle_key(event)
         elif isinstance(event, Wheel) and (field := self._field_named(self.focus)):
             field.edit(event, self.view.scale, self.app.display)
 
@@ -178,9 +176,8 @@ class Screen(Scene):
             canvas.paper()
         slide = 1 - ease(self.progress(0, SLIDE_MS)) if self._slides_in else 0
         dx, dy = (0, 50 * slide) if self.overlay else (140 * slide, 0)
-        widgets = (
-            self.visible_widgets()
-        )  # first: laying them out tells a pager how many fit on a page
+        # Before `paint`: laying them out tells a pager how many fit on a page.
+        widgets = self.visible_widgets()
         canvas.shift = (dx, dy - self._lift())
         self.paint(canvas)
         if self._keyboard:
@@ -199,9 +196,9 @@ class Screen(Scene):
         self.paint_over(canvas)
         self.written, self._last_parts = canvas.written, canvas.parts
 
-    def _draw_out_of_reach(self, canvas: Canvas, visible_widgets: list[Widget]) -> None:
-        """What the keyboard has pushed partly out of sight takes no presses, but leaves no hole."""
-        names = {widget.name for widget in visible_widgets}
+    def _draw_out_of_reach(self, canvas: Canvas, visible: list[Widget]) -> None:
+        """Draw the widgets that the keyboard has pushed partly out of sight, and out of use."""
+        names = {widget.name for widget in visible}
         for widget in self.widgets():
             if widget.name not in names:
                 widget.draw(canvas, focused=False, hovered=False, pressed=False)
@@ -214,7 +211,7 @@ class Screen(Scene):
         return max(0, bottom + 24 - self._keyboard.box(self.view.whole).y)
 
     def _is_accidental(self, event: Input) -> bool:
-        """A held key, a hammered one, or a double click on what its first click brought up."""
+        """Whether it is a held or hammered key, or a double click on a widget that is new."""
         if isinstance(event, Text) and event.held:
             return not self._field_named(self.focus)
         if isinstance(event, Key | Text) and self.ignores_hammered_keys:
@@ -238,7 +235,7 @@ class Screen(Scene):
     def _widget_at(self, pos: Point) -> Widget | None:
         return next((w for w in self.visible_widgets() if w.enabled and w.box.contains(pos)), None)
 
-    def _point(self, event: Pointer) -> None:
+    def _handle_pointer(self, event: Pointer) -> None:
         widget = self._widget_at(event.pos)
         name = widget.name if widget else ""
         hovered = "" if event.touch else name
@@ -278,13 +275,14 @@ class Screen(Scene):
                 field.drag(event, self.view.scale)
 
     def clicked(self, name: str) -> None:
-        """The focus follows the pointer, unless a screen keeps Enter for something else."""
+        """Called when a button is clicked, before its action. By default it takes the focus."""
         self.focus = name
 
     def tab_order(self, names: list[str]) -> list[str]:
+        """Given the names of the focusable widgets, return them in the order that Tab visits."""
         return names
 
-    def _key(self, event: Key | Text) -> None:
+    def _handle_key(self, event: Key | Text) -> None:
         widgets = [w for w in self.widgets() if w.enabled and w.focusable]
         focused = next((w for w in widgets if w.name == self.focus), None)
         order = self.tab_order([w.name for w in widgets])
@@ -313,5 +311,5 @@ class Screen(Scene):
 
 
 def _identity(widget: Widget) -> tuple[str, str]:
-    """A button that changes its words asks something new. One that changes their case does not."""
+    """A button with a new label counts as a new button, unless only the case changed."""
     return widget.name, widget.label.lower()

@@ -1,4 +1,4 @@
-"""Splits a line by its alphabets, for names with letters that Nunito lacks."""
+"""Splits a line into runs of one script, for names with letters that Nunito lacks."""
 
 import re
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class TextRun(NamedTuple):
 
 
 def runs(line: str) -> list[TextRun]:
-    """From left to right. A name of several Arabic words is one run, which its font turns round."""
+    """The runs from left to right. Several Arabic words make one run, which its font reverses."""
     if max(line, default="") < FIRST:
         return [TextRun(line, "")]
     found, done = [], 0

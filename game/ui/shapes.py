@@ -12,16 +12,16 @@ _CORNERS = ((0, 0), (0, 1), (1, 0), (1, 1))
 
 
 def blank(size: tuple[int, int], tint: Colour = (0, 0, 0)) -> pygame.Surface:
-    """A clear picture. Scaling blends its hidden tint into the edges of what is drawn."""
+    """A transparent picture. Scaling blends its `tint` into the edges of what is drawn on it."""
     picture = pygame.Surface(size, pygame.SRCALPHA)
     picture.fill((*tint, 0))
     return picture
 
 
 def flood(surface: pygame.Surface, rect: RectLike, colour: Colour) -> None:
-    """A fill in two passes, which beat SDL's one because that bypasses the processor's cache."""
+    """Fill a rectangle. Two blended fills beat SDL's plain one, which bypasses the CPU's cache."""
     if visible := surface.get_clip().clip(rect):
-        if colour != WHITE:  # than which nothing is lighter
+        if colour != WHITE:  # for white, the MAX pass is enough
             surface.fill(colour, visible, pygame.BLEND_RGBA_MIN)
         surface.fill(colour, visible, pygame.BLEND_RGBA_MAX)
 
@@ -117,7 +117,7 @@ def sticker(
     line: int,
     ink: Colour,
 ) -> None:
-    """The last `depth` pixels of `rect` are its shadow."""
+    """Draw a rounded shape, with the last `depth` pixels of `rect` as its shadow."""
     face = rect.move_to(height=rect.height - depth)
     # Only the foot of the shadow shows.
     foot = face.move_to(height=min(face.height, 2 * radius + depth))

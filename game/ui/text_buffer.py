@@ -9,10 +9,10 @@ from game.engine.window import Display
 
 
 class TextBuffer:
-    """What has been typed into a field. The screen keeps this, and shows it in a Field.
+    """The text, caret and selection of a field. The screen keeps this, and shows it in a `Field`.
 
-    The selection is whatever lies between `anchor` and `caret`, which count characters. With
-    `lines`, the text may hold line breaks: Enter makes one, and the field needs a tall box.
+    The selection lies between `anchor` and `caret`, which count characters. With `lines`, the text
+    may hold line breaks: Enter makes one, and the field needs a tall box.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class TextBuffer:
             self.anchor = self.caret
 
     def select_word(self, place: int) -> None:
-        """A secret is one word, or this would show where its spaces are."""
+        """Select the word at a position. A secret is selected whole, to hide its spaces."""
         start = end = place
         while start and (self.secret or self._text[start - 1].isalnum()):
             start -= 1
@@ -69,7 +69,7 @@ class TextBuffer:
         self.move_to(start + len(new[:room]))
 
     def erase(self, step: int = -1) -> None:
-        """The selection, or else the character before the caret. With a step of 1, the next."""
+        """Delete the selection, or else the character before the caret (after, with step 1)."""
         if self.anchor == self.caret:
             self.move_to(self.caret + step, selecting=True)
         self.add("")
@@ -119,7 +119,7 @@ class TextBuffer:
         return text if self.lines else " ".join(filter(None, text.strip().split("\n")))
 
     def _plain(self, char: str) -> str:
-        """Tabs part the columns of a pasted table. Other unseen characters go."""
+        """Drop an unprintable character. Tabs stay: they separate a pasted table's columns."""
         if char.isprintable() or (char == "\t" and self.lines):
             return char
         if char in "\n\r\v\u2028\u2029":

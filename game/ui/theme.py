@@ -1,4 +1,4 @@
-"""Stickers on squared paper: flat colour, ink outlines, hard shadows."""
+"""Colours and sizes. The look is stickers on squared paper: flat colour and hard shadows."""
 
 Colour = tuple[int, int, int]
 

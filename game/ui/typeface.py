@@ -35,14 +35,14 @@ def _file(face: str) -> bytes:
 
 
 def _source(face: str) -> io.BytesIO | Path:
-    """The Chinese font is 2 MB, and a name needs three of its signs, so it stays on the disk."""
+    """What to open a font from. The Chinese one is 2 MB and seldom used, so it stays on disk."""
     return FONTS / f"{face}.ttf" if face == scripts.CHINESE else io.BytesIO(_file(face))
 
 
 class _Sizes:
-    """One face at the sizes that were used last.
+    """A pool of one face's fonts, at the sizes used last.
 
-    A font remembers the letters that it has drawn until it is resized, and is then far quicker.
+    A font caches the glyphs that it has drawn until it is resized, which makes it far quicker.
     """
 
     def __init__(self, face: str, right_to_left: bool) -> None:
@@ -75,7 +75,7 @@ def _sizes(face: str, right_to_left: bool, _thread: int) -> _Sizes:
 
 
 def font(face: str, pixels: int, right_to_left: bool = False) -> pygame.font.Font:
-    """Use it at once, and on this thread: it may be resized for the next caller."""
+    """Return this thread's font. Use it at once: it may be resized for the next caller."""
     return _sizes(face, right_to_left, threading.get_ident()).at(max(pixels, 2))
 
 
@@ -90,9 +90,9 @@ def render(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
 
 
 def name_as_png(name: str, pixels: int = 200, colour: Colour = INK) -> bytes:
-    """For paper, whose fonts have only Latin letters. It may be called from the worker.
+    """Render a name for a PDF, whose fonts have only Latin letters. Safe on any thread.
 
-    The picture has a clear ground and the line in its middle; `pixels` is the size of the font.
+    The picture is transparent, with the line in its middle; `pixels` is the size of the font.
     """
     stream = io.BytesIO()
     pygame.image.save(_drawn(_printable(name[:120]) or " ", BLACK, pixels, colour), stream, "png")
@@ -126,7 +126,7 @@ def _drawn(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=1024)
 def width(text: str, face: str, size: float, scale: float = 4) -> float:
-    """In units. Letters are rounded to whole pixels, so it is exact only for the right scale."""
+    """Measure a text in units. Glyphs round to pixels, so it is exact only at the right scale."""
     pieces = _pieces(_printable(text), face, round(size * scale))
     return sum(each.size(piece)[0] for each, piece in pieces) / scale
 

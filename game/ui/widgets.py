@@ -88,7 +88,7 @@ def _stroke(canvas: Canvas, box: Box) -> None:
 
 @dataclass
 class Field:
-    """A box to type in. Its text, caret and selection outlive it, in `typed`."""
+    """A box to type in. It is made afresh for each frame, so its state is kept in `typed`."""
 
     name: str
     label: str  # written above the box, so leave 32 units free there
@@ -104,7 +104,7 @@ class Field:
         return self.box.right(56).top(min(self.box.h, 66))
 
     def edit(self, event: Key | Text | Wheel, scale: float, clipboard: Display) -> bool:
-        """False for a key that leaves the field, such as Tab, or Down on its last row."""
+        """Apply a key or the wheel. Returns False for a key that leaves the field, such as Tab."""
         if isinstance(event, Wheel):
             rows, selecting = 3 * event.down, False
         elif isinstance(event, Key) and event.code in _ROWS:

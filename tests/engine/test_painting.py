@@ -1,16 +1,13 @@
 """Painting only what changed must look exactly like painting everything."""
 
 import random
-import sys
 from functools import partial
-from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from game import i18n
 from game.engine.painting import Painting
-from game.engine.window import Window
 from game.selfcheck import bots
 from game.ui import shapes
 from game.ui.canvas import Canvas
@@ -159,13 +156,3 @@ def test_a_window_that_was_uncovered_is_painted_whole(player):
     surface.fill(RED)
     player.send(pygame.Event(pygame.WINDOWEXPOSED))
     assert pixels(surface) == before
-
-
-def test_a_frame_is_shown_whole_if_the_stick_went_before_the_first_press(monkeypatch):
-    flips = []
-    window = Window.__new__(Window)
-    window._window = SimpleNamespace(flip=lambda: flips.append(True))
-    monkeypatch.delattr("game.engine.patches", raising=False)
-    monkeypatch.setitem(sys.modules, "game.engine.patches", None)
-    window.show([pygame.Rect(0, 0, 5, 5)])
-    assert flips == [True]

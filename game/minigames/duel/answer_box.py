@@ -14,7 +14,7 @@ STREAK_SHOWS, STREAK_RINGS = 3, 5  # a run shows from 3, and every fifth answer 
 
 
 class AnswerBox:
-    """Joins one player's `Quiz` to a screen: keys become moves, and answers get a reaction."""
+    """Joins one player's `Quiz` to a screen: keys become moves, and answers get feedback."""
 
     def __init__(self, screen: Screen, quiz: Quiz) -> None:
         self.screen = screen
@@ -24,7 +24,7 @@ class AnswerBox:
         self._answered_at = 0.0
 
     def press(self, event: Input) -> Answer | None:
-        """Returns the answer, if this key handed one in."""
+        """Pass a key to the quiz. Returns the answer, if this key submitted one."""
         if erases(event):
             self.quiz.erase()
         elif isinstance(event, Text):
@@ -43,7 +43,7 @@ class AnswerBox:
 
     @property
     def settled(self) -> float:
-        """From 0 to 1 while the reaction to the last answer dies away."""
+        """From 0 to 1 while the feedback on the last answer fades."""
         return self.screen.progress(self._answered_at, FEEDBACK_MS) if self._last else 1
 
     @property
@@ -79,7 +79,7 @@ class AnswerBox:
 
 
 def paint_struck(canvas: Canvas, box: Box, number: int, size: float) -> None:
-    """A wrong answer. Nothing else is ever written in red."""
+    """Draw a wrong answer, struck out. Nothing else in the duel is written in red."""
     text = written(number)
     width = min(box.w, canvas.measure(text, size) + size * 0.4)
     canvas.text(text, box, size, RED)

@@ -72,7 +72,7 @@ class CardRound(Round):
             self.answered()
 
     def paint_card(self, canvas: Canvas, label: str, instead: str = "", foot: str = "") -> None:
-        """The operation under its `label`, or a large word `instead` of it."""
+        """Draw the operation under its `label`, or a large word `instead` of it."""
         answer_box, card = self.answer_box, self.card
         canvas.sticker(card, radius=30, shadow=8)
         canvas.part(pill, label, (card.centre[0], card.y), CORAL)

@@ -23,7 +23,7 @@ class Mood(Enum):
 
 
 class Machine(NamedTuple):
-    """Its words are marked for the translators, and its drawing is SVG on a square of 64."""
+    """A computer rival. Its texts are marked with N_(), and `drawing` is SVG, 64 units square."""
 
     name: str
     drawing: str

@@ -25,7 +25,7 @@ def paint_tip(canvas: Canvas, box: Box, question: Question) -> None:
 
 
 def paint_working(canvas: Canvas, box: Box, question: Question, *, told: bool) -> None:
-    """The last step is left open, until the player has to be `told`."""
+    """Draw the picture and the steps. The last step's answer shows only if `told`."""
     _tip, figure, steps = explain(question)
     *solved, last = steps or (question,)
     if isinstance(figure, DotArray | Strips):
@@ -56,7 +56,7 @@ def _paint_last_step(canvas: Canvas, box: Box, step: Question, *, told: bool) ->
 
 
 def paint_lesson(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
-    """For a small child's results: their last mistake put right, or else their run."""
+    """For a small child's results, draw their last mistake corrected, or else their streak."""
     missed = [answer.question for answer in answers if not answer.right]
     words, picture = box.centred(h=min(box.h, 130)).columns((2, 3), 16)
     title, line = words.top(30), words.trim(top=32).centred(h=60)

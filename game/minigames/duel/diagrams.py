@@ -32,7 +32,7 @@ def _dot(canvas: Canvas, cell: Box, fill: Colour) -> None:
 
 
 def _paint_counters(canvas: Canvas, box: Box, counters: Counters) -> None:
-    """In frames of ten, split at five, so that they can be seen without being counted."""
+    """Draw counters in frames of ten, split at five, so that they need no counting."""
     first, end = counters.first, counters.first + counters.change
     rows = -(-max(first, end) // 10)
     pitch = min(box.w / 10.6, box.h / rows / 1.25)
@@ -51,7 +51,7 @@ def _paint_counters(canvas: Canvas, box: Box, counters: Counters) -> None:
 
 
 def _paint_line(canvas: Canvas, box: Box, line: NumberLine) -> None:
-    """A school's empty number line: a longer jump looks longer, but nothing is to scale."""
+    """Draw a number line. A longer jump looks longer, but nothing is to scale."""
     stops = list(accumulate(line.jumps, initial=line.start))
     lengths = list(accumulate((abs(jump) ** 0.5 for jump in line.jumps), initial=0.0))
     road = box.trim(top=box.h - 46).top(4).inset(30, 0)
@@ -102,7 +102,7 @@ def _paint_layers(canvas: Canvas, box: Box, side: int) -> None:
 
 
 def paint_bands(canvas: Canvas, box: Box, figure: DotArray | Strips) -> list[Box]:
-    """Returns where each band is."""
+    """Draw the figure, and return the box of each band."""
     if isinstance(figure, Strips):
         return _paint_strips(canvas, box, figure)
     gap = 18 * (len(figure.bands) - 1)

@@ -51,7 +51,7 @@ class DrillRound(CardRound):
 
     @property
     def card(self) -> Box:
-        """The coach takes the whole stage."""
+        """The card's box, which fills the stage while the coach is explaining."""
         if not self.drill.misses:
             return super().card
         room = self.stage.trim(bottom=76 if self.has_keypad else 0)

@@ -36,7 +36,7 @@ LEVEL_NOTES = {
 
 
 class Duel(Game):
-    """Its rules and screens are imported when first needed, to keep the arcade's start quick."""
+    """Its rules and screens are imported on first use, to keep the arcade's start quick."""
 
     id = "duel"
     title = N_("Maths duel")

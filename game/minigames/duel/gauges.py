@@ -1,4 +1,4 @@
-"""The hearts, the clock and a run of right answers."""
+"""Draws the hearts, the clock and a streak of right answers."""
 
 import math
 
@@ -31,7 +31,7 @@ def paint_countdown(canvas: Canvas, box: Box, now_ms: float, *, pulse: bool) -> 
     canvas.text(str(-(-left // 1000)), around(box.centre, side * 0.63, side / 2), side * 0.375)
 
 
-def sound_the_clock(sound: Sound, now_ms: int) -> None:
+def play_clock_sounds(sound: Sound, now_ms: int) -> None:
     """Call it at each step. Before the start, `now_ms` is negative."""
     counts_down = now_ms < 0 and now_ms % BEAT_MS == STEP_MS
     runs_out = RACE_MS - 5000 <= now_ms < RACE_MS and now_ms % 1000 == 0
@@ -41,14 +41,14 @@ def sound_the_clock(sound: Sound, now_ms: int) -> None:
         sound.play("tick")
 
 
-def last_word(ending: Ending) -> str:
+def ending_text(ending: Ending) -> str:
     if ending is Ending.FINISHED:
         return _("Finish line!")
     return _("Time!") if ending is Ending.TIME_UP else _("The end!")
 
 
 def paint_streak(canvas: Canvas, box: Box, streak: int, settled: float) -> bool:
-    """Returns whether the run is long enough to show. Every fifth answer of it swells."""
+    """Draw the streak if it is long enough, and return whether it was. Every fifth one swells."""
     if streak < STREAK_SHOWS:
         return False
     text, rings = _("{n} in a row!", n=streak), streak % STREAK_RINGS == 0

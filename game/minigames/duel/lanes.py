@@ -23,7 +23,7 @@ COLOURS = (CORAL, BLUE, GREEN, LILAC)
 def paint_track(
     canvas: Canvas, box: Box, track: Track, screen: Screen, *, best: int = 0, alone: bool = True
 ) -> None:
-    """A player `alone` at the PC has their lane picked out, with a star at their `best`."""
+    """Draw the lanes. If the player is `alone`, theirs is highlighted, with a star at `best`."""
     canvas.sticker(box, radius=24, shadow=7)
     strips = box.inset(12, 10).rows(len(track.rows), 2)
     if alone:
@@ -81,7 +81,7 @@ def _paint_standing(canvas: Canvas, strip: Box, place: int, lane: LaneState) -> 
 
 
 def _paint_bar(canvas: Canvas, road: Box, row: TrackRow, colour: Colour, screen: Screen) -> float:
-    """Returns how far along the road the face is."""
+    """Draw a lane's bar, and return how far along it the face is, from 0 to 1."""
     lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
     goal = OPERATIONS if lane.crosses else lane.right
     share = (row.came_from + (goal - row.came_from) * glide) / OPERATIONS

@@ -83,7 +83,7 @@ class SideBySide(Round):
         self.pair.tick(STEP_MS)
         self.animate(20)
         for now_ms in {now for now, was in zip(self._clocks(), before, strict=True) if now != was}:
-            gauges.sound_the_clock(self.app.sound, now_ms)
+            gauges.play_clock_sounds(self.app.sound, now_ms)
         if self.pair.is_over:
             self.app.sound.play("finish")
             self._sync_with_rules()
@@ -165,7 +165,7 @@ class SideBySide(Round):
         elif self.pair.winner == side:
             canvas.text(_("You win!"), line, 60)
         elif runner.ending:
-            canvas.text(gauges.last_word(runner.ending), line, 52)
+            canvas.text(gauges.ending_text(runner.ending), line, 52)
         else:
             answer_box.paint_sum(canvas, line)
         if mistake := answer_box.mistake:

@@ -72,7 +72,7 @@ def paint_review(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
 
 
 def paint_order(canvas: Canvas, box: Box, lanes: Sequence[tuple[Character, Run]]) -> None:
-    """The player's lane is the first."""
+    """Draw the finishing order. `lanes` starts with the player's."""
     room = titled_card(canvas, box, _("Finishing order"))
     runs = [run for _who, run in lanes]
     ordered = sorted(lanes, key=lambda lane: lane[1].score)
@@ -89,7 +89,7 @@ def paint_order(canvas: Canvas, box: Box, lanes: Sequence[tuple[Character, Run]]
 
 
 def paint_tables(canvas: Canvas, box: Box, known: Mastery) -> None:
-    """A fact that the player owns shows its answer, and one to practise shows a question mark."""
+    """Draw the times tables: a mastered fact shows its answer, and a missed one a "?"."""
     canvas.part(_paint_tables, box, *known.items())
 
 

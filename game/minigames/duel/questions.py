@@ -31,7 +31,7 @@ class Question(NamedTuple):
 
     @property
     def fact(self) -> "Question":
-        """The same for 7 × 8 and 8 × 7."""
+        """The question in a canonical order: the same for 7 × 8 and 8 × 7."""
         return self.flipped() if self.left > self.right else self
 
     def flipped(self) -> "Question":
@@ -49,7 +49,7 @@ def _span(first: int, last: int) -> range:
 
 
 def facts(lefts: Iterable[int], sign: str, rights: Iterable[int]) -> list[Question]:
-    """Every pairing, once. For ÷ the left numbers are the answers, so that all come out whole."""
+    """Make every pairing, once. For ÷ the left numbers are the answers, so all come out whole."""
     pairs = [(left, right) for right in rights for left in lefts]
     if sign == "/":
         pairs = [(left * right, right) for left, right in pairs]

@@ -6,7 +6,7 @@ from game.minigames.contract import Context, Distance, Result, Summary
 from game.minigames.duel import characters, panels, results
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.characters import Character
-from game.minigames.duel.gauges import last_word, paint_countdown, paint_hearts, sound_the_clock
+from game.minigames.duel.gauges import ending_text, paint_countdown, paint_hearts, play_clock_sounds
 from game.minigames.duel.lanes import paint_track
 from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, Ending, Race, Run
 from game.minigames.duel.rules.rewards import best_before
@@ -63,7 +63,7 @@ class RaceRound(CardRound):
         if runner.phase is not RacePhase.WARM_UP and not self.over:
             self.animate(20)
             before_start = COUNTDOWN_MS if runner.phase is RacePhase.COUNTDOWN else 0
-            sound_the_clock(self.app.sound, runner.now_ms - before_start)
+            play_clock_sounds(self.app.sound, runner.now_ms - before_start)
 
     def _sync_with_rules(self) -> None:
         self.elapsed_ms = self.runner.now_ms
@@ -147,7 +147,7 @@ class RaceRound(CardRound):
             self.paint_card(canvas, _("Get ready!"), str(3 - runner.now_ms // BEAT_MS))
         elif runner.ending:
             foot = _("The others are finishing…") if self._left_to_play_out else ""
-            self.paint_card(canvas, label, last_word(runner.ending), foot)
+            self.paint_card(canvas, label, ending_text(runner.ending), foot)
         else:
             self.paint_card(canvas, label)
         paint_hearts(canvas, area.top(60), self.race.hearts)

@@ -57,7 +57,7 @@ def against_rivals(runner: Runner, rivals: list[tuple[Character, Run]]) -> Summa
 
 
 def in_company(runner: Runner) -> Summary:
-    """Others may still be racing, and only a few are in sight, so it names no place."""
+    """Summarise a race with real players. It names no place: others may still be racing."""
     through = runner.ending is Ending.FINISHED
     note = plural("{n} right answer.", "{n} right answers.", runner.race.run.right)
     if runner.company == "class":

@@ -1,4 +1,4 @@
-"""Follows a race as a commentator would: who is in which place, and what has just happened."""
+"""Tracks places and overtakes in a race, for the lanes to animate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ class LaneState(NamedTuple):
 
 @dataclass
 class TrackRow:
-    """A lane, and what the track remembers of it. Times are a screen's age."""
+    """A lane, and when things last happened in it. Times are the screen's `age`."""
 
     lane: LaneState
     place: int = 0  # none until it has a right answer
@@ -77,14 +77,14 @@ class TrackRow:
 
 
 class Track:
-    """The player has the first row. Live classmates come and go, and those who stay keep theirs."""
+    """The rows of a race. The player has the first, and a classmate keeps theirs while in view."""
 
     def __init__(self, lanes: int) -> None:
         self.rows: list[TrackRow | None] = [None] * lanes
         self._cheered_at = LONG_AGO
 
     def update(self, lanes: Sequence[LaneState], age: float, *, either_side: bool = False) -> bool:
-        """Returns whether to cheer: the player, or `either_side` of a pair, has overtaken."""
+        """Take the lanes' new state. Returns True if the player, or `either_side`, overtook."""
         rows = self._seat(lanes[: len(self.rows)])
         before = [row.lane for row, _lane in rows]
         for row, lane in rows:

@@ -42,7 +42,7 @@ _ICONS = {"safe": "check-fat", "danger": "warning", "mine": "bomb", "exploded": 
 
 
 def paint_cell(canvas: Canvas, box: Box, look: str) -> None:
-    """`look` is a count of mines as text, or one of the keys of _FILLS."""
+    """Draw one cell. `look` is a count of mines as text, or one of the keys of _FILLS."""
     side = box.w
     face = box.inset(max(1, side * 0.04))
     if look.isdigit():
@@ -140,7 +140,7 @@ class BoardView:
     def paint(
         self, canvas: Canvas, hint: Hint | None, cursor: Cell | None, opening: Mapping[Cell, float]
     ) -> None:
-        """`opening` holds the cells that a ripple has yet to finish, each from 0 to 1."""
+        """Draw the board. `opening` maps the cells of a ripple to their progress, from 0 to 1."""
         side = self.side
         canvas.sticker(self.box.inset(-MARGIN), radius=18, shadow=7)
         canvas.part(self._paint_labels)
@@ -158,14 +158,14 @@ class BoardView:
             canvas.sticker(frame, None, radius=side / 4, shadow=0, outline=4, ink=FOCUS)
 
     def paint_thrown(self, canvas: Canvas, moves: Mapping[Cell, Point]) -> None:
-        """Over the board, these cells out of their places, by so many sides each."""
+        """Draw these cells over the board, each displaced by so many cell widths."""
         for (row, column), (right, down) in moves.items():
             if tile := self._laid.get((row, column)):
                 x, y = self.cell_box((row, column)).centre
                 canvas.place(tile, (x + right * self.side, y + down * self.side))
 
     def _lay_tiles(self, canvas: Canvas, now: _Looks) -> None:
-        """Only the cells that look different from the last time are painted again."""
+        """Update the tiles, and invalidate only the cells that changed since the last frame."""
         changed: dict[int, list[int]] = {}
         for cell in now.differences(self._last) if self._laid else self._cells:
             look, cover = now.special.get(cell, "#"), now.covers.get(cell, 0)

@@ -1,4 +1,4 @@
-"""A mine that goes off, and a cleared board."""
+"""Animations for a mine that goes off, and for a cleared board."""
 
 import math
 from collections.abc import Callable
@@ -47,7 +47,7 @@ def prepare_blast(screen: Screen, done: Callable[[Pictures], object]) -> None:
 
 
 def paint_blast(canvas: Canvas, centre: Point, share: float) -> None:
-    """`share` goes from 0 to 1, by when nothing is left to hide the board."""
+    """Draw the explosion. `share` goes from 0 to 1, when it has gone."""
     if share >= 1:
         return
     swell = math.sin(math.pi * ease(share) * 0.98) if share > 0.21 else share / 0.21

@@ -60,7 +60,7 @@ STICKERS = (
 class Mines(Game):
     """Minesweeper. A score is (0, milliseconds) for a win and (1, −cells cleared) for a loss.
 
-    The first screen needs only this class, so the rest is imported where it is first used.
+    Its rules and screens are imported on first use, to keep the arcade's start quick.
     """
 
     id = "mines"

@@ -86,7 +86,7 @@ class MinesGuide(Screen):
         return "flag" if self.now.target in (MINE, "discover") else "shovel"
 
     def react(self, event: Input) -> bool:
-        """The real game's short cuts work too, and save choosing the tool."""
+        """Accept the real game's right click, D and M, which skip choosing the tool."""
         on_mine = isinstance(event, Pointer) and self.field.cell_at(event.pos) == MINE
         right_click = isinstance(event, Pointer) and event.button == RIGHT and on_mine
         if right_click or event in (Text("m"), Text("M")):

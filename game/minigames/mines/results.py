@@ -38,10 +38,8 @@ def paint_lesson(canvas: Canvas, box: Box, board: Board, far: Distance) -> None:
 
 def paint_panel(canvas: Canvas, box: Box, board: Board) -> None:
     if board.state == "won":
-        title, most = (
-            _("Your clicks against the fewest"),
-            max(board.clicks, _fewest_clicks(board)),
-        )
+        title = _("Your clicks against the fewest")
+        most = max(board.clicks, _fewest_clicks(board))
         lines = [(_("You"), board.clicks, most), (_("Fewest"), _fewest_clicks(board), most)]
     else:
         title, safe = _("How far you got"), board.rows * board.columns - board.count

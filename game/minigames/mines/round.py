@@ -124,7 +124,7 @@ class MinesRound(Round):
                 self._use_tool()
 
     def _touch(self, event: Pointer, cell: Cell | None) -> None:
-        """Each finger taps by itself, and only if it lifts where it came down."""
+        """Handle a finger. It taps a cell only if it lifts where it came down."""
         if event.action == "press":
             self._fingers[event.finger] = cell
         elif event.action == "release" and self._fingers.pop(event.finger, None) == cell and cell:
@@ -146,7 +146,7 @@ class MinesRound(Round):
             self._show([])
 
     def _show(self, rings: Rings) -> None:
-        """Let the screen and the clock follow a move."""
+        """Update the screen and the clock after a move."""
         was_lost = not self.clock_runs and self.board.state == "lost"
         self.clock_runs, board = self.state.clock_runs, self.board
         if rings:
@@ -235,10 +235,8 @@ class MinesRound(Round):
         column = self.area.left(SIDE)
         tools = (("discover", _("Discover (D)"), "shovel"), ("mark", _("Mark (M)"), "flag"))
         for (name, label, icon), box in zip(() if lost else tools, self._tool_boxes, strict=False):
-            chosen, choose = (
-                self.marking == (name == "mark"),
-                partial(self._choose_tool, name == "mark"),
-            )
+            chosen = self.marking == (name == "mark")
+            choose = partial(self._choose_tool, name == "mark")
             colour = SUN if chosen else WHITE
             yield Button(name, label, box, choose, icon=icon, size=23, colour=colour, chosen=chosen)
         again = "arrow-counter-clockwise"

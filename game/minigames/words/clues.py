@@ -1,4 +1,4 @@
-"""The clue for a guess, and what a clue demands of the answer."""
+"""The clue for a guess, and the constraints that a clue puts on the answer."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -42,6 +42,7 @@ class Constraint(NamedTuple):
     number: int  # a place from 0, or a count of copies
 
     def keep(self, words: Iterable[str]) -> list[str]:
+        """Return the words that meet this constraint."""
         letter, number = self.letter, self.number
         match self.kind:
             case "at":

@@ -30,7 +30,7 @@ def hint(puzzle: Puzzle, at: int | None) -> str:
 
 
 def reminder(constraint: Constraint) -> str:
-    """For a guess that forgets an earlier clue."""
+    """The message for a guess that ignores an earlier clue."""
     letter, number = constraint.letter.upper(), constraint.number
     match constraint.kind:
         case "at":

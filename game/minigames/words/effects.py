@@ -1,4 +1,4 @@
-"""What happens on the screen when a word ends. Each movement is a function of a share of time."""
+"""Animations for the end of a word. Each is a function of its progress, from 0 to 1."""
 
 import math
 
@@ -29,7 +29,7 @@ def hop(share: float, at: int, tiles: int) -> float:
 
 
 def pop_zoom(share: float) -> float:
-    """For a picture that grows from its middle, a little too far, and settles."""
+    """The zoom of a picture that grows from its middle, overshoots, and settles."""
     share = math.ceil(share * _POP_SIZES) / _POP_SIZES
     return 0.3 + 0.7 * ease(share) + 0.18 * math.sin(math.pi * share)
 

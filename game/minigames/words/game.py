@@ -36,7 +36,7 @@ ENOUGH_OF_A_LENGTH = 10  # with fewer, a teacher's list is better played whole
 
 
 class Words(Game):
-    """The first screen needs only this class, so the rest is imported where it is first used."""
+    """Its rules and screens are imported on first use, to keep the arcade's start quick."""
 
     id = "words"
     title = N_("Word finder")
@@ -133,7 +133,7 @@ class Words(Game):
         return score[0] == 0
 
     def oldest_ranked(self, options: Options) -> str:
-        """Short words are for the ages that we suggest them to."""
+        """Short words rank only the ages that they are suggested to."""
         return "8-9" if options.get("length") in ("3", "4") else ""
 
     def help(self, mode: str) -> Sequence[str]:

@@ -54,7 +54,7 @@ def cheer(state: WordsState) -> Cheer:
 
 
 def _fewer(guesses: int, least: int) -> str:
-    """Fewer guesses than `least` is luck, and no target."""
+    """Suggest one guess fewer, unless that is under `least` and so a matter of luck."""
     if guesses <= least:
         return _("Can you do it again?")
     return _("Next time, go for {n} guesses.", n=guesses - 1)

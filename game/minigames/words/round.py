@@ -29,8 +29,10 @@ CLOCK_ROOM = 164  # for a Contest's clock and its three words
 
 
 class WordRound(Round):
-    """The rules know the verdict on a guess at once. The screen tells it when the tiles have
-    turned: until then the keys, the coach and the lanes stay as they were."""
+    """The rules mark a guess at once, but the screen reveals it only when the tiles have turned.
+
+    Until then the keys, the coach and the lanes stay as they were.
+    """
 
     idle_timeout_s = 180
 
@@ -121,7 +123,7 @@ class WordRound(Round):
             self.app.sound.play("streak" if run else "right")
 
     def _sync_with_state(self) -> None:
-        """After any move, or time passing: the next word may have come, or the end."""
+        """After a move or a tick, show the next word or finish, if the rules have moved on."""
         if self._shown_puzzle is not self.puzzle:
             self._reveal_guess()
             self._shown_puzzle, self.message, self.stale = self.puzzle, "", True

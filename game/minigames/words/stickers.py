@@ -19,7 +19,7 @@ def _finds(rounds: Sequence[Past]) -> list[Find]:
 
 
 def _finds_in(past: Past) -> Iterator[Find]:
-    """Storage has checked the shape of "words", whichever PC it came from."""
+    """The words found in a round. Storage has already checked the shape of "words"."""
     for word in past.result.detail.get("words", ()):
         if word["found"]:
             yield Find(len(word["guesses"]), past.mode, past.options.get("language", ""))

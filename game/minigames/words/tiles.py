@@ -1,4 +1,4 @@
-"""Letter tiles. Shape and letter case say what colour says: square capital, round small, flat."""
+"""Letter tiles. Shape and letter case repeat what colour says, for colour-blind players."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -71,7 +71,7 @@ def paint_legend(canvas: Canvas, box: Box, *, count_repeats: bool) -> None:
 
 
 def key_rows(language: str, answers: Iterable[str]) -> Sequence[str]:
-    """With letters such as ñ and ç only where the language or the teacher's words have them."""
+    """The keyboard's rows, with ñ and ç only if the language or the teacher's words use them."""
     used = languages.BY_CODE[language].own_letters + "".join(answers)
     own = "".join(letter.upper() for letter in OWN_LETTERS if letter in used)
     beside_l, beside_m = ("Ñ" if "Ñ" in own else ""), own.replace("Ñ", "")  # as in Spain

@@ -44,7 +44,7 @@ def paint_rows(
     scrolled: int,
     motion: RowMotion,
 ) -> None:
-    """`scrolled` counts rows back from the newest."""
+    """Draw the guesses and the row being typed. `scrolled` counts rows back from the newest."""
     length, made = len(puzzle.letters), len(puzzle.guesses)
     # A row that came and went as the tiles turned would give the verdict away.
     used = made + (not puzzle.is_over or (motion.flip < 1 and made != puzzle.most_guesses))

@@ -14,7 +14,7 @@ Rounds = Sequence[StoredRound]
 
 
 class EffortSticker(NamedTuple):
-    """One that any game can earn. It may look at dates and games, which `Past` does not show."""
+    """A sticker that any game can earn. It sees stored rounds, since it needs dates and games."""
 
     id: str
     picture: str
@@ -37,7 +37,7 @@ def _records(rounds: Rounds) -> int:
 
 
 def _came_back(rounds: Rounds) -> bool:
-    """Another go at the same game, straight after one that was not won."""
+    """Whether they played a game again, straight after a round that they did not win."""
     plays = [each.play for each in rounds]
     return any(
         first.game == second.game and first.outcome != "won" and first.mode != PRACTICE
@@ -82,7 +82,7 @@ GENERAL = (
 
 
 def earned(games: Sequence[Game], rounds: Rounds) -> list[AnySticker]:
-    """By all of one player's rounds, oldest first."""
+    """The stickers earned by one player's rounds, which are given oldest first."""
     played = [each for each in rounds if each.status != "void" and each.play.moved]
     finished = [each for each in played if each.play.outcome != "left"]
     general = [sticker for sticker in GENERAL if sticker.earned(finished)]

@@ -1,4 +1,4 @@
-"""How a child gets in with no typing: their class, then their name and picture."""
+"""Signing in with no typing: a child picks their class, then their name."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ def find_your_name(arcade: Arcade, on_signed_in: OnSignedIn) -> Screen:
 
 
 class Picker(Page, Generic[T]):
-    """A grid of buttons that uses the room it has: few items make large buttons.
+    """A paged grid of buttons. The fewer the items, the larger the buttons.
 
     It reads its items again whenever the school changes, as when a linked PC sends a latecomer.
     """
@@ -85,7 +85,7 @@ class Picker(Page, Generic[T]):
 
 
 class PickClass(Picker[str | None]):
-    """None stands for the guests."""
+    """Lists the classes. The item None stands for the guests."""
 
     shapes = ((3, 2), (4, 3), (5, 4), (6, 6))
 
@@ -110,7 +110,7 @@ class PickClass(Picker[str | None]):
 
 
 class PickName(Picker[Player]):
-    """One class or, with None, the guests who have no password."""
+    """Lists the pupils of one class or, given None, the guests who have no password."""
 
     shapes = ((3, 3), (3, 5), (4, 6), (4, 8), (5, 8))
 

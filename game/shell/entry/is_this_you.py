@@ -1,4 +1,4 @@
-"""The check after a name is tapped, where a child may also choose another picture."""
+"""Asks a child to confirm the name that they tapped, and lets them change their picture."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ from game.ui.widgets import Button, Widget
 
 
 class IsThisYou(Dialog):
-    """With one game and mode open, Yes starts the round. So it also says how their tries stand."""
+    """If only one game and mode is open, Yes starts the round, so this shows the tries left."""
 
     def __init__(self, arcade: Arcade, player: Player, on_signed_in: OnSignedIn) -> None:
         # A second player's round is already chosen.
@@ -50,7 +50,7 @@ class IsThisYou(Dialog):
         self.app.push(PickFace(self.player.face, self._picked, by_alias=by_alias))
 
     def _picked(self, face: int) -> None:
-        """It is stored at once, since their alias changes with their animal."""
+        """Store the new face at once, since the alias changes with the animal."""
         self.focus = "yes"
         job = partial(self.arcade.school.players.change, self.player.id, face=face)
         self.in_background(

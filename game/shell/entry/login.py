@@ -1,4 +1,4 @@
-"""The log-in form, which lies on the welcome screen."""
+"""The log-in dialog, for players with a user name."""
 
 from collections.abc import Iterator
 

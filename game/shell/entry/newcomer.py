@@ -41,7 +41,7 @@ class Newcomer(Page):
             self.alias = self.arcade.school.players.free_alias(face, self.arcade.rng)
 
     def _cards(self) -> list[Box]:
-        """Who they will be, and the form beside it."""
+        """The boxes of the player's picture and of the form."""
         return self.body.trim(bottom=92).columns(2, 24)
 
     def _rows(self) -> list[Box]:
@@ -104,11 +104,8 @@ class Newcomer(Page):
         self.app.push(PickFlag(self.flag, partial(setattr, self, "flag")))
 
     def _register(self) -> None:
-        players, nickname, password = (
-            self.arcade.school.players,
-            self.nickname.text,
-            self.password.text,
-        )
+        players = self.arcade.school.players
+        nickname, password = self.nickname.text, self.password.text
         named = bool(nickname or password)  # a password is no use without a name to type with it
         if named:
             job = partial(players.register, nickname, self.face, self.flag, self.age_band, password)

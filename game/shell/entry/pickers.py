@@ -22,7 +22,7 @@ def paint_face(face: int, canvas: Canvas, box: Box) -> None:
 
 
 class PickFace(Dialog):
-    """Someone who goes by an alias chooses among the animals: its name and picture must agree."""
+    """With `by_alias` it offers only animals, since an alias's name and picture must agree."""
 
     def __init__(self, face: int, pick: Callable[[int], object], *, by_alias: bool) -> None:
         self.faces = ANIMAL_FACES if by_alias else FACES

@@ -24,7 +24,7 @@ class SignInOption(NamedTuple):
 
 
 def sign_in_options(arcade: Arcade, on_signed_in: OnSignedIn) -> list[SignInOption]:
-    """The likeliest first."""
+    """List the ways to sign in, the likeliest first."""
     event, players = arcade.event, arcade.school.players
     has_names = players.has_pupils() or (event.guests and bool(players.returning_guests()))
 
@@ -42,17 +42,17 @@ def sign_in_options(arcade: Arcade, on_signed_in: OnSignedIn) -> list[SignInOpti
 
 
 class PickSignIn(Dialog):
-    def __init__(self, title: str, sign_ins: Sequence[SignInOption]) -> None:
+    def __init__(self, title: str, options: Sequence[SignInOption]) -> None:
         super().__init__(
-            title, (680, 226 + 90 * len(sign_ins)), sign_ins[0].name if sign_ins else "cancel"
+            title, (680, 226 + 90 * len(options)), options[0].name if options else "cancel"
         )
-        self.sign_ins = sign_ins
+        self.options = options
 
     def widgets(self) -> Iterator[Widget]:
-        rows = self.body.inset(60, 10).rows(len(self.sign_ins), 20)
-        for option, box in zip(self.sign_ins, rows, strict=True):
+        rows = self.body.inset(60, 10).rows(len(self.options), 20)
+        for option, box in zip(self.options, rows, strict=True):
             label = _("Find your name") if option.name == "play" else _(option.label)
-            colour = SUN if option is self.sign_ins[0] else WHITE
+            colour = SUN if option is self.options[0] else WHITE
             yield Button(
                 option.name,
                 label,

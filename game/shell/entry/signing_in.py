@@ -1,4 +1,4 @@
-"""The last step of every way in: the room agrees, and the player's choices are read."""
+"""The last step of signing in: ask the room, then read the player's last choices."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -52,7 +52,7 @@ def sign_in(
 
 
 class WaitingForRoom(Dialog):
-    """It is never drawn on a PC by itself, whose room answers at once."""
+    """Shown while the main PC is asked. A PC by itself answers before this is drawn."""
 
     def __init__(self) -> None:
         super().__init__(_("One moment…"), (560, 300), "")

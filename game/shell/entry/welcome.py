@@ -1,4 +1,4 @@
-"""The first screen: what the contest is, and the ways in and out."""
+"""The first screen: today's games and contest, and the buttons to sign in."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
 from game.ui.layout import Box
 from game.ui.screen import Screen
-from game.ui.theme import CREAM, MUTED, PARTY, SUN, WHITE
+from game.ui.theme import CREAM, MUTED, PARTY, SUN, WHITE, Colour
 from game.ui.widgets import Button, Widget
 
 TILTS = (5, -3, 2, -4, 4, -2)
@@ -37,7 +37,7 @@ class Welcome(Screen):
 
     @property
     def sign_ins(self) -> list[SignInOption]:
-        """Worked out once for each change to the school, since that looks through every player."""
+        """The ways to sign in. Cached until the school changes, since it scans every player."""
         if self._knows_players and self._sign_ins_at != self.arcade.school.changes:
             self._sign_ins_at = self.arcade.school.changes
             self._sign_ins = sign_in_options(self.arcade, self._start_turn)
@@ -54,7 +54,7 @@ class Welcome(Screen):
         self.shown()
 
     def step(self) -> None:
-        """A linked PC's pupils, event and status arrive while this is on view."""
+        """Redraw when a linked PC sends pupils, an event or a new status."""
         now = (self.arcade.school.changes, self.arcade.room.status())
         if now != self._seen:
             self._seen, self.stale = now, True
@@ -135,21 +135,15 @@ class Welcome(Screen):
                 "You have {n} ranked tries at each Contest, and your best counts.",
                 event.tries,
             )
-        podium = (
-            _("The top three of each age group win.")
-            if event.divisions
-            else _("The top three reach the podium.")
-        )
+        podium = _("The top three reach the podium.")
+        if event.divisions:
+            podium = _("The top three of each age group win.")
         return f"{tries} {podium}"
 
     def _paint_logo(self, canvas: Canvas, box: Box) -> None:
+        x, y = box.centre
         for number, (letter, tilt) in enumerate(zip("RECREO", TILTS, strict=True)):
-
-            def paint(on: Canvas, tile: Box, letter: str = letter, number: int = number) -> None:
-                on.sticker(tile.trim(bottom=8), PARTY[number % 5], radius=22, shadow=8, outline=4)
-                on.text(letter, tile.trim(bottom=6), 72)
-
-            x, y = box.centre
+            paint = partial(_paint_logo_tile, letter, PARTY[number % len(PARTY)])
             picture = canvas.sprite(("logo", number), (106, 114), paint, tilt)
             canvas.place(picture, (x + (number - 2.5) * 115, y + 6))
 
@@ -178,8 +172,13 @@ class Welcome(Screen):
             self.app.push(ChoosePin(arcade, enter))
 
 
+def _paint_logo_tile(letter: str, colour: Colour, canvas: Canvas, box: Box) -> None:
+    canvas.sticker(box.trim(bottom=8), colour, radius=22, shadow=8, outline=4)
+    canvas.text(letter, box.trim(bottom=6), 72)
+
+
 def _paint_game(game: Game, ranked: bool, canvas: Canvas, box: Box) -> None:
-    """What is played and, if there is a Contest, how to win it."""
+    """Draw a game's card, with how to win it if it has a Contest."""
     goal = _(game.how_to_win) if ranked else ""
     about = box.inset(16, 12).trim(bottom=62 if goal else 0)
     icon = about.left(84).centred(h=84)

@@ -27,7 +27,7 @@ class RankRow(NamedTuple):
 
 
 class RankTable(NamedTuple):
-    """As much of one ranking as may be shown."""
+    """The part of one ranking that may be shown in public."""
 
     game: str
     title: str
@@ -37,13 +37,13 @@ class RankTable(NamedTuple):
 
 
 def how_many_to_show(places: Sequence[int]) -> int:
-    """The podium or the upper half, with ties kept together: nobody is shown to be last."""
+    """Count the rows of the podium or the upper half, with ties. Nobody is shown as last."""
     last = places[min(len(places), max(3, len(places) // 2)) - 1] if places else 0
     return min(MOST_SHOWN, sum(place <= last for place in places))
 
 
 def on_the_podium(arcade: Arcade, player: Player) -> Person:
-    """With the class, since a school has more than one Ana G."""
+    """The player's public name with their class, since a school has more than one Ana G."""
     person = arcade.person(player)
     # Under a younger age group's heading, the class would give a pupil's extra help away.
     if arcade.event.aliases or not player.school_class or player.division:
@@ -54,7 +54,7 @@ def on_the_podium(arcade: Arcade, player: Player) -> Person:
 def make_row(
     arcade: Arcade, game: str, options: Options, standing: Standing, own_id: str = ""
 ) -> RankRow:
-    """A finalist's place comes from the final, so it is that score which stands under it."""
+    """Make a ranking's row. A finalist's shows the score of the final, which set their place."""
     player = standing.player
     score = arcade.describe(game, options, standing.final_score or standing.score).score
     if standing.finalist:
@@ -86,7 +86,7 @@ def make_table(
 def paint_table(
     canvas: Canvas, box: Box, table: RankTable, risen: Mapping[str, float] = {}
 ) -> None:
-    """`risen` holds the players who have just moved up, and how far each has landed, 0 to 1."""
+    """Draw a ranking. `risen` maps players who just moved up to their animation's progress."""
     rest = table.top[3:] + ([table.own] if table.own else [])
     if not rest:
         paint_podium(canvas, box.centred(min(box.w, 900)), table.top, risen=risen)
@@ -107,7 +107,7 @@ def paint_podium(
     hidden: int = 0,
     risen: Mapping[str, float] = {},
 ) -> None:
-    """Up to three rows, the best in the middle. The first `hidden` are still a secret."""
+    """Draw up to three rows, the best in the middle. The first `hidden` have empty steps."""
     second, first, third = box.columns(3, 12)
     size = min(40, box.w / 22)
     for place, column in list(enumerate((first, second, third), 1))[len(rows) :]:
@@ -148,5 +148,5 @@ def paint_row(canvas: Canvas, box: Box, row: RankRow) -> None:
 
 
 def _stacked(score: str) -> str:
-    """What breaks a tie goes on a line of its own."""
+    """Put a score's tie-break on a line of its own."""
     return score.replace(" · ", "\n", 1)

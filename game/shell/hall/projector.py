@@ -53,9 +53,9 @@ def _key(page: RankTable | ClassTable) -> tuple[str, str]:
 
 
 class Projector(Page):
-    """Reads the tables again whenever a result arrives, and turns to where someone has risen.
+    """Reloads when a result arrives, and turns to the table in which someone has moved up.
 
-    With `once` it is an idle kiosk's show: it ends by itself, or at any key or touch.
+    With `once` it is an idle kiosk's slide show, which ends by itself, or at any key or touch.
     """
 
     idle_timeout_s = math.inf

@@ -15,7 +15,7 @@ from game.ui.widgets import Widget, choices, stepper
 
 
 def read(school: School, event: Event | None, game: str) -> list[Prize]:
-    """A game's tables in an event, or else of all time."""
+    """Read a game's tables in an event, or with None of all time. Runs on the worker."""
     rankings = school.rankings
     if event:
         return [prize for prize in rankings.prizes(event) if prize.game == game]

@@ -16,13 +16,13 @@ from game.ui.widgets import Action, Widget
 
 
 def is_too_easy(school: School, player: Player, game: Game, options: Options) -> bool:
-    """It reads only the school's snapshot, so the loop may ask."""
+    """Whether these options are for younger players. It reads no disk, so the loop may call it."""
     events = school.events
     return too_easy(game.oldest_ranked(options), player, events.current(), events.all())
 
 
 class Eligibility(NamedTuple):
-    """How a player's next Contest round stands."""
+    """Whether a player's next Contest round will count for the ranking."""
 
     tries_left: int | None = None  # None is no limit
     too_easy: bool = False
@@ -51,6 +51,8 @@ class Eligibility(NamedTuple):
 
 
 class JustForFun(Dialog):
+    """Warns, before a Contest round starts, that it will not count and why."""
+
     def __init__(self, players: Sequence[tuple[Person, Eligibility]], play: Action) -> None:
         title = _("Just for fun") if len(players) == 1 else _("Before you start")
         super().__init__(title, (760, 230 + 120 * len(players)), "done")

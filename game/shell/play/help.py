@@ -56,7 +56,7 @@ class Help(Page):
 
 
 def show_guide(app: Stage, game: Game, context: Context, done: Action) -> None:
-    """With a random source and a memory of its own: it must give away nothing of a real deal."""
+    """Show the guided round. It gets its own random source and memory, so it reveals no deal."""
     app.push(game.start_guide(replace(context, rng=random.Random(0), memory={}), done))
 
 

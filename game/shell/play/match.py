@@ -41,7 +41,7 @@ class RaceSetup(NamedTuple):
 
 
 class Match:
-    """One round's life, for one player or, with a `partner`, two. It is the round's `host`.
+    """Runs one round, for one player or, with a `partner`, two. It is the round's `host`.
 
     1. `prepare` builds each Context on the worker (preparing.py). `begin` does that, shows any
        warning or guide, and calls `start`, which puts the round on the screen.
@@ -53,7 +53,7 @@ class Match:
     Every method is called on the loop. A live race or a final passes a `RaceSetup`.
     """
 
-    round: Round
+    round: Round  # these two are set by `start`
     _rules: PauseRules
 
     def __init__(
@@ -68,6 +68,7 @@ class Match:
     ) -> None:
         self.arcade = arcade
         self.app = arcade.app
+        self.partner = partner
         self.turns = [turn, partner] if partner else [turn]
         self.game = game
         self.mode = mode
@@ -103,25 +104,16 @@ class Match:
     # Getting to the round
 
     def begin(self, *, warned: bool = False) -> None:
-        """With `warned`, the screen before this has already said that the round will not count."""
+        """Prepare and start the round. `warned` means the player knows that it will not count."""
         self.prepare(self.start if self.race_setup else partial(self._warn, warned))
 
     def prepare(self, ready: Callable[[], object]) -> None:
-        """The top screen waits meanwhile. If it has gone by then, `ready` is never called."""
+        """Read the round's data on the worker, then call `ready` if the top screen remains."""
         self.arcade.upkeep.before_round()
-        school, game, mode, rng = self.arcade.school, self.game, self.mode, self.arcade.rng
-        fixed = self.race_setup.options if self.race_setup else None
+        options = self.race_setup.options if self.race_setup else None
+        job = partial(prepare, self.arcade.school, self.game, self.mode, options=options)
         jobs = [
-            partial(
-                prepare,
-                school,
-                game,
-                mode,
-                turn.player,
-                turn.preferences,
-                seed=rng.getrandbits(SEED_BITS),
-                options=fixed,
-            )
+            partial(job, turn.player, turn.preferences, seed=self.arcade.rng.getrandbits(SEED_BITS))
             for turn in self.turns
         ]
 
@@ -132,24 +124,21 @@ class Match:
         # Behind any save that is still queued, so that the try it used has been counted.
         asked_from = self.app.planned[-1]
         assert isinstance(asked_from, Screen)
-        asked_from.in_background(lambda: [job() for job in jobs], done, wait=True)
+        asked_from.in_background(lambda: [each() for each in jobs], done, wait=True)
 
     def _warn(self, warned: bool) -> None:
         self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
+        counts_for_all = all(each.eligibility.counts for each in self.participants)
         if self.mode not in self.arcade.open_modes(self.game):  # the main PC has since closed it
             closed = Message(_("Not just now"), _("This game has been closed for now."))
             self.app.show(self.app.planned[0], closed)
-        elif (
-            self._uses_tries
-            and not warned
-            and not all(p.eligibility.counts for p in self.participants)
-        ):
+        elif self._uses_tries and not (warned or counts_for_all):
             players = [(each.context.player, each.eligibility) for each in self.participants]
-            self.app.push(JustForFun(players, self._teach))
+            self.app.push(JustForFun(players, self._start_or_teach))
         else:
-            self._teach()
+            self._start_or_teach()
 
-    def _teach(self) -> None:
+    def _start_or_teach(self) -> None:
         game, context, alone = self.game, self.participants[0].context, len(self.turns) == 1
         teaches = alone and (game.help_first or game.has_guide)
         if not teaches or not self.turns[0].first_time(game) or context.own:
@@ -160,7 +149,7 @@ class Match:
             self.app.push(Help(game, self.mode, then=self.start))
 
     def start(self) -> None:
-        """Deal and show the round. It reads nothing, so a live race can call it on the beat."""
+        """Deal and show the round. It reads no disk, so a live race can start it on time."""
         self.arcade.save_round()
         game, race_setup = self.game, self.race_setup
         classmates = race_setup.classmates if race_setup else None
@@ -201,6 +190,7 @@ class Match:
         self.app.push(Pause(self.arcade, self.game.colour, self._rules.clock, actions))
 
     def watch(self, elapsed_ms: float) -> None:
+        """Called once a frame. Runs the round's clock while a pause screen covers it."""
         if self.round is self.app.planned[-1]:
             self._rules.resume()
             return
@@ -230,8 +220,7 @@ class Match:
             self._quit(_("Restart"), self.again)
 
     def again(self) -> None:
-        turn, *partner = self.turns
-        Match(self.arcade, turn, self.game, self.mode, partner=next(iter(partner), None)).begin()
+        Match(self.arcade, self.turns[0], self.game, self.mode, partner=self.partner).begin()
 
     def leave(self) -> None:
         # The screen of a race or final must find the round saved when it comes back.
@@ -262,6 +251,7 @@ class Match:
     # Saving, and the results
 
     def save(self) -> None:
+        """Save the round as it stands, on the worker. A second call does nothing."""
         if self._saved:
             return
         self._saved = True
@@ -287,7 +277,7 @@ class Match:
             then()
 
     def show_results(self) -> None:
-        """As soon as the round is on the disk, and never before."""
+        """Show the results as soon as the round is on the disk, and never before."""
         self._after_saving(self._open_results)
 
     def _open_results(self) -> None:

@@ -21,10 +21,10 @@ class Clock(Enum):
 
 
 class PauseRules:
-    """Esc, the help, a lost focus and a dialog are all the same: each is a pause.
+    """Decides whether a pause stops the clock. Esc, the help and a lost focus are all pauses.
 
-    `can_swap` is a round that can change the question on show, and so make a stopped clock
-    worthless. It has one free pause, unless others are racing it live.
+    `can_swap` means that the round can replace its question, so a stopped clock gives no thinking
+    time. Such a round has one free pause, unless it is a live race.
     """
 
     def __init__(self, *, contest: bool, can_swap: bool, live: bool) -> None:
@@ -33,7 +33,7 @@ class PauseRules:
         self.clock = Clock.STOPS  # while the round is covered; it has not been seen yet
 
     def resume(self) -> None:
-        """The round is on view. Whatever covers it next is timed, even if it asks for no pause."""
+        """Called while the round is on top. If it is timed, whatever covers it next costs time."""
         self.clock = Clock.RUNS_ON if self._timed else Clock.STOPS
 
     def pause(self, *, moved: bool, over: bool = False) -> bool:
@@ -51,7 +51,7 @@ class PauseRules:
 
     @property
     def pauses_for_a_stall(self) -> bool:
-        """A stall's own time is never counted. A pause after it would cost time, or give it."""
+        """Whether to pause after the PC stalls. In a timed round that would cost or give time."""
         return not self._timed
 
 
@@ -63,7 +63,7 @@ ABOUT_THE_CLOCK = {
 
 
 class PauseActions(NamedTuple):
-    """One that is None has its button greyed out."""
+    """What the pause screen's buttons do. None greys a button out."""
 
     restart: Action | None
     help: Action | None
@@ -71,6 +71,8 @@ class PauseActions(NamedTuple):
 
 
 class Pause(Screen):
+    """The pause screen. It is not an overlay, so that nothing of the game shows through."""
+
     def __init__(self, arcade: Arcade, colour: Colour, clock: Clock, actions: PauseActions) -> None:
         super().__init__("resume")
         self.arcade = arcade

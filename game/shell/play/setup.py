@@ -134,7 +134,7 @@ class Setup(Page):
         self.focus = "play"  # so that Enter starts the game after any clicking about
 
     def _paint_notice(self, canvas: Canvas, box: Box) -> None:
-        """Whether the round will count, and why not."""
+        """Say whether the round will count, and if not, why."""
         eligibility = self.eligibility
         if eligibility and not eligibility.counts:
             canvas.sticker(box, CREAM, radius=30, shadow=0)

@@ -45,11 +45,8 @@ class PairSetup(Page):
         self.tries_left: dict[str, int | None] = {}
 
     def shown(self) -> None:
-        rounds, game, ids = (
-            self.arcade.school.rounds,
-            self.game.id,
-            [t.player.id for t in self.turns],
-        )
+        rounds, game = self.arcade.school.rounds, self.game.id
+        ids = [turn.player.id for turn in self.turns]
         self.in_background(
             lambda: {each: rounds.tries_left(each, game) for each in ids},
             partial(setattr, self, "tries_left"),

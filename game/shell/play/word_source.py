@@ -21,10 +21,9 @@ class _Answers(NamedTuple):
 
 
 class SchoolWords:
-    """Reads each file once, when first asked, and answers from memory after that.
+    """A `WordSource` that reads each file on first use, which must therefore be on the worker.
 
-    So whoever asks first must be on the worker. One is made for each round, so that a list
-    which the teacher has just edited is read afresh.
+    One is made for each round, so that a list which the teacher has just edited is read afresh.
     """
 
     def __init__(self, school: School) -> None:
@@ -35,7 +34,7 @@ class SchoolWords:
         self._accepted: dict[tuple[str, int], frozenset[str]] = {}
 
     def read_lists(self) -> Self:
-        """After this, `answers` and `is_plain` touch no disk in any language."""
+        """Read every language's list, so that `answers` and `is_plain` are safe on the loop."""
         for language in LANGUAGES:
             self._list(language)
         return self

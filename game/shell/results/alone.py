@@ -51,7 +51,7 @@ class OwnResults(Results):
         self._stars_rung = 0
 
     def _plain_cheer(self) -> Cheer:
-        """For a game that has none of its own."""
+        """Make up a cheer for a game that gives none."""
         report = self.report
         stars = 3 if report.won or report.record else 1 if report.play.zero_score else 2
         target = _(report.next_sticker.how) if report.next_sticker else _("Beat your own best")

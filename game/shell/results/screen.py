@@ -1,4 +1,4 @@
-"""What every results screen shares: the ways on from it, and not being skipped by accident."""
+"""The base of the results screens: their buttons, their sound, and ignoring stray presses."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ IGNORE_INPUT_MS = 500
 
 
 class ResultsActions(NamedTuple):
-    again: Action | None  # None for a staged round, which has only one way on
+    again: Action | None  # None in a live race or a final, which has only Carry on
     leave: Action
 
 
@@ -39,7 +39,7 @@ class Chip(NamedTuple):
 
 
 class Results(Screen):
-    """A subclass paints the results, and may add ways of its own."""
+    """A subclass gives `paint_results`, and may add buttons with `extra_choices`."""
 
     ignores_hammered_keys = True
 
@@ -141,7 +141,7 @@ def record_chip(report: RoundReport) -> Chip | None:
 
 
 def how_it_was_won(sticker: AnySticker) -> str:
-    """Alone, the album's words would read as an order."""
+    """Describe an earned sticker. Without "Done:", the album's words would read as an order."""
     return _("Done: {how}", how=_(sticker.how))
 
 

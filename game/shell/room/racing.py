@@ -18,7 +18,7 @@ READING_MS = 15_000  # of the last results, before the next race takes their pla
 
 
 class Racing:
-    """It is an ordinary Contest round. The network says when it starts, and nothing more."""
+    """Enters this seat in live races. Each is an ordinary Contest round with a shared start."""
 
     def __init__(self, arcade: Arcade, link: Link) -> None:
         self.arcade = arcade
@@ -79,7 +79,7 @@ class Racing:
         match.prepare(countdown.get_set)
 
     def _is_on(self, race: LiveRace) -> bool:
-        """The teacher can call a race off until it starts."""
+        """Whether the race is still on: the teacher can cancel it until it starts."""
         now = self.link.view.race
         return now is not None and now.id == race.id
 

@@ -41,7 +41,7 @@ class Waiting(Screen):
 
 
 class Countdown(Screen):
-    """The whole room counts the same seconds. Meanwhile the round is made ready."""
+    """Counts down to the room's shared start, while the worker prepares the round."""
 
     def __init__(
         self, match: Match, seconds_left: Callable[[], float], is_on: Callable[[], bool]
@@ -60,7 +60,7 @@ class Countdown(Screen):
         self.ready = True
 
     def back(self) -> None:
-        """The race starts anyway."""
+        """Ignore Esc: the race starts anyway."""
 
     def step(self) -> None:
         if self.seconds_left() <= 0:

@@ -53,7 +53,7 @@ class Quiz(ABC):
     @property
     @abstractmethod
     def answers(self) -> Sequence[Answer]:
-        """Those that count."""
+        """The answers that count, which leaves out a warm-up and second goes."""
 
     @property
     @abstractmethod

@@ -23,7 +23,7 @@ def to_practise(level: int, sign: str, tables: Collection[int]) -> list[Question
 
 
 def name_of(question: Question) -> str:
-    """The same for 7 × 8 and 8 × 7."""
+    """A fact's name, which is the same for 7 × 8 and 8 × 7."""
     return str(question.fact)
 
 

@@ -1,4 +1,4 @@
-"""What a saved duel keeps beside its score, and reading that back."""
+"""Writes and reads the `detail` that a saved duel keeps beside its score."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -12,7 +12,7 @@ Company = Literal["", "pair", "class"]
 
 
 def to_detail(answers: Sequence[Answer], company: Company = "", mended: int = 0) -> dict[str, Any]:
-    """`mended` counts the mistakes that were put right with the coach."""
+    """Build the JSON. `mended` counts the mistakes that were put right with the coach."""
     rare = {"company": company, "mended": mended}
     return {
         "v": 1,
@@ -23,7 +23,7 @@ def to_detail(answers: Sequence[Answer], company: Company = "", mended: int = 0)
 
 
 def from_detail(detail: Mapping[str, Any]) -> list[Answer]:
-    """The answers of a stored round, or none if they are not what we would have stored."""
+    """Read a stored round's answers. Returns none if they are malformed."""
     rows = detail.get("answers")
     answers = []
     for row in rows if isinstance(rows, list) else ():

@@ -115,7 +115,7 @@ class Drill(Quiz):
 
     @property
     def shaky(self) -> list[Question]:
-        """Today's facts that will come back next time."""
+        """The facts that were missed or slow in this round, and will come back next time."""
         return [fact for fact, mastered in mastery([self._answers]).items() if not mastered]
 
     def tick(self, ms: int) -> None:

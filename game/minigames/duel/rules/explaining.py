@@ -106,7 +106,8 @@ def _in_tens(start: int, change: int) -> Explanation:
 
 def _around_zero(start: int, change: int) -> Explanation:
     """A move on the number line that starts or ends below zero."""
-    end, near, far = start + change, *sorted((abs(start), abs(change)))
+    end = start + change
+    near, far = sorted((abs(start), abs(change)))
     gap = Question(far, "-", near)
     if start * end < 0:
         steps = (_move(start, -start), gap, _move(0, end))
@@ -118,7 +119,7 @@ def _around_zero(start: int, change: int) -> Explanation:
 
 
 def _split(rows: int) -> tuple[int, ...]:
-    """Into parts whose tables are the easy ones: 1, 2, 5 and 10."""
+    """Split a number into parts whose tables are the easy ones: 1, 2, 5 and 10."""
     easy = next((part for part in (10, 5, 2, 1) if part < rows), 0)
     return (easy, rows - easy) if easy else (rows,)
 

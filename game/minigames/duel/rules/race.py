@@ -81,7 +81,7 @@ class Race:
 
     @property
     def hearts(self) -> int:
-        """Without strikes the last heart holds, so the screen looks like any neighbour's."""
+        """The hearts left. Without strikes the last stays, so the screen looks like any other."""
         return max(STRIKES - self.run.wrong, 0 if self.strikes else 1)
 
     def ending(self, now_ms: int) -> Ending | None:

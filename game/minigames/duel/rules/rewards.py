@@ -20,7 +20,7 @@ def best_before(context: Context) -> int:
 
 
 def race_stars(runner: Runner) -> int:
-    """The player is measured against their own best, so a slow child earns as many."""
+    """Award 1 to 3 stars against the player's own best, so that a slow child earns as many."""
     run, best = runner.race.run, best_before(runner.context)
     if run.right < A_GOOD_START:
         return 2 if run.right > best else 1
@@ -36,7 +36,7 @@ def next_goal(runner: Runner) -> int:
 
 
 def drill_stars(drill: Drill) -> int:
-    """A mistake that was put right is worth half a right answer."""
+    """Award 1 to 3 stars. A mistake that was put right is worth half a right answer."""
     earned = sum(answer.right for answer in drill.answers) + drill.mended / 2
     share = earned / max(1, len(drill.answers))
     return 3 if share >= 0.85 else 2 if share >= 0.5 else 1

@@ -1,7 +1,7 @@
 """Picks three rivals for a Contest race, so that any child wins a little under half of theirs.
 
-From the player's recent answers we imagine many races that they might run today. A rival is
-measured by how many of those would beat it: that is the player's chance against it.
+It simulates many races from the player's recent answers. The share of those that would beat a rival
+is the player's chance against it.
 """
 
 import random
@@ -15,7 +15,7 @@ from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
 from game.minigames.values import CONTEST, PRACTICE, Context
 from game.person import Person
 
-IMAGINED = 80
+SIMULATED = 80
 FAIR_CHANCE = 0.45
 CLOSE_ENOUGH = 0.1
 LONGEST_THINK_MS = 20_000
@@ -72,11 +72,11 @@ def line_up(context: Context, form: RecentForm) -> list[Opponent]:
 def choose(
     form: RecentForm, replays: Sequence[Run], rng: random.Random, *, strikes: bool = True
 ) -> list[Rival]:
-    slip = _slip_rate(form)
-    imagined = [_imagine(form, slip, rng, strikes) for _ in range(IMAGINED)]
-    imagined.sort(key=lambda run: run.score)
-    scores = [run.score for run in imagined]
-    chances = [bisect_left(scores, run.score) / IMAGINED for run in replays]
+    mistake_rate = _mistake_rate(form)
+    simulated = [_simulate(form, mistake_rate, rng, strikes) for _ in range(SIMULATED)]
+    simulated.sort(key=lambda run: run.score)
+    scores = [run.score for run in simulated]
+    chances = [bisect_left(scores, run.score) / SIMULATED for run in replays]
     # A run of losses earns an easier race, and a run of wins a harder one.
     owed = FAIR_CHANCE * len(form.wins) - sum(form.wins)
     hardest = min(0.88, max(0.08, FAIR_CHANCE + 0.35 * owed))
@@ -94,20 +94,20 @@ def choose(
             number = rng.choice(near)
             rivals.append(Rival(replays[number], number))
         else:
-            rivals.append(Rival(imagined[int(chance * IMAGINED)], None))
+            rivals.append(Rival(simulated[int(chance * SIMULATED)], None))
     rng.shuffle(rivals)
     return rivals
 
 
-def _slip_rate(form: RecentForm) -> float:
-    """A few answers prove little, so start from a guess: facts that come slowly slip more."""
+def _mistake_rate(form: RecentForm) -> float:
+    """Estimate the share of mistakes. With few answers it leans on a guess from their pace."""
     pace_ms = sum(ms for ms, _right in form.answers) / len(form.answers)
     guess = min(0.1, max(0.02, (pace_ms - 1200) / 30_000))
     mistakes = sum(not right for _ms, right in form.answers)
     return (mistakes + guess * GUESS_WEIGHT) / (len(form.answers) + GUESS_WEIGHT)
 
 
-def _imagine(form: RecentForm, slip: float, rng: random.Random, strikes: bool) -> Run:
+def _simulate(form: RecentForm, mistake_rate: float, rng: random.Random, strikes: bool) -> Run:
     today = rng.uniform(0.92, 1.08)
     moves: list[tuple[int, bool]] = []
     now = wrong = 0
@@ -116,7 +116,7 @@ def _imagine(form: RecentForm, slip: float, rng: random.Random, strikes: bool) -
         now += max(300, round(took * today * rng.uniform(0.85, 1.15)))
         if now >= RACE_MS:
             break
-        right = rng.random() >= slip
+        right = rng.random() >= mistake_rate
         wrong += not right
         moves.append((now, right))
     return Run(tuple(moves))

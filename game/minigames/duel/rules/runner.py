@@ -108,7 +108,7 @@ class Runner(Quiz):
 
     @property
     def won(self) -> bool:
-        """Never in company, where one player's round does not say who came first."""
+        """Whether the player won. False in `company`, where one player's round cannot tell."""
         if self.against_pc:
             return self.race.beat_the_pc
         return not self.company and self.place == 1 and self.race.run.right > 0

@@ -1,1 +1,1 @@
-"""Minesweeper with no screen. The solver and the generator, which are offered, lie beside."""
+"""The rules of minesweeper, with no screen. The solver and the generator are one folder up."""

@@ -17,7 +17,7 @@ def rests_on(position: Position, reason: Deduction) -> Bits:
 
 
 def _steps(position: Position, rules: Iterable[Rule] = RULES) -> Iterator[Deduction]:
-    """Every reason, cut down to one thought: one number's, or mines alone."""
+    """Every deduction, split so that each has one number, or finds only mines."""
     grid, unknown = position.grid, position.unknown
     for rule in rules:
         for reason in rule(position):

@@ -27,7 +27,7 @@ def target(score: Score, best: Score | None, safe_cells: int) -> str:
 
 
 def total(rounds: Sequence[Past], key: str) -> int:
-    """A figure of the rounds' details, added up. Another PC may have written anything there."""
+    """Add up one figure of the rounds' details, skipping anything that is not a number."""
     values = (past.result.detail.get(key) for past in rounds)
     return sum(value for value in values if isinstance(value, int))
 

@@ -44,7 +44,7 @@ class MinesState:
 
     @property
     def hint(self) -> hints.Hint | None:
-        """After a mine, the safe move that there was. It is looked for only when asked about."""
+        """The hint on show. After a mine it is the missed safe move, found on first use."""
         if self._owes_hint:
             self.hint = hints.safe_move(self.board)
         return self._hint
@@ -63,7 +63,7 @@ class MinesState:
 
     @property
     def is_over(self) -> bool:
-        """In Practice a mine can be taken back, so only a cleared board ends it."""
+        """Whether the round has ended. In Practice a mine can be undone, so only a win ends it."""
         return self.board.state == "won" or (self.board.state == "lost" and not self.coached)
 
     @property
@@ -101,7 +101,7 @@ class MinesState:
         return Distance(done, safe, out=board.state == "lost")
 
     def result(self, elapsed_ms: int) -> Result:
-        """Wins rank by less time, and after them lost boards by more cells cleared."""
+        """Score the round. Wins rank by time, and after them losses by cells cleared."""
         board = self.board
         cleared = len(board.opened)
         detail = {"v": 1, "mines": board.count, "cleared": cleared, "clicks": board.clicks}

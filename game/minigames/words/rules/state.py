@@ -61,7 +61,7 @@ class WordsState:
         rng: random.Random,
         memory: dict[str, Any],
     ) -> "WordsState":
-        """`memory` holds the words that this PC has used outside Contests."""
+        """Deal a new round. `memory` holds the words that this PC has used outside Contests."""
         if mode == CONTEST:
             return cls(mode, vocabulary, deal_contest(vocabulary, rng))
         used = memory.setdefault(options["language"] + options["length"], [])

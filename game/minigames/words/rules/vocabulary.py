@@ -49,7 +49,7 @@ def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
 
 
 def draw_answer(answers: Sequence[str], used: list[str], rng: random.Random) -> str:
-    """A word that is not in `used`, which is added to. The list starts over once it runs out."""
+    """Draw a word that is not in `used`, and add it there. Starts over when none is left."""
     seen = set(used)
     fresh = [word for word in answers if fold(word) not in seen]
     if not fresh:
