@@ -126,6 +126,7 @@ found = Analysis(
     [str(ROOT / ("tools/bench/bare.py" if BARE else "tools/build/entry.py"))],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / data), f"game/_data/{data}") for data in data_folders],
+    hiddenimports=["_cffi_backend"],  # PyNaCl's extension loads it
     excludes=UNUSED_MODULES,
 )
 names = {name for name, _source, _kind in found.binaries}

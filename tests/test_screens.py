@@ -16,7 +16,7 @@ FEWEST_SCREENS = {
     "mines": 18,
     "hall": 12,
     "room": 25,
-    "desk": 88,
+    "desk": 83,
     "paper": 7,
     "lists": 12,
 }

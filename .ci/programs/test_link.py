@@ -243,8 +243,8 @@ def test_the_exe_hosts_again_at_once_on_the_same_port(host):
 def test_the_exe_syncs_through_a_folder(exe, pcs, tmp_path):
     school = pcs.school("main")
     school.rounds.save(set_up(school, 1)[0], duel(20))
-    once.by_folder(school, tmp_path)
-    done = exe.run("sync", windows_path(tmp_path))
+    code = once.by_folder(school, tmp_path).new_code
+    done = exe.run("sync", windows_path(tmp_path), "--code", code)
     assert (done.returncode, done.stdout.split(": ")[-1]) == (0, "1 new round\n"), done
     assert len(list(tmp_path.glob("recreo-share/*.card"))) == 2
 

@@ -7,12 +7,13 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.cli.link_start import require_teachers_pc
 from game.i18n import _, date_in_words, plural
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
+    from game.school.model import Entry
     from game.school.school import School
-    from game.school.sharing.erasures import Erasures
 
 Command = Callable[[Namespace], int]
 REFUSED = 2
@@ -133,9 +134,22 @@ def roster(args: Namespace) -> int:
             print(entry.name, entry.school_class, sep="\t")
         return 0
     with open_school(args, writing=True) as school:
-        added = school.players.add(entries)
-    print(_("Pupils added: {added}. Already here: {n}.", added=added, n=len(entries) - added))
+        _follow_list(school, entries, yes=args.yes)
     return 0
+
+
+def _follow_list(school: "School", entries: list["Entry"], *, yes: bool) -> None:
+    from game.desk.pupils import list_review
+    from game.minigames.catalogue import GAMES
+
+    require_teachers_pc(school)
+    first = list_review.review(school.players, entries, list_review.Answers())
+    if first.warning and not yes:
+        raise Refusal(f"{first.warning} {_('To go ahead, add --yes.')}")
+    answers = list_review.suggested(first, list_review.Answers())
+    done = list_review.follow(school, GAMES, entries, answers)
+    here = len(entries) - done.added
+    print(_("Pupils added: {added}. Already here: {n}.", added=done.added, n=here), *done.notes())
 
 
 def export(args: Namespace) -> int:
@@ -156,18 +170,21 @@ def merge(args: Namespace) -> int:
     from game.school.sharing import exchange
 
     status = 0
-    erasures: Erasures = "skip" if args.no_erasures else "apply"
     with open_school(args, writing=True) as school:
+        require_teachers_pc(school)
         for file in args.files:
             try:
-                merged = exchange.merge(school, file, erasures=erasures)
+                merged = exchange.merge(school, file, erasures=args.erasures)
             except Refusal as refusal:
                 print(f"recreo: {refusal}", file=sys.stderr)
                 status = REFUSED
                 continue
             _need_saved(school)
             print(f"{file}:", plural("{n} new round", "{n} new rounds", merged.rounds))
-            for warning in merged.warnings():
+            warnings = merged.warnings()
+            if merged.held:
+                warnings.append(f"{merged.held_back()} {_('To erase them, add --erasures.')}")
+            for warning in warnings:
                 print(f"{file}:", warning, file=sys.stderr)
     return status
 

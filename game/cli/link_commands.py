@@ -4,11 +4,15 @@ import os
 import sys
 from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.cli.commands import REFUSED, open_school
-from game.cli.link_start import network
+from game.cli.link_start import naming_flags, network
 from game.i18n import _, plural
 from game.refusal import Refusal
+
+if TYPE_CHECKING:
+    from game.school.school import School
 
 
 def address(text: str) -> str:
@@ -29,7 +33,7 @@ def host(args: Namespace) -> int:
     import time
     from contextlib import closing
 
-    from game.link import linking
+    from game.link import linking, problems
     from game.link.network import parse_address
     from game.link.view import Trouble
 
@@ -48,42 +52,61 @@ def host(args: Namespace) -> int:
         at = " ".join(link.view.addresses) or f"0.0.0.0:{school_network.port}"
         print(_("The main PC is ready at {address}", address=at), flush=True)
         told: set[object] = set()
-        next_upkeep = 0.0
+        saving, next_upkeep = True, 0.0
         while not stopped:
             for problem in set(link.view.problems) - told:
                 if problem.trouble is not Trouble.FOLDER_AWAY:
-                    print(f"recreo: {linking.explain(problem)}", file=sys.stderr, flush=True)
+                    print(f"recreo: {problems.explain(problem)}", file=sys.stderr, flush=True)
             told = set(link.view.problems)
+            if saving != school.saving:
+                saving, next_upkeep = school.saving, 0.0
+                print(f"recreo: {_saving_news(school)}", file=sys.stderr, flush=True)
             if time.monotonic() >= next_upkeep:
                 school.retry()
                 school.upkeep()
-                next_upkeep = time.monotonic() + 600
+                next_upkeep = time.monotonic() + (600 if school.saving else 2)
             time.sleep(0.2)
     return 0
 
 
+def _saving_news(school: "School") -> str:
+    if school.saving:
+        return _("Results are being saved again.")
+    return _(
+        "Nothing can be saved in {folder}. Results stay in memory until it can be written.",
+        folder=school.folder,
+    )
+
+
 def sync(args: Namespace) -> int:
     """exchange everything once with a main PC's address, or through a folder"""
-    from game.link import linking, once
+    from game.link import once
     from game.link.network import parse_address
-    from game.link.view import Problem, Trouble
 
-    problems: tuple[Problem, ...] = ()
-    is_folder = os.path.isdir(args.where)  # noqa: PTH112 - Path raises where it may not enter
-    if not is_folder:
-        try:
-            parse_address(args.where)
-        except Refusal:
-            text = _("“{text}” is neither a folder nor an address.", text=args.where)
-            raise Refusal(text) from None
-    with open_school(args, writing=True) as school:
-        if is_folder:
-            rounds, problems = once.by_folder(school, Path(args.where))
-        else:
-            rounds = once.by_network(school, args.where, network())
+    if os.path.isdir(args.where):  # noqa: PTH112 - Path raises where it may not enter
+        return _sync_folder(args)
+    try:
+        parse_address(args.where)
+    except Refusal:
+        text = _("“{text}” is neither a folder nor an address.", text=args.where)
+        raise Refusal(text) from None
+    with open_school(args, writing=True) as school, naming_flags():
+        rounds = once.by_network(school, args.where, network(), yes=args.yes)
     print(f"{args.where}:", plural("{n} new round", "{n} new rounds", rounds))
-    for problem in problems:
-        print(f"recreo: {linking.explain(problem)}", file=sys.stderr)
-    # Something that was there to be taken has not been.
-    unread = (Trouble.BAD_FILE, Trouble.UPDATE_THIS, Trouble.UPDATE_OTHER)
-    return REFUSED if any(problem.trouble in unread for problem in problems) else 0
+    return 0
+
+
+def _sync_folder(args: Namespace) -> int:
+    from game.link import joining, once, problems
+    from game.link.view import Trouble
+
+    with open_school(args, writing=True) as school, naming_flags():
+        visit = once.by_folder(school, Path(args.where), joining.FolderAnswers(args.code, args.yes))
+    print(f"{args.where}:", plural("{n} new round", "{n} new rounds", visit.rounds))
+    if visit.new_code:
+        print(_("Room code: {code}", code=visit.new_code))
+    for problem in visit.problems:
+        print(f"recreo: {problems.explain(problem)}", file=sys.stderr)
+    # Something that was there to be taken has not been. An unsealed folder is only read.
+    unread = [Trouble.BAD_FILE, Trouble.UPDATE_THIS, *([Trouble.UPDATE_OTHER] * bool(visit.when))]
+    return REFUSED if any(problem.trouble in unread for problem in visit.problems) else 0

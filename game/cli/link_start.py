@@ -1,9 +1,13 @@
 """Whether this run has a link. A PC by itself gets its answer without importing game.link."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from game.cli.folder import program_folder
+from game.i18n import _
+from game.refusal import Refusal
 
 if TYPE_CHECKING:
     from game.link.network import Network
@@ -21,7 +25,34 @@ def network() -> "Network":
     return Network(port=int(port) % 2**16 if port.isdecimal() else 0)
 
 
-def start(school: "School", join: str | None = None) -> "Link | None":
+@contextmanager
+def naming_flags() -> Iterator[None]:
+    """Where the desk would ask a question, say which flag answers it."""
+    from game.link.joining import NeedsCode, OtherSchool
+
+    try:
+        yield
+    except OtherSchool as refusal:
+        raise Refusal(f"{refusal} {_('To go ahead, add --yes.')}") from None
+    except NeedsCode as refusal:
+        advice = _("Give the room code with --code, or choose another folder.")
+        raise Refusal(f"{refusal} {advice}") from None
+
+
+def require_teachers_pc(school: "School") -> None:
+    """What a station was given would reach no other PC. One that holds nothing leaves its room."""
+    link = school.settings.get("link")
+    if not link or link["is_main"]:
+        return
+    if not school.ownership.is_empty:
+        raise Refusal(_("This PC is a station. Do that on the main PC, and it will come here."))
+    from game.link import linking
+
+    linking.unlink(school, None)
+    school.notices.append(_("This PC was an empty station. It now plays alone."))
+
+
+def start(school: "School", join: str | None = None, *, yes: bool = False) -> "Link | None":
     """Join the address given, or bring back the last link, or join a folder beside the program."""
     beside = program_folder() / "recreo-share"
     shared = os.path.isdir(beside)  # noqa: PTH112 - Path raises for a folder that we may not enter
@@ -30,5 +61,6 @@ def start(school: "School", join: str | None = None) -> "Link | None":
     from game.link import linking
 
     if join:
-        return linking.join(school, join, network())
+        with naming_flags():
+            return linking.join(school, join, network(), yes=yes)
     return linking.resume(school, network(), beside if shared else None)

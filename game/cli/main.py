@@ -15,6 +15,7 @@ from game.engine.worker import has_stuck_job
 from game.refusal import Refusal
 
 SMALLEST, LARGEST = (640, 480), (7680, 4320)
+GIVE_UP = "give up this PC's school, if the main PC holds another"
 
 
 class Parser(argparse.ArgumentParser):
@@ -54,6 +55,7 @@ def parser() -> Parser:
     top.add_argument(
         "--join", type=link_commands.address, metavar="ADDRESS", help="be a station of this main PC"
     )
+    top.add_argument("--yes", action="store_true", help=GIVE_UP)
     top.set_defaults(run=commands.play)
     names = top.add_subparsers(title="commands", metavar="COMMAND")
     top.command_names = names.choices
@@ -66,6 +68,9 @@ def parser() -> Parser:
         added.set_defaults(run=run)
         return added
 
+    def add_yes(added: Parser, about: str) -> None:
+        added.add_argument("--yes", action="store_true", default=argparse.SUPPRESS, help=about)
+
     check = command(commands.check)
     check.add_argument("--report", type=Path, metavar="FILE", help="write the report here too")
     check.add_argument("--shots", type=Path, metavar="DIR", help="save a picture of each screen")
@@ -75,11 +80,15 @@ def parser() -> Parser:
     roster = command(commands.roster)
     roster.add_argument("file", type=Path, metavar="FILE")
     roster.add_argument("--dry-run", action="store_true", help="only print names and classes")
+    add_yes(roster, "import even a list that looks like the wrong one")
     command(commands.export).add_argument("file", type=Path, metavar="FILE")
     merge = command(commands.merge)
     merge.add_argument("files", type=Path, nargs="+", metavar="FILE")
     merge.add_argument(
-        "--no-erasures", action="store_true", help="erase nothing that the files have erased"
+        "--erasures",
+        action=argparse.BooleanOptionalAction,
+        default=False,
+        help="erase here what this school's files have erased",
     )
     command(commands.report).add_argument("file", type=Path, metavar="FILE")
     host = command(link_commands.host)
@@ -91,7 +100,12 @@ def parser() -> Parser:
         metavar="N",
         help="let in the next N PCs that ask",
     )
-    command(link_commands.sync).add_argument("where", metavar="WHERE")
+    sync = command(link_commands.sync)
+    sync.add_argument("where", metavar="WHERE")
+    sync.add_argument(
+        "--code", default="", help="the room code, for a folder that is new to this PC"
+    )
+    add_yes(sync, GIVE_UP)
     return top
 
 

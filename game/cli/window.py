@@ -105,7 +105,7 @@ def _play(args: Namespace) -> None:
         try:
             arcade = assemble(app, school, args.seed, forgiving=True)
             room_of(arcade).network = link_start.network
-            if link := link_start.start(school, args.join):
+            if link := link_start.start(school, args.join, yes=args.yes):
                 from game.shell.room.switching import use_link
 
                 use_link(arcade, link)

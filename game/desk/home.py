@@ -15,8 +15,8 @@ from game.desk.hall.page import HallPage
 from game.desk.next_step import NextStep, Place, next_step
 from game.desk.overview import OPENED, Overview, read_overview
 from game.desk.pcs import link_status, status
+from game.desk.pcs.copies import open_copies
 from game.desk.pcs.link_page import other_pcs
-from game.desk.pcs.merging import open_dropped
 from game.desk.pcs.this_pc import ThisPC, set_lock
 from game.desk.prizes.page import PrizesPage
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
@@ -103,7 +103,7 @@ class Desk(DeskPage):
         box = self.corner.right(240)
         yield Button("this-pc", _("This PC"), box, self.opens(ThisPC), icon="gear", size=24)
         if not self.school.saving:  # the way to rescue them must not be folded away
-            label, export = _("Export results"), partial(saving.export_results, self.arcade)
+            label, export = _("Save a copy"), partial(saving.save_copy, self.arcade)
             box = self.corner.trim(right=256)
             yield Button("export", label, box, export, icon="warning", size=22, colour=CREAM)
         yield self.back_button()
@@ -123,7 +123,7 @@ class Desk(DeskPage):
         if self.others.station:
             return
         if ours := [path for path in paths if path.suffix.lower() == exchange.SUFFIX]:
-            open_dropped(self.arcade, ours)
+            open_copies(self.arcade, ours)
         else:
             open_class_lists(self.arcade, paths)
 
@@ -149,7 +149,7 @@ class Desk(DeskPage):
 
         ways = {"locked": _("Lock this PC as a kiosk"), "unlocked": _("Leave it unlocked")}
         room = link_status.main_link(self.arcade)
-        unlocked_stations = bool(room and room.view.listening and not room.view.locked)
+        unlocked_stations = bool(room and not room.view.locked)
         if unlocked_stations:
             ways = {"locked": _("Lock all the PCs"), "unlocked": _("Leave them as they are")}
         if self.arcade.kiosk and not unlocked_stations:

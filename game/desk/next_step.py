@@ -32,8 +32,6 @@ def _to_set_up(state: Overview) -> NextStep | None:
         return NextStep("event", _("Set up an event, for age groups, turns and prizes."))
     if state.left_since:
         text = _("This event was last played on {date}.", date=date_in_words(state.left_since))
-        if state.travel == "received":
-            return NextStep("pcs", f"{text} {_('Bring the new one from the main PC.')}")
         return NextStep("event", f"{text} {_('Start a new one under Event.')}")
     if state.loose:
         return NextStep("event", summary.loose(state.loose) + ".")
@@ -57,17 +55,11 @@ def _to_run(state: Overview, others: Others) -> NextStep:
     if not state.played + state.guests and not (state.opened and others.in_use):
         if state.event.pcs > 1 and not others.in_use:
             return NextStep("pcs", _("Link the other PCs, or take the event to them on a stick."))
-        if state.travel == "earlier" and not state.event.pcs and not others.in_use:
-            return NextStep(
-                None, _("If you use other PCs again, take them this event: see Other PCs.")
-            )
         if others.awaited:
             return NextStep(
                 None, _("Now start Recreo on the other PCs, and join this one from there.")
             )
         return NextStep("play")
-    if state.travel == "received":
-        return NextStep(None, _("When play ends, export the results under Other PCs."))
     if others.missing:
         return NextStep(
             None, _("When play ends, collect the results under Other PCs. Then Prizes.")

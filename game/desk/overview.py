@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from game.desk.event import planning
-from game.desk.pcs import by_file
 from game.school.model import OPEN_EVENT, Event, Pc
 from game.school.school import School
 
@@ -26,12 +25,11 @@ class Overview(NamedTuple):
     rounds: int = 0
     loose: int = 0  # classes with no division
     nicknames: int = 0  # that wait for the teacher's approval
+    twice: tuple[str, ...] = ()  # names that two classmates have, both of whom have played
     doubles: int = 0  # players with more tries at a game than allowed
     doubts: int = 0  # undecided doubles that could change a podium
     final_under_way: bool = False
     pcs: tuple[Pc, ...] = ()  # all that are known here, this one first
-    travel: by_file.Travel = "never"
-    unsent: str = ""  # a sentence, if the event has changed since its file was saved
     opened: bool = False
     prizes_given: bool = False
     play_is_over: bool = False
@@ -64,12 +62,11 @@ def read_overview(school: School, now: datetime) -> Overview:
         rounds=rounds,
         loose=len(planning.loose_classes(event, players.named_classes())),
         nicknames=len(players.awaiting_approval()) if event.id != OPEN_EVENT else 0,
+        twice=tuple(players.doubles(who_played)),
         doubles=doubles,
         doubts=len(school.rankings.podium_doubles(event)) if undecided else 0,
         final_under_way=_final_under_way(school, event),
         pcs=pcs,
-        travel=by_file.travel(school),
-        unsent=by_file.behind(school) if by_file.unsent(school) else "",
         opened=opened_in == event.id,
         prizes_given=school.settings.get(PRIZES_GIVEN) == [event.id, rounds],
         play_is_over=played > 0

@@ -22,7 +22,7 @@ _FROM_ANYONE = (*messages.FROM_STRANGERS, *messages.FROM_STATIONS)
 
 class Admissions:
     """Only what a station that is let in has said gets past here, and only such a one is told
-    more than the event's name."""
+    more than the event's name and the school's id."""
 
     def __init__(
         self,
@@ -97,7 +97,7 @@ class Admissions:
             elif session and session.caller is caller:
                 yield session, message, size
             elif isinstance(message, Peek):
-                self.tell(caller, Wait(self._records.event_name))
+                self.tell(caller, self._wait())
             elif isinstance(message, Hello):
                 self._greet(caller, message, now)
         self._see_off(now)
@@ -119,14 +119,14 @@ class Admissions:
             member.let_in, member.put_out = True, False
             self.register.succeed(member, self.sessions)
             for caller in [each for each in self.waiting if each.key == key]:
-                self._begin(caller, member)
+                self._begin(caller, member, self.waiting[caller])
 
     def put_out(self, key: str) -> None:
         if member := self._member(key):
             member.let_in, member.put_out = False, True
             self.waiting = {each: hello for each, hello in self.waiting.items() if each.key != key}
             if session := self.sessions.get(key):
-                self.tell(session.caller, PutOut())
+                self.tell(session.caller, self._put_out())
                 self._end(session)
 
     def forget(self, key: str) -> None:
@@ -145,15 +145,15 @@ class Admissions:
     def _greet(self, caller: Caller, hello: Hello, now: float) -> None:
         member = self.register.members.get(caller.key)
         if member and member.put_out:
-            self.tell(caller, PutOut())
+            self.tell(caller, self._put_out())
         elif hello.version != messages.VERSION:
             older = hello.version < messages.VERSION
             trouble = Trouble.UPDATE_OTHER if older else Trouble.UPDATE_THIS
             self._note(caller.key, Problem(trouble, member.name if member else hello.name), now)
             self.tell(caller, OtherVersion(messages.VERSION))
-        elif member and member.let_in:
+        elif member and member.let_in and (member.teacher or not hello.teacher):
             self.register.enter(caller.key, hello.pc, hello.name)
-            self._begin(caller, member)
+            self._begin(caller, member, hello)
         else:
             if caller not in self.waiting and self._has_room_for(caller):
                 self.waiting[caller], self.changed = hello, True
@@ -161,13 +161,21 @@ class Admissions:
                 self._admit -= 1
                 self.let_in(caller.key)
             else:
-                self.tell(caller, Wait(self._records.event_name))
+                self.tell(caller, self._wait())
+
+    def _wait(self) -> Wait:
+        membership = self._records.membership
+        return Wait(self._records.event_name, membership.ids, membership.ended)
+
+    def _put_out(self) -> PutOut:
+        membership = self._records.membership
+        return PutOut([*membership.ids, *membership.ended])
 
     def _has_room_for(self, caller: Caller) -> bool:
         neighbours = sum(each.host == caller.host for each in self.waiting)
         return len(self.waiting) < messages.MOST_PCS and neighbours < MOST_FROM_ONE_ADDRESS
 
-    def _begin(self, caller: Caller, member: Member) -> None:
+    def _begin(self, caller: Caller, member: Member, hello: Hello) -> None:
         if self.listener and (old := self.sessions.get(member.key)):
             self.listener.drop(old.caller)
             self._end(old)
@@ -175,6 +183,7 @@ class Admissions:
         self._offences.pop(member.key, None)
         caller.trusted, self.changed = True, True
         member.by_folder, member.replaced, member.heard = False, False, time.time()
+        member.teacher = hello.teacher
         self.sessions[member.key] = session = Session(caller, member)
         self._admitted(session)
 

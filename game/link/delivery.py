@@ -88,6 +88,8 @@ class Delivery:
                 batch[session], size = session.upload, size + session.upload_size
         uploads = {session.member.key: upload for session, upload in batch.items()}
 
+        teachers = {session.member.key for session in batch if session.member.teacher}
+
         def taken(refused: set[str]) -> None:
             self._taking = False
             for session in batch:
@@ -99,7 +101,7 @@ class Delivery:
         if batch:
             self._taking = True
             self._disk.submit(
-                lambda: self._records.take_uploads(uploads),
+                lambda: self._records.take_uploads(uploads, teachers),
                 taken,
                 failed=lambda: taken(set(uploads)),
             )

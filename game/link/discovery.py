@@ -89,7 +89,7 @@ def describe(found: dict[str, Address]) -> list[FoundMain]:
         for key, connection in list(pending.items()):
             answers = [each for each in connection.receive(now) if isinstance(each, Wait)]
             if answers:
-                mains.append(FoundMain(str(found[key]), key, pictures(key), answers[0].event))
+                mains.append(FoundMain(str(found[key]), key, pictures(key), *answers[0]))
             if answers or connection.broken:
                 pending.pop(key).close()
     for connection in pending.values():

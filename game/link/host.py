@@ -41,7 +41,8 @@ class MainRunner(LinkRunner):
         # Python makes a thread wait this long after each call to a socket, whenever another is
         # busy. The usual 5 ms would stall every lane while a class's results are being stored.
         sys.setswitchinterval(SWITCH_THREADS_EVERY)
-        self.view = MainView(keys.pictures(records.keys.public))
+        self._secret = records.membership.found_room()
+        self.view = MainView(keys.pictures(records.keys.public), self._secret.code)
         self._door = door = Admissions(records, network, self._admitted, self._left, admit)
         self._delivery = Delivery(records, self._disk, door.send, door.refuse)
         self._room = LiveRoom(door)
@@ -120,14 +121,6 @@ class MainRunner(LinkRunner):
     def end_race(self) -> None:
         self._post(lambda: self._room.start(None))
 
-    def settle_erasures(self, erase: bool) -> None:
-        def settled(_nothing: None) -> None:
-            self._next_visit = 0.0
-
-        self._post(
-            lambda: self._drive.submit(lambda: self._records.settle_erasures(erase), settled)
-        )
-
     def _manage(self, change: Callable[[str], None], *ids: str) -> None:
         def manage() -> None:
             for key in ids:
@@ -159,7 +152,11 @@ class MainRunner(LinkRunner):
     def _admitted(self, session: Session) -> None:
         def welcome(cursor: str) -> None:
             if self._door.sessions.get(session.member.key) is session:
-                self._door.tell(session.caller, Admitted(cursor))
+                school, secret = self._records.membership, self._secret
+                admitted = Admitted(
+                    cursor, school.ids, school.ended, secret.id, secret.code, self._tie.term
+                )
+                self._door.tell(session.caller, admitted)
                 self._tell_state(session)
                 self._room.catch_up(session.member.key)
 
@@ -241,8 +238,8 @@ class MainRunner(LinkRunner):
         if everything:
             for session in self._door.sessions.values():
                 session.member.heard, self._door.changed = time.time(), True
-        elif {key for key, each in members.items() if each.let_in} == {
-            each["key"] for each in self._saved_members if each["let_in"]
+        elif {key: each.teacher for key, each in members.items() if each.let_in} == {
+            each["key"]: each["teacher"] for each in self._saved_members if each["let_in"]
         }:
             return
         stored = self._door.register.as_stored()
@@ -263,8 +260,8 @@ class MainRunner(LinkRunner):
         self._room.stride(HERE, race, lane)
 
     def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]:
-        former, out, addresses = self._tie.key, self._door.register.put_out(), self._addresses
-        return lambda: folder.visit_as_main(former, out, addresses)
+        tie, out, addresses = self._tie, self._door.register.put_out(), self._addresses
+        return lambda: folder.visit_as_main(tie, out, addresses)
 
     def _visited(self, visit: share.Visit) -> None:
         count = len(self._door.register.members)
@@ -287,9 +284,12 @@ class MainRunner(LinkRunner):
             door.changed, self._edition = False, self._delivery.edition
             listed = (each for each in door.register.members.values() if not each.replaced)
             members = sorted(listed, key=lambda each: (natural(each.name), each.key))
-            waiting = {each.key: hello.name or hello.pc for each, hello in door.waiting.items()}
+            waiting = {
+                Asking(caller.key, hello.name or hello.pc, hello.teacher)
+                for caller, hello in door.waiting.items()
+            }
             view = view._replace(
-                waiting=tuple(sorted(map(Asking._make, waiting.items()), key=lambda a: a[::-1])),
+                waiting=tuple(sorted(waiting, key=lambda each: (each.name, each.id))),
                 pcs=tuple(self._as_seen(member) for member in members if not member.put_out),
                 put_out=tuple(Asking(each.key, each.name) for each in members if each.put_out),
             )

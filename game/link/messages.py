@@ -6,6 +6,7 @@ from game.link.packing import (
     Count,
     Flag,
     Id,
+    Ids,
     Instant,
     Key,
     Rows,
@@ -14,14 +15,15 @@ from game.link.packing import (
     is_flag,
     is_id,
     is_line,
+    like,
     several,
     shaped,
 )
 from game.link.view import Lane, Order
 
 # Raised only when an older PC could no longer follow. `Who`, `Here`, `Hello`, `Peek`, `Wait` and
-# `OtherVersion` never change, so that any two versions can at least say which one to update.
-VERSION = 1
+# `OtherVersion` only gain fields, so that any two versions can at least say which one to update.
+VERSION = 2
 SMALL = 4_000  # bytes, unpacked, of anything from a station but a page of rows
 LARGE = 6_000_000  # a page is far less, but for the one row that fills it
 MOST_PCS = 500
@@ -50,13 +52,14 @@ class Here(NamedTuple):
 
 
 class Peek(NamedTuple):
-    """Asks for the event's name, without asking to join."""
+    """Asks for the event's name and the school's id, without asking to join."""
 
 
 class Hello(NamedTuple):
     version: Count
     name: Text
     pc: Id
+    teacher: Flag = False  # it brings corrections too, and so must be let in afresh
 
 
 class Beat(NamedTuple):
@@ -77,6 +80,7 @@ class Want(NamedTuple):
 class Upload(NamedTuple):
     cursor: Text
     rows: Rows
+    school: Ids
 
 
 class Claim(NamedTuple):
@@ -94,6 +98,8 @@ class Stride(NamedTuple):
 
 class Wait(NamedTuple):
     event: Text
+    school: Ids = ()
+    ended: Ids = ()  # the schools that were erased in this room
 
 
 class OtherVersion(NamedTuple):
@@ -101,11 +107,16 @@ class OtherVersion(NamedTuple):
 
 
 class PutOut(NamedTuple):
-    pass
+    schools: Ids = ()  # a station that holds one of these clears its copy
 
 
 class Admitted(NamedTuple):
     cursor: Text  # how far the main PC has stored this station's rows
+    school: Ids
+    ended: Ids
+    room: Annotated[str, like("[0-9a-f]{16}")]  # with the code, it opens the share folder
+    code: Text
+    term: Count
 
 
 class Echo(NamedTuple):
@@ -120,6 +131,7 @@ class Download(NamedTuple):
     event: Id  # the one in force
     edition: Count  # see `Records.edition`
     rows: Rows
+    school: Ids
 
 
 class Stored(NamedTuple):

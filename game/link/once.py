@@ -1,16 +1,17 @@
-"""One full exchange, for `recreo sync`. Each function returns how many rounds were new here."""
+"""One full exchange, for `recreo sync`."""
 
 import time
 from contextlib import closing
 from pathlib import Path
 
 from game.i18n import _
-from game.link import linking, share
+from game.link import joining, problems, share
 from game.link.network import Network
 from game.link.records import Records
 from game.link.register import PcRegister
 from game.link.station import StationRunner
-from game.link.view import Contact, Problem, StationView, Trouble, Way
+from game.link.tie import Tie
+from game.link.view import Contact, StationView, Way
 from game.refusal import Refusal
 from game.school.school import School
 
@@ -19,9 +20,11 @@ STALLED = 60.0  # seconds for which an exchange under way may store nothing
 _FINAL = (Contact.PUT_OUT, Contact.KEY_CHANGED)
 
 
-def by_network(school: School, address: str, network: Network) -> int:
-    """The PC becomes a station only once it is let in: a refusal leaves its link as it was."""
-    tie = linking.tie_to(linking.stored_tie(school), address)
+def by_network(school: School, address: str, network: Network, *, yes: bool = False) -> int:
+    """Returns how many rounds were new here. The PC becomes a station only once it is let in."""
+    old = joining.stored_tie(school)
+    yes |= school.ownership.is_empty and not (old and old.is_main)  # it has nothing to lose
+    tie = joining.by_network(school, address, network, yes=yes, patience=PATIENCE)
     with closing(
         StationRunner(Records(school, is_main=False), tie, network, roam=False)
     ) as station:
@@ -34,54 +37,64 @@ def by_network(school: School, address: str, network: Network) -> int:
             if changes != school.changes:
                 changes, stored = school.changes, now
             late = now - linked > PATIENCE or now - stored > STALLED
+            if view.state is Contact.OTHER_SCHOOL:
+                raise joining.OtherSchool(school)
             if late or view.problems or view.state in _FINAL:
                 raise Refusal(_why_not(view))
             time.sleep(0.02)
     return rounds
 
 
-def by_folder(school: School, where: Path) -> tuple[int, tuple[Problem, ...]]:
-    """Also returns what was wrong with other PCs' files."""
-    tie = linking.tie_through(school, where)
+def by_folder(
+    school: School, where: Path, answers: joining.FolderAnswers = joining.NO_ANSWERS
+) -> share.Visit:
+    """It waits for pages that have yet to come, and raises Refusal if nothing could be done."""
+    tie = joining.by_folder(school, where, answers)
     records = Records(school, is_main=tie.is_main)
-    folder = share.ShareFolder(records, Path(tie.folder))
-    if tie.is_main:
-        records.store_word_lists()
-        register = PcRegister(records.members())
-        visit = folder.visit_as_main(tie.key, register.put_out(), ())
-        register.note_cards(visit.stations, ())
-        records.save_members(register.as_stored())
-    else:
-        visit = folder.visit_as_station(tie.key)
-        if visit.other_main:
-            raise Refusal(linking.explain(Problem(Trouble.OTHER_MAIN, visit.other_main.name)))
-        if visit.main and records.keys.public in visit.main.put_out:
-            raise Refusal(_put_out())
-        if visit.main:
-            tie = tie._replace(key=visit.main.key, admitted=tie.admitted or visit.whole)
-    if visit.when is None:
-        problems = [linking.explain(problem) for problem in visit.problems]
-        raise Refusal(problems[-1] if problems else linking.no_main_in(folder.folder))
-    records.save_tie(tie)
-    return visit.rounds, visit.problems
+    joining.commit(school, records, tie)
+    folder, rounds = share.ShareFolder(records, Path(tie.folder), chosen=True), 0
+    while True:
+        visit = (_as_main if tie.is_main else _as_station)(tie, records, folder)
+        rounds += visit.rounds
+        if not visit.awaiting:
+            break
+        time.sleep(0.5)
+    if visit.put_out:
+        raise Refusal(problems.put_out())
+    if not (visit.when or visit.joined):
+        texts = [problems.explain(problem) for problem in visit.problems]
+        raise Refusal(texts[-1] if texts else problems.no_main_in(folder.folder))
+    return visit._replace(rounds=rounds)
 
 
-def _put_out() -> str:
-    return _("The teacher has removed this PC from the room, so the main PC does not let it in.")
+def _as_main(tie: Tie, records: Records, folder: share.ShareFolder) -> share.Visit:
+    records.store_word_lists()
+    register = PcRegister(records.members())
+    visit = folder.visit_as_main(tie, register.put_out(), ())
+    register.note_cards(visit.stations, ())
+    records.save_members(register.as_stored())
+    return visit
+
+
+def _as_station(tie: Tie, records: Records, folder: share.ShareFolder) -> share.Visit:
+    visit = folder.visit_as_station(tie)
+    if visit.joined:
+        records.save_tie(tie.joined(visit.joined)._replace(**visit.orders))
+    return visit
 
 
 def _why_not(view: StationView) -> str:
     if view.problems:
-        return linking.explain(view.problems[0])
+        return problems.explain(view.problems[0])
     match view.state:
         case Contact.PUT_OUT:
-            return _put_out()
+            return problems.put_out()
         case Contact.WAITING:
             return _("The main PC at {address} has not let this PC in.", address=view.address)
         case Contact.KEY_CHANGED:
             return _(
                 "The main PC at {address} is not the one that this PC joined. To change, use"
-                " Other PCs on this PC's desk.",
+                " Other PCs on this PC's desk, or add --yes.",
                 address=view.address,
             )
         case _:

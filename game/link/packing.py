@@ -1,13 +1,14 @@
 """Turning a named tuple into bytes, and bytes that nobody has vouched for back into one.
 
 The bytes are deflated JSON: `[kind, {field: value}]`. Each field's annotation carries the rule
-that it must pass. A field that we do not know is passed over, so that a later version can add one.
+that it must pass. A field that we do not know is passed over, and one with a default may
+be missing, so that a later version can add one.
 """
 
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
@@ -59,6 +60,7 @@ Text = Annotated[str, is_line]
 Key = Annotated[str, is_key]
 Count = Annotated[int, is_count]
 Flag = Annotated[bool, is_flag]
+Ids = Annotated[Sequence[str], lambda value: value == () or several(is_id, 120)(value)]
 Instant = Annotated[float, is_instant]
 # The school checks each row as it takes it in, exactly as it checks a file's.
 Rows = Annotated[list[Any], several(lambda row: isinstance(row, list) and len(row) > 1, 20_000)]
@@ -90,10 +92,11 @@ def unpack(data: bytes, kinds: Iterable[type[T]], largest: int) -> tuple[T, int]
     kind = next((kind for kind in kinds if kind.__name__ == name), None)
     if kind is None:
         raise Malformed("kind")
+    values = kind._field_defaults | fields
     for field, check in _checks(kind).items():
-        if field not in fields or not check(fields[field]):
+        if not check(values.get(field, ...)):
             raise Malformed(field)
-    return kind._make(fields[field] for field in kind._fields), len(text)
+    return kind._make(values[field] for field in kind._fields), len(text)
 
 
 @cache

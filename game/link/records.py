@@ -1,40 +1,32 @@
 """All that the link reads from the data folder and writes to it."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from enum import Enum, auto
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from game.files.word_lists import wordlists
 from game.i18n import LANGUAGES
 from game.link.keys import KeyPair, new_keys
-from game.link.messages import Download, Upload
+from game.link.membership import Membership
+from game.link.messages import VERSION, Download, Upload
 from game.link.packing import Malformed, Rows, tidy
+from game.link.share_files import PcCard
 from game.link.tie import Tie
-from game.link.view import Problem, Trouble
 from game.refusal import Refusal
+from game.school.ownership import is_same
 from game.school.pcs import computer_name
 from game.school.school import School
 from game.school.sharing import feed
-from game.school.sharing.erasures import WouldErase
 from game.school.sharing.latest_changes import set_up
-from game.school.storage.checks import Invalid
-from game.school.storage.merging import get_local
-from game.school.storage.row_format import Erased, RoundRow, Row
+from game.school.storage.checks import Invalid, require
+from game.school.storage.merging import get_local, put_local
+from game.school.storage.row_format import RoundRow, Row
 
 # Settings, which never leave this PC. The first is False once a teacher has unlinked it.
 TIE, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
 PAGE_BYTES = 300_000  # a result may have to wait for one page to be read or taken
-MOST_HELD = 10_000  # erasures that wait for the teacher
-
-
-class Writer(Enum):
-    """Whose file it is, and so how far it is trusted."""
-
-    MAIN = auto()
-    STATION = auto()  # rounds, and the first entries that they need
-    OLD_MAIN = auto()  # anything, but it erases only once the teacher agrees
 
 
 class Outgoing(NamedTuple):
@@ -43,6 +35,7 @@ class Outgoing(NamedTuple):
     more: bool
     changes: int  # this PC's count of commits, before the rows were read
     newest: int  # and its `newest_round`
+    school: list[str]
 
 
 class Records:
@@ -56,6 +49,7 @@ class Records:
         self._school = school
         self.pc = school.store.pc_id
         self.keys, self._own_pcs = self._identity(is_main)
+        self.membership = Membership(school, self._own_pcs, self.has_unsent)
         school.pcs.announce()
         self._from_main: set[str] = set()  # rounds that need not be sent back
         self._following: tuple[str, int] | None = None
@@ -99,6 +93,11 @@ class Records:
     def pin(self) -> str:
         return self._school.pin.stored
 
+    @property
+    def _locked(self) -> bool | None:
+        locked: bool | None = (self._school.settings.get(TIE) or {}).get("locked")
+        return locked and bool(self.pin)
+
     def watch(self, changed: Callable[[], None]) -> None:
         self._school.store.watchers.append(changed)
 
@@ -107,6 +106,25 @@ class Records:
 
     def save_tie(self, tie: Tie) -> None:
         self._school.settings.set(TIE, tie._asdict())
+
+    def take(
+        self,
+        rows: Sequence[Row],
+        school: Sequence[str],
+        from_station: bool,
+        *,
+        event: str | None = None,
+        remember: Mapping[str, object] | None = None,
+    ) -> int:
+        """Returns how many rounds were new. Raises WrongSchool."""
+        return feed.take(
+            self._school,
+            rows,
+            of_school=school,
+            from_station=from_station,
+            event=event,
+            remember=remember,
+        )
 
     def cursor_of(self, key: str) -> str:
         return str(self._recall(f"from {key}", ""))
@@ -150,6 +168,7 @@ class Records:
         if self._edition[0] != changes:
             corrections = self._fetch("SELECT total(counter) FROM facts WHERE kind = 'round'")
             mark = [self.event, self.erasures(), set_up(self._school), *corrections[0]]
+            mark += [self.pin, self._locked]
             old_mark, edition = self._recall("edition", [None, 0])
             if mark != old_mark:
                 edition = max(edition + 1, int(time.time() * 1000))
@@ -161,58 +180,46 @@ class Records:
         edition = self.edition()
         changes, event = self.changes, self.event
         page = feed.read(self._school, after, most_bytes=PAGE_BYTES)
-        return Download(page.cursor, page.more, changes, event, edition, page.rows)
+        return Download(page.cursor, page.more, changes, event, edition, page.rows, page.school)
 
-    def take_uploads(self, uploads: Mapping[str, Upload]) -> set[str]:
+    def take_uploads(self, uploads: Mapping[str, Upload], teachers: set[str]) -> set[str]:
         """One commit for all. Returns the keys of those whose page was not fit to take."""
-        rows, cursors, refused = [], {}, set()
+        rows: dict[bool, list[Row]] = {True: [], False: []}
+        cursors: dict[bool, dict[str, str]] = {True: {}, False: {}}
+        refused, school = set(), self.membership.ids
         for key, upload in uploads.items():
+            from_station = key not in teachers
             try:
-                rows += feed.check(upload.rows, from_station=True)
-                cursors[f"from {key}"] = upload.cursor
+                require(is_same(school, upload.school), "school")
+                rows[from_station] += feed.check(upload.rows, from_station=from_station)
+                cursors[from_station][f"from {key}"] = upload.cursor
             except Invalid:
                 refused.add(key)
-        if cursors:
-            feed.take(self._school, rows, from_station=True, remember=cursors)
+        try:
+            for from_station, remember in cursors.items():
+                if remember:
+                    self.take(rows[from_station], school, from_station, remember=remember)
+        except feed.WrongSchool:  # this PC has just been erased
+            return set(uploads)
         return refused
-
-    def erasures_held(self) -> list[Problem]:
-        held = self._recall("held", None)
-        return [Problem(Trouble.ERASURES, "", held["players"], held["rounds"])] if held else []
-
-    def settle_erasures(self, erase: bool) -> None:
-        held = self._recall("held", None)
-        rows: list[Row] = [Erased(each) for each in held["ids"]] if held and erase else []
-        feed.take(self._school, rows, from_station=False, remember={"held": None})
-
-    def _hold(self, rows: list[Row]) -> None:
-        """Apply erasures that delete nothing here, and keep any others for the teacher."""
-        ids = {row.id for row in rows if isinstance(row, Erased)}
-        if ids:
-            held = sorted(ids.union(self._recall("held", {"ids": []})["ids"]))[:MOST_HELD]
-            try:
-                feed.take(self._school, [*map(Erased, held)], from_station=False, erasures="ask")
-            except WouldErase as loss:
-                counts = {"players": len(loss.players), "rounds": loss.rounds}
-                self._remember({"held": {"ids": held, **counts}})
 
     # On a station.
 
-    def adopt_pin(self, pin: str) -> bool:
+    def adopt_pin(self, pin: str, school: Sequence[str]) -> bool:
         """Returns whether this PC has a PIN, without which it must not be locked."""
-        if pin and pin != self.pin:
+        if pin and pin != self.pin and self.membership.is_ours(school):
             with suppress(Refusal):
                 self._school.pin.adopt(pin)
         return bool(self.pin)
 
-    def upload(self, after: str) -> Outgoing:
+    def upload(self, after: str, *, teacher: bool) -> Outgoing:
         changes, newest = self.changes, self.newest_round()
         page = feed.read(
-            self._school, after, as_station=True, skip=self._from_main, most_bytes=PAGE_BYTES
+            self._school, after, as_station=not teacher, skip=self._from_main, most_bytes=PAGE_BYTES
         )
         if not page.more:
             self._from_main = set()
-        return Outgoing(page.rows, page.cursor, page.more, changes, newest)
+        return Outgoing(page.rows, page.cursor, page.more, changes, newest, page.school)
 
     def take_download(self, key: str, page: Download) -> int | None:
         """Returns how many rounds were new, or None if the page was not fit to take."""
@@ -226,16 +233,16 @@ class Records:
         self._note_origin(rows)
         self._following = following
         remember = {f"from {key}": page.cursor, **({} if page.more else {"has": page.edition})}
-        school = self._school
-        return feed.take(
-            school, rows, from_station=False, event=page.event, remember=remember
-        ).rounds
+        try:
+            return self.take(rows, page.school, False, event=page.event, remember=remember)
+        except feed.WrongSchool:
+            return None
 
     def follow(self, event: str, edition: int) -> None:
         """Put the main PC's event in force, unless this stick is older than what we have seen."""
         held = self.edition_held()
         if edition > held or (edition == held and event != self.event):
-            feed.take(self._school, [], from_station=False, event=event, remember={"has": edition})
+            self.take([], self.membership.ids, False, event=event, remember={"has": edition})
 
     def edition_held(self) -> int:
         return int(self._recall("has", 0))
@@ -253,7 +260,7 @@ class Records:
 
     def start_afresh(self) -> None:
         """Before following another main PC, whose editions have nothing to do with the last's."""
-        self._remember({"has": None, "handed": None})
+        self._remember({"has": 0, "handed": 0})
 
     # Through a folder.
 
@@ -262,8 +269,27 @@ class Records:
 
     def for_folder(self, after: str, most: int, *, as_station: bool) -> feed.FeedPage:
         """A station's files hold only its own rounds, or every round would be there 30 times."""
-        skip = _OthersRounds(self._school, self._own_pcs) if as_station else ()
-        return feed.read(self._school, after, as_station=as_station, skip=skip, most_rows=most)
+        own = self._own_pcs if as_station else None
+        return feed.read(self._school, after, as_station=as_station, played_on=own, most_rows=most)
+
+    def card(self, tie: Tie) -> PcCard:
+        """This PC's card, before its pages are listed."""
+        return PcCard(
+            version=VERSION,
+            key=self.keys.public,
+            pc=self.pc,
+            name=self.name,
+            is_main=tie.is_main,
+            teacher=tie.is_main or tie.teacher,
+            term=tie.term,
+            school=self.membership.ids,
+            ended=self.membership.ended,
+            event=self.event,
+            edition=self.edition() if tie.is_main else self.edition_held(),
+            pin=self.pin if tie.is_main else "",
+            locked=self._locked if tie.is_main else None,
+            erasures=self.erasures(),
+        )
 
     def pages_had(self, stem: str) -> list[str]:
         return list(self._recall(f"pages {stem}", []))
@@ -272,20 +298,15 @@ class Records:
         if pages != self.pages_had(stem):
             self._remember({f"pages {stem}": pages})
 
-    def take_page(self, page: Rows, source: Writer, stem: str, had: list[str]) -> int:
-        """Returns how many rounds were new."""
-        from_station = source is Writer.STATION
+    def take_page(self, page: Rows, card: PcCard, had: list[str], from_station: bool) -> int:
+        """Returns how many rounds were new. Raises Malformed or WrongSchool."""
         try:
             rows = feed.check(page, from_station=from_station)
         except Invalid as error:
             raise Malformed(str(error)) from None
-        if source is Writer.OLD_MAIN:
-            self._hold(rows)
-            rows = [row for row in rows if not isinstance(row, Erased)]
-        elif source is Writer.MAIN:
+        if card.is_main and card.key != self.keys.public:
             self._note_origin(rows)
-        remember = {f"pages {stem}": had}
-        return feed.take(self._school, rows, from_station=from_station, remember=remember).rounds
+        return self.take(rows, card.school, from_station, remember={f"pages {card.stem}": had})
 
     def _note_origin(self, rows: list[Row]) -> None:
         rounds = (row for row in rows if isinstance(row, RoundRow))
@@ -295,18 +316,11 @@ class Records:
         return self._school.store.read(lambda db: get_local(db, "cursor", "", key, default))
 
     def _remember(self, values: Mapping[str, object]) -> None:
-        feed.take(self._school, [], from_station=False, remember=values)
+        def work(db: Connection) -> None:
+            for key, value in values.items():
+                put_local(db, "cursor", "", key, value)
+
+        self._school.store.write(work)
 
     def _fetch(self, sql: str, *values: object) -> list[Any]:
         return self._school.store.fetch(sql, values)
-
-
-class _OthersRounds:
-    """The ids of the rounds that other PCs saved, looked up one at a time."""
-
-    def __init__(self, school: School, own_pcs: frozenset[str]) -> None:
-        self._store, self._own_pcs = school.store, own_pcs
-
-    def __contains__(self, round_id: object) -> bool:
-        found = self._store.fetch("SELECT kiosk FROM rounds WHERE id = ?", (round_id,))
-        return any(pc not in self._own_pcs for (pc,) in found)

@@ -16,7 +16,8 @@ class Member:
     computer: str
     given: str = ""  # the teacher's name for it
     replaced: bool = False  # off the list, by a PC of the same name, until it is heard again
-    let_in: bool = False  # by network. A folder needs no leave: whoever can open it can read it.
+    let_in: bool = False  # by network. In a folder, the room code is enough.
+    teacher: bool = False  # let in with its corrections
     put_out: bool = False
     by_folder: bool = False  # how it was last heard
     heard: float = 0.0  # by `time.time()`

@@ -28,7 +28,7 @@ class EitherLink(Protocol):
         """Take the oldest order that this PC has yet to carry out."""
 
     def use_folder(self, where: Path | None) -> None:
-        """Sync through `where`/recreo-share from now on, and at once; None stops that."""
+        """Sync through `where`/recreo-share from now on, in this PC's room; None stops that."""
 
     def close(self) -> None:
         """Hand over the last rounds if that is quick, and stop. The PC stays linked."""
@@ -78,9 +78,6 @@ class MainLink(EitherLink, Protocol):
         """Race these players, or everyone who is signed in. Returns the race's id."""
 
     def end_race(self) -> None: ...
-
-    def settle_erasures(self, erase: bool) -> None:
-        """The teacher's answer to `Trouble.ERASURES`."""
 
 
 class StationLink(EitherLink, Protocol):

@@ -20,6 +20,7 @@ from game.link import share
 from game.link.messages import MOST_SEATS
 from game.link.network import Network
 from game.link.records import Records
+from game.link.share_files import folder_in
 from game.link.tie import Tie
 from game.link.view import Lane, Order
 
@@ -92,8 +93,8 @@ class LinkRunner(ABC):
 
     def use_folder(self, where: Path | None) -> None:
         def use() -> None:
-            folder = share.folder_in(where) if where else None
-            self._share = share.ShareFolder(self._records, folder, make=True) if folder else None
+            folder = folder_in(where) if where else None
+            self._share = share.ShareFolder(self._records, folder, chosen=True) if folder else None
             self._visit, self._next_visit = share.Visit(), 0.0
             self._retie(folder=str(folder or ""))
 

@@ -1,21 +1,24 @@
 """Syncing through a recreo-share folder, on a shared drive or a stick. All of it is slow."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from game.link import share_files
-from game.link.messages import MOST_PCS, VERSION
-from game.link.packing import Malformed
-from game.link.records import Records, Writer
-from game.link.share_files import PcCard, page_name
+from game.link.messages import VERSION
+from game.link.records import Records
+from game.link.share_files import Listing, PcCard, RoomFiles, RoomNotice, leader
+from game.link.share_pages import PageReader, PageWriter, is_current
+from game.link.tie import Tie
 from game.link.view import Problem, Trouble
+from game.school.ownership import is_same
+from game.school.sharing.feed import WrongSchool
+from game.school.storage.upgrades import share_folder as unsealed
 
-FOLDER = "recreo-share"
-ROWS_A_PAGE = 400  # few, because every PC reads the last page again each time that it grows
-SIGN_OF_LIFE = 60.0  # seconds after which a card is written again, with nothing new in it
+_TOO_MANY_CONNECTIONS = 71  # Windows' ERROR_REQ_NOT_ACCEP
 
 
 class Visit(NamedTuple):
@@ -23,133 +26,225 @@ class Visit(NamedTuple):
 
     when: float | None = None  # set if this PC's own files are up to date
     problems: tuple[Problem, ...] = ()
-    stations: tuple[PcCard, ...] = ()  # for a main PC
-    main: PcCard | None = None  # for a station: its own main PC's
-    other_main: PcCard | None = None
-    whole: bool = False  # the station has all of its main PC's pages
     rounds: int = 0  # that were new here
+    awaiting: bool = False  # a page that a card lists has yet to come
+    other_main: PcCard | None = None  # one that has taken over from this PC, or from its main PC
+    # For a main PC:
+    stations: tuple[PcCard, ...] = ()
+    new_code: str = ""  # the room code, if this visit began the room in the folder
+    # For a station:
+    main: PcCard | None = None
+    notice: RoomNotice | None = None
+    joined: str = ""  # the key of the main PC whose school this PC now holds
+    whole: bool = False  # it has all of that PC's pages
+    orders: Mapping[str, Any] = MappingProxyType({})  # what its card sets in this PC's `Tie`
+    needs_code: bool = False
+    other_school: bool = False
+    put_out: bool = False
 
 
-def folder_in(where: Path) -> Path:
-    """A teacher may pick the stick, or the folder itself."""
-    where = where.absolute()
-    return where if where.name.lower() == FOLDER else where / FOLDER
-
-
-def leader(cards: Iterable[PcCard]) -> PcCard | None:
-    """The main PC of a folder: the one that no other has taken over from."""
-    mains = [card for card in cards if card.is_main]
-    replaced = {card.follows for card in mains}
-    return max(mains, key=lambda card: (card.key not in replaced, card.edition), default=None)
+def problem_of(error: OSError, folder: Path, *, writing: bool) -> Problem:
+    if getattr(error, "winerror", None) == _TOO_MANY_CONNECTIONS:
+        return Problem(Trouble.TOO_MANY_PCS, str(folder))
+    return Problem(Trouble.FOLDER_UNWRITABLE if writing else Trouble.FOLDER_AWAY, str(folder))
 
 
 class ShareFolder:
     """Each visit takes in the pages that are new, and then brings this PC's own up to date.
 
-    The folder is made only when a teacher has just chosen it: another stick may have come to
-    have the same drive letter, and must not be given the pupils' names.
+    A room is begun in a folder only if a teacher has just `chosen` it: another stick may have come
+    to have the same drive letter.
     """
 
-    def __init__(self, records: Records, folder: Path, *, make: bool = False) -> None:
-        self._records, self.folder, self._make = records, folder, make
-        self._files: dict[str, tuple[int, int]] = {}
-        self._bad: dict[str, tuple[int, int]] = {}  # not read again until they change
+    def __init__(self, records: Records, folder: Path, *, chosen: bool = False) -> None:
+        self._records, self._membership = records, records.membership
+        self.folder, self._chosen = folder, chosen
+        self._reader, self._writer = PageReader(records), PageWriter(records)
         self._problems: list[Problem] = []
-        self._rounds = 0
-        self._published: tuple[str, list[str]] | None = None  # our last row, and the pages then
-        self._checked = False  # whether our own pages have been read back in this run
+        self._unsealed: tuple[Listing, Visit] | None = None  # not read again until it changes
 
-    def cards(self) -> list[PcCard]:
-        """Raises OSError if the folder is out of reach."""
-        if self._make:
-            self.folder.mkdir(exist_ok=True)
-            self._make = False
-        self._problems, self._rounds = [], 0
-        self._files = share_files.listing(self.folder)
-        cards = []
-        for name in sorted(name for name in self._files if name.endswith(".card"))[: 4 * MOST_PCS]:
-            try:
-                cards.append(share_files.read_card(self.folder / name))
-            except (Malformed, OSError):
-                self._problems.append(Problem(Trouble.BAD_FILE, name))
-        return cards
-
-    @property
-    def problems(self) -> tuple[Problem, ...]:
-        return tuple(self._problems)
-
-    @property
-    def writers(self) -> set[str]:
-        """The stem of each PC that had any file here when `cards` looked."""
-        return set(map(share_files.stem_of, self._files))
-
-    def visit_as_main(self, former: str, put_out: list[str], addresses: Sequence[str]) -> Visit:
+    def visit_as_main(self, tie: Tie, put_out: list[str], addresses: Sequence[str]) -> Visit:
         try:
-            cards = self.cards()
+            found = self._look()
         except OSError as error:
             return self._out_of_reach(error)
-        key = self._records.keys.public
-        mains = {card.key: card for card in cards if card.is_main}
-        others = [card for card in mains.values() if card.key not in (key, former)]
-        head = leader(cards)
-        if others and head and head.key not in (key, former):
+        secret = self._membership.found_room()
+        files = RoomFiles(self.folder, secret, found)
+        new_code = "" if files.found else secret.code
+        old_files = self._take_unsealed_as_main(found, tie, first=not files.found)
+        if not (files.found or old_files or self._chosen or not found):
+            return Visit(problems=(Problem(Trouble.FOLDER_AWAY, str(self.folder)),))
+        cards, key = self._cards(files), self._records.keys.public
+        head = leader(card for card in cards if card.key != key)
+        if head and (head.term < tie.term or is_same(head.school, self._membership.ended)):
+            head = None
+        if head:
             self._problems.append(Problem(Trouble.OTHER_MAIN, head.name))
-            if not mains.keys() & {key, former}:
-                return Visit(problems=tuple(self._problems), other_main=head)
-        if former in mains and self._understood(mains[former]):
-            self._take(mains[former], Writer.OLD_MAIN)
-        stations = [card for card in _following(cards, {key, former}, put_out) if card.key != key]
-        for card in stations:
-            if self._understood(card):
-                self._take(card, Writer.STATION)
-        own = self._card(True, former, self._records.edition())
-        when = self._publish(own._replace(addresses=[*addresses[:20]], put_out=put_out), cards)
-        problems = (*self._problems, *self._records.erasures_held())
-        mine = tuple(card for card in stations if card.follows == key)
-        return Visit(when, problems, stations=mine, rounds=self._rounds)
+            if not self._membership.is_ours(head.school):
+                return self._result(Visit(other_main=head))
+        others = [card for card in self._of_our_school(cards) if card.key not in put_out]
+        for card in filter(self._understood, others):
+            self._reader.take(files, card, from_station=not card.teacher)
+        own = self._records.card(tie)._replace(put_out=put_out)
+        if not head:
+            self._sweep(files, cards, own)
+        when = self._publish(files, own, cards, None if head else [*addresses[:20]])
+        if when:
+            files.delete(old_files)
+        stations = tuple(card for card in others if not card.is_main and card.key != key)
+        return self._result(Visit(when, other_main=head, stations=stations, new_code=new_code))
 
-    def visit_as_station(self, main_key: str, *, take: bool = True) -> Visit:
-        """With no key, it follows the folder's main PC. While the network brings everything
+    def visit_as_station(self, tie: Tie, *, take: bool = True) -> Visit:
+        """With no key in `tie`, it follows the room's main PC. While the network brings everything
         anyway, there is no need to `take`."""
         try:
-            cards = self.cards()
+            found = self._look()
         except OSError as error:
             return self._out_of_reach(error)
+        secret, rooms = self._membership.secret, share_files.rooms(found)
+        if secret is None:
+            return self._without_a_code(found, rooms, tie)
+        if secret.id not in rooms and not self._chosen:
+            return Visit(problems=(Problem(Trouble.FOLDER_AWAY, str(self.folder)),))
+        files = RoomFiles(self.folder, secret, found)
+        cards = self._cards(files)
+        for card in [card for card in cards if is_same(card.school, self._membership.ended)]:
+            files.delete(files.names_of(card.stem))  # last term's stick
+            cards.remove(card)
         head = leader(cards)
-        main_key = main_key or (head.key if head else "")
-        main = next((card for card in cards if card.is_main and card.key == main_key), None)
-        other = head if head and head.key != main_key else None
-        if (
-            not main_key
-            or (other and not main)
-            or (main and (self._records.keys.public in main.put_out or not self._understood(main)))
-        ):
-            return Visit(problems=tuple(self._problems), main=main, other_main=other)
-        own, whole = self._card(False, main_key, 0), False
+        main = leader(card for card in cards if card.key == tie.key) if tie.key else head
+        notice = share_files.read_notice(self.folder, secret.id)
+        is_replaced = head and head is not main and head.term >= tie.term
+        visit = Visit(main=main, notice=notice, other_main=head if is_replaced else None)
+        if main and not self._understood(main):
+            return self._result(visit)
+        if main and self._records.keys.public in main.put_out:
+            files.delete(files.names_of(self._records.card(tie).stem))
+            self._membership.be_put_out([*main.school, *main.ended])
+            return Visit(put_out=True)
         if main and take:
-            if whole := self._take(main, Writer.MAIN):
-                self._records.follow(main.event, main.edition)
-            for card in _following(cards, {main_key}, main.put_out):
-                if card.stem != own.stem and card.version == VERSION:
-                    self._take(card, Writer.STATION)
+            if not self._membership.may_enter(main.school, main.ended, tie):
+                return self._result(visit._replace(other_school=True))
+            self._membership.enter(main.school, main.ended, secret, tie)
+            if main.edition >= self._records.edition_held():  # or this stick is an older one
+                has_pin = self._records.adopt_pin(main.pin, main.school)
+                visit = visit._replace(
+                    orders={"term": main.term, "locked": main.locked and has_pin}
+                )
+            visit = visit._replace(joined=main.key, whole=self._take_room(files, main, cards))
+        elif not (tie.admitted and (not head or self._membership.is_ours(head.school))):
+            return self._result(visit)
         newest = self._records.newest_round()
-        if when := self._publish(own._replace(edition=self._records.edition_held()), cards):
+        if when := self._publish(files, self._records.card(tie), cards, None):
             self._records.handed_over(newest)
-        return Visit(when, tuple(self._problems), (), main, other, whole, self._rounds)
+        return self._result(visit._replace(when=when))
 
-    def _card(self, is_main: bool, follows: str, edition: int) -> PcCard:
-        records = self._records
-        return PcCard(
-            *(VERSION, records.keys.public, records.pc, records.name, is_main, follows),
-            *(records.event, edition, [], []),
+    def _take_room(self, files: RoomFiles, main: PcCard, cards: list[PcCard]) -> bool:
+        """Returns whether this station has all of its main PC's pages."""
+        if whole := self._reader.take(files, main, from_station=False):
+            self._records.follow(main.event, main.edition)
+        for card in self._of_our_school(cards):
+            if not card.is_main and card.key not in main.put_out and card.version == VERSION:
+                self._reader.take(files, card, from_station=True)
+        return whole
+
+    def _sweep(self, files: RoomFiles, cards: list[PcCard], own: PcCard) -> None:
+        """Remove the files that may hold an erased name. Their rows are here by now, and a PC
+        that comes back writes its own again."""
+        doomed = files.copies()
+        others = [card for card in cards if card.stem != own.stem]
+        for card in others:
+            behind = is_same(card.school, own.school) and card.erasures < own.erasures
+            if is_same(card.school, own.ended) or (
+                behind and card.stem not in self._reader.awaited
+            ):
+                doomed |= files.names_of(card.stem)
+        old = next((card for card in cards if card.stem == own.stem), None)
+        if (own.erasures or own.ended) and not (old and is_current(old, own)):
+            listed = {files.card_name(card.stem) for card in cards}
+            listed |= {files.page_name(card.stem, page) for card in cards for page in card.pages}
+            doomed |= {name for name in files.found.keys() - listed if not name.endswith(".room")}
+        files.delete(doomed)
+
+    def _publish(
+        self, files: RoomFiles, own: PcCard, cards: list[PcCard], addresses: list[str] | None
+    ) -> float | None:
+        """Returns the time, if it worked. With `addresses`, it writes the room's notice too."""
+        old = next((card for card in cards if card.stem == own.stem), None)
+        try:
+            self._writer.publish(files, own, old)
+            if addresses is not None:
+                files.write_notice(RoomNotice(own.key, addresses))
+        except WrongSchool:
+            return None  # this PC has just been erased, and the next visit will say so
+        except OSError as error:
+            self._problems.append(problem_of(error, self.folder, writing=True))
+            return None
+        self._chosen = False
+        mended = files.card_name(own.stem).removesuffix(".card")
+        self._reader.damaged = [name for name in self._reader.damaged if mended not in name]
+        return time.time()
+
+    def _without_a_code(self, found: Listing, rooms: list[str], tie: Tie) -> Visit:
+        """The folder can still say where the main PC listens, or it may not be sealed yet."""
+        notices = [share_files.read_notice(self.folder, r) for r in rooms[: share_files.MOST_ROOMS]]
+        ours = [each for each in notices if each and each.key == (tie.key or each.key)]
+        if len(ours) == 1:
+            return Visit(notice=ours[0], needs_code=True)
+        if not self._unsealed or self._unsealed[0] != found:
+            self._unsealed = found, self._take_unsealed_as_station(found, tie)
+        visit = self._unsealed[1]
+        return visit if visit.joined or visit.other_school else Visit(needs_code=bool(rooms))
+
+    def _take_unsealed_as_station(self, found: Listing, tie: Tie) -> Visit:
+        """Until its main PC is upgraded and seals the folder, a station only reads it."""
+        cards = unsealed.cards(self.folder, found)
+        main = unsealed.leader(card for card in cards if card.key == (tie.key or card.key))
+        if main is None or self._records.keys.public in main.put_out:
+            return Visit()
+        room = unsealed.read(self.folder, cards, {main.key, main.follows} - {""}, erasures=True)
+        if not self._membership.may_enter(room.school, (), tie):
+            return Visit(other_school=True)
+        self._membership.enter(room.school, (), None, tie)
+        self._take_unsealed(room)
+        self._records.follow(main.event, main.edition)
+        self._problems.append(Problem(Trouble.UPDATE_OTHER, main.name))
+        return self._result(Visit(joined=main.key, whole=not room.damaged))
+
+    def _take_unsealed_as_main(self, found: Listing, tie: Tie, *, first: bool) -> list[str]:
+        """Take in this room's unsealed files, on the `first` visit only. Returns their names."""
+        names = list(filter(unsealed.is_old_file, found))
+        cards, keys = unsealed.cards(self.folder, names), {self._records.keys.public, tie.key}
+        ours = unsealed.of_room(cards, keys - {""})
+        if ours and first:
+            with suppress(WrongSchool):  # it has been erased since
+                self._take_unsealed(unsealed.read(self.folder, cards, keys - {""}, erasures=False))
+        if len(ours) == len(cards) and not (first and not ours):
+            return names
+        return [name for name in names if any(card.stem in name for card in ours)]
+
+    def _take_unsealed(self, room: unsealed.OldRoom) -> None:
+        self._reader.damaged += room.damaged
+        self._reader.rounds += self._records.take(room.rows, room.school, from_station=False)
+        self._reader.rounds += self._records.take(
+            room.from_stations, room.school, from_station=True
         )
 
-    def _out_of_reach(self, error: OSError) -> Visit:
-        self._checked = False
-        unwritable = self._make and not isinstance(error, FileNotFoundError)
-        trouble = Trouble.FOLDER_UNWRITABLE if unwritable else Trouble.FOLDER_AWAY
-        self._make = False
-        return Visit(problems=(Problem(trouble, str(self.folder)),))
+    def _look(self) -> Listing:
+        self._problems = []
+        self._reader.begin()
+        if self._chosen:
+            self.folder.mkdir(exist_ok=True)
+        return share_files.listing(self.folder)
+
+    def _cards(self, files: RoomFiles) -> list[PcCard]:
+        cards, damaged = files.cards()
+        self._reader.damaged += damaged
+        return cards
+
+    def _of_our_school(self, cards: list[PcCard]) -> list[PcCard]:
+        """With this PC's own: if its disk has been put back, its files know more than it does."""
+        return [card for card in cards if self._membership.is_ours(card.school)]
 
     def _understood(self, card: PcCard) -> bool:
         if card.version != VERSION:
@@ -157,84 +252,14 @@ class ShareFolder:
             self._problems.append(Problem(trouble, card.name))
         return card.version == VERSION
 
-    def _take(self, card: PcCard, source: Writer) -> bool:
-        """Returns whether this PC has all of the card's pages."""
-        had = set(self._records.pages_had(card.stem))
-        for digest in [digest for digest in card.pages if digest not in had]:
-            name = page_name(card.stem, digest)
-            try:
-                if name in self._bad and self._bad[name] == self._files.get(name):
-                    raise Malformed(name)
-                rows = share_files.read_page(self.folder, card.stem, digest)
-                now_had = [each for each in card.pages if each in had or each == digest]
-                self._rounds += self._records.take_page(rows, source, card.stem, now_had)
-                had.add(digest)
-            except (Malformed, OSError) as error:
-                if isinstance(error, Malformed):
-                    self._bad[name] = self._files.get(name, (0, 0))
-                with suppress(Malformed, OSError):
-                    if share_files.read_card(self.folder / f"{card.stem}.card") != card:
-                        break  # its PC has moved on since we read the card
-                self._problems.append(Problem(Trouble.BAD_FILE, name))
-        return had.issuperset(card.pages)
+    def _out_of_reach(self, error: OSError) -> Visit:
+        writing = self._chosen and not isinstance(error, FileNotFoundError)
+        self._writer.checked = self._chosen = False
+        return Visit(problems=(problem_of(error, self.folder, writing=writing),))
 
-    def _publish(self, own: PcCard, cards: list[PcCard]) -> float | None:
-        old = next((card for card in cards if card.stem == own.stem), None)
-        latest, unchanged = self._records.latest, None
-        if old and not set(old.pages) <= set(self._records.pages_had(own.stem)):
-            # This PC's disk has been put back to an earlier day. Its files know more than it does.
-            self._take(old, Writer.OLD_MAIN if own.is_main else Writer.STATION)
-        elif old and old.erasures == self._records.erasures() and self._sound(old):
-            unchanged = old if self._published == (latest, old.pages) else None
-            own = own._replace(
-                pages=old.pages[: old.full], cursor=old.cursor, erasures=old.erasures
-            )
-        if not own.cursor:  # every page is written afresh, without what has been erased
-            own = own._replace(erasures=self._records.erasures())
-        try:
-            if unchanged:
-                own = own._replace(pages=unchanged.pages, full=unchanged.full)
-            else:
-                own = self._with_pages(own)
-            self._published = (latest, own.pages)
-            written = old.written if old else 0.0
-            if own._replace(written=written) != old or abs(time.time() - written) > SIGN_OF_LIFE:
-                self._records.note_pages(own.stem, own.pages)
-                share_files.write_card(self.folder, own._replace(written=time.time()))
-        except OSError:
-            self._problems.append(Problem(Trouble.FOLDER_UNWRITABLE, str(self.folder)))
-            return None
-        kept = {f"{own.stem}.card", *(page_name(own.stem, digest) for digest in own.pages)}
-        for name in self._files.keys() - kept:
-            if name.startswith(own.stem):
-                with suppress(OSError):  # another PC is reading it: next time
-                    (self.folder / name).unlink()
-        self._problems = [each for each in self._problems if not each.about.startswith(own.stem)]
-        return time.time()
-
-    def _sound(self, own: PcCard) -> bool:
-        if self._checked:
-            return all(page_name(own.stem, digest) in self._files for digest in own.pages)
-        try:
-            for digest in own.pages:
-                share_files.read_page(self.folder, own.stem, digest)
-        except (Malformed, OSError):
-            return False
-        self._checked = True
-        return True
-
-    def _with_pages(self, own: PcCard) -> PcCard:
-        pages, cursor = list(own.pages), own.cursor
-        while True:
-            page = self._records.for_folder(cursor, ROWS_A_PAGE, as_station=not own.is_main)
-            full = len(pages)
-            if page.rows:
-                pages.append(share_files.write_page(self.folder, own.stem, page.rows))
-            if not page.more:
-                return own._replace(pages=pages, full=full, cursor=cursor)
-            cursor = page.cursor
-
-
-def _following(cards: list[PcCard], mains: set[str], put_out: list[str]) -> list[PcCard]:
-    stations = (card for card in cards if not card.is_main and card.key not in put_out)
-    return [card for card in stations if card.follows and card.follows in mains]
+    def _result(self, visit: Visit) -> Visit:
+        reader = self._reader
+        problems = (*(Problem(Trouble.BAD_FILE, name) for name in reader.damaged), *self._problems)
+        return visit._replace(
+            problems=problems, rounds=reader.rounds, awaiting=bool(reader.awaited)
+        )

@@ -1,13 +1,18 @@
-"""The files of a recreo-share folder: for each PC, one card and the pages of rows that it lists.
+"""The files of a recreo-share folder. Several rooms can share one, each under its own code.
 
-A page is named after its content, so a reader knows which pages it has had, and notices one that
-a stick has spoilt. Pages are written before the card that lists them.
+    room-<id>.room                 in the clear: how to find the main PC on the network
+    room-<id>-<pc>.card            sealed: a PC, and the list of its pages
+    room-<id>-<pc>-<digest>.page   sealed: rows
+
+A page is named after its content, so a reader knows which pages it has had. Pages are written
+before the card that lists them.
 """
 
-import hashlib
 import os
 import re
-import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -17,23 +22,37 @@ from game.link.packing import (
     Count,
     Flag,
     Id,
+    Ids,
     Instant,
     Key,
     Malformed,
     Rows,
     Text,
+    is_flag,
     is_line,
     like,
     pack,
     several,
     unpack,
 )
+from game.link.sealing import RoomSecret
 from game.school.storage import files
 
+FOLDER = "recreo-share"
 MOST_PAGES = 10_000
+MOST_ROOMS = 20
 LARGEST_CARD = 300_000
 MOST_FILES = 50_000
-_OURS = re.compile(r"[0-9a-f]{16}(\.card|-[0-9a-f]{16}\.page)(\.unfinished)?")
+_NAME = re.compile(
+    r"room-([0-9a-f]{16})(\.room|-[0-9a-f]{16}(\.card|-[0-9a-f]{16}\.page))(\.unfinished)?"
+)
+_Addresses = Annotated[list[str], several(is_line, 20)]
+Listing = dict[str, tuple[int, int]]  # each file's size and time, by name
+
+
+class RoomNotice(NamedTuple):
+    key: Key
+    addresses: _Addresses
 
 
 class PcCard(NamedTuple):
@@ -44,86 +63,141 @@ class PcCard(NamedTuple):
     pc: Id
     name: Text
     is_main: Flag
-    # The key of a station's main PC, or of the main PC that this one took over from.
-    follows: Annotated[str, lambda value: value == "" or is_key(value)]
+    teacher: Flag  # its pages hold corrections too
+    term: Count
+    school: Ids
+    ended: Ids
     event: Id
     edition: Count
-    addresses: Annotated[list[str], several(is_line, 20)]
-    put_out: Annotated[list[str], several(is_key, MOST_PCS)]
+    put_out: Annotated[list[str], several(is_key, MOST_PCS)] = []  # noqa: RUF012
+    pin: Text = ""  # its hash
+    locked: Annotated[bool | None, lambda value: value is None or is_flag(value)] = None
     written: Instant = 0.0
     pages: Annotated[list[str], several(like("[0-9a-f]{16}"), MOST_PAGES)] = []  # noqa: RUF012
-    # For the writer alone: how many pages are full, the cursor after them, and how many
-    # erasures it knew of. The last page is written again until it is full.
+    erasures: Count = 0  # how many it knew of when it wrote its first page
+    # For the writer alone: how many pages are full, and the cursor after them. The last page is
+    # written again until it is full.
     full: Count = 0
     cursor: Text = ""
-    erasures: Count = 0
 
     @property
     def stem(self) -> str:
-        """Two copies of one station's data folder must not write over each other's results."""
-        return short_name(self.key if self.is_main else self.key + self.pc)
+        """Two copies of one data folder must not write over each other's results."""
+        return short_name(self.key + self.pc)
 
 
 class SharedPage(NamedTuple):
     rows: Rows
 
 
-def listing(folder: Path) -> dict[str, tuple[int, int]]:
-    """The size and time of each of our files. Anything else is left alone."""
+def folder_in(where: Path) -> Path:
+    """A teacher may pick the stick, or the folder itself."""
+    where = where.absolute()
+    return where if where.name.lower() == FOLDER else where / FOLDER
+
+
+def listing(folder: Path) -> Listing:
+    """Raises OSError if the folder is out of reach."""
     found = {}
     with os.scandir(folder) as entries:
-        for entry, _n in zip(entries, range(MOST_FILES), strict=False):
-            try:
-                if _OURS.fullmatch(entry.name) and stat.S_ISREG((status := entry.stat()).st_mode):
+        for entry in islice(entries, MOST_FILES):
+            with suppress(FileNotFoundError):  # its PC has just replaced it
+                if entry.is_file():
+                    status = entry.stat()
                     found[entry.name] = (status.st_size, status.st_mtime_ns)
-            except FileNotFoundError:
-                continue  # its PC has just replaced it
     return found
 
 
-def page_name(stem: str, digest: str) -> str:
-    return f"{stem}-{digest}.page"
+def rooms(names: Iterable[str]) -> list[str]:
+    return sorted({found[1] for found in map(_NAME.fullmatch, names) if found})
 
 
-def stem_of(name: str) -> str:
-    return re.split("[-.]", name)[0]
+def read_notice(folder: Path, room_id: str) -> RoomNotice | None:
+    with suppress(Malformed, OSError):
+        return unpack(_read(folder / f"room-{room_id}.room", 10_000), [RoomNotice], 10_000)[0]
+    return None
 
 
-def read_card(path: Path) -> PcCard:
-    card, _size = unpack(_read(path, LARGEST_CARD), [PcCard], LARGEST_CARD)
-    if path.name != f"{card.stem}.card":
-        raise Malformed("name")
-    return card
+def leader(cards: Iterable[PcCard]) -> PcCard | None:
+    """The room's main PC: the latest to have taken over."""
+    mains = (card for card in cards if card.is_main)
+    return max(mains, key=lambda card: (card.term, card.edition), default=None)
 
 
-def read_page(folder: Path, stem: str, digest: str) -> Rows:
-    data = _read(folder / page_name(stem, digest), LARGE)
-    if _digest(data) != digest:
-        raise Malformed("digest")
-    return unpack(data, [SharedPage], LARGE)[0].rows
+class RoomFiles:
+    """One room's files, as a `listing` found them. Methods raise OSError or Malformed."""
 
+    def __init__(self, folder: Path, secret: RoomSecret, found: Listing) -> None:
+        self._folder, self._secret, self._prefix = folder, secret, f"room-{secret.id}"
+        self.found = {name: mark for name, mark in found.items() if self._prefix in name}
 
-def write_card(folder: Path, card: PcCard) -> None:
-    _write(folder / f"{card.stem}.card", pack(card))
+    def card_name(self, stem: str) -> str:
+        return f"{self._prefix}-{stem}.card"
 
+    def page_name(self, stem: str, digest: str) -> str:
+        return f"{self._prefix}-{stem}-{digest}.page"
 
-def write_page(folder: Path, stem: str, rows: Rows) -> str:
-    data = pack(SharedPage(rows))
-    path = folder / page_name(stem, digest := _digest(data))
-    if not (path.is_file() and _read(path, LARGE) == data):
-        _write(path, data)
-    return digest
+    def names_of(self, stem: str) -> set[str]:
+        return {name for name in self.found if name.startswith(f"{self._prefix}-{stem}")}
 
+    def copies(self) -> set[str]:
+        """What a sync tool or a file manager has made of the room's files, under other names."""
+        return {name for name in self.found if not _NAME.fullmatch(name)}
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+    def cards(self) -> tuple[list[PcCard], list[str]]:
+        """Those that can be read, and the names of the others."""
+        cards, damaged = [], []
+        names = sorted(name for name in self.found.keys() - self.copies() if name.endswith(".card"))
+        for name in names[: 4 * MOST_PCS]:
+            try:
+                cards.append(self.read_card(name))
+            except FileNotFoundError:
+                continue  # the main PC has just removed it
+            except (Malformed, OSError):
+                damaged.append(name)
+        return cards, damaged
+
+    def read_card(self, name: str) -> PcCard:
+        data = self._secret.unseal(_read(self._folder / name, LARGEST_CARD))
+        card, _size = unpack(data, [PcCard], LARGEST_CARD)
+        if name != self.card_name(card.stem):
+            raise Malformed("name")
+        return card
+
+    def read_page(self, stem: str, digest: str) -> Rows:
+        data = self._secret.unseal(_read(self._folder / self.page_name(stem, digest), LARGE))
+        if self._secret.digest(data) != digest:
+            raise Malformed("digest")
+        return unpack(data, [SharedPage], LARGE)[0].rows
+
+    def write_notice(self, notice: RoomNotice) -> None:
+        if read_notice(self._folder, self._secret.id) != notice:
+            self._write(f"{self._prefix}.room", pack(notice))
+
+    def write_card(self, card: PcCard) -> None:
+        self._write(self.card_name(card.stem), self._secret.seal(pack(card)))
+
+    def write_page(self, stem: str, rows: Rows) -> str:
+        """Returns its digest."""
+        data = pack(SharedPage(rows))
+        digest = self._secret.digest(data)
+        try:
+            self.read_page(stem, digest)
+        except (Malformed, OSError):
+            self._write(self.page_name(stem, digest), self._secret.seal(data))
+        return digest
+
+    def delete(self, names: Iterable[str]) -> None:
+        for name in names:
+            with suppress(OSError):  # another PC is reading it: next time
+                (self._folder / name).unlink()
+                self.found.pop(name, None)
+
+    def _write(self, name: str, data: bytes) -> None:
+        with files.replacing(self._folder / name) as draft:
+            draft.write_bytes(data)
 
 
 def _read(path: Path, most: int) -> bytes:
     with path.open("rb") as file:
         return file.read(most + 1)
-
-
-def _write(path: Path, data: bytes) -> None:
-    with files.replacing(path) as draft:
-        draft.write_bytes(data)

@@ -1,7 +1,7 @@
 """The link of a station."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Literal
@@ -23,6 +23,7 @@ from game.link.network import Address, Network
 from game.link.presence import Presence
 from game.link.records import Records
 from game.link.runner import LinkRunner
+from game.link.sealing import RoomSecret
 from game.link.tie import Tie
 from game.link.trade import Trade
 from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView, Trouble, Way
@@ -55,6 +56,8 @@ class StationRunner(LinkRunner):
         self._answer: Wait | PutOut | OtherVersion | None = None  # to our last `Hello`
         self._other: FoundMain | None = None
         self._name = records.name
+        self._school: Sequence[str] = ()  # the main PC's, when it let us in
+        self._other_school = self._put_out = False
         self._ready = self._unsent = self._spoilt = self._gathering = False
         self._examined = -1
         self._next_hello = self._next_look = self._next_dial = 0.0
@@ -76,6 +79,7 @@ class StationRunner(LinkRunner):
             if self._line.broken or (self._trade and self._trade.spoilt):
                 self._hang_up(now)
         if not self._line and self._address and now >= self._next_dial:
+            self._other_school = False
             self._line = Connection(self._address, self._key, self._records.keys, now)
             self._next_hello = now
         if self._line and self._trade:
@@ -85,9 +89,10 @@ class StationRunner(LinkRunner):
             self._unsent = trade.unsent
             due = self._presence.turn(self._line.send, trade.sent, trade.has, time.monotonic())
             return max(0.001, due - now)
-        if self._line and now >= self._next_hello:
+        if self._line and now >= self._next_hello and not self._other_school:
             self._next_hello = now + HELLO_EVERY
-            self._line.send(messages.Hello(messages.VERSION, self._records.name, self._records.pc))
+            records, teacher = self._records, self._tie.teacher
+            self._line.send(messages.Hello(messages.VERSION, records.name, records.pc, teacher))
         if not self._answer and now >= self._next_look and not self._scout.busy:
             self._look(now)
         if self._examined != self._records.changes and not self._disk.busy:
@@ -107,8 +112,8 @@ class StationRunner(LinkRunner):
                 self._hang_up(now)
                 self._key, self._address, self._next_dial = key or sighting.key, address, 0.0
 
-        card, key = self._visit.main, self._key
-        hints = [*filter(None, [self._tie.address]), *(card.addresses if card else ())]
+        notice, key = self._visit.notice, self._key
+        hints = [*filter(None, [self._tie.address]), *(notice.addresses if notice else ())]
         if hints:  # a main PC that only uses a folder gives none, and then nothing is sent
             self._scout.submit(
                 lambda: finding.look_for(self._network, key, hints, roam=self._roam), seen
@@ -128,13 +133,16 @@ class StationRunner(LinkRunner):
             case Wait() | PutOut() | OtherVersion():
                 self._answer, self._trade, self._other = message, None, None
                 self._presence.race_off()
-            case Admitted(cursor) if self._line and not self._trade:
-                self._trade = Trade(self._records, self._disk, self._sender(), self._key, cursor)
-                self._answer = self._other = None
-                self._presence.reconnected()
-                self._retie(key=self._key, admitted=True, address=self._address_to_keep())
+                if isinstance(message, PutOut) and self._tie.admitted:
+                    schools = message.schools
+                    self._disk.submit(lambda: self._records.membership.be_put_out(schools))
+            case Admitted() if self._line and not self._trade:
+                self._admitted(message)
             case _ if not self._trade:
                 pass
+            case Download() if message.school != self._school:
+                if self._line:  # The main PC has been erased, which its next welcome will say.
+                    self._line.broken, self._trade = True, None
             case Download() if self._trade:
                 self._trade.download(message)
             case Stored() if self._trade:
@@ -146,13 +154,35 @@ class StationRunner(LinkRunner):
                     self._name = name
                     self._retie(called=called, locked=locked and has_pin)
 
-                self._disk.submit(lambda: self._records.adopt_pin(pin), adopted)
+                school = self._school
+                self._disk.submit(lambda: self._records.adopt_pin(pin, school), adopted)
             case Do(order):
                 self._orders.append(Order(order))
             case RaceOff():
                 self._presence.race_off()
             case _:
                 self._presence.hear(message, now)
+
+    def _admitted(self, message: Admitted) -> None:
+        membership, tie, key = self._records.membership, self._tie, self._key
+        if not membership.may_enter(message.school, message.ended, tie):
+            self._other_school = True
+            return
+        address, secret = self._address_to_keep(), RoomSecret(message.room, message.code)
+        # Jobs run in order, so the old school is gone before the trade reads or sends a row.
+        self._disk.submit(
+            lambda: membership.enter(message.school, message.ended, secret, tie),
+            lambda _nothing: self._joined(key, address=address, term=message.term),
+        )
+        self._trade = Trade(
+            self._records, self._disk, self._sender(), key, message.cursor, teacher=tie.teacher
+        )
+        self._school, self._answer, self._other = message.school, None, None
+        self._presence.reconnected()
+
+    def _joined(self, key: str, **changes: Any) -> None:
+        self._put_out = False
+        self._retie(**self._tie.joined(key)._asdict() | changes)
 
     def _sender(self) -> Callable[[Any], None]:
         """A job that ends after its connection has must not speak on the next one."""
@@ -174,13 +204,14 @@ class StationRunner(LinkRunner):
         self._presence.stride(race, lane)
 
     def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]:
-        key, offline = self._key, self._trade is None
-        return lambda: folder.visit_as_station(key, take=offline)
+        tie, offline = self._tie._replace(key=self._key), self._trade is None
+        return lambda: folder.visit_as_station(tie, take=offline)
 
     def _visited(self, visit: share.Visit) -> None:
-        if visit.whole and visit.main and self._key in ("", visit.main.key):
-            self._key, self._ready = visit.main.key, True
-            self._retie(key=self._key, admitted=True)
+        self._put_out |= visit.put_out
+        if visit.joined and self._key in ("", visit.joined):
+            self._key, self._ready = visit.joined, self._ready or visit.whole
+            self._joined(self._key, **visit.orders)
 
     def _settled(self) -> bool:
         return not self._disk.busy and (self._trade is None or self._trade.flushed)
@@ -195,9 +226,14 @@ class StationRunner(LinkRunner):
         card = self._visit.main
         if self._trade:
             return Contact.LINKED, Way.NETWORK
-        if isinstance(self._answer, PutOut) or (card and self._records.keys.public in card.put_out):
+        if isinstance(self._answer, PutOut) or self._put_out:
             return Contact.PUT_OUT, None
-        if isinstance(self._answer, OtherVersion) or (card and card.version != messages.VERSION):
+        if self._other_school or self._visit.other_school:
+            return Contact.OTHER_SCHOOL, None
+        if isinstance(self._answer, OtherVersion) or any(
+            problem.trouble in (Trouble.UPDATE_OTHER, Trouble.UPDATE_THIS)
+            for problem in self._visit.problems
+        ):
             return Contact.WRONG_VERSION, None
         if card and self._ready and not self._visit.other_main:
             return Contact.LINKED, Way.FOLDER
@@ -205,6 +241,8 @@ class StationRunner(LinkRunner):
             return Contact.WAITING, None
         if other:
             return Contact.KEY_CHANGED, None
+        if self._visit.needs_code:
+            return Contact.NEEDS_CODE, None
         return (Contact.MAIN_AWAY if self._tie.admitted else Contact.SEARCHING), None
 
     def _publish(self) -> None:
@@ -217,11 +255,19 @@ class StationRunner(LinkRunner):
             problems.append(Problem(Trouble.REFUSED))
         other = self._other
         if card := self._visit.other_main:
-            address = card.addresses[0] if card.addresses else ""
-            other = FoundMain(address, card.key, keys.pictures(card.key), "")
+            notice, pictures = self._visit.notice, keys.pictures(card.key)
+            address = notice.addresses[0] if notice and notice.addresses else ""
+            other = FoundMain(address, card.key, pictures, "", card.school, card.ended)
         state, way = self._contact(other)
         view = StationView(
-            *(state, way, isinstance(answer, Wait), self._ready, self._unsent, self._name),
+            state=state,
+            way=way,
+            member=tie.admitted,
+            needs_code=self._visit.needs_code and not self._trade,
+            asking=isinstance(answer, Wait),
+            ready=self._ready,
+            unsent=self._unsent,
+            name=self._name,
             event=answer.event if isinstance(answer, Wait) else self._records.event_name,
             pictures=keys.pictures(self._key) if self._key else (),
             address=str(self._address or tie.address),

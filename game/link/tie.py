@@ -14,6 +14,14 @@ class Tie(NamedTuple):
     folder: str = ""
     called: str = ""
     locked: bool | None = None
+    term: int = 0  # how many take-overs the room has had: of two main PCs, the later one leads
+    teacher: bool = False  # a station that held this school before it joined: its corrections flow
+    leaving: bool = False  # the teacher has agreed to give up this PC's school for the main PC's
+    was_station: bool = False  # in the school that it is leaving, so another PC has most of that
+
+    def joined(self, key: str) -> Self:
+        """As it is once this PC holds the school of the main PC with that key."""
+        return self._replace(key=key, admitted=True, leaving=False, was_station=False)
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> Self:

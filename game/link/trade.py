@@ -22,12 +22,15 @@ class Trade:
         send: Callable[[NamedTuple], None],
         main_key: str,
         cursor: str,
+        *,
+        teacher: bool,
     ) -> None:
         self.sent = -1  # every round up to this count of our commits is on the main PC's disk
         self.has = -1  # we have every row up to this count of the main PC's commits
         self.spoilt = False  # the main PC sent something that it should not
         self.rounds = 0  # that were new here
         self._records, self._disk, self._send, self._key = records, disk, send, main_key
+        self._teacher = teacher
         self._cursor = self._told = cursor
         self._next_cursor = 0.0
         self._reading = self._asked = self._gap = False
@@ -50,13 +53,17 @@ class Trade:
             if outgoing.rows or (moved and self.has >= 0):
                 self._on_its_way, self._told = outgoing, outgoing.cursor
                 self._next_cursor = now + CURSOR_EVERY
-                self._send(Upload(outgoing.cursor, outgoing.rows))
+                self._send(Upload(outgoing.cursor, outgoing.rows, outgoing.school))
             else:
                 self._advance(outgoing)
 
         if not (self._reading or self._on_its_way or self.flushed):
             self._reading, cursor = True, self._cursor
-            self._disk.submit(lambda: self._records.upload(cursor), read, failed=self._spoil)
+            self._disk.submit(
+                lambda: self._records.upload(cursor, teacher=self._teacher),
+                read,
+                failed=self._spoil,
+            )
 
     def stored(self) -> None:
         outgoing, self._on_its_way = self._on_its_way, None

@@ -3,7 +3,7 @@
 Players appear only as ids. Instants are this PC's `time.monotonic()`, unless they say otherwise.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Trouble(Enum):
     FOLDER_AWAY = auto()  # which is how a stick spends most of its day
     FOLDER_UNWRITABLE = auto()
     BAD_FILE = auto()
-    ERASURES = auto()  # a file would erase something here: see `MainLink.settle_erasures`
+    TOO_MANY_PCS = auto()  # for a folder that a desktop Windows shares
     OTHER_MAIN = auto()  # another main PC writes in the same folder
     UPDATE_OTHER = auto()
     UPDATE_THIS = auto()
@@ -39,8 +39,6 @@ class Trouble(Enum):
 class Problem(NamedTuple):
     trouble: Trouble
     about: str = ""  # the port, cause, folder, file or PC's name
-    players: int = 0  # what ERASURES would delete
-    rounds: int = 0
 
 
 class Lane(NamedTuple):
@@ -80,6 +78,7 @@ class Asking(NamedTuple):
 
     id: str
     name: str
+    teacher: bool = False  # it has been a teacher's PC, and would bring its corrections
 
 
 class LinkedPc(NamedTuple):
@@ -96,6 +95,7 @@ class LinkedPc(NamedTuple):
 
 class MainView(NamedTuple):
     pictures: Pictures = ()
+    code: str = ""  # the room code, which opens the share folder
     listening: bool = False
     addresses: tuple[str, ...] = ()  # to type at a station, likeliest first
     folder: Path | None = None  # the recreo-share folder in use
@@ -115,6 +115,8 @@ class FoundMain(NamedTuple):
     key: str
     pictures: Pictures
     event: str  # its name
+    school: Sequence[str] = ()
+    ended: Sequence[str] = ()
 
 
 class Contact(Enum):
@@ -127,11 +129,15 @@ class Contact(Enum):
     PUT_OUT = auto()
     WRONG_VERSION = auto()  # `problems` says which PC to update
     KEY_CHANGED = auto()  # ours is away and another main PC answers: see `other`
+    NEEDS_CODE = auto()  # to open the share folder
+    OTHER_SCHOOL = auto()  # the main PC holds another school, and nobody has agreed to take it
 
 
 class StationView(NamedTuple):
     state: Contact = Contact.SEARCHING
     way: Way | None = None  # while LINKED; races, claims and orders need the network
+    member: bool = False  # it has joined the room, so its PIN is the room's
+    needs_code: bool = False  # to open the folder, even if it is WAITING by network
     asking: bool = False  # waiting to be let in by network, even if LINKED by folder
     ready: bool = False  # it has had all that the main PC held, at least once in this run
     unsent: bool = False  # it has rounds that neither the main PC nor the folder has yet

@@ -6,7 +6,6 @@ The same rules answer before a round is played and whenever anything is learnt a
 import datetime
 from collections import Counter
 from collections.abc import Sequence
-from enum import IntEnum
 from typing import NamedTuple
 
 from game.school import school_years
@@ -19,16 +18,6 @@ SPARE, SEEN = -1, 0
 TRIES = (Reason.COUNTS, Reason.NOTHING, Reason.FORFEITED, Reason.NO_TRIES)
 
 
-class Era(IntEnum):
-    """Version 1 saved a round as unranked if its player had no try left. Such a round can count
-    today, but it takes the place of none that version 1 did rank.
-    """
-
-    OLD_RANKED = 0
-    OLD_UNRANKED = 1
-    TODAY = 2
-
-
 class Try(NamedTuple):
     """One of a player's Contest rounds of one game in one event."""
 
@@ -38,8 +27,7 @@ class Try(NamedTuple):
     moment: int  # see `moment`
     alone: Reason  # what it would be if tries had no limit
     ruling: int | None = None
-    era: int = Era.TODAY
-    played_as: str = ""  # the event and the player that it was saved under, before any correction
+    saved_as: str = ""  # the event and the player that it was saved under, before any correction
 
 
 def moment(time: datetime.datetime) -> int:
@@ -52,23 +40,19 @@ def in_order(tries: Sequence[Try]) -> list[Try]:
 
     A round's moment is no earlier than that of any try that its PC knew of (`Rounds.save` sees to
     it), so however a clock jumps, a second go that the player was warned of never overtakes. Tries
-    that were saved under different names, or by version 1, go by their PC's sequence instead. The
-    others must not: a PC whose disk is put back at each boot counts from the same number again.
+    that were saved under different names go by their PC's sequence instead. The others must not:
+    a PC whose disk is put back at each boot counts from the same number again.
     """
-    names = {(each.pc, each.played_as) for each in tries}
+    names = {(each.pc, each.saved_as) for each in tries}
     by_sequence = {pc for pc, n in Counter(pc for pc, _name in names).items() if n > 1}
-    by_sequence |= {each.pc for each in tries if each.era < Era.TODAY}
-    end_of_version_1 = max((each.moment for each in tries if each.era < Era.TODAY), default=0)
     latest: dict[str, int] = {}
     keys = {}
     for each in sorted(tries, key=lambda each: (each.sequence, each.round)):
         time = each.moment
         if each.pc in by_sequence:
             time = latest[each.pc] = max(time, latest.get(each.pc, 0))
-        if each.era == Era.OLD_UNRANKED:
-            time = end_of_version_1
         choice = -(each.ruling or SEEN)
-        keys[each.round] = choice, time, each.era, each.sequence, each.pc, each.round
+        keys[each.round] = choice, time, each.sequence, each.pc, each.round
     return sorted(tries, key=lambda each: keys[each.round])
 
 

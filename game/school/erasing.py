@@ -1,110 +1,98 @@
-"""Erasing a player, or everything, so that at most ids remain in the data folder."""
+"""Erasing a player or a whole school, so that at most ids remain in the data folder."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
+from pathlib import Path
 from sqlite3 import Connection
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.model import OPEN_EVENT
+from game.school import ownership
 from game.school.people.register import BUILTINS
 from game.school.settings import KIOSK_SETTING
-from game.school.storage import backups, fields, files, merging, schema, stamps
-from game.school.storage.row_format import Erased, to_json
+from game.school.storage import backups, exchange_file, fields, files, merging, schema, stamps
+from game.school.storage.row_format import Erased, Fact, RoundRow, Row, new_id, to_json
 from game.school.storage.store import Store
 from game.school.word_history import History
 
-# Settings with this beginning tie a PC to others, which an erasure on every PC has yet to reach.
-_LINK_SETTINGS = "link"
+_ALWAYS_KEPT = f"""kind = 'pc' AND key IN ('seed', 'pin', 'pin_failures')
+    OR kind = 'setting' AND key = '{KIOSK_SETTING}'"""
+_THE_LINK = "kind = 'setting' AND key GLOB 'link*' OR kind = 'pc' AND key = 'ended'"
 
 
-def erase_player(store: Store, *player_ids: str) -> None:
+def erase_player(store: Store, player_ids: Sequence[str]) -> None:
     """Erase one player, under every id that they have, here and on each PC that hears of it."""
-    _on_disk(store, lambda db: _erase_players(db, store.pc_id, player_ids))
+
+    def work(db: Connection) -> None:
+        player = player_ids[0]
+        # Each round is named, so that no later move or merge can give it to someone else.
+        own = "SELECT id FROM results s JOIN rounds USING (n) WHERE s.player = ?"
+        rows: list[Row] = [Erased(round_id) for (round_id,) in db.execute(own, (player,))]
+        if player in BUILTINS:  # The account stays, and loses all that was changed about it.
+            changed = "SELECT part FROM facts WHERE kind = 'player' AND subject = ?"
+            for (part,) in db.execute(changed, (player,)).fetchall():
+                value = to_json(fields.as_shipped(player, part))
+                rows.append(merging.correction(db, store.pc_id, "player", player, part, value))
+            db.execute("DELETE FROM local WHERE owner = ?", (player,))
+        else:
+            rows += map(Erased, player_ids)
+        merging.absorb(db, rows)
+
+    _on_disk(store, work)
 
 
-def erase_everything(store: Store, everywhere: bool = False) -> None:
-    _on_disk(store, (lambda db: _tell_every_pc(db, store.pc_id)) if everywhere else _empty)
+def reset(store: Store) -> None:
+    """Make this PC like a new one, but for its PIN and its lock. No other PC hears of it."""
+    _on_disk(store, lambda db: _empty(db, kept=_ALWAYS_KEPT), with_saved_schools=True)
 
 
-def _on_disk(store: Store, work: Callable[[Connection], None]) -> None:
+def end_school(store: Store) -> None:
+    """Empty a main PC, which stays linked. Its stations clear themselves when they hear of it."""
+
+    def work(db: Connection) -> None:
+        ended = merging.get_local(db, "pc", "", "ended", []) + ownership.stored_ids(db)
+        _empty(db, kept=f"{_ALWAYS_KEPT} OR {_THE_LINK}", keep_pc_names=True)
+        merging.put_local(db, "pc", "", "ended", ended[-ownership.MOST_ENDED :])
+        ownership.adopt(db, [new_id()])
+
+    _on_disk(store, work, with_saved_schools=True)
+
+
+def forget_school(store: Store, *, with_saved_schools: bool) -> None:
+    """Clear a station's copy of its school. It keeps its settings, and so its link."""
+    kept = f"{_ALWAYS_KEPT} OR {_THE_LINK} OR kind = 'setting'"
+    _on_disk(store, lambda db: _empty(db, kept=kept), with_saved_schools=with_saved_schools)
+
+
+def _on_disk(
+    store: Store, work: Callable[[Connection], None], *, with_saved_schools: bool = False
+) -> None:
     """Erasing in memory alone would leave every name in the folder."""
 
     def guarded(db: Connection) -> None:
         # Asked in here, because it may be this very write that finds the folder gone.
         if not store.on_disk:
             raise Refusal(_("Nothing was erased, because the data folder cannot be written."))
+        doomed = merging.get_local(db, "pc", "", "erasing_files", [])
+        if with_saved_schools:
+            doomed = [path.name for path in files.saved_schools(store.folder)]
         work(db)
         merging.put_local(db, "pc", "", "erasing", True)
+        merging.put_local(db, "pc", "", "erasing_files", doomed)
 
     store.write(guarded)
 
 
-def _empty(db: Connection) -> None:
-    """Make the database like a new one. No erased id is left either, so nothing can travel."""
+def _empty(db: Connection, *, kept: str, keep_pc_names: bool = False) -> None:
+    """`kept` is an SQL condition on the table `local`. No erased id is left, so none travels."""
     tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
     for (table,) in tables:
-        if table not in ("local", "runs", "derivation"):
+        if table not in ("facts", "local", "runs", "derivation"):
             db.execute(f'DELETE FROM "{table}"')
+    db.execute("DELETE FROM facts WHERE NOT (? AND kind = 'pc')", (keep_pc_names,))
+    db.execute(f"DELETE FROM local WHERE NOT ({kept})")
     stamps.start_afresh(db)
-    db.execute(
-        "DELETE FROM local WHERE NOT (kind = 'pc' AND key IN ('seed', 'pin', 'pin_failures')"
-        " OR kind = 'setting' AND key = ?)",
-        (KIOSK_SETTING,),
-    )
-
-
-def _tell_every_pc(db: Connection, pc: str) -> None:
-    entries = db.execute("SELECT kind, subject FROM facts WHERE part = ''").fetchall()
-    events = [key for kind, key in entries if kind == "event"]
-    players = [key for kind, key in entries if kind == "player"]
-    _erase_players(db, pc, [*players, *BUILTINS])  # first, while their rounds are there to name
-    merging.absorb(db, map(Erased, events))
-    # What has no id of its own to erase is put back as it came.
-    rest = "SELECT kind, subject, part FROM facts WHERE kind IN ('words', 'logo', 'final')"
-    open_event = "kind = 'event' AND subject = ? AND part != 'number'"
-    _undo(db, pc, db.execute(f"{rest} OR {open_event}", (OPEN_EVENT,)).fetchall())
-    db.execute("DELETE FROM waiting")
-    db.execute(
-        "DELETE FROM local WHERE kind = 'setting' AND key != ? AND key NOT GLOB ?"
-        " OR kind = 'pc' AND key GLOB 'set_up*'",
-        (KIOSK_SETTING, f"{_LINK_SETTINGS}*"),
-    )
-
-
-def _erase_players(db: Connection, pc: str, players: Sequence[str]) -> None:
-    erased = []
-    for player in players:
-        _pin_rounds(db, pc, player)
-    for player in players:
-        # Their rounds are named one by one, so that none comes back if the pupil is added again.
-        own = "SELECT id FROM results s JOIN rounds USING (n) WHERE s.player = ?"
-        erased += [round_id for (round_id,) in db.execute(own, (player,))]
-        if player in BUILTINS:  # The account stays, and loses all that was changed about it.
-            changed = "SELECT kind, subject, part FROM facts WHERE kind = 'player' AND subject = ?"
-            _undo(db, pc, db.execute(changed, (player,)).fetchall())
-            db.execute("DELETE FROM local WHERE owner = ?", (player,))
-        else:
-            erased.append(player)
-    merging.absorb(db, map(Erased, erased))
-
-
-def _pin_rounds(db: Connection, pc: str, player: str) -> None:
-    """Where an id means someone else, say so in a fact, since erasing the id ends that meaning."""
-    found = db.execute(
-        "SELECT id, s.player FROM results s JOIN rounds USING (n)"
-        " WHERE holder != s.player AND ? IN (holder, s.player)",
-        (player,),
-    ).fetchall()
-    moves = [merging.correction(db, pc, "round", key, "player", to_json(to)) for key, to in found]
-    merging.absorb(db, moves)
-
-
-def _undo(db: Connection, pc: str, names: Iterable[tuple[str, str, str]]) -> None:
-    """Correct each (kind, subject, part) back to what a new PC has."""
-    for kind, subject, part in names:
-        blank = to_json(fields.blank(kind, part, subject))
-        merging.absorb(db, [merging.correction(db, pc, kind, subject, part, blank)])
 
 
 def leftovers(store: Store) -> str:
@@ -122,9 +110,33 @@ def finish(store: Store, history: History) -> None:
         # First, because it frees the room that the other steps may need.
         backups.delete_all(store.folder)
         store.needs_backup = True
+        for path in files.saved_schools(store.folder):
+            if path.name in store.local("pc", "erasing_files", []):
+                files.delete(path)
+            else:
+                _erase_from(path, {key for (key,) in store.cache.rows("erased")})
         if not history.repair():
             files.delete(store.folder / files.HISTORY)
         # secure_delete blanks a row, but not the old copies left when rows moved between pages.
         store.read(lambda db: db.execute("VACUUM").close())
         if store.on_disk:
+            store.set_local("pc", "erasing_files", [])
             store.set_local("pc", "erasing", False)
+
+
+def _belongs_to(row: Row, erased: set[str]) -> bool:
+    if isinstance(row, RoundRow):
+        return row.id in erased
+    return isinstance(row, Fact) and row.subject in erased
+
+
+def _erase_from(path: Path, erased: set[str]) -> None:
+    """A saved school may since have been merged into this one, and so hold its erased pupils."""
+    with suppress(Refusal):  # not a file that Recreo can read
+        with exchange_file.opened(path) as saved:
+            gone = erased.intersection(fact.subject for fact in saved.facts if not fact.part)
+            rows = list(chain(saved.erased, saved.facts, saved.rounds())) if gone else []
+        if gone:
+            with files.replacing(path) as draft, draft.open("w+b") as file:
+                kept = [row for row in rows if not _belongs_to(row, erased)]
+                exchange_file.write(file, path, saved.header, [*map(Erased, gone), *kept])

@@ -59,7 +59,7 @@ class Player:
     has_chosen: bool = True  # whether `portrait` is their own choice
     alias: Alias = Alias(FIRST_ANIMAL, 0)  # noqa: RUF009 - a named tuple cannot change
     seats: tuple[Seat, ...] = ()
-    former_classes: tuple[str, ...] = ()  # those that later class lists moved them from
+    former_classes: tuple[str, ...] = ()  # others that their rounds may have been played in
 
     @property
     def name(self) -> str:

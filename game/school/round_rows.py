@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from game.school import counting
 from game.school.model import Mode, Outcome, Play, Reason, StoredRound
-from game.school.storage import derived
 from game.school.storage.derived import IN_ORDER
 from game.school.storage.row_format import ROUND_COLUMNS, RoundRow, to_json
 from game.school.storage.store import Store
@@ -55,7 +54,7 @@ def to_row(
 def _to_round(values: tuple[Any, ...]) -> StoredRound:
     row, (event, player, reason) = RoundRow(*values[:-3]), values[-3:]
     options, score, detail = map(json.loads, (row.options, row.score, row.detail))
-    extra = derived.extra_of(row.extra, row.game, score, detail)
+    extra = json.loads(row.extra)
     play = Play(
         *(
             row.game,

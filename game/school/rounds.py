@@ -14,9 +14,9 @@ from game.school.counting import SEEN, SPARE
 from game.school.events import Events
 from game.school.model import Best, Play, Score, StoredRound
 from game.school.pcs import Pcs
-from game.school.people.players import Players, register_of
+from game.school.people.players import Players
 from game.school.round_rows import to_row
-from game.school.spelling import digest
+from game.school.spelling import class_mark, digest
 from game.school.storage import checks, derived, merging, row_format
 from game.school.storage.row_format import new_id, to_json
 from game.school.storage.store import Store
@@ -63,7 +63,7 @@ class Rounds:
             sequence = self._last_sequence = min(highest + 1, checks.MAX_COUNTER)
             extra = {"moment": self._after_known_tries(now, event, player.id, play.game)}
             if player.kind == "pupil":
-                extra |= register_of(self._store).marks(player, event)
+                extra["played_in"] = class_mark(player.during(event).school_class)
             row = to_row(
                 new_id(), event, self._store.pc_id, sequence, player.id, play, now, **extra
             )
@@ -81,7 +81,7 @@ class Rounds:
         event, ids = self._events.current(), self._players.ids_of(player_id)
 
         def work(db: Connection) -> int | None:
-            limit = derived.allowance(db, event, [key for key in ids if self._players.get(key)])
+            limit = derived.allowance(db, event, ids)
             (used,) = db.execute(
                 "SELECT count(*) FROM results INDEXED BY results_by_event WHERE event = ?"
                 f" AND player = ? AND game = ? AND {_A_TRY} AND ruling IS NOT ?",

@@ -12,6 +12,7 @@ from game.i18n import _
 from game.refusal import Refusal
 from game.school import erasing
 from game.school.events import Events
+from game.school.ownership import Ownership
 from game.school.pcs import Pcs
 from game.school.people.passwords import Clock, Pin
 from game.school.people.players import Players
@@ -49,6 +50,7 @@ class School:
         self.folder = folder
         self.store = store = Store(folder.absolute(), read_only, strict)
         self.settings = Settings(store)
+        self.ownership = Ownership(store)
         self.pin = Pin(store, clock)
         self.players = Players(store, clock, renamed=lambda: self.history.repair())
         self.events = Events(store)
@@ -96,14 +98,12 @@ class School:
         self.store.cache.check_all()
         self.players.by_id()
         if self.saving:
-            self.players.join_doubles()
             erasing.finish(self.store, self.history)
             self._back_up()
             self.history.check()
 
     def tidy_up(self) -> None:
         """Slow. Bring the other files into line after rows came in or were erased."""
-        self.players.join_doubles()
         if self.store.local("pc", "erasing"):
             erasing.finish(self.store, self.history)
             self._back_up()
@@ -112,16 +112,21 @@ class School:
 
     def erase_player(self, player_id: str) -> str:
         """Returns a warning if copies are left in the backups."""
-        if self.players.get(player_id):
-            erasing.erase_player(self.store, *self.players.ids_of(player_id))
+        if player := self.players.get(player_id):
+            erasing.erase_player(self.store, self.players.ids_of(player.id))
             self.tidy_up()
         return erasing.leftovers(self.store)
 
     def erase_everything(self, everywhere: bool = False) -> str:
-        """Empty this PC and, if asked, each PC that hears from it. Warns as erase_player does."""
-        erasing.erase_everything(self.store, everywhere)
+        """Empty this PC or, on a main PC, its whole room. Warns as erase_player does."""
+        (erasing.end_school if everywhere else erasing.reset)(self.store)
         self.tidy_up()
         return erasing.leftovers(self.store)
+
+    def forget(self, *, with_saved_schools: bool = False) -> None:
+        """Clear a station's copy of its school."""
+        erasing.forget_school(self.store, with_saved_schools=with_saved_schools)
+        self.tidy_up()
 
     def close(self) -> None:
         self.retry()

@@ -31,7 +31,7 @@ _ENDINGS = {
     10: "mo th",
 }
 _ORDINAL = r"(?<![a-zñç0-9])(?:([0-9]{1,2})\.?)?([a-zñç]+)"
-# Version 1 put the year before a group such as 601, which says it already.
+# A group such as 601 includes its year, which some lists put before it as well.
 _YEAR_TWICE = r"^0?([1-9][0-9]?) (?=0?\1[0-9]{2}$)"
 
 
@@ -58,13 +58,9 @@ def digest(*texts: str) -> str:
 def class_key(name: str) -> str:
     """The same for 3A, 3a, 3.º A, 3ro A, 3rd A and Tercero A; and for 601 and "6 601"."""
     text = fold(re.sub(r"(?<=[a-zè])(?=[A-Z])", " ", tidy(name)))  # 3roA
-    return re.sub(_YEAR_TWICE, "", version_1_class_key(re.sub(_ORDINAL, _as_number, text)))
-
-
-def version_1_class_key(name: str) -> str:
-    """Without gaps and signs. Only between digits does a gap count: 1-2 is not 12."""
-    spaced = re.sub(r"[ .ºª°_-]+", " ", fold(tidy(name)))
-    return re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced)
+    spaced = re.sub(r"[ .ºª°_-]+", " ", re.sub(_ORDINAL, _as_number, text))
+    # Only between digits does a gap count: 1-2 is not 12.
+    return re.sub(_YEAR_TWICE, "", re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced))
 
 
 def _as_number(found: re.Match[str]) -> str:

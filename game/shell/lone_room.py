@@ -14,6 +14,11 @@ class Room:
     time from `Arcade.turn` and `Arcade.partner`.
     """
 
+    @property
+    def sets_the_pin(self) -> bool:
+        """Whether this PC's PIN comes from a main PC."""
+        return False
+
     def watch(self, elapsed_ms: float) -> None:
         """Called once a frame, whatever is on the screen."""
 

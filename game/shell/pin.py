@@ -5,13 +5,27 @@ from collections.abc import Iterator
 from game.i18n import _
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
-from game.ui.dialog import Dialog
+from game.ui.dialog import Dialog, Message
 from game.ui.text_buffer import TextBuffer
 from game.ui.widgets import Action, Field, Widget
 
 
 def empty_pin() -> TextBuffer:
     return TextBuffer(limit=12, secret=True, digits=True)
+
+
+def no_room_pin() -> str:
+    return _("This needs the room's PIN. Choose one on the main PC, and it will come here.")
+
+
+def ask_for_pin(arcade: Arcade, title: str, then: Action) -> None:
+    """On a PC with no PIN, whoever asks first chooses it, unless that is for a main PC to do."""
+    if arcade.school.pin.is_set:
+        arcade.app.push(AskPin(arcade, title, then))
+    elif arcade.room.sets_the_pin:
+        arcade.app.push(Message(title, no_room_pin()))
+    else:
+        arcade.app.push(ChoosePin(arcade, then))
 
 
 def lock_kiosk(arcade: Arcade, cancelled: Action | None = None) -> None:

@@ -14,7 +14,7 @@ import pytest
 from game import __version__
 from game.cli.main import parser
 from game.refusal import Refusal
-from game.school.model import Event
+from game.school.model import Entry, Event
 from game.school.school import School
 from game.school.sharing.exchange import merge
 
@@ -266,17 +266,37 @@ def test_a_report_replaces_its_last_edition_unless_that_held_more(recreo, played
     assert "kept as day (1).xlsx" in recreo("report", "day.xlsx", "--data-dir", "empty").stderr
 
 
-def test_merge_applies_erasures_unless_told_not_to(recreo, played, tmp_path):
+def test_merge_deletes_nothing_unless_given_erasures(recreo, played, tmp_path):
+    with School(played) as school:
+        ana = school.players.add_one(Entry("Ana", "Paz", "1A"))
+        for each in school.rounds.all():
+            school.rounds.move(each.id, ana.id)
     recreo("export", "before", "--data-dir", played)
     recreo("merge", "before", "--data-dir", "teacher")
     with School(played) as school:
-        school.erase_everything(everywhere=True)
+        school.erase_player(ana.id)
     recreo("export", "after", "--data-dir", played)
-    done = recreo("merge", "--no-erasures", "after", "--data-dir", "teacher")
-    assert (done.stdout, done.stderr) == ("after: 0 new rounds\n", "")
+    for flags in [], ["--no-erasures"]:
+        done = recreo("merge", *flags, "after", "--data-dir", "teacher")
+        assert (done.returncode, done.stdout) == (0, "after: 0 new rounds\n")
+        assert "2 rounds, Ana Paz" in done.stderr and "--erasures" in done.stderr
     assert "árbol" in recreo("history", "--data-dir", "teacher").stdout
-    assert "2 rounds" in recreo("merge", "after", "--data-dir", "teacher").stderr
+    assert "2 rounds" in recreo("merge", "--erasures", "after", "--data-dir", "teacher").stderr
     assert recreo("history", "--data-dir", "teacher").stdout == ""
+
+
+def test_roster_follows_a_later_list_and_questions_an_earlier_one(recreo, refused, tmp_path):
+    for year, names in (4, "Ana Bea Cai Dan Eva"), (5, "Ana Bea Cai Dan Fe"):
+        rows = "".join(f"{name},Paz,{year}A\n" for name in names.split())
+        (tmp_path / f"{year}.csv").write_text(f"First name,Surname,Class\n{rows}")
+    recreo("roster", "4.csv", "--data-dir=a")
+    assert recreo("roster", "5.csv", "--data-dir=a").stdout == (
+        "Pupils added: 1. Already here: 4. 4 pupils changed class. 1 pupil has left.\n"
+    )
+    assert "last year's list? To go ahead, add --yes." in refused("roster", "4.csv", "--data-dir=a")
+    with School(tmp_path / "a") as school:
+        assert (school.players.classes(), school.players.count().pupils) == (["5A"], 5)
+    assert "5 pupils changed class" in recreo("roster", "4.csv", "--data-dir=a", "--yes").stdout
 
 
 def test_merge_claims_no_round_that_it_could_not_save(recreo, refused, played):

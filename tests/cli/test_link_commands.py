@@ -1,6 +1,7 @@
 """`host`, `sync` and `--join`, as processes on loopback."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -35,12 +36,13 @@ def host(tmp_path):
     """Starts `recreo host`, and gives the process and the address in its one line."""
     with ExitStack() as stack:
 
-        def start(*arguments, folder="main", listen="127.0.0.1:0"):
+        def start(*arguments, folder="main", listen="127.0.0.1:0", stderr=None):
             command = [sys.executable, "-m", "game", "--lang=en", f"--data-dir={tmp_path / folder}"]
             process = subprocess.Popen(
                 [*command, "host", "--listen", listen, *arguments],
                 env=os.environ | {"PYTHONPATH": str(ROOT), "RECREO_LOOPBACK": ""},
                 stdout=subprocess.PIPE,
+                stderr=stderr,
                 text=True,
             )
             stack.enter_context(process)
@@ -102,16 +104,34 @@ def test_what_cannot_be_done_is_refused_with_its_cause(refused, host):
     assert "is not a number of PCs" in refused("host", "--admit=-1")
 
 
-def test_sync_through_a_folder_needs_no_press(recreo, pupils, tmp_path):
-    def sync(*names):
-        return [
-            recreo(f"--data-dir={name}", "sync", tmp_path).stdout.split(": ")[-1] for name in names
-        ]
+def test_sync_through_a_folder_needs_its_code_once(recreo, refused, pupils, tmp_path):
+    def sync(*names, more=()):
+        done = (recreo(f"--data-dir={name}", "sync", tmp_path, *more) for name in names)
+        return [each.stdout.split(": ", 1)[-1] for each in done]
 
-    assert sync("main", "a") == ["0 new rounds\n"] * 2
+    (made,) = sync("main")
+    code = re.fullmatch(r"0 new rounds\nRoom code: ([0-9A-Z]{4}-[0-9A-Z]{4})\n", made)[1]
+    assert "--code" in refused("--data-dir=a", "sync", tmp_path)
+    assert sync("a", "b", more=["--code", code]) == ["0 new rounds\n"] * 2
     play(tmp_path / "a", pupils[0])
     assert sync("a", "main", "b") == ["0 new rounds\n", "1 new round\n", "1 new round\n"]
-    assert (tmp_path / "recreo-share").is_dir()
+    (tmp_path / "list.csv").write_text("Name,Surname,Class\nAna,Paz,1A\n")
+    assert "is a station" in refused("--data-dir=a", "roster", "list.csv")
+
+    recreo("--data-dir=other", "roster", "list.csv")
+    join = "--data-dir=other", "sync", tmp_path, "--code", code
+    assert "would forget 1 pupil" in (why := refused(*join)) and why.endswith("add --yes.")
+    assert "saved-school-1.recreo" in recreo(*join, "--yes").stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")
+def test_a_host_that_cannot_save_says_so_at_once(recreo, host, pupils, tmp_path):
+    process, address = host("--admit", "1", stderr=subprocess.PIPE)
+    (tmp_path / "main").rename(tmp_path / "away")
+    recreo("--data-dir=a", "sync", address)
+    assert "Nothing can be saved" in process.stderr.readline() and process.poll() is None
+    (tmp_path / "away").rename(tmp_path / "main")
+    assert "saved again" in process.stderr.readline()
 
 
 def test_join_opens_a_station_and_the_next_start_resumes_it(host, pupils, tmp_path):

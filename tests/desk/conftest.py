@@ -87,13 +87,9 @@ class Teacher(Driver):
         self.school.settings.set("folder", str(self.stick))  # an erasure forgets it
         self.go("pcs", "files", *buttons)
 
-    def save_event(self):
-        self.files()
-        return self.save("save-event")
-
     def export(self):
         self.files()
-        return self.save("export")
+        return self.save("copy")
 
     def hold_ceremony(self):
         """Whatever is missing."""
@@ -156,9 +152,11 @@ def ready(teacher):
 
 @pytest.fixture
 def second(ready, new_pc):
-    """Another PC, which has opened the first one's event file."""
+    """Another PC, which has opened a copy from the first one."""
     other = new_pc("second")
-    other.drop(ready.save_event())
-    other.click("choice:event", "ok")
+    copy = ready.export()
+    other.drop(copy)
+    copy.unlink()
+    other.home()
     ready.home()
     return other

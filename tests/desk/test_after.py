@@ -9,7 +9,7 @@ import pytest
 from game import i18n
 from game.desk.home import Desk
 from game.desk.prizes.ceremony import Ceremony
-from game.school.model import OPEN_EVENT
+from game.school.model import OPEN_EVENT, Entry
 from game.shell.entry.welcome import Welcome
 
 GIVEN = ("Ana", "Brais", "Carla", "Dani", "Eva")
@@ -19,10 +19,9 @@ def test_a_bad_file_does_not_stop_the_good_ones(ready, second):
     second.record("Ana", 12)
     results = second.export()
     (ready.stick / "cut.recreo").write_bytes(results.read_bytes()[:-9])
-    ready.files("merge", "choose", "all", "open")
+    ready.files("choose", "all", "open")
     shown = ready.reads()
     assert "cut.recreo is damaged" in shown and "1 new round" in shown
-    assert f"{ready.school.pcs.name_of(second.school.store.pc_id)}\n1 round" in shown
     ready.drop(results)
     assert "0 new rounds" in ready.reads()
     ready.home()
@@ -34,7 +33,6 @@ def test_rounds_of_another_event_bring_a_warning_and_can_be_counted_or_sent_back
     event = ready.arcade.event
     second.record("Ana", 12)
     ready.drop(second.export())
-    ready.click("choice:results")
     assert "1 round belongs to another event" in ready.reads() and ready.arcade.event == event
     batch = f"{second.arcade.event.id}:{second.school.store.pc_id}"
     ready.click("bring-in", f"bring:{batch}", "yes")
@@ -47,12 +45,10 @@ def test_rounds_of_another_event_bring_a_warning_and_can_be_counted_or_sent_back
     assert ready.school.rounds.count(second.arcade.event.id) == 1
 
 
-@pytest.mark.parametrize("way", ["results", "event"])
 @pytest.mark.parametrize(
-    ("answer", "left"),
-    [("cancel", {"Ana"}), ("skip", {"Ana", "Eva"}), ("apply", {"Eva"}), ("enter", {"Ana", "Eva"})],
+    ("answer", "left"), [("cancel", {"Ana", "Eva"}), ("enter", {"Ana", "Eva"}), ("yes", {"Eva"})]
 )
-def test_a_merge_says_first_what_it_would_erase(ready, second, way, answer, left):
+def test_opening_a_copy_erases_nothing_without_a_yes(ready, second, answer, left):
     def with_rounds():
         return {ready.school.players.need(each.player).given for each in ready.school.rounds.all()}
 
@@ -60,9 +56,9 @@ def test_a_merge_says_first_what_it_would_erase(ready, second, way, answer, left
     second.record("Eva", 12)
     second.school.erase_player(second.pupil("Ana").id)
     ready.drop(second.export())
-    ready.click(f"choice:{way}")
-    assert "1 player · 1 round\nAna Núñez" in ready.reads()
-    assert with_rounds() == {"Ana"}
+    assert "kept here: 1 round, Ana Núñez" in ready.reads()
+    ready.click("erase:0")
+    assert with_rounds() == {"Ana", "Eva"}
     ready.press("enter") if answer == "enter" else ready.click(answer)
     assert with_rounds() == left
 
@@ -73,59 +69,47 @@ def test_a_yes_to_one_files_erasures_is_no_yes_to_anothers(ready, second):
         second.school.erase_player(second.pupil(given).id)
         files.append(second.export().rename(ready.stick / f"{given}.recreo"))
     ready.drop(*files, files[0])
-    assert "Ana Núñez" in ready.reads() and "Eva" not in ready.reads()
-    ready.click("apply")
-    assert "Eva Souto" in ready.reads() and "Ana Núñez" not in ready.reads()
-    ready.click("skip")
+    ready.click("erase:0", "yes")
     assert ready.pupil("Eva") and ready.school.players.count().pupils == 5
+
+
+def test_the_desk_shows_who_was_matched_and_same_pupil_settles_the_rest(ready, new_pc):
+    other = new_pc("other")
+    ana, eva = ready.pupil("Ana"), ready.pupil("Eva")
+    same = Entry(ana.given, ana.surname, ana.school_class)
+    other.school.players.add([same, Entry(eva.given, eva.surname, "Orquesta")])
+    ready.drop(other.export())
+    assert "1 new player · 1 pupil was here already" in ready.reads()
+    assert f"the name of {eva.name}" in ready.reads()
+    (second,) = ready.school.players.in_class("Orquesta")
+    ready.go("pupils", f"player:{eva.id}", "same", f"player:{second.id}", "yes")
+    assert ready.school.players.need(second.id).id == eva.id
+    ready.click("same", f"choice:{second.id}")
+    assert ready.school.players.in_class("Orquesta") == [second]
 
 
 def test_a_pc_that_was_wiped_does_not_destroy_its_earlier_export(ready, second, new_pc):
     second.record("Ana", 12)
     path = second.export()
     wiped = new_pc("wiped")
-    wiped.files("export", f"item:{path.name}", "save", "yes")
+    wiped.files("copy", f"item:{path.name}", "save", "yes")
     told = wiped.reads()
     ready.drop(*ready.stick.glob("*.recreo"))
     assert ready.school.rounds.count() == 1
     assert any(each.name in told for each in set(ready.stick.glob("*.recreo")) - {path})
 
 
-def test_the_desk_says_which_pcs_lack_the_latest_changes(ready, second):
-    second.school.pcs.rename(second.school.store.pc_id, "Library")
-    second.record("Eva", 12)
-    ready.drop(second.export())
-    ready.click("choice:results")
-    assert ready.next_step is None
-    ready.look_up("fiz")
-    ready.click("help", "time", "choice:150")
-    assert ready.next_step == "pcs"
-    assert "Your latest changes have not reached Library" in ready.reads()
-    (old,) = ready.stick.glob("Event*")
-    old.unlink()
-    second.drop(ready.save_event())
-    assert "When last heard from, Library lacked" in ready.reads()
-    second.click("choice:event", "ok")
-    next(ready.stick.glob("Results*")).unlink()
-    ready.drop(second.export())
-    ready.click("choice:results", "back")
-    assert "Library" not in ready.reads() and second.pupil("Fiz").time_percent == 150
-
-
 def test_a_merge_says_what_an_erasure_took(ready, second):
     second.record("Ana", 12)
     ready.school.erase_player(ready.pupil("Ana").id)
     results = second.export()
-    for way in "event", "results":
-        ready.home()
-        ready.drop(results)
-        ready.click(f"choice:{way}")
-        assert "not kept: 1 player and 1 round" in ready.reads()
+    ready.drop(results)
+    assert "not kept: 1 player and 1 round" in ready.reads()
 
 
 def test_erasing_says_when_a_backup_is_left(ready):
     (ready.school.folder / "backups" / "recreo-stuck").mkdir(parents=True)
-    ready.click("this-pc", "erase", "choice:everywhere", "yes")
+    ready.click("this-pc", "erase", "yes")
     ready.type("2580\n")
     assert "Not everything is erased" in ready.reads()
     ready.click("ok")
@@ -193,8 +177,7 @@ def test_diplomas_and_reports_are_written(ready):
 
 def test_erasing_everything_takes_the_pin(ready):
     ready.record("Ana", 10)
-    event_file = ready.save_event()
-    ready.go("this-pc", "erase", "choice:everywhere")
+    ready.go("this-pc", "erase")
     assert "6 pupils, 1 round and every event" in ready.reads()
     ready.click("yes")
     ready.type("1111\n")
@@ -203,23 +186,16 @@ def test_erasing_everything_takes_the_pin(ready):
     ready.click("ok", "back")
     state = ready.sees(Desk).state
     assert (state.event.id, state.pupils, ready.school.rounds.count()) == (OPEN_EVENT, 0, 0)
-    ready.drop(event_file)
-    ready.click("choice:event")
-    assert "has been erased on this PC" in ready.reads()
 
 
-@pytest.mark.parametrize("where", ["here", "everywhere"])
-def test_erasing_everything_travels_only_if_the_teacher_says_so(ready, second, where):
+def test_erasing_everything_on_a_pc_that_is_not_linked_travels_in_no_file(ready, second):
     ready.record("Ana", 10)
-    second.go("this-pc", "erase")
-    assert second.screen.focus == "choice:here"
-    second.click(f"choice:{where}", "yes")
+    second.go("this-pc", "erase", "yes")
     second.type("2580\n")
     second.click("ok")
     assert second.school.players.count().pupils == 0
     ready.drop(second.export())
-    ready.click("choice:results")
-    assert ("would erase" in ready.reads()) == (where == "everywhere")
+    assert "erase:0" not in ready.names()
     assert (ready.school.players.count().pupils, ready.school.rounds.count()) == (6, 1)
 
 

@@ -203,19 +203,19 @@ def test_the_grouping_is_corrected_and_its_options_reach_the_pupils(teacher):
     assert turn.options(games["words"], "contest") == {"language": "ca", "length": "5"}
 
 
-def test_the_event_file_carries_the_event_its_pupils_and_the_word_lists(ready, new_pc):
+def test_a_copy_carries_the_event_its_pupils_and_the_word_lists(ready, new_pc):
     (ready.school.folder / "Gallego.txt").write_text("lobo cabra coello\n", "utf-8")
     (ready.school.folder / "Catalan.txt").write_text(
         "casa playa camino\nsol playa camino\n", "utf-8"
     )
     ready.file("mine.txt", "gato perro conejo\n")
     ready.click("event", "games", "word-lists", "pick:es", "item:mine.txt")
-    ready.files("save-event", "save")
+    ready.files("copy", "save")
     assert "A word list was left out. Catalan.txt" in ready.reads()
     (path,) = ready.stick.glob("*.recreo")
     other = new_pc("second")
     other.click("event", "new", "done")
-    other.files("open-event", f"item:{path.name}", "ok")
+    other.files("choose", f"item:{path.name}", "open", "event:0")
     other.home()
     assert other.arcade.event == ready.arcade.event
     assert other.sees(Desk).state.pupils == 6 and other.next_step == "play"

@@ -41,12 +41,6 @@ def test_names_in_capitals_are_swapped_with_one_press(teacher):
     assert pupils(teacher) == [("JOSE LUIS", "PAZ REY", "3A")]
 
 
-def test_the_preview_says_who_would_come_back(ready):
-    ready.school.erase_player(ready.pupil("Ana").id)
-    ready.pick_list("item:pupils.csv")
-    assert "1 pupil was erased earlier" in ready.reads()
-
-
 def test_no_class_is_not_a_class(teacher):
     teacher.set_up("Name;Class\nAna Gil;4B\nLuis Paz;\n")
     teacher.click("event", "divisions")

@@ -119,10 +119,20 @@ def test_another_schools_list_is_questioned(teacher):
 )
 def test_a_name_in_another_class_is_a_move_a_slip_or_a_namesake(teacher, choice, classes):
     move = f"move:{teacher.pupil('Ana').id}"
-    changes(teacher, ["4B: Ana Noa"])
-    teacher.click(move, "choice:stay", move, f"choice:{choice}", "import")
+    changes(teacher, ["4A: Bea Cai Dan", "4B: Ana Noa"])
+    teacher.click(move, "choice:stay", move, f"choice:{choice}")
+    if choice == "namesake":  # then the list of 4A lacks ours
+        teacher.click("tab:left", f"leaver:{teacher.pupil('Ana').id}")
+    teacher.click("import")
     assert register(teacher)[:2] == classes
     assert teacher.arcade.event.division_of_class("4B").age_band == "8-9"
+
+
+def test_a_lone_namesake_in_another_class_is_a_second_pupil_and_the_teacher_is_told(teacher):
+    teacher.drop(as_file(teacher, ["4B: Ana Noa"], "4B.csv"))
+    teacher.click("import")
+    assert "the name of Ana Paz" in teacher.reads()
+    assert register(teacher)[:2] == ["4A: Ana Bea Cai Dan", "4B: Ana Noa"]
 
 
 def test_namesakes_in_lists_that_are_dropped_together_cost_no_question(new_pc):

@@ -204,5 +204,5 @@ def test_this_pc_is_given_a_name_that_its_files_and_results_carry(ready, second)
     second.record("Ana", 12)
     results = second.export()
     ready.drop(results)
-    ready.click("choice:results")
-    assert "Library" in results.name and "Library\n1 round" in ready.reads()
+    assert "Library" in results.name and "1 new round" in ready.reads()
+    assert ready.school.pcs.name_of(second.school.store.pc_id) == "Library"

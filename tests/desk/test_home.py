@@ -111,23 +111,17 @@ def test_an_event_for_guests_needs_no_class_list(teacher):
     assert teacher.next_step == "pupils"
 
 
-def test_the_next_step_with_event_files(ready, new_pc):
+def test_the_next_step_with_results_in_copies(ready, new_pc):
     ready.click("event", "pcs", "choice:3", "done")
     assert ready.next_step == "pcs"
-    event_file, others = ready.save_event(), [new_pc("second"), new_pc("third")]
+    copy, others = ready.export(), [new_pc("second"), new_pc("third")]
     for pc in others:
-        pc.drop(event_file)
-        pc.click("choice:event", "ok")
-    assert [pc.next_step for pc in (ready, *others)] == ["play"] * 3
-    ready.click("play", "choice:unlocked")
-    ready.unlock()
-    assert ready.next_step is None and "collect the results" in ready.reads()
+        pc.drop(copy)
     for given in EVERYONE:
         others[0].record(given, 5)
     others[1].record("Ana", 1)
     for pc, step in zip(others, ("pcs", "prizes"), strict=True):
         ready.drop(pc.export())
-        ready.click("choice:results")
         assert ready.next_step == step
 
 
@@ -139,18 +133,6 @@ def test_the_cards_follow_results_as_they_arrive_and_leave_the_focus_alone(ready
     ready.wait(1.5)
     assert "6 have played" in ready.reads()
     assert (ready.next_step, ready.screen.focus) == ("prizes", focus)
-
-
-def test_next_term_with_event_files(ready, second, time_passes):
-    for pc in ready, second:
-        pc.record("Ana", 5)
-    assert looks_again(second) is None and "export the results" in second.reads()
-    time_passes(days=90)
-    assert (looks_again(ready), looks_again(second)) == ("event", "pcs")
-    ready.click("event", "afresh", "yes")
-    assert ready.next_step is None and "If you use other PCs again" in ready.reads()
-    ready.click("event", "pcs", "choice:1")
-    assert ready.next_step == "play"
 
 
 def test_an_event_that_goes_on_after_a_holiday_can_still_be_changed(ready, time_passes):

@@ -8,8 +8,8 @@ import pytest
 
 from game.desk.common import drives
 from game.desk.pcs import link_status
-from game.desk.pcs.link_help import join_folder
 from game.link import linking
+from game.link.joining import FolderAnswers
 from game.link.network import Network
 from game.shell.room.alone import room_of
 from game.shell.room.switching import use_link
@@ -82,7 +82,8 @@ def test_the_next_step_by_stick(pair, monkeypatch):
     main.go("pcs", "folder", "use", "done")
     pair.until(lambda: "Now start Recreo on the other PCs" in main.reads())
     pair.until(lambda: room_of(main.arcade).link.view.synced)
-    use_link(station.arcade, join_folder(station.school, main.stick, pair.network))
+    answers = FolderAnswers(room_of(main.arcade).link.view.code)
+    use_link(station.arcade, linking.use_folder(station.school, main.stick, pair.network, answers))
     pair.until(lambda: main.screen.advice.place == "play")
     main.click("play", "choice:unlocked")
     main.unlock()

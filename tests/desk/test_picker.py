@@ -11,11 +11,12 @@ import pytest
 from game.desk.common import drives
 from game.desk.common.picker import SaveFile
 from game.desk.common.progress_bar import Working
-from game.desk.pcs.merging import EventFiles
+from game.desk.pcs.copies import Copies
 from game.desk.pupils.class_lists import Preview
 from game.engine.worker import Worker
 from game.refusal import Refusal
 from game.school.sharing import exchange
+from game.school.storage import exchange_file
 
 
 def items(teacher):
@@ -109,13 +110,13 @@ def test_windows_drives_are_listed_with_their_kind(monkeypatch):
 
 def test_a_file_is_replaced_only_after_asking(ready):
     old = ready.file("mine.recreo", "precious")
-    ready.files("export", "item:mine.recreo", "save")
+    ready.files("copy", "item:mine.recreo", "save")
     ready.press("enter")  # the safe answer
     assert old.read_text() == "precious"
     ready.click("save", "yes")
     (kept,) = (path for path in ready.stick.iterdir() if path.read_bytes() == b"precious")
     assert kept.name in ready.reads()
-    assert old.read_bytes().startswith(exchange.MAGIC)
+    assert old.read_bytes().startswith(exchange_file.MAGIC)
 
 
 def test_each_pc_offers_its_own_name_whatever_the_event_is_called(ready, new_pc):
@@ -123,9 +124,8 @@ def test_each_pc_offers_its_own_name_whatever_the_event_is_called(ready, new_pc)
     ready.retype("name", '14/3: "π"?')
     ready.click("done")
     other = new_pc("second")
-    other.drop(ready.save_event())
-    other.click("choice:event", "ok")
-    first, second = ready.export(), other.export()
+    other.drop(first := ready.export())
+    second = other.export()
     assert first != second and first.name.endswith("14 3 π.recreo")
 
 
@@ -142,7 +142,7 @@ def test_the_ending_is_added_once(tmp_path, name):
 
 def test_after_a_failed_save_the_picker_is_still_there(ready):
     (ready.stick / "taken.recreo").mkdir()
-    ready.files("export")
+    ready.files("copy")
     ready.retype("name", "taken\n")
     ready.click("yes")
     assert "is not a file" in ready.reads()
@@ -153,14 +153,14 @@ def test_after_a_failed_save_the_picker_is_still_there(ready):
 def test_the_loop_runs_on_during_long_work_and_nothing_interrupts_it(ready, monkeypatch):
     begun, go_on = threading.Event(), threading.Event()
 
-    def slow_export(school, path, report):
+    def slow_export(school, path, report, _word_lists):
         report(0.5)
         begun.set()
         go_on.wait(60)
 
     monkeypatch.setattr(exchange, "export", slow_export)
     ready.arcade.set_kiosk(True)
-    ready.files("export")
+    ready.files("copy")
     worker = ready.app.worker = Worker()
     try:
         ready.click("save")
@@ -177,4 +177,4 @@ def test_the_loop_runs_on_during_long_work_and_nothing_interrupts_it(ready, monk
     while worker.deliver():
         ready.send()
     ready.click("ok")
-    ready.sees(EventFiles)
+    ready.sees(Copies)

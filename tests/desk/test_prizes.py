@@ -33,14 +33,6 @@ def test_results_from_one_pc_of_many_are_not_enough(played, prize):
     assert "Only 1 of 27 PCs" in played.reads() and played.screen.focus == "cancel"
 
 
-def test_an_event_file_that_brought_nothing_back_is_missed(played):
-    played.save_event()
-    played.go("prizes", "ceremony")
-    assert "No other PC has handed in results" in played.reads()
-    played.click("yes")
-    played.sees(Ceremony)
-
-
 def test_pupils_with_no_result_are_missed(ready):
     ready.record("Ana", 5)
     ready.click("prizes", "ceremony")

@@ -89,14 +89,14 @@ def test_the_whole_day(new_pc):
         for pc in pcs:
             pc.school.rounds.now = lambda: datetime.datetime.fromisoformat(moment)
 
-    # Before. The third PC imports the list for itself as well.
+    # Before.
     first, second, third = pcs = [new_pc(name) for name in ("first", "second", "third")]
     lines = (f'"Vidal, {name}";{group}\n' for name, group in CLASS_OF.items())
     first.set_up("Alumno;Grupo\n" + "".join(lines))
-    event_file = first.save_event()
-    third.pick_list("item:pupils.csv", "import", "cancel")
+    event_file = first.export()
     for pc in (second, third):
-        pc.files("open-event", f"item:{event_file.name}", "ok")
+        pc.files("choose", f"item:{event_file.name}", "open")
+    event_file.unlink()
     for pc in pcs:
         pc.go("play", "choice:locked")
 
@@ -167,8 +167,8 @@ def test_the_whole_day(new_pc):
     for pc, order in zip([*fresh, *pcs], [*orders, *orders[::2]], strict=True):
         pc.home()
         pc.drop(*order, order[0])
-        while "apply" in pc.names():  # the pupil who was erased
-            pc.click("apply")
+        for name in [name for name in pc.names() if name.startswith("erase:")]:
+            pc.click(name, "yes")  # the pupil who was erased
         pc.click("back")
         state, event = pc.screen.state, pc.arcade.event
         assert (state.pupils, state.played) == (299, len(scores))

@@ -66,9 +66,8 @@ def test_no_frame_sees_half_of_a_merge(open_slow_arcade, tmp_path):
     teacher.click("desk")
     teacher.type("2580\n")
     teacher.sees(Desk)
-    teacher.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "day.recreo")))
     teacher.patient = False
-    teacher.click("choice:event")
+    teacher.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "day.recreo")))
     while teacher.app.worker.busy:
         before = school.changes
         state = len(school.players.in_class("3A")), school.events.current().name

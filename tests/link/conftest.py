@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.link import host, linking, runner, station
+from game.link import host, linking, once, runner, sealing, station
+from game.link.joining import FolderAnswers
 from game.school.people import passwords
 from tools.qa.netroom import SchoolPcs, set_up
 
@@ -22,6 +23,8 @@ def brisk(monkeypatch):
     monkeypatch.setattr(station, "HELLO_EVERY", 0.3)
     monkeypatch.setattr(station, "LOOK_EVERY", 0.1)
     monkeypatch.setattr(station, "REDIAL_AFTER", 0.05)
+    monkeypatch.setattr(sealing, "_PASSES", 1)
+    monkeypatch.setattr(sealing, "_MEMORY", 8192)
     monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
 
 
@@ -29,6 +32,23 @@ def brisk(monkeypatch):
 def pcs(tmp_path):
     with SchoolPcs(tmp_path) as all_of_them:
         yield all_of_them
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick"
+
+
+@pytest.fixture
+def room(pcs, stick):
+    """A main PC and two stations that the stick has visited, and their pupils."""
+    main, *stations = (pcs.school(name) for name in ("main", "a", "b"))
+    pupils = set_up(main, 6)
+    code = once.by_folder(main, stick).new_code
+    for school in stations:
+        once.by_folder(school, stick, FolderAnswers(code))
+    return main, *stations, pupils
 
 
 @pytest.fixture

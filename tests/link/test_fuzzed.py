@@ -8,13 +8,16 @@ import time
 import zlib
 from contextlib import suppress
 
-from game.link import linking, messages, once, share, share_files
+from game.link import messages, once, problems, share_pages
+from game.link.joining import FolderAnswers
 from game.link.messages import LARGE, Beat, Claim, Hello, Stride, Upload, Want
 from game.link.packing import Malformed, pack, unpack
+from game.link.sealing import RoomSecret
+from game.link.share_files import FOLDER
 from game.link.view import Lane
 from game.refusal import Refusal
 from game.school.sharing import feed
-from tools.qa.netroom import duel, set_up
+from tools.qa.netroom import duel, room_files, set_up
 
 CASES = int(os.environ.get("FUZZ_CASES", "300"))
 ODD = [
@@ -53,7 +56,7 @@ def mangle(data, rng):
     return zlib.compress(json.dumps([kind, bend(fields, rng)]).encode())
 
 
-def from_a_station(player, race, rows):
+def from_a_station(player, race, rows, school=("s",)):
     return [
         *(
             Hello(1, "AULA-1", "pc"),
@@ -61,14 +64,14 @@ def from_a_station(player, race, rows):
             Want(""),
             Claim(1, player),
         ),
-        *(Upload("c", rows), Stride(race, Lane(player, 1, 30, 2))),
+        *(Upload("c", rows, school), Stride(race, Lane(player, 1, 30, 2))),
     ]
 
 
-def from_the_main_pc(player, rows):
+def from_the_main_pc(player, rows, school=("s",)):
     return [
         *(messages.Echo(1.5, 2.5), messages.ClaimAnswer(0, "AULA-1", 1), messages.Do("close")),
-        messages.Download("c", False, 1, "open", 1, rows),
+        messages.Download("c", False, 1, "open", 1, rows, school),
         messages.RoomState("AULA-1", "5º A", True, "", False),
         messages.RaceOn("r", "duel", "f", {"level": "3"}, [player], 9.5),
         messages.Beside("r", player, [Lane(player, 1, 30, 2)]),
@@ -104,12 +107,12 @@ def test_nothing_that_gets_past_the_reader_trips_either_role(pcs, main):
             main.link._hear(session, message, 100, time.monotonic())
 
     for _case in range(10 * CASES):
-        if message := readable(from_a_station(pupil, race, rows)):
+        if message := readable(from_a_station(pupil, race, rows, school.ownership.ids)):
             if isinstance(message, Upload):
-                main.link._records.take_uploads({"odd": message})
+                main.link._records.take_uploads({"odd": message}, set())
             else:
                 main.link._post(lambda message=message: to_main(message))
-        if message := readable(from_the_main_pc(pupil, rows)):
+        if message := readable(from_the_main_pc(pupil, rows, school.ownership.ids)):
             if isinstance(message, messages.Download):
                 link._records.take_download("odd", message)
             else:
@@ -120,13 +123,14 @@ def test_nothing_that_gets_past_the_reader_trips_either_role(pcs, main):
     assert late.rankings.prizes(event) == main.school.rankings.prizes(event)
 
 
-def test_a_mangled_share_file_never_stops_a_pc_or_harms_the_main_one(pcs, tmp_path):
+def test_a_mangled_share_file_never_stops_a_pc_or_harms_the_main_one(pcs, tmp_path, monkeypatch):
+    monkeypatch.setattr(share_pages, "PAGE_PATIENCE", 0)
     rng, main, station = random.Random(3), pcs.school("main"), pcs.school("a")
     pupils = set_up(main, 4)
-    event, folder = main.events.current(), tmp_path / share.FOLDER
+    event, folder = main.events.current(), tmp_path / FOLDER
     main.rounds.save(pupils[0], duel(20))
-    for school in (main, station):
-        once.by_folder(school, tmp_path)
+    once.by_folder(station, tmp_path, FolderAnswers(once.by_folder(main, tmp_path).new_code))
+    secret = RoomSecret(*main.settings.get("link_room"))
     station.rounds.save(pupils[1], duel(21))
     once.by_folder(station, tmp_path)
     sound = {path: path.read_bytes() for path in sorted(folder.iterdir())}
@@ -136,15 +140,16 @@ def test_a_mangled_share_file_never_stops_a_pc_or_harms_the_main_one(pcs, tmp_pa
         for path, data in sound.items():
             path.write_bytes(data)
         path = rng.choice(list(sound))
-        data = mangle(sound[path], rng)
+        is_sealed = path.suffix != ".room"
+        data = mangle(secret.unseal(sound[path]) if is_sealed else sound[path], rng)
         if path.suffix == ".page":  # under its new name and on the card, so that it is read
-            card = share_files.read_card(folder / f"{path.name[:16]}.card")
-            digest = share_files._digest(data)
-            share_files.write_card(folder, card._replace(pages=[digest]))
-            path = folder / share_files.page_name(card.stem, digest)
-        path.write_bytes(data)
+            files = room_files(main, tmp_path)
+            card = files.read_card(f"{path.name.rpartition('-')[0]}.card")
+            files.write_card(card._replace(pages=[secret.digest(data)]))
+            path = folder / files.page_name(card.stem, secret.digest(data))
+        path.write_bytes(secret.seal(data) if is_sealed and rng.random() < 0.9 else data)
         with suppress(Refusal):
-            for problem in once.by_folder(rng.choice([main, station]), tmp_path)[1]:
-                linking.explain(problem)
+            for problem in once.by_folder(rng.choice([main, station]), tmp_path).problems:
+                problems.explain(problem)
     assert all(main.players.get(pupil) for pupil in pupils) and main.events.current().id == event.id
     assert main.rounds.count() >= 2

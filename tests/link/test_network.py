@@ -8,6 +8,7 @@ import pytest
 
 from game.link import linking
 from game.link.network import Network, parse_address
+from game.link.problems import explain
 from game.link.view import Contact, Order, Problem, Trouble, Way
 from game.refusal import Refusal
 from tools.qa.netroom import duel, free_port, set_up, until
@@ -135,11 +136,12 @@ def test_a_station_takes_over_and_the_others_follow_only_when_told(pcs):
     until(lambda: a.rounds.count() == 1)
 
 
-def test_a_pc_that_is_put_out_gets_nothing_more_until_it_is_let_back(pcs, main):
+def test_a_pc_that_is_put_out_clears_its_copy_and_gets_nothing_more_until_it_is_let_back(pcs, main):
     (a, link), (b, _other) = pcs.station("a", main.link), pcs.station("b", main.link)
     main.link.put_out(main.link.view.pcs[0].id)
     until(lambda: link.view.state is Contact.PUT_OUT)
-    a.rounds.save(main.pupils[0], duel(30))
+    until(lambda: not a.players.has_pupils())
+    a.rounds.save("progra02", duel(30))
     b.rounds.save(main.pupils[1], duel(20))
     until(lambda: main.school.rounds.count())
     pcs.switch_off("main")
@@ -206,5 +208,4 @@ def test_what_is_not_an_address_is_refused(text):
 
 @pytest.mark.parametrize("trouble", Trouble)
 def test_every_problem_has_words(trouble):
-    text = linking.explain(Problem(trouble, "AULA-7", 2, 3))
-    assert ("2 players and 3 rounds" if trouble is Trouble.ERASURES else "AULA-7") in text
+    assert "AULA-7" in explain(Problem(trouble, "AULA-7"))

@@ -28,6 +28,7 @@ from game.link.messages import (
 )
 from game.link.network import parse_address
 from game.link.packing import pack
+from game.link.problems import explain
 from game.link.view import Contact, FoundMain, Problem, Trouble
 from game.school.sharing import feed
 from tools.qa import endless
@@ -85,9 +86,14 @@ def test_a_pc_that_is_not_let_in_gets_and_gives_nothing(main, odd, pcs, put_out)
         main.link.put_out(odd.keys.public)
         odd.hears(messages.PutOut)
         odd.heard.clear()
-    own = pcs.school("own")
+    own, ids = pcs.school("own"), main.school.ownership.ids
     own.rounds.save("progra02", duel(30))
-    for message in (HELLO, Want(""), Upload("", feed.read(own).rows), Claim(1, main.pupils[0])):
+    for message in (
+        HELLO,
+        Want(""),
+        Upload("", feed.read(own).rows, ids),
+        Claim(1, main.pupils[0]),
+    ):
         odd.line.send(message)
     odd.line.send(Beat(0, main.pupils[:1], True, []))
     main.link.call_class("5º A")
@@ -97,7 +103,10 @@ def test_a_pc_that_is_not_let_in_gets_and_gives_nothing(main, odd, pcs, put_out)
     time.sleep(0.4)
     odd.heard += odd.line.receive(time.monotonic())
     odd.hears(messages.PutOut if put_out else Wait)
-    assert set(odd.heard) == {messages.PutOut() if put_out else Wait("Olimpiada")}
+    assert all(
+        each == (messages.PutOut(ids) if put_out else Wait("Olimpiada", ids, []))
+        for each in odd.heard
+    )
     assert main.school.rounds.count() == 0 and main.link.claim(main.pupils[0]).result(10) == ""
 
 
@@ -113,7 +122,7 @@ def test_a_station_cannot_change_the_event_or_erase(main, odd, pcs):
     own.rounds.save(main.pupils[2], duel(5))
     own.events.start(replace(event, name="Mine"))
     odd.get_in()
-    odd.line.send(Upload("", feed.read(own).rows))
+    odd.line.send(Upload("", feed.read(own).rows, own.ownership.ids))
     odd.hears(Stored)
     assert main.school.rounds.count() == 1
     assert (main.school.events.current(), main.school.players.all()) == (event, players)
@@ -147,7 +156,7 @@ def test_a_malformed_or_huge_message_cuts_its_sender_off(odd, name, let_in):
 
 def test_a_bad_row_costs_its_page_and_the_teacher_is_told(main, odd):
     odd.get_in()
-    odd.line.send(Upload("", [["rounds", "too", "short"]]))
+    odd.line.send(Upload("", [["rounds", "too", "short"]], main.school.ownership.ids))
     until(odd.is_cut_off)
     until(lambda: main.link.view.problems == (Problem(Trouble.REFUSED, "ODD"),))
 
@@ -241,16 +250,19 @@ def test_a_station_says_which_pc_to_update(odd_main):
     _school, link, answer = odd_main
     answer(OtherVersion(messages.VERSION + 1))
     until(lambda: link.view.state is Contact.WRONG_VERSION)
-    assert [linking.explain(each) for each in link.view.problems] == [
+    assert [explain(each) for each in link.view.problems] == [
         "The main PC has a newer Recreo. Update it on this PC."
     ]
 
 
 def test_a_station_checks_what_the_main_pc_sends(odd_main):
     school, link, answer = odd_main
-    answer(Admitted(""), RoomState("a", "5º A", True, "scrypt$1073741824$8$5$00$00", False))
+    answer(
+        Admitted("", ["s"], [], "0" * 16, "K7QM-4XTD", 0),
+        RoomState("a", "5º A", True, "scrypt$1073741824$8$5$00$00", False),
+    )
     until(lambda: link.view.called)
     assert not link.view.locked and not school.pin.is_set
-    answer(Download("", False, 1, "open", 1, [["facts", "player", "x", "", "{", 1, "x"]]))
+    answer(Download("", False, 1, "open", 1, [["facts", "player", "x", "", "{", 1, "x"]], ["s"]))
     until(lambda: link.view.problems == (Problem(Trouble.REFUSED),))
     assert not link.view.ready

@@ -1,14 +1,18 @@
 import subprocess
 import sys
 
+import pytest
+
 from game.desk.pcs import link_join
 from game.desk.pcs.link_page import other_pcs
+from game.link import linking, once
 from game.link.view import Contact
-from game.school.model import Play
+from game.school.model import Entry, Play
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin
 from game.shell.room.alone import room_of
+from game.shell.room.switching import use_link
 
 
 def duel(right):
@@ -76,6 +80,8 @@ def test_a_stick_takes_the_event_out_and_brings_results_back(room, tmp_path, mon
     station.click("link")
     room.until(lambda: "stick:0" in station.names())
     station.click("stick:0")
+    assert room.link.view.code in room.main.reads()
+    station.type(f"{room.link.view.code}\n")
     room.until(lambda: station.arcade.event.id == room.main.arcade.event.id)
     room.shows(station, "Up to date")
     station.arcade.school.rounds.save(room.ids["Ana"], duel(9))
@@ -170,3 +176,71 @@ with School(pathlib.Path({str(tmp_path)!r})) as school:
 print([name for name in sys.modules if name.startswith(("zmq", "game.link"))])
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def stick_of(room, tmp_path):
+    """A stick that the main PC has written to, and its room code."""
+    (tmp_path / "stick").mkdir()
+    return tmp_path / "stick", once.by_folder(room.school, tmp_path / "stick").new_code
+
+
+@pytest.mark.parametrize("has_pin", [True, False])
+def test_a_child_cannot_take_over_a_station_that_was_linked_by_stick(room, tmp_path, has_pin):
+    if not has_pin:
+        room.school.store.set_local("pc", "pin", "")
+    (stick, code), pc = stick_of(room, tmp_path), room.new_pc()
+    use_link(pc.arcade, linking.resume(pc.arcade.school, room.network, stick / "recreo-share"))
+    room.shows(pc, "This PC needs the room code")
+    pc.click("link", "code")
+    pc.type("K7QM-4XTD\n")
+    assert "not right" in pc.reads()
+    pc.press("ctrl+a", "backspace")
+    pc.type(f"{code.lower()}\n")
+    room.until(lambda: "take-over" in pc.names())
+    for button in "take-over", "unlink":
+        pc.click(button)
+        assert ("Teacher's PIN" if has_pin else "needs the room's PIN") in pc.reads()
+        pc.press("escape")
+    pc.click("done", "desk")
+    assert "Choose a teacher's PIN" not in pc.reads()
+    assert not room_of(pc.arcade).link.is_main
+
+
+@pytest.mark.parametrize("way", ["own", "join"])
+def test_the_desk_asks_about_another_schools_stick(room, tmp_path, way):
+    (stick, code), pc = stick_of(room, tmp_path), room.new_pc()
+    school = pc.arcade.school
+    school.players.add_one(Entry("Zenobia", "Paz", "6A"))
+    school.pin.set("1357")
+    pc.click("desk")
+    pc.type("1357\n")
+    pc.click("pcs")
+    pc.screen.use_folder(stick)
+    pc.send()
+    pc.click(f"choice:{way}")
+    if way == "own":
+        link = room_of(pc.arcade).link
+        room.until(lambda: link.view.synced)
+        assert link.view.code in pc.reads() and school.players.count().pupils == 1
+        return
+    pc.type(f"{code}\n")
+    assert "would forget 1 pupil" in pc.reads() and room_of(pc.arcade).link is None
+    pc.click("yes")
+    room.until(lambda: school.players.all() == room.school.players.all())
+    assert (school.folder / "saved-school-1.recreo").exists()
+
+
+@pytest.mark.parametrize("where", ["everywhere", "here"])
+def test_erasing_everything_on_the_main_pc_reaches_the_room_by_default(room, where):
+    (station,) = room.link_up(1)
+    room.open_desk()
+    room.main.click("this-pc", "erase")
+    assert room.main.screen.focus == "choice:everywhere"
+    room.main.click(f"choice:{where}", "yes")
+    room.main.type("2580\n")
+    players = station.arcade.school.players
+    if where == "everywhere":
+        room.until(lambda: not players.has_pupils() and room.link.view.pcs[0].up_to_date)
+    else:
+        room.shows(station, "The main PC is away")
+        assert players.has_pupils() and room.link is None

@@ -8,6 +8,7 @@ import pytest
 from game.school.model import Entry, Play
 from game.school.people import passwords
 from game.school.school import School
+from game.school.sharing import feed
 from game.school.sharing.exchange import export, merge
 
 
@@ -47,6 +48,21 @@ def send(tmp_path):
 
 
 @pytest.fixture
+def take():
+    """Take checked rows as a link does. A PC with no school takes that of the `source`."""
+
+    def rows_from(source, target, rows, from_station=False, **options):
+        if not source.ownership.ids:
+            source.ownership.found()
+        if not target.ownership.ids:
+            target.ownership.adopt(source.ownership.ids)
+        ids = target.ownership.ids
+        return feed.take(target, rows, of_school=ids, from_station=from_station, **options)
+
+    return rows_from
+
+
+@pytest.fixture
 def play():
     def make(*score, word=None, **changes):
         words = [{"answer": word, "found": True, "guesses": ["playa", word]}]
@@ -72,8 +88,7 @@ def enrol():
 
     def add(school, *lines):
         entries = [Entry(*line.replace(" ", "/", 1).split("/")) for line in lines]
-        school.players.add(entries)
-        ids = {player.name: player.id for player in school.players.all()}
+        ids = {player.name: player.id for player in school.players.add(entries)}
         return [ids[entry.name] for entry in entries]
 
     return add

@@ -39,6 +39,8 @@ def act(school, rng, play):
         lambda: players.add(entries),
         lambda: players.follow_list(entries, whole_school=rng.random() < 0.5),
         lambda: players.change(who, school_class=name, division=rng.choice(["", band])),
+        lambda: players.join(who, rng.choice(players.all()).id),
+        lambda: [players.part(key) for key in players.joined_to(who)],
         lambda: rounds.void(some),
         lambda: rounds.move(some, who),
         lambda: rounds.prefer(some),
@@ -54,18 +56,20 @@ def act(school, rng, play):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_pc_agrees_with_a_fresh_derivation(pc, play, send, contents, seed):
     rng, pcs = random.Random(seed), [pc(name) for name in "abc"]
+    pcs[0].events.start(Event(tries=1))
     for school in pcs:
+        send(pcs[0], school)
         school.events.start(Event(tries=1))
         school.players.add([Entry(rng.choice(NAMES), "Paz", "3A")])
     for _step in range(120):
         school, other = rng.sample(pcs, 2)
         if rng.random() < 0.08:
-            send(other, school)
+            send(other, school, erasures=rng.random() < 0.5)
         else:
             act(school, rng, play)
         assert school.store.read(derived_tables) == school.store.write(derived_afresh)
     a, b, c = pcs
     for source, target in ((b, a), (c, a), (a, b), (a, c)) * 2:
-        send(source, target)
+        send(source, target, erasures=True)
     assert contents(a) == contents(b) == contents(c)
     assert a.rounds.count() > 5

@@ -13,7 +13,8 @@ from game.school.counting import Try
 from game.school.model import Division, Event, Reason
 from game.school.round_rows import to_row
 from game.school.storage import merging
-from game.school.storage.row_format import new_id
+from game.school.storage.row_format import COLUMNS, Fact, new_id
+from game.school.storage.upgrades.rows import convert
 from game.school.wording import REASONS
 
 ANA, BEN = "progra01", "progra03"  # 8-9 and 12-14
@@ -54,13 +55,17 @@ def sync(send):
 
 @pytest.fixture
 def old(play):
-    """Add a round as format version 1 saved it."""
+    """Add a round as format version 1 saved it, converted with those before it."""
+    rows = []
 
     def save(school, *score, pc="old", clock="2026-01-12T09:00:00", **changes):
         event, sequence = school.events.current().id, school.rounds.count() + 1
         row = to_row(new_id(), event, pc, sequence, ANA, play(*score, **changes))
-        row = row._replace(extra="{}", played_at=clock)
-        school.store.write(lambda db: merging.absorb(db, [row]))
+        rows.append(row._replace(extra="{}", played_at=clock))
+        facts = [
+            Fact(*each) for each in school.store.fetch(f"SELECT {COLUMNS['facts']} FROM facts")
+        ]
+        school.store.write(lambda db: merging.absorb(db, convert([*facts, *rows])))
         return school.rounds.need(row.id)
 
     return save

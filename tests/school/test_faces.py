@@ -86,8 +86,9 @@ def test_a_class_that_moves_up_keeps_its_animals(school):
 
 def test_latecomers_on_two_pcs_end_with_different_animals_on_both(pc, send):
     a, b = pc("a"), pc("b")
+    a.players.add(lines(30))
+    send(a, b)
     for school, start in (a, 100), (b, 200):
-        school.players.add(lines(30))
         before = looks(school)
         school.players.add(lines(3, start=start))
     send(a, b)

@@ -57,7 +57,6 @@ def test_next_years_list_moves_everyone_up_and_namesakes_go_with_their_class(sch
         assert register(school) == NEXT_YEAR
         assert school.players.count() == (11, 0, 4)
     assert (find(school, "Ana", "5A").id, find(school, "Ana", "6A").id) == (younger.id, older.id)
-    assert school.players.add(lines(*NEXT_YEAR)) == 0
 
 
 def test_a_list_of_some_classes_leaves_the_others_alone(school):
@@ -71,7 +70,9 @@ def test_a_few_latecomers_do_not_empty_their_class(school):
 
 
 def test_a_namesake_in_a_class_that_the_list_does_not_cover_stays_there(school):
-    assert told(school.players.compare(lines("4B: Eva Bea"))) == (["Eva 4B"], ["Bea 4A>4B"], [])
+    changes = school.players.compare(lines("4B: Noa Bea"))
+    assert told(changes) == (["Bea 4B", "Noa 4B"], [], [])
+    assert [each.player.school_class for each in changes.unsure] == ["4A"]
     assert told(school.players.compare(lines("5B: Bea"))) == (["Bea 5B"], [], [])
     assert told(school.players.compare(lines("5B: Bea Cai")))[1] == ["Bea 4A>5B", "Cai 4A>5B"]
 
@@ -100,7 +101,7 @@ def test_a_pupil_whose_name_was_corrected_is_still_known(school):
 
 
 def test_adding_a_list_moves_nobody(school):
-    assert school.players.add(lines("5A: Bea")) == 1
+    school.players.add(lines("5A: Bea"))
     assert register(school)[:2] == ["4A: Ana Bea Cai Dan", "5A: Ana Bea Eva Fe Gil"]
 
 
@@ -146,9 +147,7 @@ def test_a_pupil_who_has_yet_to_play_changes_class_for_this_event_too(school, pl
 
 
 @pytest.mark.parametrize("turn", [1, -1])
-def test_a_pc_that_imports_the_later_list_afresh_has_the_same_pupils(
-    school, pc, play, send, contents, turn
-):
+def test_a_pc_that_imports_the_later_list_afresh_has_the_same_pupils(school, pc, play, send, turn):
     b = pc("b")
     bea = find(school, "Bea", "4A")
     school.rounds.save(bea.id, play(5))
@@ -158,14 +157,14 @@ def test_a_pc_that_imports_the_later_list_afresh_has_the_same_pupils(
     b.rounds.save(second, play(3))
     send(*(school, b)[::turn])
     send(*(b, school)[::turn])
-    assert contents(school) == contents(b)
-    assert register(b)[0] == NEXT_YEAR[0]
-    assert register(b)[1:] == NEXT_YEAR[1:]
-    assert [(row.player.id, row.score) for row in b.rankings.table("duel", "3")] == [(bea.id, (3,))]
-    assert b.players.get(second).id == bea.id
+    for each in school, b:
+        assert register(each) == NEXT_YEAR
+        table = each.rankings.table("duel", "3")
+        assert [(row.player.given, row.score) for row in table] == [("Bea", (3,))]
+        assert each.players.get(second) == each.players.get(bea.id)
     school.erase_player(bea.id)
-    send(school, b)
-    assert (b.rounds.count(), b"Bea" in b.store.path.read_bytes()) == (0, False)
+    send(b, school)
+    assert (school.rounds.count(), b"Bea" in school.store.path.read_bytes()) == (0, False)
 
 
 def test_a_try_granted_under_a_second_id_is_the_pupils(school, pc, play, send):

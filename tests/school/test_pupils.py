@@ -9,7 +9,7 @@ ANA, EVA = Entry("Ana", "Ruiz", "3º A"), Entry("Eva", "Sol", "3º A")
 def test_a_new_spelling_joins_the_class_that_is_here(pc):
     players = pc().players
     players.add([ANA])
-    assert players.add([Entry("Ana", "Ruiz", "3A"), Entry("Eva", "Sol", "3ºA")]) == 1
+    players.follow_list([Entry("Ana", "Ruiz", "3A"), Entry("Eva", "Sol", "3ºA")])
     players.add_one(Entry("Pau", "Gil", "3.º a"))
     players.change(players.add_one(Entry("Noa", "Paz", "4B")).id, school_class="3-a")
     assert players.classes() == ["3º A"]
@@ -29,7 +29,7 @@ def test_a_latecomer_added_on_two_pcs_is_one_pupil(pc, tmp_path):
     exchange.export(b, tmp_path / "b.recreo")
     exchange.merge(a, tmp_path / "b.recreo")
     assert sum(player.kind == "pupil" for player in a.players.all()) == 1
-    assert a.players.add([EVA]) == 0
+    assert a.players.compare([EVA]).new == []
 
 
 def test_a_latecomer_takes_neither_a_namesakes_id_nor_an_erased_one(pc):
@@ -39,14 +39,3 @@ def test_a_latecomer_takes_neither_a_namesakes_id_nor_an_erased_one(pc):
     third = school.players.add_one(EVA)
     assert len({first.id, second.id, third.id}) == 3
     assert set(school.players.in_class("3º A")) == {second, third}
-
-
-def test_erased_pupils_are_counted_until_they_are_back(pc):
-    school, entries = pc(), [ANA, ANA, EVA, Entry("Pau", "Gil", "3º A")]
-    school.players.add(entries[:3])
-    assert school.players.count_erased(entries) == 0
-    for player in school.players.in_class("3º A")[1:]:
-        school.erase_player(player.id)
-    assert (school.players.count_erased(entries), school.players.add(entries)) == (2, 3)
-    school.players.add(entries)
-    assert school.players.count_erased(entries) == 0

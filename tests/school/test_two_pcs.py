@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from game.school.model import Division, Event
-from game.school.sharing.exchange import Merged
 
 CLASS = ("Ana Gómez/1A", "Bea Ruiz/1A")
 
@@ -39,16 +38,15 @@ def test_an_old_copy_of_an_event_saves_only_what_was_edited(school):
 
 def test_a_merge_counts_what_an_erasure_kept_out_or_deleted(pc, play, enrol, send):
     a, b = pc("a"), pc("b")
-    enrol(a, *CLASS)
-    a.erase_everything(everywhere=True)
-    ana, _bea, cai = enrol(b, *CLASS, "Cai Sol/1B")
+    ana, bea, cai = enrol(b, *CLASS, "Cai Sol/1B")
+    send(b, a)
+    for who in ana, bea:
+        a.erase_player(who)
     b.players.change(ana, time_percent=150)
     for who in ana, ana, ana, cai:
         b.rounds.save(who, play(1))
-    assert send(b, a) == Merged(1, 1, erased_players=2, erased_rounds=3)
-    deleted = send(a, b)
-    assert deleted == Merged(0, 0, erased_players=2, erased_rounds=3)
-    assert "2 players and 3 rounds" in deleted.warnings()[0]
+    assert "2 players and 3 rounds" in send(b, a).warnings()[0] and a.rounds.count() == 1
+    assert "2 players and 3 rounds" in send(a, b, erasures=True).warnings()[0]
     assert (b.rounds.count(), send(b, a).warnings()) == (1, [])
 
 

@@ -114,13 +114,15 @@ def _exchange(folder: Path, rounds: int) -> dict[str, float]:
 
 def _feed(folder: Path, rounds: int) -> dict[str, float]:
     with School(folder) as main, School(folder.with_suffix(".station")) as station:
+        station.ownership.adopt(main.ownership.ids)
         pages = [feed.read(main)]
         while pages[-1].more:
             pages.append(feed.read(main, pages[-1].cursor))
 
         def take_all() -> None:
             for page in pages:
-                feed.take(station, feed.check(page.rows, from_station=False), from_station=False)
+                rows = feed.check(page.rows, from_station=False)
+                feed.take(station, rows, of_school=page.school, from_station=False)
 
         def tell_stations() -> None:
             for _station in range(400):

@@ -67,6 +67,8 @@ ENTRIES = [
         "wheel:pyzmq/LICENSE.md wheel:pyzmq/LICENSE.tornado.txt",
     ),
     ("libzmq", "ZeroMQ, inside pyzmq", "MPL 2.0", "source:libzmq wheel:pyzmq/LICENSE.zeromq.txt"),
+    ("PyNaCl", "Seals the share folder", "Apache 2.0", "wheel:PyNaCl/LICENSE"),
+    ("cffi", "Lets PyNaCl call libsodium", "MIT", "wheel:cffi"),
     ("libsodium", "Encrypts the link", "ISC", "wheel:pyzmq/LICENSE.libsodium.txt"),
     (
         "python-calamine",

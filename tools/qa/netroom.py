@@ -2,13 +2,17 @@
 
 import socket
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from game.link import linking
+from game.link.membership import ROOM
 from game.link.roles import Link, MainLink, StationLink
+from game.link.sealing import RoomSecret
+from game.link.share_files import RoomFiles, folder_in, listing
 from game.link.view import Way
 from game.school.model import Division, Entry, Event, Play
 from game.school.school import School
@@ -46,11 +50,27 @@ def set_up(school: School, pupils: int, tries: int = 1) -> list[str]:
     entries = [
         Entry(f"Alumna{n:03}", "Quiñónez", f"5º {'ABCDEFGHIJ'[n % 10]}") for n in range(pupils)
     ]
-    school.players.add(entries)
+    ids = {player.name: player.id for player in school.players.add(entries)}
     division = Division("all", "10-11", tuple(school.players.classes()), {"duel": OPTIONS})
     school.events.start(Event(name="Olimpiada", tries=tries, divisions=(division,)))
-    ids = {player.name: player.id for player in school.players.all()}
     return [ids[entry.name] for entry in entries]
+
+
+def room_files(school: School, where: Path) -> RoomFiles:
+    """What a PC of the room can read in `where`/recreo-share."""
+    folder = folder_in(where)
+    return RoomFiles(folder, RoomSecret(*school.settings.get(ROOM)), listing(folder))
+
+
+def room_code(school: School) -> str:
+    return RoomSecret(*school.settings.get(ROOM)).code
+
+
+def unsealed(school: School, where: Path) -> bytes:
+    """All that the room's files say, under whatever names they are there."""
+    secret = RoomSecret(*school.settings.get(ROOM))
+    sealed = (path for path in folder_in(where).iterdir() if ".room" not in path.name)
+    return b"".join(zlib.decompress(secret.unseal(path.read_bytes())) for path in sealed)
 
 
 class SchoolPcs:
@@ -77,9 +97,11 @@ class SchoolPcs:
         if name in self._open:
             self._open.pop(name)[1].close()
 
-    def link(self, start: Callable[..., Link | None], school: School, *more: Any) -> Any:
+    def link(
+        self, start: Callable[..., Link | None], school: School, *more: Any, **options: Any
+    ) -> Any:
         """Call one of `linking`'s functions, and close its link before the school."""
-        if link := start(school, *more):
+        if link := start(school, *more, **options):
             self._open[school.folder.name][1].callback(link.close)
         return link
 

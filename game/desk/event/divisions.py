@@ -159,7 +159,7 @@ class Divisions(EventDraft):
         canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
 
     def _move(self, moves: dict[str, str]) -> None:
-        self.edit(planning.regroup(self.arcade, self.event, moves))
+        self.edit(planning.regroup(self.arcade.ranked_games(), self.event, moves))
 
     def _ask(self, game: Game, option: Option, value: str) -> None:
         def pick(value: str) -> None:

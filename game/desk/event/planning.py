@@ -53,7 +53,9 @@ def for_a_queue(arcade: Arcade) -> Event:
     for band in {player.division for player in arcade.school.players.by_id().values()}:
         if band in AGE_BANDS:
             event = with_division(event, division_for(arcade.ranked_games(), event, band))
-    return regroup(arcade, event, suggestions(classes, school_years.likely_stage(classes)))
+    return regroup(
+        arcade.ranked_games(), event, suggestions(classes, school_years.likely_stage(classes))
+    )
 
 
 def suggestions(classes: Collection[str], bare_stage: str) -> dict[str, str]:
@@ -90,12 +92,12 @@ def with_division(event: Event, division: Division) -> Event:
     return replace(event, divisions=tuple(ordered))
 
 
-def regroup(arcade: Arcade, event: Event, moves: Mapping[str, str]) -> Event:
+def regroup(games: Sequence[Game], event: Event, moves: Mapping[str, str]) -> Event:
     """Move classes to these age bands. A band of "" takes a class out of its division."""
     bands = bands_of(event) | dict(moves)
     for band in {*bands.values(), *(division.age_band for division in event.divisions)} - {""}:
         classes = tuple(sorted(name for name in bands if bands[name] == band))
-        division = division_for(arcade.ranked_games(), event, band)
+        division = division_for(games, event, band)
         event = with_division(event, replace(division, classes=classes))
     return event
 

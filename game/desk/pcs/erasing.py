@@ -14,17 +14,16 @@ from game.shell.room.alone import room_of
 
 
 def ask_to_erase_everything(page: DeskPage) -> None:
-    """A station can clear only itself."""
+    """On a main PC it reaches the whole room, unless the teacher says otherwise."""
     arcade = page.arcade
 
     def ask_where(rounds: int) -> None:
-        if link_status.status(arcade).station:
+        if not link_status.main_link(arcade):
             _ask_if_sure(arcade, rounds, "here")
             return
-        places = {"here": _("On this PC only"), "everywhere": _("On every PC")}
-        text = _("After a rehearsal, go to Event and start afresh instead.")
+        places = {"everywhere": _("On every PC"), "here": _("On this PC only")}
         ask = partial(_ask_if_sure, arcade, rounds)
-        arcade.app.push(Choose(_("Erase everything"), places, ask, text=text))
+        arcade.app.push(Choose(_("Erase everything"), places, ask))
 
     page.in_background(arcade.school.rounds.count, ask_where, wait=True)
 
@@ -37,13 +36,12 @@ def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:
         players=", ".join(head_count(players)),
         rounds=plural("{n} round", "{n} rounds", rounds),
     )
-    reach = _("Other PCs keep what they have.")
-    if room_of(arcade).link:
-        reach += " " + _("This one is unlinked from them.")
     if everywhere:
-        reach = _(
-            "They also go from every linked PC, and from any that merges a file from this one."
-        )
+        reach = _("The other PCs and the shared folder are cleared when they next hear of it.")
+    elif room_of(arcade).link:
+        reach = f"{_('Other PCs keep what they have.')} {_('This one is unlinked from them.')}"
+    else:
+        reach = _("After a rehearsal, go to Event and start afresh instead.")
     text = f"{amount} {reach}\n\n{_('This cannot be undone.')}"
     title, label = _("Erase everything?"), _("Type the PIN to erase everything")
     erase = partial(_erase, arcade, everywhere)
@@ -54,7 +52,9 @@ def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:
 def _erase(arcade: Arcade, everywhere: bool, _pin: str) -> None:
     def erased(leftovers: str) -> None:
         arcade.apply_event()
-        text = _("Files that you saved elsewhere, such as on a USB stick, are still there.")
+        text = _("Copies and reports that you saved elsewhere are still there.")
+        if (link := link_status.main_link(arcade)) and link.view.folder:
+            text += " " + _("If you use a stick, plug it in here and then into each other PC.")
         title = _("Not everything is erased") if leftovers else _("Everything is erased")
         arcade.app.push(Note(title, f"{leftovers}\n\n{text}".strip()))
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from game.desk.common.controls import tile
+from game.desk.pcs.copies import Copies
 from game.desk.pcs.link_join import Join
 from game.desk.pcs.link_parts import LinkPage
-from game.desk.pcs.merging import EventFiles
 from game.i18n import _
 from game.link import linking
 from game.shell.arcade import Arcade
@@ -28,13 +27,11 @@ class LinkChoice(LinkPage):
         title = _("Make this the main PC")
         yield tile("main", title, "", why, main, self._lead, icon="broadcast", colour=SUN)
         why = _("With no network, or if the firewall is closed. There are no live races this way.")
-        title, pick = _("Use a stick or shared folder"), partial(self.pick_folder, self._share)
+        title, pick = _("Use a stick or shared folder"), partial(self.pick_folder, self.use_folder)
         yield tile("folder", title, "", why, folder, pick, icon="usb")
         why = _("If the event was set up on another PC.")
         yield tile("join", _("Join a main PC"), "", why, join, self.opens(Join), icon="link")
-        yield Button(
-            "files", _("Event files"), self.foot.left(300), self.opens(EventFiles), size=22
-        )
+        yield Button("files", _("Copies"), self.foot.left(300), self.opens(Copies), size=22)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
@@ -44,7 +41,3 @@ class LinkChoice(LinkPage):
 
     def _lead(self) -> None:
         self.change_link(partial(linking.become_main, self.school, room_of(self.arcade).network()))
-
-    def _share(self, where: Path) -> None:
-        network = room_of(self.arcade).network()
-        self.change_link(partial(linking.use_folder, self.school, where, network))

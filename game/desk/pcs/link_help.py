@@ -8,11 +8,7 @@ from pathlib import Path
 from game.desk.common.page import DeskPage
 from game.desk.pcs.link_parts import LinkPage
 from game.i18n import N_, _
-from game.link import linking
-from game.link.network import Network, parse_address
-from game.link.roles import Link
-from game.refusal import Refusal
-from game.school.school import School
+from game.link.share_files import folder_in
 from game.shell.arcade import Arcade
 from game.shell.room.alone import room_of
 from game.ui.canvas import Canvas
@@ -20,7 +16,6 @@ from game.ui.text_buffer import TextBuffer
 from game.ui.theme import SUN
 from game.ui.widgets import Button, Field, Widget
 
-SHARE = "recreo-share"
 CAUSES = (
     (
         "shield-check",
@@ -47,21 +42,14 @@ CAUSES = (
 
 
 def has_share(where: Path) -> bool:
-    return where.name == SHARE or os.path.isdir(where / SHARE)  # noqa: PTH112 (it never raises)
-
-
-def join_folder(school: School, where: Path, network: Network) -> Link:
-    """Making the folder would turn this PC into a second main one."""
-    if not has_share(where):
-        raise Refusal(_("There is no recreo-share folder there. Use it on the main PC first."))
-    return linking.use_folder(school, where, network)
+    return os.path.isdir(folder_in(where))  # noqa: PTH112 (it never raises)
 
 
 class CannotFind(DeskPage):
     """The main PC shows its address. Any other has a field to type it in."""
 
     def __init__(self, arcade: Arcade, opened_from: LinkPage) -> None:
-        self.link = link = room_of(arcade).link
+        link = room_of(arcade).link
         self.addresses = link.view.addresses if link and link.is_main else None
         super().__init__(arcade, "address" if self.addresses is None else "folder")
         self.opened_from = opened_from
@@ -94,21 +82,7 @@ class CannotFind(DeskPage):
             canvas.text(found, row, 44, align="left")
 
     def _join(self) -> None:
-        school, old, where = self.school, self.link, self.address.text
-        network = room_of(self.arcade).network()
-
-        def join() -> Link:
-            parse_address(where)  # before the old link is let go
-            if old:
-                old.close()
-            return linking.join(school, where, network)
-
-        self.opened_from.change_link(join)
+        self.opened_from.join(self.address.text)
 
     def _share(self, where: Path) -> None:
-        if self.link:
-            self.link.use_folder(where)
-            self.close()
-        else:
-            network = room_of(self.arcade).network()
-            self.opened_from.change_link(partial(join_folder, self.school, where, network))
+        self.opened_from.use_folder(where, lead=self.addresses is not None)

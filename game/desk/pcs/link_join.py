@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from game.desk.common import drives
 from game.desk.common.controls import quiet_ink, tile
-from game.desk.pcs.link_help import CannotFind, has_share, join_folder
+from game.desk.pcs.link_help import CannotFind, has_share
 from game.desk.pcs.link_parts import LinkPage, paint_pictures
 from game.i18n import _
 from game.link import linking
@@ -56,10 +55,13 @@ class Join(LinkPage):
         boxes = iter(self.body.trim(top=70, bottom=100).centred(960).top(396).rows(MOST_SHOWN, 24))
         colour = SUN if len(found.mains) + len(found.sticks) == 1 else WHITE
         for number, (main, box) in enumerate(zip(found.mains, boxes, strict=False)):
-            join, face = partial(self._join, main), partial(_paint_main, main, colour)
+            join, face = partial(self.join, main), partial(_paint_main, main, colour)
             yield Button(f"join:{number}", "", box, join, colour=colour, face=face)
         for number, (stick, box) in enumerate(zip(found.sticks, boxes, strict=False)):
-            title, join = _("Join by stick or shared folder"), partial(self._use, stick.path)
+            title, join = (
+                _("Join by stick or shared folder"),
+                partial(self.use_folder, stick.path, lead=False),
+            )
             yield tile(
                 f"stick:{number}", title, "", stick.name, box, join, icon="usb", colour=colour
             )
@@ -81,12 +83,6 @@ class Join(LinkPage):
         canvas.text(_("Looking for the main PC…"), room.trim(top=186).top(56), 36)
         text = _("On the teacher's PC, open the desk, then Other PCs, then Make this the main PC.")
         canvas.note(text, room.bottom(80), 24)
-
-    def _join(self, main: FoundMain) -> None:
-        self.change_link(partial(linking.join, self.school, main, room_of(self.arcade).network()))
-
-    def _use(self, where: Path) -> None:
-        self.change_link(partial(join_folder, self.school, where, room_of(self.arcade).network()))
 
     def _help(self) -> None:
         self.app.push(CannotFind(self.arcade, self))

@@ -5,14 +5,15 @@ from functools import partial
 
 from game.desk.common.dialogs import Ask, AskText, Choose
 from game.desk.pcs import link_orders
+from game.desk.pcs.copies import Copies
 from game.desk.pcs.link_help import CannotFind
 from game.desk.pcs.link_parts import LinkPage, paint_pictures
 from game.desk.pcs.link_status import is_silent, last_heard
-from game.desk.pcs.merging import EventFiles
 from game.i18n import _, plural
 from game.link import linking
+from game.link.problems import explain
 from game.link.roles import MainLink
-from game.link.view import LinkedPc, Problem, Trouble, Way
+from game.link.view import Asking, LinkedPc, Problem, Trouble, Way
 from game.shell.arcade import Arcade
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
@@ -22,6 +23,10 @@ from game.ui.theme import CREAM, LILAC, MUTED, SUN, WHITE, mix
 from game.ui.widgets import Action, Button, Widget
 
 LONGEST_NAME = 24
+
+
+def _asking_name(pc: Asking) -> str:
+    return _("{pc} (with a teacher's corrections)", pc=pc.name) if pc.teacher else pc.name
 
 
 class MainPc(LinkPage):
@@ -50,7 +55,7 @@ class MainPc(LinkPage):
     @property
     def _asks(self) -> bool:
         problem = self._problem
-        return bool(self.link.view.waiting or (problem and problem.trouble is Trouble.ERASURES))
+        return bool(self.link.view.waiting or (problem and problem.trouble is Trouble.OTHER_MAIN))
 
     def widgets(self) -> Iterator[Widget]:
         view, problem = self.link.view, self._problem
@@ -60,8 +65,9 @@ class MainPc(LinkPage):
             let_in = partial(self.link.let_in, *(pc.id for pc in view.waiting))
             yield Button("let-in", label, everyone, let_in, size=24)
             yield Button("choose", _("Choose"), choose, self._choose, size=24)
-        elif problem and problem.trouble is Trouble.ERASURES:
-            yield Button("erasures", _("Decide"), everyone, partial(self._settle, problem), size=24)
+        elif problem and problem.trouble is Trouble.OTHER_MAIN and view.folder:
+            join = partial(self.use_folder, view.folder)
+            yield Button("join", _("Join the new main PC"), everyone, join, size=22)
         self.pager.items = view.pcs
         for pc, box in self.cells(self.body.trim(top=108, bottom=88), 6, 68):
             colour, face = CREAM if is_silent(pc) else WHITE, partial(self._paint_pc, pc)
@@ -70,7 +76,7 @@ class MainPc(LinkPage):
         folder, lost, more, done = self.foot.columns((8, 7, 5, 3), 18)
         label, pick = (
             _("Use a stick or shared folder"),
-            partial(self.pick_folder, self.link.use_folder),
+            partial(self.pick_folder, self.use_folder),
         )
         yield Button("folder", label, folder, pick, size=22)
         if view.listening or any(p.trouble is Trouble.CANNOT_LISTEN for p in view.problems):
@@ -86,8 +92,13 @@ class MainPc(LinkPage):
         self.paint_title(canvas, _("Other PCs"))
         self.pager.paint(canvas, self.area.top(60).trim(left=400).left(220))
         canvas.sticker(self.corner, mix(WHITE, LILAC, 0.4), shadow=0)
+        words = self.corner.trim(4, 4, 16, 176)
         text = _("This is the main PC. The others should show")
-        canvas.text(text, self.corner.trim(4, 4, 16, 176), 20, align="right", heavy=False)
+        if view.folder:
+            code, words, text = words.left(190), words.trim(left=196), _("The others should show")
+            canvas.text(_("Room code"), code.top(22), 18, align="left", heavy=False)
+            canvas.text(view.code, code.bottom(32), 27, align="left")
+        canvas.text(text, words, 20, align="right", heavy=False)
         paint_pictures(canvas, self.corner.inset(12, 6).right(156), view.pictures)
         asks = self._asks
         canvas.sticker(banner, SUN if asks else WHITE, shadow=6 if asks else 0)
@@ -111,19 +122,19 @@ class MainPc(LinkPage):
                 "{n} PC is asking to join: {names}",
                 "{n} PCs are asking to join: {names}",
                 len(view.waiting),
-                names=", ".join(pc.name for pc in view.waiting),
+                names=", ".join(map(_asking_name, view.waiting)),
             )
         if problem := self._problem:
             away = problem.trouble is Trouble.FOLDER_AWAY
             advice = _("If it is a stick, bring it back here to collect the results.")
-            return linking.explain(problem) + (f" {advice}" if away else "")
+            return explain(problem) + (f" {advice}" if away else "")
         if behind := [pc.name for pc in view.pcs if not pc.up_to_date and not pc.online]:
             return _("These lack your latest changes: {names}", names=", ".join(behind))
         if 1 < self.arcade.event.pcs <= len(view.pcs) + 1 and not any(map(is_silent, view.pcs)):
             return _("All {n} PCs are linked, counting this one.", n=len(view.pcs) + 1)
         if not view.listening:
             return _(
-                "The folder is up to date. Take it to each other PC and press the link button."
+                "Take the folder to each other PC, press the link button and type the room code."
             )
         return _("On each other PC, open Recreo, press the link button and then Join.")
 
@@ -155,7 +166,7 @@ class MainPc(LinkPage):
             }
             self._menu(names[pc_id], choices)
 
-        names = {pc.id: pc.name for pc in self.link.view.waiting}
+        names = {pc.id: _asking_name(pc) for pc in self.link.view.waiting}
         self.app.push(Choose(_("Which PC?"), names, about))
 
     def _about(self, pc: LinkedPc) -> None:
@@ -169,7 +180,10 @@ class MainPc(LinkPage):
         name = AskText(
             pc.name, _("Name"), TextBuffer(pc.name, LONGEST_NAME), save, lambda _text: None
         )
-        text = _("It gets nothing more from this PC. The results that it has handed in stay.")
+        text = _(
+            "It clears its copy of the school, with any results that it has not handed in. Those"
+            " that are here stay."
+        )
         put_out = Ask(pc.name, text, _("Remove the PC"), partial(self.link.put_out, pc.id))
         choices: dict[str, tuple[str, Action]] = {
             "rename": (_("Rename the PC"), partial(self.app.push, name)),
@@ -187,7 +201,7 @@ class MainPc(LinkPage):
             "sign-out": (_("Sign everyone out"), partial(link_orders.sign_out, arcade, link)),
             "lock": (_("Lock them") if lock else _("Unlock them"), partial(link.lock, lock)),
             "close": (_("Close them"), partial(link_orders.close, arcade, link)),
-            "files": (_("Event files"), self.opens(EventFiles)),
+            "files": (_("Copies"), self.opens(Copies)),
             "unlink": (_("Unlink this PC"), self._ask_unlink),
         }
         if link.view.put_out:
@@ -197,13 +211,6 @@ class MainPc(LinkPage):
     def _let_back_in(self) -> None:
         names = {pc.id: pc.name for pc in self.link.view.put_out}
         self.app.push(Choose(_("Which PC?"), names, self.link.let_in))
-
-    def _settle(self, problem: Problem) -> None:
-        choices: dict[str, tuple[str, Action]] = {
-            "keep": (_("Keep them"), partial(self.link.settle_erasures, False)),
-            "erase": (_("Erase them here too"), partial(self.link.settle_erasures, True)),
-        }
-        self._menu(_("Other PCs"), choices, linking.explain(problem))
 
     def _help(self) -> None:
         self.app.push(CannotFind(self.arcade, self))

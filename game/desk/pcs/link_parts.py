@@ -1,21 +1,29 @@
 """What the pages about linking share."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from game.desk.common.dialogs import Ask, AskText, Choose
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import Browser
 from game.i18n import _
+from game.link import linking
+from game.link.joining import NO_ANSWERS, FolderAnswers, NeedsCode, OtherSchool, check_code
 from game.link.roles import Link
-from game.link.view import Pictures
+from game.link.view import FoundMain, Pictures
+from game.refusal import Refusal
 from game.shell.arcade import Arcade
+from game.shell.pin import AskPin
 from game.shell.room.alone import room_of
 from game.shell.room.switching import use_link
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import SUN
-from game.ui.widgets import Button, Widget
+from game.ui.widgets import Action, Button, Widget
 
 
 class LinkPage(DeskPage):
@@ -23,19 +31,95 @@ class LinkPage(DeskPage):
 
     behind_pin = True  # it can be reached from the welcome screen, with no desk beneath
 
-    def change_link(self, job: Callable[[], Link | None]) -> None:
+    def __init__(self, arcade: Arcade, focus: str) -> None:
+        super().__init__(arcade, focus)
+        # The room's PIN may arrive after this page was opened with another, or with none.
+        beneath = [page for page in arcade.app.planned if isinstance(page, LinkPage)]
+        self._typed_pin: str = beneath[0]._typed_pin if beneath else arcade.school.pin.stored
+
+    def change_link(
+        self, job: Callable[[], Link | None], ask: Callable[[Refusal], object] | None = None
+    ) -> None:
+        """If the job needs the teacher's word first, nothing changes, and `ask` is told why."""
         arcade, room = self.arcade, room_of(self.arcade)
 
-        def changed(link: Link | None) -> None:
+        def attempt() -> Link | Refusal | None:
+            try:
+                return job()
+            except (NeedsCode, OtherSchool) as question:
+                if ask is None:
+                    raise
+                return question
+
+        def changed(link: Link | Refusal | None) -> None:
+            is_open = self in arcade.app.planned
+            if isinstance(link, Refusal):
+                if ask and is_open:
+                    ask(link)
+                return
             use_link(arcade, link)
-            if self in arcade.app.planned:
+            if is_open:
                 # With any beneath it, which would still offer the old role's choices.
-                next(page for page in arcade.app.planned if isinstance(page, LinkPage)).close()
-                arcade.app.push(room.link_page(arcade))
+                page = room.link_page(arcade)
+                next(each for each in arcade.app.planned if isinstance(each, LinkPage)).close()
+                arcade.app.push(page)
 
         # The screen waits behind the job, but the new link is used even if it has gone by then.
-        self.app.worker.submit(job, changed, self.refuse)
+        self.app.worker.submit(attempt, changed, self.refuse)
         self.in_background(lambda: None, lambda _nothing: None, wait=True)
+
+    def join(self, main: str | FoundMain, yes: bool = False) -> None:
+        room = room_of(self.arcade)
+        job = partial(linking.join, self.school, main, room.network(), yes=yes, old=room.link)
+        self.change_link(job, lambda why: self.ask_to_leave(why, partial(self.join, main, True)))
+
+    def use_folder(
+        self, where: Path, answers: FolderAnswers = NO_ANSWERS, *, lead: bool = True
+    ) -> None:
+        """Unless this PC may `lead`, it only joins a room that is there."""
+        room = room_of(self.arcade)
+
+        def again(**more: Any) -> None:
+            self.use_folder(where, answers._replace(**more), lead=lead)
+
+        def ask_code() -> None:
+            label = _("The main PC shows it under Other PCs")
+            typed = TextBuffer(limit=12)
+            check = partial(check_code, where)
+            self.app.push(
+                AskText(_("Room code"), label, typed, check, lambda code: again(code=code))
+            )
+
+        def ask(why: Refusal) -> None:
+            join: Action = ask_code
+            if isinstance(why, OtherSchool):
+                join = partial(self.ask_to_leave, why, partial(again, yes=True))
+            if not lead or answers.code:
+                join()
+                return
+            ways: dict[str, Action] = {"own": partial(again, own_room=True), "join": join}
+            labels = {"own": _("Start a room of its own there"), "join": _("Join that room")}
+            text = _("That folder already holds another room, which stays as it is.")
+            self.app.push(
+                Choose(where.name or str(where), labels, lambda way: ways[way](), text=text)
+            )
+
+        answers = answers._replace(may_lead=lead)
+        job = partial(linking.use_folder, self.school, where, room.network(), answers, room.link)
+        self.change_link(job, ask)
+
+    def ask_to_leave(self, why: Refusal, yes: Action) -> None:
+        title = _("Join another school?")
+        self.app.push(
+            Ask(title, str(why), _("Forget and join"), partial(self.with_pin, title, yes))
+        )
+
+    def with_pin(self, title: str, action: Action) -> None:
+        """Ask for the PIN, unless it has been typed to reach this page or there is none."""
+        if self.school.pin.stored != self._typed_pin:
+            self.app.push(AskPin(self.arcade, title, action))
+        else:
+            action()
 
     def pick_folder(self, then: Callable[[Path], object]) -> None:
         self.app.push(PickFolder(self.arcade, then))
@@ -57,7 +141,7 @@ class PickFolder(Browser):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        text = _("Recreo keeps a folder there, recreo-share, with the pupils' names and results.")
+        text = _("Recreo keeps a folder there, recreo-share. Only the room code opens it.")
         canvas.note(text, self.foot.trim(right=360), 21, align="left")
 
     def _use(self) -> None:

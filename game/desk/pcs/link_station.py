@@ -8,14 +8,16 @@ from game.desk.pcs.link_help import CannotFind
 from game.desk.pcs.link_parts import LinkPage, paint_pictures
 from game.i18n import _
 from game.link import linking
-from game.link.roles import Link, StationLink
-from game.link.view import Contact, FoundMain, Way
+from game.link.joining import OtherSchool
+from game.link.problems import explain
+from game.link.roles import StationLink
+from game.link.view import Contact, Way
 from game.shell.arcade import Arcade
-from game.shell.pin import AskPin
+from game.shell.pin import no_room_pin
 from game.shell.room.alone import room_of
 from game.shell.room.linked import station_status
 from game.ui.canvas import Canvas
-from game.ui.theme import SUN
+from game.ui.theme import SUN, WHITE
 from game.ui.widgets import Action, Button, Widget
 
 SEEN_MS = 2500
@@ -27,7 +29,6 @@ class Station(LinkPage):
         self.link = link
         # A PC that has just asked to join goes back to its welcome screen by itself.
         self._joining = not link.view.ready
-        self._asked_pin = self.school.pin.is_set
         self._ready_at: float | None = None
 
     def step(self) -> None:
@@ -38,23 +39,26 @@ class Station(LinkPage):
 
     def widgets(self) -> Iterator[Widget]:
         view = self.link.view
+        box = self.body.trim(bottom=120).bottom(70).centred(520)
         if view.other:
-            box = self.body.trim(bottom=120).bottom(70).centred(520)
-            join = self._guarded(partial(self._join, view.other))
+            join = self._guarded(partial(self.join, view.other))
             yield Button("join", _("Join the new main PC"), box, join, colour=SUN)
+        elif view.state is Contact.OTHER_SCHOOL:
+            yield Button("join", _("Join"), box, self._ask_to_give_up, colour=SUN)
+        elif view.folder and view.needs_code:
+            ask = self._guarded(partial(self.use_folder, view.folder, lead=False))
+            yield Button("code", _("Type the room code"), box, ask, colour=SUN)
         elif view.state in (Contact.SEARCHING, Contact.MAIN_AWAY):
-            box, label = (
-                self.body.trim(bottom=120).bottom(70).centred(520),
-                _("I cannot see the main PC"),
-            )
+            label = _("I cannot see the main PC")
             yield Button("help", label, box, self._guarded(self._help), icon="lifebuoy", size=24)
+        asks = view.other or view.needs_code or view.state is Contact.OTHER_SCHOOL
         unlink, take_over, _gap, done = self.foot.columns((3, 4, 1, 3), 20)
-        yield Button("done", _("Done"), done, self.back, colour=SUN)
+        yield Button("done", _("Done"), done, self.back, colour=WHITE if asks else SUN)
         yield Button(
-            "unlink", _("Unlink this PC"), unlink, self._guarded(self._ask_unlink), size=22
+            "unlink", _("Unlink this PC"), unlink, self._for_the_room(self._ask_unlink), size=22
         )
         if view.state is Contact.MAIN_AWAY or view.way is Way.FOLDER:
-            label, ask = _("Make this the main PC"), self._guarded(self._ask_take_over)
+            label, ask = _("Make this the main PC"), self._for_the_room(self._ask_take_over)
             yield Button("take-over", label, take_over, ask, size=22)
         yield self.back_button()
 
@@ -76,12 +80,14 @@ class Station(LinkPage):
     def _detail(self) -> str:
         view = self.link.view
         if view.problems:
-            return linking.explain(view.problems[0])
+            return explain(view.problems[0])
         if view.state in (Contact.WAITING, Contact.KEY_CHANGED):
             return _(
                 "On the main PC, open Other PCs. Check that it shows these three pictures, "
                 "then let this PC in."
             )
+        if view.state is Contact.NEEDS_CODE:
+            return _("The main PC shows it under Other PCs")
         if view.unsent:
             return _("Some results are only on this PC. They go when the main PC is back.")
         if view.way is Way.FOLDER:
@@ -89,27 +95,25 @@ class Station(LinkPage):
         return _("Every result has been handed in.") if view.state is Contact.LINKED else ""
 
     def _guarded(self, action: Action) -> Action:
-        """The PIN may have arrived from the main PC since this page was opened without one."""
+        return partial(self.with_pin, _("Other PCs"), action)
 
-        def check() -> None:
-            if self.school.pin.is_set and not self._asked_pin:
-                self.app.push(AskPin(self.arcade, _("Other PCs"), action))
-            else:
-                action()
+    def _for_the_room(self, action: Action) -> Action:
+        """A station that left its room with no PIN would give its desk to whoever chose one."""
+        if room_of(self.arcade).sets_the_pin and not self.school.pin.is_set:
+            return partial(self.refuse, no_room_pin())
+        return self._guarded(action)
 
-        return check
+    def _ask_to_give_up(self) -> None:
+        network = room_of(self.arcade).network()
+        leave = partial(
+            self.change_link, partial(linking.give_up_school, self.school, self.link, network)
+        )
+        self.in_background(
+            partial(OtherSchool, self.school), lambda why: self.ask_to_leave(why, leave)
+        )
 
     def _help(self) -> None:
         self.app.push(CannotFind(self.arcade, self))
-
-    def _join(self, main: FoundMain) -> None:
-        school, old, network = self.school, self.link, room_of(self.arcade).network()
-
-        def join() -> Link:
-            old.close()
-            return linking.join(school, main, network)
-
-        self.change_link(join)
 
     def _ask_unlink(self) -> None:
         text = _("It keeps its pupils and results, and plays alone from now on.")

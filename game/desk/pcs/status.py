@@ -1,4 +1,4 @@
-"""How things stand with the other PCs, whether they are linked or exchange event files."""
+"""How things stand with the other PCs, for the desk's cards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ def others(arcade: Arcade, state: Overview) -> Others:
     """From memory."""
     link = link_status.status(arcade)
     if not link.headline:
-        return _by_files(state)
+        return _alone(state)
     found, main = _by_link(link, state), link_status.main_link(arcade)
     if main and state.last_played and not _too_few(state, found.known):
         # As when the stick has been round, or the room has been switched off.
@@ -52,26 +52,19 @@ def _by_link(link: LinkStatus, state: Overview) -> Others:
         awaited=not count,
         attention=link.attention,
         station=link.station,
-        unsent=unsent if link.to_carry else state.unsent,
+        unsent=unsent if link.to_carry else "",
         missing=_sentences(_too_few(state, count), silent if link.silent else ""),
     )
 
 
-def _by_files(state: Overview) -> Others:
+def _alone(state: Overview) -> Others:
+    """It may still hold other PCs' results, from their copies or from an earlier link."""
     count = _senders(state)
     missing = _too_few(state, count)
-    if not count and state.travel not in ("sent", "received"):
+    if not count:
         return Others(_("This PC plays alone"), _("Link a room, or use a stick"), missing=missing)
-    # PCs of earlier events may not be in this one, so they matter only if some are still to come.
-    idle = [pc.name for pc in state.pcs if not pc.rounds and not pc.is_this]
-    if idle and (missing or state.event.pcs < 2):
-        missing = _sentences(missing, _("Nothing yet from {pcs}.", pcs=_listed(idle)))
-    elif not count:
-        missing = missing or _("No other PC has handed in results.")
     headline = plural("Results from {n} other PC", "Results from {n} other PCs", count)
-    headline = headline if count else _("By event file")
-    detail = _("They lack your latest changes") if state.unsent else missing
-    return Others(headline, detail, count, in_use=True, unsent=state.unsent, missing=missing)
+    return Others(headline, missing, count, in_use=True, missing=missing)
 
 
 def _senders(state: Overview) -> int:

@@ -76,6 +76,11 @@ class ThisPC(DeskPage):
         self.app.push(AskText(_("Name of this PC"), label, typed, save, lambda _name: None))
 
     def _change_pin(self) -> None:
+        if self.arcade.room.sets_the_pin:
+            self.app.push(
+                Note(_("Change the PIN"), _("Change it on the main PC, and it will come here."))
+            )
+            return
         changed = Note(_("Saved"), _("The desk now opens with the new PIN."))
         dialog = ChoosePin(self.arcade, lambda: self.app.push(changed))
         dialog.idle_timeout_s = IDLE_TIMEOUT_S

@@ -18,6 +18,14 @@ def what_is_missing(state: Overview, others: Others) -> list[str]:
                 state.doubts,
             )
         )
+    if state.twice:
+        found.append(
+            _(
+                "Two classmates called {names} have played. If they are one child, press Same"
+                " pupil on their page.",
+                names=", ".join(state.twice[:3]),
+            )
+        )
     if state.many_have_not_played:
         absent = state.pupils - state.played
         found.append(_("No result yet for {n} of {all} pupils.", n=absent, all=state.pupils))

@@ -186,12 +186,6 @@ class Preview(DeskPage):
         reading = self.reading
         if reading.either_order is not None or self.found.assumed:
             yield _("The surnames may come first. If they are in bold, press Swap the order.")
-        if reading.erased:
-            yield plural(
-                "{n} pupil was erased earlier, and will be added again.",
-                "{n} pupils were erased earlier, and will be added again.",
-                reading.erased,
-            )
         if not all(entry.school_class for entry in reading.entries):
             yield _(NO_CLASS_NOTE)
 
@@ -253,20 +247,14 @@ class Preview(DeskPage):
         arcade, more = self.arcade, bool(self.paths[1:])
 
         def job(_report: object) -> tuple[Outcome, frozenset[str]]:
-            done = list_review.follow(arcade, entries, answers)
+            done = list_review.follow(arcade.school, arcade.games.values(), entries, answers)
             return done, list_review.on_the_list(arcade.school.players, entries if more else ())
 
         with_progress(self.app, _("Saving…"), job, lambda result: self._imported(*result))
 
     def _imported(self, done: Outcome, listed: frozenset[str]) -> None:
         arcade, title = self.arcade, plural("{n} pupil added", "{n} pupils added", done.added)
-        lines = []
-        if done.moved:
-            lines.append(
-                plural("{n} pupil changed class.", "{n} pupils changed class.", done.moved)
-            )
-        if done.left:
-            lines.append(plural("{n} pupil has left.", "{n} pupils have left.", done.left))
+        lines = done.notes()
         for screen in list(self.app.planned):
             if isinstance(screen, Differences):
                 screen.close()

@@ -8,10 +8,10 @@ from typing import Literal
 from game.desk.common.controls import line, switch
 from game.desk.common.dialogs import Ask, Choose
 from game.desk.common.page import DeskPage
-from game.desk.pupils.list_review import Answers, Review, outcome, review
+from game.desk.pupils.list_review import Answers, Review, outcome, review, suggested
 from game.i18n import _
 from game.school.model import Entry, Player
-from game.school.people.list_changes import ListedPupil
+from game.school.people.matching import ListedPupil
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
@@ -37,9 +37,7 @@ class Differences(DeskPage):
         super().__init__(arcade, "import")
         self.entries, self.review = first.entries, first
         self.accept, self.file = accept, file
-        # A list that names no class for a pupil does not take away the one that they have.
-        classless = {p.id for p, entry in first.moves if not entry.school_class and not p.left}
-        self.answers = replace(answers, unmoved=frozenset(classless))
+        self.answers = suggested(first, answers)
         # Once it is ticked no class is untouched, and the tick must stay on view.
         self.unlisted = first.changes.untouched
         self.tab: Tab = "moved" if first.moves else "left" if first.changes.left else "new"

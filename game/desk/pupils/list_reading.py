@@ -24,7 +24,6 @@ class Reading(NamedTuple):
     left_out: Sequence[LeftOut] = ()
     review: Review | None = None
     classes: int = 0
-    erased: int = 0
     needs_class: bool = False  # the list names none
     either_order: int | None = None  # the column whose names may be back to front
     problem: str = ""
@@ -51,7 +50,6 @@ def read(found: ClassList, choices: Corrections, players: Players, answers: Answ
         roll.left_out,
         review(players, entries, answers),
         len({entry.school_class for entry in entries} - {""}),
-        players.count_erased(entries),
         needs_class,
         found.either_order(choices.roles),
     )

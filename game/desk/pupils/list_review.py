@@ -1,18 +1,20 @@
 """What following a class list would do, given the teacher's answers, and then doing it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from game.desk.event import planning
-from game.i18n import _
+from game.i18n import _, plural
+from game.minigames.contract import CONTEST, Game
 from game.school import school_years
 from game.school.model import OPEN_EVENT, Entry
-from game.school.people.list_changes import ListChanges, ListedPupil
+from game.school.people.matching import ListChanges, ListedPupil
 from game.school.people.players import Players
-from game.shell.arcade import Arcade
+from game.school.school import School
+from game.school.sharing.exchange import maybe_twice
 
 _A_FEW = 3  # fewer pupils than this can go down a year, or leave, with nothing amiss
 
@@ -43,6 +45,14 @@ class Outcome(NamedTuple):
     added: int
     moved: int
     left: int
+    unsure: list[str]  # the names of new pupils who may be here already
+
+    def notes(self) -> list[str]:
+        """What else changed, in sentences."""
+        moved = plural("{n} pupil changed class.", "{n} pupils changed class.", self.moved)
+        left = plural("{n} pupil has left.", "{n} pupils have left.", self.left)
+        notes = (self.moved, moved), (self.left, left), (self.unsure, maybe_twice(self.unsure))
+        return [text for count, text in notes if count]
 
 
 def review(players: Players, entries: Sequence[Entry], answers: Answers) -> Review:
@@ -63,14 +73,23 @@ def review(players: Players, entries: Sequence[Entry], answers: Answers) -> Revi
     return Review(entries, changes, moves, _warning(changes))
 
 
+def suggested(first: Review, answers: Answers) -> Answers:
+    """A list that names no class for a pupil does not take away the one that they have."""
+    classless = {p.id for p, entry in first.moves if not entry.school_class and not p.left}
+    return replace(answers, unmoved=frozenset(classless))
+
+
 def outcome(changes: ListChanges, answers: Answers) -> Outcome:
     left = sum(player.id not in answers.staying for player in changes.left)
-    return Outcome(len(changes.new), len(changes.moved), left)
+    unsure = [each.entry.name for each in changes.unsure]
+    return Outcome(len(changes.new), len(changes.moved), left, unsure)
 
 
-def follow(arcade: Arcade, entries: Sequence[Entry], answers: Answers) -> Outcome:
+def follow(
+    school: School, games: Iterable[Game], entries: Sequence[Entry], answers: Answers
+) -> Outcome:
     """Store the list, and put each class that is new among its own age. Runs off the loop."""
-    players, event = arcade.school.players, arcade.event
+    players, event = school.players, school.events.current()
     known, seen = players.classes(), review(players, entries, answers)
     players.follow_list(
         seen.entries,
@@ -82,7 +101,8 @@ def follow(arcade: Arcade, entries: Sequence[Entry], answers: Answers) -> Outcom
     new = [name for name in classes if name not in known and not event.division_of_class(name)]
     bands = planning.suggestions(new, school_years.likely_stage(classes))
     if bands and event.id != OPEN_EVENT:
-        arcade.school.events.save(planning.regroup(arcade, event, bands))
+        ranked = [game for game in games if CONTEST in game.modes]
+        school.events.save(planning.regroup(ranked, event, bands))
     return outcome(seen.changes, answers)
 
 

@@ -18,6 +18,7 @@ from game.desk.pupils.faces import FacePage
 from game.desk.pupils.nicknames import Nicknames
 from game.desk.pupils.player_form import PlayerForm
 from game.desk.pupils.rounds import RoundCard, round_line
+from game.desk.pupils.same_pupil import ask_same_pupil
 from game.desk.pupils.support import ExtraHelp, help_given
 from game.desk.results.pupil_page import PupilResults
 from game.i18n import _, plural
@@ -174,6 +175,9 @@ class PlayerPage(DeskPage):
                 note=task.note,
                 may_cut=True,
             )
+        if player.kind == "pupil":
+            same, box = partial(ask_same_pupil, self, player), self.corner.trim(right=256)
+            yield Button("same", _("Same pupil"), box, same, icon="arrows-merge", size=22)
         for played, box in self.cells(rounds.inset(24).trim(top=40), 1, 64):
             card_of = partial(self._open, played)
             yield round_line(self.arcade, played, box, card_of, self.arcade.event.id)
@@ -240,7 +244,7 @@ class PlayerPage(DeskPage):
 
         text = _(
             "{name} and all their rounds are erased from this PC and its backups, "
-            "and from every PC that is linked to it or merges its files. This cannot be undone.",
+            "and from every PC that is linked to it. This cannot be undone.",
             name=self.player.name,
         )
         if self.player.kind == "builtin":

@@ -2,7 +2,8 @@
 
 import datetime
 import random
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +12,10 @@ from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
 from game.school.model import Entry, Headcount, Player, Seat
-from game.school.people import joining, passwords, pupils, seating
+from game.school.people import passwords, seating
 from game.school.people.aliases import Alias
 from game.school.people.enrolment import Enrolment, first_entry
-from game.school.people.list_changes import ListChanges, compare
+from game.school.people.matching import ListChanges, compare, prepared
 from game.school.people.register import BUILTINS, Outline, Register, face_of, name_order
 from game.school.people.signing_in import PasswordCheck
 from game.school.spelling import tidy
@@ -54,8 +55,7 @@ class Players:
         return self._register.by_id
 
     def get(self, player_id: str) -> Player | None:
-        register = self._register
-        return register.by_id.get(register.main_ids.get(player_id, player_id))
+        return self._register.get(player_id)
 
     def need(self, player_id: str) -> Player:
         player = self.get(player_id)
@@ -64,8 +64,7 @@ class Players:
         return player
 
     def ids_of(self, player_id: str) -> list[str]:
-        """A player's id, then any others that mean them too (see identity.py)."""
-        return [player_id, *self._register.claims_of.get(player_id, ())]
+        return self._register.ids_of(player_id)
 
     def all(self) -> list[Player]:
         """With those who have left."""
@@ -123,36 +122,18 @@ class Players:
         guest = Player(key, "guest", name, "", name, "", face, flag, age_band, generated=True)
         return self._admit_guest(guest, alias, password="")
 
-    def add(self, entries: Sequence[Entry]) -> int:
-        """Add a class list's new pupils, and move nobody. Returns how many were new."""
+    def add(self, entries: Sequence[Entry]) -> list[Player]:
+        """One more pupil for each entry, even beside a namesake. A class list is `follow_list`."""
         with self._store.writing:
-            matches, enrolment = self._match(entries), self._enrolment()
-            cohorts = pupils.cohorts([entry for entry, _player in matches])
-            lines = {p.id if p else enrolment.admit(e, cohorts.get(e)): e for e, p in matches}
-            enrolment.tell_apart(lines)
+            entries, enrolment = prepared(entries, self._register), self._enrolment()
+            if not all(entry.given for entry in entries):
+                raise Refusal(_("Type a name first."))
+            ids = list(map(enrolment.admit, entries))
             self._record(enrolment)
-        return sum(player is None for _entry, player in matches)
-
-    def count_erased(self, entries: Sequence[Entry]) -> int:
-        """How many of a list's new pupils were here before, and were erased."""
-        new = [entry for entry, player in self._match(entries) if player is None]
-        return pupils.count_erased(new, self.by_id(), self._erased())
+            return list(map(self.need, ids))
 
     def add_one(self, entry: Entry) -> Player:
-        """Always one more pupil, even beside a namesake."""
-        with self._store.writing:
-            (entry,), enrolment = pupils.prepared([entry], self._register), self._enrolment()
-            if not entry.given:
-                raise Refusal(_("Type a name first."))
-            player_id = enrolment.admit(entry)
-            namesakes = {
-                p.id: Entry(p.given, p.surname, p.school_class)
-                for p in self.in_class(entry.school_class)
-                if p.kind == "pupil" and pupils.key(p) == pupils.key(entry)
-            }
-            enrolment.tell_apart(namesakes | {player_id: entry})
-            self._record(enrolment)
-            return self.need(player_id)
+        return self.add([entry])[0]
 
     def compare(
         self, entries: Sequence[Entry], *, whole_school: bool = False, apart: Collection[str] = ()
@@ -162,8 +143,7 @@ class Players:
         Only the classes that it covers can lose pupils, unless it is of the `whole_school`.
         The pupils in `apart` are not moved: a line of their name in another class is a namesake.
         """
-        register = self._register
-        return compare(pupils.prepared(entries, register), register, whole_school, apart)
+        return compare(entries, self._register, whole_school, apart)
 
     def follow_list(
         self,
@@ -184,12 +164,34 @@ class Players:
                 enrolment.see_off(player)
             self._record(enrolment)
 
-    def join_doubles(self) -> None:
-        """Make one pupil of any whom a merge has put in the register twice."""
+    def join(self, player_id: str, other_id: str) -> None:
+        """Make two pupils one, with the rounds of both. The first stays, unless they have left."""
         with self._store.writing:
-            if repairs := joining.repairs(self._register):
-                self._store.correct(*(("player", *fact) for fact in repairs))
-                self._renamed()
+            pupil, other = sorted(map(self.need, (player_id, other_id)), key=lambda p: p.left)
+            if pupil.id == other.id or {pupil.kind, other.kind} != {"pupil"}:
+                raise Refusal(_("Choose another pupil."))
+            events, own = (seating.events_of(self._store, each.id) for each in (other, pupil))
+            enrolment = self._enrolment()
+            enrolment.record(other.id, "same_as", pupil.id)
+            enrolment.inherit(pupil, other, events - own)
+            self._record(enrolment)
+
+    def joined_to(self, player_id: str) -> dict[str, Entry]:
+        """The other records of a pupil, by id, as their lists had them."""
+        return {key: self._register.as_listed(key) for key in self.ids_of(player_id)[1:]}
+
+    def part(self, other_id: str) -> None:
+        """Undo `join`: that record is a pupil again, with the rounds that were played under it."""
+        self._store.correct(("player", other_id, "same_as", None))
+        self._renamed()
+
+    def doubles(self, among: Container[str]) -> list[str]:
+        """The names that two classmates `among` these have: they may be one child, here twice."""
+        pupils = (
+            p for members in self._register.by_class.values() for p in members if p.id in among
+        )
+        bearers = Counter((pupil.name, pupil.school_class) for pupil in pupils)
+        return sorted(name for (name, _class), count in bearers.items() if count > 1)
 
     def change(self, player_id: str, **fields: Any) -> Player:
         self.change_many({player_id: fields})
@@ -258,21 +260,14 @@ class Players:
         self._passwords.set_password(guest, password, entry)
         return self.need(guest.id)
 
-    def _match(self, entries: Sequence[Entry]) -> pupils.Matches:
-        register = self._register
-        return pupils.match(pupils.prepared(entries, register), register)
-
     def _enrolment(self, going: Iterable[str] = ()) -> Enrolment:
-        return Enrolment(self._register, self._erased(), set(going))
+        return Enrolment(self._register, set(going))
 
     def _record(self, enrolment: Enrolment) -> None:
         facts = enrolment.facts
         self._store.correct(*facts)
-        if any(fact.part in ("given", "surname", "twin", "same_as") for fact in facts):
+        if any(fact.part in ("given", "surname", "same_as") for fact in facts):
             self._renamed()
-
-    def _erased(self) -> set[str]:
-        return {erased_id for (erased_id,) in self._store.cache.rows("erased")}
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:
         from game.school.profanity import rude_name  # its lists are slow to load

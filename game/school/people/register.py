@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
 from typing import Any
@@ -11,15 +11,14 @@ from game.animals import ANIMALS, FIRST_ANIMAL
 from game.letters import fold
 from game.school import school_years
 from game.school.model import Entry, Player, Seat
-from game.school.people import identity
 from game.school.people.aliases import ADJECTIVES, Alias
 from game.school.people.dealing import Deck, deal
-from game.school.spelling import class_key, class_mark, natural, usual_spellings
+from game.school.spelling import class_key, natural, usual_spellings
 
 # What is stored about one player, by part. The empty part is their first entry.
 Parts = Mapping[str, Any]
 SEAT = "seat-"  # begins the part of each fact that holds a Seat
-FORMER = "was-"  # and of each that names a class which a later list moved them from
+FORMER = "was-"  # and of each that names another class which they have been in
 _AT_ONCE = 200  # facts: more would take memory that is never given back
 
 BUILTINS = {
@@ -39,17 +38,9 @@ _STORED = {each.name for each in fields(Player)} - {
 }
 
 
-def _as_listed(player_id: str, parts: Parts) -> dict[str, Any]:
-    """The first entry, with the spelling that tells a pupil from a near namesake."""
-    first = dict(vars(BUILTINS[player_id]) if player_id in BUILTINS else parts[""])
-    if twin := parts.get("twin"):
-        first.update(given=twin["given"], surname=twin["surname"])
-    return first
-
-
 def _values(player_id: str, parts: Parts) -> dict[str, Any]:
     """The arguments of their Player: corrections over the first entry, less what we do not know."""
-    stored = _as_listed(player_id, parts) | dict(parts)
+    stored = (vars(BUILTINS[player_id]) if player_id in BUILTINS else parts[""]) | dict(parts)
     values = {key: stored[key] for key in stored.keys() & _STORED}
     values["practise"] = tuple(values.get("practise", ()))
     # Pupils used to be handed portraits. Only a correction shows that one was chosen.
@@ -61,41 +52,32 @@ def _values(player_id: str, parts: Parts) -> dict[str, Any]:
     return values
 
 
-def is_from_version_1(parts: Parts) -> bool:
-    return "animal" not in parts[""]
-
-
-def has_namesake(parts: Parts) -> bool:
-    """Whether a PC that knew another pupil of their name has entered or moved them."""
-    return bool(parts.get("namesake") or parts[""].get("namesake"))
-
-
-def is_lone(parts: Parts) -> bool:
-    """Never known to have a namesake. Version 1 did not say."""
-    return not is_from_version_1(parts) and not has_namesake(parts)
-
-
-def is_shared(part: str) -> bool:
-    """Whether a fact about one of a pupil's ids holds for the pupil."""
-    return part in _STORED or part.startswith((SEAT, FORMER))
-
-
-def _together(main: Parts, seconds: Iterable[Parts]) -> Parts:
-    """A pupil's own facts, and the corrections that were made under their second ids."""
-    parts = main
-    for second in seconds if "" in main else ():
-        # A move from the class where the second id began is later than the move to that class.
-        now = parts.get("school_class", parts[""]["school_class"])
-        if "school_class" in second and class_key(now) == class_key(second[""]["school_class"]):
-            parts = {**parts, "school_class": second["school_class"]}
-        parts = {part: value for part, value in second.items() if is_shared(part)} | dict(parts)
-    return parts
-
-
-def alone(player_id: str, parts: Parts, *seconds: Parts) -> Player | None:
+def alone(player_id: str, parts: Parts) -> Player | None:
     """One player, without what depends on the others: their alias and their class's spelling."""
     known = "" in parts or player_id in BUILTINS
-    return Player(player_id, **_values(player_id, _together(parts, seconds))) if known else None
+    return Player(player_id, **_values(player_id, parts)) if known else None
+
+
+def main_ids(joins: Mapping[str, str | None], entered: Callable[[str], bool]) -> dict[str, str]:
+    """From the `same_as` facts: for each id that is joined to another, the id that they go by."""
+    found = {}
+    for start in filter(entered, joins):
+        path = [start]
+        while (step := joins.get(path[-1])) and entered(step) and step not in path:
+            path.append(step)
+        # Two PCs may have joined the same two pupils, each the other way round.
+        main = min(path[path.index(step) :]) if step in path else path[-1]
+        if main != start:
+            found[start] = main
+    return found
+
+
+def second_ids(mains: Mapping[str, str]) -> dict[str, list[str]]:
+    """`main_ids` the other way round."""
+    found: dict[str, list[str]] = {}
+    for second, main in sorted(mains.items()):
+        found.setdefault(main, []).append(second)
+    return found
 
 
 class Outline:
@@ -113,6 +95,7 @@ class Outline:
                 corrected[key] = value
             elif value:
                 left.add(key)
+        self.has_had_pupils = bool(pupils)
         self.has_pupils = not pupils <= left
         self.spellings = usual_spellings((classes | corrected).values()) | {"": ""}
 
@@ -142,10 +125,10 @@ class Register:
                 value |= {k: texts.setdefault(v, v) for k, v in value.items() if type(v) is str}
             self.parts.setdefault(row[1], {})[row[2]] = value
         entered = {key for key, parts in self.parts.items() if "" in parts or key in BUILTINS}
-        self.claims = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
-        self.main_ids = identity.main_ids(self.claims, entered.__contains__)
-        self.second_ids = identity.second_ids(self.main_ids)
-        values = {key: _values(key, self._all_of(key)) for key in entered - self.main_ids.keys()}
+        joins = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
+        self.main_ids = main_ids(joins, entered.__contains__)
+        self.second_ids = second_ids(self.main_ids)
+        values = {key: _values(key, self.parts[key]) for key in entered - self.main_ids.keys()}
         self.spellings = self._agree_on_classes(values.values(), Outline(facts))
         self.animal_cards = self._deal_animals(values)
         self._deal_aliases(values)
@@ -158,9 +141,6 @@ class Register:
             if player.username:
                 self.by_username.setdefault(fold(player.username), []).append(player)
 
-    def _all_of(self, key: str) -> Parts:
-        return _together(self.parts[key], [self.parts[k] for k in self.second_ids.get(key, ())])
-
     @cached_property
     def classes(self) -> list[str]:
         return sorted(self.by_class, key=school_years.order)
@@ -169,34 +149,20 @@ class Register:
     def by_name(self) -> list[Player]:
         return sorted(self.by_id.values(), key=name_order)
 
-    @cached_property
-    def claims_of(self) -> dict[str, list[str]]:
-        """The second ids of each pupil, whether or not any PC has used them."""
-        found: dict[str, list[str]] = {}
-        for second, claimant in self.claims.items():
-            main = self.main_ids.get(claimant, claimant)
-            if second != main:
-                found.setdefault(main, []).append(second)
-        return found
+    def get(self, player_id: str) -> Player | None:
+        return self.by_id.get(self.main_ids.get(player_id, player_id))
+
+    def ids_of(self, player_id: str) -> list[str]:
+        """A player's id, then those of the pupils who have been joined to them."""
+        return [player_id, *self.second_ids.get(player_id, ())]
 
     def spelt(self, school_class: str) -> str:
         return self.spellings.get(class_key(school_class), school_class)
 
     def as_listed(self, player_id: str) -> Entry:
         """As their class list had them, before any correction."""
-        first = _as_listed(player_id, self.parts[player_id])
+        first = self.parts[player_id][""]
         return Entry(first["given"], first["surname"], first["school_class"])
-
-    def marks(self, pupil: Player, event: str) -> dict[str, int]:
-        """What a round notes of its player, for PCs that know them otherwise (see identity.py)."""
-        parts = self.parts[pupil.id]
-        marks = {
-            "played_as": identity.accents(self.as_listed(pupil.id).name),
-            "played_in": class_mark(pupil.during(event).school_class),
-        }
-        is_as_listed = not any(part.startswith(("school_class", identity.COHORT)) for part in parts)
-        cohort = parts[""].get("cohort")
-        return marks | ({"cohort": cohort} if cohort and is_as_listed else {})
 
     def held(self, player_id: str, card: str) -> int | None:
         """The "animal" or "adjective" card that is stored for a player. Version 1 stored none."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.school import event_facts
 from game.school.model import OPEN_EVENT
-from game.school.people.list_changes import ListedPupil
+from game.school.people.matching import ListedPupil
 from game.school.people.register import Register
 from game.school.spelling import class_key, class_mark
 from game.school.storage.store import Store
@@ -21,6 +21,11 @@ def who_played(store: Store, event: str) -> set[str]:
     """Free play has no podium to keep, so nobody has played there."""
     sql = "SELECT DISTINCT player FROM results WHERE event = ? AND event != ?"
     return {key for (key,) in store.fetch(sql, (event, OPEN_EVENT))}
+
+
+def events_of(store: Store, player_id: str) -> set[str]:
+    sql = "SELECT DISTINCT event FROM results WHERE player = ?"
+    return {event for (event,) in store.fetch(sql, (player_id,))}
 
 
 def to_keep(store: Store, register: Register, moved: Iterable[ListedPupil]) -> dict[str, set[str]]:

@@ -1,1 +1,1 @@
-"""Rows on their way to and from other PCs: event files, and the feed for linked PCs."""
+"""Rows on their way to and from other PCs: copies, and the feed for linked PCs."""

@@ -5,13 +5,13 @@ as the rows. So a lost page, or one that comes twice, costs only time. storage/s
 a cursor is. Only `latest` and `check` are free of the disk.
 """
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from game.school import ownership
 from game.school.model import OPEN_EVENT
 from game.school.school import School
-from game.school.sharing.erasures import Erasures, Merged, take_in
 from game.school.storage import derived, merging, row_format, stamps
 from game.school.storage.checks import Invalid, is_id, parse
 from game.school.storage.row_format import COLUMNS, TABLES, Erased, Fact, RoundRow, Row
@@ -28,10 +28,15 @@ _CHANGES = (
 )
 
 
+class WrongSchool(Exception):
+    """The rows are not of this PC's school, and none was taken."""
+
+
 class FeedPage(NamedTuple):
     rows: list[list[Any]]  # ready for JSON
     cursor: str  # what to ask with next
     more: bool
+    school: list[str]  # whose rows they are
 
 
 def latest(school: School) -> str:
@@ -45,21 +50,27 @@ def read(
     *,
     as_station: bool = False,
     skip: Container[str] = (),
+    played_on: Container[str] | None = None,
     most_rows: int = MOST_ROWS,
     most_bytes: int = MOST_BYTES,
 ) -> FeedPage:
     """What follows a cursor, or everything if the cursor is stale. Each page can be taken alone.
 
-    A station gives only rounds and first entries, and none whose id is in `skip`. A page ends with
-    the change that takes it to either limit, so it can pass them by that one change.
+    A station gives only rounds and first entries. Rounds whose id is in `skip` are left out, and so
+    are those of any PC but the ones that they must be `played_on`. A page ends with the change that
+    takes it to either limit, so it can pass them by that one change.
     """
+    ids = school.ownership.ids
     if after == latest(school) and not school.store.read_only:
-        return FeedPage([], after, more=False)
+        return FeedPage([], after, more=False, school=ids)
+
+    def is_wanted(row: RoundRow) -> bool:
+        return row.id not in skip and (played_on is None or row.kiosk in played_on)
 
     def work(db: Connection) -> FeedPage:
         start = done = stamps.position(db, after)
         changes = db.execute(_CHANGES, {"after": start, "most": most_rows}).fetchall()
-        page = _Gathering(db, start, as_station, skip)
+        page = _Gathering(db, start, as_station, is_wanted)
         for done, table in changes:
             page.add_change(table, done)
             if len(page.rows) >= most_rows or page.size >= most_bytes:
@@ -67,27 +78,41 @@ def read(
         else:
             if len(changes) < most_rows:
                 done = stamps.last(db)
-        return FeedPage(page.lines(), stamps.cursor(db, done), more=done < stamps.last(db))
+        more = done < stamps.last(db)
+        return FeedPage(page.lines(), stamps.cursor(db, done), more, ownership.stored_ids(db))
 
     return school.store.read(work)
+
+
+def own_rows(school: School, played_on: Container[str]) -> list[Row]:
+    """The rounds of these PCs, with the players and events that they need."""
+    rows: dict[Row, None] = {}
+    page = FeedPage([], "", more=True, school=[])
+    while page.more:
+        page = read(school, page.cursor, as_station=True, played_on=played_on)
+        rows |= dict.fromkeys(map(row_format.from_line, page.rows))
+    return list(rows)
 
 
 class _Gathering:
     """The rows of one page: each change, with whatever it makes no sense without."""
 
-    def __init__(self, db: Connection, start: int, as_station: bool, skip: Container[str]) -> None:
+    def __init__(
+        self, db: Connection, start: int, as_station: bool, is_wanted: Callable[[RoundRow], bool]
+    ) -> None:
         self.rows: dict[int, Row] = {}  # by stamp
         self.size = 0
-        self._db, self._start, self._as_station, self._skip = db, start, as_station, skip
+        self._db, self._start = db, start
+        self._as_station, self._is_wanted = as_station, is_wanted
 
     def add_change(self, table: str, stamp: int) -> None:
         ((_stamp, row),) = self._select(table, f"{stamps.COLUMN[table]} = ?", stamp)
         if isinstance(row, RoundRow):
-            if row.id not in self._skip:
+            if self._is_wanted(row):
                 self._add_round(stamp, row)
         elif self._as_station:
             # Other first entries go when a round needs them. A live race needs a guest's sooner.
-            if isinstance(row, Fact) and _is_guest_or_pc(row) and row.subject not in self._skip:
+            if isinstance(row, Fact) and _is_guest_or_pc(row):
                 self._add_entry(row.kind, row.subject)
         else:
             self._add(stamp, row)
@@ -115,7 +140,7 @@ class _Gathering:
         if self._as_station:
             # That a guest has a password goes too, or anyone could sign in as them elsewhere.
             which = "kind = ? AND subject = ? AND part IN ('', 'locked')"
-            found = [] if subject in self._skip else self._select("facts", which, kind, subject)
+            found = self._select("facts", which, kind, subject)
         else:
             which = "kind = ? AND subject = ? AND part = '' AND stamp > ?"
             found = self._select("facts", which, kind, subject, self._start)
@@ -159,44 +184,38 @@ def take(
     school: School,
     rows: Sequence[Row],
     *,
+    of_school: Sequence[str],
     from_station: bool,
-    erasures: Erasures = "apply",
     event: str | None = None,
     remember: Mapping[str, object] | None = None,
-) -> Merged:
-    """Take in checked rows, of one page or of many, in one commit.
+) -> int:
+    """Take in checked rows in one commit, and return how many rounds were new. Raises WrongSchool.
 
     A station adds rounds, and players and events that are unknown here, and can change nothing. A
     round whose player or event is unknown waits until they come. The main PC's `event` comes into
-    force as soon as it is known. What is in `remember` is stored with the rows; None forgets a key.
+    force as soon as it is known. What is in `remember` is stored with the rows.
     """
 
     def work(db: Connection) -> merging.Arrivals:
+        # Checked in the transaction, since this PC may be erased while a page is on its way.
+        if not ownership.is_same(ownership.stored_ids(db), of_school):
+            raise WrongSchool
         allowed = _only_additions(db, rows) if from_station else rows
-        arrivals = take_in(school, db, allowed, erasures, strays="wait")
+        arrivals = merging.absorb(db, allowed, strays="wait")
         if not from_station:
             _put_in_force(db, event)
         for key, value in (remember or {}).items():
-            if value is None:
-                db.execute("DELETE FROM local WHERE kind = 'cursor' AND key = ?", (key,))
-            else:
-                merging.put_local(db, "cursor", "", key, value)
+            merging.put_local(db, "cursor", "", key, value)
         return arrivals
 
     with school.store.writing:
         arrivals = school.store.write(work)
-        if school.store.local("pc", "erasing") and arrivals.deleted != merging.Deleted():
+        if arrivals.deleted:
             school.tidy_up()
         elif rows:
             # Writing the history file afresh for every page would be far slower than the page.
             school.history.fall_behind()
-    return Merged.of(school, arrivals)
-
-
-def remembered(school: School) -> dict[str, Any]:
-    """What `take` stored. It goes when the rows may have: on a restore, or on erasing this PC."""
-    sql = "SELECT key, value FROM local WHERE kind = 'cursor'"
-    return school.store.read(lambda db: {key: parse(text) for key, text in db.execute(sql)})
+    return arrivals.rounds.total()
 
 
 def _only_additions(db: Connection, rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,8 +1,7 @@
-"""Which of the PCs that exchange files have not heard of the teacher's latest changes.
+"""A fingerprint of the teacher's set-up, by which a main PC tells which stations lack a change.
 
 The *set-up* is what decides how a round is played: events, pupils, extra time, extra tries and word
-lists. Each file carries a fingerprint of its PC's set-up, so two PCs are level if theirs are equal.
-The questions here are answered from memory.
+lists. It is worked out from memory.
 """
 
 import hashlib
@@ -19,31 +18,6 @@ def set_up(school: School) -> str:
     cache = school.store.cache
     parts = [cache.view(kind, _fingerprint) for kind in ("event", "grant", "words")]
     return _hash([*parts, cache.view("player", _fingerprint_of_players)])
-
-
-def changed_since_export(school: School) -> bool:
-    """Whether a file has gone out from this PC, and the set-up has changed since the last one."""
-    return school.store.local("pc", "set_up_sent") not in (None, set_up(school))
-
-
-def pcs_behind(school: School) -> list[str]:
-    """The PCs whose latest merged file had another set-up than this PC has."""
-    ours = set_up(school)
-    heard: dict[str, str] = school.store.local("pc", "set_up_heard", {})
-    return sorted(pc for pc, theirs in heard.items() if theirs != ours)
-
-
-def note_export(school: School) -> None:
-    store = school.store
-    if not store.read_only and store.local("pc", "set_up_sent") != set_up(school):
-        store.set_local("pc", "set_up_sent", set_up(school))
-
-
-def note_file(school: School, pc: str, theirs: str) -> None:
-    heard = school.store.local("pc", "set_up_heard", {})
-    # An older file of a PC that is known to be level does not put it behind again.
-    if heard.get(pc) not in (theirs, set_up(school)):
-        school.store.set_local("pc", "set_up_heard", heard | {pc: theirs})
 
 
 def _fingerprint(facts: list[Any]) -> str:

@@ -7,9 +7,10 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
-from game.school.storage import files, merging, row_format, schema, upgrades
+from game.school.storage import files, merging, row_format, schema
 from game.school.storage.checks import Invalid, parse
 from game.school.storage.snapshot import LocalRow, Snapshot
+from game.school.storage.upgrades import database as upgrades
 
 KEPT = 5
 # Salvage gives up on a table after this many unreadable row numbers one after another.
@@ -106,12 +107,13 @@ def rebuild(
     """Fill an empty database from the latest good backup, the file itself and the given rows."""
     schema.create(target)
     with ExitStack() as stack:
-        sources = []
+        sources, versions = [], []
         for path in *_best_backups(folder), folder / files.DATABASE:
             if schema.version_in_header(path) > schema.VERSION:
                 continue
             with suppress(*schema.TROUBLE):
                 sources.append(stack.enter_context(closing(schema.connect(path, "ro"))))
+                versions.append(schema.version_in_header(path))
                 # Without this, SQLite reads nothing at all from a file that was cut short.
                 sources[-1].execute("PRAGMA writable_schema = ON")
         target.execute("BEGIN")
@@ -122,7 +124,10 @@ def rebuild(
                     parse(row[3])
                     target.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", row)
         erasing = merging.get_local(target, "pc", "", "erasing", False)
-        salvaged = (_valid(db, table) for table in row_format.TABLES for db in sources)
+        salvaged = [
+            upgrades.salvaged(target, chain(*(_valid(db, t) for t in row_format.TABLES)), version)
+            for db, version in zip(sources, versions, strict=True)
+        ]
         merging.absorb(target, chain(rows, *salvaged), strays="drop")
         # No id is newly erased here, and the damaged file is about to be set aside to be kept.
         merging.put_local(target, "pc", "", "erasing", erasing)

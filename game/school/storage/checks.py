@@ -96,6 +96,7 @@ def moment(value: Any) -> bool:
 
 
 is_id = like(r"[A-Za-z0-9_-]{1,32}")
+is_school = list_of(is_id, 8)  # a school has one id, unless it was upgraded
 label = line(MAX_NAME, 1)
 name = line(MAX_NAME)
 counter = between(1, MAX_COUNTER)

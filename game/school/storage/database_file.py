@@ -9,8 +9,9 @@ from pathlib import Path
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.storage import backups, files, row_format, schema, upgrades
+from game.school.storage import backups, files, row_format, schema
 from game.school.storage.snapshot import LocalRow
+from game.school.storage.upgrades import database as upgrades
 
 
 class Outdated(OSError):

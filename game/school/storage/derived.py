@@ -16,17 +16,16 @@ from sqlite3 import Connection
 from typing import Any
 
 from game.school.model import Event, Score
-from game.school.storage import legacy
 
 # Raise it when the rules change, and every database derives these tables afresh.
-VERSION = 3
-# In `results`, `holder` is the id that a round was played under or moved to, and `player` whom
-# that id means (see identity.py). `alone` is the reason that the round has by itself.
+VERSION = 4
+# In `results`, `holder` is the id that a round was played under or moved to, and `player` the
+# pupil whom that id has been joined to, if any. `alone` is the reason that the round has by itself.
 TABLES = """
 CREATE TABLE results (
     n INTEGER PRIMARY KEY, sequence INTEGER, kiosk TEXT, event TEXT, player TEXT, game TEXT,
     mode TEXT, category TEXT, outcome TEXT, rank BLOB, reason TEXT, alone TEXT, holder TEXT,
-    played_at TEXT, moment INTEGER, oldest TEXT, ruling INTEGER, era INTEGER, played_in INTEGER);
+    played_at TEXT, moment INTEGER, oldest TEXT, ruling INTEGER, played_in INTEGER);
 CREATE INDEX results_in_order ON results (sequence);
 CREATE INDEX results_by_game ON results (game, sequence, mode, category, reason);
 CREATE INDEX results_by_player ON results (player, game, sequence);
@@ -47,8 +46,6 @@ CREATE TABLE words (
     word TEXT, PRIMARY KEY (sequence, kiosk, round, item)) WITHOUT ROWID;
 """
 ALL_TIME = ""
-# The author of the facts that a merge makes. It sorts first, so a teacher's fact wins a tie.
-NO_PC = "-"
 # The order in which rounds are listed, the same on every PC. `s` is results and `r` is rounds.
 IN_ORDER = "s.sequence, r.kiosk, r.id"
 _OFFSET = 2**63
@@ -87,8 +84,3 @@ def allowance(db: Connection, event: Event, ids: Sequence[str]) -> int | None:
         return None
     grants = [granted for key in ids for granted in parts_of(db, "grant", key).values()]
     return event.tries + grants.count(event.id)
-
-
-def extra_of(text: str, game: str, score: Sequence[int], detail: Any) -> dict[str, Any]:
-    extra: dict[str, Any] = json.loads(text)
-    return extra if "moment" in extra else legacy.extra(game, score, detail) | extra

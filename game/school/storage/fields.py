@@ -7,9 +7,8 @@ from typing import Any
 
 from game.animals import FIRST_ANIMAL
 from game.school import logo
-from game.school.event_facts import CLASS, DIVISION, OPTION, as_json
-from game.school.model import AGE_BANDS, PORTRAITS, Event, Player
-from game.school.people.identity import COHORT
+from game.school.event_facts import CLASS, DIVISION, OPTION
+from game.school.model import AGE_BANDS, PORTRAITS
 from game.school.people.register import BUILTINS, FORMER, SEAT
 from game.school.storage.checks import (
     MAX_COUNTER,
@@ -40,7 +39,7 @@ _flag = like(r"[a-z0-9-]{0,16}")
 _band = one_of(*AGE_BANDS)
 _band_or_none = one_of("", *AGE_BANDS)
 _card = between(0, 10**6)
-_accents = between(0, 2**16)
+_moment = between(0, 10**15)
 _options = map_of(map_of(name))
 _portrait, _animal = between(0, PORTRAITS - 1), between(FIRST_ANIMAL, 999)
 
@@ -79,10 +78,7 @@ _OPTIONAL_PLAYER_FIELDS: dict[str, Rule] = {
     "practise": list_of(label, MAX_PRACTISE),
     "animal": or_none(_card),
     "adjective": or_none(_card),
-    "cohort": or_none(_accents),
-    "namesake": or_none(yes_no),
 }
-_TWIN = {"given": label, "surname": name, "family": is_id, "formerly": _accents}
 _DIVISION = {"id": label, "age_band": _band, "classes": list_of(name, 20_000), "options": _options}
 _EVENT_FIELDS: dict[str, Rule] = {
     "name": name,
@@ -107,7 +103,6 @@ _FACTS: dict[str, dict[str, Rule]] = {
         **_OPTIONAL_PLAYER_FIELDS,
         "kind": lambda value: False,  # a guest never becomes a pupil
         "locked": yes_no,
-        "twin": or_none(record(_TWIN, {"of": counter})),
         "same_as": or_none(is_id),
     },
     "event": {"": record({}, _EVENT_FIELDS), **_EVENT_FIELDS, "number": counter},
@@ -115,6 +110,7 @@ _FACTS: dict[str, dict[str, Rule]] = {
         "void": yes_no,
         "player": is_id,
         "event": is_id,
+        "moment": _moment,
         "ruling": or_none(between(-1, MAX_COUNTER)),
     },
     "words": {"": or_none(text(MAX_WORD_LIST))},
@@ -125,7 +121,6 @@ _FACTS: dict[str, dict[str, Rule]] = {
 _FAMILIES: dict[tuple[str, str], Rule] = {
     ("player", SEAT): or_none(_seat),
     ("player", FORMER): or_none(name),
-    ("player", COHORT): or_none(is_id),
     ("event", DIVISION): or_none(
         record({"id": label, "age_band": _band_or_none, "options": _options})
     ),
@@ -139,8 +134,8 @@ _FAMILIES: dict[tuple[str, str], Rule] = {
 }
 
 EXTRA: dict[str, Rule] = {
-    "moment": between(0, 10**15),
-    **dict.fromkeys(("played_as", "played_in", "cohort"), _accents),
+    "moment": _moment,
+    "played_in": between(0, 2**16),
     "seed": between(-(10**20), 10**20),
     "moved": yes_no,
     "nothing": yes_no,
@@ -159,12 +154,8 @@ def rule_for(kind: str, part: str) -> Rule | None:
     )
 
 
-def blank(kind: str, part: str, subject: str = "") -> object:
-    """The value that undoes a correction to the open event, a built-in account or the like."""
-    if kind == "event":
-        return as_json(Event()).get(part)
-    if kind == "player" and part in (*PLAYER_FIELDS, *_OPTIONAL_PLAYER_FIELDS, "locked"):
-        return (vars(BUILTINS.get(subject) or Player("", "guest", "")) | {"locked": True}).get(part)
-    if kind == "pc":
-        return False if part == "retired" else ""
+def as_shipped(account: str, part: str) -> object:
+    """The value that undoes a correction to a built-in account."""
+    if part in (*PLAYER_FIELDS, *_OPTIONAL_PLAYER_FIELDS, "locked"):
+        return (vars(BUILTINS[account]) | {"locked": True}).get(part)
     return None

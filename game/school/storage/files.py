@@ -15,6 +15,7 @@ HISTORY = "HistoricodeJugadas"
 LOCK = "recreo.lock"
 BACKUPS = "backups"
 DAMAGED = "damaged"
+SAVED = "saved-school-"  # begins the name of the copy that a PC keeps of a school that it left
 UNFINISHED = ".unfinished"
 PATIENCE = 2.0  # seconds
 _PAUSE = 0.05
@@ -35,6 +36,10 @@ def identity(path: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_dev, status.st_ino
+
+
+def saved_schools(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"{SAVED}*"))
 
 
 def is_ours(folder: Path, path: Path) -> bool:

@@ -30,6 +30,7 @@ from game.school.storage.row_format import (
     Fact,
     RoundRow,
     Row,
+    new_id,
     refusal,
     to_json,
 )
@@ -41,6 +42,9 @@ Fetch = Callable[[str, Sequence[Any]], list[Any]]
 Strays = Literal["refuse", "drop", "wait"]
 
 _ERASED = "(SELECT id FROM erased)"
+# The PC that erased a pupil may not have known that another record is theirs too.
+_JOINED_TO_ERASED = f"""SELECT subject FROM facts WHERE kind = 'player' AND part = 'same_as'
+    AND trim(value, '"') IN {_ERASED} AND subject NOT IN {_ERASED}"""
 
 
 def _insert(table: str) -> str:
@@ -60,24 +64,14 @@ _ADD = {
 }
 
 
-@dataclass
-class Deleted:
-    """What erasures took from this database."""
-
-    players: set[str] = field(default_factory=set)
-    events: set[str] = field(default_factory=set)
-    rounds: set[str] = field(default_factory=set)
-
-
 @dataclass(repr=False, eq=False)
 class Arrivals:
     """What was new among some rows, and what erasures kept out or deleted."""
 
     rounds: Counter[str] = field(default_factory=Counter)  # by event
-    players: int = 0
     erased_players: set[str] = field(default_factory=set)
     erased_rounds: set[str] = field(default_factory=set)
-    deleted: Deleted = field(default_factory=Deleted)
+    deleted: bool = False  # something that was here has gone
 
 
 def get_local(db: Connection, kind: str, owner: str, key: str, default: Any) -> Any:
@@ -115,6 +109,13 @@ def is_erased(db: Connection, *ids: str) -> bool:
 def has_entry(db: Connection, kind: str, subject: str) -> bool:
     sql = "SELECT 1 FROM facts WHERE kind = ? AND subject = ? AND part = ''"
     return db.execute(sql, (kind, subject)).fetchone() is not None
+
+
+def founds_a_school(fact: Fact) -> bool:
+    """A school is born with its first pupil or event. Guests do not make one."""
+    if fact.part or fact.kind not in ("player", "event"):
+        return False
+    return fact.kind == "event" or parse(fact.value)["kind"] == "pupil"
 
 
 def all_rows(fetch: Fetch) -> Iterator[tuple[str, Row]]:
@@ -199,10 +200,10 @@ class _Intake:
             if fact.kind == "player":
                 self.arrivals.erased_players.add(fact.subject)
             return
-        enters_player = (fact.kind, fact.part) == ("player", "")
-        is_new_player = enters_player and not has_entry(self._db, "player", fact.subject)
         if self._add(fact):
-            self.arrivals.players += is_new_player
+            self._erasing |= fact.part == "same_as" and is_erased(self._db, parse(fact.value))
+            if founds_a_school(fact) and not get_local(self._db, "pc", "", "school", None):
+                put_local(self._db, "pc", "", "school", [new_id()])
             self._news = True
             self.refresh.note(fact)
 
@@ -250,17 +251,18 @@ class _Intake:
     def delete_erased(self) -> None:
         if not self._erasing:
             return
-        db, deleted = self._db, self.arrivals.deleted
+        db, arrivals = self._db, self.arrivals
+        while joined := db.execute(_JOINED_TO_ERASED).fetchall():
+            for (key,) in joined:
+                self._add(Erased(key))
         doomed = (
             f"n IN (SELECT n FROM results WHERE holder IN {_ERASED} OR event IN {_ERASED}"
             f" UNION SELECT n FROM rounds WHERE id IN {_ERASED})"
         )
-        entries = f"SELECT subject FROM facts WHERE kind = ? AND part = '' AND subject IN {_ERASED}"
-        deleted.players = {key for (key,) in db.execute(entries, ("player",))}
-        deleted.events = {key for (key,) in db.execute(entries, ("event",))}
-        deleted.rounds = {key for (key,) in db.execute(f"SELECT id FROM rounds WHERE {doomed}")}
-        self.arrivals.erased_players |= deleted.players
-        self.arrivals.erased_rounds |= deleted.rounds
+        players = f"SELECT subject FROM facts WHERE kind = 'player' AND subject IN {_ERASED}"
+        arrivals.erased_players.update(key for (key,) in db.execute(players))
+        rounds = f"SELECT id FROM rounds WHERE {doomed}"
+        arrivals.erased_rounds.update(key for (key,) in db.execute(rounds))
         before = db.total_changes
         # The fact that moved a round to an erased player or event stays: it is two ids, and it is
         # what stops the round from coming back where it was played.
@@ -268,6 +270,7 @@ class _Intake:
         db.execute(f"DELETE FROM local WHERE owner IN {_ERASED}")
         self._delete_rounds(doomed)
         if db.total_changes > before:
+            arrivals.deleted = True
             self.refresh.erased()
             # The backups are cleaned next. If that is cut short, this mark has it done again.
             put_local(db, "pc", "", "erasing", True)

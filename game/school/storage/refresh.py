@@ -1,6 +1,5 @@
 """Works out the derived tables from the rounds and the facts. derived.py describes them."""
 
-import datetime
 import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,16 +8,12 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from game.school import counting, event_facts
-from game.school.counting import Era, Try
+from game.school.counting import Try
 from game.school.model import OPEN_EVENT, Event, Reason
-from game.school.people import identity, register
-from game.school.spelling import class_mark
-from game.school.storage import legacy
+from game.school.people import register
 from game.school.storage.derived import (
     ALL_TIME,
-    NO_PC,
     allowance,
-    extra_of,
     fact,
     parts_of,
     to_rank,
@@ -62,8 +57,7 @@ class Refresh:
         self.players: set[str] = set()
         self._limits_changed: set[str] = set()
         self._divisions_changed: set[str] = set()
-        self._identities_changed = False
-        self._listed: dict[str, int | None] = {}
+        self._joins_changed = False
 
     def note(self, won: Fact) -> None:
         if won.kind == "round":
@@ -72,8 +66,9 @@ class Refresh:
         elif won.kind == "grant":
             self.players.add(won.subject)
         elif won.kind == "player":
-            shows_who = won.part in ("", "twin", "same_as") or won.part.startswith(identity.COHORT)
-            self._identities_changed |= shows_who
+            self._joins_changed |= won.part in ("", "same_as")
+            if won.part == "same_as":  # their grants change hands too
+                self.players.add(won.subject)
             if won.part in _SHOWS_AGE or won.part.startswith((register.SEAT, register.FORMER)):
                 self.players.add(won.subject)
         elif won.kind == "event":
@@ -85,9 +80,9 @@ class Refresh:
 
     def erased(self) -> None:
         """Say that players or events have been erased, and their facts deleted."""
-        self._identities_changed = True
+        self._joins_changed = True
         self._divisions_changed.add(OPEN_EVENT)
-        for remembered in "_events", "_main_ids", "_second_ids", "_twins", "_cohorts":
+        for remembered in "_events", "_main_ids", "_second_ids":
             vars(self).pop(remembered, None)
 
     def enter(self, n: int) -> None:
@@ -99,30 +94,37 @@ class Refresh:
             (n,),
         ).fetchone()
         category, outcome, score, ranked, detail, extra = rest
-        score, detail = json.loads(score), json.loads(detail)
-        extra = extra_of(extra, game, score, detail)
+        score, detail, extra = map(json.loads, (score, detail, extra))
         corrections = parts_of(db, "round", round_id)
-        holder = player = corrections.get("player", holder)
-        if "player" not in corrections or not _moved_by_a_teacher(db, round_id):
-            successor = self._cohorts.get((holder, f"{identity.COHORT}{extra.get('cohort')}"))
-            player = successor or self._twins.meant(holder, extra.get("played_as"))
-            if player in self._main_ids:  # whose PC may have had the twins the other way round
-                player = self._twins.meant(self._main_ids[player], extra.get("played_as"))
-        player = self._main_ids.get(player, player)
-        era = Era.TODAY if "moment" in extra else legacy.era(ranked, detail)
-        alone = _reason_alone(mode, ranked or era is Era.OLD_UNRANKED, detail, extra, corrections)
-        moment = extra.get("moment") or counting.moment(datetime.datetime.fromisoformat(played_at))
+        holder = corrections.get("player", holder)
+        player = self._main_ids.get(holder, holder)
+        alone = _reason_alone(mode, ranked, detail, extra, corrections)
+        moment = corrections.get("moment", extra.get("moment", 0))
         before = db.execute("SELECT player FROM results WHERE n = ?", (n,))
         self.players.update(key for (key,) in before)
         if mode == "contest":
             self.players.add(player)
         db.execute(
-            f"REPLACE INTO results VALUES (?{', ?' * 18})",
+            f"REPLACE INTO results VALUES (?{', ?' * 17})",
             (
-                *(n, sequence, pc, corrections.get("event", event), player, game, mode, category),
-                *(outcome, to_rank(score), alone, alone, holder, played_at, moment),
-                *(extra.get("oldest_ranked", ""), corrections.get("ruling"), era),
-                extra.get("played_in") if era is Era.TODAY else self._listed_in(holder),
+                n,
+                sequence,
+                pc,
+                corrections.get("event", event),
+                player,
+                game,
+                mode,
+                category,
+                outcome,
+                to_rank(score),
+                alone,  # as its reason, until its player is settled
+                alone,
+                holder,
+                played_at,
+                moment,
+                extra.get("oldest_ranked", ""),
+                corrections.get("ruling"),
+                extra.get("played_in"),
             ),
         )
         for item, word in enumerate(detail.get("words", ())):
@@ -134,8 +136,8 @@ class Refresh:
 
     def settle(self, step: Callable[[float], None] = lambda done: None) -> None:
         """`step` is told now and then how much is done, from 0 to 1."""
-        if self._identities_changed:
-            self._follow_identities()
+        if self._joins_changed:
+            self._follow_joins()
         for event in self._limits_changed:
             self._unsettle("event = ?", event)
         for event in self._divisions_changed:
@@ -150,20 +152,21 @@ class Refresh:
         found = self._db.execute(f"SELECT DISTINCT player FROM results WHERE {which}", (value,))
         self.players.update(key for (key,) in found)
 
-    def _follow_identities(self) -> None:
-        """Enter again the few rounds whose holder may mean someone else."""
-        stale = self._db.execute("SELECT n FROM results WHERE holder != player").fetchall()
-        for key in *self._main_ids, *self._twins.facts, *(key for key, _part in self._cohorts):
-            stale += self._db.execute("SELECT n FROM results WHERE player = ?", (key,))
-        self.players.update(self._main_ids.values())  # their grants may be under a second id
-        for (n,) in set(stale):
-            self.enter(n)
+    def _follow_joins(self) -> None:
+        """Hand over the rounds of each id that has been joined to a pupil, or parted from one."""
+        sql = "SELECT DISTINCT holder, player FROM results WHERE holder != player"
+        held = {*self._db.execute(sql), *((key, key) for key in self._main_ids)}
+        for holder, was in held:
+            now = self._main_ids.get(holder, holder)
+            hand_over = "UPDATE results SET player = ? WHERE player = ? AND holder = ?"
+            if now != was and self._db.execute(hand_over, (now, was, holder)).rowcount:
+                self.players |= {was, now}
 
     def _settle(self, player: str) -> None:
         db, results = self._db, dict[str, _Result]()
         games: dict[tuple[str, str], list[Try]] = defaultdict(list)
-        for round_id, pc, sequence, moment, alone, ruling, era, played_as, *rest in db.execute(
-            "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling, era,"
+        for round_id, pc, sequence, moment, alone, ruling, saved_as, *rest in db.execute(
+            "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling,"
             " r.event || ' ' || r.player, n, s.event, s.game, s.category, rank, reason, oldest,"
             " played_in FROM results s INDEXED BY results_by_player JOIN rounds r USING (n)"
             " WHERE s.player = ? AND alone IN ('counts', 'nothing', 'forfeited')",
@@ -171,7 +174,7 @@ class Refresh:
         ).fetchall():
             result = results[round_id] = _Result(*rest)
             games[result.event, result.game].append(
-                Try(round_id, pc, sequence, moment, Reason(alone), ruling, era, played_as)
+                Try(round_id, pc, sequence, moment, Reason(alone), ruling, saved_as)
             )
         db.execute("DELETE FROM doubles WHERE player = ?", (player,))
         reasons = dict.fromkeys(self._too_easy(player, results), Reason.TOO_EASY)
@@ -191,8 +194,7 @@ class Refresh:
 
     def _too_easy(self, player_id: str, results: dict[str, _Result]) -> list[str]:
         limited = {(r.oldest, r.event, r.played_in) for r in results.values() if r.oldest}
-        ids = (player_id, *self._second_ids.get(player_id, ())) if limited else ()
-        player = ids and register.alone(player_id, *(parts_of(self._db, "player", k) for k in ids))
+        player = limited and register.alone(player_id, parts_of(self._db, "player", player_id))
         if not player:
             return []
         events = list(self._events.values())
@@ -215,13 +217,6 @@ class Refresh:
             [(*key, player, *best, counted[best[1]].played_in) for key, best in bests.items()],
         )
 
-    def _listed_in(self, player: str) -> int | None:
-        """A round of version 1 does not say which class it was played in."""
-        if player not in self._listed:
-            name = fact(self._db, "player", player, default={}).get("school_class")
-            self._listed[player] = class_mark(name) if name else None
-        return self._listed[player]
-
     def _event(self, event_id: str) -> Event:
         return self._events.get(event_id) or Event(event_id)
 
@@ -232,32 +227,13 @@ class Refresh:
 
     @cached_property
     def _main_ids(self) -> dict[str, str]:
-        claims = self._of_players("same_as")
-        return identity.main_ids(claims, lambda key: bool(fact(self._db, "player", key)))
+        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = 'same_as'"
+        joins = {key: json.loads(text) for key, text in self._db.execute(sql)}
+        return register.main_ids(joins, lambda key: bool(fact(self._db, "player", key)))
 
     @cached_property
     def _second_ids(self) -> dict[str, list[str]]:
-        return identity.second_ids(self._main_ids)
-
-    @cached_property
-    def _cohorts(self) -> dict[tuple[str, str], str]:
-        sql = "SELECT subject, part, value FROM facts WHERE kind = 'player' AND part GLOB ?"
-        found = self._db.execute(sql, (f"{identity.COHORT}*",)).fetchall()
-        meant = {(key, part): json.loads(text) for key, part, text in found}
-        return {name: key for name, key in meant.items() if key and fact(self._db, "player", key)}
-
-    @cached_property
-    def _twins(self) -> identity.Twins:
-        return identity.Twins(self._of_players("twin"))
-
-    def _of_players(self, part: str) -> dict[str, Any]:
-        """That fact, for each player who has it and a first entry."""
-        sql = (
-            "SELECT subject, value FROM facts f WHERE kind = 'player' AND part = ? AND EXISTS"
-            " (SELECT 1 FROM facts WHERE kind = 'player' AND subject = f.subject AND part = '')"
-        )
-        values = ((key, json.loads(text)) for key, text in self._db.execute(sql, (part,)))
-        return {key: value for key, value in values if value}
+        return register.second_ids(self._main_ids)
 
 
 def _bests_aside(aside: Sequence[Try], results: dict[str, _Result]) -> str:
@@ -280,8 +256,3 @@ def _reason_alone(
     if not extra.get("moved", True):
         return Reason.NO_MOVE
     return Reason.NOTHING if extra.get("nothing") else Reason.COUNTS
-
-
-def _moved_by_a_teacher(db: Connection, round_id: str) -> bool:
-    sql = "SELECT kiosk FROM facts WHERE kind = 'round' AND subject = ? AND part = 'player'"
-    return bool(db.execute(sql, (round_id,)).fetchone()[0] != NO_PC)

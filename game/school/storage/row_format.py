@@ -108,6 +108,7 @@ def check_fact(kind: Any, subject: Any, part: Any, value: Any) -> None:
     if kind in ("player", "event") and not part:
         # What every PC is born with has corrections, but no first entry.
         require(subject not in (*BUILTIN_IDS, OPEN_EVENT), kind)
+    require(part != "same_as" or subject not in BUILTIN_IDS or value == "null", part)
     parsed, rule = parse(value), fields.rule_for(kind, part)
     require(rule is None or rule(parsed), part or kind)
 

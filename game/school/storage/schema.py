@@ -10,10 +10,10 @@ from game.school.storage import derived
 from game.school.storage.checks import Invalid
 from game.school.storage.row_format import new_id, to_json
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"RCRO")
 
-# To change one of these, raise VERSION and add a step to upgrades.py.
+# To change one of these, raise VERSION and add a step to upgrades/database.py.
 STORED = {
     "rounds": """
         n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, event TEXT, kiosk TEXT, sequence INTEGER,

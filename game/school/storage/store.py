@@ -19,7 +19,13 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 # Whether the PC is locked as a kiosk. Like the PIN, it outlives "erase everything".
 KIOSK_SETTING = "kiosk"
-_LOCKS = {("pc", "", "pin"), ("pc", "", "pin_failures"), ("setting", "", KIOSK_SETTING)}
+# What a copy in memory may add to the file, but not replace there unseen.
+_LOCKS = {
+    ("pc", "", "pin"),
+    ("pc", "", "pin_failures"),
+    ("pc", "", "school"),
+    ("setting", "", KIOSK_SETTING),
+}
 _RESTORED = N_(
     "The saved results were damaged. Recreo has restored all it could from the damaged file and"
     " the latest backup."
@@ -27,7 +33,7 @@ _RESTORED = N_(
 _PATCHED = N_("The saved results are damaged. This is what could be read, with the latest backup.")
 _TOO_NEW = N_(
     "A newer version of Recreo has taken over the data folder, so this one saves nothing."
-    " Export the results before closing, then update Recreo."
+    " Save a copy before closing, then update Recreo."
 )
 _NOT_KEPT = N_("Some players or rounds were not kept, because they had been erased.")
 

@@ -13,7 +13,7 @@ from game.shell.entry.sign_in_options import PickSignIn, SignInOption, sign_in_o
 from game.shell.entry.signing_in import SignedIn
 from game.shell.hall.rankings import RankingsPage
 from game.shell.lobby import start_turn
-from game.shell.pin import AskPin, ChoosePin
+from game.shell.pin import ask_for_pin
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
 from game.ui.layout import Box
@@ -166,10 +166,7 @@ class Welcome(Screen):
         def enter() -> None:
             self.app.push(arcade.desk(arcade))
 
-        if arcade.school.pin.is_set:
-            self.app.push(AskPin(arcade, _("Teacher's desk"), enter))
-        else:
-            self.app.push(ChoosePin(arcade, enter))
+        ask_for_pin(arcade, _("Teacher's desk"), enter)
 
 
 def _paint_logo_tile(letter: str, colour: Colour, canvas: Canvas, box: Box) -> None:

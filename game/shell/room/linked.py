@@ -44,6 +44,10 @@ class LinkedRoom(LinkableRoom):
         self._claims: list[_Claim] = []
         self._reported: tuple[list[str], bool] = ([], False)
 
+    @property
+    def sets_the_pin(self) -> bool:
+        return not self.link.is_main and self.link.view.member
+
     def watch(self, elapsed_ms: float) -> None:
         arcade, view = self.arcade, self.link.view
         if view is not self._view:
@@ -129,4 +133,6 @@ def station_status(view: StationView) -> str:
         Contact.PUT_OUT: _("This PC is no longer in the room"),
         Contact.WRONG_VERSION: _("One of the PCs needs a newer Recreo"),
         Contact.KEY_CHANGED: _("There is a new main PC"),
+        Contact.NEEDS_CODE: _("This PC needs the room code"),
+        Contact.OTHER_SCHOOL: _("The main PC holds another school"),
     }[view.state]

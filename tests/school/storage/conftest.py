@@ -1,4 +1,5 @@
 import gzip
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -14,5 +15,19 @@ def frozen_database(tmp_path):
         path.parent.mkdir()
         path.write_bytes(gzip.decompress(sample.read_bytes()))
         return path
+
+    return unpack
+
+
+@pytest.fixture
+def released_years(tmp_path):
+    """Unpack what release 1.1 wrote of two seeded school years."""
+
+    def unpack(seed):
+        with tarfile.open(
+            Path(__file__).with_name("version_2") / f"years-{seed}.tar.xz"
+        ) as archive:
+            archive.extractall(tmp_path / "years", filter="data")
+        return tmp_path / "years"
 
     return unpack

@@ -1,3 +1,4 @@
+import gzip
 import random
 import sys
 
@@ -6,7 +7,7 @@ import pytest
 from game.refusal import Refusal
 from game.school import erasing
 from game.school.model import Event
-from game.school.sharing.exchange import export, merge
+from game.school.sharing.exchange import export, merge, save_in_data_folder
 
 
 def holding(folder, text):
@@ -47,7 +48,7 @@ def test_an_erased_pupil_is_in_no_file(busy):
 
 def test_an_erasure_cut_short_is_finished_at_the_next_start(busy, pc):
     school, zenobia = busy
-    erasing.erase_player(school.store, zenobia)
+    erasing.erase_player(school.store, [zenobia])
     pc().upkeep()
     assert holding(school.folder, "Zenobia") == set()
 
@@ -62,12 +63,12 @@ def test_an_erasure_carries_over_and_beats_later_rounds(busy, pc, play, tmp_path
     export(school, tmp_path / "later")
     assert merge(other, tmp_path / "later").rounds == 0
     export(other, tmp_path / "erased")
-    merge(school, tmp_path / "erased")
+    merge(school, tmp_path / "erased", erasures=True)
     for folder in school.folder, other.folder:
         assert holding(folder, "Zenobia") == holding(folder, "zurrón") == set()
 
 
-def test_erasing_everything_leaves_the_pin_and_the_kiosk_switch(busy, pc, play, contents, tmp_path):
+def test_erasing_everything_leaves_the_pin_and_the_kiosk_switch(busy, pc, play, contents):
     school, _zenobia = busy
     school.pin.set("2468")
     school.settings.set("kiosk", True)
@@ -78,15 +79,24 @@ def test_erasing_everything_leaves_the_pin_and_the_kiosk_switch(busy, pc, play, 
     school.rounds.save("progra02", play(1, word="zurrón"))
     school.events.choose("open")
     school.rounds.save("progra02", play(1, word="zurrón"))
-    export(school, tmp_path / "old")
+    save_in_data_folder(school)
     school.erase_everything(everywhere=True)
-    merge(school, tmp_path / "old")
+    assert not list(school.folder.glob("*.recreo"))
     for text in "Zenobia", "zurrón", "Magosto", "P199":
         assert holding(school.folder, text) == set()
     school = pc()
     assert contents(school) == contents(pc("new"))
     assert school.settings.get("kiosk", False)
     school.pin.check("2468")
+
+
+def test_a_saved_school_loses_a_pupil_who_is_erased_and_keeps_the_rest(busy, pc):
+    school, zenobia = busy
+    saved = save_in_data_folder(school)
+    school.erase_player(zenobia)
+    text = gzip.decompress(saved.read_bytes()[42:]).decode()
+    assert "Zenobia" not in text and "zurrón" not in text
+    assert merge(pc("b"), saved).rounds == 30
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move an open file")

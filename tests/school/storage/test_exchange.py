@@ -11,9 +11,8 @@ import pytest
 from game.refusal import Refusal
 from game.school.model import AGE_BANDS, PORTRAITS, Division, Event
 from game.school.people.names import public_name
-from game.school.sharing import exchange_file
-from game.school.sharing.exchange import Merged, export, merge
-from game.school.storage import derived, merging
+from game.school.sharing.exchange import export, merge
+from game.school.storage import derived, exchange_file, merging
 from game.school.storage.row_format import Fact
 
 CLASS = ("Ana Gómez/1A", "Bea Ruiz/1A", "Cai Sol/1B", "Dan Paz/1B")
@@ -50,14 +49,23 @@ def seal(path, text):
     path.write_bytes(b"RECREO\r\n\0\1" + hashlib.sha256(packed).digest() + packed)
 
 
+def test_a_file_of_too_many_rows_is_refused_before_any_is_parsed(school, day, monkeypatch):
+    seal(day, b'{"event":"open"}\n' + b'["erased","x"]\n' * 1_000_001)
+    monkeypatch.setattr(exchange_file, "_row", lambda line: pytest.fail("It parsed a row."))
+    with pytest.raises(Refusal, match="too large"):
+        merge(school, day)
+
+
 def test_a_file_carries_everything_but_secrets(pc, day, contents):
     school, steps = pc(), []
-    assert merge(school, day, progress=steps.append) == Merged(3, 4)
+    merged = merge(school, day, progress=steps.append)
+    assert (merged.rounds, merged.players, merged.warnings()) == (3, 4, [])
     assert contents(school) == contents(pc("source"))
     assert school.events.current().name == "Fair"
     assert steps == sorted(steps)
     assert steps[-1] == 1
-    assert merge(school, day) == Merged(0, 0)
+    merged = merge(school, day)
+    assert (merged.rounds, merged.players, merged.warnings()) == (0, 0, [])
     text = json.dumps(lines_of(day))
     assert "scrypt" not in text
     assert "only here" not in text
@@ -68,7 +76,7 @@ def test_a_pc_keeps_its_own_event_unless_told(school, day):
     own = school.events.start(Event(name="Own"))
     assert merge(school, day).other_events == 3
     assert school.events.current() == own
-    merge(school, day, adopt=True)
+    school.events.choose(merge(school, day).event)
     assert school.events.current().name == "Fair"
 
 
@@ -108,8 +116,7 @@ def test_importing_elsewhere_does_not_undo_a_rename(pc, enrol, send):
     a, b = pc("a"), pc("b")
     ana = enrol(a, *CLASS)[0]
     a.players.change(ana, given="Anna")
-    enrol(b, *CLASS)
-    b.players.change(ana, time_percent=150)
+    b.players.change(enrol(b, *CLASS)[0], time_percent=150)
     assert send(b, a).players == 0
     assert (a.players.get(ana).given, a.players.get(ana).time_percent) == ("Anna", 150)
 
@@ -149,10 +156,10 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
     rng = random.Random(seed)
     schools = [pc(name) for name in "abc"]
     schools[0].events.start(Event(tries=2))
-    schools[2].events.start(Event(tries=1))
+    enrol(schools[0], *CLASS)
     for school in schools:
-        enrol(school, *CLASS)
         send(schools[0], school)
+    schools[2].events.start(Event(tries=1))
 
     def act(school):
         who, rounds = rng.choice(school.players.all()).id, list(school.rounds.all())
@@ -175,7 +182,7 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
             chosen = rng.choice(rounds)
             school.rounds.bring_in(chosen.event, chosen.pc)
         else:
-            send(rng.choice(schools), school)
+            send(rng.choice(schools), school, erasures=True)
 
     for _step in range(60):
         act(rng.choice(schools))
@@ -185,7 +192,7 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
     targets = [*zip(schools, orders[:3], strict=True), *((pc(order), order) for order in orders)]
     for school, order in targets:
         for name in order + order[0]:
-            merge(school, tmp_path / f"{name}.recreo")
+            merge(school, tmp_path / f"{name}.recreo", erasures=True)
     assert schools[0].rounds.count() > 0
     assert all(contents(school) == contents(schools[0]) for school, _order in targets)
 
@@ -197,7 +204,7 @@ def test_every_order_of_merging_gives_the_same(pc, play, enrol, send, contents, 
         (lambda data: b"name;class\nAna;1A\n", "not a Recreo"),
         (lambda data: data[:-1], "damaged"),
         (lambda data: data + b"\0", "damaged"),
-        (lambda data: data[:8] + b"\0\3" + data[10:], "newer version"),
+        (lambda data: data[:8] + b"\0\4" + data[10:], "newer version"),
     ],
 )
 def test_bad_files_are_refused_with_their_cause(school, day, files, spoil, cause):

@@ -9,22 +9,34 @@ import pytest
 
 from game.school.model import Event
 from game.school.sharing import feed
-from game.school.sharing.erasures import WouldErase
 from game.school.storage import merging
 from game.school.storage.checks import Invalid
 
 CLASS = ("Ana Gómez/1A", "Bea Ruiz/1A", "Cai Sol/1B")
 
 
+def remembered(school):
+    sql = "SELECT key, value FROM local WHERE kind = 'cursor'"
+    return {key: json.loads(value) for key, value in school.store.fetch(sql)}
+
+
+def take(school, rows, *, from_station, **options):
+    """As rows of its own school."""
+    if not school.ownership.ids:
+        school.ownership.found()
+    ids = school.ownership.ids
+    return feed.take(school, rows, of_school=ids, from_station=from_station, **options)
+
+
 def pull(source, target, *, station=False, pages=1_000, **limits):
     """Carry pages as a link does. `station` says that the source is one. Returns the rows."""
     key, carried = source.folder.name, []
     for _page in range(pages):
-        after = feed.remembered(target).get(key, "")
+        after = remembered(target).get(key, "")
         page = feed.read(source, after, as_station=station, **limits)
         rows = feed.check(json.loads(json.dumps(page.rows)), from_station=station)
         event = source.events.current().id
-        feed.take(target, rows, from_station=station, event=event, remember={key: page.cursor})
+        take(target, rows, from_station=station, event=event, remember={key: page.cursor})
         carried += page.rows
         if not page.more:
             break
@@ -51,13 +63,13 @@ def test_a_station_gets_everything_once_and_then_only_what_is_new(main, pc, cont
     pull(main, station, **limits)
     assert contents(station) == contents(main)
     assert station.events.current().name == "Fair"
-    assert feed.remembered(pc("station")) == {"main": feed.latest(main)}
+    assert remembered(pc("station")) == {"main": feed.latest(main)}
     station = pc("station")
     assert pull(main, station, **limits) == []
     ana = main.players.in_class("1A")[0].id
     for percent in 150, 200:  # the second replaces a row that has gone already
         main.players.change(ana, time_percent=percent)
-        assert feed.remembered(station)["main"] != feed.latest(main)
+        assert remembered(station)["main"] != feed.latest(main)
         assert [row[3] for row in pull(main, station, **limits)] == ["time_percent"]
         assert station.players.get(ana).time_percent == percent
 
@@ -109,12 +121,12 @@ def test_a_rebuilt_or_emptied_pc_asks_again_and_is_read_again(main, pc, play):
     station.close()
     station.store.path.write_bytes(b"ruined")
     station = pc("station")
-    assert feed.remembered(station) == {}
+    assert remembered(station) == {}
     assert feed.read(station, cursor) == feed.read(station)
     pull(main, station)
     cursor = feed.latest(station)
     station.erase_everything()
-    assert feed.remembered(station) == {}
+    assert remembered(station) == {}
     assert feed.read(station, cursor).cursor == feed.latest(station) != cursor
     pull(main, station)
     assert scores(station) == [1, 2]
@@ -159,7 +171,7 @@ def test_a_station_can_change_nothing(main, pc, contents, checked_as_station):
     ]
     rows = feed.check(lines, from_station=checked_as_station)
     cursor = feed.latest(main)
-    feed.take(main, rows, from_station=True, event="open")
+    take(main, rows, from_station=True, event="open")
     assert (contents(main), feed.latest(main)) == (before, cursor)
     assert main.events.current().name == "Fair"
 
@@ -170,11 +182,10 @@ def test_a_round_waits_for_its_player_and_holds_nothing_up(main, pc, play):
     main.rounds.save("progra02", play(3))
     rounds = feed.check([r for r in feed.read(main).rows if r[0] == "rounds"], from_station=False)
     fair = main.events.all()[1]
-    feed.take(station, rounds, from_station=False, event=fair.id, remember={"main": "here"})
-    assert (scores(station), feed.remembered(station)) == ([3], {"main": "here"})
+    take(station, rounds, from_station=False, event=fair.id, remember={"main": "here"})
+    assert (scores(station), remembered(station)) == ([3], {"main": "here"})
     station = pc("station")
-    taken = feed.take(station, rows[:-2], from_station=False, remember={"main": None})
-    assert (taken.rounds, scores(station), feed.remembered(station)) == (2, [1, 2, 3], {})
+    assert (take(station, rows[:-2], from_station=False), scores(station)) == (2, [1, 2, 3])
     assert station.events.current() == fair
     assert station.store.read(merging.waiting) == []
 
@@ -183,11 +194,9 @@ def test_waiting_rounds_are_limited_and_can_be_erased(main, pc, monkeypatch):
     monkeypatch.setattr(merging, "MAX_WAITING", 1)
     station = pc("station")
     lines = [row for row in feed.read(main).rows if row[0] == "rounds"]
-    feed.take(station, feed.check(lines, from_station=False), from_station=False)
+    take(station, feed.check(lines, from_station=False), from_station=False)
     (stray,) = station.store.read(merging.waiting)
-    feed.take(
-        station, feed.check([["erased", stray.player]], from_station=False), from_station=False
-    )
+    take(station, feed.check([["erased", stray.player]], from_station=False), from_station=False)
     assert station.store.read(merging.waiting) == []
 
 
@@ -197,15 +206,15 @@ def test_a_bad_page_is_refused(lines):
         feed.check(lines, from_station=True)
 
 
-def test_rows_and_their_cursor_are_stored_together_or_not_at_all(main, pc):
+def test_another_schools_page_stores_neither_rows_nor_its_cursor(main, pc):
     station = pc("station")
     pull(main, station)
-    before = feed.remembered(station)
+    before = remembered(station)
     main.erase_player(main.players.in_class("1A")[0].id)
     rows = feed.check(feed.read(main).rows, from_station=False)
-    with pytest.raises(WouldErase):
-        feed.take(station, rows, from_station=False, erasures="ask", remember={"main": "later"})
-    assert (feed.remembered(station), scores(station)) == (before, [1, 2])
+    with pytest.raises(feed.WrongSchool):
+        feed.take(station, rows, of_school=["other"], from_station=False, remember={"main": "x"})
+    assert (remembered(station), scores(station)) == (before, [1, 2])
 
 
 def test_many_stations_take_one_commit_and_the_history_file_follows(main, pc, play):
@@ -215,7 +224,7 @@ def test_many_stations_take_one_commit_and_the_history_file_follows(main, pc, pl
         station.rounds.save("progra02", play(number, word="casa"))
         rows += feed.check(feed.read(station, as_station=True).rows, from_station=True)
     main.store.watchers.append(lambda: commits.append(main.changes))
-    assert feed.take(main, rows, from_station=True).rounds == 3
+    assert take(main, rows, from_station=True) == 3
     assert commits == [main.changes]
     assert len(main.history.read(0, 9)) == 4
     main.close()

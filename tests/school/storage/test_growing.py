@@ -20,7 +20,8 @@ from game.school.model import Event
 from game.school.school import School
 from game.school.sharing import feed
 from game.school.sharing.exchange import export, merge
-from game.school.storage import backups, checks, derived, fields, merging, schema, upgrades
+from game.school.storage import backups, checks, derived, fields, merging, schema
+from game.school.storage.upgrades import database as upgrades
 
 SAMPLES = Path(__file__).with_name("version_1")
 ORIGINAL = gzip.decompress((SAMPLES / "recreo.sqlite3.gz").read_bytes())
@@ -57,9 +58,9 @@ print(-left)
 """
 
 
-def old_folder(folder):
+def old_folder(folder, database=ORIGINAL):
     folder.mkdir()
-    (folder / "recreo.sqlite3").write_bytes(ORIGINAL)
+    (folder / "recreo.sqlite3").write_bytes(database)
     shutil.copy(SAMPLES / "HistoricodeJugadas", folder)
     return folder
 
@@ -80,7 +81,7 @@ def lines_of(path):
 
 def seal(path, lines):
     packed = gzip.compress("".join(json.dumps(line) + "\n" for line in lines).encode())
-    path.write_bytes(b"RECREO\r\n\0\2" + hashlib.sha256(packed).digest() + packed)
+    path.write_bytes(b"RECREO\r\n\0\3" + hashlib.sha256(packed).digest() + packed)
 
 
 def test_an_upgrade_backs_up_first_and_gives_the_tables_of_a_new_database(pc, tmp_path):
@@ -90,7 +91,7 @@ def test_an_upgrade_backs_up_first_and_gives_the_tables_of_a_new_database(pc, tm
     backup = school.folder / "backups/recreo-version-1.sqlite3"
     assert dump(backup) == dump(tmp_path / "original")
     assert sql(backup, "PRAGMA user_version") == [(1,)]
-    assert sql(school.store.path, "PRAGMA user_version") == [(2,)]
+    assert sql(school.store.path, "PRAGMA user_version") == [(3,)]
     for table in schema.STORED:
         columns = f"PRAGMA table_info({table})"
         assert school.store.fetch(columns) == pc("new").store.fetch(columns)
@@ -100,23 +101,29 @@ def test_an_upgrade_backs_up_first_and_gives_the_tables_of_a_new_database(pc, tm
     assert backup.exists()
 
 
-def test_an_upgraded_database_feeds_a_station(pc, contents, tmp_path):
+def test_an_upgraded_database_feeds_a_station(pc, contents, take, tmp_path):
     old_folder(tmp_path / "a")
-    school, station, page = pc(), pc("b"), feed.FeedPage([], "", True)
+    school, station, page = pc(), pc("b"), feed.FeedPage([], "", True, [])
     while page.more:
         page = feed.read(school, page.cursor, most_rows=1)
         rows = feed.check(page.rows, from_station=False)
-        feed.take(station, rows, from_station=False)
+        take(school, station, rows)
         assert station.store.read(merging.waiting) == []
     assert contents(station) == contents(school)
 
 
-def test_an_upgrade_killed_at_any_moment_leaves_the_old_data_or_the_new(tmp_path, contents):
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_upgrade_killed_at_any_moment_leaves_the_old_data_or_the_new(
+    tmp_path, contents, released_years, version
+):
+    two_years = (released_years(35) / "main/recreo.sqlite3").read_bytes()
+    original = ORIGINAL if version == 1 else two_years
+
     def open_and_die(folder, moment):
         command = [sys.executable, "-c", DYING, str(folder), str(moment)]
         return subprocess.run(command, cwd=Path(game.__file__).parents[1], capture_output=True)
 
-    whole = old_folder(tmp_path / "whole")
+    whole = old_folder(tmp_path / "whole", original)
     old = dump(whole / "recreo.sqlite3")
     steps = int(open_and_die(whole, 0).stdout)
     new = dump(whole / "recreo.sqlite3")
@@ -124,9 +131,9 @@ def test_an_upgrade_killed_at_any_moment_leaves_the_old_data_or_the_new(tmp_path
         expected = contents(school)
     outcomes = []
     for moment in [*range(1, 30, 2), *range(30, steps, steps // 25), steps]:
-        folder = old_folder(tmp_path / str(moment))
+        folder = old_folder(tmp_path / str(moment), original)
         assert open_and_die(folder, moment).returncode == 9
-        torn = (folder / "recreo.sqlite3").read_bytes() != ORIGINAL
+        torn = (folder / "recreo.sqlite3").read_bytes() != original
         with School(folder, read_only=True, strict=True) as reader:
             assert contents(reader) == expected
         found = dump(folder / "recreo.sqlite3")
@@ -200,17 +207,17 @@ def test_the_next_version_can_add_a_field_and_a_column(pc, play, send, tmp_path,
     school.close()
     monkeypatch.setattr(event_facts, "Event", NextEvent)
     monkeypatch.setitem(fields._FACTS["event"], "motto", checks.name)
-    monkeypatch.setattr(schema, "VERSION", 3)
+    monkeypatch.setattr(schema, "VERSION", 4)
     add_column = "ALTER TABLE rounds ADD COLUMN weather TEXT"
-    monkeypatch.setitem(upgrades.STEPS, 2, lambda db: db.execute(add_column))
+    monkeypatch.setitem(upgrades.STEPS, 3, lambda db: db.execute(add_column))
     for name, rounds in ("a", 1), ("old", 5):
         school = pc(name)
         assert school.events.current().motto == "none yet"
         school.rounds.save("progra02", play(2))
         assert (school.rounds.count(), school.saving, school.notices) == (rounds + 1, True, [])
         assert sql(school.store.path, "SELECT DISTINCT weather FROM rounds") == [(None,)]
-        assert sql(school.store.path, "PRAGMA user_version") == [(3,)]
-    assert (tmp_path / "a/backups/recreo-version-2.sqlite3").exists()
+        assert sql(school.store.path, "PRAGMA user_version") == [(4,)]
+    assert (tmp_path / "a/backups/recreo-version-3.sqlite3").exists()
 
 
 @pytest.fixture
@@ -240,13 +247,13 @@ def later(pc, play, enrol, tmp_path):
 
 
 @pytest.mark.parametrize("way", ["by file", "by link", "through a restore"])
-def test_what_a_later_version_added_passes_through_whole(pc, later, tmp_path, way):
+def test_what_a_later_version_added_passes_through_whole(pc, later, take, tmp_path, way):
     seal(tmp_path / "in", later)
     school = pc()
     assert merge(school, tmp_path / "in").rounds == 1
     if way == "by link":
         rows = feed.check(feed.read(school).rows, from_station=False)
-        feed.take(pc("b"), rows, from_station=False, event=later[0]["event"])
+        take(school, pc("b"), rows, event=later[0]["event"])
     elif way == "through a restore":
         school.upkeep()
         school.store.recover(sqlite3.DatabaseError())
@@ -278,7 +285,7 @@ def test_a_row_that_only_a_later_version_could_take_is_not_damage(
 def test_a_later_version_that_takes_over_mid_run_is_left_alone(school, play, files, meets_it):
     school.rounds.save("progra02", play(1))
     school.upkeep()
-    sql(school.store.path, "PRAGMA user_version = 3")
+    sql(school.store.path, "PRAGMA user_version = 4")
     sql(school.store.path, "ALTER TABLE results RENAME TO outcomes")
     before = files(school.folder)
     if meets_it != "saving":
@@ -293,7 +300,7 @@ def test_a_later_versions_backups_are_neither_passed_over_nor_rotated(pc, files)
     school = pc()
     school.upkeep()
     (theirs,) = backups.newest_first(school.folder)
-    sql(theirs, "PRAGMA user_version = 3")
+    sql(theirs, "PRAGMA user_version = 4")
     school.close()
     sound = school.store.path.read_bytes()
     school.store.path.write_bytes(b"ruined")

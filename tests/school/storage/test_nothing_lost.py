@@ -1,7 +1,6 @@
 """Nothing is destroyed that the teacher has not seen and agreed to."""
 
 import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,9 +9,8 @@ import pytest
 from game.refusal import Refusal
 from game.school.model import Event
 from game.school.saving import saving
-from game.school.sharing import latest_changes
-from game.school.sharing.erasures import WouldErase
-from game.school.sharing.exchange import Merged, export, merge
+from game.school.sharing.exchange import export, merge
+from game.school.sharing.intake import HeldBack
 from game.school.storage import backups, files, merging
 from game.school.storage.row_format import Erased
 
@@ -24,14 +22,6 @@ def played(school):
         (school.players.get(saved.player).given, saved.play.score[0])
         for saved in school.rounds.all()
     )
-
-
-def erase_as_version_1_did(school):
-    """Every player and event by its id, and no round by its own."""
-    ids = [p.id for p in school.players.all() if p.kind != "builtin"]
-    ids += [event.id for event in school.events.all()[1:]]
-    school.store.write(lambda db: merging.absorb(db, map(Erased, ids)))
-    school.tidy_up()
 
 
 @pytest.fixture
@@ -61,116 +51,104 @@ def test_erasing_everything_clears_this_pc_and_travels_nowhere(
     assert (b.pin.is_set, b.settings.get("kiosk"), b.settings.get("link")) == (True, True, None)
     b.rounds.save(enrol(b, *CLASS)[1], play(2))
     before = backups.newest_first(a.folder)
-    assert send(b, a, erasures="ask") == Merged(1, 0, other_events=1)
+    merged = send(b, a, erasures=True)
+    assert (merged.rounds, merged.players, merged.matched, merged.held) == (1, 0, 2, HeldBack())
     assert played(a) == [("Ana", 1), ("Bea", 2)]
     assert backups.newest_first(a.folder) == before != []
 
 
-def test_a_pc_that_erased_and_imported_again_takes_the_others_rounds(pair, play, enrol, send):
+@pytest.mark.parametrize("everywhere", [False, True])
+def test_a_pc_that_erased_and_imported_again_takes_the_others_rounds(
+    pair, play, enrol, send, everywhere
+):
     a, b = pair
-    a.erase_everything()
-    b.rounds.save(enrol(a, *CLASS)[1], play(2))
-    assert send(b, a) == Merged(2, 0)
+    a.erase_everything(everywhere)
+    enrol(a, *CLASS)
+    b.rounds.save(b.players.in_class("1A")[1].id, play(2))
+    assert (send(b, a).rounds, a.players.count().pupils) == (2, 2)
     assert played(a) == [("Ana", 1), ("Bea", 2)]
 
 
-def test_erasing_on_every_pc_travels_and_keeps_the_link(pair, pc, send, contents):
-    a, b = pair
-    a.settings.set("link_keys", "secret")
-    a.erase_everything(everywhere=True)
-    assert a.settings.get("link_keys") == "secret"
-    assert send(a, b) == Merged(0, 0, erased_players=2, erased_rounds=1)
-    assert contents(b) == contents(pc("new"))
+@pytest.mark.parametrize("erasures", [False, True])
+@pytest.mark.parametrize("erase", ["everything", "each pupil"])
+def test_a_rehearsal_that_was_erased_takes_nothing_from_the_real_contest(
+    pc, play, enrol, send, files, erase, erasures
+):
+    rehearsal, real = pc("a"), pc("b")
+    for school in rehearsal, real:
+        school.rounds.save(enrol(school, *CLASS)[0], play(1))
+        school.upkeep()
+    for pupil in rehearsal.players.in_class("1A") if erase == "each pupil" else ():
+        rehearsal.erase_player(pupil.id)
+    if erase == "everything":
+        rehearsal.erase_everything(everywhere=True)
+    before = files(real.folder / "backups")
+    assert not send(rehearsal, real, erasures=erasures).held
+    assert (played(real), real.players.count().pupils) == ([("Ana", 1)], 2)
+    assert files(real.folder / "backups") == before != {}
 
 
-def test_a_merge_can_say_what_it_would_erase_and_go_on_without(pair, play, send, files):
+def test_a_file_erases_only_when_that_is_agreed_and_says_what_it_held_back(pair, play, send, files):
     a, b = pair
-    b.erase_everything(everywhere=True)
+    b.erase_player(b.players.in_class("1A")[0].id)
     b.rounds.save("progra01", play(2))
-    before = files(a.folder)
-    with pytest.raises(WouldErase, match="2 players, 1 event and 1 round") as caught:
-        send(b, a, erasures="ask")
-    assert (caught.value.players, caught.value.events) == (("Ana Gómez", "Bea Ruiz"), ("Fair",))
-    assert files(a.folder) == before
-    assert send(b, a, erasures="skip") == Merged(1, 0, other_events=1)
+    before = files(a.folder / "backups")
+    merged = send(b, a)
+    assert (merged.rounds, merged.held) == (1, HeldBack(("Ana Gómez",), 1))
+    assert "1 round, Ana Gómez" in merged.held_back()
     assert played(a) == [("Ana", 1), ("Lúa Curiosa", 2)]
-    assert all(files(a.folder)[path] == before[path] for path in backups.newest_first(a.folder))
+    assert files(a.folder / "backups") == before
+    merged = send(b, a, erasures=True)
+    assert "1 player and 1 round" in merged.warnings()[0] and not merged.held
+    assert played(a) == [("Lúa Curiosa", 2)]
 
 
-def test_an_erasure_of_someone_unknown_here_asks_nothing_and_spares_the_backups(pair, enrol, send):
+def test_an_erasure_of_someone_unknown_here_asks_nothing_and_spares_the_backups(
+    pair, enrol, send, tmp_path
+):
     a, b = pair
-    b.erase_player(enrol(b, "Cai Sol/1B")[0])
+    (cai,) = enrol(b, "Cai Sol/1B")
+    export(b, tmp_path / "older")
+    b.erase_player(cai)
     a.upkeep()
     before = {path: path.read_bytes() for path in backups.newest_first(a.folder)}
-    assert send(b, a, erasures="ask") == Merged(0, 0)
+    assert not send(b, a).held
     assert {path: path.read_bytes() for path in backups.newest_first(a.folder)} == before
+    assert merge(a, tmp_path / "older").erased_players == 1 and not a.players.get(cai)
 
 
-def test_a_move_to_an_erased_pupil_is_skipped_with_the_erasure(pair, enrol, send):
+def test_a_move_to_a_pupil_who_is_erased_there_is_held_back_with_the_erasure(pair, enrol, send):
     a, b = pair
     (cai,) = enrol(b, "Cai Sol/1B")
     b.rounds.move(next(b.rounds.all()).id, cai)
     b.store.write(lambda db: merging.absorb(db, [Erased(cai)]))
-    with pytest.raises(WouldErase, match="1 round"):
-        send(b, a, erasures="ask")
-    send(b, a, erasures="skip")
+    assert send(b, a).held == HeldBack((), 1)
     assert played(a) == [("Ana", 1)]
 
 
-@pytest.mark.parametrize("first", ["the eraser merges", "the other merges"])
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_list_imported_again_after_an_erasure_loses_no_round(
-    pair, pc, play, enrol, send, contents, first, version
-):
-    a, c = pair[0], pc("c")
-    erase_as_version_1_did(a) if version == 1 else a.erase_everything(everywhere=True)
-    new_ids = enrol(a, *CLASS)
-    old_ids = enrol(c, *CLASS)  # it never heard of the erasure
-    assert not set(new_ids) & set(old_ids)
-    c.rounds.save(old_ids[0], play(2))
-    c.rounds.save(old_ids[1], play(3))
-    one, other = (c, a) if first == "the eraser merges" else (a, c)
-    assert send(one, other).erased_rounds == 0
-    send(other, one)
-    assert played(a) == [("Ana", 2), ("Bea", 3)]
-    assert contents(a) == contents(c)
-
-
-def test_merging_without_version_1s_erasures_leaves_each_pupil_here_once(pair, play, enrol, send):
+@pytest.mark.parametrize("correction", ["move", "join"])
+def test_a_correction_that_points_at_a_pupil_erased_here_deletes_nothing(pair, send, correction):
     a, b = pair
-    erase_as_version_1_did(b)
-    b.rounds.save(enrol(b, *CLASS)[0], play(2))
-    send(b, a, erasures="skip")
-    ana, _bea = a.players.in_class("1A")
-    assert len(a.rounds.of_player(ana.id)) == 2
-    send(a, b)
-    assert (played(b), len(b.players.in_class("1A"))) == ([("Ana", 2)], 2)
+    ana, bea = (pupil.id for pupil in a.players.in_class("1A"))
+    b.rounds.move(next(b.rounds.all()).id, bea) if correction == "move" else b.players.join(
+        bea, ana
+    )
+    a.erase_player(bea)
+    send(b, a)
+    assert played(a) == [("Ana", 1)]
 
 
-def test_rounds_of_an_event_that_version_1_erased_can_be_asked_for(pair, play, enrol, send):
+def test_an_erased_pupil_who_is_imported_again_is_a_new_pupil(pair, enrol, send):
     a, b = pair
-    erase_as_version_1_did(a)
-    enrol(a, *CLASS)
-    b.rounds.save(b.players.in_class("1A")[1].id, play(2))
-    with pytest.raises(WouldErase, match="2 rounds"):
-        send(b, a, erasures="ask")
-    assert send(b, a).erased_rounds == 2
-    assert send(b, a, erasures="skip").rounds == 2
-    assert (played(a), a.rounds.count("open")) == ([("Ana", 1), ("Bea", 2)], 2)
+    old = a.players.in_class("1A")[0].id
+    a.erase_player(old)
+    assert enrol(a, CLASS[0]) != [old]
+    assert send(b, a).erased_rounds == 1
+    send(a, b, erasures=True)
+    assert played(a) == played(b) == [] and b.players.count().pupils == 2
 
 
-@pytest.mark.parametrize("erasures", ["apply", "skip"])
-def test_rounds_that_the_teacher_erased_do_not_return_with_the_pupil(pair, enrol, send, erasures):
-    a, b = pair
-    a.erase_player(a.players.in_class("1A")[0].id)
-    enrol(a, *CLASS)
-    assert send(b, a, erasures=erasures).erased_rounds == 1
-    send(a, b)
-    assert played(a) == played(b) == []
-
-
-@pytest.mark.parametrize("erasures", ["apply", "skip"])
-def test_an_erased_pupils_rounds_never_go_to_a_namesake(pc, play, enrol, send, erasures):
+def test_an_erased_pupils_rounds_never_go_to_a_namesake(pc, play, enrol, send):
     a, b, c = pc("a"), pc("b"), pc("c")
     enrol(a, CLASS[0], CLASS[0])
     send(a, b)
@@ -178,10 +156,25 @@ def test_an_erased_pupils_rounds_never_go_to_a_namesake(pc, play, enrol, send, e
     b.rounds.save(one, play(1))
     a.erase_player(one)
     send(a, c)
-    send(b, a, erasures=erasures)
+    send(b, a)
     send(b, c)
-    send(a, b)
+    send(a, b, erasures=True)
     assert played(a) == played(b) == played(c) == []
+
+
+def test_another_schools_file_changes_no_pupil_and_no_setting(pc, enrol, send, contents):
+    a, b = pc("a"), pc("b")
+    for school, words in (a, "casa\n"), (b, "mesa\n"):
+        enrol(school, *CLASS)
+        school.events.set_word_list("es", words)
+    send(a, b)
+    before = contents(a)
+    b.events.set_word_list("es", "sopa\n")
+    b.events.save(Event(tries=3))
+    b.players.change("progra02", given="Zenobia")
+    b.players.change(b.players.in_class("1A")[0].id, given="Anna", left=True)
+    send(b, a)
+    assert contents(a) == before
 
 
 def test_an_export_keeps_a_file_with_rounds_that_this_pc_lacks(pc, play, tmp_path):
@@ -256,25 +249,3 @@ def test_a_history_file_that_the_rounds_cannot_make_again_is_kept(pc, play):
     assert (school.folder / "backups/recreo-history-1").read_bytes() == history
     school.erase_everything()
     assert not (school.folder / "backups/recreo-history-1").exists()
-
-
-def test_it_is_known_which_pcs_lack_the_latest_changes(pair, play, send):
-    a, b = pair
-    ana = a.players.in_class("1A")[0].id
-    b.rounds.save(b.players.register("Leo", 0, "", "8-9", "secret").id, play(2))
-    send(b, a)
-    assert (latest_changes.changed_since_export(a), latest_changes.pcs_behind(a)) == (False, [])
-    for change in (
-        lambda: a.players.change(ana, time_percent=150),
-        lambda: a.rounds.grant_try(ana),
-        lambda: a.events.set_word_list("es", "casa\n"),
-        lambda: a.events.save(replace(a.events.current(), tries=2)),
-    ):
-        change()
-        send(b, a)
-        assert latest_changes.changed_since_export(a)
-        assert latest_changes.pcs_behind(a) == [b.store.pc_id]
-        send(a, b)
-        assert not latest_changes.changed_since_export(a)
-        send(b, a)
-        assert latest_changes.pcs_behind(a) == []

@@ -9,11 +9,9 @@ from contextlib import closing
 import pytest
 
 from game.refusal import Refusal
-from game.school.model import Event
-from game.school.sharing import exchange_file, feed
-from game.school.sharing.erasures import WouldErase
+from game.school.sharing import feed
 from game.school.sharing.exchange import export, merge
-from game.school.storage import backups, checks, files, merging, row_format
+from game.school.storage import backups, checks, exchange_file, files, merging, row_format
 from game.school.storage.row_format import Erased, Fact
 
 ANA = "Ana Gómez/1A"
@@ -33,7 +31,7 @@ def test_a_file_with_a_round_of_nobody_is_refused_whole(pc, play, enrol, tmp_pat
     source.rounds.save("progra02", play(2))
     with (tmp_path / "day").open("w+b") as file:
         rounds = [row for row in rows_of(source) if not isinstance(row, Fact)]
-        exchange_file.write(file, tmp_path / "day", {"event": "open"}, rounds)
+        exchange_file.write(file, tmp_path / "day", {"event": "open", "school": []}, rounds)
     with pytest.raises(Refusal, match="damaged"):
         merge(school, tmp_path / "day")
     assert school.rounds.count() == 0
@@ -102,17 +100,17 @@ def stray(pc, play, enrol):
     return rows_of(source)[-1]
 
 
-def test_a_round_that_waits_outlasts_a_full_disk(pc, stray):
+def test_a_round_that_waits_outlasts_a_full_disk(pc, stray, take):
     school = pc()
     school.store.recover(OSError())
-    feed.take(school, [stray], from_station=True)
+    take(school, school, [stray], from_station=True)
     assert school.retry()
     assert pc().store.read(merging.waiting) == [stray]
 
 
 @pytest.mark.parametrize("everywhere", [False, True])
-def test_erasing_everything_takes_what_is_easily_forgotten(school, stray, everywhere):
-    feed.take(school, [stray], from_station=True)
+def test_erasing_everything_takes_what_is_easily_forgotten(school, stray, take, everywhere):
+    take(school, school, [stray], from_station=True)
     school.store.correct(("final", "f", "heat", {"name": "Zenobia"}))
     school.players.remember("progra02", "note", "Zenobia")
     school.erase_everything(everywhere)
@@ -128,19 +126,19 @@ def test_an_erasure_leaves_no_old_copy_in_a_free_page(school, enrol):
     assert b"Zenobia" not in stored(school)
 
 
-def test_an_erasure_by_link_cleans_the_backups_at_once(school, enrol):
+def test_an_erasure_by_link_cleans_the_backups_at_once(school, enrol, take):
     (ana,) = enrol(school, ANA)
     school.upkeep()
-    feed.take(school, [Erased(ana)], from_station=False)
+    take(school, school, [Erased(ana)])
     assert "Gómez".encode() not in stored(school)
 
 
 def test_a_pupil_with_no_round_is_not_erased_unasked(pc, enrol, send):
     a, b = pc("a"), pc("b")
     enrol(a, ANA)
-    b.erase_player(enrol(b, ANA)[0])
-    with pytest.raises(WouldErase, match="1 player"):
-        send(b, a, erasures="ask")
+    send(a, b)
+    b.erase_player(b.players.in_class("1A")[0].id)
+    assert send(b, a).held.names == ("Ana Gómez",) and a.players.count().pupils == 1
 
 
 def test_erasing_one_twin_spares_the_round_that_meant_the_other(pc, play, enrol, send):
@@ -153,21 +151,20 @@ def test_erasing_one_twin_spares_the_round_that_meant_the_other(pc, play, enrol,
     assert [saved.player for saved in a.rounds.all()] == [pupils[1]]
 
 
-def test_a_station_cannot_outbid_a_later_first_entry(pc, enrol):
+def test_a_station_cannot_outbid_a_later_first_entry(pc, enrol, take):
     main, station = pc("main"), pc("station")
     enrol(station, ANA)
     (entry,) = [row for row in rows_of(station) if (row.kind, row.part) == ("player", "")]
-    feed.take(main, [entry._replace(counter=99)], from_station=True)
+    take(station, main, [entry._replace(counter=99)], from_station=True)
     assert entry._replace(counter=1) in rows_of(main)
 
 
 @pytest.mark.parametrize("event", ["open", "unknown"])
 def test_a_file_cannot_put_no_event_in_force(school, tmp_path, event):
-    own = school.events.start(Event(name="Own"))
     with (tmp_path / "day").open("w+b") as file:
-        exchange_file.write(file, tmp_path / "day", {"event": event}, [])
-    merge(school, tmp_path / "day", adopt=True)
-    assert school.events.current() == own
+        exchange_file.write(file, tmp_path / "day", {"event": event, "school": []}, [])
+    merge(school, tmp_path / "day")
+    assert school.events.current().id == "open"
 
 
 @pytest.mark.parametrize("key", ["progra02", "open"])
@@ -206,16 +203,6 @@ def test_no_secret_is_stored_plain_or_leaves_the_pc(school, tmp_path):
     assert "Leo" in sent
     assert "scrypt" not in sent
     assert "private" not in sent
-
-
-def test_rounds_that_this_pc_chose_to_erase_raise_no_question(pc, play, enrol, send):
-    a, b = pc("a"), pc("b")
-    a.events.start(Event())
-    a.rounds.save(enrol(a, ANA)[0], play(1))
-    send(a, b)
-    a.erase_everything(everywhere=True)
-    enrol(a, ANA)
-    assert send(b, a, erasures="ask").erased_rounds == 1
 
 
 def test_a_pc_put_back_at_each_boot_keeps_the_last_boots_export(pc, play, tmp_path):

@@ -62,5 +62,5 @@ def test_the_exchange_file_merges(school):
 
 def test_the_share_folder_is_taken_in(school, tmp_path):
     shutil.copytree(SAMPLES / "recreo-share", tmp_path / "stick" / "recreo-share")
-    assert once.by_folder(school, tmp_path / "stick") == (9, ())
+    assert once.by_folder(school, tmp_path / "stick").rounds == 9
     check(school)

@@ -7,11 +7,12 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from game.school.sharing.erasures import WouldErase
+
 from game.minigames.catalogue import GAMES
 from game.school.model import Division, Event, Play, Reason
 from game.school.school import School
 from game.school.sharing import exchange, feed
-from game.school.sharing.erasures import WouldErase
 from game.shell.play.eligibility import Eligibility, is_too_easy
 from tests.school.years import cast
 from tests.school.years.school_model import Model

@@ -106,7 +106,7 @@ def _event(player: Driver, stick: Path) -> Iterator[str]:
 def _files(player: Driver, stick: Path) -> Iterator[str]:
     player.click("pcs", "files")
     yield "files"
-    player.click("save-event")
+    player.click("copy")
     yield "save"
     # The tour's worker takes no time, so the dialog is put up by itself.
     player.app.push(working := Working(_("Saving…")))
@@ -116,25 +116,16 @@ def _files(player: Driver, stick: Path) -> Iterator[str]:
     player.send()
     player.click("save")
     yield "saved"
-    player.click("ok", "save-event")
+    player.click("ok", "copy")
     yield from _peek(player, "replace", "save")
     player.click("back")
     (event_file,) = stick.glob(f"*{exchange.SUFFIX}")
-    player.send(pygame.Event(pygame.DROPFILE, file=str(event_file)))
-    yield "dropped"
-    player.click("choice:event")
-    yield "event-opened"
-    player.click("ok")
-    yield from _peek(player, "export", "export")
     _play_the_day(player, stick, event_file)
-    player.click("merge")
-    yield "merge-empty"
     player.click("choose", "all")
     yield "pick-many"
     player.click("open")
-    yield "would-erase"
-    player.click("skip")
     yield "merge"
+    yield from _peek(player, "would-erase", _first(player, "erase:"))
     player.click("bring-in")
     yield "other-events"
     yield from _peek(player, "bring-in", _first(player, "bring:"))
@@ -158,6 +149,10 @@ def _pupils(player: Driver, _stick: Path) -> Iterator[str]:
     yield "player"
     for name in ("edit", "face", "grant", "erase"):
         yield from _peek(player, f"player-{name}", name)
+    player.click("same")
+    yield "same-pupil"
+    yield from _peek(player, "same-pupil-ask", _first(player, "player:"))
+    player.click("back")
     player.click("help", "no-strikes", "time")
     yield "extra-time"
     player.click("choice:150", "division")
@@ -170,10 +165,6 @@ def _pupils(player: Driver, _stick: Path) -> Iterator[str]:
     player.click("move")
     yield "whose-round"
     yield from _peek(player, "move", _first(player, "player:"))
-    _go_home(player)
-    yield "changes-unsent"
-    player.click("pcs", "files")
-    yield "files-behind"
     _go_home(player)
 
 
@@ -202,8 +193,6 @@ def _this_pc(player: Driver, _stick: Path) -> Iterator[str]:
     for name in ("name", "pin", "quit"):
         yield from _peek(player, f"pc-{name}", name)
     player.click("erase")
-    yield "erase-where"
-    player.click("choice:everywhere")
     yield "erase"
     yield from _peek(player, "erase-pin", "yes")
     player.click("back")
@@ -288,7 +277,7 @@ def _play_the_day(player: Driver, stick: Path, event_file: Path) -> None:
         with School(stick.parent / f"pc{number}") as other:
             other.pcs.rename(other.store.pc_id, f"AULA-0{number}")
             play(other, [other.players.register(f"Profe {number}", 3, "es", "15-17", "")])
-            exchange.merge(other, event_file, adopt=True)
+            exchange.merge(other, event_file)
             play(other, [*pupils[number::7], *pupils[70 * number :: 70]], skill=9)
             if number == 2:
                 other.erase_player(pupils[7].id)

@@ -4,12 +4,14 @@ import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future
+from pathlib import Path
 
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.start_line import StartLine
 from game.desk.pcs.link_choice import LinkChoice
 from game.desk.pcs.link_join import Found, Join
 from game.desk.pcs.link_page import other_pcs
+from game.link.joining import OtherSchool
 from game.link.view import (
     Asking,
     Contact,
@@ -112,8 +114,12 @@ def _main_pc(player: Driver) -> Iterator[str]:
     link.change(pcs=tuple(pcs), waiting=(Asking("a", "AULA-23"), Asking("b", "AULA-24")))
     player.app.push(other_pcs(player.arcade))
     yield "other-pcs"
-    link.change(waiting=(), problems=(Problem(Trouble.ERASURES, "AULA-02", 3, 12),))
-    yield "other-pcs-erasures"
+    link.change(waiting=(), problems=(Problem(Trouble.OTHER_MAIN, "AULA-02"),))
+    link.change(folder=Path("recreo-share"), code="WMWM-4XTD")
+    yield "other-pcs-taken-over"
+    player.screen.ask_to_leave(OtherSchool(player.arcade.school), lambda: None)
+    yield "other-school"
+    player.click("cancel")
     player.click("pc:13")
     yield "other-pcs-one"
     player.click("cancel", "all")
@@ -148,6 +154,10 @@ def _station(player: Driver) -> Iterator[str]:
     use_link(arcade, link)
     player.click("link")
     yield "station-waiting"
+    link.change(state=Contact.NEEDS_CODE, needs_code=True, folder=Path("recreo-share"))
+    yield "station-needs-code"
+    link.change(state=Contact.OTHER_SCHOOL, needs_code=False, folder=None)
+    yield "station-other-school"
     link.change(state=Contact.MAIN_AWAY, unsent=True)
     yield "station-away"
     player.click("done")

@@ -5,11 +5,15 @@ for a change to the stored tables, or for a value that earlier versions would re
 a step is never edited, which is why each spells out its own SQL.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain
 from sqlite3 import Connection
 
-from game.school.storage import schema, stamps
+from game.school.storage import merging, row_format, schema, stamps
 from game.school.storage.refresh import rebuild
+from game.school.storage.row_format import Fact, RoundRow, Row
+from game.school.storage.upgrades import schools
+from game.school.storage.upgrades.rows import Conversion, convert
 
 
 def _from_1(db: Connection) -> None:
@@ -37,8 +41,47 @@ def _from_1(db: Connection) -> None:
     stamps.advance(db, stamp)
 
 
+def _from_2(db: Connection) -> None:
+    """Whose each round is becomes a stored fact, and the data get a school."""
+    columns = "kind, subject, part, value, counter, kiosk, more"
+    old = [Fact(*row) for row in db.execute(f"SELECT {columns} FROM facts ORDER BY stamp")]
+    for fact in old:  # Damage must show as damage, and not as a slip of the conversion.
+        row_format.check_fact(*fact[:4])
+    schools.name_the_school(db, old)
+    conversion = Conversion(old)
+    gone = [fact[:3] for fact in set(old) - set(conversion.facts)]
+    db.executemany("DELETE FROM facts WHERE kind = ? AND subject = ? AND part = ?", gone)
+    new = sorted(set(conversion.facts) - set(old))
+    waiting = merging.waiting(db)
+    stored = merging.all_rows(lambda sql, values: db.execute(sql, values).fetchall())
+    rounds = chain((row for _table, row in stored if isinstance(row, RoundRow)), waiting)
+    for row in conversion.rounds(rounds):
+        if isinstance(row, Fact):
+            new.append(row)
+        elif isinstance(row, RoundRow):
+            sql = "UPDATE rounds SET ranked = ?, extra = ? WHERE id = ?"
+            if not db.execute(sql, (row.ranked, row.extra, row.id)).rowcount:
+                text = row_format.to_json(row)
+                db.execute("UPDATE waiting SET row = ? WHERE id = ?", (text, row.id))
+    last = stamps.last(db)
+    for stamp, fact in enumerate(new, last + 1):
+        db.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*fact, stamp))
+    stamps.advance(db, last + len(new))
+    db.execute("DELETE FROM local WHERE kind = 'cursor' AND key = 'held' OR key GLOB 'set_up_*'")
+
+
 # Each step takes a database from that version to the next.
-STEPS: dict[int, Callable[[Connection], None]] = {1: _from_1}
+STEPS: dict[int, Callable[[Connection], None]] = {1: _from_1, 2: _from_2}
+
+
+def salvaged(target: Connection, rows: Iterable[Row], version: int) -> Iterable[Row]:
+    """The rows of a backup or a damaged file, for a new database. Version 0 is not known."""
+    if version >= 3:
+        return rows
+    rows = list(rows)
+    if not merging.get_local(target, "pc", "", "school", None):
+        schools.name_the_school(target, [row for row in rows if isinstance(row, Fact)])
+    return convert(rows) if version else rows
 
 
 def is_due(db: Connection) -> bool:

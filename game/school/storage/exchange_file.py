@@ -3,9 +3,10 @@
 import gzip
 import hashlib
 import json
+import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,22 +14,24 @@ from typing import Any, BinaryIO
 from game import __version__
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.saving import Progress
 from game.school.storage import merging, row_format, schema
-from game.school.storage.checks import Invalid, is_id, require
+from game.school.storage.checks import is_id, is_school, require
+from game.school.storage.row_format import Erased, Fact, RoundRow, Row
+from game.school.storage.upgrades.rows import Conversion
 
 MAGIC = b"RECREO\r\n"
-VERSION = 2
+VERSION = 3
 MAX_FILE = 100_000_000
 MAX_UNPACKED = 1_000_000_000
 MAX_LINE = 4_000_000
 MAX_ROWS = 1_000_000
 _START = len(MAGIC) + 2 + 32  # the version and a SHA-256 follow the magic
+_A_ROUND = b'["rounds",'
+
+Progress = Callable[[float], None]
 
 
-def write(
-    file: BinaryIO, path: Path, header: Mapping[str, object], rows: Iterable[row_format.Row]
-) -> None:
+def write(file: BinaryIO, path: Path, header: Mapping[str, object], rows: Iterable[Row]) -> None:
     file.write(MAGIC + VERSION.to_bytes(2) + bytes(32))
     with gzip.GzipFile("", "wb", 3, file, mtime=0) as packed:
         packed.write(_line({**header, "recreo": __version__}))
@@ -55,24 +58,44 @@ def opened(path: Path) -> Iterator["Incoming"]:
 
 
 class Incoming:
-    """An open file whose checksum is right. Its faults are Refusals, never the database's."""
+    """An open file whose checksum is right. Its faults are Refusals, never the database's.
+
+    Its erasures and facts are in memory, and its rounds are read as they are asked for. Those of
+    an earlier version are converted.
+    """
 
     def __init__(self, file: BinaryIO, path: Path) -> None:
         self._file, self._path = file, path
         self.header: dict[str, Any] = {}
-        self._check_envelope()
-        header = next(self._lines(lambda done: None), None)
-        if not isinstance(header, dict) or not is_id(header.get("event")):
-            raise self.refusal()
-        self.header = header
+        self.version = self._check_envelope()
+        with self._unpacked() as packed:
+            self._check_size(packed)
+        with self._unpacked() as packed:
+            header = json.loads(packed.readline(MAX_LINE).decode())
+            require(isinstance(header, dict) and is_id(header.get("event")), "header")
+            self.header = header
+            require(self.version < 3 or is_school(header.get("school")), "school")
+            rows = [_row(line) for line in _lines(packed) if not line.startswith(_A_ROUND)]
+            self.erased = [row for row in rows if isinstance(row, Erased)]
+            self.facts = [row for row in rows if isinstance(row, Fact)]
+            self._conversion = Conversion(self.facts) if self.version < 3 else None
+        if self._conversion:
+            self.facts = self._conversion.facts
 
-    def rows(self, progress: Progress = lambda done: None) -> Iterator[row_format.Row]:
-        lines = self._lines(progress)
-        next(lines)
-        try:
-            yield from map(row_format.from_line, lines)
-        except Invalid as error:
-            raise self.refusal() from error
+    def rounds(self, progress: Progress = lambda done: None) -> Iterator[Row]:
+        """The rounds, and any facts that converting them makes."""
+        rounds = self._rounds(progress)
+        return self._conversion.rounds(rounds) if self._conversion else rounds
+
+    def _rounds(self, progress: Progress) -> Iterator[RoundRow]:
+        with self._unpacked() as packed:
+            size = os.fstat(self._file.fileno()).st_size
+            packed.readline(MAX_LINE)
+            for number, line in enumerate(_lines(packed)):
+                if not line.startswith(b'["facts",') and isinstance(row := _row(line), RoundRow):
+                    yield row
+                if number % merging.PAGE == 0:
+                    progress(self._file.tell() / size)
 
     def refusal(self) -> Refusal:
         """For content that we cannot take. From a later version, that is not damage."""
@@ -80,7 +103,8 @@ class Incoming:
             return schema.newer(self._path.name)
         return Refusal(_("{file} is damaged. Export it again from its PC.", file=self._path.name))
 
-    def _check_envelope(self) -> None:
+    def _check_envelope(self) -> int:
+        """Returns the file's version."""
         start = self._file.read(_START)
         if not start.startswith(MAGIC):
             raise _foreign(self._path)
@@ -91,26 +115,36 @@ class Incoming:
             raise _too_large(self._path)
         if version < 1 or _digest(self._file) != start[-32:]:
             raise self.refusal()
+        return version
 
-    def _lines(self, progress: Progress) -> Iterator[Any]:
-        file = self._file
+    def _check_size(self, packed: gzip.GzipFile) -> None:
+        """Counting is far quicker than parsing, so a file past the limits is refused at once."""
+        lines = 0
+        while chunk := packed.read(2**20):
+            lines += chunk.count(b"\n")
+            if lines > MAX_ROWS + 1 or packed.tell() > MAX_UNPACKED:
+                raise _too_large(self._path)
+
+    @contextmanager
+    def _unpacked(self) -> Iterator[gzip.GzipFile]:
         try:
-            size = file.seek(0, 2)
-            file.seek(_START)
-            with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-                unpacked = 0
-                for number, line in enumerate(iter(lambda: packed.readline(MAX_LINE), b"")):
-                    unpacked += len(line)
-                    if number > MAX_ROWS or unpacked > MAX_UNPACKED:
-                        raise _too_large(self._path)
-                    require(line.endswith(b"\n"), "line")
-                    yield json.loads(line.decode())
-                    if number % merging.PAGE == 0:
-                        progress(file.tell() / size)
+            self._file.seek(_START)
+            with gzip.GzipFile(fileobj=self._file, mode="rb") as packed:
+                yield packed
         except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
             raise self.refusal() from error
         except OSError as error:
             raise _unreadable(self._path, error) from error
+
+
+def _lines(packed: gzip.GzipFile) -> Iterator[bytes]:
+    while line := packed.readline(MAX_LINE):
+        require(line.endswith(b"\n"), "line")
+        yield line
+
+
+def _row(line: bytes) -> Row:
+    return row_format.from_line(json.loads(line.decode()))
 
 
 def _numbers(version: object) -> list[int]:

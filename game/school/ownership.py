@@ -1,0 +1,78 @@
+"""Which school a data folder holds. Rows flow by themselves only between PCs of one school.
+
+A school has a random id, which `merging.absorb` gives it with its first pupil or event. One that
+was upgraded may have several, and two PCs are of one school if they share any.
+"""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from game.school import event_facts
+from game.school.people.register import Outline
+from game.school.storage import merging, stamps
+from game.school.storage.row_format import new_id
+from game.school.storage.store import Store
+
+MOST_ENDED = 100  # so that they fit in a small message
+
+
+def is_same(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    return not set(ours).isdisjoint(theirs)
+
+
+def stored_ids(db: Connection) -> list[str]:
+    """For use inside a transaction, where the school cannot change under its reader."""
+    return list(merging.get_local(db, "pc", "", "school", []))
+
+
+def adopt(db: Connection, ids: Sequence[str]) -> None:
+    """Give a PC that has no pupils or events this school. Its guests' rounds go along."""
+    if db.execute("DELETE FROM erased").rowcount:  # those were not this school's erasures
+        db.execute("DELETE FROM local WHERE kind = 'cursor'")
+        stamps.start_afresh(db)
+    merging.put_local(db, "pc", "", "school", list(ids))
+
+
+class Ownership:
+    """The properties answer from memory, on any thread. The methods write to the disk."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self._store.local("pc", "school", []))
+
+    @property
+    def ended(self) -> list[str]:
+        """The ids of the schools that were erased in this PC's room."""
+        return list(self._store.local("pc", "ended", []))
+
+    @property
+    def is_empty(self) -> bool:
+        """With no pupil and no event, a PC has nothing to lose by taking another school."""
+        cache = self._store.cache
+        events = cache.view("event", event_facts.read_all)
+        return len(events) == 1 and not cache.glance("player", Outline).has_had_pupils
+
+    def is_ours(self, ids: Sequence[str]) -> bool:
+        return is_same(self.ids, ids)
+
+    def adopt(self, ids: Sequence[str]) -> None:
+        self._store.write(lambda db: adopt(db, ids))
+
+    def found(self) -> None:
+        """Give an empty PC an id that no other has, as it becomes a main PC."""
+        if self.is_empty:
+            self.adopt([new_id()])
+
+    def disown(self) -> None:
+        """An empty PC that leaves a room must not found a school under that room's id."""
+        if self.is_empty and self.ids:
+            self.adopt([])
+
+    def note_ended(self, ids: Sequence[str]) -> None:
+        known, ours = dict.fromkeys([*self.ended, *ids]), self.ids
+        ended = [each for each in known if each not in ours][-MOST_ENDED:]
+        if ended != self.ended:
+            self._store.set_local("pc", "ended", ended)
