@@ -14,6 +14,7 @@ class Language(NamedTuple):
     decimal_mark: str = ","
     guide_words: tuple[str, str] | None = None  # the guided round's guess and answer, with pictures
     hunspell: str = ""  # the spelling dictionary that its accepted guesses are built from
+    headings: str = ""  # what a word list may call its column, in lower case and without accents
 
 
 ALL = (
@@ -26,6 +27,7 @@ ALL = (
         windows_id=0x09,
         guide_words=("king", "lion"),
         decimal_mark=".",
+        headings="english ingles angles",
     ),
     Language(
         code="es",
@@ -37,6 +39,7 @@ ALL = (
         own_letters="ñ",
         guide_words=("taxi", "gato"),
         hunspell="es_ES",
+        headings="spanish español espanyol castellano castelan castella",
     ),
     Language(
         code="gl",
@@ -48,6 +51,7 @@ ALL = (
         own_letters="ñ",
         guide_words=("taxi", "gato"),
         hunspell="gl_ES",
+        headings="galician galego gallego gallec",
     ),
     Language(
         code="ca",
@@ -59,6 +63,7 @@ ALL = (
         own_letters="ç",
         guide_words=("tren", "llet"),
         hunspell="ca",
+        headings="catalan catala",
     ),
 )
 BY_CODE = {language.code: language for language in ALL}

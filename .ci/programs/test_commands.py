@@ -102,7 +102,7 @@ def test_every_module_is_inside_even_if_imported_late(windows):
     inside = set(archive(windows).open_embedded_archive("PYZ.pyz").toc)
     files = (file.relative_to(ROOT).with_suffix("") for file in (ROOT / "game").rglob("*.py"))
     ours = {".".join(file.parts).removesuffix(".__init__") for file in files} - {"game.__main__"}
-    assert ours | {"zmq", "xlsxwriter", "python_calamine", "reportlab"} <= inside
+    assert ours | {"zmq", "xlsxwriter", "openpyxl", "xlrd", "ftfy", "reportlab"} <= inside
 
 
 @SYSTEMS

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.link_start import require_teachers_pc
-from game.i18n import _, date_in_words, plural
+from game.i18n import _, date_in_words, language, plural
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -89,7 +89,8 @@ def words(args: Namespace) -> int:
     """print a word list as Recreo reads it"""
     from game.files.word_lists import wordlists
 
-    for line in wordlists.read(args.file, tell=_note):
+    choices = wordlists.Choices(language(), args.encoding, args.column)
+    for line in wordlists.read(args.file, _note, choices):
         print(*line, sep="\t")
     return 0
 
@@ -128,7 +129,7 @@ def roster(args: Namespace) -> int:
     """import a class list"""
     from game.files.class_lists import rosters
 
-    entries = rosters.read(args.file, _note)
+    entries = rosters.read(args.file, _note, encoding=args.encoding, answers=dict(args.column))
     if args.dry_run:
         for entry in entries:
             print(entry.name, entry.school_class, sep="\t")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__, i18n
-from game.cli import commands, console, link_commands
+from game.cli import commands, console, link_commands, list_options
 from game.cli.folder import data_folder
 from game.engine.worker import has_stuck_job
 from game.refusal import Refusal
@@ -74,11 +74,11 @@ def parser() -> Parser:
     check = command(commands.check)
     check.add_argument("--report", type=Path, metavar="FILE", help="write the report here too")
     check.add_argument("--shots", type=Path, metavar="DIR", help="save a picture of each screen")
-    command(commands.words).add_argument("file", type=Path, metavar="FILE")
+    list_options.add_to_words(command(commands.words))
     command(commands.history)
     command(commands.pin)
     roster = command(commands.roster)
-    roster.add_argument("file", type=Path, metavar="FILE")
+    list_options.add_to_roster(roster)
     roster.add_argument("--dry-run", action="store_true", help="only print names and classes")
     add_yes(roster, "import even a list that looks like the wrong one")
     command(commands.export).add_argument("file", type=Path, metavar="FILE")

@@ -155,7 +155,9 @@ class Records:
         for language in LANGUAGES:
             with suppress(Refusal):  # the word game says what is wrong with it
                 if file := wordlists.teachers_file(self._school.folder, language):
-                    text = wordlists.as_text(wordlists.read(file))
+                    text = wordlists.as_text(
+                        wordlists.read(file, choices=wordlists.Choices(language))
+                    )
                     if text != events.word_lists().get(language):
                         events.set_word_list(language, text)
 

@@ -221,6 +221,7 @@ class Entry:
     given: str
     surname: str
     school_class: str
+    year: str = field(default="", compare=False)  # such as "Year 2", if the list has that column
 
     @property
     def name(self) -> str:

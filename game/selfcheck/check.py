@@ -149,8 +149,9 @@ class Check:
             sheet = book.add_worksheet()
             sheet.write_column("A1", ["Name", "Souto, Brais"])
             sheet.write_column("B1", ["Class", "1B"])
-        names = [entry.name for entry in rosters.read(scratch / "class.xlsx")]
-        expect(names == ["Brais Souto"], f"a class list to be read, not {names}")
+        (scratch / "class.xml").write_bytes('<p name="Núñez, Brais"/>'.encode("cp1252"))
+        names = [rosters.read(scratch / file)[0].name for file in ("class.xlsx", "class.xml")]
+        expect(names == ["Brais Souto", "Brais Núñez"], f"class lists to be read, not {names}")
         exchange.export(self.school, scratch / "results.recreo")
         with School(scratch / "other") as other:
             exchange.merge(other, scratch / "results.recreo")

@@ -39,8 +39,8 @@ def test_only_names_and_classes_reach_the_disk_and_nobody_comes_twice(ready):
 
 def test_an_unclear_list_is_corrected_in_the_preview(teacher):
     teacher.drop(teacher.file("a.csv", "Nombre;Nombre;Clase\nEva Vidal;Ana Roca;3A\n"))
-    assert "a.csv is not clear" in teacher.reads()
-    teacher.click("column:0", "choice:IGNORE")
+    assert "Column 2 (“Nombre”) may hold the name" in teacher.reads()
+    teacher.click("import", "choice:IGNORE", "column:0", "choice:IGNORE")
     assert "Choose the column" in teacher.reads() and not teacher.widget("import").enabled
     teacher.click("column:1", "choice:FULL_NAME", "import", "cancel")
     teacher.sees(Desk)
@@ -209,7 +209,7 @@ def test_a_copy_carries_the_event_its_pupils_and_the_word_lists(ready, new_pc):
         "casa playa camino\nsol playa camino\n", "utf-8"
     )
     ready.file("mine.txt", "gato perro conejo\n")
-    ready.click("event", "games", "word-lists", "pick:es", "item:mine.txt")
+    ready.click("event", "games", "word-lists", "pick:es", "item:mine.txt", "use")
     ready.files("copy", "save")
     assert "A word list was left out. Catalan.txt" in ready.reads()
     (path,) = ready.stick.glob("*.recreo")
@@ -233,9 +233,9 @@ def test_a_list_in_the_data_folder_gives_way_but_is_never_deleted(teacher):
     teacher.drop(teacher.file("bad.txt", "gato perro conejo\npato ave jirafa\n"))
     teacher.click("choice:es")
     assert "bad.txt, line 2" in teacher.reads() and answers() == ["pato"]
-    teacher.click("ok")
+    teacher.click("cancel")
     teacher.drop(teacher.file("good.txt", "gato perro conejo\n"))
-    teacher.click("choice:es")
+    teacher.click("choice:es", "use")
     assert answers() == ["gato"]
     teacher.click("remove:es", "yes")
     assert answers() == ours

@@ -35,10 +35,10 @@ def test_the_name_of_a_file_does_not_override_its_classes(teacher):
 
 
 def test_names_in_capitals_are_swapped_with_one_press(teacher):
-    teacher.drop(teacher.file("a.csv", "Alumno;Grupo\nPAZ REY JOSE LUIS;3A\n"))
+    teacher.drop(teacher.file("a.csv", "Alumno;Grupo\nPAZ REY XOAN ROI;3A\n"))
     assert "The surnames may come first" in teacher.reads()
     teacher.click("swap", "import")
-    assert pupils(teacher) == [("JOSE LUIS", "PAZ REY", "3A")]
+    assert pupils(teacher) == [("XOAN ROI", "PAZ REY", "3A")]
 
 
 def test_no_class_is_not_a_class(teacher):
@@ -112,3 +112,30 @@ def test_columns_of_names_with_no_header_are_swapped_with_one_press(teacher):
     assert "The surnames may come first" in teacher.reads()
     teacher.click("swap", "import")
     assert pupils(teacher) == [("Kofi", "Dunmore", ""), ("Tamsin", "Ashby", "")]
+
+
+def test_nothing_is_imported_until_each_question_is_answered(teacher):
+    teacher.drop(teacher.file("a.csv", "Name;Voornaam;Klas\nGil;Ana;1A\nRey;Luis;1B\n"))
+    assert teacher.widget("import").label == "Answer 2 questions"
+    teacher.click("import")
+    assert "Column 2 (“Voornaam”) may hold the name" in teacher.reads()
+    teacher.click("choice:GIVEN", "cancel")
+    assert teacher.widget("import").label == "Answer 1 question" and not pupils(teacher)
+    teacher.press("enter", "enter", "enter")  # the suggestion is the class
+    assert pupils(teacher) == [("Ana", "Gil", "1A"), ("Luis", "Rey", "1B")]
+
+
+def test_unreadable_accents_wait_for_the_encoding(teacher):
+    path = teacher.file("a.csv", "")
+    path.write_bytes("Name;Class\nAna Núñez;1A\n".encode("cp850"))
+    teacher.drop(path)
+    assert "are unreadable" in teacher.reads() and not teacher.widget("import").enabled
+    teacher.click("accents", "choice:utf-8", "ok", "accents", "choice:cp850", "import")
+    assert pupils(teacher) == [("Ana", "Núñez", "1A")]
+
+
+def test_a_row_that_may_be_a_title_is_set_aside_and_pointed_out(teacher):
+    teacher.drop(teacher.file("a.csv", "Oppilas;Luokka\nAna Gil;1A\nLuis Rey;1A\n"))
+    assert "Some rows were not clear" in teacher.reads()
+    teacher.click("import")
+    assert pupils(teacher) == [("Ana", "Gil", "1A"), ("Luis", "Rey", "1A")]

@@ -52,4 +52,31 @@ def test_a_dropped_plain_list_says_what_was_left_out(teacher):
     at_the_lists(teacher)
     teacher.drop(teacher.file("week.txt", "musgo\nel\nencina\n"))
     teacher.click("choice:es")
-    assert "“el”" in teacher.reads() and in_play(teacher) == ["musgo", "encina"]
+    assert "“el”" in teacher.reads() and "musgo, encina" in teacher.reads()
+    teacher.click("use")
+    assert in_play(teacher) == ["musgo", "encina"] and "Your list: 2 words" in teacher.reads()
+
+
+def test_a_table_asks_for_its_column_and_a_cancelled_preview_stores_nothing(teacher):
+    ours, table = in_play(teacher), teacher.file("a.csv", "moss,musgo\noak,encina\n")
+    at_the_lists(teacher)
+    teacher.drop(table)
+    teacher.click("choice:es", "cancel")
+    assert not teacher.widget("use").enabled
+    teacher.click("column", "choice:1", "cancel")
+    assert in_play(teacher) == ours
+    teacher.drop(table)
+    teacher.click("choice:es", "choice:1", "use")
+    assert in_play(teacher) == ["musgo", "encina"]
+
+
+def test_unreadable_accents_are_mended_even_in_the_data_folder_s_own_file(teacher):
+    path = teacher.school.folder / "Castellano.txt"
+    path.write_bytes("niño\ncamión\n".encode("mac_roman"))
+    at_the_lists(teacher)
+    assert "are unreadable" in teacher.reads()
+    teacher.drop(path)
+    teacher.click("choice:es", "accents", "choice:utf-8")
+    assert "cannot be read as utf-8" in teacher.reads()
+    teacher.click("accents", "choice:mac_roman", "use")
+    assert in_play(teacher) == ["niño", "camión"] and "unreadable" not in teacher.reads()

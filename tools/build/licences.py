@@ -70,11 +70,14 @@ ENTRIES = [
     ("PyNaCl", "Seals the share folder", "Apache 2.0", "wheel:PyNaCl/LICENSE"),
     ("cffi", "Lets PyNaCl call libsodium", "MIT", "wheel:cffi"),
     ("libsodium", "Encrypts the link", "ISC", "wheel:pyzmq/LICENSE.libsodium.txt"),
+    ("openpyxl", "Reads .xlsx files", "MIT", "wheel:openpyxl wheel:et_xmlfile"),
+    ("xlrd", "Reads .xls files", "BSD", "wheel:xlrd"),
+    ("defusedxml", "Reads XML and .ods files", "PSF 2.0", "wheel:defusedxml"),
     (
-        "python-calamine",
-        "Reads spreadsheets",
-        "MIT, Apache 2.0 and others",
-        "wheel:python-calamine crates:python-calamine common:Apache-2.0",
+        "ftfy",
+        "Finds a text's encoding",
+        "Apache 2.0 and MIT",
+        "wheel:ftfy common:Apache-2.0 wheel:wcwidth",
     ),
     ("XlsxWriter", "Writes spreadsheets", "BSD 2-clause", "wheel:XlsxWriter"),
     ("ReportLab", "Writes PDF files", "BSD 3-clause", "wheel:reportlab"),
@@ -111,7 +114,7 @@ def texts(source: str, package: str) -> Iterator[bytes]:
             if only and file.name != only:
                 continue
             about = file.parts[0].endswith(".dist-info")
-            if (about and file.name.startswith(("LICENSE", "COPYING"))) or file.name == "LGPL.txt":
+            if (about and file.name.startswith(("LICEN", "COPYING"))) or file.name == "LGPL.txt":
                 yield file.read_binary()
     elif source == "windows":
         for file in WINDOWS_PYTHON.glob(f"Lib/site-packages/{package}-*/licenses/*"):
@@ -122,26 +125,12 @@ def texts(source: str, package: str) -> Iterator[bytes]:
         for file in sorted(unpacked.glob("info/licenses/*")):
             if file.suffix not in (".DOCX", ".RTF"):
                 yield file.read_bytes()
-    elif source == "crates":
-        yield from crates(package)
     else:
         with tempfile.TemporaryDirectory() as scratch:
             quietly = {"cwd": scratch, "check": True, "capture_output": True}
             subprocess.run(["apt-get", "download", package], **quietly)
             subprocess.run(["dpkg-deb", "-x", *Path(scratch).glob("*.deb"), "."], **quietly)
             yield Path(scratch, "usr/share/doc", package, "copyright").read_bytes()
-
-
-def crates(package: str) -> Iterator[bytes]:
-    """The Rust code inside a wheel, from the wheel's own bill of materials."""
-    for file in distribution(package).files:
-        if "sboms" in file.parts:
-            lines = ["Built with these Rust crates:"]
-            for crate in json.loads(file.read_binary())["components"]:
-                terms = ", ".join(each["expression"] for each in crate["licenses"])
-                by = f", by {crate['author']}" if "author" in crate else ""
-                lines.append(f"{crate['name']} {crate['version']} ({terms}){by}")
-            yield "\n".join(lines).encode()
 
 
 def section(origin: str) -> str:

@@ -8,10 +8,11 @@ from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.common.progress_bar import with_progress
+from game.desk.event.word_list_preview import WordFile, WordListPreview, read_word_file, shortened
 from game.desk.event.word_list_typing import TypeWords
 from game.files.word_lists import wordlists
-from game.files.word_lists.own_lists import use_list
-from game.files.word_lists.wordlists import ListInUse
+from game.files.word_lists.own_lists import remove_list
+from game.files.word_lists.wordlists import Choices, ListInUse
 from game.i18n import LANGUAGES, _, plural
 from game.school.school import School
 from game.shell.arcade import Arcade
@@ -75,7 +76,7 @@ class WordLists(DeskPage):
 
     def dropped(self, paths: list[Path]) -> None:
         title = _("Which language are its words in?")
-        self.app.push(Choose(title, LANGUAGES, lambda language: self._use(language, paths[0])))
+        self.app.push(Choose(title, LANGUAGES, lambda language: self._preview(language, paths[0])))
 
     def _type(self, language: str) -> None:
         found = self.in_use[language]
@@ -84,27 +85,25 @@ class WordLists(DeskPage):
 
     def _pick(self, language: str) -> None:
         def picked(paths: list[Path]) -> None:
-            self._use(language, paths[0])
+            self._preview(language, paths[0])
 
         self.app.push(OpenFiles(self.arcade, _("Choose a word list"), (*TABLES, ""), picked))
 
     def _ask_remove(self, language: str) -> None:
         text = _("Recreo's own words come back. Your file is not deleted.")
-        self.app.push(
-            Ask(_("Remove your list?"), text, _("Remove"), partial(self._use, language, None))
-        )
+        remove = partial(self.store, partial(remove_list, self.school, language))
+        self.app.push(Ask(_("Remove your list?"), text, _("Remove"), remove))
 
-    def _use(self, language: str, path: Path | None) -> None:
-        school = self.school
-        with_progress(
-            self.app,
-            _("Saving…"),
-            lambda _report: use_list(school, language, path),
-            self._say_what_was_left_out,
-        )
+    def _preview(self, language: str, path: Path) -> None:
+        def show(found: WordFile) -> None:
+            preview = WordListPreview(self.school, found)
+            self.app.push(preview)
+            if found.needs_column:
+                self.app.push(preview.column_question())
+
+        choices = Choices(language)
+        with_progress(self.app, _("Reading…"), lambda _report: read_word_file(path, choices), show)
 
     def _say_what_was_left_out(self, notes: list[str]) -> None:
         if notes:
-            share = 520 // len(notes)  # of the letters that the card holds
-            cut = (note if len(note) <= share else f"{note[:share]}…" for note in notes)
-            self.app.push(Note(_("Your list is saved"), "\n".join(cut)))
+            self.app.push(Note(_("Your list is saved"), shortened(notes, 520)))

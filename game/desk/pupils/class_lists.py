@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.desk.common.controls import caution, dropdown
+from game.desk.common.controls import caution, dropdown, line
 from game.desk.common.dialogs import Choose, Note, Offer
+from game.desk.common.encodings import choose_encoding
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.common.progress_bar import with_progress
@@ -20,7 +21,9 @@ from game.desk.pupils.list_review import Answers, Outcome, Review
 from game.engine.input import Input
 from game.files.class_lists import rosters
 from game.files.class_lists.class_names import class_in_file_name
-from game.files.class_lists.rosters import MAX_CLASS, ClassList, Role
+from game.files.class_lists.headings import Role
+from game.files.class_lists.rosters import MAX_CLASS, ClassList
+from game.files.tables.sheets import excerpt
 from game.i18n import _, plural
 from game.school.model import OPEN_EVENT, Entry
 from game.shell.arcade import Arcade
@@ -61,24 +64,29 @@ class Preview(DeskPage):
     """The columns and a sample of the pupils. Each correction reads the list again."""
 
     def __init__(
-        self, arcade: Arcade, found: ClassList, paths: Sequence[Path], answers: Answers
+        self,
+        arcade: Arcade,
+        found: ClassList,
+        paths: Sequence[Path],
+        answers: Answers,
+        encoding: str = "",
     ) -> None:
         super().__init__(arcade, "import")
-        self.found = found
+        self.found, self.encoding = found, encoding
         self.paths, self.answers = paths, answers
         self.roles = list(found.roles)
-        self.doubt = found.doubt or ""
+        self.questions = dict(found.questions)  # those still open, by column
         self.school_class = TextBuffer(class_in_file_name(paths[0].stem), MAX_CLASS)
         self.taken_back: set[int] = set()
         self.reading = Reading()
         self.imported = False
-        # A school's export may have fifty columns, and then those in use come first.
-        many = len(self.roles) > COLUMNS_SHOWN
-        self.pager.items = sorted(
-            range(len(self.roles)), key=lambda n: many and self.roles[n] is Role.IGNORE
-        )
-        if self.doubt and self.roles:
-            self.focus = f"column:{self.pager.items[0]}"
+        # A school's export may have fifty columns, and then those that matter come first.
+        self.pager.items = list(range(len(self.roles)))
+        if len(self.roles) > COLUMNS_SHOWN:
+            self.pager.items = sorted(
+                self.pager.items,
+                key=lambda n: (n not in self.questions, self.roles[n] is Role.IGNORE),
+            )
 
     def shown(self) -> None:
         if self.imported:  # it only stayed as the backdrop of what came next
@@ -92,6 +100,8 @@ class Preview(DeskPage):
         def understood(reading: Reading) -> None:
             if choices == self._choices():
                 self.reading = reading
+                if reading.problem and self.focus == "import" and not self.questions:
+                    self.focus = "accents" if self.found.has_accents else "back"
 
         if not self.imported:
             self.in_background(
@@ -130,7 +140,7 @@ class Preview(DeskPage):
             page = partial(LeftOutPage, rows=reading.left_out, taken_back=self.taken_back)
             out = sum(row.at not in self.taken_back for row in reading.left_out)
             yield "left-out", _("Left out: {n}", n=out), self.opens(page)
-        found = reading.review
+        found = None if self.questions else reading.review
         if found and not reading.disturbs and (found.changes.same or found.changes.untouched):
             yield "changes", _("See the changes"), partial(self._show_changes, found)
 
@@ -140,9 +150,16 @@ class Preview(DeskPage):
     def widgets(self) -> Iterator[Widget]:
         for number, card in self._columns():
             box, ask = card.inset(14).top(56), partial(self._ask, number)
-            if not self.found.columns[number].hidden:
+            if number in self.questions:
+                yield line(
+                    f"column:{number}", _("What is this?"), box, ask, mark="caret-down", colour=SUN
+                )
+            elif not self.found.columns[number].hidden:
                 yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
-        side = self._pupils_card()[1]
+        card, side = self._pupils_card()
+        if self.found.has_accents:
+            box = card.inset(14, 8).top(48).right(260)
+            yield Button("accents", _("Accents look wrong?"), box, self._ask_encoding, size=20)
         if self.reading.needs_class:
             yield Field("class", _("Class"), side.trim(top=20).top(50), self.school_class)
             side = side.trim(top=82)
@@ -154,7 +171,11 @@ class Preview(DeskPage):
         yield from self.pager.buttons(self.corner.right(240))
         box, ready = self.foot.right(280), bool(self.reading.entries)
         label = _("See the changes") if self.reading.disturbs else _("Import")
-        yield Button("import", label, box, self._import, colour=SUN, enabled=ready)
+        if self.questions:
+            label = plural("Answer {n} question", "Answer {n} questions", len(self.questions))
+            yield Button("import", label, box, self._ask_next, colour=SUN)
+        else:
+            yield Button("import", label, box, self._import, colour=SUN, enabled=ready)
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:
@@ -172,11 +193,14 @@ class Preview(DeskPage):
             rows = card.inset(20, 12).trim(top=76).rows(4)
             for at, (text, row) in enumerate(zip((title, *column.samples), rows, strict=False)):
                 ink = INK if used else MUTED
+                text = text.replace("\ufffd", "?")  # an unreadable accent, which no font has
                 canvas.text(text, row, 20, ink, align="left", heavy=not at, may_cut=True)
         self._paint_pupils(canvas, self._pupils_card()[0])
-        warning = self.reading.problem or self.doubt or "\n".join(self._cautions())
+        question = next(iter(self.questions.values()), "")
+        problem = "" if question else self.reading.problem
+        warning = question or problem or "\n".join(self._cautions())
         text = warning or _("Only names and classes are kept. The other columns are not.")
-        colour = RED if self.reading.problem else INK if warning else MUTED
+        colour = RED if problem else INK if warning else MUTED
         room = self.foot.trim(right=300)
         if colour == INK:
             room = caution(canvas, room)
@@ -186,6 +210,8 @@ class Preview(DeskPage):
         reading = self.reading
         if reading.either_order is not None or self.found.assumed:
             yield _("The surnames may come first. If they are in bold, press Swap the order.")
+        if reading.doubts:
+            yield _("Some rows were not clear. Check them under Left out.")
         if not all(entry.school_class for entry in reading.entries):
             yield _(NO_CLASS_NOTE)
 
@@ -210,12 +236,31 @@ class Preview(DeskPage):
             name = entry.school_class or _("No class")
             canvas.text(name, group, 20, MUTED, align="left", heavy=False, may_cut=True)
 
+    def _ask_next(self) -> None:
+        if self.questions:
+            self._ask(min(self.questions))
+
     def _ask(self, number: int) -> None:
         def pick(name: str) -> None:
-            self.roles[number], self.doubt = Role[name], ""
+            self.roles[number] = Role[name]
+            if self.questions.pop(number, None):
+                self._ask_next()
 
+        samples = " · ".join(excerpt(c) for c in self.found.columns[number].samples[:3] if c)
+        text = f"{self.questions[number]}\n{samples}" if number in self.questions else ""
         labels, chosen = {role.name: role.label for role in Role}, self.roles[number].name
-        self.app.push(Choose(_("What is in this column?"), labels, pick, chosen=chosen))
+        self.app.push(Choose(_("What is in this column?"), labels, pick, chosen=chosen, text=text))
+
+    def _ask_encoding(self) -> None:
+        def reopen(encoding: str) -> None:
+            def show(found: ClassList) -> None:
+                self.close()
+                self.app.push(Preview(self.arcade, found, self.paths, self.answers, encoding))
+
+            job = partial(rosters.open_list, self.paths[0], encoding)
+            with_progress(self.app, _("Reading…"), lambda _report: job(), show)
+
+        self.app.push(choose_encoding(self.encoding, reopen))
 
     def _swap(self, number: int) -> None:
         swapped = self.roles[number] is Role.SURNAME_FIRST

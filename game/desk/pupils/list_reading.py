@@ -1,12 +1,13 @@
-"""What the preview of a class list shows, worked out off the loop."""
+"""Computes what the preview of a class list shows. Runs on the worker."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from game.desk.pupils.list_review import Answers, Review, review
+from game.files.class_lists.headings import Role
 from game.files.class_lists.left_out import LeftOut
-from game.files.class_lists.rosters import ClassList, Role
+from game.files.class_lists.rosters import ClassList
 from game.school.model import Entry
 from game.school.people.players import Players
 
@@ -26,6 +27,7 @@ class Reading(NamedTuple):
     classes: int = 0
     needs_class: bool = False  # the list names none
     either_order: int | None = None  # the column whose names may be back to front
+    doubts: bool = False  # a row or a sheet was set aside as unclear
     problem: str = ""
 
     @property
@@ -52,4 +54,5 @@ def read(found: ClassList, choices: Corrections, players: Players, answers: Answ
         len({entry.school_class for entry in entries} - {""}),
         needs_class,
         found.either_order(choices.roles),
+        bool(roll.doubts),
     )

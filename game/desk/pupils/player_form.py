@@ -62,7 +62,12 @@ class PlayerForm(DeskDialog):
         if self.is_pupil and not entry.school_class and not self.school.players.in_class(""):
             raise Refusal(_("A pupil needs a class, to find their name in it."))
         if self.player:
-            return self.school.players.change(self.player.id, **vars(entry))
+            return self.school.players.change(
+                self.player.id,
+                given=entry.given,
+                surname=entry.surname,
+                school_class=entry.school_class,
+            )
         return self.school.players.add_one(entry)
 
     def complain(self, why: str) -> None:

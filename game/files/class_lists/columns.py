@@ -1,155 +1,215 @@
-"""What a column of a class list can hold, and what its cells look like."""
+"""Gives each column of a class list its role, or a question for the teacher.
+
+A column is used when its heading says what it is, or when it has no heading and an unmistakable
+shape. It is left out when its heading says that it is something else, or when it cannot add to the
+name or the class. In every other case the teacher is asked.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from enum import Enum
 
-from game.i18n import N_, _
+from game.files.class_lists import headings, shapes, surnames
+from game.files.class_lists.headings import CLASS_ROLES, NAME_ROLES, WHOLE_NAMES, Other, Role
+from game.files.class_lists.layout import Layout
+from game.i18n import N_
 from game.letters import fold
 
-
-class Role(Enum):
-    IGNORE = N_("Leave out")
-    FULL_NAME = N_("Full name")
-    SURNAME_FIRST = N_("Full name, surname first")
-    GIVEN = N_("First name")
-    SECOND_GIVEN = N_("Middle name")
-    SURNAME = N_("Surname")
-    SECOND_SURNAME = N_("Second surname")
-    CLASS = N_("Class")
-    STAGE = N_("Stage (primary, secondary…)")
-    YEAR = N_("School year")
-    GROUP = N_("Group")
-    SHIFT = N_("Shift or campus")
-
-    @property
-    def label(self) -> str:
-        return _(self.value)
+_YES_NO_OR_SEX = {*"ynsxfmhv01", "yes", "no", "si", "true", "false", "male", "female"}
 
 
-WHOLE_NAMES = (Role.FULL_NAME, Role.SURNAME_FIRST)
-NAME_ROLES = (*WHOLE_NAMES, Role.GIVEN, Role.SECOND_GIVEN, Role.SURNAME, Role.SECOND_SURNAME)
-CLASS_ROLES = (Role.CLASS, Role.YEAR, Role.GROUP)
-
-PUPIL = (
-    r"(alumn(o|a|e|os|as|es|ado|at)?|alun[oa]s?|estud(i?ant(e|es|s)?)|pupils?|students?"
-    r"|child(ren)?|learners?|educandos?)"
-)
-# Whatever follows one of these in a line of text may be a password.
-SECRET = (
-    r"(pass ?(words?|codes?|phrase|wd)|pass|pwd?|psw|pin|secret[oa]?|contrase(n|ñ|ny)(a|as|es)"
-    r"|contrasina(l|is)|claves?|chave|clau|senha|mot de (pas|passe)|kennwort|passwort"
-    r"|(access|login|sign in) code|codi(go)? (de |d |d')?acces+o?)"
-)
-_CLASS_WORD = (
-    r"(class?e?|grupo?( class?e)?|group|unidade?|unitat|curso?|aula|form|year|grade|room|nivell?"
-    r"|grado|secci[oó]n|paralelo|divisi[oó]n|homeroom)"
-)
-_STAGE = (
-    r"(eso|e\.s\.o|prim\w*|bac[hx]\w*|batx\w*|inf\w*|educacion?|secundaria|curso?|grupo?|grade"
-    r"|grado|basico|medio)"
-)
-_YEAR = (
-    r"(((year|grade|class?e?|grupo?|curso?|eso|prim?|inf|bach|batx?|ep|ei) ?|[a-z]{1,4})?"
-    r"\d{1,2}(?!\d)"
-    r"|(primer[oa]?|primeiro|segundo|segon|tercero?|terceiro|cuarto|quart|quinto|cinque|sexto|sise)"
-    rf"(?= (de |d')?({_STAGE}|[a-z])\b))"
-)
-# A year, short marks and stages, and perhaps one word of the school's own: 5 Oak, 3º ESO B.
-_CLASS = re.compile(
-    rf"{_YEAR}([ .ºª°_-]*({_STAGE}|[a-zñç]{{1,2}}\d?)(?![a-zñç])){{0,6}}([ ºª°-]*[a-zñç]+)?[ .ºª°]*"
-)
-_NOT_A_CLASS = re.compile(
-    r"(sheet|hoja|folla|full|foglio|table|tabla|taula|page?|pagina|paxina|lista?|total) ?\d.*"
-    rf"|\d+ {PUPIL}.*"
-)
-_NAME = re.compile(r"[^\W\d_]{2}|[^\W\d_][ '’.]|[^\x00-\xff]")
+class ColumnQuestion(Enum):
+    NAME = N_("Column {column} may hold the name, or part of it.")
+    CLASS = N_("Column {column} may hold the class, or part of it.")
+    ORDER = N_("In column {column}, the surnames seem to come first.")
 
 
-def is_name(cell: str) -> bool:
-    return bool(_NAME.match(cell)) and not re.search(r"[\d@:/]", cell)
+class Columns:
+    """For a column in `questions`, its entry in `roles` is only a suggestion."""
 
+    def __init__(self, layout: Layout) -> None:
+        self._headings = layout.headings
+        self._lines, self._cells = layout.sample_lines(), layout.sample_cells()
+        self._meanings = list(map(headings.meaning_of, layout.headings))
+        self.roles = [Role.IGNORE] * len(layout.headings)
+        self.questions: dict[int, ColumnQuestion] = {}
+        self._explained: set[int] = set()  # unused, because their cells are marks or teams
+        if layout.has_header:
+            self._use_headings()
+        else:
+            self._use_shapes()
+        self._settle_names()
+        self._settle_class()
+        for n in self._with(Role.IGNORE):
+            if self._cells[n] and n not in self.questions and n not in self._explained:
+                self._review_unused(n)
 
-def is_class(cell: str) -> bool:
-    """Whether a cell reads like 1A, 3º ESO B, P5 or Year 6."""
-    text = fold(cell) if len(cell) <= 30 else ""
-    return bool(_CLASS.fullmatch(text)) and not _NOT_A_CLASS.fullmatch(text)
+    def _use_headings(self) -> None:
+        for n, role in enumerate(self._meanings):
+            # "Student" may head a number, and "Curso" the academic year.
+            is_code = shapes.is_numbered if role in NAME_ROLES else shapes.is_code
+            if isinstance(role, Role) and self._cells[n] and not self._mostly(n, is_code):
+                self.roles[n] = role
+        for n in self._with(*CLASS_ROLES):
+            if len(self._with(*CLASS_ROLES)) > 1 and self._mostly(n, shapes.is_stage):
+                self.roles[n] = Role.STAGE  # "Nivel" beside "Curso"
+            elif self.roles[n] is Role.YEAR and self._mostly(n, shapes.is_mark):
+                self.roles[n] = Role.IGNORE
+                self._explained.add(n)
+                if not headings.has_word(self._headings[n], "grades?"):
+                    self._ask(n, ColumnQuestion.CLASS)
+        for n in self._with(*NAME_ROLES, Role.CLASS):
+            role = self.roles[n]
+            rivals = self._with(role, Role.GROUP if role is Role.CLASS else Role.FULL_NAME)
+            firsts = [at for at in rivals if not headings.is_second_choice(self._headings[at])]
+            if firsts and n not in firsts:
+                self.roles[n] = Role.IGNORE
+            elif role is Role.SECOND_GIVEN and headings.has_word(self._headings[n], r"middle\w*"):
+                self._ask(n, ColumnQuestion.NAME)  # few schools that record one call a pupil by it
 
+    def _use_shapes(self) -> None:
+        full = [n for n, cells in enumerate(self._cells) if 2 * len(cells) > len(self._lines)]
+        for n in full:
+            has_letter = n + 1 in full and set(self._cells[n + 1]) <= set("ABCDE")
+            if has_letter and self._mostly(n, shapes.is_bare_year):
+                self.roles[n : n + 2] = Role.YEAR, Role.GROUP
+            elif self._mostly(n, shapes.is_class):
+                self.roles[n] = Role.CLASS
+        names = [n for n in full if self.roles[n] is Role.IGNORE and self._holds_names(n)]
+        if len(self.roles) == 1 or len(names) == 1:
+            self.roles[names[0] if names else 0] = Role.FULL_NAME
+        elif len(names) == 2 and not all(self._mostly(n, surnames.is_whole_name) for n in names):
+            halves = sorted(names, key=lambda n: surnames.unlike_first_names(self._cells[n]))
+            # 7001, Ana, Gil. A long number has been wiped, since it could have been a password.
+            is_usual = names == [1, 2] and all(map(shapes.is_numbered, self._cells[0]))
+            for n, role in zip(halves, (Role.GIVEN, Role.SURNAME), strict=True):
+                self.roles[n] = role
+                if not is_usual:
+                    self._ask(n, ColumnQuestion.NAME, role)
 
-def is_full_class(cell: str) -> bool:
-    """More than a number, and no password."""
-    return is_class(cell) and not cell.isdigit() and not could_be_a_password(cell)
+    def _settle_names(self) -> None:
+        # Beside half of a name, "Name" is the other half, unless it holds that half too.
+        for n in self._with(Role.FULL_NAME):
+            given, surname = self._with(Role.GIVEN), self._with(Role.SURNAME)
+            if bool(given) != bool(surname) and not self._is_part_of((given + surname)[0], n):
+                self.roles[n] = Role.SURNAME if given else Role.GIVEN
+        given, whole = self._with(Role.GIVEN), self._with(*WHOLE_NAMES)
+        for n in self._with(*NAME_ROLES):
+            if whole and not (given and self._with(Role.SURNAME)):
+                kept = whole[0]
+            elif given:
+                kept = given[0] if n in whole else self.roles.index(self.roles[n])
+            else:
+                self._ask(n, ColumnQuestion.NAME, self.roles[n])  # surnames alone
+                continue
+            if n != kept:
+                self.roles[n] = Role.IGNORE
+                if not self._is_part_of(n, kept) and not self._is_part_of(kept, n):
+                    self._ask(n, ColumnQuestion.NAME)
+        for n in self._with(Role.FULL_NAME):
+            told = headings.gives_the_order(self._headings[n])
+            if not told and surnames.seem_to_come_first(self._cells[n]):
+                self._ask(n, ColumnQuestion.ORDER, Role.SURNAME_FIRST)
 
+    def _settle_class(self) -> None:
+        for role in (*CLASS_ROLES, Role.STAGE):
+            rivals = self._with(role)
+            # Beside A and B under "División", the numbers under "Grupo" are teams.
+            teams = [n for n in rivals if headings.has_word(self._headings[n], "grupo?|group")]
+            lettered = [n for n in rivals if self._mostly(n, shapes.is_letter)]
+            if role is Role.GROUP and len(lettered) == 1 and lettered[0] not in teams:
+                self._explained.update(teams)
+            first = min(rivals, key=lambda n: n in self._explained, default=0)
+            for n in set(rivals) - {first}:
+                self.roles[n] = Role.IGNORE
+                if n not in self._explained and self._cells[n] != self._cells[first]:
+                    self._ask(n, ColumnQuestion.CLASS)
+        for n, group in zip(self._with(Role.CLASS), self._with(Role.GROUP), strict=False):
+            # "Class: 6th" or "Class: Nursery", with "Section: A"
+            is_year = self._mostly(n, shapes.is_bare_year) or (
+                self._mostly(group, shapes.is_letter) and not self._mostly(n, shapes.is_class)
+            )
+            if is_year and not self._with(Role.YEAR):
+                self.roles[n] = Role.YEAR
+            else:
+                self.roles[group] = Role.IGNORE
 
-def could_be_a_password(word: str) -> bool:
-    """As frog27 and Xk4!pq could, and 1ESOA, Year10 and an e-mail address could not."""
-    if not 5 <= len(word) <= 64 or not re.search(r"\d", word) or not re.search("[A-Za-z]", word):
-        return False
-    if re.search(r"[\s/]|@.*\.", word):
-        return False
-    plainly_a_class = word.isupper() or re.match(
-        rf"(1[0-3]|0?\d)\D+$|({_CLASS_WORD}|{_STAGE}|yr)[_.-]?\d", fold(word)
-    )
-    return not (plainly_a_class and is_class(word))
+    def _review_unused(self, n: int) -> None:
+        unknown, names = self._meanings[n] is None, self._with(*NAME_ROLES)
+        named = unknown and (self._holds_names(n) or headings.mentions_a_name(self._headings[n]))
+        if self._may_add_to_class(n):
+            self.roles[n] = self._suggested_part(n)
+            if not self._is_plainly_the_class(n):
+                self._ask(n, ColumnQuestion.CLASS, self.roles[n])
+        elif named and not any(self._is_part_of(n, at) for at in names):
+            self._ask(n, ColumnQuestion.NAME, Role.IGNORE if names else Role.FULL_NAME)
 
+    def _may_add_to_class(self, n: int) -> bool:
+        meaning, cells = self._meanings[n], self._cells[n]
+        hinted = headings.mentions_a_class(self._headings[n])
+        shaped = self._mostly(n, shapes.is_class)
+        used = [at for at in self._with(*CLASS_ROLES) if at not in self.questions]
+        known = self._cells[used[0]] if used else [line.school_class for line in self._lines]
+        if len(used) > 1 or not shapes.mostly(shapes.is_part_of_a_class, known):
+            # The class is whole already, so it takes a good reason to split it.
+            likely = meaning is None and (hinted or shaped or self._mostly(n, shapes.is_stage))
+            return (likely or meaning in CLASS_ROLES) and self._splits_classes(n)
+        if not hinted and meaning is not None:
+            return False
+        if not self._splits_classes(n):  # then it matters only if we have no year yet
+            has_no_year = all(len(name) < 2 and not name.isdigit() for name in known)
+            return has_no_year and (shaped or (any(known) and self._mostly(n, shapes.is_bare_year)))
+        values = {fold(cell[:40]) for cell in cells}
+        if values <= _YES_NO_OR_SEX or 2 * len(cells) <= len(self._lines):
+            return False
+        if self._mostly(n, shapes.is_code) or (not hinted and any(map(shapes.is_quantity, cells))):
+            return False
+        return hinted or shaped or len(values) < len(cells) or self._mostly(n, shapes.is_letter)
 
-def before_any_password(text: str) -> str:
-    """A line of free text, up to where it may start to give one away."""
-    words = text.split(" ")[:40]
-    for n, word in enumerate(words):
-        rest = fold(" ".join(words[n : n + 4]))
-        if re.match(rf"\W*{SECRET}\b", rest) or could_be_a_password(word.strip(".,;:()")):
-            return " ".join(words[:n])
-    return " ".join(words)
+    def _suggested_part(self, n: int) -> Role:
+        if self._mostly(n, shapes.is_class) and not self._with(Role.CLASS):
+            return Role.CLASS
+        is_group = self._mostly(n, shapes.is_letter) and not self._with(Role.GROUP)
+        return Role.GROUP if is_group else Role.IGNORE
 
+    def _is_plainly_the_class(self, n: int) -> bool:
+        """As 8RW is under "Tutor", if it has the number of any year beside it."""
+        years = [
+            re.sub(r"\D", "", cell) for at in self._with(Role.YEAR) for cell in self._cells[at]
+        ]
+        return (
+            self._with(Role.CLASS, Role.GROUP) == [n]
+            and self._meanings[n] in (None, Other.ADULT)
+            and headings.mentions_a_class(self._headings[n])
+            and self._mostly(n, shapes.is_class)
+            and all(year in cell for year, cell in zip(years, self._cells[n], strict=False))
+        )
 
-def is_stage(cell: str) -> bool:
-    """Whether a cell reads like Primaria or E.S.O., with no year."""
-    stages = r"infant\w*|primar(ia|y)|pri|prim|ep|eso|secundaria|secondary|bach\w*|batx\w*"
-    text = fold(cell[:60]).replace(".", "")
-    return bool(re.search(rf"\b({stages})\b", text)) and not re.search(r"\d", text)
+    def _splits_classes(self, n: int) -> bool:
+        """Whether a column tells apart pupils whom we would put in one class."""
+        used = [at for at in self._with(*CLASS_ROLES, Role.STAGE) if at not in self.questions]
+        lines = [line for line in self._lines if line.row.cell(n)]
+        classes = [(line.school_class, *map(line.row.cell, used)) for line in lines]
+        return len(set(zip(classes, self._cells[n], strict=True))) > len(set(classes))
 
+    def _holds_names(self, n: int) -> bool:
+        values = {fold(cell[:40]) for cell in self._cells[n]}
+        varied = len(values) > min(len(self._cells[n]) / 2, 12) and not values <= _YES_NO_OR_SEX
+        return varied and self._mostly(n, surnames.could_be_a_name)
 
-def is_academic_year(cell: str) -> bool:
-    return bool(re.fullmatch(r"(19|20)\d\d( ?[-/–] ?\d{2,4})?|\d\d[-/]\d\d", cell))
+    def _is_part_of(self, part: int, whole: int) -> bool:
+        def words(name: str) -> set[str]:
+            return set(re.findall(r"\w+", fold(name[:200])))
 
+        rows = [line.row for line in self._lines if line.row.cell(part)]
+        inside = sum(words(row.cell(part)) <= words(row.cell(whole)) for row in rows)
+        return inside >= 0.9 * len(rows)
 
-def class_in_title(cells: Sequence[str]) -> str:
-    """The class that a title row announces, as in "Grupo: 1A" or "Class list - 5B", if any."""
-    cells = [cell for cell in cells[:12] if cell and len(cell) < 120]
-    for n, cell in enumerate(cells):
-        if re.search(rf"\b{SECRET}\b", fold(cell)):
-            # "Clave: 09DPR1234X" is a Mexican school's number, and the class may come after it.
-            cells[n : n + 1 + (not re.search(r": ?\S", cell))] = [before_any_password(cell)]
-    text = re.sub(r"(?i)(:|^\w+)\t", r"\1 ", "\t".join(cells))
-    named = re.findall(rf"(?i)\b{_CLASS_WORD} ?: ?(.+?)(?=\t| [-–] |,? \w+ ?:|$)", text)
-    values = (found[-1].strip('"“”') for found in named)
-    if parts := [value for value in values if not is_academic_year(value)]:
-        year_first = sorted(parts[:2], key=lambda part: len(part) == 1 and part.isalpha())
-        return join_class(year_first) if len(parts) > 1 else str(parts[0])
-    for piece in re.split(r"\t| [-–—] |[:,()]", text):
-        words = piece.split()
-        for start in range(len(words)):
-            ending = " ".join(words[start:])
-            begins_well = re.match(r"(?i)[a-z]{0,3}\d|year |grade ", ending) or start == 0
-            if begins_well and is_class(ending) and not re.match(r"(?i)(class?e?|grupo?) ", ending):
-                dated = re.search(r"(?i)\d de |\d d'|\d of ", piece)
-                if is_full_class(ending) and not dated:
-                    return ending
-    return ""
+    def _ask(self, n: int, question: ColumnQuestion, suggestion: Role = Role.IGNORE) -> None:
+        self.questions[n], self.roles[n] = question, suggestion
 
+    def _with(self, *roles: Role) -> list[int]:
+        return [n for n, role in enumerate(self.roles) if role in roles]
 
-def join_class(parts: Sequence[str]) -> str:
-    """1 and A make 1A; 1º ESO and A make 1º ESO A; a group that says its year needs no more."""
-    year, group = parts
-    number = re.search(r"\d+", year)
-    if not year or not group:
-        return year or group
-    if fold(group).startswith(fold(year)) and group != year and not group.isdigit():
-        return group
-    if number and number[0] in group and not group.isdigit() and len(group) > len(year):
-        return group
-    if number and re.fullmatch(rf"0?{number[0].lstrip('0')}-?\d\d", group):
-        return group  # Colombia's 601 is the first group of year 6
-    tight = re.fullmatch(r"\d+[ºª°]?", year) and len(group) == 1 and group.isalpha()
-    return year + group if tight else f"{year} {group}"
+    def _mostly(self, n: int, test: Callable[[str], object]) -> bool:
+        return shapes.mostly(test, self._cells[n])

@@ -1,17 +1,17 @@
-"""The rows of a class list that are not today's pupils: staff, leavers, and what is nobody."""
+"""The rows of a class list that are not pupils: staff, leavers, labels and instructions."""
 
 import datetime
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
-from game.files.class_lists import headings
-from game.files.class_lists.columns import PUPIL, SECRET, before_any_password
-from game.files.class_lists.headings import Other
-from game.files.class_lists.layout import Layout
-from game.files.tables.reading import Row, excerpt
+from game.files.class_lists import headings, shapes
+from game.files.class_lists.headings import PASSWORD, PUPIL, Other
+from game.files.class_lists.layout import Doubt, Layout
+from game.files.tables.sheets import Row, excerpt
 from game.i18n import N_, _
 from game.letters import fold
 
@@ -19,13 +19,13 @@ from game.letters import fold
 class Why(Enum):
     ADULT = N_("Not a pupil")
     GONE = N_("No longer enrolled")
-    NOBODY = N_("Not a person")
+    NOT_A_PERSON = N_("Not a person")
     NAMELESS = N_("No name")
     SHEET = N_("Not a sheet of pupils")
 
 
-class Grounds(NamedTuple):
-    why: Why
+class Exclusion(NamedTuple):
+    why: Why | Doubt
     evidence: str = ""  # the heading and the cell that say so
 
     def __str__(self) -> str:
@@ -35,12 +35,15 @@ class Grounds(NamedTuple):
 class LeftOut(NamedTuple):
     who: str  # a name, or how the row begins; empty if there is nothing that may be shown
     where: str
-    reason: Grounds
+    reason: Exclusion
     at: int | None = None  # its place among the list's lines, if a teacher can take it back
 
+    @property
+    def label(self) -> str:
+        return f"{self.where}, {self.who}" if self.who else self.where
+
     def __str__(self) -> str:
-        who = f"{self.where}, {self.who}" if self.who else self.where
-        return _("Left out: {who}. {why}.", who=who, why=self.reason)
+        return _("Left out: {who}. {why}.", who=self.label, why=self.reason)
 
 
 _STAFF = (
@@ -65,7 +68,7 @@ _LABEL = re.compile(
     r"((class|max\w*|sub|grand) )?(dates?|fecha|data|points?( possible)?|puntos|punts|puntuacion?"
     r"( maxima)?|total(es|s)?|average|mean|media|mitjana|promedio|maximum|count|weight|due date"
     r"|hombres|mujeres|niños|niñas|boys|girls|observacion(es|s)|string|texto?|example|ejemplo"
-    rf"|exemple|exemplo|sample|vacante|{SECRET})|{PUPIL},? (test|demo|(de )?pr(ueb|ov|ob)a)"
+    rf"|exemple|exemplo|sample|vacante|{PASSWORD})|{PUPIL},? (test|demo|(de )?pr(ueb|ov|ob)a)"
     rf"|(test|demo|sample|example) {PUPIL}"
 )
 _INSTRUCTION = re.compile(
@@ -75,80 +78,62 @@ _INSTRUCTION = re.compile(
 )
 
 
-class Sieve:
-    """Reads the columns that say what each person is, and whether they are still here."""
+class StatusColumns:
+    """The columns that say what each person is, and whether they are still enrolled."""
 
     def __init__(self, layout: Layout, today: datetime.date) -> None:
-        self._layout, self._today = layout, today
-        cells = layout.sample()
-        self._columns = [
-            (n, other)
-            for n, heading in enumerate(layout.headings)
-            if (other := _kind_of(heading, cells[n])) not in (None, Other.DETAIL, Other.PASSWORD)
-            and not headings.names_an_adult(layout.banners[n])
-        ]
-        self._found: dict[tuple[int, str], Why | None] = {}
-        # "Type" may be the type of anything, unless it calls somebody a pupil.
-        self._of_people = {
-            n
-            for n, other in self._columns
-            if other is Other.POSITION
-            and (
-                re.search(r"\b(rol|user|usuari|perfil)", " ".join(self._words(n)))
-                or any(map(headings.names_the_pupil, {line.row.cell(n) for line in layout.lines}))
-            )
-        }
+        self._reasons: dict[int, dict[str, Exclusion]] = defaultdict(dict)  # by column and cell
+        for n, heading in enumerate(layout.headings):
+            cells = {line.row.cell(n) for line in layout.lines}
+            kind = _kind_of(heading, cells)
+            for cell in cells if kind else ():
+                if why := _judge(kind, heading, fold(cell[:80]), today):
+                    shown = excerpt(shapes.before_any_password(cell))
+                    self._reasons[n][cell] = Exclusion(why, f"{excerpt(heading)}: {shown}")
 
-    def reason(self, row: Row) -> Grounds | None:
-        for n, other in self._columns:
-            cell = row.cell(n)
-            if (n, cell) not in self._found:
-                self._found[n, cell] = self._judge(n, other, fold(cell[:80]))
-            if why := self._found[n, cell]:
-                heading = excerpt(self._layout.headings[n])
-                return Grounds(why, f"{heading}: {excerpt(before_any_password(cell))}")
-        return None
-
-    def _words(self, n: int) -> tuple[str, ...]:
-        return headings.words_of(self._layout.headings[n])
-
-    def _is_headed(self, n: int) -> bool:
-        return headings.meaning_of(self._layout.headings[n]).other is not None
-
-    def _judge(self, n: int, other: Other | None, cell: str) -> Why | None:
-        if other is Other.POSITION:
-            if n not in self._of_people or re.match(r"(hij[oa]|fill[oa]?|child) ", cell):
-                return None
-            adult = headings.names_an_adult(cell)
-            if adult or (_POSTS.search(cell) and not headings.names_the_pupil(cell)):
-                return Why.ADULT
-            gone = len(cell) > 1 and bool(_GONE.search(cell))
-        elif other is Other.STATUS:
-            # PowerSchool numbers its statuses: 0 is enrolled, 2 transferred and 3 graduated.
-            numbered = self._words(n)[-2:] == ("enroll", "status") and cell in ("2", "3")
-            gone = numbered or bool((_GONE if self._is_headed(n) else _PLAINLY_GONE).search(cell))
-        elif other is Other.STILL_HERE:
-            gone = cell in _NO or cell == "falso" or bool(_GONE.search(cell))
-        else:
-            days = list(_readings(cell))
-            past = bool(days) and all(day.year > 1990 and day <= self._today for day in days)
-            gone = past or cell in _YES or bool(_GONE.search(cell))
-        return Why.GONE if gone else None
+    def reason(self, row: Row) -> Exclusion | None:
+        found = (reasons.get(row.cell(n)) for n, reasons in self._reasons.items())
+        return next(filter(None, found), None)
 
 
-def _kind_of(heading: str, cells: list[str]) -> Other | None:
-    """Under a heading that we do not know, or none, the cells may speak for themselves."""
+def _kind_of(heading: str, cells: set[str]) -> Other | None:
+    """DETAIL stands for a column of free notes, or one whose heading is unknown."""
     meaning = headings.meaning_of(heading)
-    if meaning != headings.Meaning() or headings.names_an_adult(heading):
-        return meaning.other
-    values = [fold(cell[:40]) for cell in cells]
-    if sum(bool(re.fullmatch(PUPIL, value)) for value in values) * 2 >= max(1, len(values)):
+    if meaning in (Other.STATUS, Other.ENROLLED, Other.LEFT):
+        return Other(meaning)
+    if meaning is Other.POSITION:
+        # "Type" may be the type of anything, unless it calls somebody a pupil.
+        of_people = headings.has_word(heading, r"rol\w*|user|usuario?|perfil")
+        return meaning if of_people or any(map(headings.names_pupils, cells)) else None
+    if meaning is None and any(re.fullmatch(PUPIL, fold(cell[:20])) for cell in cells):
         return Other.POSITION
-    few = len(set(values)) <= 6
-    return Other.STATUS if few and any(map(_PLAINLY_GONE.fullmatch, values)) else None
+    is_notes = headings.has_word(heading, r"notes|comments|remarks|observacion\w*")
+    return Other.DETAIL if meaning is None or is_notes else None
 
 
-def _readings(cell: str) -> Iterator[datetime.date]:
+def _judge(kind: Other | None, heading: str, cell: str, today: datetime.date) -> Why | None:
+    if kind is Other.POSITION:
+        if re.match(r"(hij[oa]|fill[oa]?|child) ", cell):
+            return None
+        if headings.names_adults(cell) or (_POSTS.search(cell) and not headings.names_pupils(cell)):
+            return Why.ADULT
+        gone = len(cell) > 1 and bool(_GONE.search(cell))
+    elif kind is Other.STATUS:
+        # PowerSchool numbers its statuses: 0 is enrolled, 2 transferred and 3 graduated.
+        numbered = headings.has_word(heading, "enroll status") and cell in ("2", "3")
+        gone = numbered or bool(_GONE.search(cell))
+    elif kind is Other.ENROLLED:
+        gone = cell in _NO or cell == "falso" or bool(_GONE.search(cell))
+    elif kind is Other.LEFT:
+        days = list(_possible_dates(cell))
+        past = bool(days) and all(day.year > 1990 and day <= today for day in days)
+        gone = past or cell in _YES or bool(_GONE.search(cell))
+    else:
+        gone = bool(_PLAINLY_GONE.search(cell))
+    return Why.GONE if gone else None
+
+
+def _possible_dates(cell: str) -> Iterator[datetime.date]:
     """Each day that a date may mean: 03/04/2026 is in March or in April."""
     named = re.sub(r"[a-z]{3,}\.?", _month, re.sub(r" del? | d'", " ", cell))
     if found := re.match(r"(\d{4})-?(\d\d)-?(\d\d)|(\d{1,4})\W+(\d\d?)\W+(\d{1,4})", named):
@@ -170,17 +155,17 @@ def _month(word: re.Match[str]) -> str:
     )
 
 
-def by_class(cell: str) -> Grounds | None:
+def reason_in_class(cell: str) -> Exclusion | None:
     """Accounts are filed under "/Staff" or "Bajas" as they are under a class."""
     for part in fold(cell[:200]).split("/"):
         if re.fullmatch(_STAFF, part.strip()):
-            return Grounds(Why.ADULT, excerpt(cell))
+            return Exclusion(Why.ADULT, excerpt(cell))
         if len(part) > 1 and _GONE.match(part):
-            return Grounds(Why.GONE, excerpt(cell))
+            return Exclusion(Why.GONE, excerpt(cell))
     return None
 
 
-def is_nobody(parts: Sequence[str]) -> bool:
+def is_label(parts: Sequence[str]) -> bool:
     """Whether the cells of a name hold a label, such as "Points", or how to fill them in."""
     folded = [fold(part[:200]) for part in parts if any(map(str.isalpha, part))]
     return (

@@ -1,20 +1,19 @@
-"""Class lists as schools export them. Only each pupil's name and class come out."""
+"""Reads a class list as schools export it. Only each pupil's name, class and year come out."""
 
 import datetime
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files.class_lists import class_names, hiding, layout, left_out, surnames
-from game.files.class_lists.columns import NAME_ROLES, WHOLE_NAMES, before_any_password
-from game.files.class_lists.columns import Role as Role
-from game.files.class_lists.guess import Guess
-from game.files.class_lists.headings import gives_the_order
-from game.files.class_lists.left_out import Grounds, LeftOut, Why
-from game.files.tables import reading
+from game.files.class_lists import class_names, headings, layout, left_out, passwords, surnames
+from game.files.class_lists.columns import Columns
+from game.files.class_lists.headings import CLASS_ROLES, NAME_ROLES, WHOLE_NAMES, Role
+from game.files.class_lists.left_out import Exclusion, LeftOut, Why
+from game.files.class_lists.shapes import before_any_password, mostly
+from game.files.tables import accents, reading
+from game.files.tables.sheets import TooManyRows, column_label, excerpt
 from game.i18n import _
 from game.refusal import Refusal
 from game.school.model import Entry
@@ -26,8 +25,7 @@ _SAMPLES = 5
 _NOTHING = re.compile(r"[-–—._*?,]+|#?[Nn]/[AaD]|NULL|null|NaN|#[¡¿]?[A-Z/0]+[!?]")
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     heading: str  # empty when the file has no header
     samples: tuple[str, ...]  # from the same rows in every column
     hidden: bool = False  # it may hold passwords, so its cells are gone
@@ -37,61 +35,94 @@ class Roll(NamedTuple):
     pupils: list[Entry]  # in the file's order
     left_out: list[LeftOut]
 
+    @property
+    def doubts(self) -> list[LeftOut]:
+        return [each for each in self.left_out if isinstance(each.reason.why, layout.Doubt)]
 
-def read(path: Path, tell: Callable[[str], object] = lambda _note: None) -> list[Entry]:
-    """The pupils, provided that the columns leave no doubt. `tell` hears who was left out."""
-    found = open_list(path)
-    if found.doubt:
-        raise Refusal(found.doubt)
-    roll = found.roll(found.roles)
-    for note in filter(None, (found.assumed, *roll.left_out)):
+
+def read(
+    path: Path,
+    tell: Callable[[str], object] = lambda _note: None,
+    *,
+    encoding: str = "",
+    answers: Mapping[int, Role] | None = None,
+) -> list[Entry]:
+    """The pupils, or a Refusal if any question is open. `tell` gets a note for each row left out.
+
+    `answers` gives columns, counted from 0, their roles.
+    """
+    found, answers = open_list(path, encoding), answers or {}
+    if (last := max(answers, default=0)) >= len(found.columns):
+        raise Refusal(_("{file} has no column {n}.", file=path.name, n=last + 1))
+    roles = [answers.get(n, role) for n, role in enumerate(found.roles)]
+    if unanswered := [n for n in found.questions if n not in answers]:
+        advice = _(
+            "Give it a heading such as First name, Surname or Class, or say what it holds, as in "
+            "--column {n}={role} (see recreo roster --help).",
+            n=unanswered[0] + 1,
+            role=roles[unanswered[0]].option,
+        )
+        raise _unclear(path.name, *(found.questions[n] for n in unanswered), advice)
+    if not any(role in NAME_ROLES for role in roles):
+        raise _unclear(path.name, _("No heading says which column holds the pupils' names."))
+    roll = found.roll(roles)
+    for doubt in roll.doubts[:1]:
+        cause = f"{doubt.label}: {doubt.reason}."
+        raise _unclear(path.name, cause, _("Mend the file, or import it at the teacher's desk."))
+    for note in filter(None, (not answers and found.assumed, *roll.left_out)):
         tell(f"{path.name}: {note}")
     if not roll.pupils:
         raise Refusal(found.why_empty(roll))
     return roll.pupils
 
 
-def open_list(path: Path, today: datetime.date | None = None) -> "ClassList":
-    """A pupil whose leaving date is after `today` is still here."""
+def _unclear(file: str, *causes: str) -> Refusal:
+    return Refusal(_("{file} is not clear. {cause}", file=file, cause=" ".join(causes)))
+
+
+def open_list(path: Path, encoding: str = "", today: datetime.date | None = None) -> "ClassList":
+    """A pupil whose leaving date is after `today` is still enrolled."""
+    too_many = Refusal(_("{file} has more than 20,000 pupils.", file=path.name))
     try:
-        found = layout.find(reading.read(path))
-    except reading.TooManyRows:
-        raise _too_many(path.name) from None
+        sheets = reading.read(path, encoding)
+    except TooManyRows:
+        raise too_many from None
+    found = layout.find(sheets)
+    if len(found.lines) > MAX_PUPILS:
+        raise too_many
     if not found.lines:
         raise Refusal(_("There are no pupils in {file}.", file=path.name))
-    if len(found.lines) > MAX_PUPILS:
-        raise _too_many(path.name)
-    return ClassList(path.name, found, today or datetime.date.today())
-
-
-def _too_many(file: str) -> Refusal:
-    return Refusal(_("{file} has more than 20,000 pupils.", file=file))
+    return ClassList(path.name, found, today or datetime.date.today(), sheets[0].has_accents)
 
 
 class ClassList:
-    """A list as we understood it, for the teacher to check and correct."""
+    """A list as it was understood, for the teacher to check and correct."""
 
-    def __init__(self, file: str, found: layout.Layout, today: datetime.date) -> None:
-        self._file = file
-        self._found = found
-        hidden = hiding.wipe_passwords(found)
-        self._sieve = left_out.Sieve(found, today)
-        guess = Guess(found)
-        self.roles: tuple[Role, ...] = tuple(guess.roles)
-        self.assumed = guess.assumed
-        self.doubt: str | None = guess.doubt and _(
-            "{file} is not clear. {cause}", file=file, cause=guess.doubt
-        )
-        names = [n for n, role in enumerate(self.roles) if role in NAME_ROLES]
-        first = [line.row for line in found.lines[: 4 * _SAMPLES]]
-        rows = [row for row in first if not left_out.is_nobody([row.cell(n) for n in names])]
-        self.columns = tuple(
-            Column(
-                heading,
-                tuple(before_any_password(row.cell(n)) for row in rows[:_SAMPLES]),
-                hidden=n in hidden,
+    def __init__(
+        self, file: str, found: layout.Layout, today: datetime.date, has_accents: bool
+    ) -> None:
+        self.has_accents = has_accents
+        self._file, self._layout = file, found
+        hidden = passwords.wipe(found)
+        self._statuses = left_out.StatusColumns(found, today)
+        columns = Columns(found)
+        self.roles = tuple(columns.roles)
+        self.questions = {
+            n: _(question.value, column=column_label(n, found.headings[n]))
+            for n, question in sorted(columns.questions.items())
+        }
+        self.assumed = ""
+        if not found.has_header and not self.questions and Role.GIVEN in self.roles:
+            self.assumed = _(
+                "There is no header, so column {n} is taken for the first names.",
+                n=self.roles.index(Role.GIVEN) + 1,
             )
-            for n, heading in enumerate(found.headings)
+        names = [n for n, role in enumerate(self.roles) if role in NAME_ROLES]
+        rows = [line.row for line in found.lines[: 4 * _SAMPLES]]
+        rows = [row for row in rows if not left_out.is_label([row.cell(n) for n in names])]
+        self.columns = tuple(
+            Column(h, tuple(before_any_password(r.cell(n)) for r in rows[:_SAMPLES]), n in hidden)
+            for n, h in enumerate(found.headings)
         )
 
     def why_empty(self, roll: Roll) -> str:
@@ -104,52 +135,55 @@ class ClassList:
         """Who is in and who is out. Those `taken_back` (see `LeftOut.at`) are in both lists."""
         if not any(role in NAME_ROLES for role in roles):
             raise Refusal(_("Choose the column that holds the pupils' names."))
-        chosen = [
-            (role, self._values(n, role)) for n, role in enumerate(roles) if role is not Role.IGNORE
-        ]
-        pupils, places, out = [], [], []
-        for at, line in enumerate(self._found.lines):
-            cells: dict[Role, str] = {}
-            for role, values in chosen:
-                cells[role] = f"{cells.get(role, '')} {values[at]}".strip()
+        pupils, classes, out = [], [], []
+        for at, (line, cells) in enumerate(
+            zip(self._layout.lines, self._cells(roles), strict=True)
+        ):
             given, surname = _name(cells)
             parts = [text for role, text in cells.items() if role in NAME_ROLES]
-            if not given:
-                out.append(LeftOut("", _where(line), Grounds(Why.NAMELESS)))
+            if not given or left_out.is_label(parts):
+                out.append(_not_a_person(parts if given else [], line))
                 continue
-            if left_out.is_nobody(parts):
-                out.append(_nobody(parts, line))
-                continue
-            if why := self._sieve.reason(line.row) or left_out.by_class(cells.get(Role.CLASS, "")):
-                who = reading.excerpt(f"{given} {surname}".strip())
-                out.append(LeftOut(who, _where(line), why, at))
-            if not why or at in taken_back:
+            class_cell = "/".join(cells.get(role, "") for role in CLASS_ROLES).strip("/")
+            reason = self._statuses.reason(line.row) or left_out.reason_in_class(class_cell)
+            if reason := reason or (line.doubt and Exclusion(line.doubt)):
+                out.append(LeftOut(excerpt(f"{given} {surname}".strip()), _where(line), reason, at))
+            if not reason or at in taken_back:
                 pupils.append((given, surname, line))
-                places.append(class_names.place(cells, line))
+                classes.append(class_names.parts_of(cells, line.sheet, line.school_class))
         entries = []
-        for (given, surname, line), name in zip(pupils, class_names.names(places), strict=True):
-            entries.append(Entry(given, surname, name))
+        names = class_names.names(classes)
+        for (given, surname, line), name, each in zip(pupils, names, classes, strict=True):
+            entries.append(Entry(given, surname, name, self._year(each, roles)))
             self._check(entries[-1], line)
+        out += (_not_a_person(line.row.filled[:1], line) for line in self._layout.titles)
+        for sheet, doubt in self._layout.unread_sheets.items():
+            out.append(LeftOut("", excerpt(sheet), Exclusion(doubt or Why.SHEET)))
         # People first: they are what a teacher should check.
-        return Roll(entries, sorted([*out, *self._not_read()], key=lambda each: each.at is None))
-
-    def _not_read(self) -> Iterator[LeftOut]:
-        for sheet in self._found.staff_sheets:
-            yield LeftOut("", reading.excerpt(sheet), Grounds(Why.SHEET))
-        for line in self._found.passed_over:
-            yield _nobody(list(filter(None, line.row.cells))[:1], line)
+        return Roll(entries, sorted(out, key=lambda each: each.at is None))
 
     def either_order(self, roles: Sequence[Role]) -> int | None:
         """The column of whole names, if neither they nor their heading say which part is first."""
         for n, role in enumerate(roles):
-            if role in WHOLE_NAMES and not gives_the_order(self.columns[n].heading):
-                names = [cell for line in self._found.lines if (cell := line.row.cell(n))]
-                if sum(map(surnames.hides_its_order, names)) * 2 > len(names):
+            if role in WHOLE_NAMES and not headings.gives_the_order(self.columns[n].heading):
+                names = [cell for line in self._layout.lines if (cell := line.row.cell(n))]
+                if mostly(surnames.has_unclear_order, names):
                     return n
         return None
 
+    def _cells(self, roles: Sequence[Role]) -> Iterator[dict[Role, str]]:
+        """For each line, the text of each role. Two columns with one role are joined."""
+        used = [
+            (role, self._values(n, role)) for n, role in enumerate(roles) if role != Role.IGNORE
+        ]
+        for at in range(len(self._layout.lines)):
+            cells: dict[Role, str] = {}
+            for role, values in used:
+                cells[role] = f"{cells.get(role, '')} {values[at]}".strip()
+            yield cells
+
     def _values(self, column: int, role: Role) -> list[str]:
-        values = [_value(line.row.cell(column)) for line in self._found.lines]
+        values = [_value(line.row.cell(column)) for line in self._layout.lines]
         filled = list(filter(None, values))
         # A class in a merged cell stands beside its first pupil only.
         merged = 1 < len(filled) <= len(values) / 2 and all(a != b for a, b in pairwise(filled))
@@ -158,27 +192,38 @@ class ClassList:
                 values[at] = values[at] or values[at - 1]
         return values
 
+    def _year(self, parts: class_names.ClassParts, roles: Sequence[Role]) -> str:
+        """With its stage or its heading, since Year 3, Grade 3 and 3º ESO are different ages."""
+        year = parts.year[:MAX_CLASS]
+        if year.isdigit() and Role.YEAR in roles:
+            heading = self.columns[roles.index(Role.YEAR)].heading
+            for word, pattern in (("Year", "year|yr"), ("Grade", "grades?|standard")):
+                if headings.has_word(heading, pattern):
+                    return f"{word} {year}"
+        return f"{year} {parts.stage[:MAX_CLASS]}".strip() if year else ""
+
     def _check(self, entry: Entry, line: layout.Line) -> None:
+        for text in (entry.name, entry.school_class):
+            accents.check(text, self._file)
         if len(entry.name) > MAX_NAME:
-            cause = _("“{text}” is too long for a name.", text=reading.excerpt(entry.name))
+            cause = _("“{text}” is too long for a name.", text=excerpt(entry.name))
         elif len(entry.school_class) > MAX_CLASS:
-            cause = _("“{text}” is too long for a class.", text=reading.excerpt(entry.school_class))
+            cause = _("“{text}” is too long for a class.", text=excerpt(entry.school_class))
         else:
             return
-        place = f"{self._file} ({line.sheet})" if line.sheet else self._file
-        raise Refusal(
-            _("{file}, line {line}: {cause}", file=place, line=line.row.line, cause=cause)
-        )
+        file = f"{self._file} ({line.sheet})" if line.sheet else self._file
+        raise Refusal(_("{file}, line {line}: {cause}", file=file, line=line.row.line, cause=cause))
 
 
 def _where(line: layout.Line) -> str:
     where = _("Line {n}", n=line.row.line)
-    return f"{where} ({reading.excerpt(line.sheet)})" if line.sheet else where
+    return f"{where} ({excerpt(line.sheet)})" if line.sheet else where
 
 
-def _nobody(cells: Sequence[str], line: layout.Line) -> LeftOut:
-    text = reading.excerpt(before_any_password(" ".join(filter(None, cells))))
-    return LeftOut(text and f"“{text}”", _where(line), Grounds(Why.NOBODY))
+def _not_a_person(cells: Sequence[str], line: layout.Line) -> LeftOut:
+    text = excerpt(before_any_password(" ".join(filter(None, cells))))
+    why = Why.NOT_A_PERSON if cells else Why.NAMELESS
+    return LeftOut(text and f"“{text}”", _where(line), Exclusion(why))
 
 
 def _value(cell: str) -> str:
@@ -192,9 +237,11 @@ def _name(cells: dict[Role, str]) -> tuple[str, str]:
     given = f"{cells.get(Role.GIVEN, '')} {cells.get(Role.SECOND_GIVEN, '')}".strip()
     surname = f"{cells.get(Role.SURNAME, '')} {cells.get(Role.SECOND_SURNAME, '')}".strip()
     for role in WHOLE_NAMES:
-        if cells.get(role) and not (given and surname):
+        if cells.get(role) and not (cells.get(Role.GIVEN) and surname):
             whole = re.sub(r"^\d{1,3}[.)-]* ", "", cells[role])  # a numbered list
-            if given or not surname:
+            if not given and not surname:
                 return surnames.split(whole, surname_first=role is Role.SURNAME_FIRST)
-            given = whole
+            if cells.get(Role.GIVEN):
+                return given, whole
+            return f"{whole} {given}".strip(), surname
     return (given, surname) if given else (surname, "")

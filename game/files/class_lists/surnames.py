@@ -48,23 +48,34 @@ def split(name: str, *, surname_first: bool = False) -> tuple[str, str]:
     return " ".join(parts[:cut]), " ".join(parts[cut:])
 
 
-def hides_its_order(name: str) -> bool:
+def has_unclear_order(name: str) -> bool:
     """Offices write GARCIA LOPEZ ANA as readily as ANA GARCIA LOPEZ."""
     return _all_capitals(name) and " " in name and "," not in name
 
 
-def like_first_names(cells: Sequence[str]) -> tuple[int, int]:
+def seem_to_come_first(names: Sequence[str]) -> bool:
+    """Whether known first names end these whole names more often than they start them."""
+    unmarked = [fold(n).split() for n in names if "," not in n and not _split_at_capitals(n)]
+    starts, ends = (sum(words[at] in _FIRST_NAMES for words in unmarked if words) for at in (0, -1))
+    return ends > starts and 10 * ends >= len(names)
+
+
+def unlike_first_names(cells: Sequence[str]) -> tuple[int, int]:
     """A sort key. Known first names settle it; failing those, surnames have more words."""
-    known = sum(fold(cell.split()[0]) in _FIRST_NAMES for cell in cells)
-    return known, -sum(cell.count(" ") for cell in cells)
+    known = sum(fold(cell).partition(" ")[0] in _FIRST_NAMES for cell in cells)
+    return -known, sum(cell.count(" ") for cell in cells)
 
 
 def could_be_a_name(text: str) -> bool:
     """A few words of letters, which start with capitals unless none of them does."""
     words = [word for word in text.split() if word not in _PARTICLES | _LINKS]
-    if len(words) > 7 or any(sign.isdigit() or sign in ":@/" for sign in text):
+    if len(words) > 7 or re.search(r"[\d:@/]", text) or not re.search(r"\w\w|[^\x00-\xff]", text):
         return False
     return text.islower() or not any(word.islower() for word in words)
+
+
+def is_whole_name(text: str) -> bool:
+    return " " in text and could_be_a_name(text)
 
 
 def _all_capitals(name: str) -> bool:

@@ -1,98 +1,44 @@
-"""The one place that turns a user's file into rows of tidy text."""
+"""Opens a teacher's file, which is known by its content and not by its name."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from game.files.tables import markup, workbooks
-from game.files.tables.decoding import decode
-from game.files.tables.markup import MAX_COLUMNS as MAX_COLUMNS
-from game.files.tables.markup import MAX_ROWS as MAX_ROWS
-from game.files.tables.workbook_size import TooLarge
+from game.files.tables import accents, delimited, web_pages, workbooks, xml_lists
+from game.files.tables.sheets import Limits, Sheet, tidy
 from game.i18n import _
 from game.refusal import Refusal
 
 MAX_MEGABYTES = 10
+MAX_TAGS = 1_000_000
 
-# Names hold commas, so a comma separates only when nothing before it in this list does.
-_SEPARATORS = "\t;|,"
-_QUOTED = re.compile(r'"[^"]*"')
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-_DOCUMENTS = (b"%PDF", b"{\\rtf", b"MIME-Version:")
-_WEB_PAGE = re.compile(r"<(html|body|t[dh])[\s>]", re.IGNORECASE)
+_DOCUMENTS = (b"%PDF", b"\x89PNG", b"{\\rtf", b"MIME-Version:")
 
 
-class Row(NamedTuple):
-    line: int  # as an editor or a spreadsheet numbers it
-    cells: tuple[str, ...]  # the last one is never empty
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-class Sheet(NamedTuple):
-    name: str  # none for a text file
-    rows: list[Row]  # without the empty ones
-    separator: str = ""  # ", " when every comma has a space after it, as in typed text
-    element: str = ""  # what an XML list calls each row
-    widths: Mapping[int, int] = {}  # in delimited text, each line's cells with the empty ones
-
-
-class TooManyRows(Refusal):
-    """A reader with a lower limit of its own catches this, to name that limit instead."""
-
-
-def read(path: Path) -> list[Sheet]:
-    """The visible sheets that hold anything. A file is known by its content, not its name."""
-    data = _contents(path)
-    if workbooks.is_workbook(data):
-        sheets: list[Sheet] = []
-        room = MAX_ROWS
-        for title, cells in workbooks.sheets(data, path.name):
-            rows = _tidy_rows(enumerate(cells, 1), path.name, room)
-            room -= len(rows)
-            sheets.append(_unpacked(Sheet(tidy(title), rows), path.name))
-    else:
-        text = None if data.startswith(_DOCUMENTS) else decode(data)
-        if text is None:
-            raise workbooks.unreadable(path.name)
-        marked_up = text.lstrip().startswith("<")
-        sheets = _from_markup(text.lstrip(), path.name) if marked_up else [parse(text, path.name)]
+def read(path: Path, encoding: str = "") -> list[Sheet]:
+    """The visible sheets that hold anything. With no `encoding`, that of a text is guessed."""
+    content = text_or_sheets(path, encoding)
+    sheets = [delimited.parse(content, path.name)] if isinstance(content, str) else content
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def parse(text: str, name: str) -> Sheet:
-    """Split delimited text. `name` is what messages call it."""
-    declared = re.match(r'\ufeff?"?sep=(.)"?[;,\t ]*\r?(?=\n)', text, re.IGNORECASE)
-    if declared and declared[1] not in '"\r':
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        separator = _separator(text)
-    widths: dict[int, int] = {}
-    try:
-        rows = _tidy_rows(_records(text, separator[0]), name, widths=widths)
-    except csv.Error:  # a stray quote must not swallow the lines after it
-        lines = enumerate(io.StringIO(text), 1)
-        rows = _tidy_rows(
-            ((n, _split(line, separator[0])) for n, line in lines), name, widths=widths
-        )
-    return _unpacked(Sheet("", rows, separator, widths=widths), name)
+def text_or_sheets(path: Path, encoding: str = "", suspect: str = "") -> str | list[Sheet]:
+    """Like `read`, but plain text comes back whole, for a reader that splits it in its own way.
 
-
-def tidy(cell: str) -> str:
-    """One form for each accent, one plain space between words, and nothing invisible."""
-    cell = _INVISIBLE.sub("", " ".join(cell.split()))
-    return unicodedata.normalize("NFC", " ".join(cell.split()))
-
-
-def excerpt(text: str) -> str:
-    """Enough of a cell to find it by."""
-    return text if len(text) <= 40 else text[:39] + "…"
+    The `suspect` letters count as unreadable if the encoding was guessed.
+    """
+    data, limits = _contents(path), Limits(path.name)
+    if data.startswith(_DOCUMENTS):
+        raise _unreadable(path.name)
+    if workbooks.is_workbook(data):
+        try:
+            sheets = [Sheet(tidy(n), limits.rows(r)) for n, r in workbooks.read(data, limits)]
+        except Refusal:
+            raise
+        except Exception as error:  # on a damaged file, the libraries may raise anything
+            raise _unreadable(path.name) from error
+        return [delimited.split_packed(sheet, path.name) for sheet in sheets]
+    text = _decode(data, encoding, suspect, path.name)
+    return _read_markup(text.lstrip(), limits) if text.lstrip().startswith("<") else text
 
 
 def _contents(path: Path) -> bytes:
@@ -113,93 +59,47 @@ def _contents(path: Path) -> bytes:
     return data
 
 
-def _from_markup(text: str, name: str) -> list[Sheet]:
-    from game.files.tables import web_pages, xml_lists  # most lists need neither parser
+def _decode(data: bytes, encoding: str, suspect: str, file: str) -> str:
+    """The text, with \\n for every line end."""
+    import ftfy  # 10 MB, which a PC that plays with Recreo's own words never needs
 
+    data = data.removesuffix(b"\x1a")  # DOS's end-of-file mark
     try:
-        grids = web_pages.read(text) if _WEB_PAGE.search(text) else xml_lists.read(text)
-    except markup.TooLong:
-        raise _too_long(name) from None
-    except markup.TooWide:
-        raise _too_wide(name) from None
-    except TooLarge:
-        raise workbooks.too_large(name) from None
-    except xml_lists.Declares:
+        text, used = (data.decode(encoding), "") if encoding else ftfy.guess_bytes(data)
+    except (UnicodeError, LookupError) as error:
+        if not encoding:
+            raise _unreadable(file) from error
+        raise Refusal(_("{file} cannot be read as {name}.", file=file, name=encoding)) from error
+    text = text.lstrip("\ufeff").rstrip("\x00")  # a byte-order mark, and padding
+    if re.search(r"[\x01-\x08\x0e-\x12]", text) or 0 < text.count("\x00") < len(text) / 4:
+        raise _unreadable(file)
+    if "\x00" in text:
         raise Refusal(
             _(
-                "{file} has XML entities, which are not read. Save it again as .xlsx or .csv.",
-                file=name,
+                "The encoding of {file} was not recognised. "
+                "Save it again as UTF-8, or name it: --encoding utf-16-le, for example.",
+                file=file,
             )
-        ) from None
-    except ValueError:
-        raise workbooks.unreadable(name) from None
-    return [Sheet(tidy(g.name), _tidy_rows(g.rows, name), element=g.element) for g in grids]
+        )
+    if used and not used.startswith("utf"):
+        text = accents.mark_suspects(text, suspect)
+    return re.sub(r"\r\r?\n|\r", "\n", re.sub(r"[\x80-\x84\x86-\x9f]", "\ufffd", text))
 
 
-def _too_long(name: str) -> Refusal:
-    return TooManyRows(_("{file} has more than {n} rows.", file=name, n=MAX_ROWS))
-
-
-def _too_wide(name: str) -> Refusal:
-    return Refusal(_("{file} has more than {n} columns.", file=name, n=MAX_COLUMNS))
-
-
-def _separator(text: str) -> str:
-    start = _QUOTED.sub("x", text[:200_000])
-    lines = list(islice(filter(str.strip, start.split("\n")), 500))
-    counts = {sign: sum(sign in line for line in lines) for sign in _SEPARATORS}
-    best = next(sign for sign in _SEPARATORS if counts[sign] >= 0.6 * max(counts.values()))
-    return ", " if best == "," and not re.search(r",\S", start) else best
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    for cells in reader:
-        yield line, cells
-        line = reader.line_num + 1
-
-
-def _split(line: str, separator: str) -> list[str]:
+def _read_markup(text: str, limits: Limits) -> list[Sheet]:
+    if text.count("<") > MAX_TAGS:
+        raise limits.too_large()
+    is_page = re.search(r"<(html|body|t[dh])[\s>]", text, re.IGNORECASE)
     try:
-        if '"' in line and line.count('"') % 2 == 0:
-            return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        pass
-    return line.replace('"', "").split(separator)
+        return web_pages.read(text, limits) if is_page else xml_lists.read(text, limits)
+    except ValueError as error:
+        raise _unreadable(limits.file) from error
 
 
-def _unpacked(sheet: Sheet, name: str) -> Sheet:
-    """Split again what Excel, expecting another separator, left whole in its first column."""
-    if any(len(row.cells) > 1 for row in sheet.rows):
-        return sheet
-    separator = _separator("\n".join(row.cells[0] for row in sheet.rows))
-    packed = sum(separator in row.cells[0] for row in sheet.rows)
-    if separator == ", " or packed * 2 <= len(sheet.rows):
-        return sheet
-    records = ((row.line, _split(row.cells[0], separator)) for row in sheet.rows)
-    return Sheet(sheet.name, _tidy_rows(records, name), separator)
-
-
-def _tidy_rows(
-    records: Iterable[tuple[int, Sequence[str]]],
-    name: str,
-    room: int = MAX_ROWS,
-    widths: dict[int, int] | None = None,
-) -> list[Row]:
-    rows: list[Row] = []
-    for line, raw in records:
-        if not any(raw):
-            continue
-        if "".join(raw[MAX_COLUMNS:]).strip():
-            raise _too_wide(name)
-        cells = [cell and tidy(cell) for cell in raw[:MAX_COLUMNS]]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(Row(line, tuple(cells)))
-            if widths is not None:
-                widths[line] = len(raw)
-        if len(rows) > room:
-            raise _too_long(name)
-    return rows
+def _unreadable(file: str) -> Refusal:
+    return Refusal(
+        _(
+            "{file} is damaged, has a password, or is not a table. Save it again as .xlsx or .csv.",
+            file=file,
+        )
+    )

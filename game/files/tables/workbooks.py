@@ -1,53 +1,132 @@
-"""Excel and LibreOffice files, read through python-calamine."""
+"""Excel and LibreOffice files. Rows are read one by one, so that `Limits` can stop a vast sheet."""
 
 import io
+import warnings
+import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
+from xml.etree.ElementTree import Element
 
-from game.files.tables import workbook_size
-from game.i18n import _
-from game.refusal import Refusal
+from defusedxml.ElementTree import parse
+
+from game.files.tables.sheets import MAX_COLUMNS, MAX_UNPACKED, Limits, Records
+
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text")
+)
+
+# openpyxl warns of each feature of Excel that it skips, and we need none of them.
+warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((workbook_size.ZIP, workbook_size.XLS))
+    return data.startswith((_ZIP, _XLS))
 
 
-def unreadable(name: str) -> Refusal:
-    return Refusal(
-        _(
-            "{file} is damaged, has a password, or is not a table. Save it again as .xlsx or .csv.",
-            file=name,
-        )
+def read(data: bytes, limits: Limits) -> Iterator[tuple[str, Records]]:
+    """The name and the records of each visible sheet."""
+    if data.startswith(_XLS):
+        return _xls(data)
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise limits.too_large()
+    return _ods(archive, limits) if "content.xml" in archive.namelist() else _xlsx(data)
+
+
+def _xlsx(data: bytes) -> Iterator[tuple[str, Records]]:
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.styles.stylesheet import apply_stylesheet
+
+    # These are the steps of load_workbook, which gives up on the styles that some systems write.
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_strings()
+    reader.read_workbook()
+    with suppress(TypeError, ValueError, IndexError):  # then dates stay numbers
+        apply_stylesheet(reader.archive, reader.wb)
+    reader.read_worksheets()
+    for sheet in reader.wb.worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # the declared size may be wrong
+            yield sheet.title, enumerate((list(map(_text, row)) for row in sheet.values), 1)
+
+
+def _xls(data: bytes) -> Iterator[tuple[str, Records]]:
+    import xlrd
+
+    def text(cell: xlrd.sheet.Cell) -> str:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return _text(xlrd.xldate_as_datetime(float(cell.value), book.datemode))
+        return "" if cell.ctype == xlrd.XL_CELL_ERROR else _text(cell.value)
+
+    _check_small_streams(data)
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=io.StringIO(), ragged_rows=True, on_demand=True
     )
+    for sheet in book:
+        if not sheet.visibility:
+            yield sheet.name, enumerate((list(map(text, row)) for row in sheet.get_rows()), 1)
 
 
-def too_large(name: str) -> Refusal:
-    return Refusal(
-        _("{file} is too large once opened. Copy just the list into a new workbook.", file=name)
-    )
+def _check_small_streams(data: bytes) -> None:
+    """If damage makes a loop of a small stream's sectors, xlrd follows it until memory runs out."""
+    from xlrd.compdoc import CompDoc
 
-
-def sheets(data: bytes, name: str) -> list[tuple[str, Iterator[list[str]]]]:
-    """The name and the rows of each visible sheet, from its first row and column."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        workbook_size.check(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        found = [
-            (about.name, book.get_sheet_by_index(index).to_python(skip_empty_area=False))
-            for index, about in enumerate(book.sheets_metadata)
-            if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
-        ]
-    except workbook_size.TooLarge as error:
-        raise too_large(name) from error
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic in calamine's Rust is not an Exception
-        raise unreadable(name) from error
-    return [(title, (list(map(_text, row)) for row in rows)) for title, rows in found]
+    document = CompDoc(data, logfile=io.StringIO())
+    smallest_large = int.from_bytes(data[56:60], "little")
+    for entry in document.dirlist:
+        if entry.name.lower() in ("workbook", "book") and entry.tot_size < smallest_large:
+            sector, seen = entry.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise ValueError("the sectors form a loop")
+                seen.add(sector)
+                sector = document.SSAT[sector]
 
 
 def _text(value: object) -> str:
-    # A spreadsheet keeps year 1 as the number 1.0.
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if isinstance(value, float) and value.is_integer():  # a spreadsheet keeps year 1 as 1.0
+        return str(int(value))
+    return "" if value is None else str(value).removesuffix(" 00:00:00")
+
+
+def _ods(archive: zipfile.ZipFile, limits: Limits) -> Iterator[tuple[str, Records]]:
+    root = parse(archive.open("content.xml"))
+    tables = root.findall(f".//{_OFFICE}spreadsheet/{_TABLE}table")
+    if not tables:
+        raise ValueError("not a spreadsheet")
+    hidden = {
+        style.get(f"{_STYLE}name")
+        for style in root.iterfind(f".//{_STYLE}table-properties[@{_TABLE}display='false']/..")
+    }
+    for table in tables:
+        if table.get(f"{_TABLE}style-name") not in hidden:
+            yield table.get(f"{_TABLE}name", ""), _ods_records(table, limits)
+
+
+def _ods_records(table: Element, limits: Limits) -> Records:
+    """LibreOffice pads a sheet to its very end with repeated empty cells and rows."""
+    line = 1
+    for row in table.iter(f"{_TABLE}table-row"):
+        cells: list[str] = []
+        column = 0
+        for cell in row:
+            repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+            shown = " ".join(map(_ods_text, cell.iterfind(f"{_TEXT}p"))).strip()
+            if text := cell.get(f"{_OFFICE}date-value", shown):
+                if column + repeats > MAX_COLUMNS:
+                    raise limits.too_wide()
+                cells += [""] * (column - len(cells)) + [text] * repeats
+            column += repeats
+        repeats = int(row.get(f"{_TABLE}number-rows-repeated", 1))
+        if cells:
+            yield from ((line + n, cells) for n in range(repeats))
+        line += repeats
+
+
+def _ods_text(element: Element) -> str:
+    if element.tag in (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"):
+        return " "
+    return (element.text or "") + "".join(_ods_text(part) + (part.tail or "") for part in element)

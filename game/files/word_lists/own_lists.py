@@ -1,4 +1,4 @@
-"""Keeping the teacher's own word lists, and sending them to the other PCs."""
+"""Stores the teacher's own word lists, and exports them for the other PCs."""
 
 from contextlib import nullcontext, suppress
 from itertools import count
@@ -18,7 +18,7 @@ def export_with_lists(school: School, path: Path, progress: Progress | None = No
     for language in LANGUAGES:
         try:
             if file := wordlists.teachers_file(school.folder, language):
-                text = wordlists.as_text(wordlists.read(file))
+                text = wordlists.as_text(wordlists.read(file, choices=wordlists.Choices(language)))
                 if text != stored.get(language):
                     changed[language] = text
         except Refusal as refusal:
@@ -40,26 +40,31 @@ def _store(school: School, lists: dict[str, str]) -> None:
             writable.events.set_word_list(language, text)
 
 
-def use_list(school: School, language: str, path: Path | None) -> list[str]:
-    """Play with this file's words from now on, or with Recreo's own. Returns what was left out."""
-    notes: list[str] = []
-    text = wordlists.as_text(wordlists.read(path, notes.append)) if path else None
-    _replace(school, language, text, path)
-    return notes
+def use_list(school: School, path: Path, choices: wordlists.Choices) -> None:
+    """Play with this file's words from now on."""
+    text = wordlists.as_text(wordlists.read(path, choices=choices))
+    # The data folder's own file can stay there, unless it needs the teacher's answers to be read.
+    reads_alone = choices == wordlists.Choices(choices.language)
+    _replace(school, choices.language, text, keep=path if reads_alone else None)
+
+
+def remove_list(school: School, language: str) -> None:
+    """Play with Recreo's own words again."""
+    _replace(school, language, None)
 
 
 def use_typed(school: School, language: str, typed: str) -> list[str]:
     """Play with the words that the teacher has typed or pasted. Returns what was left out."""
     notes: list[str] = []
-    lines = wordlists.parse_plain(typed, _("Your list"), notes.append)
+    lines = wordlists.parse_typed(typed, _("Your list"), notes.append, language)
     _replace(school, language, wordlists.as_text(lines))
     return notes
 
 
-def _replace(school: School, language: str, text: str | None, path: Path | None = None) -> None:
-    # A list in the data folder would go on winning, so it is renamed. It is never deleted.
+def _replace(school: School, language: str, text: str | None, keep: Path | None = None) -> None:
+    # A list in the data folder would still take precedence, so it is renamed. It is never deleted.
     while old := wordlists.teachers_file(school.folder, language):
-        if old == path:
+        if old == keep:
             break
         names = (old.with_name(f"{old.name}.old{n}") for n in count(1))
         try:

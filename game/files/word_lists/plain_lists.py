@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from game.files.tables import reading
+from game.files.tables import accents
+from game.files.tables.sheets import Row, Sheet, excerpt
 from game.i18n import N_, _
 from game.letters import fold, is_word, mend_double_l
 from game.refusal import Refusal
@@ -37,11 +38,6 @@ _LABEL = re.compile(
     rf"{_HEADING.pattern}|word|lists?|week|term|unit|year|topic|lesson|name|date|class|page"
     r"|semana|setmana|tema|unidade?|unitat|trimestre|nombre|nome?|fecha|data|curso?|pagina"
 )
-_OTHER_COLUMN = re.compile(
-    r"\b(meaning|definition|sentence|example|translation|notes?|type|picture|level|week"
-    r"|significa(do|t)|definicion?|frase|oracion?|ejemplo|exempl[eo]|traduc?cion?|notas?"
-    r"|tip(o|us)|categor(y|ia)|tema|topic|nivell?|semana|setmana)\b"
-)
 
 
 class Omission(Enum):
@@ -52,24 +48,26 @@ class Omission(Enum):
     REPEATED = N_("Listed more than once, and kept once: {words}")
 
 
-class _Entry(NamedTuple):
+class _Line(NamedTuple):
     """A line, cut into the pieces that may each be a word."""
 
     text: str
     pieces: list[str]
-    asides: list[tuple[Omission, str]]
+    left_out: list[tuple[Omission, str]]
     marked: bool  # with a number or a bullet
     apart: bool  # an empty line follows
 
 
-def read(sheets: list[reading.Sheet], name: str, tell: Callable[[str], object]) -> list[str]:
+def read(sheets: list[Sheet], name: str, tell: Callable[[str], object]) -> list[str]:
     """The words in order and in lower case. `tell` gets a note for each kind of thing left out."""
     if sum(len(" ".join(row.cells)) for s in sheets for row in s.rows) > MAX_CHARACTERS:
         raise too_long(name)
     words: dict[str, None] = {}
     left_out: dict[Omission, dict[str, None]] = {reason: {} for reason in Omission}
     for sheet in sheets:
-        for reason, text in _sort(sheet):
+        for reason, text in _classify(sheet):
+            if reason is not Omission.NOT_A_WORD and reason is not Omission.BRACKETS:
+                accents.check(text, name)
             word = unicodedata.normalize("NFC", text.lower())
             if reason or word in words:
                 left_out[reason or Omission.REPEATED][text] = None
@@ -81,7 +79,7 @@ def read(sheets: list[reading.Sheet], name: str, tell: Callable[[str], object]) 
         raise Refusal(_("{file} has no words of 3 to 10 letters.", file=name))
     for reason, texts in left_out.items():
         if texts:
-            tell(_(reason.value, words=_named(list(texts))))
+            tell(_(reason.value, words=_quoted(list(texts))))
     return list(words)
 
 
@@ -93,17 +91,18 @@ def is_playable(text: str) -> bool:
     return len(text) <= 2 * LONGEST and _fault(text) is None
 
 
-def has_headed_columns(sheet: reading.Sheet) -> bool:
-    """Whether it is a table under "Word" and "Meaning", or under "Week 1" and "Week 2"."""
-    weeks = (
-        sum(_is_titled(cell) and bool(_OTHER_COLUMN.search(fold(cell[:40]))) for cell in row.cells)
-        for row in sheet.rows[:5]
-    )
-    return any(count > 1 for count in weeks) or bool(_word_columns(sheet.rows)[1])
+def first_word(cell: str) -> str:
+    """The first playable word of a cell such as "1. moss (n.)" or "mouse/mice", if it has one."""
+    pieces = _split_line(Row(0, (cell[:200],)), apart=False).pieces
+    return pieces[0] if pieces and is_playable(pieces[0].replace("\ufffd", "a")) else ""
 
 
-def _named(texts: list[str]) -> str:
-    named = ", ".join(f"“{reading.excerpt(text)}”" for text in texts[:MOST_NAMED])
+def is_numbered(cell: str) -> bool:
+    return bool(_MARKER.match(cell))
+
+
+def _quoted(texts: list[str]) -> str:
+    named = ", ".join(f"“{excerpt(text)}”" for text in texts[:MOST_NAMED])
     more = len(texts) - MOST_NAMED
     return _("{words} and {n} more", words=named, n=more) if more > 0 else named
 
@@ -117,47 +116,34 @@ def _fault(text: str) -> Omission | None:
     return None if SHORTEST <= len(fold(word)) <= LONGEST else Omission.LENGTH
 
 
-def _sort(sheet: reading.Sheet) -> Iterator[tuple[Omission | None, str]]:
+def _classify(sheet: Sheet) -> Iterator[tuple[Omission | None, str]]:
     """Each piece of a sheet in order, with the reason if it is no word for the game."""
-    rows, dropped = _word_columns(sheet.rows)
-    yield from ((Omission.NOT_A_WORD, text) for text in dropped)
     followed = {row.line - 1 for row in sheet.rows}
-    entries = [_entry(row, apart=row.line not in followed) for row in rows]
-    headings = _headings(entries)
-    listed = [entry for at, entry in enumerate(entries) if at not in headings]
-    pieces = [piece for entry in listed for piece in entry.pieces]
+    lines = [_split_line(row, apart=row.line not in followed) for row in sheet.rows]
+    headings = _title_lines(lines)
+    listed = [line for at, line in enumerate(lines) if at not in headings]
+    pieces = [piece for line in listed for piece in line.pieces]
     # Where words stand alone, "red squirrel" is a phrase. Where next to none do, spaces separate.
     alone = sum(" " not in piece for piece in pieces)
-    spaced = not any(entry.marked for entry in listed) and (
+    spaced = not any(line.marked for line in listed) and (
         alone == 0 or (alone == 1 and " " not in pieces[-1] and len(listed) == len(pieces) > 2)
     )
-    for at, entry in enumerate(entries):
+    for at, line in enumerate(lines):
         if at in headings:
-            yield Omission.NOT_A_WORD, entry.text
+            yield Omission.NOT_A_WORD, line.text
             continue
-        yield from entry.asides
-        for piece in entry.pieces:
+        yield from line.left_out
+        for piece in line.pieces:
             parts = (part.strip(_AROUND) for part in piece.split()) if spaced else [piece]
             yield from ((_fault(part), part) for part in parts if part)
 
 
-def _word_columns(rows: list[reading.Row]) -> tuple[list[reading.Row], list[str]]:
-    """Under headings such as "Word" and "Meaning": the words, and the headings left out."""
-    for at, row in enumerate(rows[:5]):
-        titles = [fold(cell[:40]) for cell in row.cells]
-        wanted = [n for n, t in enumerate(titles) if _HEADING.fullmatch(t) or t == "word"]
-        if wanted and any(map(_OTHER_COLUMN.search, titles)) and rows[at + 1 :]:
-            below = [reading.Row(r.line, tuple(map(r.cell, wanted))) for r in rows[at + 1 :]]
-            return below, [", ".join(filter(None, r.cells)) for r in rows[: at + 1]]
-    return rows, []
-
-
-def _entry(row: reading.Row, *, apart: bool) -> _Entry:
+def _split_line(row: Row, *, apart: bool) -> _Line:
     # Put together again, since a comma inside brackets separates nothing.
     whole = mend_double_l(", ".join(filter(None, row.cells)))
     marker = _MARKER.match(whole)
     text = _NEXT_NUMBER.sub(", ", whole[marker.end() :] if marker else whole).lstrip(", ")
-    asides = [(Omission.BRACKETS, found) for found in _BRACKETS.findall(text) if len(found) > 3]
+    left_out = [(Omission.BRACKETS, found) for found in _BRACKETS.findall(text) if len(found) > 3]
     text = _BRACKETS.sub("", text)
     head, *tails = parts = [part for part in _EXPLAINED.split(text) if part.strip()] or [""]
     tail = ", ".join(tails)
@@ -165,12 +151,12 @@ def _entry(row: reading.Row, *, apart: bool) -> _Entry:
         text = ", ".join(parts)  # "moss - river - bog"
     elif len(listed := _pieces(tail)) > 1 and 2 * sum(" " in p for p in listed) < len(listed):
         text = tail  # "Week 1: moss, river, bog"
-        asides.append((Omission.NOT_A_WORD, head))
+        left_out.append((Omission.NOT_A_WORD, head))
     elif tail and (marker or not _LABEL.fullmatch(fold(head.strip()))):
         text = head  # "moss: a small plant"
-        asides.append((Omission.NOT_A_WORD, tail))
+        left_out.append((Omission.NOT_A_WORD, tail))
     marked = bool(marker) and not whole.startswith("#")
-    return _Entry(whole, _pieces(text), asides, marked, apart)
+    return _Line(whole, _pieces(text), left_out, marked, apart)
 
 
 def _pieces(text: str) -> list[str]:
@@ -183,41 +169,41 @@ def _pieces(text: str) -> list[str]:
     return [piece for part in bare if (piece := " ".join(part.strip(_AROUND).split()))]
 
 
-def _headings(entries: list[_Entry]) -> set[int]:
+def _title_lines(lines: list[_Line]) -> set[int]:
     """Which lines are titles, such as "Spellings, term 1", or "Animals" above a numbered list."""
-    numbered = 2 * sum(entry.marked for entry in entries) > len(entries)
+    numbered = 2 * sum(line.marked for line in lines) > len(lines)
     found = set()
-    for at, entry in enumerate(entries):
-        text, pieces = entry.text, entry.pieces
-        labels = all(_LABEL.fullmatch(fold(piece)) or _is_titled(piece) for piece in pieces)
-        dated = labels and any(map(_is_titled, pieces)) and re.search(r"\d", " ".join(pieces))
+    for at, line in enumerate(lines):
+        text, pieces = line.text, line.pieces
+        labels = all(_LABEL.fullmatch(fold(piece)) or is_label_phrase(piece) for piece in pieces)
+        dated = labels and any(map(is_label_phrase, pieces)) and re.search(r"\d", " ".join(pieces))
         if text.startswith("#") or (
-            not entry.marked and (text.endswith(":") or dated or (numbered and len(pieces) == 1))
+            not line.marked and (text.endswith(":") or dated or (numbered and len(pieces) == 1))
         ):
             found.add(at)
-    first = next((at for at in range(len(entries)) if at not in found), len(entries))
-    if entries[first + 1 :] and _is_title(entries[first], entries[first + 1 : first + 50]):
+    first = next((at for at in range(len(lines)) if at not in found), len(lines))
+    if lines[first + 1 :] and _is_title(lines[first], lines[first + 1 : first + 50]):
         found.add(first)
     return found
 
 
-def _is_titled(piece: str) -> bool:
+def is_label_phrase(piece: str) -> bool:
     """Such as "Week 3", or "Words of the forest"."""
     words = fold(piece[:100]).split()
     return len(words) > 1 and any(_LABEL.fullmatch(word.strip(":")) for word in words)
 
 
-def _is_title(entry: _Entry, below: list[_Entry]) -> bool:
+def _is_title(line: _Line, below: list[_Line]) -> bool:
     """The first line is a title if it says so, or if it stands out from the lines below."""
-    if entry.marked or not entry.pieces:
+    if line.marked or not line.pieces:
         return False
-    if all(_HEADING.fullmatch(fold(piece)) or _is_titled(piece) for piece in entry.pieces):
+    if all(_HEADING.fullmatch(fold(piece)) or is_label_phrase(piece) for piece in line.pieces):
         return True
     rest = " ".join(piece for other in below for piece in other.pieces)
-    if len(entry.pieces) > 1 or entry.text.islower():
+    if len(line.pieces) > 1 or line.text.islower():
         return False
-    if fold(entry.text) == "word":
+    if fold(line.text) == "word":
         return True
-    other_capitals = rest.islower() or (rest.isupper() and not entry.text.isupper())
-    set_apart = entry.apart and not all(other.apart for other in below[:-1])
+    other_capitals = rest.islower() or (rest.isupper() and not line.text.isupper())
+    set_apart = line.apart and not all(other.apart for other in below[:-1])
     return len(rest.split()) >= 3 and (other_capitals or set_apart or len(below[0].pieces) > 1)

@@ -1,12 +1,11 @@
-"""The brief's kind of word list: on each line, a word of 4 letters, one of 5 and one of 6."""
+"""The Classic game's word list: on each line, a word of 4 letters, one of 5 and one of 6."""
 
 import re
 import unicodedata
-from itertools import dropwhile
 from operator import eq
 
-from game.files.tables import reading
-from game.files.word_lists import plain_lists
+from game.files.tables import accents
+from game.files.tables.sheets import Row, Sheet, excerpt
 from game.i18n import _, plural
 from game.letters import fold, is_word, mend_double_l
 from game.refusal import Refusal
@@ -26,36 +25,37 @@ _LABEL = re.compile(
 )
 
 
-def seems_meant(sheets: list[reading.Sheet]) -> bool:
-    """Whether a list is of this kind, slips and all, by its header, its lengths or its shape."""
+def matches(sheets: list[Sheet], headed: bool) -> bool:
+    """Whether a list is of this kind, mistakes and all, by its header, its lengths or its shape.
+
+    A table that is `headed`, as with "Word" and "Meaning", is of this kind only by its lengths.
+    """
+    tops = (" ".join(row.cells) for sheet in sheets for row in sheet.rows[:5])
+    if any(re.findall(r"\d+", text) == ["4", "5", "6"] for text in tops):
+        return True
     rows = [row for sheet in sheets for row in _word_columns(sheet.rows[: 2 * MAX_LINES])]
-    if any(re.findall(r"\d+", " ".join(row.cells)) == ["4", "5", "6"] for row in rows[:5]):
-        return True
-    rows = [row for row in rows if not row.cells[0].startswith("#") and not _is_header(row)]
-    sizes = [[len(fold(word)) for word in words_in(row)] for row in rows]
-    right = sizes.count(list(LENGTHS))
-    nearly = sum(len(each) == 3 and sum(map(eq, each, LENGTHS)) == 2 for each in sizes)
+    lines = [_words_in(row) for row in _without_titles(rows)]
+    fitting = [_fitting(words) for words in lines if len(words) == 3]
     typed = all(sheet.separator == ", " for sheet in sheets)  # "cat, house, garden"
-    if right and 2 * (right + nearly) >= len(sizes):
-        return True
-    if 0 < nearly == len(sizes) and not (typed and nearly == 1):
-        return True
-    if any(map(plain_lists.has_headed_columns, sheets)):
+    in_cells = not typed and any(len(row.cells) >= 3 for row in rows)
+    lone_words = sum(len(_words_in(row)) == 1 for row in rows)
+    if in_cells:
+        lines = [words for words in lines if len(words) > 1]  # the rest may be titles
+    elif lone_words > 2 * len(fitting):
         return False
-    lines = [words_in(row) for row in _without_titles(rows)]
-    if has_columns(sheets):
-        lines = list(dropwhile(lambda words: len(words) == 1, lines))  # titles
-    if len(lines) == 1:
-        return len(lines[0]) == 3 and has_columns(sheets) and sheets[0].separator in ("\t", "")
-    # Three words to a line will do, however wrong they are. Typed ones need a right line too.
-    widths = (2, 3, 4) if right and not typed else (3,)
+    if headed or 2 * fitting.count(3) >= len(lines):
+        return 2 * fitting.count(3) >= len(lines) > 0
+    if 3 not in fitting and (typed or (len(lines) == 1 and fitting != [2])):
+        return len(fitting) == 1 and in_cells and sheets[0].separator in ("\t", "")
+    widths = (2, 3, 4) if 3 in fitting and not typed else (3,)
     shaped = sum(len(words) in widths and not any(map(_explains, words)) for words in lines)
-    return 2 * shaped > len(lines) and (right > 0 or not typed)
+    return 2 * shaped > len(lines)
 
 
-def has_columns(sheets: list[reading.Sheet]) -> bool:
-    """As a spreadsheet saves them, and not as anyone might type three words."""
-    return any(len(row.cells) >= 3 for s in sheets if s.separator != ", " for row in s.rows)
+def _fitting(words: list[str]) -> int:
+    """How many have their column's length. A word too many or too few shifts the others."""
+    sizes = [len(fold(word)) for word in words]
+    return max(sum(map(eq, sizes, LENGTHS)), sum(map(eq, sizes[::-1], LENGTHS[::-1])))
 
 
 def _explains(word: str) -> bool:
@@ -63,7 +63,7 @@ def _explains(word: str) -> bool:
     return bool(re.search(r"[:/(]|^[^\w]+$|^\d+[.)]$|^\w\)$", word))
 
 
-def read(sheets: list[reading.Sheet], name: str) -> list[Words]:
+def read(sheets: list[Sheet], name: str) -> list[Words]:
     """The lines in lower case, or a Refusal that names the file, the line and the cause."""
     if sum(len(sheet.rows) for sheet in sheets) > 10 * MAX_LINES:  # too many to be titles
         raise Refusal(_("{file} has more than {n} lines of words.", file=name, n=MAX_LINES))
@@ -71,7 +71,9 @@ def read(sheets: list[reading.Sheet], name: str) -> list[Words]:
     for sheet in sheets:
         place = f"{name} ({sheet.name})" if len(sheets) > 1 else name
         for row in _without_titles(_word_columns(sheet.rows)):
-            words = words_in(row)
+            words = _words_in(row)
+            for word in words:
+                accents.check(word, name)
             fault = _fault(words)
             if len(lines) == MAX_LINES:
                 fault = _("A list holds {n} lines of words at most.", n=MAX_LINES)
@@ -88,7 +90,7 @@ def read(sheets: list[reading.Sheet], name: str) -> list[Words]:
     return lines
 
 
-def words_in(row: reading.Row) -> list[str]:
+def _words_in(row: Row) -> list[str]:
     text = mend_double_l(" ".join(row.cells)[:1000])
     words = re.findall(r"[^ ,;|\"“”]+", text)
     numbered = words and re.fullmatch(r"\d+[.)-]*|[-•*]", words[0])
@@ -101,10 +103,10 @@ def _fault(words: list[str]) -> str | None:
             "“{text}” is {n} word, and a line needs three.",
             "“{text}” is {n} words, and a line needs three.",
             len(words),
-            text=reading.excerpt(" ".join(words)),
+            text=excerpt(" ".join(words)),
         )
     for word, length in zip(words, LENGTHS, strict=True):
-        shown, letters = reading.excerpt(word), fold(word)
+        shown, letters = excerpt(word), fold(word)
         if not is_word(letters) or "·" in word.lower().replace("l·l", ""):
             return _("“{word}” has a character that is not on the game's keyboard.", word=shown)
         if len(letters) != length:
@@ -118,7 +120,7 @@ def _fault(words: list[str]) -> str | None:
     return None
 
 
-def _word_columns(rows: list[reading.Row]) -> list[reading.Row]:
+def _word_columns(rows: list[Row]) -> list[Row]:
     """Put a spreadsheet's three columns of words in order, and leave out its other columns."""
     sample = [row for row in rows[: MAX_LINES + 20] if len(row.cells) >= 3 and not _is_header(row)]
     found: dict[int, list[int]] = {length: [] for length in LENGTHS}
@@ -130,38 +132,36 @@ def _word_columns(rows: list[reading.Row]) -> list[reading.Row]:
     if len(sample) < 2 or any(len(columns) != 1 for columns in found.values()):
         return rows
     return [
-        reading.Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
-        if len(row.cells) >= 3 and _fault(words_in(row)) and not row.cells[0].startswith("#")
+        Row(row.line, tuple(row.cell(columns[0]) for columns in found.values()))
+        if len(row.cells) >= 3 and _fault(_words_in(row)) and not row.cells[0].startswith("#")
         else row
         for row in rows
     ]
 
 
-def _without_titles(rows: list[reading.Row]) -> list[reading.Row]:
+def _without_titles(rows: list[Row]) -> list[Row]:
     """From the first line meant as words to the last, less comments and repeated headers."""
     rows = [
         row for row in rows if not row.cells[0].startswith(("#", "```")) and not _is_header(row)
     ]
-    model = next((words_in(row) for row in rows if not _fault(words_in(row))), None)
-    meant = [n for n, row in enumerate(rows) if _meant_as_words(row, model)]
+    model = next((_words_in(row) for row in rows if not _fault(_words_in(row))), None)
+    meant = [n for n, row in enumerate(rows) if _is_line_of_words(row, model)]
     return rows[meant[0] : meant[-1] + 1] if meant else []
 
 
-def _is_header(row: reading.Row) -> bool:
-    words = words_in(row)
+def _is_header(row: Row) -> bool:
+    words = _words_in(row)
     return all(_LABEL.fullmatch(fold(word)) for word in words) and bool(_fault(words))
 
 
-def _meant_as_words(row: reading.Row, model: list[str] | None) -> bool:
-    """Tell a line with a slip in it from a title. In doubt it is words, so the teacher hears."""
-    words = [fold(word) for word in words_in(row)]
-    sizes = [len(word) for word in words]
-    # Counted from both ends, since a word too many or too few shifts the others.
-    fitting = max(sum(map(eq, sizes, LENGTHS)), sum(map(eq, sizes[::-1], LENGTHS[::-1])))
+def _is_line_of_words(row: Row, model: list[str] | None) -> bool:
+    """Tell a line with a mistake from a title. In doubt it is words, so that it is reported."""
+    words = [fold(word) for word in _words_in(row)]
+    fitting = _fitting(words)
     labelled = any(_LABEL.fullmatch(word) for word in words)
     filled = sum(map(bool, row.cells))
     in_columns = filled >= 3 or filled == len(words) == 2
-    like_the_rest = in_columns or model is None or _capitals(words_in(row)) == _capitals(model)
+    like_the_rest = in_columns or model is None or _capitals(_words_in(row)) == _capitals(model)
     if not _fault(words):
         return True
     if fitting >= 2:

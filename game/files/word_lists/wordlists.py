@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from game import languages, resources
-from game.files.tables import reading, workbooks
-from game.files.tables.decoding import decode
-from game.files.word_lists import plain_lists, three_columns
+from game.files.tables import delimited, reading
+from game.files.tables.sheets import Row, Sheet, TooManyColumns, TooManyRows, tidy
+from game.files.word_lists import plain_lists, three_columns, word_tables
+from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
 
 Line = tuple[str, ...]  # three words, or one in a plain list
 Tell = Callable[[str], object]  # takes a note of what was left out
 
+_FOREIGN_LETTERS = "ËÖÕÌÛîêš"  # none of our languages has them, but a wrong encoding gives them
 _ENDINGS = re.compile(r"(\.(txt|csv|tsv|xlsx|xls|ods))*$")
 
 
 class ListInUse(NamedTuple):
     lines: Sequence[Line]
     own: bool  # a teacher's
-    problem: str = ""  # why a teacher's list was passed over
+    problem: str = ""  # why a teacher's list was refused
 
     @property
     def words(self) -> list[str]:
@@ -34,30 +35,69 @@ class ListInUse(NamedTuple):
         return len(self.lines[0]) == 1
 
 
-def read(path: Path, tell: Tell = lambda _note: None) -> Sequence[Line]:
+class Choices(NamedTuple):
+    """What the teacher has said about a file."""
+
+    language: str = ""  # picks the column of a table in several languages
+    encoding: str = ""
+    column: int | None = None  # from 0, or word_tables.ALL
+
+
+NO_CHOICES = Choices()
+
+
+def read(
+    path: Path, tell: Tell = lambda _note: None, choices: Choices = NO_CHOICES
+) -> Sequence[Line]:
     """A list of either kind in lower case, or a Refusal that names the file and the cause."""
+    return from_sheets(open_sheets(path, choices.encoding), path.name, tell, choices)
+
+
+def open_sheets(path: Path, encoding: str = "") -> list[Sheet]:
     try:
-        sheets = reading.read(path)
-    except reading.TooManyRows:
+        content = reading.text_or_sheets(path, encoding, _FOREIGN_LETTERS)
+        sheets = [_split(content, path.name)] if isinstance(content, str) else content
+    except TooManyRows:
         raise plain_lists.too_long(path.name) from None
-    except Refusal:
-        if (text := _text_with_long_lines(path)) is None:
-            raise
-        return parse_plain(text, path.name, tell)
-    return _lines(sheets, path.name, tell)
+    return [sheet for sheet in sheets if sheet.rows]
 
 
-def parse(text: str, name: str, tell: Tell = lambda _note: None) -> Sequence[Line]:
-    return _lines([reading.parse(text, name)], name, tell)
+def _split(text: str, name: str) -> Sheet:
+    if re.fullmatch(r"\s*([^\W\d]+ +(/ )?[^\W\d]+ *(\n\s*|$)){3,}", text[:20_000]):
+        text = re.sub(r"(?<=\w) +(/ )?(?=\w)", "\t", text)  # a pair on every line is a table
+    try:
+        return delimited.parse(text, name)
+    except TooManyColumns:  # hundreds of words on one line are no table, but make a good list
+        return _whole_lines(text, name)
 
 
-def parse_plain(text: str, name: str, tell: Tell) -> Sequence[Line]:
-    """As a plain list, even if its words happen to fit the three columns."""
+def _whole_lines(text: str, name: str) -> Sheet:
     if len(text) > plain_lists.MAX_CHARACTERS:
         raise plain_lists.too_long(name)
-    lines = enumerate(text.replace("\t", ",").splitlines(), 1)
-    rows = (reading.Row(number, (reading.tidy(line),)) for number, line in lines)
-    sheet = reading.Sheet("", [row for row in rows if row.cells[0]], ",")
+    lines = enumerate(map(tidy, text.replace("\t", ",").splitlines()), 1)
+    return Sheet("", [Row(number, (line,)) for number, line in lines if line], ", ")
+
+
+def from_sheets(sheets: list[Sheet], name: str, tell: Tell, choices: Choices) -> Sequence[Line]:
+    headed = any(map(word_tables.is_headed, sheets))
+    if choices.column is None and three_columns.matches(sheets, headed):
+        return three_columns.read(sheets, name)
+    kept = [word_tables.keep_words(s, name, tell, choices.language, choices.column) for s in sheets]
+    return [(word,) for word in plain_lists.read(kept, name, tell)]
+
+
+def parse(text: str, name: str) -> Sequence[Line]:
+    return from_sheets([_split(text, name)], name, lambda _note: None, NO_CHOICES)
+
+
+def parse_typed(text: str, name: str, tell: Tell, language: str = "") -> Sequence[Line]:
+    """Always a plain list, even if its words happen to fit the three columns."""
+    sheet = _whole_lines(text, name)
+    if "\t" in text and len(sheet.rows) > 1:  # pasted from a spreadsheet
+        try:
+            sheet = word_tables.keep_words(_split(text, name), name, tell, language, None)
+        except word_tables.WhichColumn:
+            raise Refusal(_("These words are in several columns. Paste just one.")) from None
     return [(word,) for word in plain_lists.read([sheet], name, tell)]
 
 
@@ -68,9 +108,12 @@ def as_text(lines: Iterable[Line]) -> str:
 
 def from_text(text: str, name: str) -> Sequence[Line]:
     """What `as_text` wrote has no heading, even if its first word is "words"."""
-    words = text.splitlines()
-    if 0 < len(words) <= plain_lists.MAX_WORDS and all(map(plain_lists.is_playable, words)):
-        return [(word.lower(),) for word in words]
+    lines = [tuple(line.split("\t")) for line in text.lower().splitlines()]
+    sizes = {tuple(len(fold(word)) for word in line) for line in lines}
+    regular = sizes == {three_columns.LENGTHS} or {*map(len, lines)} == {1}
+    playable = all(plain_lists.is_playable(word) for line in lines for word in line)
+    if regular and playable and len(lines) <= plain_lists.MAX_WORDS:
+        return lines
     return parse(text, name)
 
 
@@ -93,7 +136,7 @@ def load(folder: Path, language: str, carried: str | None = None) -> ListInUse:
     name, problem = languages.BY_CODE[language].word_file, ""
     if path := teachers_file(folder, language):
         try:
-            return ListInUse(read(path), own=True)
+            return ListInUse(read(path, choices=Choices(language)), own=True)
         except Refusal as refusal:
             problem = str(refusal)
     if carried is not None:
@@ -107,29 +150,4 @@ def load(folder: Path, language: str, carried: str | None = None) -> ListInUse:
 @cache
 def _ours(path: Path) -> Sequence[Line]:
     """Unlike a teacher's, our own lists cannot change while the program runs."""
-    return read(path)
-
-
-def _lines(sheets: list[reading.Sheet], name: str, tell: Tell) -> Sequence[Line]:
-    if three_columns.seems_meant(sheets):
-        return three_columns.read(sheets, name)
-    # A few good lines among titles and footers are three columns too, unless lone words abound.
-    with suppress(Refusal):
-        lines = three_columns.read(sheets, name)
-        rows = (row for sheet in sheets for row in sheet.rows)
-        lone = sum(len(three_columns.words_in(row)) == 1 for row in rows)
-        if lone <= 2 * len(lines) or three_columns.has_columns(sheets):
-            return lines
-    return [(word,) for word in plain_lists.read(sheets, name, tell)]
-
-
-def _text_with_long_lines(path: Path) -> str | None:
-    """Hundreds of words on one line are too many columns for a table, but make a good list."""
-    with suppress(OSError):
-        if path.is_file() and path.stat().st_size <= reading.MAX_MEGABYTES * 2**20:
-            data = path.read_bytes()
-            text = "" if workbooks.is_workbook(data) else decode(data) or ""
-            widths = (sum(map(line.count, ",;|\t")) for line in text.split("\n", reading.MAX_ROWS))
-            if max(widths) >= reading.MAX_COLUMNS and not text.lstrip().startswith(("<", "{", "%")):
-                return text
-    return None
+    return from_text(path.read_text(encoding="utf-8"), path.name)

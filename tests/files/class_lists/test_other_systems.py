@@ -246,7 +246,7 @@ EXPORTS = {
     "us-sync": (
         "School_id,Student_id,Last_name,Middle_name,First_name,Grade,Dob,Ell_status,Frl_status,"
         "Student_city,Contact_type,Contact_name,Username,Password\n"
-        "1,1,Alder,Rae,Juniper,Kindergarten,1/2/2021,N,F,Twin Oaks,guardian,Al Alder,ja,sunny\n"
+        "1,1,Alder,,Juniper,Kindergarten,1/2/2021,N,F,Twin Oaks,guardian,Al Alder,ja,sunny\n"
         "1,2,Boone,,Wyatt,1,3/4/2020,Exited,N,Twin Oaks,primary,Di Boone,wb,rainy",
         "Juniper/Alder/Kindergarten, Wyatt/Boone/1",
     ),

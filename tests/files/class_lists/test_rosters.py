@@ -3,7 +3,7 @@ import xlsxwriter
 
 from game.files.class_lists import rosters, surnames
 from game.files.class_lists.class_names import class_in_file_name
-from game.files.class_lists.rosters import Role
+from game.files.class_lists.headings import Role
 from game.refusal import Refusal
 from game.school.model import Entry
 
@@ -50,7 +50,7 @@ def workbook(tmp_path):
         "Nombre;Clase;Grupo\nAna García López;1A;Rojo\nBrais Souto;1B;Azul",
         "Alumno;Nombre;Apellidos;Clase\n90;Ana;García López;1A\n91;Brais;Souto;1B",
         "Name,Year,Group\nAna García López,1.0,A\n#¡REF!,1.0,A\nBrais Souto,1E+00,B",
-        "Name;Set\nAna García López;1A\nBrais Souto;1B",
+        "Name;Which class?\nAna García López;1A\nBrais Souto;1B",
         # no header
         "Ana García López,1A\nBrais Souto,1B",
         "Ana García López, 1A\nBrais Souto, 1B",
@@ -160,13 +160,17 @@ def test_year_and_group_make_a_class(text, year, group, expected):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("García;Ana;1A\nSouto;Brais;1B", "no header to say which column holds the pupils"),
-        ("Ana Gil;Eva Ruiz;1A\nPau Roig;Luz Paz;1B", "no header"),
-        ("Nombre;Nombre;Clase\nAna;Eva;1A", "Columns 1 .* and 2"),
+        ("García;Ana;1A\nSouto;Brais;1B", "Column 1 may hold the name.* Column 2 may"),
+        ("Ana Gil;Eva Ruiz;1A\nPau Roig;Luz Paz;1B", "Column 1 may hold the name"),
+        ("Nombre;Nombre;Clase\nAna;Eva;1A", "Column 2 .“Nombre”. may hold the name.* --column 2="),
         ("Nombre del padre;Clase\nPau Gil;1A", "No heading"),
-        ("Apellidos;Clase\nGil;1A", "none of first names"),
-        ("name,class\nAna Gil,1A\nSouto, Brais,1B", "Line 3 has more cells"),
-        ("Schüler;Klasse\nAna Gil;1A\nPau Roig;1B", "Line 1 may be a title"),
+        ("Apellidos;Clase\nGil;1A", "Column 1 .“Apellidos”. may hold the name"),
+        ("name,class\nAna Gil,1A\nSouto, Brais,1B", "Line 3, Souto: More cells"),
+        ("Oppilas;Luokka\nAna Gil;1A\nPau Roig;1B", "Line 1, Oppilas: May be a title"),
+        (
+            "Alumno\nGarcía López Ana\nSouto Rey Hugo",
+            "surnames seem to come first.*1=surname-first",
+        ),
         ("class\nRed\nBlue", "No heading"),
         ("", "no pupils"),
         ("name;class\n", "no pupils"),
@@ -181,9 +185,9 @@ def test_an_unclear_list_is_refused_with_its_cause(text, content, cause):
 
 def test_the_teacher_can_correct_the_columns(text):
     found = rosters.open_list(text("Ana;García López;1A;555\nBrais;Souto;1B;556"))
-    assert found.doubt
+    assert list(found.questions) == [0, 1]
     assert found.columns[0] == rosters.Column("", ("Ana", "Brais"))
-    assert found.roles == (Role.SURNAME, Role.GIVEN, Role.CLASS, Role.IGNORE)
+    assert found.roles == (Role.GIVEN, Role.SURNAME, Role.CLASS, Role.IGNORE)
     assert found.roll([Role.GIVEN, Role.SURNAME, Role.CLASS, Role.IGNORE]).pupils == [ANA, BRAIS]
     with pytest.raises(Refusal, match="Choose the column"):
         found.roll([Role.IGNORE, Role.IGNORE, Role.CLASS, Role.IGNORE])
@@ -266,8 +270,8 @@ def test_a_surname_that_leads_keeps_its_particles():
 @pytest.mark.parametrize(
     ("content", "column", "name"),
     [
-        ("Clase;Alumno\n3A;GARCIA LOPEZ ANA", 1, "GARCIA LOPEZ ANA"),
-        ("GARCIA LOPEZ ANA;3A", 0, "GARCIA LOPEZ ANA"),
+        ("Clase;Alumno\n3A;ANA GARCIA LOPEZ", 1, "ANA GARCIA LOPEZ"),
+        ("KOFI DUNMORE;3A", 0, "KOFI DUNMORE"),
         ("Alumno;Clase\nGARCIA LOPEZ, ANA;3A", None, "ANA GARCIA LOPEZ"),
         ("Apellidos y nombre\nGARCIA LOPEZ ANA", None, "ANA GARCIA LOPEZ"),
         ("Nombre y apellidos\nANA GARCIA LOPEZ", None, "ANA GARCIA LOPEZ"),

@@ -5,8 +5,7 @@ import datetime
 import pytest
 
 from game.files.class_lists import rosters
-from game.files.class_lists.columns import Role
-from game.files.class_lists.headings import meaning_of
+from game.files.class_lists.headings import Other, Role, meaning_of
 from game.refusal import Refusal
 
 
@@ -53,8 +52,8 @@ def told(path):
 def test_a_password_shows_nowhere_whatever_the_teacher_chooses(file, content):
     found = rosters.open_list(file(content))
     everything = [Role.FULL_NAME] * len(found.columns)
-    shown = [found.columns, found.doubt, found.roll(everything)]
-    if not found.doubt:
+    shown = [found.columns, found.questions, found.roll(everything)]
+    if not found.questions and any(role is not Role.IGNORE for role in found.roles):
         shown.append(found.roll(found.roles))
     assert "frog" not in repr(shown).lower()
 
@@ -72,15 +71,18 @@ def test_a_column_that_says_it_is_something_else_is_no_name_or_class(file, headi
 @pytest.mark.parametrize(
     ("role", "headings"),
     [
-        (Role.GIVEN, "FIRSTNAME|student.firstName|First Name [Required]|txtNombre|NOMBREALUMNO"),
+        (Role.GIVEN, "FIRSTNAME|student.firstName|First Name [Required]|NOMBRE1"),
+        (Role.FULL_NAME, "txtNombre|NOMBREALUMNO|8 students|Izena / Nombre"),
         (Role.SURNAME, "CHILD_LAST_NAME|Preferred Surname|Apellido(s)|primer-apellido|Name (last)"),
         (Role.SURNAME_FIRST, "Student (Last, First)|APELLIDO PATERNO / MATERNO / NOMBRE"),
         (Role.CLASS, "Registration form(s) this academic year|HOMEROOM|Grado y sección|classname"),
-        (Role.IGNORE, "Parent first name|Name (mother)|Previous class|Blood group|School name"),
+        (Other.ADULT, "Parent first name|Name (mother)|NOMBREPADRE"),
+        (Other.DETAIL, "Previous class|Blood group|Middle initial"),
+        (None, "Apellido según DNI|Swimming group|Student 1"),
     ],
 )
 def test_a_heading_is_known_by_its_words(role, headings):
-    assert {each: meaning_of(each).role for each in headings.split("|")} == dict.fromkeys(
+    assert {each: meaning_of(each) for each in headings.split("|")} == dict.fromkeys(
         headings.split("|"), role
     )
 
@@ -117,7 +119,8 @@ def test_role_and_status_columns_are_honoured(file, heading, stays, goes):
 )
 def test_the_status_of_something_else_leaves_nobody_out(file, column):
     heading, cell = column.split(";")
-    assert told(file(f"Name;{heading}\nAna Gil;{cell}")) == (["Ana Gil/"], [])
+    path = file(f"Name;{heading}\nAna Gil;{cell}\nPau Rey;{cell}")
+    assert told(path) == (["Ana Gil/", "Pau Rey/"], [])
 
 
 def test_each_row_that_is_left_out_is_told(file):
@@ -148,7 +151,8 @@ def test_a_list_of_staff_is_refused(file):
         ("Jahr;Grupo", "1;A|1;A|2;A|2;A"),
         ("Grade;Teacher", "3;Ortiz|3;Ortiz|3;Kim|3;Kim"),
         ("Class ID", "5A|5B"),
-        ("Clase de referencia", "Delfines|Osos"),
+        ("Clase de referencia", "Delfines|Osos|Osos"),
+        ("Set", "1A|1B"),
     ],
 )
 def test_a_column_that_may_be_the_class_is_asked_about(file, headings, rows):

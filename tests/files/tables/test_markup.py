@@ -61,7 +61,7 @@ def test_no_entity_is_expanded_and_no_other_file_is_read(read, tmp_path):
     for start in ('[<!ENTITY e "private">]', f'[<!ENTITY e SYSTEM "{address}">]'):
         with pytest.raises(Refusal, match="XML entities"):
             read(f"<!DOCTYPE l {start}><l><p>&e;</p><p>b</p></l>")
-    with pytest.raises(Refusal, match="XML entities"):
+    with pytest.raises(Refusal, match="damaged"):
         read(f'<!DOCTYPE l SYSTEM "{address}"><l><p>&e;</p><p>b</p></l>')
     page = f'<!DOCTYPE html SYSTEM "{address}"><table><tr><td>&e;</table>'
     assert read(page) == [("&e;",)]
@@ -78,7 +78,7 @@ REFUSED = {
     "wide xml": (lambda: "<l>" + "".join(f"<p a{n}='b'/>" for n in range(300)) + "</l>", "256 col"),
     "far cell": (lambda: excel('<Row><Cell Index="999999"><Data>a</Data></Cell></Row>'), "256 col"),
     "many tags": (lambda: "<table>" + "<td>" * 1_000_000, "too large once"),
-    "deep": (lambda: "<a>" * 100_000, "too large once"),
+    "deep": (lambda: "<a>" * 10_000 + "</a>" * 10_000, "too large once"),
     "tall cell": (
         lambda: f"<table><tr><td rowspan=9999>{'a' * 100_000}{'<tr><td>b' * 9000}</table>",
         "too large once",

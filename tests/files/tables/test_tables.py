@@ -4,23 +4,26 @@ import unicodedata
 import zipfile
 
 import pytest
-import python_calamine
 import xlsxwriter
 
-from game.files.tables import reading
+from game.files.tables import delimited, reading
 from game.refusal import Refusal
 
 ROWS = [("Nom", "Grup"), ("García López, Mª José", "1ºA"), ("Núñez, Gal·la", "2ºB")]
 TEXT = "".join(";".join(row) + "\n" for row in ROWS)
 CELL = '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
+NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text")
+)
 
 
 @pytest.fixture
 def read(tmp_path):
-    def cells(data):
+    def cells(data, encoding=""):
         path = tmp_path / "table"
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return [row.cells for sheet in reading.read(path) for row in sheet.rows]
+        return [row.cells for sheet in reading.read(path, encoding) for row in sheet.rows]
 
     return cells
 
@@ -51,8 +54,10 @@ def ods(rows):
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f'<office:spreadsheet><table:table table:name="a">{rows}'
-            "</table:table></office:spreadsheet>",
+            "content.xml": f"<office:document-content {NAMESPACES}><office:spreadsheet>"
+            f'<table:table table:name="a">{rows}</table:table>'
+            "</office:spreadsheet></office:document-content>",
+            "Configurations2/accelerator/current.xml": "",  # as OpenOffice leaves it
         }
     )
 
@@ -88,29 +93,42 @@ def xls(cells, loop=False):
     )
 
 
+def xls_with_a_small_loop():
+    """The workbook is a small stream, and its first sector links to itself."""
+    data = bytearray(xls({}))
+    struct.pack_into("<2i", data, 60, 9, 1)  # the small links are in sector 9, which is all zeros
+    struct.pack_into("<i", data, 512 + 4 * 8, -2)  # so the chain before it ends at 8
+    struct.pack_into("<2i", data, 1024 + 116, 2, 7 * 512)  # the root holds the small streams
+    struct.pack_into("<2i", data, 1024 + 128 + 116, 0, 100)
+    return bytes(data)
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding",
-    [
-        "utf-8",
-        "utf-8-sig",
-        "utf-16",
-        "utf-16-le",
-        "utf-16-be",
-        "utf-32",
-        "cp1252",
-        "mac_roman",
-        "cp850",
-    ],
-)
-def test_encodings_and_line_ends(read, encoding, end):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_and_line_ends(read, encoding, end):
     assert read(TEXT.replace("\n", end).encode(encoding)) == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-@pytest.mark.parametrize("name", ["Ana García", "José", "Iñaki", "Álvaro", "MUÑOZ", "Lluís Solà"])
-def test_one_name_is_enough_to_tell_the_code_page(read, name, encoding):
-    assert read(f"{name};1A\r\n".encode(encoding)) == [(name, "1A")]
+@pytest.mark.parametrize(("encoding", "end"), [("cp1252", "\r\n"), ("mac_roman", "\r")])
+def test_windows_and_old_mac_text(read, encoding, end):
+    assert read(TEXT.replace("\n", end).encode(encoding)) == ROWS
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "mac_roman", "cp850"])
+def test_any_other_encoding_can_be_named(read, encoding):
+    assert read(TEXT.encode(encoding), encoding) == ROWS
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_wide_text_that_is_not_recognised_says_how_to_name_it(read, encoding):
+    with pytest.raises(Refusal, match="--encoding"):
+        read(TEXT.encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "klingon", "zip"])
+def test_a_wrong_name_of_an_encoding_is_refused(read, encoding):
+    with pytest.raises(Refusal, match=f"table cannot be read as {encoding}"):
+        read(TEXT.encode("cp1252"), encoding)
 
 
 @pytest.mark.parametrize("name", ["Eva O’Neill", "Llista d’alumnes", "Llorenç", "João", "1A – Sol"])
@@ -131,8 +149,6 @@ def test_windows_text_is_not_taken_for_another_code_page(read, name):
         TEXT.replace(" ", "\xa0 ").replace(";", "\u200b ;\u2003"),
         TEXT.replace("\n", ";;\n;;;\n\n") + "\x1a",
         TEXT.replace("García", '"García'),
-        TEXT.encode().decode("latin-1"),
-        TEXT[:35].encode() + TEXT[35:].encode("cp1252"),
     ],
 )
 def test_separators_quotes_and_spaces(read, data):
@@ -140,8 +156,8 @@ def test_separators_quotes_and_spaces(read, data):
 
 
 def test_rows_keep_the_line_numbers_that_an_editor_shows():
-    rows = reading.parse('sep=;\n\na;"b\nc"\nd;e', "x").rows
-    assert rows == [(3, ("a", "b c")), (5, ("d", "e"))]
+    rows = delimited.parse('sep=;\n\na;"b\nc"\nd;e', "x").rows
+    assert [row[:2] for row in rows] == [(3, ("a", "b c")), (5, ("d", "e"))]
 
 
 def test_each_kind_of_workbook(read):
@@ -156,8 +172,7 @@ def test_each_kind_of_workbook(read):
     assert read(ods(row + padding)) == [("Íñigo",)]
 
 
-REPEATED = CELL.format('table:number-columns-repeated="500"', "a")
-SPACED = CELL.format("", '<text:s text:c="2000000000"/>')
+REPEATED = CELL.format('table:number-columns-repeated="200"', "a")
 REFUSED = {
     "large": (lambda: b"a" * (10 * 2**20 + 1), "10 MB"),
     "long": (lambda: "a\n" * 50_001, "50000 rows"),
@@ -167,16 +182,15 @@ REFUSED = {
     "word": (lambda: zipped({"word/document.xml": "<a/>"}), "not a table"),
     "torn": (lambda: xlsx({"A1": "a"})[:900], "damaged"),
     "looping xls": (lambda: xls({(0, 0): "a"}, loop=True), "damaged"),
+    "small looping xls": (xls_with_a_small_loop, "damaged"),
     "unpacks": (lambda: zipped({"content.xml": b" " * 51 * 2**20}), "too large once"),
-    "far xlsx": (lambda: xlsx({"A1": "a", "AAA100000": "b"}), "too large once"),
-    "far xls": (lambda: xls({(0, 0): "a", (65535, 255): "b"}), "too large once"),
+    "far xlsx": (lambda: xlsx({"A1": "a", "AAA100000": "b"}), "256 columns"),
     "repeated ods": (
         lambda: ods(
             f'<table:table-row table:number-rows-repeated="100000">{REPEATED}</table:table-row>'
         ),
         "too large once",
     ),
-    "spaced ods": (lambda: ods(f"<table:table-row>{SPACED}</table:table-row>"), "too large once"),
 }
 
 
@@ -193,14 +207,25 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
             reading.read(path)
 
 
-def test_a_panic_in_rust_is_a_refusal(read, monkeypatch):
-    class PanicException(BaseException):
-        pass
+def test_a_far_cell_or_a_vast_space_costs_nothing(read):
+    assert read(xls({(0, 0): "a", (65535, 1): "b"})) == [("a",), ("", "b")]
+    assert read(xlsx({"A1": "a", "A100000": "b"})) == [("a",), ("b",)]
+    cell = CELL.format("", 'a<text:s text:c="2000000000"/>b')
+    assert read(ods(f"<table:table-row>{cell}</table:table-row>")) == [("a b",)]
 
-    class Panicking:
-        def from_filelike(self):
-            raise PanicException
 
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", Panicking)
-    with pytest.raises(Refusal, match="damaged"):
-        read(xlsx({"A1": "a"}))
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_a_workbook_need_not_be_as_excel_writes_it(read):
+    parts, rows = parts_of(xlsx({"A1": "a", "B2": "b"})), [("a",), ("", "b")]
+    moved = {
+        name.removeprefix("xl/"): text.replace('"/xl/', '"/').replace('"xl/', '"')
+        for name, text in parts.items()
+    }
+    assert read(zipped(moved)) == rows
+    styles, sheet = "xl/styles.xml", "xl/worksheets/sheet1.xml"
+    assert read(zipped(parts | {styles: parts[styles].replace("<fill>", "<fill/><fill>")})) == rows
+    assert read(zipped(parts | {sheet: parts[sheet].replace("A1:B2", "A1")})) == rows

@@ -132,7 +132,7 @@ def test_a_stored_list_comes_back_whole():
 
 
 def test_typed_words_are_a_plain_list_even_if_they_nearly_fit_three_columns():
-    lines = wordlists.parse_plain("gato playa camión\nluna playas tomate", "x", print)
+    lines = wordlists.parse_typed("gato playa camión\nluna playas tomate", "x", print)
     assert [word for (word,) in lines] == ["gato", "playa", "camión", "luna", "playas", "tomate"]
 
 

@@ -82,7 +82,7 @@ def _event(player: Driver, stick: Path) -> Iterator[str]:
     player.click("word-lists")
     player.send(pygame.Event(pygame.DROPFILE, file=str(stick / "animals.txt")))
     yield "word-language"
-    player.click("choice:es")
+    player.click("choice:es", "use")
     yield "word-lists"
     yield from _peek(player, "remove-list", "remove:es")
     player.click("back")

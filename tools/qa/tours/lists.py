@@ -19,8 +19,8 @@ def tour(player: Driver, scratch: Path) -> Iterator[str]:
 
 
 def _screens(player: Driver, scratch: Path) -> Iterator[str]:
-    def drop(name: str, text: str) -> None:
-        (scratch / name).write_text(text, "utf-8")
+    def drop(name: str, text: str, encoding: str = "utf-8") -> None:
+        (scratch / name).write_text(text, encoding)
         player.send(pygame.Event(pygame.DROPFILE, file=str(scratch / name)))
 
     drop("2026.csv", _school(0))
@@ -49,7 +49,18 @@ def _screens(player: Driver, scratch: Path) -> Iterator[str]:
     player.click("import")
     yield "sure"
     player.press("escape", "escape", "escape")
-    drop("late.csv", "Alumno\nVIDAL ROCA LUCIA\nOTERO PUIG HUGO\nTotal: 2\n")
+    drop("klas.csv", "Name;Voornaam;Klas\nJanssen;Lotte;4A\nde Wit;Daan;4B\n")
+    yield "questions"
+    player.click("import")
+    yield "question"
+    player.press("escape", "escape")
+    drop("mac.csv", "Nombre;Clase\nIñaki Núñez;4A\n", "mac_roman")
+    yield "unreadable"
+    player.click("accents")
+    yield "encoding"
+    player.press("escape", "escape")
+    drop("late.csv", "Alumno\nVIDAL ROCA LUCÍA\nOTERO PUIG HUGO\nTotal: 2\n")
+    player.click("import", "choice:SURNAME_FIRST")
     yield "every-question"
     player.click("changes")
     yield "some-classes"

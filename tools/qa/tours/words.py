@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+import pygame
+
 from game import i18n
 from game.desk.event.word_lists import WordLists
-from game.files.word_lists.own_lists import use_list, use_typed
+from game.files.word_lists.own_lists import remove_list, use_typed
 from game.letters import fold
 from game.minigames.words.game import Words
 from game.minigames.words.guide import WordGuide
@@ -59,6 +61,14 @@ def _desk(player: Driver) -> Iterator[str]:
     yield "words-left-out"
     player.click("ok")
     yield "words-lists"
+    table = player.arcade.school.folder.with_name("bosque.csv")
+    table.write_text("tejón;badger\nprado;meadow\nardilla roja;squirrel\nálamo;poplar\n", "cp1252")
+    player.send(pygame.Event(pygame.DROPFILE, file=str(table)))
+    player.click("choice:es")
+    yield "words-which-column"
+    player.click("choice:0")
+    yield "words-preview"
+    player.click("cancel")
     player.click("remove:es", "yes", "back")
 
 
@@ -89,7 +99,7 @@ def _long_words(player: Driver) -> Iterator[str]:
         player.wait(1)
         yield f"words-long-{mode}"
         yield from _results(player, game, f"long-{mode}")
-    use_list(school, language, None)
+    remove_list(school, language)
 
 
 def _results(player: Driver, game: WordRound, name: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Any file is read or refused with a message. RECREO_FUZZ sets the number of cases.
 
-The cases run in a child process, which is this file, because a reader that runs out of memory
-inside Rust takes its process with it. The last file tried stays in the test's folder.
+The cases run in a child process, which is this file, under a cap on its memory.
+The last file tried stays in the test's folder.
 """
 
 import faulthandler
@@ -18,6 +18,7 @@ from pathlib import Path
 import pytest
 
 from game.files.class_lists import rosters
+from game.files.class_lists.headings import Role
 from game.files.word_lists import wordlists
 from game.letters import fold
 from game.refusal import Refusal
@@ -148,8 +149,8 @@ def read_words(path, rng):
 
 def read_pupils(path, rng):
     found = rosters.open_list(path)
-    any_roles = [rng.choice(list(rosters.Role)) for _ in found.columns]
-    roll = found.roll(any_roles if found.doubt else found.roles)
+    any_roles = [rng.choice(list(Role)) for _ in found.columns]
+    roll = found.roll(any_roles if found.questions else found.roles)
     for entry in roll.pupils:
         assert entry.given and not re.search(r"[\x00-\x1f]", entry.name + entry.school_class)
     assert not any("\n" in str(row) for row in roll.left_out)
