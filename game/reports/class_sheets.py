@@ -33,13 +33,13 @@ _FIRST_ARABIC = "\u0600"
 
 
 class SheetPart(NamedTuple):
-    """As much of one class as goes on a page."""
+    """The pupils of one class that fit on one page."""
 
     title: str
     about: str
     pupils: Sequence[Player]
-    first: int  # the number of the first of them
-    rows: int  # that the page is ruled in
+    first: int  # the first pupil's number in the class
+    rows: int  # how many lines the page has
 
 
 def write_class_sheets(

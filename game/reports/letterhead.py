@@ -1,4 +1,4 @@
-"""Whose event it is: what stands at the top of everything that is handed out."""
+"""The school's name and logo, the event and its date, for the top of each printed page."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -22,12 +22,12 @@ class Letterhead(NamedTuple):
 def letterhead(school: School, event: Event) -> Letterhead:
     name = "" if event.id == OPEN_EVENT else event_name(event)
     return Letterhead(
-        event.school_name, _sound(school.events.logo()), name, day_of(school, event.id)
+        event.school_name, _checked_logo(school.events.logo()), name, day_of(school, event.id)
     )
 
 
 @lru_cache(maxsize=1)
-def _sound(logo: bytes | None) -> bytes | None:
+def _checked_logo(logo: bytes | None) -> bytes | None:
     """A logo from another PC was checked only as far as its header. A broken one is left out."""
     with suppress(Refusal):
         return logo and as_logo(logo)

@@ -77,7 +77,7 @@ def _print_page(pdf: "Canvas", page: PaperPage, stored: dict[bytes, str]) -> Non
 
 
 def _store(pdf: "Canvas", picture: bytes, name: str) -> str:
-    """Once, however many pages show it."""
+    """The PDF stores each picture once, however many pages show it."""
     from reportlab.lib.utils import ImageReader
 
     pdf.beginForm(name, 0, 0, 1, 1)

@@ -23,14 +23,14 @@ _JOINERS = "\u200c\u200d"  # these say where Persian and Urdu letters join
 
 
 class Artist(NamedTuple):
-    """What only the screen's side of the program can draw. Each gives a PNG with a clear ground."""
+    """Drawing that needs pygame, passed in by the desk. Each returns a transparent PNG."""
 
     emoji: Callable[[str], bytes]  # from a name such as "animals/fox"
     lettering: Callable[[str], bytes]  # a line with Greek, Arabic or Chinese letters in it
 
 
 class Pen:
-    """Fills one page. It reads fonts and pictures, so it belongs off the loop."""
+    """Fills one page. It reads fonts and pictures from disk, so use it on the worker."""
 
     def __init__(self, width: float, height: float, artist: Artist) -> None:
         self.page = PaperPage(width, height)
@@ -97,7 +97,7 @@ class Pen:
     ) -> None:
         """One line, centred on `x` or starting there, and smaller than `size` if room is short."""
         line = _drawable(text)
-        if line is None:  # no font of ours has its letters: better a pen than empty boxes
+        if line is None:  # no font of ours has its letters, so leave a line to write on
             self.rule(x + room / 2 if left else x, y + size * 0.45, room, 0.7)
         if not line:
             return

@@ -1,4 +1,4 @@
-"""How a place in a ranking is told on paper."""
+"""How reports describe a player's age group and their result in a final."""
 
 from game.i18n import _
 from game.school.model import Division, Event, Player, Prize, Standing
@@ -6,12 +6,12 @@ from game.school.wording import Describe
 
 
 def age_group(event: Event, player: Player) -> Division | None:
-    """Their class's. If a teacher moved them to another, that stays between the two of them."""
+    """The age group of their class, even if a teacher moved them to another, which is private."""
     return event.division_of_class(player.during(event.id).school_class)
 
 
 def final_text(prize: Prize, standing: Standing, describe: Describe) -> str:
-    """Nothing, unless a final decided this place. A knock-out has no one score to show."""
+    """Empty, unless a final decided this place. A knock-out has no one score to show."""
     if standing.final_score is not None:
         score = describe(prize.game, prize.options, standing.final_score)[2]
         return _("In the final: {score}", score=score)

@@ -32,6 +32,7 @@ class Placing(NamedTuple):
     points: float | str  # none, if the score is not a number
     unit: str
     final: str
+    moved: bool  # to another age group than their class's, which is private
 
 
 class ClassLine(NamedTuple):
@@ -85,6 +86,7 @@ class EventResults:
                     *describe(prize.game, prize.options, score),
                     *as_number(games, prize.game, score),
                     final_text(prize, standing, describe),
+                    moved=age_group(self.event, player) != prize.division,
                 )
                 group = order.index(age_group(self.event, player))
                 found[group, prize.game, prize.category].append(placing)

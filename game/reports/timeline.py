@@ -1,4 +1,4 @@
-"""Rounds by the clocks of the PCs that played them, which is not the order they are stored in."""
+"""Reads rounds in order of time, by their PCs' clocks, and finds an event's date."""
 
 import datetime
 import re
@@ -14,7 +14,7 @@ _PAGE = 500
 
 
 def rounds_by_time(school: School) -> Iterator[StoredRound]:
-    """Of every event, read a page at a time."""
+    """The rounds of every event, read a page at a time."""
     keys = [key for (key,) in school.store.fetch(f"SELECT n FROM results s ORDER BY {_BY_TIME}")]
     for start in range(0, len(keys), _PAGE):
         page = keys[start : start + _PAGE]

@@ -46,7 +46,7 @@ class WinnersSheet:
 
     def __init__(self, results: EventResults, head: Letterhead) -> None:
         self._results, self._head = results, head
-        self._summary = self._sum_up()
+        self._summary = self._summary_lines()
         self._top = _SUMMARY + len(self._summary) + 1  # the first row below it
         # A workbook is written row by row, so the two sides are gathered here first.
         self._cells: dict[int, dict[int, tuple[Cell, str]]] = defaultdict(dict)
@@ -83,7 +83,7 @@ class WinnersSheet:
         for n, cell in enumerate(cells):
             self._cells[line][first + n] = cell, styles[min(n, len(styles) - 1)]
 
-    def _sum_up(self) -> list[str]:
+    def _summary_lines(self) -> list[str]:
         results = self._results
         pupils = [
             player.id in results.played for player in results.players if player.kind == "pupil"
@@ -109,7 +109,9 @@ class WinnersSheet:
         for group, table in self._results.rankings:
             if not (winners := [placing for placing in table if placing.place <= PODIUM]):
                 continue
-            title = (division_name(group), table[0].game, table[0].category)
+            # This sheet gets pinned up, and another level would show that a pupil was moved.
+            category = "" if all(each.moved for each in table) else table[0].category
+            title = (division_name(group), table[0].game, category)
             self._row(line, 0, [" · ".join(filter(None, title)), "", "", ""], "band")
             for each in winners:
                 line += 1
@@ -142,7 +144,7 @@ class WinnersSheet:
         self._chart(book, sheet, _("Pupils who played, by class"), head, len(classes), (2, 3))
 
     def _rankings_chart(self, book: Any, sheet: Any) -> None:
-        """Where there is no class list, and so no classes to compare."""
+        """Used when there is no class list, and so no classes to compare."""
         if tables := [table for _group, table in self._results.rankings]:
             head = self._top + _chart_rows(len(tables)) + 1
             self._row(head, _RIGHT, (_("Game"), "", "", "", _("Players")), *["band"] * 4, "heading")

@@ -1,4 +1,4 @@
-"""What a teacher's report says. Nothing that was privately arranged for a pupil is in it.
+"""Builds the report's sheets. Extra time and other private settings of a pupil are left out.
 
 Programs read these sheets, so a sheet or a column is only ever added after the others.
 """
@@ -172,7 +172,7 @@ class _AllRounds:
                     self._misses[player.school_class][str(fact)][player.id] += 1
             title, category, score = self._describe(play.game, play.options, play.score)
             yield (
-                *(events.get(played.event, ""), _moment(played.played_at)),
+                *(events.get(played.event, ""), _local_time(played.played_at)),
                 *(player.name, player.during(played.event).school_class),
                 *(title, _(_MODES.get(play.mode, play.mode)), category),
                 *(_(_OUTCOMES.get(play.outcome, play.outcome)), score),
@@ -190,7 +190,7 @@ class _AllRounds:
                 yield (name or _("No class"), *fact, _("All events"))
 
 
-def _moment(text: str) -> datetime.datetime | str:
+def _local_time(text: str) -> datetime.datetime | str:
     try:
         return datetime.datetime.fromisoformat(text).replace(tzinfo=None)
     except ValueError:

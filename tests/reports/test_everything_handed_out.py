@@ -57,6 +57,7 @@ def test_a_private_division_shows_nowhere(office):
     assert "6–7" not in str(printed)
     assert [row[3] for row in sheets[0] if row[0] == "10A"] == ["Ages 8–9"] * 3
     assert [row[4] for row in sheets[1] if row[1] == "10A"] == [3]
+    assert "Uxía Rei" in str(sheets[4]) and "Level 1" not in str(sheets[4])
     assert "First place" in diplomas[-1] and "12 right" in diplomas[-1]
     assert "Level" not in diplomas[-1] and "Ages" not in diplomas[-1]
 
@@ -92,6 +93,6 @@ def test_the_heavy_libraries_wait_until_they_are_needed():
     code = (
         "import sys; from game.reports import class_sheets, diplomas, workbook;"
         "import game.files.class_lists.rosters, game.files.word_lists.wordlists;"
-        "print({'reportlab', 'PIL', 'xlsxwriter', 'python_calamine'} & set(sys.modules))"
+        "print({'reportlab', 'PIL', 'xlsxwriter', 'openpyxl', 'ftfy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
