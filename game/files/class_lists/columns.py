@@ -91,7 +91,7 @@ class Columns:
         # Beside half of a name, "Name" is the other half, unless it holds that half too.
         for n in self._with(Role.FULL_NAME):
             given, surname = self._with(Role.GIVEN), self._with(Role.SURNAME)
-            if bool(given) != bool(surname) and not self._is_part_of((given + surname)[0], n):
+            if bool(given) != bool(surname) and not self._is_part_of((given + surname)[0], n, 0.5):
                 self.roles[n] = Role.SURNAME if given else Role.GIVEN
         given, whole = self._with(Role.GIVEN), self._with(*WHOLE_NAMES)
         for n in self._with(*NAME_ROLES):
@@ -197,13 +197,15 @@ class Columns:
         varied = len(values) > min(len(self._cells[n]) / 2, 12) and not values <= _YES_NO_OR_SEX
         return varied and self._mostly(n, surnames.could_be_a_name)
 
-    def _is_part_of(self, part: int, whole: int) -> bool:
+    def _is_part_of(self, part: int, whole: int, share: float = 0.9) -> bool:
+        """Whether one column's words are all in the other, in that share of the rows."""
+
         def words(name: str) -> set[str]:
             return set(re.findall(r"\w+", fold(name[:200])))
 
         rows = [line.row for line in self._lines if line.row.cell(part)]
         inside = sum(words(row.cell(part)) <= words(row.cell(whole)) for row in rows)
-        return inside >= 0.9 * len(rows)
+        return inside >= share * len(rows)
 
     def _ask(self, n: int, question: ColumnQuestion, suggestion: Role = Role.IGNORE) -> None:
         self.questions[n], self.roles[n] = question, suggestion

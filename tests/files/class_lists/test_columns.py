@@ -84,6 +84,7 @@ def test_a_list_whose_columns_are_clear_is_read(save, header, row, cells, classe
         ("First name,Middle name,Surname", "{g},{c},{s}", "Rae||Lee|", [2]),
         ("First name,Surname,Other names", "{g},{s},{c}", "Rae|Jo|Lee|Al", [3]),
         ("Name,Klas", "{g} {s},{c}", "1A|1A|1B|1B", [2]),
+        ("Name,Surname", "{g} {c},{s}", "Eller|Dunmore|Rial|Goiko", [2]),
         ("Name,Initial", "{g},{c}", "D|D|R|R", [2]),
         ("School,Name,Class", "{c},{g} {s},1A", "North|North|South|South", [1]),
         ("Name,Class,Arm", "{g} {s},JSS1,{c}", "A|A|B|B", [3]),
