@@ -10,12 +10,15 @@ import pygame
 import pytest
 
 from game import i18n
+from game.animals import FIRST_ANIMAL
 from game.cli.wiring import add_seat
 from game.engine.window import Display
 from game.engine.worker import Worker
 from game.minigames.contract import Round
 from game.school.model import Event
 from game.school.people import passwords
+from game.school.people.aliases import Alias
+from game.school.people.register import name_order
 from game.school.school import School
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
@@ -182,3 +185,12 @@ def test_the_pc_does_its_upkeep_once_and_only_when_no_seat_is_playing(open_pc, m
     playing.app.stop()  # the seat has gone
     playing.wait(5)
     assert len(upkeeps) == 1 and len(pc.seats) == 2
+
+
+def test_players_are_sorted_by_their_names_in_the_language_of_whoever_asks(open_pc):
+    players = open_pc().school.players
+    for animal in range(8):
+        players.register_alias(Alias(FIRST_ANIMAL + animal, animal), "es", "8-9")
+    for code in ("en", "es"):
+        with i18n.using(i18n.Locale(code)):
+            assert players.all() == sorted(players.all(), key=name_order)

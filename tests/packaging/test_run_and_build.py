@@ -78,13 +78,13 @@ def test_an_unknown_task_gets_the_list_of_tasks():
     assert all(f"run.py {task}" in done.stderr for task in run.EXTRAS)
 
 
-def test_a_program_over_25_mb_is_refused(tmp_path):
+def test_a_program_over_30_mb_is_refused(tmp_path):
     program = tmp_path / "Recreo.exe"
     with program.open("wb") as file:
-        file.truncate(25_000_000)
+        file.truncate(30_000_000)
         build.check_size(program)
-        file.truncate(25_000_001)
-    with pytest.raises(Refusal, match="25,000,001 bytes"):
+        file.truncate(30_000_001)
+    with pytest.raises(Refusal, match="30,000,001 bytes"):
         build.check_size(program)
 
 

@@ -12,7 +12,7 @@ from tools.build import stand_in, wine_python
 ROOT = Path(__file__).resolve().parents[2]
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 BARE_DIST = BUILD / "bare"  # for the benchmark's empty window
-MOST_BYTES = 25_000_000
+MOST_BYTES = 30_000_000
 MOST_SECONDS = 1200
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from game.animals import ANIMALS, FIRST_ANIMAL
+from game.i18n import language
 from game.letters import fold
 from game.school import school_years
 from game.school.model import Entry, Player, Seat
@@ -146,8 +147,15 @@ class Register:
         return sorted(self.by_class, key=school_years.order)
 
     @cached_property
+    def _sorted_in(self) -> dict[str, list[Player]]:
+        return {}
+
+    @property
     def by_name(self) -> list[Player]:
-        return sorted(self.by_id.values(), key=name_order)
+        """Sorted once for each language, since a guest may go by a translated alias."""
+        if language() not in self._sorted_in:
+            self._sorted_in[language()] = sorted(self.by_id.values(), key=name_order)
+        return self._sorted_in[language()]
 
     def get(self, player_id: str) -> Player | None:
         return self.by_id.get(self.main_ids.get(player_id, player_id))
