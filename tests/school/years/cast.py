@@ -1,8 +1,9 @@
-"""The children of the simulated school, and the many ways in which lists spell them."""
+"""The children of the simulated schools, and the many ways in which lists spell them."""
 
 import gzip
 import hashlib
 import json
+import re
 import unicodedata
 from functools import cache
 from typing import NamedTuple
@@ -30,16 +31,22 @@ class Child(NamedTuple):
         return f"{self.given} {self.surname}"
 
 
-def children(rng):
+def children(rng, teacher):
+    """The pupils of teacher "a" or "b". Each surname can be searched for in a file's bytes."""
     paths = [("4A", "5A")] * 4 + [("4B", "5B")] * 3 + [("5A", "6A")] * 3 + [("6A", None)] * 2
     paths += [(None, "4A")] * 3 + [("4A", "5B"), ("5A", None)]
     givens = ["Ana", "José", "Iñaki", "Zoë", "Raúl"]
     cast = [
-        Child(rng.choice(givens), f"Pé{chr(97 + n)}ez", path, late=n % 5 == 1)
+        Child(rng.choice(givens), f"Pérez{teacher}{chr(97 + n)}", path, late=n % 5 == 1)
         for n, path in enumerate(paths)
     ]
     early, late = rng.sample(["María", "Maria"], 2)
-    return [*cast, Child(early, "Paz", ("4B", "5B")), Child(late, "Paz", ("4B", "5B"), late=True)]
+    surname, path = f"Pérez{teacher}z", ("4B", "5B")
+    return [*cast, Child(early, surname, path), Child(late, surname, path, late=True)]
+
+
+def surnames_in(data):
+    return {f"Pérez{letters.decode()}" for letters in re.findall(b"rez([ab][a-z])", data.lower())}
 
 
 @cache
@@ -66,9 +73,9 @@ def class_of(spelt):
     return _CLASS_OF[spelt.lower()]
 
 
-def child_of(cast, player):
-    family = [child for child in cast if plain(child.surname) == plain(player.surname)]
-    (child,) = [c for c in family if not c.is_twin or c.given.lower() == player.given.lower()]
+def child_of(cast, entry):
+    family = [child for child in cast if plain(child.surname) == plain(entry.surname)]
+    (child,) = [c for c in family if not c.is_twin or c.given.lower() == entry.given.lower()]
     return child
 
 
@@ -78,15 +85,15 @@ def version_1_id(entry):
 
 
 def write_version_1(path, event, entries, rounds):
-    """An exchange file as the first release wrote it. `rounds` are (entry, play deed) pairs."""
+    """An exchange file as the first release wrote it. `rounds` are the model's plays."""
     rows = [{"event": event}]
     for entry in entries:
         pupil = {"kind": "pupil", **vars(entry), "username": "", "portrait": 3, "flag": ""}
         pupil |= {"age_band": "", "time_percent": 100}
         rows.append(["facts", "player", version_1_id(entry), "", json.dumps(pupil), 1, "old"])
-    for sequence, (entry, play) in enumerate(rounds, 1):
-        where = [play["id"], event, "old", sequence, version_1_id(entry)]
-        what = [play["clock"].isoformat(), "duel", "contest", "5", "{}", "finished"]
-        rows.append(["rounds", *where, *what, json.dumps(play["score"]), 60_000, 1, "{}"])
+    for sequence, play in enumerate(rounds, 1):
+        where = [play.id, event, "old", sequence, play.player]
+        what = [play.clock.isoformat(), "duel", "contest", "5", "{}", "finished"]
+        rows.append(["rounds", *where, *what, json.dumps(play.score), 60_000, 1, "{}"])
     body = gzip.compress("".join(json.dumps(row) + "\n" for row in rows).encode())
     path.write_bytes(b"RECREO\r\n\0\1" + hashlib.sha256(body).digest() + body)

@@ -1,169 +1,214 @@
-"""A model of a school, from docs/rankings.md and docs/formats.md. It imports no product code.
+"""A model of one school's rows, from docs/rankings.md and docs/formats.md.
 
-Everything that anyone does is a *deed*, a plain dict. A PC is the set of deeds that it has heard
-of: a merge is a union, and a disk that is put back is an earlier set. The functions at the end say
-what a PC that knows some deeds must show. Where the documents leave a choice, they allow each.
+It imports no product code. Ids are labels that it is handed. Where the documents leave a choice,
+it allows each.
 """
 
-from collections import defaultdict
-from itertools import permutations, product
+import json
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from itertools import permutations
+from typing import NamedTuple
 
-YES, NO, EITHER = "yes", "no", "either"
 FREE_PLAY = "open"
+HANDOVERS = "player", "same_as"  # the corrections that give a round or a pupil to someone
 
 
-class Model:
-    def __init__(self):
-        self.deeds = []
-        self.heard = defaultdict(frozenset)
+class Entered(NamedTuple):
+    """A pupil, a guest or an event, as first entered."""
 
-    def do(self, pc, kind, **what):
-        deed = {"n": len(self.deeds), "kind": kind, "pc": pc, "knew": self.heard[pc], **what}
-        self.deeds.append(deed)
-        self.heard[pc] |= {deed["n"]}
-        return deed
-
-    def correct(self, pc, pc_id, key, value, **what):
-        """A correction beats whatever its PC had seen, and then the higher PC id wins."""
-        seen = [d["rank"][0] for d in self.known(pc)["correct"] if d["key"] == key]
-        rank = max(seen, default=0) + 1, pc_id
-        return self.do(pc, "correct", key=key, value=value, rank=rank, **what)
-
-    def merge(self, pc, deeds, erasures=True):
-        self.heard[pc] |= {n for n in deeds if erasures or self.deeds[n]["kind"] != "erase"}
-
-    def known(self, pc):
-        by_kind = defaultdict(list)
-        for n in sorted(self.heard[pc]):
-            by_kind[self.deeds[n]["kind"]].append(self.deeds[n])
-        return by_kind
+    kind: str
+    fields: dict
+    child: object = None  # who a pupil really is
 
 
-def values(known, key, first):
-    """What a thing may be after its corrections. A disk that was put back can tie with itself."""
-    deeds = [d for d in known["correct"] if d["key"] == key]
-    top = max((d["rank"] for d in deeds), default=None)
-    return {d["value"] for d in deeds if d["rank"] == top} or {first}
+class Play(NamedTuple):
+    id: str
+    pc: str
+    player: str
+    event: str
+    school_class: str
+    clock: datetime
+    score: tuple
+    game: str = "duel"
+    mode: str = "contest"
+    category: str = "5"
+    moved: bool = True
+    for_infants: bool = False
+    after: frozenset = frozenset()  # the rounds that it must come after, whatever the clocks say
+    unsure: bool = False  # it followed a try whose clock was ahead
 
 
-def of_child(known, field, child, first):
-    """The names or classes that a pupil may have.
+@dataclass(frozen=True)
+class Rows:
+    """What one PC, copy or set of pages holds. No method changes it."""
 
-    An erasure takes a pupil's corrections with it, and those made under a second id have no set
-    order among the others. Then any may stand.
-    """
-    deeds = [d for d in known["correct"] if d["key"] == (field, child)]
-    if any(child in erasure["children"] for erasure in known["erase"]):
-        return {*first, *(d["value"] for d in deeds)}
-    if len({d["under"] for d in deeds}) > 1:
-        return {d["value"] for d in deeds}
-    return values(known, (field, child), None) if deeds else set(first)
+    entered: dict = field(default_factory=dict)
+    plays: dict = field(default_factory=dict)
+    facts: dict = field(default_factory=dict)  # (subject, field): (counter, PC, value as JSON)
+    erased: frozenset = frozenset()
 
+    def __or__(self, other):
+        facts = {key: max(fact, self.facts.get(key, fact)) for key, fact in other.facts.items()}
+        return Rows(
+            other.entered | self.entered,
+            other.plays | self.plays,
+            self.facts | facts,
+            self.erased | other.erased,
+        )._without_erased()
 
-def classes_in_event(known, child, event, plays):
-    """A pupil competes in the class that they played in, unless a teacher has corrected it."""
-    changes = [d for d in known["correct"] if d["key"] == ("class", child)]
-    listed = {d["classes"][child] for d in known["list"] if child in d["classes"]}
-    played_in = {play["class"] if play["child"] == child else None for play in plays}
-    erased = any(child in erasure["children"] for erasure in known["erase"])
-    if event != FREE_PLAY and not erased:
-        if all(d["by_list"] for d in changes) and len(played_in) == 1 and None not in played_in:
-            return played_in
-        if all(not d["by_list"] and d["event"] == event for d in changes):
-            return of_child(known, "class", child, listed)
-    return listed | {d["value"] for d in changes}
+    def _without_erased(self):
+        erased = set(self.erased)
+        while joined := {key for key in self.entered if self.get(key, "same_as") in erased} - erased:
+            erased |= joined
+        return Rows(
+            {key: each for key, each in self.entered.items() if key not in erased},
+            {k: p for k, p in self.plays.items() if erased.isdisjoint([k, self.holder(p)])},
+            {key: fact for key, fact in self.facts.items() if key[0] not in erased},
+            frozenset(erased),
+        )
 
+    def get(self, subject, name):
+        if fact := self.facts.get((subject, name)):
+            return json.loads(fact[2])
+        return self.entered[subject].fields.get(name) if subject in self.entered else None
 
-def is_there(known, child):
-    """A pupil is there if a list brought them after every erasure of them."""
-    listings = [d for d in known["list"] if child in d["classes"]]
-    erasures = [d for d in known["erase"] if child in d["children"]]
-    if any(all(e["n"] in d["knew"] for e in erasures) for d in listings):
-        return YES
-    if not listings or any(all(d["n"] in e["knew"] for d in listings) for e in erasures):
-        return NO
-    return EITHER
+    def corrected(self, pc, subject, name, value):
+        """A correction beats whatever its PC had seen."""
+        counter = self.facts.get((subject, name), [0])[0] + 1
+        return replace(self, facts=self.facts | {(subject, name): (counter, pc, json.dumps(value))})
 
+    def of_kind(self, *kinds):
+        return [key for key, each in self.entered.items() if each.kind in kinds]
 
-def is_kept(known, play):
-    """A round goes only if someone erased it, its pupil or its event."""
-    moves = [d for d in known["correct"] if d["key"] == ("player", play["id"])]
-    holders = [(d["child"] if d is play else d["value"], d["knew"]) for d in [play, *moves]]
-    answer = YES
-    for erasure in known["erase"]:
-        if play["id"] in erasure["rounds"]:
-            return NO
-        if play["event"] in erasure["events"]:
-            answer = EITHER
-        for child, knew in holders:
-            # A round that the eraser never saw follows a pupil who was imported again.
-            if child in erasure["children"] - erasure["again"] and erasure["n"] not in knew:
-                answer = EITHER
-    return answer
+    @property
+    def is_empty(self):
+        return not self.of_kind("pupil", "event")
 
+    @property
+    def surnames(self):
+        return {self.entered[key].child.surname for key in self.of_kind("pupil")}
 
-def holders(known, play):
-    """Whose a round may be. Saving it from an erasure is a move too, and may undo a teacher's."""
-    moves = [d["value"] for d in known["correct"] if d["key"] == ("player", play["id"])]
-    everyone = {play["child"], *moves}
-    if any(everyone & erasure["children"] for erasure in known["erase"]):
-        return everyone
-    return values(known, ("player", play["id"]), play["child"])
+    def holder(self, play):
+        return self.get(play.id, "player") or play.player
 
+    def pupil_of(self, record):
+        """The record that a pupil goes by. Of two that were joined each way, it is the lower."""
+        path = [record]
+        while (step := self.get(path[-1], "same_as")) in self.entered:
+            if step in path:
+                return min(path[path.index(step) :])
+            path.append(step)
+        return path[-1]
 
-def allowances(known, child, event, tries):
-    """How many tries may count. None is no limit. An erasure takes a pupil's grants with it."""
-    grants = sum((d["child"], d["event"]) == (child, event) for d in known["grant"])
-    erased = any(child in erasure["children"] for erasure in known["erase"])
-    return range(tries + (0 if erased else grants), tries + grants + 1) if tries else [None]
+    def pupils(self):
+        """Each pupil's records."""
+        found = {}
+        for record in self.of_kind("pupil"):
+            found.setdefault(self.pupil_of(record), set()).add(record)
+        return found
+
+    def children(self, records):
+        return {self.entered[record].child for record in records}
+
+    def erasure_of(self, pupil):
+        records = self.pupils()[pupil]
+        rounds = {key for key, play in self.plays.items() if self.holder(play) in records}
+        return Rows(erased=frozenset(records | rounds))
+
+    def additions(self, played_on=None):
+        """What a station can send: guests, and rounds with their players and events."""
+        plays = {k: p for k, p in self.plays.items() if played_on is None or p.pc in played_on}
+        needed = {key for play in plays.values() for key in (play.player, play.event)}
+        needed.update(self.of_kind("guest"))
+        return Rows({key: each for key, each in self.entered.items() if key in needed}, plays)
+
+    def handed_to(self, pupils):
+        """With each of some records replaced by another pupil, who gets its rounds."""
+        plays = {k: p._replace(player=pupils.get(p.player, p.player)) for k, p in self.plays.items()}
+        facts = {key: fact for key, fact in self.facts.items() if key[0] not in pupils}
+        for key, (counter, pc, _value) in facts.items():
+            if key[1] in HANDOVERS and self.get(*key) in pupils:
+                facts[key] = counter, pc, json.dumps(pupils[self.get(*key)])
+        entered = {key: each for key, each in self.entered.items() if key not in pupils}
+        return Rows(entered, plays, facts, self.erased)
+
+    def holds(self, key):
+        return key in self.entered or key in self.plays
+
+    def with_copy(self, copy, *, own_school, erasures):
+        """Opening a copy only adds, unless it is this school's and its erasures are agreed to."""
+
+        def deletes(rows):
+            return not all(map(rows.holds, [*self.entered, *self.plays]))
+
+        def without_handovers(rows, is_unwanted):
+            facts = {
+                (subject, name): fact
+                for (subject, name), fact in rows.facts.items()
+                if not (name in HANDOVERS and is_unwanted(subject, json.loads(fact[2])))
+            }
+            return replace(rows, facts=facts)
+
+        for records in copy.pupils().values():
+            if (gone := records & self.erased) and not any(map(self.holds, records)):
+                copy = copy.handed_to(dict.fromkeys(records, min(gone)))
+        copy = without_handovers(copy, lambda key, to: to in self.erased and self.holds(key))
+        if own_school and (erasures or not deletes(self | copy)):
+            return self | copy
+        copy = without_handovers(copy, lambda _key, to: to in copy.erased)
+        if not own_school:
+            here = set(self.of_kind("pupil"))
+            facts = {(k, name): f for (k, name), f in copy.facts.items() if k not in here or "try" in name}
+            copy = replace(copy, facts=facts)
+        return self | replace(copy, erased=frozenset())
+
+    def tries_allowed(self, records, event):
+        """None is no limit."""
+        grants = [key for key in self.facts if key[0] in records and key[1].startswith("try ")]
+        tries = self.get(event, "tries")
+        return tries + sum(self.get(*key) == event for key in grants) if tries else None
+
+    def uses_no_try(self, play, in_a_group):
+        if self.get(play.id, "void"):
+            return "VOID"
+        if play.mode != "contest":
+            return "NOT_CONTEST"
+        if not play.moved:
+            return "NO_MOVE"
+        if play.for_infants and not in_a_group:
+            return "TOO_EASY"
+        return None
+
+    def verdicts(self, tries, allowed):
+        """Each way in which one pupil's tries at one game may be judged, as {round id: reason}."""
+        ruling = {play.id: self.get(play.id, "ruling") or 0 for play in tries}
+        for order in orders(tries):
+            picked_first = sorted(order, key=lambda play: -ruling[play.id])
+            counted = [play for play in picked_first if not allowed or ruling[play.id] >= 0]
+            yield dict.fromkeys(ruling, "NO_TRIES") | {
+                play.id: "COUNTS" if play.score[0] else "NOTHING" for play in counted[:allowed]
+            }
 
 
 def orders(tries):
     """Every order of one pupil's tries at one game that the rules allow."""
 
     def allowed(order):
-        return not any(
-            later["id"] in play["after"] for i, play in enumerate(order) for later in order[i + 1 :]
-        )
+        return not any(later.id in p.after for i, p in enumerate(order) for later in order[i + 1 :])
 
-    by_clock = sorted(tries, key=lambda play: play["clock"])
-    if allowed(by_clock) and not any(play["unsure"] for play in tries):
+    by_clock = sorted(tries, key=lambda play: play.clock)
+    if allowed(by_clock) and not any(play.unsure for play in tries):
         return [by_clock]
-    return filter(allowed, permutations(tries))
-
-
-def uses_no_try(play, void, in_a_group):
-    if void:
-        return "VOID"
-    if play["mode"] != "contest":
-        return "NOT_CONTEST"
-    if not play["moved"]:
-        return "NO_MOVE"
-    if play["for_infants"] and not in_a_group:
-        return "TOO_EASY"
-    return None
-
-
-def verdicts(known, tries, allowed):
-    """Each way in which the tries may be judged, as {round id: reason}."""
-    choices = [values(known, ("ruling", play["id"]), None) for play in tries]
-    for chosen, order in product(product(*choices), list(orders(tries))):
-        ruling = {play["id"]: each or 0 for play, each in zip(tries, chosen, strict=True)}
-        picked_first = sorted(order, key=lambda play: -ruling[play["id"]])
-        verdict = {play["id"]: "NO_TRIES" for play in tries}
-        for play in [play for play in picked_first if not allowed or ruling[play["id"]] >= 0][
-            :allowed
-        ]:
-            verdict[play["id"]] = "NOTHING" if play["nothing"] else "COUNTS"
-        yield verdict
+    return filter(allowed, permutations(by_clock))
 
 
 def places(results):
-    """From (child, score) pairs: a pupil's best is their result, and equal scores share a place."""
+    """From (pupil, score) pairs: a pupil's best is their result, and equal scores share a place."""
     best = {}
-    for child, score in results:
-        best[child] = min(score, best.get(child, score))
+    for pupil, score in results:
+        best[pupil] = min(score, best.get(pupil, score))
     return {
-        child: (1 + sum(other < score for other in best.values()), score)
-        for child, score in best.items()
+        pupil: (1 + sum(other < score for other in best.values()), score)
+        for pupil, score in best.items()
     }

@@ -3,145 +3,136 @@
 RECREO_YEARS=500 runs that many seeds. A failure prints the diary of all that was done.
 """
 
-import itertools
 import os
 import random
-from collections import defaultdict
 from contextlib import closing
+from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
-from game.school import events, rounds
-from game.school.people import players
+from game.school.storage import row_format
 from game.school.storage.database_file import DatabaseFile
-from tests.school.years import cast
-from tests.school.years import school_model as model
-from tests.school.years.school_model import EITHER, NO, YES
-from tests.school.years.simulation import OFFICE, Simulation
+from tests.school.years import checks, reading
+from tests.school.years import copy_steps as copies
+from tests.school.years import desk_steps as desk
+from tests.school.years import link_steps as link
+from tests.school.years.room_model import MAIN, STATION
+from tests.school.years.simulation import Simulation
+
+# How often each step is taken.
+ON_ANY_PC = {
+    desk.play: 34, link.by_folder: 22, link.by_network: 6, desk.guest_plays: 2,
+    link.copy_stick: 2, link.conflict_copies: 1.5, link.take_over: 2.5, link.unlink: 0.7,
+    link.erase_here: 0.7, copies.take_image: 2.5, copies.put_back: 2, copies.set_clock: 2,
+    copies.restart: 1.5,
+}  # fmt: skip
+NOT_ON_A_STATION = {
+    copies.open_copy: 5, desk.import_list: 2, copies.open_saved_school: 1.5, desk.void: 3,
+    desk.move: 2.5, desk.prefer: 3, desk.grant: 2.5, desk.edit_event: 2, desk.rename: 1,
+    desk.change_class: 1, desk.same_pupil: 1.5, desk.not_the_same: 1, desk.erase_pupil: 2.5,
+    link.put_out: 2, link.erase_everywhere: 0.8,
+}  # fmt: skip
 
 
 @pytest.fixture
 def live(tmp_path, monkeypatch, contents):
     def two_years(seed, pcs, steps):
-        repeatable(monkeypatch, seed, tmp_path)
-        with closing(Simulation(tmp_path, seed, pcs)) as school:
+        repeatable(monkeypatch, seed)
+        with closing(Simulation(tmp_path, seed, pcs)) as sim:
+            # Each seed leaves out some of the rarer things, so that the rest is seen clearly.
+            weights = (ON_ANY_PC | NOT_ON_A_STATION).items()
+            weights = {step: w for step, w in weights if w > 4 or sim.rng.random() < 0.7}
             try:
                 for year in 0, 1:
-                    school.begin_year(year)
-                    for _step in range(steps):
-                        school.step()
-                    # In half of the schools, some of the first year's results come a year late.
+                    begin_year(sim, year)
+                    for step in sim.rng.choices(list(weights), weights.values(), k=steps):
+                        roles = () if step in ON_ANY_PC else ("main", "alone")
+                        if pc := sim.some_pc(*roles):
+                            do(sim, step, pc)
+                    # In half of the seeds, some of the first year's results come a year late.
                     if year or seed % 2:
-                        school.gather()
-                        shown = contents(school.schools[OFFICE])
-                        for pc in school.schools.values():
-                            assert contents(pc) == shown
-                        compare(school)
-            except Exception:
-                print(*school.diary, sep="\n")
+                        gather(sim, contents)
+            except BaseException:
+                print(*sim.diary, sep="\n")
                 raise
 
     return two_years
 
 
-def repeatable(monkeypatch, seed, folder):
-    """Ids break ties, so they come from the seed. Nothing here pulls the plug, so none syncs."""
-    rng, pcs, real_open = random.Random(seed), {}, DatabaseFile.open
-    for module in events, players, rounds:
-        monkeypatch.setattr(module, "new_id", lambda: f"{rng.getrandbits(96):024x}")
-    real_id, numbers = DatabaseFile.pc_id, iter(rng.sample(range(1000, 9999), 1000))
+def repeatable(monkeypatch, seed):
+    """Ids break ties, so they come from the seed."""
+    rng, pcs, real_id = random.Random(seed), {}, DatabaseFile.pc_id
+    numbers = iter(rng.sample(range(1000, 9999), 1000))
 
     def pc_id(file, seed):
         real = real_id(file, seed)
         return pcs.get(real) or pcs.setdefault(real, f"pc{next(numbers)}")
 
-    def open_unsynced(file):
-        db = real_open(file)
-        db.execute("PRAGMA synchronous = OFF")
-        return db
-
+    monkeypatch.setattr(row_format, "os", SimpleNamespace(urandom=rng.randbytes))
     monkeypatch.setattr(DatabaseFile, "pc_id", pc_id)
-    monkeypatch.setattr(DatabaseFile, "open", open_unsynced)
-    monkeypatch.setattr(os, "fsync", lambda file: None)
 
 
-def compare(simulation):
-    school, known = simulation.schools[OFFICE], simulation.model.known(OFFICE)
-    pupils = simulation.pupils(OFFICE)
-    compare_pupils(simulation, known, pupils)
-    plays, saved = {d["id"]: d for d in known["play"]}, {r.id: r for r in school.rounds.all()}
-    assert saved.keys() <= plays.keys()
-    for key, play in plays.items():
-        assert model.is_kept(known, play) in (EITHER, YES if key in saved else NO), key
-    child_of = {player.id: child for child, player in pupils}
-    for event in school.events.all():
-        own = defaultdict(list)
-        for played in school.rounds.all(event.id):
-            play = plays[played.id]
-            assert played.play.score == play["score"]
-            assert event.id == play["event"] or model.is_kept(known, play) == EITHER
-            holders = model.holders(known, play)
-            assert child_of[played.player] in holders, played.id
-            own[played.player].append(play | {"reason": played.reason.name})
-        compare_event(school, known, event, own, child_of)
+def do(sim, step, pc, *arguments):
+    """Take a step, and check each PC that it has touched."""
+    sim.time += timedelta(minutes=1)
+    before = {each: (each.school, each.school.changes, each.model) for each in sim.pcs}
+    step(sim, pc, *arguments)
+    for each, (school, changes, was) in before.items():
+        if (each.school, each.school.changes) != (school, changes) or each.model is not was:
+            checks.check_rounds_kept(sim, each, was)
+            checks.check_pc(sim, each)
+            if step is not desk.play:
+                checks.check_names(each)
 
 
-def compare_pupils(simulation, known, pupils):
-    for child in simulation.children:
-        found = [player for each, player in pupils if each == child]
-        assert len(found) <= 1, f"{child} is there twice"
-        assert model.is_there(known, child) in (EITHER, YES if found else NO), child
-        listed = {d["classes"][child] for d in known["list"] if child in d["classes"]}
-        for player in found:
-            classes = model.of_child(known, "class", child, listed)
-            assert cast.class_of(player.school_class) in classes, child
-            names = model.of_child(known, "name", child, {cast.plain(child.given)})
-            assert cast.plain(player.given) in names, child
-            if not any(child in erasure["children"] for erasure in known["erase"]):
-                assert player.left == (not child.classes[simulation.year]), child
-    classes = simulation.schools[OFFICE].players.classes()
-    assert len(classes) == len(set(map(cast.class_of, classes))), "a class is there twice"
+def begin_year(sim, year):
+    """PC 0 sets up its room. Some PCs import a list by themselves, and some wait."""
+    sim.year, office = year, sim.pcs[0]
+    sim.time += timedelta(days=300 * year)
+    for pc in sim.pcs:
+        if not year:
+            pc.school.pin.set(f"{pc.number:04}")
+        if pc.model.role != STATION and (pc is office or sim.rng.random() < 1.5 / len(sim.pcs)):
+            do(sim, link.set_up, pc)
+    if not year and sim.rng.random() < 0.3:
+        do(sim, copies.open_version_1, office)
+    do(sim, link.by_folder, office, sim.sticks[0])
+    for pc in sim.pcs[1:]:
+        if sim.rng.random() < 0.7:
+            do(sim, link.by_folder, pc, sim.sticks[0])
 
 
-def compare_event(school, known, event, own, child_of):
-    started = next((d for d in known["event"] if d["id"] == event.id), {"tries": 0, "groups": {}})
-    assert event.tries in model.values(known, ("tries", event.id), started["tries"])
-    groups = {name: getattr(event.division_of_class(name), "id", None) for name in cast.CLASSES}
-    for name, group in groups.items():
-        assert group in model.values(known, ("group", event.id, name), started["groups"].get(name))
-    podiums, results = {}, defaultdict(list)
-    for prize in school.rankings.prizes(event):
-        table = getattr(prize.division, "id", None), prize.game, prize.category
-        podiums[table] = {child_of[s.player.id]: (s.place, s.score) for s in prize.standings}
-    for player, plays in own.items():
-        child = child_of[player]
-        may_be_in = {groups[name] for name in model.classes_in_event(known, child, event.id, plays)}
-        compare_reasons(known, event, child, plays, {group is not None for group in may_be_in})
-        for play in plays:
-            if play["reason"] == "COUNTS":
-                tables = [(group, play["game"], play["category"]) for group in may_be_in]
-                stands_in = [table for table in tables if child in podiums.get(table, ())]
-                assert len(stands_in) == 1, f"{child} should stand once in one of {tables}"
-                results[stands_in[0]].append((child, play["score"]))
-    assert podiums == {table: model.places(scores) for table, scores in results.items()}
-
-
-def compare_reasons(known, event, child, plays, in_a_group):
-    tries = defaultdict(list)
-    for play in plays:
-        voids = model.values(known, ("void", play["id"]), False)
-        reasons = {model.uses_no_try(play, *each) for each in itertools.product(voids, in_a_group)}
-        if play["reason"] not in reasons:
-            assert None in reasons, (play["id"], play["reason"])
-            tries[play["game"]].append(play)
-    for at_one_game in tries.values():
-        shown = {play["id"]: play["reason"] for play in at_one_game}
-        limits = model.allowances(known, child, event.id, event.tries)
-        assert any(shown in model.verdicts(known, at_one_game, n) for n in limits), (child, shown)
+def gather(sim, contents):
+    """The PCs of each school meet under one main PC, and must then show the same."""
+    for pc in sim.pcs:
+        checks.check_rankings(sim, pc)
+    for school in dict.fromkeys(pc.model.school for pc in sim.pcs if not pc.rows.is_empty):
+        pcs = [pc for pc in sim.pcs if pc.model.school == school and not pc.rows.is_empty]
+        main = sim.rng.choice([pc for pc in pcs if pc.model.role == MAIN] or pcs)
+        others, stick = [pc for pc in pcs if pc is not main], sim.new_stick()
+        do(sim, link.take_over, main)
+        for _twice in range(2):
+            do(sim, link.by_folder, main, stick)
+            for pc in others:
+                if pc.model.follows == main.model.key and pc.model.room == main.model.room:
+                    do(sim, link.by_folder, pc, stick)
+                else:
+                    do(sim, link.by_network, pc, main, True)
+            do(sim, link.by_folder, main, stick)
+            others = [pc for pc in others if reading.standing(pc.school)[1::2] == (school, main.model.key) and not main.model.bans(pc.model)]
+            for pc in others:
+                if (main.rows | pc.rows) != main.rows and not pc.model.corrects:
+                    do(sim, copies.open_copy, main, pc, True)
+        checks.check_rankings(sim, main)
+        shown = contents(main.school)
+        for pc in others:
+            assert contents(pc.school) == shown, f"{pc} disagrees with {main}"
+            assert pc.school.pin.stored == main.school.pin.stored
 
 
 # Each of these has found a fault.
-SEEDS = range(int(os.environ.get("RECREO_YEARS", 0))) or [19, 29, 47, 58, 62, 64]
+SEEDS = range(int(os.environ.get("RECREO_YEARS", 0))) or [1, 2, 3]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -1,0 +1,56 @@
+"""Small cases of what goes wrong when PCs, sticks and copies meet over the years."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from game.link import joining, linking, once
+from game.link.joining import Answers
+from game.link.network import Network
+from game.refusal import Refusal
+from game.school.sharing import exchange
+from tests.school.years import reading
+from tests.school.years.link_steps import CLOSED_LINK
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (tmp_path / "E").mkdir()
+    return tmp_path / "E"
+
+
+@pytest.fixture
+def room(pc, enrol, stick):
+    """A main PC with two pupils, and its station, linked by the stick."""
+    main, station = pc("main"), pc("station")
+    enrol(main, "Ana Pérezaa/4A", "Bea Pérezab/4A")
+    once.by_folder(station, stick, Answers(once.by_folder(main, stick).new_code))
+    once.by_folder(main, stick)
+    return main, station
+
+
+def by_network(station, main, yes=False):
+    with closing(linking.serve(main, Network(), admit=1)) as link:
+        once.by_network(station, link.view.addresses[0], Network(), yes=yes)
+
+
+def role(school):
+    return reading.standing(school)[0]
+
+
+def code_of(school):
+    return reading.standing(school)[2]
+
+
+def key_of(school):
+    return school.settings.get("link_keys")["keys"][0]
+
+
+def put_out(main, station):
+    with closing(linking.become_main(main)) as link:
+        link.put_out(key_of(station))
+
+
+def first_pupil(school):
+    return school.players.in_class("4A")[0].id
