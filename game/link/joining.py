@@ -146,7 +146,7 @@ def _role_in(school: School, folder: Path, answers: FolderAnswers) -> Tie:
     head = share_files.leader(c for c in cards if not is_same(c.school, school.ownership.ended))
     if secret == known and (head is None or head.key == records.keys.public):
         return unchanged._replace(term=max(unchanged.term, head.term if head else 0))
-    if head is None:
+    if head is None or head.key == records.keys.public:
         bad = Problem(Trouble.BAD_FILE, damaged[0]) if damaged else None
         raise Refusal(problems.explain(bad) if bad else problems.no_main_in(folder))
     if secret == known and old and old.term > head.term:

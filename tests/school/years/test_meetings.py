@@ -54,3 +54,14 @@ def put_out(main, station):
 
 def first_pupil(school):
     return school.players.in_class("4A")[0].id
+
+
+def test_a_pc_does_not_become_a_station_of_its_former_self(room, pc, enrol, stick):
+    main, other = room[0], pc("other")
+    code = code_of(main)
+    enrol(other, "Cai Pérezbc/4A")
+    by_network(main, other, yes=True)
+    before = reading.everything(main)
+    with pytest.raises(Refusal, match="nothing from the main PC"):
+        once.by_folder(main, stick, Answers(code, yes=True))
+    assert reading.everything(main) == before
