@@ -151,7 +151,8 @@ def _role_in(school: School, folder: Path, answers: FolderAnswers) -> Tie:
         raise Refusal(problems.explain(bad) if bad else problems.no_main_in(folder))
     if secret == known and old and old.term > head.term:
         return unchanged  # the room has had a take-over that this folder has yet to hear of
-    if records.keys.public in head.put_out and secret != known:
+    is_its_station = secret == known and not unchanged.is_main
+    if records.keys.public in head.put_out and not is_its_station:
         raise Refusal(problems.put_out())
     main = FoundMain("", head.key, (), "", head.school, head.ended)
     tie = _station_of(school, main, answers.yes)._replace(folder=str(folder))

@@ -65,3 +65,15 @@ def test_a_pc_does_not_become_a_station_of_its_former_self(room, pc, enrol, stic
     with pytest.raises(Refusal, match="nothing from the main PC"):
         once.by_folder(main, stick, Answers(code, yes=True))
     assert reading.everything(main) == before
+
+
+def test_a_put_out_pc_that_is_no_longer_a_station_is_only_refused(room, stick, play):
+    main, station = room
+    linking.unlink(station, None)
+    station.rounds.save(first_pupil(station), play(1))
+    put_out(main, station)
+    once.by_folder(main, stick)
+    before = reading.everything(station)
+    with pytest.raises(Refusal, match="removed this PC"):
+        once.by_folder(station, stick)
+    assert reading.everything(station) == before
