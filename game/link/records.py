@@ -170,7 +170,8 @@ class Records:
         if self._edition[0] != changes:
             corrections = self._fetch("SELECT total(counter) FROM facts WHERE kind = 'round'")
             mark = [self.event, self.erasures(), set_up(self._school), *corrections[0]]
-            mark += [self.pin, self._locked]
+            put_out = [each["key"] for each in self.members() if each["put_out"]]
+            mark += [self.pin, self._locked, put_out]
             old_mark, edition = self._recall("edition", [None, 0])
             if mark != old_mark:
                 edition = max(edition + 1, int(time.time() * 1000))

@@ -118,7 +118,8 @@ class ShareFolder:
         visit = Visit(main=main, notice=notice, other_main=head if is_replaced else None)
         if main and not self._understood(main):
             return self._result(visit)
-        if main and self._records.keys.public in main.put_out:
+        is_latest = main and main.edition >= self._records.edition_held()  # or the stick is old
+        if main and is_latest and self._records.keys.public in main.put_out:
             files.delete(files.names_of(self._records.card(tie).stem))
             self._membership.be_put_out([*main.school, *main.ended])
             return Visit(put_out=True)

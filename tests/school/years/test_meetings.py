@@ -77,3 +77,17 @@ def test_a_put_out_pc_that_is_no_longer_a_station_is_only_refused(room, stick, p
     with pytest.raises(Refusal, match="removed this PC"):
         once.by_folder(station, stick)
     assert reading.everything(station) == before
+
+
+def test_an_old_stick_does_not_clear_a_pc_that_was_let_in_again(room, stick, tmp_path, play):
+    main, station = room
+    put_out(main, station)
+    once.by_folder(main, stick)
+    old = shutil.copytree(stick, tmp_path / "old")
+    with closing(linking.become_main(main)) as link:
+        link.let_in(key_of(station))
+    for each in main, station:
+        once.by_folder(each, stick)
+    station.rounds.save(first_pupil(station), play(1))
+    once.by_folder(station, old)
+    assert station.rounds.count() == 1
