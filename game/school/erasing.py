@@ -113,8 +113,7 @@ def finish(store: Store, history: History) -> None:
         for path in files.saved_schools(store.folder):
             if path.name in store.local("pc", "erasing_files", []):
                 files.delete(path)
-            else:
-                _erase_from(path, {key for (key,) in store.cache.rows("erased")})
+        _erase_from_saved_schools(store)
         if not history.repair():
             files.delete(store.folder / files.HISTORY)
         # secure_delete blanks a row, but not the old copies left when rows moved between pages.
@@ -128,6 +127,19 @@ def _belongs_to(row: Row, erased: set[str]) -> bool:
     if isinstance(row, RoundRow):
         return row.id in erased
     return isinstance(row, Fact) and row.subject in erased
+
+
+def tidy_saved_schools(store: Store) -> None:
+    """For an erasure that deleted nothing from the database. If it fails, a later call does it."""
+    with store.writing, suppress(*schema.TROUBLE):
+        if store.on_disk:
+            _erase_from_saved_schools(store)
+
+
+def _erase_from_saved_schools(store: Store) -> None:
+    for path in files.saved_schools(store.folder):
+        if erased := {key for (key,) in store.cache.rows("erased")}:
+            _erase_from(path, erased)
 
 
 def _erase_from(path: Path, erased: set[str]) -> None:

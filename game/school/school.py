@@ -99,6 +99,7 @@ class School:
         self.players.by_id()
         if self.saving:
             erasing.finish(self.store, self.history)
+            erasing.tidy_saved_schools(self.store)
             self._back_up()
             self.history.check()
 
@@ -108,6 +109,7 @@ class School:
             erasing.finish(self.store, self.history)
             self._back_up()
         else:
+            erasing.tidy_saved_schools(self.store)
             self.history.repair()
 
     def erase_player(self, player_id: str) -> str:

@@ -210,7 +210,7 @@ def take(
 
     with school.store.writing:
         arrivals = school.store.write(work)
-        if arrivals.deleted:
+        if arrivals.deleted or any(isinstance(row, Erased) for row in rows):
             school.tidy_up()
         elif rows:
             # Writing the history file afresh for every page would be far slower than the page.

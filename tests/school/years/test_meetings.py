@@ -91,3 +91,14 @@ def test_an_old_stick_does_not_clear_a_pc_that_was_let_in_again(room, stick, tmp
     station.rounds.save(first_pupil(station), play(1))
     once.by_folder(station, old)
     assert station.rounds.count() == 1
+
+
+def test_an_erasure_reaches_a_saved_school_before_the_pupil_has(room, pc, enrol, stick):
+    main, laptop = room[0], pc("laptop")
+    (cai,) = enrol(laptop, "Cai Pérezbc/4A")
+    once.by_folder(laptop, stick, Answers(code_of(main), yes=True))
+    exchange.merge(main, *reading.saved_schools(laptop.folder))
+    main.erase_player(cai)
+    once.by_folder(main, stick)
+    once.by_folder(laptop, stick)
+    assert set().union(*reading.surnames_on_disk(laptop.folder).values()) == {"Pérezaa", "Pérezab"}
