@@ -126,12 +126,12 @@ class ShareFolder:
         if main and take:
             if not self._membership.may_enter(main.school, main.ended, tie):
                 return self._result(visit._replace(other_school=True))
+            tie = tie._replace(teacher=tie.teacher and self._membership.is_ours(main.school))
             self._membership.enter(main.school, main.ended, secret, tie)
             if main.edition >= self._records.edition_held():  # or this stick is an older one
                 has_pin = self._records.adopt_pin(main.pin, main.school)
-                visit = visit._replace(
-                    orders={"term": main.term, "locked": main.locked and has_pin}
-                )
+                orders = {"term": main.term, "locked": main.locked and has_pin}
+                visit = visit._replace(orders=orders | {"teacher": tie.teacher})
             visit = visit._replace(joined=main.key, whole=self._take_room(files, main, cards))
         elif not (tie.admitted and (not head or self._membership.is_ours(head.school))):
             return self._result(visit)

@@ -169,13 +169,14 @@ class StationRunner(LinkRunner):
             self._other_school = True
             return
         address, secret = self._address_to_keep(), RoomSecret(message.room, message.code)
+        teacher = tie.teacher and membership.is_ours(message.school)
         # Jobs run in order, so the old school is gone before the trade reads or sends a row.
         self._disk.submit(
             lambda: membership.enter(message.school, message.ended, secret, tie),
-            lambda _nothing: self._joined(key, address=address, term=message.term),
+            lambda _nothing: self._joined(key, address=address, term=message.term, teacher=teacher),
         )
         self._trade = Trade(
-            self._records, self._disk, self._sender(), key, message.cursor, teacher=tie.teacher
+            self._records, self._disk, self._sender(), key, message.cursor, teacher=teacher
         )
         self._school, self._answer, self._other = message.school, None, None
         self._presence.reconnected()

@@ -102,3 +102,17 @@ def test_an_erasure_reaches_a_saved_school_before_the_pupil_has(room, pc, enrol,
     once.by_folder(main, stick)
     once.by_folder(laptop, stick)
     assert set().union(*reading.surnames_on_disk(laptop.folder).values()) == {"Pérezaa", "Pérezab"}
+
+
+@pytest.mark.parametrize("way", ["folder", "network"])
+def test_a_former_main_pc_is_a_plain_station_of_the_next_school(room, stick, enrol, way):
+    former, main = room
+    linking.take_over(main, CLOSED_LINK).close()
+    once.by_folder(former, stick)
+    assert joining.stored_tie(former).teacher
+    main.erase_everything(everywhere=True)
+    enrol(main, "Cai Pérezac/4A")
+    once.by_folder(main, stick)
+    once.by_folder(former, stick) if way == "folder" else by_network(former, main)
+    assert former.players.count().pupils == 1
+    assert not joining.stored_tie(former).teacher
