@@ -184,7 +184,9 @@ class Admissions:
         caller.trusted, self.changed = True, True
         member.by_folder, member.replaced, member.heard = False, False, time.time()
         member.teacher = hello.teacher
-        self.sessions[member.key] = session = Session(caller, member)
+        secret = self._records.membership.secret
+        term = hello.term if secret and secret.id == hello.room else 0
+        self.sessions[member.key] = session = Session(caller, member, term)
         self._admitted(session)
 
     def _end(self, session: Session) -> None:

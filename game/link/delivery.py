@@ -21,6 +21,7 @@ class Session:
 
     caller: Caller
     member: Member
+    term: int = 0  # that this PC needs, to lead over the station's old files
     upload: Upload | None = None  # not yet acknowledged; there is only ever one
     upload_size: int = 0
     not_before: float = 0.0

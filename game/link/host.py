@@ -167,6 +167,7 @@ class MainRunner(LinkRunner):
                 lambda: self._records.cursor_of(key), welcome, failed=lambda: welcome("")
             )
 
+        self._retie(term=max(self._tie.term, session.term))
         self._post(fetch_cursor)
 
     def _left(self, session: Session) -> None:

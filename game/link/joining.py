@@ -175,6 +175,8 @@ def _station_of(school: School, main: FoundMain, yes: bool) -> Tie:
     tie = Tie(False, main.key, folder=old.folder if old else "")
     if station:
         tie = station if station.key == main.key else tie._replace(teacher=station.teacher)
+    elif old:  # its files on some stick still say that it is the main PC
+        tie = tie._replace(term=old.term + 1)
     if owner.is_ours(main.school):
         return tie if station else tie._replace(teacher=not owner.is_empty)
     is_erased = station and is_same(owner.ids, main.ended)

@@ -60,6 +60,8 @@ class Hello(NamedTuple):
     name: Text
     pc: Id
     teacher: Flag = False  # it brings corrections too, and so must be let in afresh
+    room: Text = ""  # the id of the room that it was last in
+    term: Count = 0  # that a main PC of that room needs, to lead over this PC's old files
 
 
 class Beat(NamedTuple):

@@ -91,8 +91,7 @@ class StationRunner(LinkRunner):
             return max(0.001, due - now)
         if self._line and now >= self._next_hello and not self._other_school:
             self._next_hello = now + HELLO_EVERY
-            records, teacher = self._records, self._tie.teacher
-            self._line.send(messages.Hello(messages.VERSION, records.name, records.pc, teacher))
+            self._line.send(self._hello())
         if not self._answer and now >= self._next_look and not self._scout.busy:
             self._look(now)
         if self._examined != self._records.changes and not self._disk.busy:
@@ -100,6 +99,13 @@ class StationRunner(LinkRunner):
             self._disk.submit(self._records.has_unsent, lambda yes: setattr(self, "_unsent", yes))
         self._presence.give_up_claims()
         return NAP
+
+    def _hello(self) -> messages.Hello:
+        records, tie, secret = self._records, self._tie, self._records.membership.secret
+        room = secret.id if secret else ""
+        return messages.Hello(
+            messages.VERSION, records.name, records.pc, tie.teacher, room, tie.term
+        )
 
     def _look(self, now: float) -> None:
         def seen(sighting: finding.Sighting) -> None:

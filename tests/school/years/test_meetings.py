@@ -116,3 +116,13 @@ def test_a_former_main_pc_is_a_plain_station_of_the_next_school(room, stick, enr
     once.by_folder(former, stick) if way == "folder" else by_network(former, main)
     assert former.players.count().pupils == 1
     assert not joining.stored_tie(former).teacher
+
+
+def test_the_main_pc_stays_so_once_the_one_that_took_over_has_joined_it(room, stick):
+    main, station = room
+    linking.take_over(station, CLOSED_LINK).close()
+    away = stick.rename(stick.with_name("away"))
+    by_network(station, main)
+    for each in main, station:
+        once.by_folder(each, away)
+    assert (role(main), role(station)) == ("main", "station")
