@@ -135,9 +135,11 @@ def _role_in(school: School, folder: Path, answers: FolderAnswers) -> Tie:
     except OSError as error:
         raise Refusal(problems.explain(share.problem_of(error, folder, writing=True))) from error
     unchanged = (old or Tie(is_main=True))._replace(folder=str(folder))
-    if answers.own_room:
-        return unchanged
     known, rooms = records.membership.secret, share_files.rooms(found)
+    if answers.own_room:
+        if known and known.id in rooms:  # that room is another main PC's now
+            records.membership.keep(sealing.new_secret())
+        return unchanged
     secret = _secret_for(rooms, answers.code, known)
     if secret is None:
         return _beside_other_rooms(school, records, found, unchanged, answers.yes)

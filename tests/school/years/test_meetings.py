@@ -126,3 +126,15 @@ def test_the_main_pc_stays_so_once_the_one_that_took_over_has_joined_it(room, st
     for each in main, station:
         once.by_folder(each, away)
     assert (role(main), role(station)) == ("main", "station")
+
+
+def test_a_pc_that_left_a_room_can_start_its_own_beside_it(room, stick):
+    main, laptop = room
+    linking.unlink(laptop, None)
+    main.erase_everything(everywhere=True)
+    once.by_folder(main, stick)
+    with pytest.raises(joining.OtherSchool):
+        once.by_folder(laptop, stick)
+    visit = once.by_folder(laptop, stick, Answers(own_room=True))
+    assert visit.new_code == code_of(laptop) != code_of(main)
+    assert not once.by_folder(main, stick).problems
