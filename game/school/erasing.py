@@ -1,7 +1,7 @@
 """Erasing a player or a whole school, so that at most ids remain in the data folder."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
@@ -12,7 +12,7 @@ from game.school import ownership
 from game.school.people.register import BUILTINS
 from game.school.settings import KIOSK_SETTING
 from game.school.storage import backups, exchange_file, fields, files, merging, schema, stamps
-from game.school.storage.row_format import Erased, Fact, RoundRow, Row, new_id, to_json
+from game.school.storage.row_format import Erased, RoundRow, Row, new_id, to_json
 from game.school.storage.store import Store
 from game.school.word_history import History
 
@@ -123,12 +123,6 @@ def finish(store: Store, history: History) -> None:
             store.set_local("pc", "erasing", False)
 
 
-def _belongs_to(row: Row, erased: set[str]) -> bool:
-    if isinstance(row, RoundRow):
-        return row.id in erased
-    return isinstance(row, Fact) and row.subject in erased
-
-
 def tidy_saved_schools(store: Store) -> None:
     """For an erasure that deleted nothing from the database. If it fails, a later call does it."""
     with store.writing, suppress(*schema.TROUBLE):
@@ -149,6 +143,10 @@ def _erase_from(path: Path, erased: set[str]) -> None:
             gone = erased.intersection(fact.subject for fact in saved.facts if not fact.part)
             rows = list(chain(saved.erased, saved.facts, saved.rounds())) if gone else []
         if gone:
-            with files.replacing(path) as draft, draft.open("w+b") as file:
-                kept = [row for row in rows if not _belongs_to(row, erased)]
-                exchange_file.write(file, path, saved.header, [*map(Erased, gone), *kept])
+            gone |= erased.intersection(row.id for row in rows if isinstance(row, RoundRow))
+            with closing(schema.connect(None)) as db:
+                schema.create(db)
+                merging.absorb(db, [*map(Erased, gone), *rows], strays="drop")
+                kept = merging.all_rows(lambda sql, values: db.execute(sql, values).fetchall())
+                with files.replacing(path) as draft, draft.open("w+b") as file:
+                    exchange_file.write(file, path, saved.header, (row for _table, row in kept))

@@ -138,3 +138,21 @@ def test_a_pc_that_left_a_room_can_start_its_own_beside_it(room, stick):
     visit = once.by_folder(laptop, stick, Answers(own_room=True))
     assert visit.new_code == code_of(laptop) != code_of(main)
     assert not once.by_folder(main, stick).problems
+
+
+def test_a_saved_school_loses_all_of_an_erased_pupil_and_still_opens(room, pc, enrol, stick, play):
+    main, laptop, other = room[0], pc("laptop"), pc("other")
+    cai, twice, dan = enrol(laptop, "Cai Pérezbc/4A", "Kai Pérezbc/4A", "Dan Pérezbd/4A")
+    for pupil in cai, dan:
+        laptop.rounds.save(pupil, play(1))
+    exchange.export(laptop, stick / "early.recreo")
+    laptop.players.join(cai, twice)
+    once.by_folder(laptop, stick, Answers(code_of(main), yes=True))
+    exchange.merge(main, stick / "early.recreo")
+    main.erase_player(cai)
+    for each in main, laptop:
+        once.by_folder(each, stick)
+    (saved,) = reading.saved_schools(laptop.folder)
+    enrol(other, "Eva Pérezbe/4A")
+    assert exchange.merge(other, saved).rounds == 1
+    assert reading.surnames_on_disk(laptop.folder)[saved.name] == {"Pérezbd"}
