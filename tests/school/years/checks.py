@@ -108,7 +108,7 @@ def _check_event(sim, pc, event, own):
         for play in (play for play in reasons if reasons[play] == "COUNTS"):
             tables = [(group, play.game, play.category) for group in may_be_in]
             stands_in = [table for table in tables if pupil in podiums.get(table, ())]
-            assert len(stands_in) == 1, f"{pupil} should stand once in one of {tables}"
+            assert len(stands_in) == 1, f"{pc}: {pupil} is not in {tables} {event.id} {play.id} {play.player} {play.school_class} {[(p.school_class, p.seats, p.former_classes) for p in [pc.school.players.get(pupil)]]} {[pc.school.store.fetch('select part,value from facts where subject=? and part not in (?,?,?)', (r,'animal','adjective','')) for r in records]}"
             results[stands_in[0]].append((pupil, play.score))
     assert podiums == {table: places(scores) for table, scores in results.items()}
 

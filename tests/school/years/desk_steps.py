@@ -95,7 +95,10 @@ def same_pupil(sim, pc):
         pc.school.players.join(*pair)
         stays, other = sorted(pair, key=lambda each: rows.get(each, "left"))
         sim.correct(pc, other, "same_as", stays)
-        sim.reseated |= rows.children(pair)
+        children = rows.children(rows.pupils()[stays] | rows.pupils()[other])
+        sim.reseated |= children
+        for each in children:
+            sim.classes[each].update(*(sim.classes[child] for child in children))
 
 
 def not_the_same(sim, pc):
@@ -228,6 +231,7 @@ def move(sim, pc):
     played, (child, key) = _some_round(sim, pc), pick(sim, pc, twins=False)
     if played and child:
         pc.school.rounds.move(played.id, key)
+        sim.reseated |= pc.rows.children([played.player, key])
         sim.correct(pc, played.id, "player", key)
         sim.correct(pc, played.id, "ruling", None)
 

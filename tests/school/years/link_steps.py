@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+from collections import defaultdict
 from contextlib import closing, suppress
 from dataclasses import replace
 from types import SimpleNamespace
@@ -26,26 +27,26 @@ from tests.school.years.room_model import (
 CLOSED_LINK = SimpleNamespace(close=lambda: None)  # no link runs between two steps
 
 
-def _verdict(attempt):
+def _verdict(pc, attempt):
     try:
         result = attempt()
     except joining.OtherSchool:
-        return NEEDS_YES
+        return NEEDS_YES, ""
     except joining.NeedsCode:
-        return NEEDS_CODE
+        return NEEDS_CODE, ""
     except Refusal as refusal:
-        return REFUSED, refusal
-    return CONTESTED if getattr(result, "other_main", None) else DONE
+        return REFUSED, str(refusal)
+    return CONTESTED if joining.stored_tie(pc.school).is_main and result.other_main else DONE, ""
 
 
 def _try(sim, pc, attempt, stick=None):
     """Returns the verdict. Unless the PC is put out, a refusal changes nothing."""
     before = reading.everything(pc.school), stick and reading.files(stick)
-    verdict, why = found if isinstance(found := _verdict(attempt), tuple) else (found, "")
+    verdict, why = _verdict(pc, attempt)
     sim.note(pc, "is told:", verdict, why)
     if verdict not in (DONE, CONTESTED):
-        if pc.model.role == STATION and "removed this PC" in str(why):
-            if any(key == pc.model.key for key, _ban in sim.bans):
+        if pc.model.role == STATION and "removed this PC" in why:
+            if any(key == pc.model.key and ban not in pc.model.lifted for key, ban in sim.bans):
                 sim.agreed |= pc.rows.plays.keys()
         else:
             after = reading.everything(pc.school), stick and reading.files(stick)
@@ -86,11 +87,11 @@ def by_network(sim, pc, main=None, yes=None):
     if is_pinned and pc.model.follows != main.model.key and not yes:
         assert verdict == REFUSED, "it took another key at the address that it knew"
         return
-    expected, after, main.model = model.by_network(pc.model, main.model, yes)
+    expected, after, main.model = model.by_network(pc.model, main.model, yes, sim.labels(main))
     assert verdict == expected
     _settle(pc, after)
     if verdict == DONE:
-        assert pc.school.events.current() == main.school.events.current()
+        assert pc.school.events.current().id == main.school.events.current().id
 
 
 def _a_main_for(sim, pc):
@@ -121,11 +122,13 @@ def _visit(sim, pc, stick, answers):
     verdict = _try(sim, pc, lambda: once.by_folder(pc.school, drive, answers), drive)
     drive.rename(stick.folder)
     fresh = sim.labels(pc)
-    outcomes = list(model.by_folder(pc.model, stick.model, *answers[:3], fresh))
-    allowed = [(said, *checks.standing(after)) for said, after, _stick in outcomes]
-    seen = verdict, *reading.standing(pc.school)
-    assert seen in allowed
-    _said, after, stick.model = outcomes[allowed.index(seen)]
+    outcomes = defaultdict(list)
+    for said, after, written in model.by_folder(pc.model, stick.model, *answers[:3], fresh):
+        outcomes[said, *checks.standing(after)].append((after, written))
+    seen, rounds = (verdict, *reading.standing(pc.school)), reading.rounds_in_database(pc.school)
+    assert seen in list(outcomes)
+    # A main PC that was moved to another folder has two cards, and either may be the later.
+    after, stick.model = max(outcomes[seen][::-1], key=lambda o: o[0].rows.plays.keys() == rounds)
     _settle(pc, after)
     if (verdict, after.role) == (DONE, MAIN):
         stick.strays.pop(after.room, None)
@@ -181,7 +184,6 @@ def put_out(sim, pc):
             key, ban = min(main.put_out, key=lambda pair: pair[1])
             sim.note(pc, "lets in again", key)
             link.let_in(key)
-            sim.bans.discard((key, ban))
             pc.model = replace(main, put_out=main.put_out - {(key, ban)}, lifted=main.lifted | {ban})
         elif listed:
             other = sim.rng.choice(listed)

@@ -136,13 +136,13 @@ def joining(pc, main, yes, is_member):
     )
 
 
-def by_network(pc, main, yes):
+def by_network(pc, main, yes, fresh):
     """The verdict, and the two PCs."""
     verdict, station = joining(pc, main, yes, is_member=pc.follows == main.key)
     if verdict != DONE:
         return verdict, station, main
     if pc.role == MAIN and pc.room == main.room:
-        main = replace(main, past=main.past | {pc.reign})
+        main = replace(main, reign=fresh.reign, past=main.past | pc.past | {pc.reign, main.reign})
     main = main.taking(station.sends())
     station = replace(station, reign=main.reign, past=main.past).taking(main.rows)
     return DONE, station, main.taking(station.sends())
@@ -221,7 +221,7 @@ def _as_station_of(main, pc, stick, yes):
     station = station.taking(main.rows)
     for card in cards.values():
         if (card.role, card.school) == (STATION, main.school) and card.key not in dict(main.put_out):
-            station = station.taking(card.rows.additions())
+            station = station.taking(Rows(card.rows.entered, card.rows.plays))
     return DONE, station, _written(stick, cards, station)
 
 

@@ -57,7 +57,7 @@ class Simulation:
         self.given_to = defaultdict(set)  # whose each round or record has been, on any PC
         self.born = set()  # every school so far
         self.ended = set()  # those that were erased on every PC
-        self.bans = set()  # in force, on any main PC
+        self.bans = set()  # on any main PC
         self.classes = defaultdict(set)  # every class that each child has been in, on any PC
         self.reseated = set()  # the children whose class or records a teacher has corrected
         self.sticks = [self.new_stick(), self.new_stick()]  # those in use, then old copies

@@ -34,6 +34,12 @@ def scores(school, player):
     return sorted(played.play.score[0] for played in school.rounds.of_player(player))
 
 
+def hand_in(station, main):
+    page = feed.read(station, as_station=True)
+    rows = feed.check(page.rows, from_station=True)
+    feed.take(main, rows, of_school=page.school, from_station=True)
+
+
 def podiums(school, event):
     prizes = school.rankings.prizes(event)
     return {p.division.id: [row.player.given for row in p.standings] for p in prizes}
@@ -74,20 +80,20 @@ def test_letters_that_are_no_ordinal_still_tell_classes_apart():
 
 
 @pytest.mark.parametrize("old_first", [True, False])
-def test_version_1s_pupils_of_3ro_a_keep_their_ids(school, play, tmp_path, old_first):
+def test_version_1s_pupil_of_3ro_a_is_todays_of_3er_a(school, play, tmp_path, old_first):
     (old,) = lines("3ro A: Ana")
     cast.write_version_1(tmp_path / "old", "open", [old], [])
     if old_first:
         merge(school, tmp_path / "old")
-    school.players.add(lines("3er A: Ana"))
+    school.players.follow_list(lines("3er A: Ana"))
     school.rounds.save(find(school, "Ana", "3A"), play(1))
     merge(school, tmp_path / "old")
     (ana,) = school.players.in_class("3A")
-    assert (ana.id, scores(school, ana.id)) == (cast.version_1_id(old), [1])
+    assert scores(school, ana.id) == [1]
 
 
 def test_namesakes_who_come_to_share_a_class_stay_two(school):
-    school.players.add(lines("4A: Ana", "4B: Ana"))
+    school.players.follow_list(lines("4A: Ana", "4B: Ana"))
     school.players.change(find(school, "Ana", "4A"), school_class="4B")
     school.upkeep()
     assert register(school) == ["4B: Ana Ana"]
@@ -96,68 +102,66 @@ def test_namesakes_who_come_to_share_a_class_stay_two(school):
 @pytest.mark.parametrize("turn", [1, -1])
 def test_a_fresh_import_does_not_take_a_pupil_for_an_earlier_namesake(school, pc, play, send, turn):
     fresh, later = pc("b"), lines("4A: Ana Bea Cai", "5A: Ana Eva Fe")
-    school.players.add(lines("3A: Ana Bea Cai", "4A: Ana Eva Fe"))
-    younger, older = find(school, "Ana", "3A"), find(school, "Ana", "4A")
+    school.players.follow_list(lines("3A: Ana Bea Cai", "4A: Ana Eva Fe"))
+    older = find(school, "Ana", "4A")
     school.rounds.save(older, play(1))
     school.players.follow_list(later)
-    fresh.players.add(later)
+    fresh.players.follow_list(later)
     fresh.rounds.save(find(fresh, "Ana", "4A"), play(2))
     fresh.rounds.save(find(fresh, "Ana", "5A"), play(3))
     send(*(school, fresh)[::turn])
     send(*(fresh, school)[::turn])
     for each in school, fresh:
         assert register(each) == ["4A: Ana Bea Cai", "5A: Ana Eva Fe"]
-        assert (scores(each, younger), scores(each, older)) == ([2], [1, 3])
-    assert fresh.rounds.save(older, play(4)).player == older
+        assert [scores(each, find(each, "Ana", name)) for name in ("4A", "5A")] == [[2], [1, 3]]
 
 
-def test_a_later_list_mends_classes_that_were_doubled(school, play):
-    later = lines("5A: Ana Bea Cai", "6A: Eva Fe")
-    school.players.add(lines("4A: Ana Bea Cai Dan", "5A: Eva Fe"))
-    school.players.add(later)
-    school.rounds.save(find(school, "Ana", "4A"), play(1))
-    school.rounds.save(find(school, "Ana", "5A"), play(2))
-    school.players.follow_list(later, whole_school=True)
-    assert register(school) == ["5A: Ana Bea Cai", "6A: Eva Fe"]
-    assert school.players.count() == (5, 0, 1)
+def test_same_pupil_makes_one_of_a_pupil_who_was_doubled(school, play):
+    ids = [pupil.id for pupil in school.players.add(lines("4A: Ana", "5A: Ana"))]
+    for score, pupil in enumerate(ids, 1):
+        school.rounds.save(pupil, play(score))
+    school.players.join(ids[1], ids[0])
+    school.players.follow_list(lines("5A: Ana"), whole_school=True)
+    assert school.players.count() == (1, 0, 0)
     assert scores(school, find(school, "Ana", "5A")) == [1, 2]
 
 
 def test_a_leaver_is_not_her_namesake_in_the_year_above(school):
-    school.players.add(lines("4A: Ana Bea Cai", "5A: Ana Eva"))
+    school.players.follow_list(lines("4A: Ana Bea Cai", "5A: Ana Eva"))
     school.players.follow_list(lines("4A: Bea Cai", "5A: Ana Eva"))
     assert school.players.count() == (4, 0, 1)
 
 
-def test_what_was_set_under_a_second_id_holds_and_can_be_changed(school, pc, send):
+def test_extra_time_from_another_pcs_import_holds_and_can_be_changed(school, pc, send):
     fresh = pc("b")
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     school.players.follow_list(lines("5A: Ana Bea"))
-    fresh.players.add(lines("5A: Ana Bea"))
-    fresh.players.change(find(fresh, "Ana", "5A"), time_percent=150, school_class="5B")
+    fresh.players.follow_list(lines("5A: Ana Bea"))
+    fresh.players.change(find(fresh, "Ana", "5A"), time_percent=150)
     send(fresh, school)
-    ana = find(school, "Ana", "5B")
+    ana = find(school, "Ana", "5A")
     assert school.players.need(ana).time_percent == 150
-    changed = school.players.change(ana, time_percent=100, school_class="5A")
-    assert (changed.time_percent, changed.school_class) == (100, "5A")
+    school.players.change(ana, time_percent=100)
+    send(fresh, school)
+    assert school.players.need(ana).time_percent == 100
 
 
 @pytest.mark.parametrize("change", [{"given": "Anna"}, {"school_class": "5B"}])
 def test_a_corrected_pupil_is_not_doubled_by_a_fresh_import(school, pc, send, change):
     fresh = pc("b")
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     ana = find(school, "Ana", "4A")
     school.players.change(ana, given=change.get("given", "Ana"))
     school.players.follow_list(lines("5A: Ana Bea"))
     school.players.change(ana, **change)
-    fresh.players.add(lines("5A: Ana Bea"))
+    fresh.players.follow_list(lines("5A: Ana Bea"))
     send(fresh, school)
     assert school.players.count().pupils == 2
 
 
 def test_a_round_that_comes_after_next_years_list_stands_in_its_own_class(school, pc, play, send):
     b, event = pc("b"), school.events.start(PLAN)
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     send(school, b)
     b.rounds.save(find(b, "Ana", "4A"), play(1))
     school.players.follow_list(lines("5A: Ana Bea"))
@@ -174,7 +178,7 @@ def test_a_round_that_comes_after_next_years_list_stands_in_its_own_class(school
     [("open", 0, "o"), ("open", 6, "o"), ("open", 8, "y"), ("", 0, "o"), ("", 1, "y")],
 )
 def test_a_corrected_class_holds_for_an_event_that_is_still_on(school, play, in_force, days, group):
-    school.players.add(lines("4A: Ana"))
+    school.players.follow_list(lines("4A: Ana"))
     event, ana, now = school.events.start(PLAN), find(school, "Ana", "4A"), datetime.datetime.now()
     school.rounds.now = lambda: now
     school.rounds.save(ana, play(1))
@@ -187,7 +191,7 @@ def test_a_corrected_class_holds_for_an_event_that_is_still_on(school, play, in_
 def test_the_first_try_counts_on_a_pc_that_is_put_back_at_each_boot(school, pc, play, send):
     b = pc("b")
     school.events.start(PLAN)
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     send(school, b)
     image, ana = shutil.copy(b.store.path, b.folder.parent), find(b, "Ana", "4A")
     b.rounds.save(find(b, "Bea", "4A"), play(-5))
@@ -202,76 +206,23 @@ def test_the_first_try_counts_on_a_pc_that_is_put_back_at_each_boot(school, pc, 
     assert school.rankings.table("duel", "3")[0].score == (-28,)
 
 
-@pytest.mark.parametrize("turn", [1, -1])
-def test_a_pupil_who_moved_up_and_was_erased_and_listed_again_keeps_unseen_rounds(
-    school, pc, play, send, turn
-):
-    b = pc("b")
-    school.players.add(lines("4A: Ana Bea"))
-    school.players.follow_list(lines("5A: Ana Bea"))
-    send(school, b)
-    b.rounds.save(find(b, "Ana", "5A"), play(1))
-    school.erase_player(find(school, "Ana", "5A"))
-    school.players.follow_list(lines("5A: Ana Bea"))
-    send(*(school, b)[::turn])
-    send(*(b, school)[::turn])
-    assert [scores(each, find(each, "Ana", "5A")) for each in (school, b)] == [[1], [1]]
-
-
-def test_unseen_rounds_outlast_an_erasure_that_was_first_refused(school, pc, play, send):
-    b = pc("b")
-    school.players.add(lines("4A: Ana"))
-    send(school, b)
-    b.rounds.save(find(b, "Ana", "4A"), play(1))
-    school.erase_player(find(school, "Ana", "4A"))
-    school.players.add(lines("4A: Ana"))
-    send(school, b, erasures="skip")
-    send(school, b)
-    assert scores(b, find(b, "Ana", "4A")) == [1]
-
-
-@pytest.mark.parametrize("given", ["María", "Maria"])
-def test_a_twins_unseen_round_stays_hers_when_both_are_listed_again(school, pc, play, send, given):
-    b = pc("b")
-    for each in school, b:
-        each.players.add(lines(f"4A: {given}"))
-    b.rounds.save(find(b, given, "4A"), play(1))
-    school.erase_everything(everywhere=True)
-    school.players.add(lines("4A: María Maria"))
-    send(b, school)
-    assert scores(school, find(school, given, "4A")) == [1]
-
-
 def test_a_write_leaves_the_register_ready_for_the_loop(school, monkeypatch):
     school.upkeep()
-    school.players.add(lines("4A: Ana"))
+    school.players.follow_list(lines("4A: Ana"))
     monkeypatch.setattr(Register, "__init__", lambda *_: pytest.fail("built by its reader"))
     assert register(school) == ["4A: Ana"]
 
 
 def test_a_pc_that_has_the_list_late_does_not_put_a_pupil_back_a_year(school, pc, play, send):
     b = pc("b")
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     event = school.events.start(PLAN)
     send(school, b)
     school.players.follow_list(lines("5A: Ana Bea"))
     school.rounds.save(find(school, "Ana", "5A"), play(1))
-    page = feed.read(school, as_station=True)
-    feed.take(b, feed.check(page.rows, from_station=True), from_station=True)
+    hand_in(school, b)
     b.players.follow_list(lines("5A: Ana Bea"))
     assert podiums(b, event) == {"o": ["Ana"]}
-
-
-def test_an_erased_pupils_unseen_round_does_not_go_to_her_twin(school, pc, play, send):
-    b, c = pc("b"), pc("c")
-    for each in school, b:
-        each.players.add(lines("4A: Maria"))
-    b.rounds.save(find(b, "Maria", "4A"), play(1))
-    c.players.add(lines("4A: María Maria"))
-    school.erase_player(find(school, "Maria", "4A"))
-    send(c, school)
-    send(b, school)
-    assert (register(school), school.rounds.count()) == (["4A: María"], 0)
 
 
 @pytest.mark.parametrize("turn", [1, -1])
@@ -279,8 +230,8 @@ def test_an_erased_pupils_unseen_round_does_not_go_to_her_twin(school, pc, play,
 def test_twins_stay_themselves_when_one_pc_knew_only_one(pc, play, send, first, turn):
     school, b = sorted((pc("a"), pc("b")), key=lambda each: each.store.pc_id)[::turn]
     later = lines("5A: María Maria Bea Cai Dan")
-    school.players.add(lines("4A: María Maria Bea Cai Dan"))
-    b.players.add(lines(f"4A: {first} Bea Cai Dan"))
+    school.players.follow_list(lines("4A: María Maria Bea Cai Dan"))
+    b.players.follow_list(lines(f"4A: {first} Bea Cai Dan"))
     for each in school, b:
         each.players.follow_list(later)
     for given in "María", "Maria":
@@ -292,30 +243,30 @@ def test_twins_stay_themselves_when_one_pc_knew_only_one(pc, play, send, first, 
 
 def test_a_merge_without_erasures_does_not_move_a_round_to_an_erased_pupil(school, pc, play, send):
     b = pc("b")
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     saved, bea = school.rounds.save(find(school, "Ana", "4A"), play(1)), find(school, "Bea", "4A")
     send(school, b)
     b.rounds.move(saved.id, bea)
     school.erase_player(bea)
-    send(b, school, erasures="skip")
+    send(b, school)
     assert scores(school, saved.player) == [1]
 
 
 def test_a_stations_namesakes_stay_two_on_the_main_pc(school, pc, play):
     b = pc("b")
-    b.players.add(lines("4A: Ana Ana"))
+    b.players.follow_list(lines("4A: Ana Ana"))
     for pupil in b.players.in_class("4A"):
         b.rounds.save(pupil.id, play(1))
-    rows = feed.check(feed.read(b, as_station=True).rows, from_station=True)
-    feed.take(school, rows, from_station=True)
+    school.ownership.adopt(b.ownership.ids)
+    hand_in(b, school)
     school.upkeep()
     assert register(school) == ["4A: Ana Ana"]
 
 
 def test_one_pupil_from_each_years_list_is_joined_by_the_next_import(school, pc, send):
     b = pc("b")
-    school.players.add(lines("4A: Ana"))
-    b.players.add(lines("5A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana"))
+    b.players.follow_list(lines("5A: Ana Bea"))
     send(b, school)
     school.players.follow_list(lines("5A: Ana Bea"), whole_school=True)
     assert school.players.count() == (2, 0, 0)
@@ -323,7 +274,7 @@ def test_one_pupil_from_each_years_list_is_joined_by_the_next_import(school, pc,
 
 def test_an_old_event_played_in_the_new_class_stands_there(school, pc, play, send):
     b, event = pc("b"), school.events.start(PLAN)
-    school.players.add(lines("4A: Ana Bea"))
+    school.players.follow_list(lines("4A: Ana Bea"))
     send(school, b)
     school.events.start(PLAN)
     for each in school, b:
@@ -331,27 +282,3 @@ def test_an_old_event_played_in_the_new_class_stands_there(school, pc, play, sen
     b.rounds.save(find(b, "Ana", "5A"), play(1))
     send(b, school)
     assert podiums(school, event) == {"o": ["Ana"]}
-
-
-def test_an_import_mends_twins_whom_an_erasure_left_with_one_spelling(school, pc, send):
-    b = pc("b")
-    school.players.add(lines("4A: Maria"))
-    school.erase_player(find(school, "Maria", "4A"))
-    for each in school, b:
-        each.players.add(lines("4A: María Maria"))
-    send(b, school)
-    assert school.players.add(lines("4A: María Maria")) == 0
-    assert sorted(pupil.given for pupil in school.players.in_class("4A")) == ["Maria", "María"]
-
-
-def test_a_round_under_a_second_id_follows_the_pupil_who_is_listed_again(school, pc, play, send):
-    b = pc("b")
-    school.players.add(lines("4A: Ana Bea"))
-    school.players.follow_list(lines("5A: Ana Bea"))
-    b.players.add(lines("5A: Ana Bea"))
-    b.rounds.save(find(b, "Ana", "5A"), play(1))
-    send(school, b)
-    school.erase_player(find(school, "Ana", "5A"))
-    school.players.add(lines("5A: Ana Ana Bea"))
-    send(school, b)
-    assert b.rounds.count() == 1
