@@ -85,8 +85,11 @@ class Enrolment:
         for entry in changes.new:
             self.admit(entry)
 
-    def inherit(self, pupil: Player, other: Player, events: Iterable[str]) -> None:
-        """Give a pupil what only their other record has. It alone has played in these `events`."""
+    def inherit(self, pupil: Player, other: Player, events: Mapping[str, int | None]) -> None:
+        """Give a pupil what only their other record has.
+
+        It alone has played in these `events`, each with the mark of the class that it played in.
+        """
         own = self._register.parts[pupil.id]
         for part in _HELP:
             if part not in own and getattr(other, part) != getattr(pupil, part):
@@ -98,7 +101,7 @@ class Enrolment:
             if name and class_key(name) not in known:
                 self._note_class(pupil, name)
         for event in set(events) - {OPEN_EVENT} - {seat.event for seat in pupil.seats}:
-            then = other.during(event)
+            then = other.during(event, events[event])
             if class_key(then.school_class) != class_key(pupil.school_class) or then.division:
                 seat = Seat(event, then.school_class, then.division, then.age_band)
                 self.record(pupil.id, SEAT + digest(event), seat)

@@ -173,7 +173,7 @@ class Players:
             events, own = (seating.events_of(self._store, each.id) for each in (other, pupil))
             enrolment = self._enrolment()
             enrolment.record(other.id, "same_as", pupil.id)
-            enrolment.inherit(pupil, other, events - own)
+            enrolment.inherit(pupil, other, {key: events[key] for key in events.keys() - own})
             self._record(enrolment)
 
     def joined_to(self, player_id: str) -> dict[str, Entry]:

@@ -23,9 +23,10 @@ def who_played(store: Store, event: str) -> set[str]:
     return {key for (key,) in store.fetch(sql, (event, OPEN_EVENT))}
 
 
-def events_of(store: Store, player_id: str) -> set[str]:
-    sql = "SELECT DISTINCT event FROM results WHERE player = ?"
-    return {event for (event,) in store.fetch(sql, (player_id,))}
+def events_of(store: Store, player_id: str) -> dict[str, int | None]:
+    """Those that a player has played in, each with the mark of their class then."""
+    sql = "SELECT event, played_in FROM results WHERE player = ?"
+    return dict(store.fetch(sql, (player_id,)))
 
 
 def to_keep(store: Store, register: Register, moved: Iterable[ListedPupil]) -> dict[str, set[str]]:

@@ -49,7 +49,8 @@ class Intake:
         self._redirected: dict[
             str, str
         ] = {}  # ids that must not come back, and who gets the rounds
-        self._played: dict[str, set[str]] = defaultdict(set)  # their events, by their ids
+        # By their ids: their events, each with the mark of the class that they played in.
+        self._played: dict[str, dict[str, int | None]] = defaultdict(dict)
         self.matched = 0
         self.unsure: list[str] = []  # the names of new pupils who may be here already
         self._match()
@@ -121,14 +122,20 @@ class Intake:
         for key, pupil in self._same.items():
             if key not in self._ours.parts:
                 enrolment.record(key, "same_as", pupil.id)
-            events = set().union(*(self._played[each] for each in self._theirs.ids_of(key)))
-            enrolment.inherit(pupil, self._theirs.by_id[key], events - self._had_played[pupil.id])
+            events = {
+                event: mark
+                for each in self._theirs.ids_of(key)
+                for event, mark in self._played[each].items()
+                if event not in self._had_played[pupil.id]
+            }
+            enrolment.inherit(pupil, self._theirs.by_id[key], events)
         return enrolment
 
     def _filtered(self, db: Connection, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
             if isinstance(row, RoundRow):
-                self._played[row.player].add(row.event)
+                if row.event not in self._played[row.player]:
+                    self._played[row.player][row.event] = json.loads(row.extra).get("played_in")
                 yield row._replace(player=self._redirected.get(row.player, row.player))
             elif isinstance(row, Fact) and self._is_wanted(db, row):
                 target = self._redirected.get(_target(row))

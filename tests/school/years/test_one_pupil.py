@@ -282,3 +282,15 @@ def test_an_old_event_played_in_the_new_class_stands_there(school, pc, play, sen
     b.rounds.save(find(b, "Ana", "5A"), play(1))
     send(b, school)
     assert podiums(school, event) == {"o": ["Ana"]}
+
+
+def test_a_late_round_stands_in_its_own_class_in_another_school_too(school, pc, play, send):
+    b, other, event = pc("b"), pc("other"), school.events.start(PLAN)
+    school.players.follow_list(lines("4A: Ana Bea"))
+    send(school, b)
+    b.rounds.save(find(b, "Ana", "4A"), play(1))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    send(b, school)
+    other.players.follow_list(lines("4A: Ana Bea"))
+    send(school, other)
+    assert podiums(other, event) == podiums(school, event) == {"y": ["Ana"]}
