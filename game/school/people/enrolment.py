@@ -7,7 +7,7 @@ from game.animals import ANIMALS, FIRST_ANIMAL
 from game.school.model import OPEN_EVENT, Entry, Player, Seat
 from game.school.people.dealing import Deck
 from game.school.people.matching import ListChanges, name_key
-from game.school.people.register import FORMER, SEAT, Register, face_of
+from game.school.people.register import FORMER, LENT, SEAT, Register, face_of
 from game.school.spelling import class_key, digest
 from game.school.storage.row_format import new_id
 
@@ -79,7 +79,8 @@ class Enrolment:
         """Move and admit a later list's pupils. Those who move keep `seats` in some events."""
         for player, entry in changes.moved:
             if player.school_class != entry.school_class:  # for rounds that have yet to arrive
-                self._note_class(player, player.school_class)
+                old = player.school_class
+                self.record(player.id, FORMER + digest(class_key(old)), old)
             self.keep_seats(player, seats[player.id])
             self.move(player, entry.school_class)
         for entry in changes.new:
@@ -90,24 +91,38 @@ class Enrolment:
 
         It alone has played in these `events`, each with the mark of the class that it played in.
         """
-        own = self._register.parts[pupil.id]
+
+        def lend(part: str, value: object, old: object = None) -> None:
+            self.record(pupil.id, part, value)
+            self.record(other.id, LENT + digest(part), [pupil.id, part, old, value])
+
+        own, others = self._register.parts[pupil.id], self._register.parts.get(other.id, {})
         for part in _HELP:
-            if part not in own and getattr(other, part) != getattr(pupil, part):
-                self.record(pupil.id, part, getattr(other, part))
+            was_taken_back = others.get(LENT + digest(part), False) is None
+            if (part not in own or was_taken_back) and getattr(other, part) != getattr(pupil, part):
+                lend(part, getattr(other, part), getattr(pupil, part))
         if other.has_chosen and not pupil.has_chosen:
             self.choose_face(pupil, other.face)
         known = set(map(class_key, (pupil.school_class, *pupil.former_classes)))
         for name in other.school_class, *other.former_classes:
             if name and class_key(name) not in known:
-                self._note_class(pupil, name)
+                lend(FORMER + digest(class_key(name)), name)
         for event in set(events) - {OPEN_EVENT} - {seat.event for seat in pupil.seats}:
             then = other.during(event, events[event])
             if class_key(then.school_class) != class_key(pupil.school_class) or then.division:
                 seat = Seat(event, then.school_class, then.division, then.age_band)
-                self.record(pupil.id, SEAT + digest(event), seat)
+                lend(SEAT + digest(event), seat)
 
-    def _note_class(self, player: Player, school_class: str) -> None:
-        self.record(player.id, FORMER + digest(class_key(school_class)), school_class)
+    def part(self, other_id: str) -> None:
+        """Undo a join, and take back what was inherited, unless it has been changed since."""
+        parts = self._register.parts
+        self.record(other_id, "same_as", None)
+        for note, loan in parts.get(other_id, {}).items():
+            if loan and note.startswith(LENT):
+                pupil_id, part, old, lent = loan
+                self.record(other_id, note, None)
+                if pupil_id != other_id and parts.get(pupil_id, {}).get(part) == lent:
+                    self.record(pupil_id, part, old)
 
     def see_off(self, player: Player) -> None:
         self._animals_of(player.school_class)

@@ -182,8 +182,10 @@ class Players:
 
     def part(self, other_id: str) -> None:
         """Undo `join`: that record is a pupil again, with the rounds that were played under it."""
-        self._store.correct(("player", other_id, "same_as", None))
-        self._renamed()
+        with self._store.writing:
+            enrolment = self._enrolment()
+            enrolment.part(other_id)
+            self._record(enrolment)
 
     def doubles(self, among: Container[str]) -> list[str]:
         """The names that two classmates `among` these have: they may be one child, here twice."""

@@ -20,6 +20,7 @@ from game.school.spelling import class_key, natural, usual_spellings
 Parts = Mapping[str, Any]
 SEAT = "seat-"  # begins the part of each fact that holds a Seat
 FORMER = "was-"  # and of each that names another class which they have been in
+LENT = "lent-"  # and of each that says what a record gave to the pupil whom it was joined to
 _AT_ONCE = 200  # facts: more would take memory that is never given back
 
 BUILTINS = {

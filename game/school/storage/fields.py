@@ -9,7 +9,7 @@ from game.animals import FIRST_ANIMAL
 from game.school import logo
 from game.school.event_facts import CLASS, DIVISION, OPTION
 from game.school.model import AGE_BANDS, PORTRAITS
-from game.school.people.register import BUILTINS, FORMER, SEAT
+from game.school.people.register import BUILTINS, FORMER, LENT, SEAT
 from game.school.storage.checks import (
     MAX_COUNTER,
     Rule,
@@ -51,6 +51,10 @@ def _seat(value: Any) -> bool:
         and len(value) >= len(rules)
         and all(rule(item) for rule, item in zip(rules, value, strict=False))
     )
+
+
+def _loan(value: Any) -> bool:
+    return isinstance(value, list) and len(value) == 4 and all(map(is_id, value[:2]))
 
 
 def _logo(value: Any) -> bool:
@@ -121,6 +125,7 @@ _FACTS: dict[str, dict[str, Rule]] = {
 _FAMILIES: dict[tuple[str, str], Rule] = {
     ("player", SEAT): or_none(_seat),
     ("player", FORMER): or_none(name),
+    ("player", LENT): or_none(_loan),
     ("event", DIVISION): or_none(
         record({"id": label, "age_band": _band_or_none, "options": _options})
     ),

@@ -294,3 +294,17 @@ def test_a_late_round_stands_in_its_own_class_in_another_school_too(school, pc, 
     other.players.follow_list(lines("4A: Ana Bea"))
     send(school, other)
     assert podiums(other, event) == podiums(school, event) == {"y": ["Ana"]}
+
+
+def test_undoing_same_pupil_takes_back_the_others_class_and_extra_time(school, play):
+    event = school.events.start(PLAN)
+    bea, eva = (pupil.id for pupil in school.players.add(lines("4A: Bea", "5A: Eva")))
+    school.players.change(bea, time_percent=150)
+    school.rounds.save(bea, play(1))
+    for _twice in range(2):
+        school.players.join(eva, bea)
+        assert school.players.need(eva).time_percent == 150
+        school.players.part(bea)
+    school.rounds.save(eva, play(2))
+    assert podiums(school, event) == {"y": ["Bea"], "o": ["Eva"]}
+    assert [school.players.need(each).time_percent for each in (bea, eva)] == [150, 100]
