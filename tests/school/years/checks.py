@@ -33,6 +33,7 @@ def check_rounds_kept(sim, pc, was):
 
 
 def _owners(sim, key):
+    """A round's id, and that of every record that it has belonged to on any PC."""
     found, more = set(), {key}
     while more:
         found |= more
@@ -41,6 +42,7 @@ def _owners(sim, key):
 
 
 def check_pc(sim, pc):
+    """No row crosses between schools unasked, and the PC holds what the model says."""
     school, rows = pc.school, pc.rows
     here = {key for (key,) in school.store.fetch("SELECT subject FROM facts WHERE part = ''")}
     own = reading.school_of(school)
@@ -64,6 +66,7 @@ def check_names(pc):
 
 
 def check_stick(sim, stick):
+    """No name is in the clear, and none is under the seal unless the model has it there."""
     assert not any(map(cast.surnames_in, reading.files(stick.folder).values())), "it is not sealed"
     for code, cards in stick.model.items():
         found = cast.surnames_in(b"".join(reading.unsealed(stick.folder, sim.codes[code], code)))
@@ -108,7 +111,7 @@ def _check_event(sim, pc, event, own):
         for play in (play for play in reasons if reasons[play] == "COUNTS"):
             tables = [(group, play.game, play.category) for group in may_be_in]
             stands_in = [table for table in tables if pupil in podiums.get(table, ())]
-            assert len(stands_in) == 1, f"{pc}: {pupil} is not in {tables} {event.id} {play.id} {play.player} {play.school_class} {[(p.school_class, p.seats, p.former_classes) for p in [pc.school.players.get(pupil)]]} {[pc.school.store.fetch('select part,value from facts where subject=? and part not in (?,?,?)', (r,'animal','adjective','')) for r in records]}"
+            assert len(stands_in) == 1, f"on {pc}, {pupil} should stand once in one of {tables}"
             results[stands_in[0]].append((pupil, play.score))
     assert podiums == {table: places(scores) for table, scores in results.items()}
 

@@ -1,7 +1,6 @@
 """Copies of a school, and of a disk. Each step is done to the product and told to the model."""
 
 import shutil
-from dataclasses import replace
 from datetime import timedelta
 
 from game.school.sharing import exchange
@@ -19,11 +18,7 @@ def open_copy(sim, pc, source=None, erasures=None):
 
 
 def open_saved_school(sim, pc):
-    found = [
-        (source, path)
-        for source in sim.pcs
-        for path in reading.saved_schools(source.folder)
-    ]  # fmt: skip
+    found = [(source, path) for source in sim.pcs for path in reading.saved_schools(source.folder)]
     if found:
         source, path = sim.rng.choice(found)
         sim.note(pc, "has", path.name, "from", source)
@@ -71,32 +66,36 @@ def _open(sim, pc, path, copy, erasures=None):
 def _for_pupils_imported_again(pc, rows):
     """Another school's record that was erased here stays so, but it may match today's pupil."""
     now = {played.id: played.player for played in pc.school.rounds.all()}
-    heirs = {}
+    matches = {}
     for records in rows.pupils().values():
         if records & pc.rows.erased and not any(map(pc.rows.holds, records)):
-            theirs = [key for key, play in rows.plays.items() if rows.holder(play) in records]
-            for pupil in {now[key] for key in theirs if key in now and not pc.rows.holds(key)}:
+            tmatches = [key for key, play in rows.plays.items() if rows.holder(play) in records]
+            for pupil in {now[key] for key in tmatches if key in now and not pc.rows.holds(key)}:
                 if rows.children(records) & pc.rows.children(pc.rows.pupils().get(pupil, ())):
-                    heirs |= dict.fromkeys(records, pupil)
-    return rows.handed_to(heirs)
+                    matches |= dict.fromkeys(records, pupil)
+    return rows.handed_to(matches)
 
 
-def _match(sim, pc, before, theirs):
+def _match(sim, pc, before, tmatches):
     """The matcher joins no two children, and leaves no child twice in one class."""
     ours = before.pupils()
-    for key, records in sorted(theirs.pupils().items()):
+    for key, records in sorted(tmatches.pupils().items()):
         if before.holds(key) or not pc.rows.holds(key):
             continue
         pupil = pc.school.players.need(key).id
         if pupil != pc.rows.pupil_of(key):
-            assert theirs.children(records) & pc.rows.children(pc.rows.pupils()[pupil]), key
+            assert tmatches.children(records) & pc.rows.children(pc.rows.pupils()[pupil]), key
             sim.correct(pc, key, "same_as", pupil)
-    for key in theirs.pupils().keys() & pc.rows.pupils().keys():
+    for key in tmatches.pupils().keys() & pc.rows.pupils().keys():
         if pc.rows.pupils()[key].isdisjoint(before.entered):
             unmatched = [k for k in ours if pc.rows.pupils().get(k) == ours[k]]
             for other in unmatched:
-                is_known = any(theirs.holds(each) or each in theirs.erased for each in ours[other])
-                assert is_known or _line(before, other) != _line(theirs, key), "a pupil is doubled"
+                is_known = any(
+                    tmatches.holds(each) or each in tmatches.erased for each in ours[other]
+                )
+                assert is_known or _line(before, other) != _line(tmatches, key), (
+                    "a pupil is doubled"
+                )
 
 
 def _line(rows, key):
@@ -128,7 +127,7 @@ def put_back(sim, pc):
     for each in pc.folder.glob("*"):
         shutil.rmtree(each) if each.is_dir() else each.unlink()
     shutil.copytree(sim.folder / f"image {pc.number}", pc.folder, dirs_exist_ok=True)
-    pc.model, pc.school = replace(pc.image), None
+    pc.model, pc.school = pc.image, None
     sim.restart(pc)
 
 

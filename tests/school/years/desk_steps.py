@@ -261,4 +261,4 @@ def grant(sim, pc):
         if (played.event, played.reason) == (event, Reason.NO_TRIES):
             sim.correct(pc, played.id, "ruling", -1)
     rounds.grant_try(key, fresh=fresh)
-    sim.correct(pc, key, f"try {next(sim.numbers)}", event)
+    sim.correct(pc, key, f"{model.GRANT} {next(sim.numbers)}", event)

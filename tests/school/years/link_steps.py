@@ -104,14 +104,14 @@ def by_folder(sim, pc, stick=None, code=None):
     """A teacher who is asked something answers it, or walks away."""
     rng = sim.rng
     stick = stick or rng.choice([sim.sticks[0], sim.sticks[0], *sim.sticks])
-    answers = joining.Answers(code or "")
+    answers = joining.FolderAnswers(code or "")
     verdict = _visit(sim, pc, stick, answers)
     if verdict in (NEEDS_CODE, NEEDS_YES) and pc.model.role != STATION and rng.random() < 0.4:
-        _visit(sim, pc, stick, joining.Answers(own_room=True))
+        _visit(sim, pc, stick, joining.FolderAnswers(own_room=True))
         return
     if verdict == NEEDS_CODE and rng.random() < 0.8:
         typed = rng.choice([*stick.model, *stick.model, *stick.model, "AAAA-AAAA"])
-        verdict = _visit(sim, pc, stick, answers := joining.Answers(typed))
+        verdict = _visit(sim, pc, stick, answers := joining.FolderAnswers(typed))
     if verdict == NEEDS_YES and rng.random() < 0.4:
         _visit(sim, pc, stick, answers._replace(yes=True))
 
@@ -184,7 +184,9 @@ def put_out(sim, pc):
             key, ban = min(main.put_out, key=lambda pair: pair[1])
             sim.note(pc, "lets in again", key)
             link.let_in(key)
-            pc.model = replace(main, put_out=main.put_out - {(key, ban)}, lifted=main.lifted | {ban})
+            pc.model = replace(
+                main, put_out=main.put_out - {(key, ban)}, lifted=main.lifted | {ban}
+            )
         elif listed:
             other = sim.rng.choice(listed)
             sim.note(pc, "puts out", other)

@@ -46,16 +46,15 @@ class Pc:
     lifted: frozenset = frozenset()  # the bans that it knows to be over
 
     def taking(self, rows):
-        """What is erased goes from the saved schools too."""
-        rows = self.rows | rows
-        return self.holding(rows)
+        return self.holding(self.rows | rows)
 
     def holding(self, rows):
-        gone = Rows(erased=rows.erased)
-        saved = [
-            Copy(school, kept | Rows(erased=gone.erased.intersection(kept.entered)))
-            for school, kept in self.saved
-        ]
+        """A pupil who is erased goes from the saved schools too."""
+        saved = list(self.saved)
+        for number, (school, kept) in enumerate(saved):
+            if not rows.erased.isdisjoint(kept.entered):
+                gone = Rows(erased=frozenset(filter(kept.holds, rows.erased)))
+                saved[number] = Copy(school, kept | gone)
         return replace(self, rows=rows, saved=tuple(saved))
 
     def cleared(self, **changes):
@@ -104,7 +103,10 @@ def with_copy(pc, copy, erasures, fresh):
 
 
 def joining(pc, main, yes, is_member):
-    """What a PC becomes when it asks to be a station, before any row flows."""
+    """What a PC becomes when it asks to be a station, before any row flows.
+
+    Only a member of the room is cleared when it is put out. Any other PC is just refused.
+    """
     is_station, is_ours = pc.role == STATION, pc.school == main.school
     is_erased = pc.school in main.ended and (is_station or pc.rows.is_empty)
     is_free = (is_erased and is_station) or (pc.rows.is_empty and pc.role != MAIN)
@@ -123,14 +125,14 @@ def joining(pc, main, yes, is_member):
     else:
         only_here = pc.sends(pc.played_as) if is_station else pc.rows
         pc = pc.cleared(saved=(*pc.saved, Copy(pc.school, only_here))).adopting(main.school)
-    is_news = pc.follows != main.key or pc.reign not in {main.reign} and main.reign not in pc.past
+    is_news = pc.follows != main.key or main.reign not in pc.past  # or else the stick is old
     return DONE, replace(
         pc,
         role=STATION,
         room=main.room,
         follows=main.key,
         reign=main.reign if is_news else pc.reign,
-        past=main.past if is_news else pc.past | main.past,
+        past=main.past | (pc.past if pc.follows == main.key else frozenset()),
         ended=(pc.ended | main.ended) - {main.school},
         lifted=pc.lifted | main.lifted,
     )
@@ -149,8 +151,10 @@ def by_network(pc, main, yes, fresh):
 
 
 def by_folder(pc, stick, code, yes, own_room, fresh):
-    """Each verdict, PC and stick that may come of it: of two main PCs that have not heard of each
-    other, either may lead."""
+    """Each verdict, PC and stick that may come of it.
+
+    Of two main PCs that have not heard of each other, either may lead.
+    """
     room = code if code and stick else pc.room
     if own_room:
         pc = replace(pc, room=fresh.room) if pc.room in stick else pc
@@ -167,7 +171,7 @@ def by_folder(pc, stick, code, yes, own_room, fresh):
         if pc.reign not in over or any(card.key in (pc.key, pc.follows) for card in _last(mains)):
             yield from _keeping_its_role(pc, stick, fresh)
         over |= pc.past
-    elif all(card.key == pc.key for card in mains) or any(c.key == pc.key for c in _last(mains)):
+    elif not mains or any(card.key == pc.key for card in _last(mains)):
         yield REFUSED, pc, stick
     for main in mains:
         if main.reign not in over and main.key != pc.key:
@@ -175,6 +179,7 @@ def by_folder(pc, stick, code, yes, own_room, fresh):
 
 
 def _last(mains):
+    """Those that no other is known to have taken over from."""
     return [card for card in mains if not any(card.reign in other.past for other in mains)]
 
 
@@ -184,7 +189,8 @@ def _keeping_its_role(pc, stick, fresh):
         return
     cards = _not_ended(stick.get(pc.room, {}), pc)
     mains = [card for card in cards.values() if card.role == MAIN]
-    for main in (own := [card for card in mains if card.key == pc.follows]):
+    own = [card for card in mains if card.key == pc.follows]
+    for main in own:
         yield _as_station_of(main, pc, stick, yes=False)
     if not pc.room or any(card.school != pc.school for card in mains):
         yield REFUSED, pc, stick
@@ -220,7 +226,9 @@ def _as_station_of(main, pc, stick, yes):
     cards = _not_ended(stick[main.room], station)
     station = station.taking(main.rows)
     for card in cards.values():
-        if (card.role, card.school) == (STATION, main.school) and card.key not in dict(main.put_out):
+        if (card.role, card.school) == (STATION, main.school) and card.key not in dict(
+            main.put_out
+        ):
             station = station.taking(Rows(card.rows.entered, card.rows.plays))
     return DONE, station, _written(stick, cards, station)
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 FREE_PLAY = "open"
 HANDOVERS = "player", "same_as"  # the corrections that give a round or a pupil to someone
+GRANT = "one more try"  # with a number, since grants add up
 
 
 class Entered(NamedTuple):
@@ -59,7 +60,9 @@ class Rows:
 
     def _without_erased(self):
         erased = set(self.erased)
-        while joined := {key for key in self.entered if self.get(key, "same_as") in erased} - erased:
+        while (
+            joined := {key for key in self.entered if self.get(key, "same_as") in erased} - erased
+        ):
             erased |= joined
         return Rows(
             {key: each for key, each in self.entered.items() if key not in erased},
@@ -125,7 +128,9 @@ class Rows:
 
     def handed_to(self, pupils):
         """With each of some records replaced by another pupil, who gets its rounds."""
-        plays = {k: p._replace(player=pupils.get(p.player, p.player)) for k, p in self.plays.items()}
+        plays = {
+            k: p._replace(player=pupils.get(p.player, p.player)) for k, p in self.plays.items()
+        }
         facts = {key: fact for key, fact in self.facts.items() if key[0] not in pupils}
         for key, (counter, pc, _value) in facts.items():
             if key[1] in HANDOVERS and self.get(*key) in pupils:
@@ -153,19 +158,19 @@ class Rows:
         for records in copy.pupils().values():
             if (gone := records & self.erased) and not any(map(self.holds, records)):
                 copy = copy.handed_to(dict.fromkeys(records, min(gone)))
-        copy = without_handovers(copy, lambda key, to: to in self.erased and self.holds(key))
         if own_school and (erasures or not deletes(self | copy)):
             return self | copy
+        copy = without_handovers(copy, lambda key, to: to in self.erased and self.holds(key))
         copy = without_handovers(copy, lambda _key, to: to in copy.erased)
         if not own_school:
-            here = set(self.of_kind("pupil"))
-            facts = {(k, name): f for (k, name), f in copy.facts.items() if k not in here or "try" in name}
+            here = self.of_kind("pupil")  # it changes none of them, but its grants count
+            facts = {k: f for k, f in copy.facts.items() if k[0] not in here or GRANT in k[1]}
             copy = replace(copy, facts=facts)
         return self | replace(copy, erased=frozenset())
 
     def tries_allowed(self, records, event):
         """None is no limit."""
-        grants = [key for key in self.facts if key[0] in records and key[1].startswith("try ")]
+        grants = [key for key in self.facts if key[0] in records and GRANT in key[1]]
         tries = self.get(event, "tries")
         return tries + sum(self.get(*key) == event for key in grants) if tries else None
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from game.link import joining, linking, once
-from game.link.joining import Answers
+from game.link.joining import FolderAnswers
 from game.link.network import Network
 from game.refusal import Refusal
 from game.school.sharing import exchange
@@ -25,7 +25,7 @@ def room(pc, enrol, stick):
     """A main PC with two pupils, and its station, linked by the stick."""
     main, station = pc("main"), pc("station")
     enrol(main, "Ana Pérezaa/4A", "Bea Pérezab/4A")
-    once.by_folder(station, stick, Answers(once.by_folder(main, stick).new_code))
+    once.by_folder(station, stick, FolderAnswers(once.by_folder(main, stick).new_code))
     once.by_folder(main, stick)
     return main, station
 
@@ -63,7 +63,7 @@ def test_a_pc_does_not_become_a_station_of_its_former_self(room, pc, enrol, stic
     by_network(main, other, yes=True)
     before = reading.everything(main)
     with pytest.raises(Refusal, match="nothing from the main PC"):
-        once.by_folder(main, stick, Answers(code, yes=True))
+        once.by_folder(main, stick, FolderAnswers(code, yes=True))
     assert reading.everything(main) == before
 
 
@@ -96,7 +96,7 @@ def test_an_old_stick_does_not_clear_a_pc_that_was_let_in_again(room, stick, tmp
 def test_an_erasure_reaches_a_saved_school_before_the_pupil_has(room, pc, enrol, stick):
     main, laptop = room[0], pc("laptop")
     (cai,) = enrol(laptop, "Cai Pérezbc/4A")
-    once.by_folder(laptop, stick, Answers(code_of(main), yes=True))
+    once.by_folder(laptop, stick, FolderAnswers(code_of(main), yes=True))
     exchange.merge(main, *reading.saved_schools(laptop.folder))
     main.erase_player(cai)
     once.by_folder(main, stick)
@@ -135,7 +135,7 @@ def test_a_pc_that_left_a_room_can_start_its_own_beside_it(room, stick):
     once.by_folder(main, stick)
     with pytest.raises(joining.OtherSchool):
         once.by_folder(laptop, stick)
-    visit = once.by_folder(laptop, stick, Answers(own_room=True))
+    visit = once.by_folder(laptop, stick, FolderAnswers(own_room=True))
     assert visit.new_code == code_of(laptop) != code_of(main)
     assert not once.by_folder(main, stick).problems
 
@@ -147,7 +147,7 @@ def test_a_saved_school_loses_all_of_an_erased_pupil_and_still_opens(room, pc, e
         laptop.rounds.save(pupil, play(1))
     exchange.export(laptop, stick / "early.recreo")
     laptop.players.join(cai, twice)
-    once.by_folder(laptop, stick, Answers(code_of(main), yes=True))
+    once.by_folder(laptop, stick, FolderAnswers(code_of(main), yes=True))
     exchange.merge(main, stick / "early.recreo")
     main.erase_player(cai)
     for each in main, laptop:

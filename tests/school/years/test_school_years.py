@@ -13,7 +13,7 @@ import pytest
 
 from game.school.storage import row_format
 from game.school.storage.database_file import DatabaseFile
-from tests.school.years import checks, reading
+from tests.school.years import checks
 from tests.school.years import copy_steps as copies
 from tests.school.years import desk_steps as desk
 from tests.school.years import link_steps as link
@@ -110,29 +110,34 @@ def gather(sim, contents):
     for school in dict.fromkeys(pc.model.school for pc in sim.pcs if not pc.rows.is_empty):
         pcs = [pc for pc in sim.pcs if pc.model.school == school and not pc.rows.is_empty]
         main = sim.rng.choice([pc for pc in pcs if pc.model.role == MAIN] or pcs)
-        others, stick = [pc for pc in pcs if pc is not main], sim.new_stick()
         do(sim, link.take_over, main)
-        for _twice in range(2):
-            do(sim, link.by_folder, main, stick)
-            for pc in others:
-                if pc.model.follows == main.model.key and pc.model.room == main.model.room:
-                    do(sim, link.by_folder, pc, stick)
-                else:
-                    do(sim, link.by_network, pc, main, True)
-            do(sim, link.by_folder, main, stick)
-            others = [pc for pc in others if reading.standing(pc.school)[1::2] == (school, main.model.key) and not main.model.bans(pc.model)]
-            for pc in others:
-                if (main.rows | pc.rows) != main.rows and not pc.model.corrects:
-                    do(sim, copies.open_copy, main, pc, True)
+        stations = meet(sim, main, [pc for pc in pcs if pc is not main])
+        for pc in stations:
+            # A station cannot send back corrections that its main PC has lost (docs/linking.md).
+            if main.rows | pc.rows != main.rows:
+                do(sim, copies.open_copy, main, pc, True)
+        meet(sim, main, stations)
         checks.check_rankings(sim, main)
-        shown = contents(main.school)
-        for pc in others:
-            assert contents(pc.school) == shown, f"{pc} disagrees with {main}"
-            assert pc.school.pin.stored == main.school.pin.stored
+        shown = contents(main.school), main.school.pin.stored
+        for pc in stations:
+            assert (contents(pc.school), pc.school.pin.stored) == shown, f"{pc} is not as {main}"
+
+
+def meet(sim, main, others):
+    """Its own stations use a new stick, and the rest the network. Returns those that it lets in."""
+    stick = sim.new_stick()
+    do(sim, link.by_folder, main, stick)
+    for pc in others:
+        if (pc.model.follows, pc.model.room) == (main.model.key, main.model.room):
+            do(sim, link.by_folder, pc, stick)
+        else:
+            do(sim, link.by_network, pc, main, True)
+    do(sim, link.by_folder, main, stick)
+    return [pc for pc in others if not main.model.bans(pc.model)]
 
 
 # Each of these has found a fault.
-SEEDS = eval(os.environ.get("RECREO_YEARS", "[1]"))
+SEEDS = range(int(os.environ.get("RECREO_YEARS", 0))) or [0, 3, 4, 10, 27, 46, 91]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
