@@ -72,7 +72,7 @@ class Matcher:
             {*register.classes, *(entry.school_class for entry in entries)}
         )
         by_name = _by_name(register, taken)
-        namesakes = [by_name.get(name_key(entry), []) for entry in entries]
+        self._namesakes = namesakes = [by_name.get(name_key(entry), []) for entry in entries]
         # For each group of classmates, how many of them the list puts in each class.
         self._went: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
         lines = Counter(map(name_key, entries))
@@ -130,8 +130,13 @@ class Matcher:
         stays = old == new and not player.left and all(to == old for to in went)
         with_most = stays or 2 * went[new] > went.total()
         respelt = player.name.casefold() != entry.name.casefold()  # María is not Maria
+        is_a_classmates = respelt and any(
+            (other.school_class, other.name.casefold()) == (old, entry.name.casefold())
+            for other in self._namesakes[line]
+        )
+        doubts = is_a_classmates, not with_most, player.left, respelt, old != new, -went[new]
         # Classmates with the very same name know themselves by their animals.
-        return not with_most, player.left, respelt, old != new, -went[new], line, player.alias
+        return *doubts, line, player.alias
 
 
 def compare(

@@ -308,3 +308,13 @@ def test_undoing_same_pupil_takes_back_the_others_class_and_extra_time(school, p
     school.rounds.save(eva, play(2))
     assert podiums(school, event) == {"y": ["Bea"], "o": ["Eva"]}
     assert [school.players.need(each).time_percent for each in (bea, eva)] == [150, 100]
+
+
+def test_a_pupil_who_has_left_is_not_taken_for_a_classmate_spelt_nearly_alike(school, pc, send):
+    b = pc("b")
+    school.players.follow_list(lines("4A: María Maria Bea Cai"))
+    gone = find(school, "María", "4A")
+    school.players.change(gone, left=True)
+    b.players.follow_list(lines("4A: María Bea Cai"))
+    send(b, school)
+    assert school.players.need(find(b, "María", "4A")).id == gone
