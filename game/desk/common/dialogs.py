@@ -1,25 +1,54 @@
 """The desk's small questions and answers."""
 
-from collections.abc import Callable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
+from typing import Generic, TypeVar
 
-from game.engine.input import Input
+from game.desk.common.items import (
+    BUTTON_HEIGHT,
+    Item,
+    Label,
+    ListRow,
+    Placement,
+    PushButton,
+    TextField,
+    Tile,
+)
+from game.desk.common.layouts import ROW_GAP, Listing, PageButtons, Prompt
+from game.desk.common.screen import IDLE_TIMEOUT_S, DeskScreen
 from game.i18n import _
-from game.ui.canvas import Canvas
-from game.ui.dialog import Confirm, Dialog, Message
-from game.ui.parts import Pager
+from game.ui.dialog import Confirm, Message
+from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import SUN
-from game.ui.widgets import Action, Button, Field, Widget
+from game.ui.theme import INK
+from game.ui.widgets import Action, Widget
 
-IDLE_TIMEOUT_S = 180  # a teacher is often called away
+K = TypeVar("K")
 
 
-class DeskDialog(Dialog):
-    idle_timeout_s = IDLE_TIMEOUT_S
+class DeskDialog(DeskScreen):
+    """A card over a page. Its `content` is a Prompt."""
+
+    overlay = True
+    problem = ""
+
+    def cancel_button(self) -> PushButton:
+        return PushButton("cancel", _("Cancel"), self.back, size=26, least_width=220)
 
     def complain(self, why: str) -> None:
         self.problem = why
+
+    def submit(self, job: Callable[[], K], then: Callable[[K], object] | None = None) -> None:
+        """Run `job` on the worker, then close. If it is refused, stay open and show why."""
+
+        def done(result: K) -> None:
+            self.close()
+            if then:
+                then(result)
+
+        self.in_background(job, done, self.complain, wait=True)
 
 
 class Note(Message):
@@ -30,26 +59,20 @@ class Ask(Confirm):
     idle_timeout_s = IDLE_TIMEOUT_S
 
 
-class Offer(Note):
-    """A next step that can wait."""
+class Offer(Ask):
+    """Proposes a next step that can wait."""
 
     def __init__(self, title: str, text: str, label: str, action: Action) -> None:
-        super().__init__(title, text)
+        super().__init__(title, text, label, action)
         self.focus = "yes"
-        self.label, self.action = label, action
 
     def widgets(self) -> Iterator[Widget]:
-        left, right = self.button_row.columns(2, 22)
-        yield Button("cancel", _("Not now"), left, self.back)
-        yield Button("yes", self.label, right, self._accept, colour=SUN)
-
-    def _accept(self) -> None:
-        self.close()
-        self.action()
+        cancel, yes = super().widgets()
+        yield from (replace(cancel, label=_("Not now")), yes)
 
 
 class AskText(DeskDialog):
-    """One field. `save` runs off the loop and may refuse; `then` gets the text afterwards."""
+    """One field. `save` runs on the worker and may refuse; `then` gets the text afterwards."""
 
     def __init__(
         self,
@@ -57,73 +80,108 @@ class AskText(DeskDialog):
         label: str,
         typed: TextBuffer,
         save: Callable[[str], object],
-        then: Callable[[str], object],
+        then: Callable[[str], object] = lambda _text: None,
     ) -> None:
-        super().__init__(title, (760, 372), "text")
-        self.label, self.typed = label, typed
+        super().__init__("text")
+        self.title, self.label, self.typed = title, label, typed
         self.save, self.then = save, then
 
-    def widgets(self) -> Iterator[Widget]:
-        yield Field("text", self.label, self.body.trim(top=36).top(62), self.typed, self._save)
-        yield from self.cancel_or("ok", _("OK"), self._save)
+    def content(self) -> Prompt:
+        return Prompt(
+            self.title,
+            TextField("text", self.label, self.typed, self._save),
+            problem=self.problem,
+            actions=[self.cancel_button()],
+            main=PushButton("ok", _("OK"), self._save),
+        )
 
     def _save(self) -> None:
         text = self.typed.text
-
-        def saved(_result: object) -> None:
-            self.close()
-            self.then(text)
-
-        self.in_background(partial(self.save, text), saved, self.complain, wait=True)
+        self.submit(partial(self.save, text), lambda _result: self.then(text))
 
 
-class Choose(DeskDialog):
-    """One of several, as buttons called "choice:value"."""
+class Choose(DeskDialog, Generic[K]):
+    """Asks for one of the keys of `labels`, with buttons called "choice:key"."""
 
     def __init__(
         self,
         title: str,
-        labels: Mapping[str, str],
-        pick: Callable[[str], object],
+        labels: Mapping[K, str],
+        pick: Callable[[K], object],
         *,
-        chosen: str | None = None,
+        chosen: K | None = None,
         text: str = "",
         columns: int = 0,
     ) -> None:
+        self.keys = list(labels)
+        first = next((n for n, key in enumerate(labels) if key == chosen), 0)
+        super().__init__(f"choice:{self.keys[first]}")
+        self.title, self.text = title, text
+        self.labels, self.pick, self.chosen = labels, pick, chosen
         self.columns = columns or (1 if len(labels) <= 5 else 3 if len(labels) <= 15 else 4)
-        self.rows = min(5, -(-len(labels) // self.columns))
-        self.text_height = 104 if text else 0
-        narrow = self.columns == 1 and max(map(len, labels.values())) <= 56
-        size = (820 if narrow else 1120, 216 + self.text_height + 76 * self.rows)
-        first = next((value for value in labels if value == chosen), next(iter(labels)))
-        super().__init__(title, size, f"choice:{first}")
-        self.labels, self.pick, self.chosen, self.text = labels, pick, chosen, text
-        self.pager = Pager(list(labels), self.columns * self.rows)
-        self.pager.page = list(labels).index(first) // self.pager.per_page
+        self.rows = min(5, math.ceil(len(labels) / self.columns))
+        self.pager.page = first // (self.columns * self.rows)
 
-    def widgets(self) -> Iterator[Widget]:
-        grid = self.body.trim(top=self.text_height, bottom=16).grid(self.columns, self.rows, 16)
-        for value, box in zip(self.pager.visible, grid, strict=False):
-            yield Button(
-                f"choice:{value}",
-                self.labels[value],
-                box,
-                partial(self._pick, value),
-                size=24,
-                chosen=value == self.chosen,
-                may_cut=self.columns > 1,
-            )
-        yield from self.pager.buttons(self.button_row.left(240))
-        yield Button("cancel", _("Cancel"), self.button_row.right(240), self.back)
+    def content(self) -> Prompt:
+        narrow = self.columns == 1 and max(map(len, self.labels.values())) <= 56
+        height = self.rows * (BUTTON_HEIGHT + ROW_GAP) - ROW_GAP
+        return Prompt(
+            self.title,
+            Label(self.text, colour=INK, align="centre", height=90) if self.text else None,
+            Listing(self.keys, self._button, self.columns, height=height),
+            actions=[PageButtons(), Item(), self.cancel_button()],
+            width=820 if narrow else 1120,
+        )
 
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        canvas.text(self.text, self.body.top(self.text_height - 14), 22, heavy=False)
-        self.pager.paint(canvas, self.button_row.left(240))
+    def _button(self, key: K) -> PushButton:
+        label, pick = self.labels[key], partial(self._pick, key)
+        chosen, may_cut = key == self.chosen, self.columns > 1
+        return PushButton(f"choice:{key}", label, pick, chosen=chosen, may_cut=may_cut)
 
-    def react(self, event: Input) -> bool:
-        return self.pager.react(event)
-
-    def _pick(self, value: str) -> None:
+    def _pick(self, key: K) -> None:
         self.close()
-        self.pick(value)
+        self.pick(key)
+
+
+def menu(title: str, *choices: PushButton | None, text: str = "") -> Choose[str]:
+    """Asks which of these things to do."""
+    by_name = {choice.name: choice for choice in choices if choice}
+    labels = {name: choice.label for name, choice in by_name.items()}
+    return Choose(title, labels, lambda name: by_name[name].action(), text=text)
+
+
+@dataclass
+class Dropdown(Item, Generic[K]):
+    """Shows the `chosen` one of its options, and asks for another when it is pressed.
+
+    With a `note` it is a Tile of a form, and shows its title too.
+    """
+
+    name: str
+    title: str
+    options: Iterable[K]
+    chosen: K
+    pick: Callable[[K], object]
+    label: Callable[[K], str] = str
+    _: KW_ONLY
+    note: str = ""
+    icon: str = ""
+    columns: int = 0
+    height: float = BUTTON_HEIGHT
+    stretches = False
+
+    def bar_width(self, out: Placement) -> float:
+        return 320
+
+    def place(self, box: Box, out: Placement) -> None:
+        def ask() -> None:
+            labels = {option: self.label(option) for option in self.options}
+            out.app.push(
+                Choose(self.title, labels, self.pick, chosen=self.chosen, columns=self.columns)
+            )
+
+        value = self.label(self.chosen)
+        tile: Tile = ListRow(self.name, value, "", ask)
+        if self.note:
+            tile = Tile(self.name, self.title, self.note, ask, icon=self.icon, value=value)
+        replace(tile, mark="caret-down").place(box, out)

@@ -31,7 +31,7 @@ class Place(NamedTuple):
     path: Path
 
 
-class Item(NamedTuple):
+class FolderEntry(NamedTuple):
     path: Path
     is_folder: bool
 
@@ -88,7 +88,7 @@ def first_folder(*candidates: Path) -> Path | None:
     return next(filter(_is_folder, candidates), None)
 
 
-def listing(folder: Path, suffixes: Collection[str]) -> list[Item]:
+def listing(folder: Path, suffixes: Collection[str]) -> list[FolderEntry]:
     """The folders, then the files of these kinds, without the hidden ones."""
     items = []
     try:
@@ -105,7 +105,7 @@ def listing(folder: Path, suffixes: Collection[str]) -> list[Item]:
             path = Path(entry.path)
             wanted = entry.is_dir() or (entry.is_file() and path.suffix.lower() in suffixes)
             if wanted and not _is_hidden(entry):
-                items.append(Item(path, entry.is_dir()))
+                items.append(FolderEntry(path, entry.is_dir()))
     return sorted(items, key=lambda item: (not item.is_folder, natural(item.path.name)))
 
 

@@ -6,7 +6,7 @@ from game.desk.common.dialogs import Choose
 from game.i18n import _
 
 
-def choose_encoding(chosen: str, pick: Callable[[str], object]) -> Choose:
+def choose_encoding(chosen: str, pick: Callable[[str], object]) -> Choose[str]:
     labels = {
         "cp1252": "Windows",
         "mac_roman": "Mac",

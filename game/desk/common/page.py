@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from game.desk.common.dialogs import IDLE_TIMEOUT_S, Note
+from game.desk.common.dialogs import Note
+from game.desk.common.screen import DeskScreen
 from game.engine.input import Drop, Input
 from game.i18n import _
 from game.shell.arcade import Arcade, OpenScreen
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import Page, Pager, heading
+from game.ui.parts import heading
 from game.ui.theme import LILAC
-from game.ui.widgets import Action, Button
+from game.ui.widgets import Action, Button, Widget
 
 T = TypeVar("T")
 
 
-class DeskPage(Page):
+class DeskPage(DeskScreen):
     """A page of the desk. It paints from values that it holds, and never from the disk.
 
     A page that needs more than the snapshot overrides `read_again`, where it hands a job to
@@ -25,14 +26,12 @@ class DeskPage(Page):
     and again as results arrive from other PCs. To change something, it hands a job to `store`.
     """
 
-    idle_timeout_s = IDLE_TIMEOUT_S
     rest_ms = 1000  # between readings, so that a busy room cannot keep the worker to itself
 
     def __init__(self, arcade: Arcade, focus: str = "back") -> None:
         super().__init__(focus)
         self.arcade = arcade
         self.school = arcade.school
-        self.pager: Pager[Any] = Pager((), 1)
         self._drops: list[Path] = []
         self._read_at = (self.school.changes, 0.0)
 
@@ -62,10 +61,18 @@ class DeskPage(Page):
     def foot(self) -> Box:
         return self.body.bottom(66)
 
+    @property
+    def body(self) -> Box:
+        return self.area.trim(top=88)
+
     def back_button(self) -> Button:
-        button = super().back_button()
-        button.colour = LILAC
-        return button
+        return Button(
+            "back", "", self.area.top(60).left(60), self.back, icon="caret-left", colour=LILAC
+        )
+
+    def widgets(self) -> Iterator[Widget]:
+        yield from super().widgets()
+        yield self.back_button()
 
     def paint_title(self, canvas: Canvas, title: str) -> None:
         heading(canvas, self.area.trim(right=580), title)
@@ -78,7 +85,7 @@ class DeskPage(Page):
 
     def react(self, event: Input) -> bool:
         if not isinstance(event, Drop):
-            return self.pager.react(event)
+            return super().react(event)
         # Files dropped together arrive one by one, so wait for the end of the frame.
         if not self._drops:
             self.in_background(lambda: None, self._hand_over_drops)
@@ -93,9 +100,9 @@ class DeskPage(Page):
     def dropped(self, paths: list[Path]) -> None:
         """Take the files that were dropped on the window."""
 
-    def store(self, change: Callable[[], object]) -> None:
-        """Make a quick change off the loop, then read this page afresh."""
-        self.in_background(change, lambda _result: self.shown(), self.refuse, wait=True)
+    def store(self, change: Callable[[], object], then: Action | None = None) -> None:
+        """Run a quick change on the worker, then call `then`, or else read this page again."""
+        self.in_background(change, lambda _result: (then or self.shown)(), self.refuse, wait=True)
 
     def opens(self, page: OpenScreen) -> Action:
         """What a button does that leads to another page."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.desk.common import drives
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, Choose, Note
-from game.desk.common.drives import Item, Place
+from game.desk.common.drives import FolderEntry, Place
 from game.desk.common.page import DeskPage
 from game.desk.common.progress_bar import with_progress
 from game.i18n import _, plural
@@ -70,7 +70,7 @@ class Browser(DeskPage):
         self.folder, self.problem, self.reading = folder, "", True
         self.pager.items, self.pager.page = (), 0
 
-        def listed(items: list[Item], problem: str = "") -> None:
+        def listed(items: list[FolderEntry], problem: str = "") -> None:
             if folder == self.folder:
                 self.pager.items, self.problem, self.reading = items, problem, False
                 if not self.focus or self.focus.startswith("item:"):

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from game import i18n
 from game.desk.common.controls import switch_tile, tile
-from game.desk.common.dialogs import IDLE_TIMEOUT_S, Choose
+from game.desk.common.dialogs import Choose
+from game.desk.common.screen import IDLE_TIMEOUT_S
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.engine.input import Input

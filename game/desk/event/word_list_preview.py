@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from game.desk.common.dialogs import Choose, DeskDialog
 from game.desk.common.encodings import choose_encoding
+from game.desk.common.items import Item, Label, PushButton, headline
+from game.desk.common.layouts import Prompt, Stack
 from game.files.word_lists import word_tables, wordlists
 from game.files.word_lists.own_lists import use_list
 from game.files.word_lists.wordlists import Choices
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school.school import School
-from game.ui.canvas import Canvas
-from game.ui.theme import MUTED, RED, SUN
-from game.ui.widgets import Button, Widget
+from game.ui.theme import INK, RED
 
 WORDS_SHOWN = 60
 
@@ -55,58 +55,53 @@ def shortened(notes: Sequence[str], letters: int) -> str:
 
 class WordListPreview(DeskDialog):
     def __init__(self, school: School, found: WordFile) -> None:
-        super().__init__(found.path.name, (1120, 640), "use")
+        super().__init__("use")
         self.school, self.found = school, found
 
-    def widgets(self) -> Iterator[Widget]:
+    def content(self) -> Prompt:
         found = self.found
-        column, accents, cancel, use = self.button_row.columns((4, 5, 3, 4), 16)
-        if len(found.columns) > 1:
-            yield Button("column", _("Choose the column"), column, self._ask_column, size=22)
-        if found.has_accents:
-            yield Button("accents", _("Accents look wrong?"), accents, self._ask_encoding, size=22)
-        yield Button("cancel", _("Cancel"), cancel, self.back)
-        yield Button("use", _("Save"), use, self._use, colour=SUN, enabled=bool(found.words))
+        save = partial(self.submit, partial(use_list, self.school, found.path, found.choices))
+        return Prompt(
+            found.path.name,
+            Stack(*self._texts(), height=430),
+            actions=self._actions(),
+            main=PushButton("use", _("Save"), save, enabled=bool(found.words)),
+            width=1120,
+        )
 
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
+    def _texts(self) -> Iterator[Label]:
         found = self.found
         if found.problem:
-            canvas.text(found.problem, self.body, 24, RED, heavy=False)
+            yield Label(found.problem, 24, RED, align="centre")
             return
-        count = plural("Your list: {n} word", "Your list: {n} words", len(found.words))
-        canvas.text(count, self.body.top(40), 26, align="left")
+        yield headline(plural("Your list: {n} word", "Your list: {n} words", len(found.words)), 26)
         words = ", ".join(found.words[:WORDS_SHOWN]) + "…" * (len(found.words) > WORDS_SHOWN)
-        left = partial(canvas.text, align="left", heavy=False, top=True, may_cut=True)
-        left(words, self.body.trim(top=48, bottom=200), 24)
-        left(shortened(found.notes, 520), self.body.bottom(190).trim(bottom=10), 20, MUTED)
+        yield Label(words, 24, INK, top=True, may_cut=True)
+        yield Label(shortened(found.notes, 520), 20, top=True, may_cut=True)
 
-    def _ask_column(self) -> None:
-        self.app.push(self.column_question())
+    def _actions(self) -> Iterator[Item]:
+        if len(self.found.columns) > 1:
+            yield PushButton("column", _("Choose the column"), self.ask_column)
+        if self.found.has_accents:
+            ask = choose_encoding(self.found.choices.encoding, self._pick_encoding)
+            yield PushButton("accents", _("Accents look wrong?"), partial(self.app.push, ask))
+        yield from (Item(), self.cancel_button())
 
-    def column_question(self) -> Choose:
-        def pick(column: str) -> None:
-            self._read_again(self.found.choices._replace(column=int(column)))
+    def ask_column(self) -> None:
+        def pick(column: int) -> None:
+            self._read_again(self.found.choices._replace(column=column))
 
-        labels = {str(n): ", ".join(cells) for n, cells in self.found.columns.items()}
-        labels[str(word_tables.ALL)] = _("All of them")
-        chosen = str(self.found.choices.column)
-        return Choose(_("Which column holds the words?"), labels, pick, chosen=chosen)
+        labels = {n: ", ".join(cells) for n, cells in self.found.columns.items()}
+        labels[word_tables.ALL] = _("All of them")
+        title = _("Which column holds the words?")
+        self.app.push(Choose(title, labels, pick, chosen=self.found.choices.column))
 
-    def _ask_encoding(self) -> None:
-        def pick(encoding: str) -> None:
-            self._read_again(choices._replace(encoding=encoding))
-
-        choices = self.found.choices
-        self.app.push(choose_encoding(choices.encoding, pick))
+    def _pick_encoding(self, encoding: str) -> None:
+        self._read_again(self.found.choices._replace(encoding=encoding))
 
     def _read_again(self, choices: Choices) -> None:
         job = partial(read_word_file, self.found.path, choices)
-        self.in_background(job, partial(setattr, self, "found"), self._refused, wait=True)
+        self.in_background(job, partial(setattr, self, "found"), self.complain, wait=True)
 
-    def _refused(self, why: str) -> None:
+    def complain(self, why: str) -> None:
         self.found = self.found._replace(words=(), problem=why)
-
-    def _use(self) -> None:
-        job = partial(use_list, self.school, self.found.path, self.found.choices)
-        self.in_background(job, lambda _none: self.close(), self._refused, wait=True)

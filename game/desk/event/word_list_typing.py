@@ -1,15 +1,15 @@
 """Typing or pasting this week's words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.desk.common.dialogs import DeskDialog
+from game.desk.common.items import PushButton, TextField
+from game.desk.common.layouts import Prompt
 from game.files.word_lists.own_lists import use_typed
 from game.i18n import LANGUAGES, _
 from game.school.school import School
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import SUN
-from game.ui.widgets import Button, Field, Widget
 
 MOST_TYPED = 100_000  # characters: room for the longest list, numbered
 
@@ -24,29 +24,24 @@ class TypeWords(DeskDialog):
         words: Sequence[str],
         saved: Callable[[list[str]], object],
     ) -> None:
-        super().__init__(
-            _("Your words: {language}", language=LANGUAGES[language]), (1000, 600), "words"
-        )
+        super().__init__("words")
         self.school, self.language, self.saved = school, language, saved
         self.typed = TextBuffer("".join(f"{word}, " for word in words), MOST_TYPED, lines=True)
 
-    def widgets(self) -> Iterator[Widget]:
+    def content(self) -> Prompt:
         label = _("Type or paste them, one a line or with commas between.")
-        yield Field("words", label, self.body.trim(top=32, bottom=54), self.typed)
-        clear, cancel, save = self.button_row.columns(3, 22)
-        yield Button(
-            "clear", _("Clear the list"), clear, self._clear, enabled=bool(self.typed.text)
+        clear = PushButton("clear", _("Clear the list"), self._clear, enabled=bool(self.typed.text))
+        return Prompt(
+            _("Your words: {language}", language=LANGUAGES[self.language]),
+            TextField("words", label, self.typed, height=330),
+            problem=self.problem,
+            actions=[clear, self.cancel_button()],
+            main=PushButton("save", _("Save"), self._save),
+            width=1000,
         )
-        yield Button("cancel", _("Cancel"), cancel, self.back)
-        yield Button("save", _("Save"), save, self._save, colour=SUN)
 
     def _clear(self) -> None:
         self.typed, self.focus = TextBuffer("", MOST_TYPED, lines=True), "words"
 
     def _save(self) -> None:
-        def done(notes: list[str]) -> None:
-            self.close()
-            self.saved(notes)
-
-        job = partial(use_typed, self.school, self.language, self.typed.text)
-        self.in_background(job, done, self.complain, wait=True)
+        self.submit(partial(use_typed, self.school, self.language, self.typed.text), self.saved)

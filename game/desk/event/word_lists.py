@@ -99,7 +99,7 @@ class WordLists(DeskPage):
             preview = WordListPreview(self.school, found)
             self.app.push(preview)
             if found.needs_column:
-                self.app.push(preview.column_question())
+                preview.ask_column()
 
         choices = Choices(language)
         with_progress(self.app, _("Reading…"), lambda _report: read_word_file(path, choices), show)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.controls import switch_tile, tile
-from game.desk.common.dialogs import IDLE_TIMEOUT_S, Ask, AskText, Note
+from game.desk.common.dialogs import Ask, AskText, Note
 from game.desk.common.page import DeskPage
+from game.desk.common.screen import IDLE_TIMEOUT_S
 from game.desk.pcs.erasing import ask_to_erase_everything
 from game.i18n import _
 from game.school.settings import KIOSK_SETTING

@@ -105,9 +105,7 @@ class Preview(DeskPage):
 
         if not self.imported:
             self.in_background(
-                self._job(),
-                understood,
-                lambda why: understood(Reading(problem=why)),
+                self._job(), understood, lambda why: understood(Reading(problem=why))
             )
 
     def handle(self, event: Input) -> None:

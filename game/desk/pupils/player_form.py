@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.dialogs import Choose, DeskDialog
+from game.desk.common.items import Item, PushButton, TextField
+from game.desk.common.layouts import Prompt, Split
 from game.files.class_lists.rosters import MAX_CLASS
 from game.i18n import _
 from game.refusal import Refusal
@@ -11,7 +13,6 @@ from game.school.model import Entry, Player
 from game.school.school import School
 from game.school.storage.row_format import MAX_NAME
 from game.ui.text_buffer import TextBuffer
-from game.ui.widgets import Button, Field, Widget
 
 
 class PlayerForm(DeskDialog):
@@ -19,29 +20,35 @@ class PlayerForm(DeskDialog):
 
     def __init__(self, school: School, player: Player | None, school_class: str = "") -> None:
         self.is_pupil = player is None or player.kind == "pupil"
-        title = _("Edit the player") if player else _("Add a pupil")
-        super().__init__(title, (820, 480 if self.is_pupil else 372), "given")
+        super().__init__("given")
         self.school = school
         self.player = player
         self.classes = school.players.named_classes()
         self.given = TextBuffer(player.given if player else "", MAX_NAME)
         self.surname = TextBuffer(player.surname if player else "", MAX_NAME)
         self.school_class = TextBuffer(player.school_class if player else school_class, MAX_CLASS)
-        self.saving = False
 
-    def widgets(self) -> Iterator[Widget]:
-        names = self.body.trim(top=36).top(62)
-        if self.is_pupil:
-            given, surname = names.columns(2, 22)
-            typed, pick = names.move(0, 108).columns(2, 22)
-            yield Field("given", _("First name"), given, self.given)
-            yield Field("surname", _("Surname"), surname, self.surname)
-            yield Field("class", _("Class"), typed, self.school_class, self._save)
-            label, some = _("Choose a class"), bool(self.classes)
-            yield Button("classes", label, pick, self._ask_class, size=24, enabled=some)
-        else:
-            yield Field("given", _("Nickname"), names, self.given, self._save)
-        yield from self.cancel_or("ok", _("Save"), self._save)
+    def content(self) -> Prompt:
+        return Prompt(
+            _("Edit the player") if self.player else _("Add a pupil"),
+            *self._fields(),
+            problem=self.problem,
+            actions=[self.cancel_button()],
+            main=PushButton("ok", _("Save"), self._save),
+        )
+
+    def _fields(self) -> Iterator[Item]:
+        if not self.is_pupil:
+            yield TextField("given", _("Nickname"), self.given, self._save)
+            return
+        yield Split(
+            TextField("given", _("First name"), self.given),
+            TextField("surname", _("Surname"), self.surname),
+        )
+        yield Split(
+            TextField("class", _("Class"), self.school_class, self._save),
+            PushButton("classes", _("Choose a class"), self._ask_class, enabled=bool(self.classes)),
+        )
 
     def _ask_class(self) -> None:
         labels, typed = {name: name for name in self.classes}, self.school_class
@@ -50,12 +57,8 @@ class PlayerForm(DeskDialog):
         )
 
     def _save(self) -> None:
-        if not self.saving:
-            self.saving = True
-            entry = Entry(self.given.text, self.surname.text, self.school_class.text.strip())
-            self.in_background(
-                partial(self._write, entry), lambda _player: self.close(), self.complain
-            )
+        entry = Entry(self.given.text, self.surname.text, self.school_class.text.strip())
+        self.submit(partial(self._write, entry))
 
     def _write(self, entry: Entry) -> Player:
         # Unless a list left others with none, an empty class is a slip.
@@ -69,7 +72,3 @@ class PlayerForm(DeskDialog):
                 school_class=entry.school_class,
             )
         return self.school.players.add_one(entry)
-
-    def complain(self, why: str) -> None:
-        super().complain(why)
-        self.saving = False

@@ -7,16 +7,17 @@ from functools import partial
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, DeskDialog
 from game.desk.common.finder import Finder, group_of
+from game.desk.common.items import Label, PushButton, headline
+from game.desk.common.layouts import Prompt
 from game.i18n import _, date_in_words
 from game.minigames.contract import MODE_NAMES
 from game.school.model import Player, Reason, StoredRound
 from game.school.wording import REASONS
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import CREAM, WHITE
-from game.ui.widgets import Action, Button, Widget
+from game.ui.theme import CREAM, INK, WHITE
+from game.ui.widgets import Action, Button
 
 ICONS = {
     "counted": "check-circle",
@@ -59,43 +60,42 @@ def round_line(
 
 class RoundCard(DeskDialog):
     def __init__(self, arcade: Arcade, player: Player, played: StoredRound) -> None:
-        super().__init__(player.name, (1100, 470), "cancel")
+        super().__init__("cancel")
         self.arcade = arcade
         self.player = player
         self.played = played
 
-    def widgets(self) -> Iterator[Widget]:
-        surplus, rounds = self.played.reason is Reason.NO_TRIES, self.arcade.school.rounds
-        cancel, void, move, *last = self.button_row.columns((2, 3, 3, 3)[: 3 + surplus], 20)
-        yield Button("cancel", _("Cancel"), cancel, self.back)
-        if surplus:
-            count = partial(self._correct, partial(rounds.prefer, self.played.id))
-            yield Button("count", _("Count this one"), last[0], count, size=24)
-        if self.played.status == "void":
-            yield Button(
-                "restore", _("Restore the round"), void, partial(self._void, False), size=24
-            )
-        else:
-            yield Button("void", _("Void the round"), void, partial(self._void, True), size=24)
-        yield Button("move", _("Move to another player"), move, self._find, size=24)
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        canvas.text(what_happened(self.arcade, self.played), self.body.top(44), 28)
-        play, pc = self.played.play, self.arcade.school.pcs.name_of(self.played.pc)
-        mode = _(MODE_NAMES.get(play.mode, play.mode))
-        canvas.note(joined(mode, pc, _when(self.played)), self.body.trim(top=46).top(34))
-        canvas.text(_(REASONS[self.played.reason]), self.body.trim(top=86).top(60), 24)
-        text = _(
+    def content(self) -> Prompt:
+        played = self.played
+        mode = _(MODE_NAMES.get(played.play.mode, played.play.mode))
+        where = joined(mode, self.arcade.school.pcs.name_of(played.pc), _when(played))
+        hint = _(
             "A void round counts for nothing and gives its try back. You can restore it later."
         )
-        canvas.note(text, self.body.trim(top=150).top(56))
+        return Prompt(
+            self.player.name,
+            headline(what_happened(self.arcade, played), 28, align="centre"),
+            Label(where, align="centre", height=28),
+            Label(_(REASONS[played.reason]), 24, INK, heavy=True, align="centre", height=56),
+            Label(hint, align="centre", height=30),
+            problem=self.problem,
+            actions=self._actions(),
+            width=1100,
+        )
 
-    def _correct(self, job: Action) -> None:
-        self.in_background(job, lambda _done: self.close(), self.complain, wait=True)
-
-    def _void(self, void: bool) -> None:
-        self._correct(partial(self.arcade.school.rounds.void, self.played.id, void))
+    def _actions(self) -> Iterator[PushButton]:
+        played, rounds = self.played, self.arcade.school.rounds
+        yield self.cancel_button()
+        if played.status == "void":
+            restore = partial(rounds.void, played.id, False)
+            yield PushButton("restore", _("Restore the round"), partial(self.submit, restore))
+        else:
+            void = partial(rounds.void, played.id, True)
+            yield PushButton("void", _("Void the round"), partial(self.submit, void))
+        yield PushButton("move", _("Move to another player"), self._find)
+        if played.reason is Reason.NO_TRIES:
+            count = partial(rounds.prefer, played.id)
+            yield PushButton("count", _("Count this one"), partial(self.submit, count))
 
     def _find(self) -> None:
         self.app.push(Finder(self.arcade, _("Who played this round?"), self._ask_move))
@@ -104,7 +104,7 @@ class RoundCard(DeskDialog):
         def move() -> None:
             job = partial(self.arcade.school.rounds.move, self.played.id, owner.id)
             self.app.show(*self.app.planned[: self.app.planned.index(self) + 1])
-            self._correct(job)
+            self.submit(job)
 
         text = _("It becomes a round of {name} ({group}).", name=owner.name, group=group_of(owner))
         play, division = self.played.play, self.arcade.event.division_of(owner)

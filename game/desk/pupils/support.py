@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from game.desk.common.controls import switch_tile, tile
-from game.desk.common.dialogs import Choose, Note
+from game.desk.common.dialogs import Choose, Dropdown, Note
+from game.desk.common.items import Checkbox, Item, Tile
+from game.desk.common.layouts import Form, Frame
 from game.desk.common.page import DeskPage
 from game.desk.event import planning
 from game.i18n import _
 from game.school.model import AGE_BANDS, Player
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
-from game.ui.canvas import Canvas
-from game.ui.parts import heading
-from game.ui.widgets import Widget
 
 EXTRA_TIME = (100, 125, 150, 200)
 
@@ -39,41 +37,39 @@ class ExtraHelp(DeskPage):
     def read_again(self) -> None:
         self.player = self.school.players.get(self.player.id) or self.player
 
-    def widgets(self) -> Iterator[Widget]:
-        player = self.player
-        time, strikes, group = self.body.trim(bottom=92).top(480).rows(3, 24)
-        yield tile(
-            "time", _("Extra time"), _extra_time(player.time_percent),
-            _("It slows this player's clock and rivals from now on."),
-            time, self._ask_time, icon="hourglass", mark="caret-down",
-        )  # fmt: skip
-        yield switch_tile(
-            "no-strikes", _("No limit on mistakes"), _("A third mistake does not end their round."),
-            strikes, player.no_strikes, partial(self._change, no_strikes=not player.no_strikes),
-        )  # fmt: skip
-        yield tile(
-            "division", _("An easier age group"), ages(player.division) or _("With their class"),
-            _("They play that group's level, and compete for its prizes."),
-            group, self._ask_group, icon="users", mark="caret-down",
-        )  # fmt: skip
-        yield self.back_button()
+    def content(self) -> Frame:
+        hint = _("No screen tells the other pupils that any of this was arranged.")
+        return Frame(_("Extra help"), Form(self._tiles()), subtitle=self.player.name, hint=hint)
 
-    def paint(self, canvas: Canvas) -> None:
-        heading(canvas, self.area, _("Extra help"), self.player.name)
-        text = _("No screen tells the other pupils that any of this was arranged.")
-        canvas.note(text, self.foot, align="left")
+    def _tiles(self) -> Iterator[Item]:
+        player = self.player
+        yield Dropdown(
+            "time",
+            _("Extra time"),
+            EXTRA_TIME,
+            player.time_percent,
+            lambda percent: self._change(time_percent=percent),
+            _extra_time,
+            note=_("It slows this player's clock and rivals from now on."),
+            icon="hourglass",
+        )
+        note = _("A third mistake does not end their round.")
+        flip = partial(self._change, no_strikes=not player.no_strikes)
+        yield Checkbox(
+            "no-strikes", _("No limit on mistakes"), note, flip, chosen=player.no_strikes
+        )
+        yield Tile(
+            "division",
+            _("An easier age group"),
+            _("They play that group's level, and compete for its prizes."),
+            self._ask_group,
+            value=ages(player.division) or _("With their class"),
+            icon="users",
+            mark="caret-down",
+        )
 
     def _change(self, **fields: Any) -> None:
         self.store(partial(self.school.players.change, self.player.id, **fields))
-
-    def _ask_time(self) -> None:
-        labels = {str(percent): _extra_time(percent) for percent in EXTRA_TIME}
-        chosen = str(self.player.time_percent)
-
-        def pick(percent: str) -> None:
-            self._change(time_percent=int(percent))
-
-        self.app.push(Choose(_("Extra time"), labels, pick, chosen=chosen))
 
     def _ask_group(self) -> None:
         title, event = _("An easier age group"), self.arcade.event
