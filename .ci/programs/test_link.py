@@ -18,7 +18,7 @@ from game.link.network import Address, Network
 from game.link.view import Lane, Way
 from game.school.school import School
 from game.selfcheck.driver import Driver
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 from tools.build.program import BUILD, ROOT
 from tools.build.wine_python import windows_path
 from tools.qa import endless, netlab, netroom

@@ -106,7 +106,7 @@ def _play(args: Namespace) -> None:
             arcade = assemble(app, school, args.seed, forgiving=True)
             room_of(arcade).network = link_start.network
             if link := link_start.start(school, args.join, yes=args.yes):
-                from game.shell.room.switching import use_link
+                from game.shell.room.linked import use_link
 
                 use_link(arcade, link)
             i18n.set_language(getattr(args, "lang", i18n.language()))  # even over the event's

@@ -28,7 +28,7 @@ def _desk(arcade: Arcade) -> Screen:
 
 
 def _other_pcs(arcade: Arcade) -> Screen:
-    from game.desk.pcs.link_page import other_pcs
+    from game.desk.pcs.page import other_pcs
 
     return other_pcs(arcade)
 

@@ -14,9 +14,9 @@ from game.desk.event.events import EventsPage, open_event
 from game.desk.hall.page import HallPage
 from game.desk.next_step import NextStep, Place, next_step
 from game.desk.overview import OPENED, Overview, read_overview
-from game.desk.pcs import link_status, status
+from game.desk.pcs import status
 from game.desk.pcs.copies import open_copies
-from game.desk.pcs.link_page import other_pcs
+from game.desk.pcs.page import other_pcs
 from game.desk.pcs.this_pc import ThisPC, set_lock
 from game.desk.prizes.page import PrizesPage
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
@@ -142,13 +142,13 @@ class Desk(DeskPage):
         def start(how: str) -> None:
             if how == "locked":
                 set_lock(self.arcade, True)
-                link_status.lock_stations(self.arcade)
+                status.lock_stations(self.arcade)
             now = datetime.now().isoformat(timespec="seconds")
             self.arcade.save_setting(OPENED, [self.arcade.event.id, now])
             self.close()
 
         ways = {"locked": _("Lock this PC as a kiosk"), "unlocked": _("Leave it unlocked")}
-        room = link_status.main_link(self.arcade)
+        room = status.main_link(self.arcade)
         unlocked_stations = bool(room and not room.view.locked)
         if unlocked_stations:
             ways = {"locked": _("Lock all the PCs"), "unlocked": _("Leave them as they are")}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.desk.pupils.list_differences import Differences
+from game.desk.pupils.list_pages import Differences
 
 THIS_YEAR = ["4A: Ana Bea Cai Dan", "5A: Eva Fe Gil Hugo", "6A: Ian Jon Kai"]
 NEXT_YEAR = ["4A: Lu Mar Noa", "5A: Ana Bea Cai Dan", "6A: Eva Fe Gil Hugo"]

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 import pytest
 
 from game.desk.common import drives
-from game.desk.pcs import link_status
+from game.desk.pcs import status
 from game.link import linking
 from game.link.joining import FolderAnswers
 from game.link.network import Network
 from game.shell.room.alone import room_of
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 
 
 class Pair:
@@ -92,7 +92,7 @@ def test_the_next_step_by_stick(pair, monkeypatch):
     for given in ("Ana", "Brais", "Carla", "Dani", "Eva", "Fiz"):
         station.record(given, 5)
     pair.until(lambda: main.screen.advice.place == "prizes")
-    monkeypatch.setattr(link_status, "QUIET_S", 0)  # the stick has been back for a while
+    monkeypatch.setattr(status, "QUIET_S", 0)  # the stick has been back for a while
     pair.until(lambda: "There may be more results on" in main.reads())
     assert main.next_step == "prizes"
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.desk.common import drives
+from game.desk.common.dialogs import Working
 from game.desk.common.picker import SaveFile
-from game.desk.common.progress_bar import Working
 from game.desk.pcs.copies import Copies
 from game.desk.pupils.class_lists import Preview
 from game.engine.worker import Worker

@@ -10,7 +10,7 @@ from game.link import linking
 from game.link.network import Network
 from game.school.model import Division, Entry, Event
 from game.shell.room.alone import room_of
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 
 NAMES = ["Ana Souto", "Brais Puig", "Carme Vidal", "Dani Rey"]
 

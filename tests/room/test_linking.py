@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from game.desk.pcs import link_join
-from game.desk.pcs.link_page import other_pcs
+from game.desk.pcs import unlinked
+from game.desk.pcs.page import other_pcs
 from game.link import linking, once
 from game.link.view import Contact
 from game.school.model import Entry, Play
@@ -12,7 +12,7 @@ from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin
 from game.shell.room.alone import room_of
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 
 
 def duel(right):
@@ -56,7 +56,7 @@ def test_a_pc_that_finds_nothing_is_told_why_and_can_type_the_address(room, monk
     room.main.click("help")
     address = f"127.0.0.1:{room.network.port}"
     room.shows(room.main, address)
-    monkeypatch.setattr(link_join.linking, "search", lambda network: [])
+    monkeypatch.setattr(unlinked.linking, "search", lambda network: [])
     station = room.new_pc()
     station.click("link", "help")
     assert "firewall" in station.reads() and "Wi-Fi" in station.reads()
@@ -70,8 +70,8 @@ def test_a_pc_that_finds_nothing_is_told_why_and_can_type_the_address(room, monk
 
 def test_a_stick_takes_the_event_out_and_brings_results_back(room, tmp_path, monkeypatch):
     (stick := tmp_path / "stick").mkdir()
-    place = link_join.drives.Place("STICK", "usb", stick)
-    monkeypatch.setattr(link_join.drives, "places", lambda: [place])
+    place = unlinked.drives.Place("STICK", "usb", stick)
+    monkeypatch.setattr(unlinked.drives, "places", lambda: [place])
     open_other_pcs(room)
     room.main.click("folder", "use")
     room.until(lambda: room.link.view.synced)

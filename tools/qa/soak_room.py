@@ -24,7 +24,7 @@ from game.school.school import School
 from game.selfcheck.driver import Driver, expect
 from game.shell.entry.welcome import Welcome
 from game.shell.room.alone import room_of
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 from game.ui.dialog import Confirm, Message
 from tools.qa.monkey import Monkey
 from tools.qa.soak_fence import HOME, Fence

@@ -1,4 +1,4 @@
-"""The desk's small questions and answers."""
+"""The desk's dialogs: messages, questions, choices and the progress bar."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -18,14 +18,18 @@ from game.desk.common.items import (
 )
 from game.desk.common.layouts import ROW_GAP, Listing, PageButtons, Prompt
 from game.desk.common.screen import IDLE_TIMEOUT_S, DeskScreen
+from game.engine.scene import Stage
 from game.i18n import _
-from game.ui.dialog import Confirm, Message
+from game.school.saving import Progress
+from game.ui.canvas import Canvas
+from game.ui.dialog import Confirm, Dialog, Message
 from game.ui.layout import Box
+from game.ui.parts import bar
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import INK
+from game.ui.theme import INK, LILAC, WHITE
 from game.ui.widgets import Action, Widget
 
-K = TypeVar("K")
+T = TypeVar("T")
 
 
 class DeskDialog(DeskScreen):
@@ -40,10 +44,10 @@ class DeskDialog(DeskScreen):
     def complain(self, why: str) -> None:
         self.problem = why
 
-    def submit(self, job: Callable[[], K], then: Callable[[K], object] | None = None) -> None:
+    def submit(self, job: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
         """Run `job` on the worker, then close. If it is refused, stay open and show why."""
 
-        def done(result: K) -> None:
+        def done(result: T) -> None:
             self.close()
             if then:
                 then(result)
@@ -100,16 +104,16 @@ class AskText(DeskDialog):
         self.submit(partial(self.save, text), lambda _result: self.then(text))
 
 
-class Choose(DeskDialog, Generic[K]):
+class Choose(DeskDialog, Generic[T]):
     """Asks for one of the keys of `labels`, with buttons called "choice:key"."""
 
     def __init__(
         self,
         title: str,
-        labels: Mapping[K, str],
-        pick: Callable[[K], object],
+        labels: Mapping[T, str],
+        pick: Callable[[T], object],
         *,
-        chosen: K | None = None,
+        chosen: T | None = None,
         text: str = "",
         columns: int = 0,
     ) -> None:
@@ -133,12 +137,12 @@ class Choose(DeskDialog, Generic[K]):
             width=820 if narrow else 1120,
         )
 
-    def _button(self, key: K) -> PushButton:
+    def _button(self, key: T) -> PushButton:
         label, pick = self.labels[key], partial(self._pick, key)
         chosen, may_cut = key == self.chosen, self.columns > 1
         return PushButton(f"choice:{key}", label, pick, chosen=chosen, may_cut=may_cut)
 
-    def _pick(self, key: K) -> None:
+    def _pick(self, key: T) -> None:
         self.close()
         self.pick(key)
 
@@ -151,7 +155,7 @@ def menu(title: str, *choices: PushButton | None, text: str = "") -> Choose[str]
 
 
 @dataclass
-class Dropdown(Item, Generic[K]):
+class Dropdown(Item, Generic[T]):
     """Shows the `chosen` one of its options, and asks for another when it is pressed.
 
     With a `note` it is a Tile of a form, and shows its title too.
@@ -159,10 +163,10 @@ class Dropdown(Item, Generic[K]):
 
     name: str
     title: str
-    options: Iterable[K]
-    chosen: K
-    pick: Callable[[K], object]
-    label: Callable[[K], str] = str
+    options: Iterable[T]
+    chosen: T
+    pick: Callable[[T], object]
+    label: Callable[[T], str] = str
     _: KW_ONLY
     note: str = ""
     icon: str = ""
@@ -185,3 +189,56 @@ class Dropdown(Item, Generic[K]):
         if self.note:
             tile = Tile(self.name, self.title, self.note, ask, icon=self.icon, value=value)
         replace(tile, mark="caret-down").place(box, out)
+
+
+class Working(Dialog):
+    idle_timeout_s = math.inf
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title, (720, 270), "")
+        self.share = 0.0
+
+    def report(self, share: float) -> None:
+        """Called from the worker's thread."""
+        self.share = share
+
+    def step(self) -> None:
+        self.stale = True
+
+    def back(self) -> None:
+        """Work that has begun is always finished."""
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        # Work that cannot say how far it has got still shows that it is alive.
+        share = self.share or 0.9 * self.age / (self.age + 3000)
+        bar(canvas, self.body.trim(top=14).top(36), share, LILAC, WHITE)
+        canvas.note(_("One moment. Leave the USB stick where it is."), self.button_row)
+
+
+def with_progress(
+    app: Stage, title: str, job: Callable[[Progress], T], done: Callable[[T], object]
+) -> None:
+    dialog = Working(title)
+
+    def finished(result: T) -> None:
+        dialog.close()
+        done(result)
+
+    def refused(why: str) -> None:
+        dialog.close()
+        app.push(Note(_("That did not work"), why))
+
+    app.push(dialog)
+    dialog.in_background(lambda: job(dialog.report), finished, refused)
+
+
+def choose_encoding(chosen: str, pick: Callable[[str], object]) -> Choose[str]:
+    labels = {
+        "cp1252": "Windows",
+        "mac_roman": "Mac",
+        "cp850": _("An old DOS program"),
+        "utf-8": "Unicode (UTF-8)",
+    }
+    text = _("Try each until the accents are right.")
+    return Choose(_("Where was this file saved?"), labels, pick, chosen=chosen, text=text)

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from game.desk.common import drives
 from game.desk.common.controls import line
-from game.desk.common.dialogs import Ask, Choose, Note
+from game.desk.common.dialogs import Ask, Choose, Note, with_progress
 from game.desk.common.drives import FolderEntry, Place
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import with_progress
 from game.i18n import _, plural
 from game.school.saving import Progress
 from game.shell.arcade import Arcade

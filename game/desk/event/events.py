@@ -5,9 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.desk.common.controls import line
-from game.desk.common.dialogs import Ask
+from game.desk.common.dialogs import Ask, with_progress
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
 from game.desk.event.word_lists import WordLists

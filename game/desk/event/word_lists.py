@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from game.desk.common.dialogs import Ask, Choose, Note
+from game.desk.common.dialogs import Ask, Choose, Note, with_progress
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
-from game.desk.common.progress_bar import with_progress
-from game.desk.event.word_list_preview import WordFile, WordListPreview, read_word_file, shortened
-from game.desk.event.word_list_typing import TypeWords
+from game.desk.event.word_list_dialogs import (
+    TypeWords,
+    WordFile,
+    WordListPreview,
+    read_word_file,
+    shortened,
+)
 from game.files.word_lists import wordlists
 from game.files.word_lists.own_lists import remove_list
 from game.files.word_lists.wordlists import Choices, ListInUse

@@ -8,7 +8,7 @@ from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.page import DeskPage
 from game.desk.hall.stage import FinalStage, final_title
-from game.desk.pcs.link_status import main_link, status
+from game.desk.pcs.status import main_link, status
 from game.i18n import _, plural
 from game.school.model import Prize
 from game.school.prizes.finals_rules import SIZES, Final

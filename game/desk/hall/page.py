@@ -7,8 +7,8 @@ from game.desk.common.controls import tile
 from game.desk.common.dialogs import Note, Offer
 from game.desk.common.page import DeskPage
 from game.desk.hall.finals_page import FinalsPage
-from game.desk.pcs.link_page import other_pcs
-from game.desk.pcs.link_status import main_link
+from game.desk.pcs.page import other_pcs
+from game.desk.pcs.status import main_link
 from game.i18n import _
 from game.shell.arcade import Arcade
 from game.shell.hall.projector import Projector

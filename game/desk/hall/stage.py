@@ -6,7 +6,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Choose, Note
 from game.desk.hall.bracket_view import Finalist, paint_bracket
-from game.desk.pcs.link_status import main_link
+from game.desk.pcs.status import main_link
 from game.i18n import _
 from game.minigames.contract import CONTEST
 from game.person import Person

@@ -7,7 +7,7 @@ from game.desk.common.controls import dropdown
 from game.desk.common.dialogs import Note
 from game.desk.common.page import DeskPage
 from game.desk.hall.race_screen import RaceScreen
-from game.desk.pcs import link_orders
+from game.desk.pcs import station_commands
 from game.i18n import _, plural
 from game.link.roles import MainLink
 from game.minigames.contract import CONTEST, Game
@@ -115,10 +115,10 @@ class StartLine(DeskPage, CallsRacers):
         self.read_again()
 
     def _call(self) -> None:
-        link_orders.call_class(self.arcade, self.link)
+        station_commands.call_class(self.arcade, self.link)
 
     def _next_class(self) -> None:
-        link_orders.sign_out(self.arcade, self.link)
+        station_commands.sign_out(self.arcade, self.link)
 
     def _start(self) -> None:
         if not self.racers:

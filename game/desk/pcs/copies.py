@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from game.desk.common import saving
 from game.desk.common.controls import tile
-from game.desk.common.dialogs import Ask
+from game.desk.common.dialogs import Ask, with_progress
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
-from game.desk.common.progress_bar import with_progress
-from game.desk.pcs.other_events import OtherEvents
+from game.desk.event.other_events import OtherEvents
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school.model import OPEN_EVENT

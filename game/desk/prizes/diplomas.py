@@ -11,15 +11,15 @@ import pygame
 from game.animals import FIRST_ANIMAL
 from game.desk.common import saving
 from game.desk.common.controls import line, switch
-from game.desk.common.dialogs import AskText
+from game.desk.common.dialogs import AskText, with_progress
 from game.desk.common.page import DeskPage
-from game.desk.common.picker import SaveFile
+from game.desk.common.picker import OpenFiles, SaveFile
 from game.desk.prizes.diploma_preview import ARTIST, picture_of
-from game.desk.prizes.logo import pick_logo, take_logo
 from game.i18n import _, plural
 from game.reports.diploma_pages import HEIGHT, WIDTH, Diploma, lay_out
 from game.reports.diplomas import diplomas_of, write_diplomas
 from game.reports.letterhead import Letterhead, letterhead
+from game.reports.logo_file import SUFFIXES, read_logo
 from game.school.saving import Progress
 from game.school.school import School
 from game.school.wording import Describe
@@ -185,3 +185,19 @@ class DiplomasPage(DeskPage):
 
         name = saving.file_name(self.arcade, _("Diplomas"))
         self.app.push(SaveFile(self.arcade, _("Diplomas"), name, ".pdf", write))
+
+
+def pick_logo(arcade: Arcade) -> None:
+    title = _("The school's logo")
+    arcade.app.push(OpenFiles(arcade, title, SUFFIXES, lambda paths: take_logo(arcade, paths[0])))
+
+
+def take_logo(arcade: Arcade, path: Path) -> None:
+    """If the file is refused, the logo stays as it was."""
+    events = arcade.school.events
+    with_progress(
+        arcade.app,
+        _("Reading the picture…"),
+        lambda _report: events.set_logo(read_logo(path)),
+        lambda _nothing: None,
+    )

@@ -10,11 +10,11 @@ from game.desk.common.dialogs import Ask, Note
 from game.desk.common.page import DeskPage
 from game.desk.overview import PRIZES_GIVEN, Overview, read_overview
 from game.desk.pcs import status
+from game.desk.pcs.status import Others
 from game.desk.prizes.ceremony import Ceremony
 from game.desk.prizes.diplomas import DiplomasPage
 from game.desk.prizes.doubles import DoubleTries
-from game.desk.prizes.missing import what_is_missing
-from game.i18n import _
+from game.i18n import _, plural
 from game.school.model import Prize
 from game.school.school import School
 from game.school.wording import division_name
@@ -25,6 +25,33 @@ from game.ui.layout import Box
 from game.ui.parts import titled_card
 from game.ui.theme import CREAM, GREEN, MUTED, SUN, WHITE, mix
 from game.ui.widgets import Action, Widget
+
+
+def what_is_missing(state: Overview, others: Others) -> list[str]:
+    """Sentences, the gravest first. With none, the podiums are final as far as this PC knows."""
+    found = [others.missing] if others.missing else []
+    if state.final_under_way:
+        found.append(_("A final has not ended. Finish it or cancel it under Hall screen."))
+    if state.doubts:
+        found.append(
+            plural(
+                "{n} double try could change a podium. Decide it under Double tries.",
+                "{n} double tries could change a podium. Decide them under Double tries.",
+                state.doubts,
+            )
+        )
+    if state.twice:
+        found.append(
+            _(
+                "Two classmates called {names} have played. If they are one child, press Same"
+                " pupil on their page.",
+                names=", ".join(state.twice[:3]),
+            )
+        )
+    if state.many_have_not_played:
+        absent = state.pupils - state.played
+        found.append(_("No result yet for {n} of {all} pupils.", n=absent, all=state.pupils))
+    return found
 
 
 class PrizeState(NamedTuple):

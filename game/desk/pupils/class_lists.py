@@ -5,19 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from game.desk.common.controls import caution, dropdown, line
-from game.desk.common.dialogs import Choose, Note, Offer
-from game.desk.common.encodings import choose_encoding
+from game.desk.common.dialogs import Choose, Note, Offer, choose_encoding, with_progress
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
-from game.desk.common.progress_bar import with_progress
 from game.desk.event import planning
 from game.desk.event.divisions import NO_CLASS_NOTE
 from game.desk.event.events import open_event, start_event
 from game.desk.pupils import list_review
-from game.desk.pupils.list_differences import Differences
-from game.desk.pupils.list_left_out import LeftOutPage
-from game.desk.pupils.list_reading import Corrections, Reading, read
-from game.desk.pupils.list_review import Answers, Outcome, Review
+from game.desk.pupils.list_pages import Differences, LeftOutPage
+from game.desk.pupils.list_review import Answers, Corrections, Outcome, Reading, Review, read
 from game.engine.input import Input
 from game.files.class_lists import rosters
 from game.files.class_lists.class_names import class_in_file_name

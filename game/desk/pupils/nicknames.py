@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.page import DeskPage
-from game.desk.pupils.player_form import PlayerForm
+from game.desk.pupils.editing import PlayerForm
 from game.i18n import _
 from game.school.model import Player
 from game.shell.arcade import Arcade

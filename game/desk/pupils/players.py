@@ -6,19 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.desk.common.controls import line
-from game.desk.common.dialogs import Ask, AskText, Note
+from game.desk.common.dialogs import Ask, AskText, Note, with_progress
 from game.desk.common.finder import Finder, group_of
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import SaveFile
-from game.desk.common.progress_bar import with_progress
 from game.desk.common.saving import file_name
 from game.desk.prizes.diploma_preview import ARTIST
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
-from game.desk.pupils.faces import FacePage
+from game.desk.pupils.editing import FacePage, PlayerForm, ask_same_pupil
 from game.desk.pupils.nicknames import Nicknames
-from game.desk.pupils.player_form import PlayerForm
 from game.desk.pupils.rounds import RoundCard, round_line
-from game.desk.pupils.same_pupil import ask_same_pupil
 from game.desk.pupils.support import ExtraHelp, help_given
 from game.desk.results.pupil_page import PupilResults
 from game.i18n import _, plural

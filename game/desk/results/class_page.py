@@ -1,18 +1,20 @@
 """The Results card: what a class knows, who needs help with what, and who has not played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from game.desk.common import saving
 from game.desk.common.controls import dropdown, line
 from game.desk.common.dialogs import Choose
 from game.desk.common.finder import Finder, by_group
 from game.desk.results.facts_page import FactsPage
-from game.desk.results.knowledge import in_need
+from game.desk.results.knowledge import Knowledge, in_need, knowledge_of
 from game.desk.results.pupil_page import PupilResults
-from game.desk.results.reading import ClassRecord, read_class
 from game.i18n import _, plural
+from game.minigames.contract import Game
 from game.school.model import Player
+from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
@@ -22,6 +24,20 @@ from game.ui.theme import MUTED
 from game.ui.widgets import Button, Widget
 
 LAST_CLASS = "results_class"  # a setting: most teachers look only at their own
+
+
+class ClassRecord(NamedTuple):
+    knowledge: Mapping[str, Knowledge]  # by player, from all their rounds
+    not_played: Sequence[Player]  # in the current event
+
+
+def read_class(school: School, games: Mapping[str, Game], players: Sequence[Player]) -> ClassRecord:
+    played = school.rounds.who_played(school.events.current().id)
+    rounds = school.rounds.of_players([each.id for each in players])
+    return ClassRecord(
+        {each.id: knowledge_of(rounds.get(each.id, ()), games) for each in players},
+        [each for each in players if each.id not in played],
+    )
 
 
 class ClassResults(FactsPage):

@@ -1,8 +1,9 @@
 """One pupil's grid of facts, and their trend over all their rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from game.desk.common.controls import dropdown
 from game.desk.common.dialogs import Choose
@@ -10,17 +11,28 @@ from game.desk.common.finder import group_of
 from game.desk.pupils.support import ExtraHelp
 from game.desk.results import charts
 from game.desk.results.facts_page import FactsPage
-from game.desk.results.reading import PupilRecord, read_pupil
-from game.desk.results.trend import Trend
+from game.desk.results.knowledge import Knowledge, knowledge_of
+from game.desk.results.trend import Trend, trends_of
 from game.i18n import _, date_in_words, plural
-from game.minigames.contract import MODE_NAMES
+from game.minigames.contract import MODE_NAMES, Game
 from game.school.model import Player
+from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import heading
 from game.ui.widgets import Button, Widget
+
+
+class PupilRecord(NamedTuple):
+    knowledge: Knowledge
+    trends: Sequence[Trend]
+
+
+def read_pupil(school: School, games: Mapping[str, Game], player_id: str) -> PupilRecord:
+    rounds = school.rounds.of_player(player_id)
+    return PupilRecord(knowledge_of(rounds, games), trends_of(rounds, games))
 
 
 class PupilResults(FactsPage):

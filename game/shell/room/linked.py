@@ -12,7 +12,7 @@ from game.school.model import Player
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade, OpenScreen
 from game.shell.labels import joined
-from game.shell.room.alone import CallsRacers, LinkableRoom
+from game.shell.room.alone import CallsRacers, LinkableRoom, room_of
 from game.shell.room.racing import Racing
 from game.ui.layout import Box
 from game.ui.widgets import Button
@@ -136,3 +136,11 @@ def station_status(view: StationView) -> str:
         Contact.NEEDS_CODE: _("This PC needs the room code"),
         Contact.OTHER_SCHOOL: _("The main PC holds another school"),
     }[view.state]
+
+
+def use_link(arcade: Arcade, link: Link | None) -> None:
+    old = room_of(arcade)
+    if link is None:
+        arcade.room = LinkableRoom(arcade, old.link_page, old.network)
+    else:
+        arcade.room = LinkedRoom(arcade, old.link_page, old.network, link)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pygame
 
+from game.desk.common.dialogs import Working
 from game.desk.common.picker import LAST_FOLDER
-from game.desk.common.progress_bar import Working
 from game.desk.home import Desk
 from game.desk.prizes.ceremony import Ceremony
 from game.i18n import _

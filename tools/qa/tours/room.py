@@ -8,9 +8,8 @@ from pathlib import Path
 
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.start_line import StartLine
-from game.desk.pcs.link_choice import LinkChoice
-from game.desk.pcs.link_join import Found, Join
-from game.desk.pcs.link_page import other_pcs
+from game.desk.pcs.page import other_pcs
+from game.desk.pcs.unlinked import Found, Join, LinkChoice
 from game.link.joining import OtherSchool
 from game.link.view import (
     Asking,
@@ -27,7 +26,7 @@ from game.link.view import (
 )
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 from game.ui import emoji
 from tools.qa.tours.staging import stage_event
 

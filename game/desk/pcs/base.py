@@ -17,7 +17,7 @@ from game.refusal import Refusal
 from game.shell.arcade import Arcade
 from game.shell.pin import AskPin
 from game.shell.room.alone import room_of
-from game.shell.room.switching import use_link
+from game.shell.room.linked import use_link
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

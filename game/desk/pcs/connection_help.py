@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.desk.common.page import DeskPage
-from game.desk.pcs.link_parts import LinkPage
+from game.desk.pcs.base import LinkPage
 from game.i18n import N_, _
 from game.link.share_files import folder_in
 from game.shell.arcade import Arcade

@@ -1,4 +1,4 @@
-"""Joining a main PC: those that answer, and any stick that one has written to."""
+"""The pages of a PC that is not linked: choosing its role, and joining a main PC."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from game.desk.common import drives
 from game.desk.common.controls import quiet_ink, tile
-from game.desk.pcs.link_help import CannotFind, has_share
-from game.desk.pcs.link_parts import LinkPage, paint_pictures
+from game.desk.pcs.base import LinkPage, paint_pictures
+from game.desk.pcs.connection_help import CannotFind, has_share
+from game.desk.pcs.copies import Copies
 from game.i18n import _
 from game.link import linking
 from game.link.network import Network
@@ -22,6 +23,33 @@ from game.ui.widgets import Button, Widget
 
 LOOK_EVERY_MS = 3000
 MOST_SHOWN = 3
+
+
+class LinkChoice(LinkPage):
+    def __init__(self, arcade: Arcade) -> None:
+        super().__init__(arcade, "main")
+
+    def widgets(self) -> Iterator[Widget]:
+        room = self.body.trim(top=64, bottom=92).centred(960)
+        main, folder, join = room.top(min(440, room.h)).rows(3, 24)
+        why = _("The other PCs join it by network. If Windows asks about the firewall, allow it.")
+        title = _("Make this the main PC")
+        yield tile("main", title, "", why, main, self._lead, icon="broadcast", colour=SUN)
+        why = _("With no network, or if the firewall is closed. There are no live races this way.")
+        title, pick = _("Use a stick or shared folder"), partial(self.pick_folder, self.use_folder)
+        yield tile("folder", title, "", why, folder, pick, icon="usb")
+        why = _("If the event was set up on another PC.")
+        yield tile("join", _("Join a main PC"), "", why, join, self.opens(Join), icon="link")
+        yield Button("files", _("Copies"), self.foot.left(300), self.opens(Copies), size=22)
+        yield self.back_button()
+
+    def paint(self, canvas: Canvas) -> None:
+        self.paint_title(canvas, _("Other PCs"))
+        text = _("This PC plays alone. Linked PCs share their pupils, settings and results.")
+        canvas.note(text, self.body.top(44), 24)
+
+    def _lead(self) -> None:
+        self.change_link(partial(linking.become_main, self.school, room_of(self.arcade).network()))
 
 
 class Found(NamedTuple):

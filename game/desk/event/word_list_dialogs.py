@@ -1,23 +1,24 @@
-"""Shows the words that a file was read as, before they replace the list in use."""
+"""The dialogs that replace a word list: the preview of a file, and typing the words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.desk.common.dialogs import Choose, DeskDialog
-from game.desk.common.encodings import choose_encoding
-from game.desk.common.items import Item, Label, PushButton, headline
+from game.desk.common.dialogs import Choose, DeskDialog, choose_encoding
+from game.desk.common.items import Item, Label, PushButton, TextField, headline
 from game.desk.common.layouts import Prompt, Stack
 from game.files.word_lists import word_tables, wordlists
-from game.files.word_lists.own_lists import use_list
+from game.files.word_lists.own_lists import use_list, use_typed
 from game.files.word_lists.wordlists import Choices
-from game.i18n import _, plural
+from game.i18n import LANGUAGES, _, plural
 from game.refusal import Refusal
 from game.school.school import School
+from game.ui.text_buffer import TextBuffer
 from game.ui.theme import INK, RED
 
 WORDS_SHOWN = 60
+MOST_TYPED = 100_000  # characters: room for the longest list, numbered
 
 
 class WordFile(NamedTuple):
@@ -105,3 +106,36 @@ class WordListPreview(DeskDialog):
 
     def complain(self, why: str) -> None:
         self.found = self.found._replace(words=(), problem=why)
+
+
+class TypeWords(DeskDialog):
+    """Starts with the list in use, to add to or correct. `saved` is told what was left out."""
+
+    def __init__(
+        self,
+        school: School,
+        language: str,
+        words: Sequence[str],
+        saved: Callable[[list[str]], object],
+    ) -> None:
+        super().__init__("words")
+        self.school, self.language, self.saved = school, language, saved
+        self.typed = TextBuffer("".join(f"{word}, " for word in words), MOST_TYPED, lines=True)
+
+    def content(self) -> Prompt:
+        label = _("Type or paste them, one a line or with commas between.")
+        clear = PushButton("clear", _("Clear the list"), self._clear, enabled=bool(self.typed.text))
+        return Prompt(
+            _("Your words: {language}", language=LANGUAGES[self.language]),
+            TextField("words", label, self.typed, height=330),
+            problem=self.problem,
+            actions=[clear, self.cancel_button()],
+            main=PushButton("save", _("Save"), self._save),
+            width=1000,
+        )
+
+    def _clear(self) -> None:
+        self.typed, self.focus = TextBuffer("", MOST_TYPED, lines=True), "words"
+
+    def _save(self) -> None:
+        self.submit(partial(use_typed, self.school, self.language, self.typed.text), self.saved)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.desk.common.dialogs import Ask, AskText, Choose
-from game.desk.pcs import link_orders
+from game.desk.pcs import station_commands
+from game.desk.pcs.base import LinkPage, paint_pictures
+from game.desk.pcs.connection_help import CannotFind
 from game.desk.pcs.copies import Copies
-from game.desk.pcs.link_help import CannotFind
-from game.desk.pcs.link_parts import LinkPage, paint_pictures
-from game.desk.pcs.link_status import is_silent, last_heard
+from game.desk.pcs.status import is_silent, last_heard
 from game.i18n import _, plural
 from game.link import linking
 from game.link.problems import explain
@@ -197,10 +197,10 @@ class MainPc(LinkPage):
         link, arcade = self.link, self.arcade
         lock = not link.view.locked
         choices: dict[str, tuple[str, Action]] = {
-            "call": (_("Call a class"), partial(link_orders.call_class, arcade, link)),
-            "sign-out": (_("Sign everyone out"), partial(link_orders.sign_out, arcade, link)),
+            "call": (_("Call a class"), partial(station_commands.call_class, arcade, link)),
+            "sign-out": (_("Sign everyone out"), partial(station_commands.sign_out, arcade, link)),
             "lock": (_("Lock them") if lock else _("Unlock them"), partial(link.lock, lock)),
-            "close": (_("Close them"), partial(link_orders.close, arcade, link)),
+            "close": (_("Close them"), partial(station_commands.close, arcade, link)),
             "files": (_("Copies"), self.opens(Copies)),
             "unlink": (_("Unlink this PC"), self._ask_unlink),
         }

@@ -5,9 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from game.desk.common.controls import line
-from game.desk.common.dialogs import Ask
+from game.desk.common.dialogs import Ask, with_progress
 from game.desk.common.page import DeskPage
-from game.desk.common.progress_bar import with_progress
 from game.i18n import _, plural
 from game.school.rounds import Batch
 from game.school.school import School

@@ -7,10 +7,9 @@ from game.ui.screen import Screen
 
 def other_pcs(arcade: Arcade) -> Screen:
     """From the desk, a PC by itself may become anything. From the welcome screen, a station."""
-    from game.desk.pcs.link_choice import LinkChoice
-    from game.desk.pcs.link_join import Join
-    from game.desk.pcs.link_main import MainPc
-    from game.desk.pcs.link_station import Station
+    from game.desk.pcs.main_pc import MainPc
+    from game.desk.pcs.station import Station
+    from game.desk.pcs.unlinked import Join, LinkChoice
 
     link = room_of(arcade).link
     if link is None:

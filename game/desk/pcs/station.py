@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.dialogs import Ask
-from game.desk.pcs.link_help import CannotFind
-from game.desk.pcs.link_parts import LinkPage, paint_pictures
+from game.desk.pcs.base import LinkPage, paint_pictures
+from game.desk.pcs.connection_help import CannotFind
 from game.i18n import _
 from game.link import linking
 from game.link.joining import OtherSchool
