@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.desk.event import planning, summary
-from game.desk.next_step import Place
+from game.desk.next_step import CardName
 from game.desk.overview import Overview
-from game.desk.pcs.status import Others
+from game.desk.pcs.status import PcsStatus
 from game.i18n import _, plural
 from game.minigames.contract import Game
 from game.school.model import OPEN_EVENT
@@ -19,7 +19,7 @@ from game.ui.widgets import Action, Button
 
 
 class DeskCard(NamedTuple):
-    place: Place
+    place: CardName
     title: str
     picture: str  # in the emoji set "desk"
     headline: str
@@ -27,15 +27,15 @@ class DeskCard(NamedTuple):
     done: bool = False
 
 
-def cards_for(state: Overview, others: Others, games: Iterable[Game]) -> list[DeskCard]:
+def cards_for(state: Overview, pcs: PcsStatus, games: Iterable[Game]) -> list[DeskCard]:
     hall = _("Rankings, live races"), _("and finals")
     results = _("Who needs help"), _("and the report")
     return [
         _pupils(state),
         _event(state, games),
-        pcs_card(others),
+        pcs_card(pcs),
         DeskCard("hall", _("Hall screen"), "chequered-flag", *hall),
-        _prizes(state, others),
+        _prizes(state, pcs),
         DeskCard("results", _("Results"), "bar-chart", *results),
     ]
 
@@ -71,18 +71,16 @@ def _event(state: Overview, games: Iterable[Game]) -> DeskCard:
     )
 
 
-def pcs_card(others: Others) -> DeskCard:
-    done = others.in_use and not (
-        others.awaited or others.attention or others.unsent or others.missing
-    )
-    return DeskCard("pcs", _("Other PCs"), "desktop-computer", others.headline, others.detail, done)
+def pcs_card(pcs: PcsStatus) -> DeskCard:
+    done = pcs.in_use and not (pcs.awaited or pcs.attention or pcs.unsent or pcs.missing)
+    return DeskCard("pcs", _("Other PCs"), "desktop-computer", pcs.headline, pcs.detail, done)
 
 
-def _prizes(state: Overview, others: Others) -> DeskCard:
+def _prizes(state: Overview, pcs: PcsStatus) -> DeskCard:
     if not state.rounds:
         detail = _("No results yet")
-    elif others.missing:
-        detail = others.missing
+    elif pcs.missing:
+        detail = pcs.missing
     elif state.final_under_way:
         detail = _("A final has not ended")
     elif state.doubts:
@@ -95,7 +93,7 @@ def _prizes(state: Overview, others: Others) -> DeskCard:
     return DeskCard("prizes", _("Prizes"), "trophy", headline, detail, state.prizes_given)
 
 
-def paint_next(canvas: Canvas, corner: Box) -> None:
+def paint_next_step_mark(canvas: Canvas, corner: Box) -> None:
     """The mark of the next step, at the right of the box."""
     pill = corner.right(canvas.measure(_("Next step"), 18) + 32)
     canvas.sticker(pill, radius=pill.h, shadow=0)
@@ -115,7 +113,7 @@ def card_button(card: DeskCard, box: Box, action: Action, *, is_next: bool) -> B
         ink, under = INK if is_next else MUTED, words.trim(top=36)
         canvas.text(card.detail, under, 20, ink, align="left", heavy=False, top=True, may_cut=True)
         if is_next:
-            paint_next(canvas, box.inset(10).top(32))
+            paint_next_step_mark(canvas, box.inset(10).top(32))
         elif card.done:
             tick = around((box.x2 - 32, box.y + 32), 38)
             canvas.sticker(tick, GREEN, radius=38, shadow=0)

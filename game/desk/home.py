@@ -12,11 +12,12 @@ from game.desk.common.page import DeskPage
 from game.desk.event import summary
 from game.desk.event.events import EventsPage, open_event
 from game.desk.hall.page import HallPage
-from game.desk.next_step import NextStep, Place, next_step
+from game.desk.next_step import CardName, NextStep, next_step
 from game.desk.overview import OPENED, Overview, read_overview
 from game.desk.pcs import status
 from game.desk.pcs.copies import open_copies
 from game.desk.pcs.page import other_pcs
+from game.desk.pcs.status import pcs_status
 from game.desk.pcs.this_pc import ThisPC, set_lock
 from game.desk.prizes.page import PrizesPage
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
@@ -47,7 +48,7 @@ class Desk(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade)
         self.state = Overview(arcade.event)
-        self.others = status.others(arcade, self.state)
+        self.pcs = pcs_status(arcade, self.state)
         self.advice: NextStep | None = None  # until the first reading
         self._looked_at = 0.0
         self._arriving = True
@@ -56,13 +57,13 @@ class Desk(DeskPage):
         self._arriving = True
         super().shown()
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.in_background(partial(read_overview, self.school, datetime.now()), self._loaded)
 
     def _loaded(self, state: Overview) -> None:
         before = self.advice
-        self.state, self.others = state, status.others(self.arcade, state)
-        self.advice = NextStep(None) if self.others.station else next_step(state, self.others)
+        self.state, self.pcs = state, pcs_status(self.arcade, state)
+        self.advice = NextStep(None) if self.pcs.station else next_step(state, self.pcs)
         # The focus follows the mark on coming here, but never moves under the teacher's hands.
         if self._arriving and (before is None or before.place != self.advice.place):
             self.focus = self.advice.place or "play"
@@ -72,11 +73,11 @@ class Desk(DeskPage):
         super().step()
         if self.advice and self.age - self._looked_at >= LOOK_MS:
             self._looked_at = self.age
-            if status.others(self.arcade, self.state) != self.others:
+            if pcs_status(self.arcade, self.state) != self.pcs:
                 self._loaded(self.state)
                 self.stale = True
 
-    def _actions(self) -> dict[Place, Action]:
+    def _actions(self) -> dict[CardName, Action]:
         return {
             "pupils": self._pupils,
             "event": self._event,
@@ -88,10 +89,10 @@ class Desk(DeskPage):
 
     def widgets(self) -> Iterator[Widget]:
         room, marked = self.body.trim(bottom=92), self.advice and self.advice.place
-        if self.others.station:
-            shown, boxes = [cards.pcs_card(self.others)], [room.centred(640, 280)]
+        if self.pcs.station:
+            shown, boxes = [cards.pcs_card(self.pcs)], [room.centred(640, 280)]
         else:
-            shown = cards.cards_for(self.state, self.others, self.arcade.games.values())
+            shown = cards.cards_for(self.state, self.pcs, self.arcade.games.values())
             boxes = room.grid(3, 2, 22)
         actions = self._actions()
         for card, box in zip(shown, boxes, strict=True):
@@ -112,15 +113,15 @@ class Desk(DeskPage):
         state, title = self.state, _("Teacher's desk")
         names = (title,) if state.event.id == OPEN_EVENT else (event_name(state.event), title)
         heading(canvas, self.area.trim(right=260 if self.school.saving else 580), *names)
-        if self.advice and not self.others.station:
-            pcs, games = max(state.event.pcs, self.others.known + 1), self.arcade.games.values()
+        if self.advice and not self.pcs.station:
+            pcs, games = max(state.event.pcs, self.pcs.known + 1), self.arcade.games.values()
             text = self.advice.advice or summary.estimate(state.event, games, state.pupils, pcs)
             canvas.text(
                 text, self.foot.trim(right=400), 22, align="left", heavy=False, may_cut=True
             )
 
     def dropped(self, paths: list[Path]) -> None:
-        if self.others.station:
+        if self.pcs.station:
             return
         if ours := [path for path in paths if path.suffix.lower() == exchange.SUFFIX]:
             open_copies(self.arcade, ours)

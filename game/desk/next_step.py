@@ -4,22 +4,22 @@ from typing import Literal, NamedTuple
 
 from game.desk.event import planning, summary
 from game.desk.overview import Overview
-from game.desk.pcs.status import Others
+from game.desk.pcs.status import PcsStatus
 from game.i18n import _, date_in_words
 from game.school.model import OPEN_EVENT
 
-Place = Literal["pupils", "event", "pcs", "hall", "prizes", "results", "play"]
+CardName = Literal["pupils", "event", "pcs", "hall", "prizes", "results", "play"]
 
 
 class NextStep(NamedTuple):
-    place: Place | None
+    place: CardName | None
     advice: str = ""  # none where the estimate of the day says more
 
 
-def next_step(state: Overview, others: Others) -> NextStep:
-    if others.attention:
-        return NextStep("pcs", others.detail)
-    return _to_set_up(state) or _to_run(state, others)
+def next_step(state: Overview, pcs: PcsStatus) -> NextStep:
+    if pcs.attention:
+        return NextStep("pcs", pcs.detail)
+    return _to_set_up(state) or _to_run(state, pcs)
 
 
 def _to_set_up(state: Overview) -> NextStep | None:
@@ -38,7 +38,7 @@ def _to_set_up(state: Overview) -> NextStep | None:
     return None
 
 
-def _to_run(state: Overview, others: Others) -> NextStep:
+def _to_run(state: Overview, pcs: PcsStatus) -> NextStep:
     if state.final_under_way:
         return NextStep(
             "hall", _("A final has not ended. Finish it or cancel it under Hall screen.")
@@ -46,21 +46,21 @@ def _to_run(state: Overview, others: Others) -> NextStep:
     if state.prizes_given:
         return NextStep("results", _("See who needs help with what, and save the report."))
     if state.play_is_over:
-        if others.missing and not others.collected:
-            return NextStep("pcs", others.missing)
+        if pcs.missing and not pcs.collected:
+            return NextStep("pcs", pcs.missing)
         return NextStep("prizes", _("Play seems to be over. It is time for the prizes."))
-    if others.unsent:
-        return NextStep("pcs", others.unsent)
+    if pcs.unsent:
+        return NextStep("pcs", pcs.unsent)
     # Results that come by stick are not here until the end, so play may be under way without any.
-    if not state.played + state.guests and not (state.opened and others.in_use):
-        if state.event.pcs > 1 and not others.in_use:
+    if not state.played + state.guests and not (state.opened and pcs.in_use):
+        if state.event.pcs > 1 and not pcs.in_use:
             return NextStep("pcs", _("Link the other PCs, or take the event to them on a stick."))
-        if others.awaited:
+        if pcs.awaited:
             return NextStep(
                 None, _("Now start Recreo on the other PCs, and join this one from there.")
             )
         return NextStep("play")
-    if others.missing:
+    if pcs.missing:
         return NextStep(
             None, _("When play ends, collect the results under Other PCs. Then Prizes.")
         )

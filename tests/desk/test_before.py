@@ -8,7 +8,7 @@ from game import i18n
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
 from game.desk.home import Desk
-from game.desk.pupils.class_lists import Preview
+from game.desk.pupils.class_lists import ClassListPreview
 from game.school import school_years
 from game.school.model import OPEN_EVENT
 from game.shell.entry.welcome import Welcome
@@ -60,7 +60,7 @@ def test_lists_dropped_together_are_previewed_in_turn_and_join_their_divisions(r
     lists = [ready.file(f"{n}.csv", f"Name,Class\nZoe Mas,{n} Bach\n") for n in (1, 2)]
     ready.drop(*lists)
     ready.click("import")
-    assert ready.sees(Preview).paths[0].name == "2.csv"
+    assert ready.sees(ClassListPreview).paths[0].name == "2.csv"
     ready.click("import", "ok")
     ready.sees(Desk)
     assert ready.arcade.event.divisions[-1].classes == ("1 Bach", "2 Bach")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.desk.pupils.list_pages import Differences
+from game.desk.pupils.list_pages import ListChangesPage
 
 THIS_YEAR = ["4A: Ana Bea Cai Dan", "5A: Eva Fe Gil Hugo", "6A: Ian Jon Kai"]
 NEXT_YEAR = ["4A: Lu Mar Noa", "5A: Ana Bea Cai Dan", "6A: Eva Fe Gil Hugo"]
@@ -23,7 +23,7 @@ def changes(teacher, classes):
     teacher.home()
     teacher.drop(as_file(teacher, classes))
     teacher.click("import")
-    teacher.sees(Differences)
+    teacher.sees(ListChangesPage)
     return teacher.reads()
 
 
@@ -56,7 +56,7 @@ def test_next_years_list_shows_its_changes_and_then_moves_everyone_up(teacher):
 def test_a_double_click_does_not_pass_the_changes_by(teacher):
     teacher.drop(as_file(teacher, NEXT_YEAR))
     teacher.double_click("import")
-    teacher.sees(Differences)
+    teacher.sees(ListChangesPage)
     teacher.home()
     assert register(teacher) == THIS_YEAR
 

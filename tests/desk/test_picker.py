@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from game.desk.common import drives
-from game.desk.common.dialogs import Working
+from game.desk.common.dialogs import ProgressDialog
 from game.desk.common.picker import SaveFile
 from game.desk.pcs.copies import Copies
-from game.desk.pupils.class_lists import Preview
+from game.desk.pupils.class_lists import ClassListPreview
 from game.engine.worker import Worker
 from game.refusal import Refusal
 from game.school.sharing import exchange
@@ -34,7 +34,7 @@ def test_folders_come_first_and_other_files_stay_out_of_sight(teacher):
     teacher.press("tab")
     teacher.click("item:Zona")
     teacher.press("enter")
-    teacher.sees(Preview)
+    teacher.sees(ClassListPreview)
     teacher.pick_list()
     assert items(teacher) == ["año.csv"]  # where it was left
 
@@ -66,7 +66,7 @@ def test_a_dropped_folder_is_entered_and_a_dropped_file_opened(teacher, tmp_path
     teacher.drop(tmp_path)
     assert "a.csv" in items(teacher)
     teacher.drop(tmp_path / "a.csv")
-    teacher.sees(Preview)
+    teacher.sees(ClassListPreview)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has drive letters instead")
@@ -168,7 +168,7 @@ def test_the_loop_runs_on_during_long_work_and_nothing_interrupts_it(ready, monk
             ready.send()
         ready.press("escape")
         ready.wait(400)
-        assert ready.sees(Working).share == 0.5 and "Saving…" in ready.reads()
+        assert ready.sees(ProgressDialog).share == 0.5 and "Saving…" in ready.reads()
         ready.press("tab")
     finally:
         go_on.set()

@@ -3,7 +3,7 @@ import pytest
 from game.desk.hall.page import HallPage
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.stage import FinalStage
-from game.desk.hall.tally import News, Tally
+from game.desk.hall.tally import RaceNews, Tally
 from game.link.view import Lane
 from game.minigames.contract import Round
 from game.school.model import Entry, Play
@@ -193,9 +193,9 @@ def test_a_knock_out_on_one_pc_with_an_absentee_and_no_way_to_the_desk(room):
 def test_of_two_who_are_level_the_first_there_leads():
     tally = Tally()
     assert tally.update([Lane("a"), Lane("b")]) is None
-    assert tally.update([Lane("a", 0, 3), Lane("b", 1, 3)]) == News("b", finished=False)
+    assert tally.update([Lane("a", 0, 3), Lane("b", 1, 3)]) == RaceNews("b", finished=False)
     assert tally.update([Lane("a", 1, 3), Lane("b", 1, 3)]) is None
-    assert tally.update([Lane("a", 3, 3), Lane("b", 2, 3)]) == News("a", finished=True)
+    assert tally.update([Lane("a", 3, 3), Lane("b", 2, 3)]) == RaceNews("a", finished=True)
     assert tally.update([Lane("a", 3, 3), Lane("b", 3, 3)]) is None
     assert [lane.player for lane in tally.leaders] == ["a"] and tally.total == 6
 

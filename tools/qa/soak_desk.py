@@ -6,13 +6,13 @@ from itertools import cycle
 from typing import get_args
 
 from game.desk.home import Desk
-from game.desk.next_step import Place
+from game.desk.next_step import CardName
 from tools.qa.soak_fence import Fence
 from tools.qa.soak_room import SoakRoom, Watched
 from tools.qa.tours.desk import fill_stick
 from tools.qa.tours.staging import stage_event
 
-CARDS = [place for place in get_args(Place) if place != "play"]
+CARDS = [place for place in get_args(CardName) if place != "play"]
 SITTING = 5000  # inputs, before it gets new PCs: by then it may have erased or unlinked these
 VISIT = 400
 

@@ -16,7 +16,7 @@ from unittest.mock import patch
 import zmq
 
 from game.desk.common import drives
-from game.desk.common.picker import Browser
+from game.desk.common.picker import FileBrowser
 from game.link.network import Address, Network
 from game.selfcheck.driver import Failed
 
@@ -107,9 +107,9 @@ sys.addaudithook(_audit)  # for good: Python cannot take one away
 
 @contextmanager
 def fenced(scratch: Path) -> Iterator[Fence]:
-    fence, go, bind = Fence(scratch), Browser.go, socket.socket.bind
+    fence, go, bind = Fence(scratch), FileBrowser.go, socket.socket.bind
 
-    def stay_on_the_stick(browser: Browser, folder: Path) -> None:
+    def stay_on_the_stick(browser: FileBrowser, folder: Path) -> None:
         go(browser, folder if folder.is_relative_to(fence.stick) else fence.stick)
 
     def bind_and_own(sock: socket.socket, address: Any) -> None:
@@ -122,7 +122,7 @@ def fenced(scratch: Path) -> Iterator[Fence]:
         (zmq.Socket, "bind", fence.guard(zmq.Socket.bind)),
         (zmq.Socket, "connect", fence.guard(zmq.Socket.connect)),
         (drives, "places", lambda: [drives.Place("USB", "usb", fence.stick)]),
-        (Browser, "go", stay_on_the_stick),
+        (FileBrowser, "go", stay_on_the_stick),
         (tempfile, "tempdir", str(fence.scratch)),
         (threading, "excepthook", fence.crashed),
         (sys, "unraisablehook", fence.crashed),

@@ -14,7 +14,7 @@ import pygame
 
 from game.cli.wiring import unseen_arcade
 from game.desk.common.page import DeskPage
-from game.desk.common.picker import Browser
+from game.desk.common.picker import FileBrowser
 from game.link import linking
 from game.link.roles import MainLink
 from game.link.seats import HOLD
@@ -73,7 +73,7 @@ class Watched(Driver):
         elif isinstance(top, Welcome):
             self._round = None  # one that was left, whose pictures would count as the arcade's
         self.fence.check()
-        if isinstance(top, Browser) and top.folder:
+        if isinstance(top, FileBrowser) and top.folder:
             expect(top.folder.is_relative_to(self.fence.stick), "the picker to stay on the stick")
         if not self.has_pin:
             expect(self.app.running, "no way out without the PIN")

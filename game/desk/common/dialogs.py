@@ -63,7 +63,7 @@ class Ask(Confirm):
     idle_timeout_s = IDLE_TIMEOUT_S
 
 
-class Offer(Ask):
+class Suggestion(Ask):
     """Proposes a next step that can wait."""
 
     def __init__(self, title: str, text: str, label: str, action: Action) -> None:
@@ -191,7 +191,7 @@ class Dropdown(Item, Generic[T]):
         replace(tile, mark="caret-down").place(box, out)
 
 
-class Working(Dialog):
+class ProgressDialog(Dialog):
     idle_timeout_s = math.inf
 
     def __init__(self, title: str) -> None:
@@ -219,7 +219,7 @@ class Working(Dialog):
 def with_progress(
     app: Stage, title: str, job: Callable[[Progress], T], done: Callable[[T], object]
 ) -> None:
-    dialog = Working(title)
+    dialog = ProgressDialog(title)
 
     def finished(result: T) -> None:
         dialog.close()

@@ -76,7 +76,7 @@ def _read_index(school: School) -> FinderIndex:
     return FinderIndex(lines, list(groups), school.rounds.who_played(school.events.current().id))
 
 
-class Finder(DeskPage):
+class PlayerFinder(DeskPage):
     def __init__(
         self,
         arcade: Arcade,
@@ -95,7 +95,7 @@ class Finder(DeskPage):
         self.index = FinderIndex()
         self.count = ""
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.in_background(partial(_read_index, self.school), self._loaded)
 
     def _loaded(self, index: FinderIndex) -> None:

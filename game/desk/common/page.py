@@ -21,36 +21,38 @@ T = TypeVar("T")
 class DeskPage(DeskScreen):
     """A page of the desk. It paints from values that it holds, and never from the disk.
 
-    A page that needs more than the snapshot overrides `read_again`, where it hands a job to
+    A page that needs more than the snapshot overrides `reload`, where it hands a job to
     `in_background` and keeps what comes back. That is called whenever the page comes to the top,
     and again as results arrive from other PCs. To change something, it hands a job to `store`.
     """
 
-    rest_ms = 1000  # between readings, so that a busy room cannot keep the worker to itself
+    reload_interval_ms = (
+        1000  # between readings, so that a busy room cannot keep the worker to itself
+    )
 
     def __init__(self, arcade: Arcade, focus: str = "back") -> None:
         super().__init__(focus)
         self.arcade = arcade
         self.school = arcade.school
         self._drops: list[Path] = []
-        self._read_at = (self.school.changes, 0.0)
+        self._loaded_at = (self.school.changes, 0.0)
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         """Fetch what the page shows."""
 
     def shown(self) -> None:
-        self._catch_up()
+        self._reload_now()
 
-    def _catch_up(self) -> None:
-        self._read_at = (self.school.changes, self.age)
-        self.read_again()
+    def _reload_now(self) -> None:
+        self._loaded_at = (self.school.changes, self.age)
+        self.reload()
 
     def step(self) -> None:
-        changes, age = self._read_at
-        rested = self.age - age >= self.rest_ms and not self.app.worker.busy
+        changes, age = self._loaded_at
+        rested = self.age - age >= self.reload_interval_ms and not self.app.worker.busy
         if rested and changes != self.school.changes:
             self.stale = True
-            self._catch_up()
+            self._reload_now()
 
     @property
     def corner(self) -> Box:

@@ -23,7 +23,7 @@ PLACES_SHOWN = 6
 TABLES = (".xlsx", ".xls", ".ods", ".csv", ".tsv", ".txt")
 
 
-class Browser(DeskPage):
+class FileBrowser(DeskPage):
     starts_on_a_stick = False  # if one is plugged in, rather than in the folder last used
 
     def __init__(self, arcade: Arcade, title: str, suffixes: Collection[str], focus: str) -> None:
@@ -163,7 +163,7 @@ class Browser(DeskPage):
             canvas.note(_("This folder has no files of this kind: {kinds}", kinds=kinds), files, 24)
 
 
-class OpenFiles(Browser):
+class OpenFiles(FileBrowser):
     def __init__(
         self,
         arcade: Arcade,
@@ -211,7 +211,7 @@ class OpenFiles(Browser):
         self.then(paths)
 
 
-class SaveFile(Browser):
+class SaveFile(FileBrowser):
     """`write` runs off the loop, and returns what to tell the teacher afterwards."""
 
     def __init__(

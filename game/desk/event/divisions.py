@@ -46,8 +46,8 @@ class Divisions(EventDraft):
         self.begun = False
         self.words: WordSource | None = None
 
-    def read_again(self) -> None:
-        super().read_again()
+    def reload(self) -> None:
+        super().reload()
         job = partial(self.school.rounds.count, self.event.id)
         self.in_background(job, lambda rounds: setattr(self, "begun", rounds > 0))
         if self.words is None:  # a teacher's list decides which lengths of word there are

@@ -24,7 +24,7 @@ class EventDraft(DeskPage):
         self.event = self._saved = arcade.event
         self._writing = False
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         if not self._writing:
             self.event = self._saved = self.arcade.event
 

@@ -61,7 +61,7 @@ class EventsPage(DeskPage):
     def current(self) -> Event:
         return self.arcade.event
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         job = partial(_newest_first, self.school)
         self.in_background(job, partial(setattr, self.pager, "items"))
 

@@ -17,22 +17,22 @@ from game.ui.theme import CREAM, WHITE
 from game.ui.widgets import Widget
 
 
-class Source(NamedTuple):
+class OtherRounds(NamedTuple):
     batch: Batch
     counted: bool  # in the current event
 
 
-def _read_sources(school: School) -> list[Source]:
+def _read_sources(school: School) -> list[OtherRounds]:
     """By event and PC, because a rehearsal's rounds are among them. The newest event is first."""
     here, rounds = school.events.current().id, school.rounds
-    found = [Source(batch, False) for batch in rounds.outside(here)]
-    found += [Source(batch, True) for batch in rounds.brought_in(here)]
+    found = [OtherRounds(batch, False) for batch in rounds.outside(here)]
+    found += [OtherRounds(batch, True) for batch in rounds.brought_in(here)]
     ages = {event.id: -number for number, event in enumerate(school.events.all())}
     return sorted(found, key=lambda each: (ages.get(each.batch.event, 1), each.batch.pc))
 
 
 class OtherEvents(DeskPage):
-    def read_again(self) -> None:
+    def reload(self) -> None:
         job = partial(_read_sources, self.school)
         self.in_background(job, partial(setattr, self.pager, "items"))
 

@@ -90,7 +90,7 @@ class WordListPreview(DeskDialog):
 
     def ask_column(self) -> None:
         def pick(column: int) -> None:
-            self._read_again(self.found.choices._replace(column=column))
+            self._reread(self.found.choices._replace(column=column))
 
         labels = {n: ", ".join(cells) for n, cells in self.found.columns.items()}
         labels[word_tables.ALL] = _("All of them")
@@ -98,9 +98,9 @@ class WordListPreview(DeskDialog):
         self.app.push(Choose(title, labels, pick, chosen=self.found.choices.column))
 
     def _pick_encoding(self, encoding: str) -> None:
-        self._read_again(self.found.choices._replace(encoding=encoding))
+        self._reread(self.found.choices._replace(encoding=encoding))
 
-    def _read_again(self, choices: Choices) -> None:
+    def _reread(self, choices: Choices) -> None:
         job = partial(read_word_file, self.found.path, choices)
         self.in_background(job, partial(setattr, self, "found"), self.complain, wait=True)
 

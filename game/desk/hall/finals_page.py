@@ -18,27 +18,27 @@ from game.ui.canvas import Canvas
 from game.ui.widgets import Widget
 
 
-class Podium(NamedTuple):
+class PrizeFinal(NamedTuple):
     prize: Prize
     final: Final | None
     decided: bool
 
 
-def read(school: School) -> list[Podium]:
+def read(school: School) -> list[PrizeFinal]:
     event, finals = school.events.current(), school.rankings.finals
     found = ((prize, finals.find(event.id, prize)) for prize in school.rankings.prizes(event))
-    return [Podium(p, final, bool(final and finals.bracket(final).order)) for p, final in found]
+    return [PrizeFinal(p, final, bool(final and finals.bracket(final).order)) for p, final in found]
 
 
 class FinalsPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade)
-        self.podiums: list[Podium] | None = None
+        self.podiums: list[PrizeFinal] | None = None
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.in_background(partial(read, self.school), self._take)
 
-    def _take(self, podiums: list[Podium]) -> None:
+    def _take(self, podiums: list[PrizeFinal]) -> None:
         if self.podiums is None and podiums:
             self.focus = "podium:0"
         self.podiums, self.pager.items = podiums, list(enumerate(podiums))
@@ -70,7 +70,7 @@ class FinalsPage(DeskPage):
         elif self.podiums is not None:
             canvas.note(_("No Contest rounds have been played yet."), self.body, 28)
 
-    def _open(self, podium: Podium) -> None:
+    def _open(self, podium: PrizeFinal) -> None:
         prize, final = podium.prize, podium.final
         if final:
             labels = {"show": _("Show it on the hall screen"), "cancel": _("Cancel this final")}

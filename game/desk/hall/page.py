@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.controls import tile
-from game.desk.common.dialogs import Note, Offer
+from game.desk.common.dialogs import Note, Suggestion
 from game.desk.common.page import DeskPage
 from game.desk.hall.finals_page import FinalsPage
 from game.desk.pcs.page import other_pcs
@@ -38,7 +38,7 @@ class HallPage(DeskPage):
         link = main_link(self.arcade)
         if link is None or not link.view.listening:
             text = _("A live race needs PCs that are linked by network.")
-            self.app.push(Offer(_("Live race"), text, _("Other PCs"), self.opens(other_pcs)))
+            self.app.push(Suggestion(_("Live race"), text, _("Other PCs"), self.opens(other_pcs)))
             return
         from game.desk.hall.start_line import StartLine, race_games
 

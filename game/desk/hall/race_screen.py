@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.desk.hall import track
-from game.desk.hall.tally import News, Tally
+from game.desk.hall.tally import RaceNews, Tally
 from game.desk.hall.track import Glide, HallRow, HallRunner
 from game.engine.painting import Painting
 from game.i18n import _, minutes, plural
@@ -58,8 +58,8 @@ class RaceScreen(Screen):
         self._people: dict[str, Person] = {}
         self._glides: dict[str, tuple[Glide, Glide]] = {}  # along its lane, and between rows
         self._bars: list[Glide] = []
-        self._news: News | None = None
-        self._next_news: News | None = None
+        self._news: RaceNews | None = None
+        self._next_news: RaceNews | None = None
         self._news_at = -math.inf
         self._second = 0
         self._changes = -1
@@ -127,7 +127,7 @@ class RaceScreen(Screen):
     def _on_show(self) -> list[Lane]:
         return list(self.race.lanes) if self.race and self.race.final else self.tally.leaders
 
-    def _announce(self, news: News) -> None:
+    def _announce(self, news: RaceNews) -> None:
         self._next_news = None
         if news != self._news and self.over_at is None:
             self._news, self._news_at, self.stale = news, self.age, True

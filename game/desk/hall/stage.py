@@ -17,7 +17,7 @@ from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.shell.pin import AskPin
 from game.shell.play.match import Match, RaceSetup
-from game.shell.room.alone import CallsRacers
+from game.shell.room.alone import GathersRacers
 from game.shell.turn import Turn
 from game.ui.canvas import Align, Canvas
 from game.ui.motion import CONFETTI_MS, confetti
@@ -37,7 +37,7 @@ def read(school: School, final: Final) -> tuple[Final, Bracket]:
     return final, school.rankings.finals.bracket(final)
 
 
-class FinalStage(Page, CallsRacers):
+class FinalStage(Page, GathersRacers):
     """Finalists sit at this keyboard, so no desk lies beneath it and changes need the PIN."""
 
     idle_timeout_s = math.inf

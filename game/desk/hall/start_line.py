@@ -14,7 +14,7 @@ from game.minigames.contract import CONTEST, Game
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.shell.room.alone import CallsRacers
+from game.shell.room.alone import GathersRacers
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -37,7 +37,7 @@ def without_tries(school: School, players: list[str], game: str) -> int:
     return sum(school.rounds.tries_left(player, game) == 0 for player in players)
 
 
-class StartLine(DeskPage, CallsRacers):
+class StartLine(DeskPage, GathersRacers):
     idle_timeout_s = 600
 
     def __init__(self, arcade: Arcade, link: MainLink) -> None:
@@ -56,9 +56,9 @@ class StartLine(DeskPage, CallsRacers):
         super().step()
         if (racers := signed_in(self.link)) != self.racers:
             self.racers, self.app.idle_ms = racers, 0
-            self.read_again()
+            self.reload()
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         job = partial(without_tries, self.school, self.racers, self.game)
         self.in_background(job, partial(setattr, self, "for_fun"))
 
@@ -112,7 +112,7 @@ class StartLine(DeskPage, CallsRacers):
 
     def _pick(self, game: str) -> None:
         self.game = game
-        self.read_again()
+        self.reload()
 
     def _call(self) -> None:
         station_commands.call_class(self.arcade, self.link)

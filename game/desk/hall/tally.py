@@ -9,7 +9,7 @@ from game.school.model import Score
 MOST_LEADERS = 5
 
 
-class News(NamedTuple):
+class RaceNews(NamedTuple):
     player: str
     finished: bool  # they are the first over the line; or else they have taken the lead
 
@@ -22,7 +22,7 @@ class Tally:
         self._updates = 0
         self._winner = ""
 
-    def update(self, lanes: Sequence[Lane]) -> News | None:
+    def update(self, lanes: Sequence[Lane]) -> RaceNews | None:
         """Of two who are level, the one who got there first is ahead."""
         self._updates += 1
         for lane in lanes:
@@ -35,9 +35,9 @@ class Tally:
         leader = self.lanes[0]
         if leader.fraction == 1 and not self._winner:
             self._winner = leader.player
-            return News(leader.player, finished=True)
+            return RaceNews(leader.player, finished=True)
         if not self._winner and (leader.player != before.player or not before.done):
-            return News(leader.player, finished=False)
+            return RaceNews(leader.player, finished=False)
         return None
 
     def _standing(self, lane: Lane) -> tuple[float, bool, Score, int]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.desk.common.dialogs import Ask, AskText, Choose
 from game.desk.common.page import DeskPage
-from game.desk.common.picker import Browser
+from game.desk.common.picker import FileBrowser
 from game.i18n import _
 from game.link import linking
 from game.link.joining import NO_ANSWERS, FolderAnswers, NeedsCode, OtherSchool, check_code
@@ -125,7 +125,7 @@ class LinkPage(DeskPage):
         self.app.push(PickFolder(self.arcade, then))
 
 
-class PickFolder(Browser):
+class PickFolder(FileBrowser):
     starts_on_a_stick = True
 
     def __init__(self, arcade: Arcade, then: Callable[[Path], object]) -> None:

@@ -45,7 +45,7 @@ def has_share(where: Path) -> bool:
     return os.path.isdir(folder_in(where))  # noqa: PTH112 (it never raises)
 
 
-class CannotFind(DeskPage):
+class ConnectionHelp(DeskPage):
     """The main PC shows its address. Any other has a field to type it in."""
 
     def __init__(self, arcade: Arcade, opened_from: LinkPage) -> None:

@@ -88,7 +88,7 @@ class Copies(DeskPage):
         super().__init__(arcade, "choose" if arcade.school.ownership.is_empty else "copy")
         self.other_events = False
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         job = partial(_has_other_events, self.school)
         self.in_background(job, partial(setattr, self, "other_events"))
 

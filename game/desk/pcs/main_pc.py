@@ -6,7 +6,7 @@ from functools import partial
 from game.desk.common.dialogs import Ask, AskText, Choose
 from game.desk.pcs import station_commands
 from game.desk.pcs.base import LinkPage, paint_pictures
-from game.desk.pcs.connection_help import CannotFind
+from game.desk.pcs.connection_help import ConnectionHelp
 from game.desk.pcs.copies import Copies
 from game.desk.pcs.status import is_silent, last_heard
 from game.i18n import _, plural
@@ -29,7 +29,7 @@ def _asking_name(pc: Asking) -> str:
     return _("{pc} (with a teacher's corrections)", pc=pc.name) if pc.teacher else pc.name
 
 
-class MainPc(LinkPage):
+class MainPcPage(LinkPage):
     idle_timeout_s = 600  # the teacher is walking round the room
 
     def __init__(self, arcade: Arcade, link: MainLink) -> None:
@@ -213,7 +213,7 @@ class MainPc(LinkPage):
         self.app.push(Choose(_("Which PC?"), names, self.link.let_in))
 
     def _help(self) -> None:
-        self.app.push(CannotFind(self.arcade, self))
+        self.app.push(ConnectionHelp(self.arcade, self))
 
     def _ask_unlink(self) -> None:
         text = _("It keeps its pupils and results, and plays alone from now on.")

@@ -7,12 +7,12 @@ from game.ui.screen import Screen
 
 def other_pcs(arcade: Arcade) -> Screen:
     """From the desk, a PC by itself may become anything. From the welcome screen, a station."""
-    from game.desk.pcs.main_pc import MainPc
-    from game.desk.pcs.station import Station
-    from game.desk.pcs.unlinked import Join, LinkChoice
+    from game.desk.pcs.main_pc import MainPcPage
+    from game.desk.pcs.station import StationPage
+    from game.desk.pcs.unlinked import JoinPage, UnlinkedPage
 
     link = room_of(arcade).link
     if link is None:
         at_desk = any(isinstance(s, Screen) and s.behind_pin for s in arcade.app.planned)
-        return LinkChoice(arcade) if at_desk else Join(arcade)
-    return MainPc(arcade, link) if link.is_main else Station(arcade, link)
+        return UnlinkedPage(arcade) if at_desk else JoinPage(arcade)
+    return MainPcPage(arcade, link) if link.is_main else StationPage(arcade, link)

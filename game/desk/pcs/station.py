@@ -5,7 +5,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Ask
 from game.desk.pcs.base import LinkPage, paint_pictures
-from game.desk.pcs.connection_help import CannotFind
+from game.desk.pcs.connection_help import ConnectionHelp
 from game.i18n import _
 from game.link import linking
 from game.link.joining import OtherSchool
@@ -23,7 +23,7 @@ from game.ui.widgets import Action, Button, Widget
 SEEN_MS = 2500
 
 
-class Station(LinkPage):
+class StationPage(LinkPage):
     def __init__(self, arcade: Arcade, link: StationLink) -> None:
         super().__init__(arcade, "done")
         self.link = link
@@ -113,7 +113,7 @@ class Station(LinkPage):
         )
 
     def _help(self) -> None:
-        self.app.push(CannotFind(self.arcade, self))
+        self.app.push(ConnectionHelp(self.arcade, self))
 
     def _ask_unlink(self) -> None:
         text = _("It keeps its pupils and results, and plays alone from now on.")

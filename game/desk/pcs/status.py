@@ -83,7 +83,7 @@ def status(arcade: Arcade) -> LinkStatus:
     return LinkStatus(headline, detail, needed, False, len(view.pcs), silent, behind, to_carry)
 
 
-class Others(NamedTuple):
+class PcsStatus(NamedTuple):
     headline: str
     detail: str
     known: int = 0  # how many take part, as far as this PC knows
@@ -96,7 +96,7 @@ class Others(NamedTuple):
     collected: bool = False  # those PCs were all heard from after the last round that is here
 
 
-def others(arcade: Arcade, state: Overview) -> Others:
+def pcs_status(arcade: Arcade, state: Overview) -> PcsStatus:
     """From memory."""
     link = status(arcade)
     if not link.headline:
@@ -110,12 +110,12 @@ def others(arcade: Arcade, state: Overview) -> Others:
     return found
 
 
-def _by_link(link: LinkStatus, state: Overview) -> Others:
+def _by_link(link: LinkStatus, state: Overview) -> PcsStatus:
     """A linked PC that is in touch has sent all that it has, even if that is nothing."""
     count = max(link.others, _senders(state))
     unsent = _("Your latest changes have not reached {pcs}.", pcs=_listed(link.to_carry))
     silent = _("There may be more results on {pcs}.", pcs=_listed(link.silent))
-    return Others(
+    return PcsStatus(
         link.headline,
         link.detail,
         count,
@@ -128,14 +128,16 @@ def _by_link(link: LinkStatus, state: Overview) -> Others:
     )
 
 
-def _alone(state: Overview) -> Others:
+def _alone(state: Overview) -> PcsStatus:
     """It may still hold other PCs' results, from their copies or from an earlier link."""
     count = _senders(state)
     missing = _too_few(state, count)
     if not count:
-        return Others(_("This PC plays alone"), _("Link a room, or use a stick"), missing=missing)
+        return PcsStatus(
+            _("This PC plays alone"), _("Link a room, or use a stick"), missing=missing
+        )
     headline = plural("Results from {n} other PC", "Results from {n} other PCs", count)
-    return Others(headline, missing, count, in_use=True, missing=missing)
+    return PcsStatus(headline, missing, count, in_use=True, missing=missing)
 
 
 def _senders(state: Overview) -> int:

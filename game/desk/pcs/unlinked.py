@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.desk.common import drives
 from game.desk.common.controls import quiet_ink, tile
 from game.desk.pcs.base import LinkPage, paint_pictures
-from game.desk.pcs.connection_help import CannotFind, has_share
+from game.desk.pcs.connection_help import ConnectionHelp, has_share
 from game.desk.pcs.copies import Copies
 from game.i18n import _
 from game.link import linking
@@ -25,7 +25,7 @@ LOOK_EVERY_MS = 3000
 MOST_SHOWN = 3
 
 
-class LinkChoice(LinkPage):
+class UnlinkedPage(LinkPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "main")
 
@@ -39,7 +39,7 @@ class LinkChoice(LinkPage):
         title, pick = _("Use a stick or shared folder"), partial(self.pick_folder, self.use_folder)
         yield tile("folder", title, "", why, folder, pick, icon="usb")
         why = _("If the event was set up on another PC.")
-        yield tile("join", _("Join a main PC"), "", why, join, self.opens(Join), icon="link")
+        yield tile("join", _("Join a main PC"), "", why, join, self.opens(JoinPage), icon="link")
         yield Button("files", _("Copies"), self.foot.left(300), self.opens(Copies), size=22)
         yield self.back_button()
 
@@ -52,20 +52,20 @@ class LinkChoice(LinkPage):
         self.change_link(partial(linking.become_main, self.school, room_of(self.arcade).network()))
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     mains: list[FoundMain]
     sticks: list[drives.Place]
 
 
-def look(network: Network) -> Found:
+def look(network: Network) -> SearchResult:
     sticks = [place for place in drives.places() if has_share(place.path)]
-    return Found(linking.search(network), sticks)
+    return SearchResult(linking.search(network), sticks)
 
 
-class Join(LinkPage):
+class JoinPage(LinkPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "help")
-        self.found: Found | None = None
+        self.found: SearchResult | None = None
         self._looked_at: float | None = -LOOK_EVERY_MS
 
     def step(self) -> None:
@@ -73,13 +73,13 @@ class Join(LinkPage):
             self._looked_at = None
             self.in_background(partial(look, room_of(self.arcade).network()), self.take)
 
-    def take(self, found: Found) -> None:
+    def take(self, found: SearchResult) -> None:
         changed, self.found, self._looked_at = found != self.found, found, self.age
         if changed:
             self.focus = next(self.widgets()).name
 
     def _choices(self) -> Iterator[Button]:
-        found = self.found or Found([], [])
+        found = self.found or SearchResult([], [])
         boxes = iter(self.body.trim(top=70, bottom=100).centred(960).top(396).rows(MOST_SHOWN, 24))
         colour = SUN if len(found.mains) + len(found.sticks) == 1 else WHITE
         for number, (main, box) in enumerate(zip(found.mains, boxes, strict=False)):
@@ -113,7 +113,7 @@ class Join(LinkPage):
         canvas.note(text, room.bottom(80), 24)
 
     def _help(self) -> None:
-        self.app.push(CannotFind(self.arcade, self))
+        self.app.push(ConnectionHelp(self.arcade, self))
 
 
 def _paint_main(main: FoundMain, colour: Colour, canvas: Canvas, box: Box) -> None:

@@ -33,12 +33,12 @@ from game.ui.widgets import Button, Widget
 _SIDE = 400  # the width of the column of choices
 
 
-class Pile(NamedTuple):
+class DiplomaSet(NamedTuple):
     head: Letterhead
     diplomas: list[Diploma]  # everyone's
 
 
-class Proof(NamedTuple):
+class PreviewRequest(NamedTuple):
     """All that decides how the preview looks."""
 
     head: Letterhead
@@ -50,35 +50,41 @@ class Proof(NamedTuple):
         return picture_of(lay_out(self.head, self.diploma, ARTIST), self.pixels, grey=self.grey)
 
 
-def _read(school: School, describe: Describe) -> Pile:
+def _read(school: School, describe: Describe) -> DiplomaSet:
     event = school.events.current()
-    return Pile(letterhead(school, event), diplomas_of(school, event, describe, everyone=True))
+    return DiplomaSet(
+        letterhead(school, event), diplomas_of(school, event, describe, everyone=True)
+    )
 
 
 class DiplomasPage(DeskPage):
-    rest_ms = 2000
+    reload_interval_ms = 2000
 
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "print")
-        self.pile: Pile | None = None
+        self.diploma_set: DiplomaSet | None = None
         self.everyone = False
         self.grey = False
         self.preview: pygame.Surface | None = None
-        self._asked: Proof | None = None
+        self._asked: PreviewRequest | None = None
         self._drawing = False
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.in_background(partial(_read, self.school, self.arcade.describe), self._loaded)
 
-    def _loaded(self, pile: Pile) -> None:
-        self.pile = pile
+    def _loaded(self, diploma_set: DiplomaSet) -> None:
+        self.diploma_set = diploma_set
         self.pager.items = self._diplomas(self.everyone)
         if self.focus == "print" and not self.pager.items:
             self.focus = "school"
         self._draw_preview()
 
     def _diplomas(self, everyone: bool) -> list[Diploma]:
-        return [each for each in self.pile.diplomas if everyone or each.wins] if self.pile else []
+        return (
+            [each for each in self.diploma_set.diplomas if everyone or each.wins]
+            if self.diploma_set
+            else []
+        )
 
     def step(self) -> None:
         super().step()
@@ -86,11 +92,13 @@ class DiplomasPage(DeskPage):
 
     def _draw_preview(self) -> None:
         """One at a time, so that a held key leaves no queue of pages to draw."""
-        if self.pile is None or self._drawing:
+        if self.diploma_set is None or self._drawing:
             return
         sample = Diploma(_("Pupil's name"), _("Class"), FIRST_ANIMAL)
         pixels = round(self._paper().w * self.view.scale)
-        wanted = Proof(self.pile.head, next(iter(self.pager.visible), sample), pixels, self.grey)
+        wanted = PreviewRequest(
+            self.diploma_set.head, next(iter(self.pager.visible), sample), pixels, self.grey
+        )
         if wanted != self._asked:
             self._asked, self._drawing = wanted, True
             self.in_background(wanted.draw, self._drawn)
@@ -122,7 +130,7 @@ class DiplomasPage(DeskPage):
             "school", _("School's name"), name, self._ask_name, icon="buildings",
             note=self.arcade.event.school_name or _("Not given yet"), may_cut=True,
         )  # fmt: skip
-        has_logo = bool(self.pile and self.pile.head.logo)
+        has_logo = bool(self.diploma_set and self.diploma_set.head.logo)
         yield line(
             "logo", _("Change the logo") if has_logo else _("Add the school's logo"),
             logo.trim(right=80 if has_logo else 0), partial(pick_logo, self.arcade),
@@ -145,9 +153,9 @@ class DiplomasPage(DeskPage):
         canvas.sticker(paper.inset(-4), radius=4)
         if self.preview and self.preview.width == round(paper.w * canvas.scale):
             canvas.place(self.preview, paper.centre)
-        if self.pile and not self.pager.items:
+        if self.diploma_set and not self.pager.items:
             why = _("A sample: there are no winners yet.")
-            if not self.pile.diplomas:
+            if not self.diploma_set.diplomas:
                 why = _("A sample: nobody has played yet.")
             canvas.note(why, self.corner, align="right")
 

@@ -23,17 +23,17 @@ from game.ui.widgets import Button, Widget
 MOST_LISTED = 120  # the undecided come first, so the others follow as these are settled
 
 
-class Case(NamedTuple):
+class DoubleTry(NamedTuple):
     double: Double
     sways_a_podium: bool
 
 
-def _read_cases(school: School) -> tuple[list[Case], int]:
+def _read_cases(school: School) -> tuple[list[DoubleTry], int]:
     """Those that could change a podium come first. Also how many there are in all."""
     event, rankings = school.events.current(), school.rankings
-    cases = {(d.player.id, d.game): Case(d, True) for d in rankings.podium_doubles(event)}
+    cases = {(d.player.id, d.game): DoubleTry(d, True) for d in rankings.podium_doubles(event)}
     for double in rankings.doubles(event.id, limit=MOST_LISTED):
-        cases.setdefault((double.player.id, double.game), Case(double, False))
+        cases.setdefault((double.player.id, double.game), DoubleTry(double, False))
     return list(cases.values()), rankings.count_doubles(event.id).total
 
 
@@ -43,11 +43,11 @@ class DoubleTries(DeskPage):
         self.total: int | None = None
         self._places: dict[tuple[str, str], int] = {}  # a row stays put once it is decided
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.in_background(partial(_read_cases, self.school), lambda found: self._loaded(*found))
 
-    def _loaded(self, cases: list[Case], total: int) -> None:
-        def place(case: Case) -> int:
+    def _loaded(self, cases: list[DoubleTry], total: int) -> None:
+        def place(case: DoubleTry) -> int:
             key = case.double.player.id, case.double.game
             return self._places.setdefault(key, len(self._places))
 

@@ -9,8 +9,7 @@ from game.desk.common.controls import tile
 from game.desk.common.dialogs import Ask, Note
 from game.desk.common.page import DeskPage
 from game.desk.overview import PRIZES_GIVEN, Overview, read_overview
-from game.desk.pcs import status
-from game.desk.pcs.status import Others
+from game.desk.pcs.status import PcsStatus, pcs_status
 from game.desk.prizes.ceremony import Ceremony
 from game.desk.prizes.diplomas import DiplomasPage
 from game.desk.prizes.doubles import DoubleTries
@@ -27,9 +26,9 @@ from game.ui.theme import CREAM, GREEN, MUTED, SUN, WHITE, mix
 from game.ui.widgets import Action, Widget
 
 
-def what_is_missing(state: Overview, others: Others) -> list[str]:
+def what_is_missing(state: Overview, pcs: PcsStatus) -> list[str]:
     """Sentences, the gravest first. With none, the podiums are final as far as this PC knows."""
-    found = [others.missing] if others.missing else []
+    found = [pcs.missing] if pcs.missing else []
     if state.final_under_way:
         found.append(_("A final has not ended. Finish it or cancel it under Hall screen."))
     if state.doubts:
@@ -65,13 +64,13 @@ def _read(school: School, now: datetime) -> PrizeState:
 
 
 class PrizesPage(DeskPage):
-    rest_ms = 2000
+    reload_interval_ms = 2000
 
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "ceremony")
         self.state: Overview | None = None
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.in_background(partial(_read, self.school, datetime.now()), self._loaded)
 
     def _loaded(self, found: PrizeState) -> None:
@@ -79,7 +78,7 @@ class PrizesPage(DeskPage):
 
     def _missing(self) -> list[str]:
         state = self.state
-        return what_is_missing(state, status.others(self.arcade, state)) if state else []
+        return what_is_missing(state, pcs_status(self.arcade, state)) if state else []
 
     def _parts(self) -> list[Box]:
         """What is missing, the things to do, and the podiums."""

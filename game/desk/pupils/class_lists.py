@@ -5,15 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from game.desk.common.controls import caution, dropdown, line
-from game.desk.common.dialogs import Choose, Note, Offer, choose_encoding, with_progress
+from game.desk.common.dialogs import Choose, Note, Suggestion, choose_encoding, with_progress
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.event import planning
 from game.desk.event.divisions import NO_CLASS_NOTE
 from game.desk.event.events import open_event, start_event
 from game.desk.pupils import list_review
-from game.desk.pupils.list_pages import Differences, LeftOutPage
-from game.desk.pupils.list_review import Answers, Corrections, Outcome, Reading, Review, read
+from game.desk.pupils.list_pages import LeftOutPage, ListChangesPage
+from game.desk.pupils.list_review import Answers, Corrections, ListContents, Outcome, Review, read
 from game.engine.input import Input
 from game.files.class_lists import rosters
 from game.files.class_lists.class_names import class_in_file_name
@@ -52,11 +52,11 @@ def open_class_lists(
         arcade.app,
         _("Reading…"),
         lambda _report: rosters.open_list(paths[0]),
-        lambda found: arcade.app.push(Preview(arcade, found, paths, Answers(settled))),
+        lambda found: arcade.app.push(ClassListPreview(arcade, found, paths, Answers(settled))),
     )
 
 
-class Preview(DeskPage):
+class ClassListPreview(DeskPage):
     """The columns and a sample of the pupils. Each correction reads the list again."""
 
     def __init__(
@@ -74,7 +74,7 @@ class Preview(DeskPage):
         self.questions = dict(found.questions)  # those still open, by column
         self.school_class = TextBuffer(class_in_file_name(paths[0].stem), MAX_CLASS)
         self.taken_back: set[int] = set()
-        self.reading = Reading()
+        self.reading = ListContents()
         self.imported = False
         # A school's export may have fifty columns, and then those that matter come first.
         self.pager.items = list(range(len(self.roles)))
@@ -90,10 +90,10 @@ class Preview(DeskPage):
         else:
             super().shown()
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         choices = self._choices()
 
-        def understood(reading: Reading) -> None:
+        def understood(reading: ListContents) -> None:
             if choices == self._choices():
                 self.reading = reading
                 if reading.problem and self.focus == "import" and not self.questions:
@@ -101,7 +101,7 @@ class Preview(DeskPage):
 
         if not self.imported:
             self.in_background(
-                self._job(), understood, lambda why: understood(Reading(problem=why))
+                self._job(), understood, lambda why: understood(ListContents(problem=why))
             )
 
     def handle(self, event: Input) -> None:
@@ -114,7 +114,7 @@ class Preview(DeskPage):
         typed = self.school_class.text.strip()
         return Corrections(tuple(self.roles), typed, frozenset(self.taken_back))
 
-    def _job(self) -> Callable[[], Reading]:
+    def _job(self) -> Callable[[], ListContents]:
         return partial(read, self.found, self._choices(), self.school.players, self.answers)
 
     def _pupils_card(self) -> tuple[Box, Box]:
@@ -249,7 +249,9 @@ class Preview(DeskPage):
         def reopen(encoding: str) -> None:
             def show(found: ClassList) -> None:
                 self.close()
-                self.app.push(Preview(self.arcade, found, self.paths, self.answers, encoding))
+                self.app.push(
+                    ClassListPreview(self.arcade, found, self.paths, self.answers, encoding)
+                )
 
             job = partial(rosters.open_list, self.paths[0], encoding)
             with_progress(self.app, _("Reading…"), lambda _report: job(), show)
@@ -269,7 +271,7 @@ class Preview(DeskPage):
         job = self._job()
         with_progress(self.app, _("Reading…"), lambda _report: job(), self._go_on)
 
-    def _go_on(self, reading: Reading) -> None:
+    def _go_on(self, reading: ListContents) -> None:
         """A list that only adds is stored at once. Any other shows its changes first."""
         if reading.review is None:
             self.refuse(reading.problem)
@@ -280,7 +282,7 @@ class Preview(DeskPage):
 
     def _show_changes(self, found: Review) -> None:
         accept = partial(self._store, found.entries)
-        self.app.push(Differences(self.arcade, self.paths[0].name, found, self.answers, accept))
+        self.app.push(ListChangesPage(self.arcade, self.paths[0].name, found, self.answers, accept))
 
     def _store(self, entries: Sequence[Entry], answers: Answers) -> None:
         arcade, more = self.arcade, bool(self.paths[1:])
@@ -295,7 +297,7 @@ class Preview(DeskPage):
         arcade, title = self.arcade, plural("{n} pupil added", "{n} pupils added", done.added)
         lines = done.notes()
         for screen in list(self.app.planned):
-            if isinstance(screen, Differences):
+            if isinstance(screen, ListChangesPage):
                 screen.close()
         self.imported = True
         if self.paths[1:]:
@@ -305,7 +307,7 @@ class Preview(DeskPage):
             text = _("Next comes the event: which games are open, and how long a turn lasts.")
             like = planning.for_a_queue(arcade)
             start = partial(start_event, arcade, like, partial(open_event, arcade))
-            self.app.push(Offer(title, " ".join((*lines, text)), _("Set up the event"), start))
+            self.app.push(Suggestion(title, " ".join((*lines, text)), _("Set up the event"), start))
         else:
             text = _("Under Age groups, check that each class is in the right one.")
             self.app.push(Note(title, " ".join((*lines, text))))

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.desk.common.dialogs import Ask, Choose, DeskDialog
-from game.desk.common.finder import Finder, group_of
+from game.desk.common.finder import PlayerFinder, group_of
 from game.desk.common.items import Item, PushButton, TextField
 from game.desk.common.layouts import Prompt, Split
 from game.desk.common.page import DeskPage
@@ -154,7 +154,7 @@ def _find_other(page: DeskPage, pupil: Player) -> None:
         page.store(partial(players.join, pupil.id, other.id))
 
     others = [each for each in players.all() if each.kind == "pupil" and each.id != pupil.id]
-    finder = Finder(page.arcade, _("Who else is {name}?", name=pupil.given), ask, only=others)
+    finder = PlayerFinder(page.arcade, _("Who else is {name}?", name=pupil.given), ask, only=others)
     if any(each.name.casefold() == pupil.name.casefold() for each in others):
         finder.search.text = pupil.name[: finder.search.limit]
     page.app.push(finder)

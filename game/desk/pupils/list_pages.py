@@ -25,7 +25,7 @@ Tab = Literal["new", "moved", "left"]
 _NAMED = 5  # of the classes that the list does not cover
 
 
-class Differences(DeskPage):
+class ListChangesPage(DeskPage):
     """Every move and every leaver can be overruled. `accept` gets the answers, and stores."""
 
     def __init__(
@@ -45,7 +45,7 @@ class Differences(DeskPage):
         self.tab: Tab = "moved" if first.moves else "left" if first.changes.left else "new"
         self._open(self.tab)
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         answers = self.answers
 
         def reviewed(found: Review) -> None:
@@ -68,7 +68,7 @@ class Differences(DeskPage):
 
     def _answer(self, answers: Answers) -> None:
         self.answers = answers
-        self.read_again()
+        self.reload()
 
     @property
     def _hint_row(self) -> Box:

@@ -139,7 +139,7 @@ class Corrections(NamedTuple):
     taken_back: frozenset[int]
 
 
-class Reading(NamedTuple):
+class ListContents(NamedTuple):
     """What the list holds, with the columns and the class as the teacher now has them."""
 
     entries: Sequence[Entry] = ()
@@ -161,14 +161,16 @@ class Reading(NamedTuple):
         return bool(self.review and (self.review.changes.moved or self.review.changes.left))
 
 
-def read(found: ClassList, choices: Corrections, players: Players, answers: Answers) -> Reading:
+def read(
+    found: ClassList, choices: Corrections, players: Players, answers: Answers
+) -> ListContents:
     roll = found.roll(choices.roles, choices.taken_back)
     if not roll.pupils:
-        return Reading(left_out=roll.left_out, problem=found.why_empty(roll))
+        return ListContents(left_out=roll.left_out, problem=found.why_empty(roll))
     entries, needs_class = roll.pupils, not any(entry.school_class for entry in roll.pupils)
     if needs_class:
         entries = [replace(entry, school_class=choices.school_class) for entry in entries]
-    return Reading(
+    return ListContents(
         entries,
         roll.left_out,
         review(players, entries, answers),

@@ -21,7 +21,7 @@ class Nicknames(DeskPage):
         # They stay put while the page is open, so that a slip can be taken back.
         self.waiting = [player.id for player in self.school.players.awaiting_approval()]
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.pager.items = list(filter(None, map(self.school.players.get, self.waiting)))
 
     def _rows(self) -> Iterator[tuple[Player, Box]]:

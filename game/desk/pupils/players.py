@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, AskText, Note, with_progress
-from game.desk.common.finder import Finder, group_of
+from game.desk.common.finder import PlayerFinder, group_of
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import SaveFile
 from game.desk.common.saving import file_name
@@ -38,13 +38,13 @@ from game.ui.widgets import Action, Button, Widget
 SHEETS_WIDTH = 280
 
 
-class PlayersPage(Finder):
+class PlayersPage(PlayerFinder):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, _("Pupils"), lambda who: self.app.push(PlayerPage(arcade, who)))
         self.nicknames = 0
 
-    def read_again(self) -> None:
-        super().read_again()
+    def reload(self) -> None:
+        super().reload()
         self.nicknames = len(self.school.players.awaiting_approval())
 
     def widgets(self) -> Iterator[Widget]:
@@ -118,7 +118,7 @@ class PlayerPage(DeskPage):
         self.player = player
         self.tries: int | None = None
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         arcade = self.arcade
         contests = [game.id for game in arcade.open_games() if CONTEST in arcade.open_modes(game)]
         job = partial(_read_player, self.school, self.player.id, contests)

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, DeskDialog
-from game.desk.common.finder import Finder, group_of
+from game.desk.common.finder import PlayerFinder, group_of
 from game.desk.common.items import Label, PushButton, headline
 from game.desk.common.layouts import Prompt
 from game.i18n import _, date_in_words
@@ -98,7 +98,7 @@ class RoundCard(DeskDialog):
             yield PushButton("count", _("Count this one"), partial(self.submit, count))
 
     def _find(self) -> None:
-        self.app.push(Finder(self.arcade, _("Who played this round?"), self._ask_move))
+        self.app.push(PlayerFinder(self.arcade, _("Who played this round?"), self._ask_move))
 
     def _ask_move(self, owner: Player) -> None:
         def move() -> None:

@@ -34,7 +34,7 @@ class ExtraHelp(DeskPage):
         super().__init__(arcade, "time")
         self.player = player
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         self.player = self.school.players.get(self.player.id) or self.player
 
     def content(self) -> Frame:

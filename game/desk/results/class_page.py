@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.desk.common import saving
 from game.desk.common.controls import dropdown, line
 from game.desk.common.dialogs import Choose
-from game.desk.common.finder import Finder, by_group
+from game.desk.common.finder import PlayerFinder, by_group
 from game.desk.results.facts_page import FactsPage
 from game.desk.results.knowledge import Knowledge, in_need, knowledge_of
 from game.desk.results.pupil_page import PupilResults
@@ -47,7 +47,7 @@ class ClassResults(FactsPage):
         self.group: str = last if last in groups else next(iter(groups), "")
         self.record: ClassRecord | None = None
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         group = self.group
         players = by_group(self.school).get(group, [])
 
@@ -111,14 +111,14 @@ class ClassResults(FactsPage):
         canvas.text(names, room, 19, MUTED, align="left", heavy=False, top=True, may_cut=True)
 
     def _list_absent(self, record: ClassRecord) -> None:
-        finder = Finder(self.arcade, _not_played(record), self._open, only=record.not_played)
+        finder = PlayerFinder(self.arcade, _not_played(record), self._open, only=record.not_played)
         self.app.push(finder)
 
     def _open(self, player: Player) -> None:
         self.app.push(PupilResults(self.arcade, player))
 
     def _find(self) -> None:
-        self.app.push(Finder(self.arcade, _("Whose results?"), self._open, group=self.group))
+        self.app.push(PlayerFinder(self.arcade, _("Whose results?"), self._open, group=self.group))
 
     def _ask_group(self) -> None:
         def pick(group: str) -> None:

@@ -20,7 +20,7 @@ from game.ui.widgets import Button, Widget
 class FactsPage(DeskPage):
     """The grid takes the left half, and the right is the subclass's own."""
 
-    rest_ms = 5000
+    reload_interval_ms = 5000
     one_pupil = False
 
     def __init__(self, arcade: Arcade, focus: str) -> None:

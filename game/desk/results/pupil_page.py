@@ -44,7 +44,7 @@ class PupilResults(FactsPage):
         self.trends: Sequence[Trend] = ()
         self.chosen = ""  # the first round of the trend that the teacher chose, if any
 
-    def read_again(self) -> None:
+    def reload(self) -> None:
         job = partial(read_pupil, self.school, self.arcade.games, self.player.id)
         self.in_background(job, self._loaded)
 

@@ -51,7 +51,7 @@ class LinkableRoom(Room):
             enter()
 
 
-class CallsRacers:
+class GathersRacers:
     """A screen on the main PC. While it is open and `gathers`, pupils who sign in wait for it."""
 
     @property

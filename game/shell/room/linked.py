@@ -12,7 +12,7 @@ from game.school.model import Player
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade, OpenScreen
 from game.shell.labels import joined
-from game.shell.room.alone import CallsRacers, LinkableRoom, room_of
+from game.shell.room.alone import GathersRacers, LinkableRoom, room_of
 from game.shell.room.racing import Racing
 from game.ui.layout import Box
 from game.ui.widgets import Button
@@ -98,7 +98,7 @@ class LinkedRoom(LinkableRoom):
 
     def _gather(self) -> None:
         """Worked out from the screens, so that no way of closing one leaves the pupils waiting."""
-        wanted = any(isinstance(s, CallsRacers) and s.gathers for s in self.arcade.app.planned)
+        wanted = any(isinstance(s, GathersRacers) and s.gathers for s in self.arcade.app.planned)
         if self.link.is_main and wanted != self._gathering:
             self._gathering = wanted
             self.link.gather(wanted)

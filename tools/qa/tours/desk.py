@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.desk.common.dialogs import Working
+from game.desk.common.dialogs import ProgressDialog
 from game.desk.common.picker import LAST_FOLDER
 from game.desk.home import Desk
 from game.desk.prizes.ceremony import Ceremony
@@ -109,7 +109,7 @@ def _files(player: Driver, stick: Path) -> Iterator[str]:
     player.click("copy")
     yield "save"
     # The tour's worker takes no time, so the dialog is put up by itself.
-    player.app.push(working := Working(_("Saving…")))
+    player.app.push(working := ProgressDialog(_("Saving…")))
     working.report(0.6)
     yield "working"
     working.close()

@@ -9,7 +9,7 @@ from pathlib import Path
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.start_line import StartLine
 from game.desk.pcs.page import other_pcs
-from game.desk.pcs.unlinked import Found, Join, LinkChoice
+from game.desk.pcs.unlinked import JoinPage, SearchResult, UnlinkedPage
 from game.link.joining import OtherSchool
 from game.link.view import (
     Asking,
@@ -90,12 +90,12 @@ def screens(player: Driver) -> Iterator[str]:
 
 
 def _joining(player: Driver) -> Iterator[str]:
-    player.app.push(LinkChoice(player.arcade))
+    player.app.push(UnlinkedPage(player.arcade))
     yield "link-choice"
-    player.app.push(join := Join(player.arcade))
+    player.app.push(join := JoinPage(player.arcade))
     join.step = lambda: None  # it would search
     yield "link-looking"
-    join.take(Found([FoundMain("192.168.1.20", "", pictures(), "")], []))
+    join.take(SearchResult([FoundMain("192.168.1.20", "", pictures(), "")], []))
     yield "link-join"
     player.click("help")
     yield "link-cannot-find"
