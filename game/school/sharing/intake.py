@@ -13,7 +13,7 @@ from game.school.people.matching import Matcher
 from game.school.people.players import register_of
 from game.school.people.register import BUILTINS, Register
 from game.school.school import School
-from game.school.storage import merging
+from game.school.storage import derived, merging
 from game.school.storage.exchange_file import Incoming
 from game.school.storage.row_format import Fact, RoundRow, Row, to_json
 
@@ -134,12 +134,17 @@ class Intake:
     def _filtered(self, db: Connection, rows: Iterable[Row]) -> Iterator[Row]:
         for row in rows:
             if isinstance(row, RoundRow):
-                if row.event not in self._played[row.player]:
-                    self._played[row.player][row.event] = json.loads(row.extra).get("played_in")
+                self._note_played(db, row)
                 yield row._replace(player=self._redirected.get(row.player, row.player))
             elif isinstance(row, Fact) and self._is_wanted(db, row):
                 target = self._redirected.get(_target(row))
                 yield row._replace(value=to_json(target)) if target else row
+
+    def _note_played(self, db: Connection, row: RoundRow) -> None:
+        if self._same and not merging.is_erased(db, row.id):
+            event, player = derived.after_moves(db, row.id, row.event, row.player)
+            if event not in self._played[player]:
+                self._played[player][event] = json.loads(row.extra).get("played_in")
 
     def _is_wanted(self, db: Connection, fact: Fact) -> bool:
         if self._redirected.get(fact.subject, fact.subject) != fact.subject:

@@ -318,3 +318,14 @@ def test_a_pupil_who_has_left_is_not_taken_for_a_classmate_spelt_nearly_alike(sc
     b.players.follow_list(lines("4A: María Bea Cai"))
     send(b, school)
     assert school.players.need(find(b, "María", "4A")).id == gone
+
+
+def test_a_round_that_was_moved_away_fixes_no_class_in_another_school(school, pc, play, send):
+    b, event = pc("b"), school.events.start(PLAN)
+    school.players.follow_list(lines("4A: Ana Bea Cai"))
+    saved = school.rounds.save(find(school, "Ana", "4A"), play(1))
+    school.rounds.move(saved.id, find(school, "Bea", "4A"))
+    b.players.follow_list(lines("5A: Ana Bea Cai"))
+    send(school, b)
+    b.rounds.save(find(b, "Ana", "5A"), play(2))
+    assert podiums(b, event)["o"] == ["Ana"]
