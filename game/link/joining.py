@@ -94,7 +94,7 @@ def by_network(
     address = parse_address(where)
     if station and station.address == str(address) and not yes:
         return station
-    is_free = school.ownership.is_empty and not (old and old.is_main)
+    is_free = school.ownership.is_empty and old is None
     found = None if is_free else _find(address, network, patience)
     if found and found.school:
         return _station_of(school, found, yes)._replace(address=str(address))

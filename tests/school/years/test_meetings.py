@@ -156,3 +156,12 @@ def test_a_saved_school_loses_all_of_an_erased_pupil_and_still_opens(room, pc, e
     enrol(other, "Eva Pérezbe/4A")
     assert exchange.merge(other, saved).rounds == 1
     assert reading.surnames_on_disk(laptop.folder)[saved.name] == {"Pérezbd"}
+
+
+def test_a_station_with_no_pupils_forgets_the_room_code_when_it_is_put_out(pc):
+    main, station = pc("main"), pc("station")
+    by_network(station, main)
+    put_out(main, station)
+    with pytest.raises(Refusal, match="removed this PC"):
+        by_network(station, main)
+    assert code_of(station) is None
