@@ -1,6 +1,7 @@
 """All that the link reads from the data folder and writes to it."""
 
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
@@ -268,7 +269,9 @@ class Records:
     # Through a folder.
 
     def erasures(self) -> int:
-        return int(self._fetch("SELECT count(*) FROM erased")[0][0])
+        """A checksum of the erasures that this PC knows of, which is 0 for none."""
+        ids = self._fetch("SELECT id FROM erased ORDER BY id")
+        return zlib.crc32(" ".join(key for (key,) in ids).encode())
 
     def for_folder(self, after: str, most: int, *, as_station: bool) -> feed.FeedPage:
         """A station's files hold only its own rounds, or every round would be there 30 times."""

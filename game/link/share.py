@@ -155,7 +155,7 @@ class ShareFolder:
         doomed = files.copies()
         others = [card for card in cards if card.stem != own.stem]
         for card in others:
-            behind = is_same(card.school, own.school) and card.erasures < own.erasures
+            behind = is_same(card.school, own.school) and card.erasures != own.erasures
             if is_same(card.school, own.ended) or (
                 behind and card.stem not in self._reader.awaited
             ):

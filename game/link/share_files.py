@@ -74,7 +74,7 @@ class PcCard(NamedTuple):
     locked: Annotated[bool | None, lambda value: value is None or is_flag(value)] = None
     written: Instant = 0.0
     pages: Annotated[list[str], several(like("[0-9a-f]{16}"), MOST_PAGES)] = []  # noqa: RUF012
-    erasures: Count = 0  # how many it knew of when it wrote its first page
+    erasures: Count = 0  # a checksum of those that it knew of when it wrote its first page
     # For the writer alone: how many pages are full, and the cursor after them. The last page is
     # written again until it is full.
     full: Count = 0

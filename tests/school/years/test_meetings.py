@@ -165,3 +165,18 @@ def test_a_station_with_no_pupils_forgets_the_room_code_when_it_is_put_out(pc):
     with pytest.raises(Refusal, match="removed this PC"):
         by_network(station, main)
     assert code_of(station) is None
+
+
+def test_a_name_leaves_the_files_of_a_station_that_knew_another_erasure(room, pc, stick, play):
+    (former, station), main, code = room, pc("next"), code_of(room[0])
+    once.by_folder(main, stick, FolderAnswers(code))
+    away = stick.rename(stick.with_name("away"))
+    former.erase_player(first_pupil(former))
+    by_network(station, former)
+    bea = station.rounds.save(first_pupil(station), play(1)).player
+    once.by_folder(station, away)
+    linking.take_over(main, CLOSED_LINK).close()
+    main.erase_player(bea)
+    once.by_folder(main, away)
+    files = reading.unsealed(away, main.settings.get("link_room")[0], code)
+    assert "Pérezab".encode() not in b"".join(files)
