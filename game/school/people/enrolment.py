@@ -8,7 +8,7 @@ from game.school.model import OPEN_EVENT, Entry, Player, Seat
 from game.school.people.dealing import Deck
 from game.school.people.matching import ListChanges, name_key
 from game.school.people.register import FORMER, LENT, SEAT, Register, face_of
-from game.school.spelling import class_key, digest
+from game.school.spelling import class_key, class_mark, digest
 from game.school.storage.row_format import new_id
 
 _HELP = ("time_percent", "no_strikes", "practise")
@@ -107,8 +107,12 @@ class Enrolment:
         for name in other.school_class, *other.former_classes:
             if name and class_key(name) not in known:
                 lend(FORMER + digest(class_key(name)), name)
+        marks = set(map(class_mark, (pupil.school_class, *pupil.former_classes)))
         for event in set(events) - {OPEN_EVENT} - {seat.event for seat in pupil.seats}:
             then = other.during(event, events[event])
+            is_seated = then.division or any(seat.event == event for seat in other.seats)
+            if events[event] in marks and not is_seated:
+                continue  # the rounds say themselves which of the pupil's classes it was
             if class_key(then.school_class) != class_key(pupil.school_class) or then.division:
                 seat = Seat(event, then.school_class, then.division, then.age_band)
                 lend(SEAT + digest(event), seat)

@@ -329,3 +329,15 @@ def test_a_round_that_was_moved_away_fixes_no_class_in_another_school(school, pc
     send(school, b)
     b.rounds.save(find(b, "Ana", "5A"), play(2))
     assert podiums(b, event)["o"] == ["Ana"]
+
+
+def test_a_round_stands_in_its_class_though_the_copys_record_is_behind(school, pc, play, send):
+    b, other, event = pc("b"), pc("other"), school.events.start(PLAN)
+    school.players.follow_list(lines("4A: Ana Bea"))
+    send(school, b)
+    b.players.follow_list(lines("5A: Ana Bea"))
+    b.rounds.save(find(b, "Ana", "5A"), play(1))
+    hand_in(b, school)
+    other.players.follow_list(lines("5A: Ana Bea"))
+    send(school, other)
+    assert podiums(other, event) == {"o": ["Ana"]}
