@@ -46,6 +46,8 @@ def to_keep(store: Store, register: Register, moved: Iterable[ListedPupil]) -> d
             # On a PC that had the list sooner, they may have played in their new class already.
             new = class_mark(entry.school_class)
             kept[player.id] -= {event for event, mark in played if mark == new}
+        former = set(map(class_mark, player.former_classes)) - {class_mark(player.school_class)}
+        kept[player.id] -= {event for event, mark in played if mark in former}
     return kept
 
 

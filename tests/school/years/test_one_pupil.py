@@ -341,3 +341,14 @@ def test_a_round_stands_in_its_class_though_the_copys_record_is_behind(school, p
     other.players.follow_list(lines("5A: Ana Bea"))
     send(school, other)
     assert podiums(other, event) == {"o": ["Ana"]}
+
+
+def test_a_late_round_stays_in_its_class_after_a_third_list(school, pc, play, send):
+    b, event = pc("b"), school.events.start(PLAN)
+    school.players.follow_list(lines("4A: Ana Bea"))
+    send(school, b)
+    b.rounds.save(find(b, "Ana", "4A"), play(1))
+    school.players.follow_list(lines("5A: Ana Bea"))
+    send(b, school)
+    school.players.follow_list(lines("6A: Ana Bea"))
+    assert podiums(school, event) == {"y": ["Ana"]}
