@@ -162,9 +162,11 @@ class MainRunner(LinkRunner):
 
         def fetch_cursor() -> None:
             self._save_members()  # first: a station that has been told it is in must stay in
-            key = session.member.key
+            key, from_station = session.member.key, not session.member.teacher
             self._disk.submit(
-                lambda: self._records.cursor_of(key), welcome, failed=lambda: welcome("")
+                lambda: self._records.cursor_of(key, from_station=from_station),
+                welcome,
+                failed=lambda: welcome(""),
             )
 
         self._retie(term=max(self._tie.term, session.term))

@@ -39,6 +39,14 @@ class Outgoing(NamedTuple):
     school: list[str]
 
 
+def place(pc: str, without_corrections: bool) -> str:
+    """The name under which to note how far a PC's rows are taken.
+
+    What was taken without its corrections must be read again if they come to count.
+    """
+    return f"{pc} as a station" if without_corrections else pc
+
+
 class Records:
     """The link's one door to the `School`. Properties are quick, and methods use the disk.
 
@@ -127,8 +135,8 @@ class Records:
             remember=remember,
         )
 
-    def cursor_of(self, key: str) -> str:
-        return str(self._recall(f"from {key}", ""))
+    def cursor_of(self, key: str, *, from_station: bool = False) -> str:
+        return str(self._recall(f"from {place(key, from_station)}", ""))
 
     # On the main PC.
 
@@ -196,7 +204,7 @@ class Records:
             try:
                 require(is_same(school, upload.school), "school")
                 rows[from_station] += feed.check(upload.rows, from_station=from_station)
-                cursors[from_station][f"from {key}"] = upload.cursor
+                cursors[from_station][f"from {place(key, from_station)}"] = upload.cursor
             except Invalid:
                 refused.add(key)
         try:
@@ -312,7 +320,8 @@ class Records:
             raise Malformed(str(error)) from None
         if card.is_main and card.key != self.keys.public:
             self._note_origin(rows)
-        return self.take(rows, card.school, from_station, remember={f"pages {card.stem}": had})
+        key = f"pages {place(card.stem, from_station and card.teacher)}"
+        return self.take(rows, card.school, from_station, remember={key: had})
 
     def _note_origin(self, rows: list[Row]) -> None:
         rounds = (row for row in rows if isinstance(row, RoundRow))

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from game.link.packing import Malformed
-from game.link.records import Records
+from game.link.records import Records, place
 from game.link.share_files import PcCard, RoomFiles
 from game.school.sharing.feed import WrongSchool
 
@@ -29,7 +29,7 @@ class PageReader:
 
     def take(self, files: RoomFiles, card: PcCard, *, from_station: bool) -> bool:
         """Returns whether this PC has all of the card's pages."""
-        had = set(self._records.pages_had(card.stem))
+        had = set(self._records.pages_had(place(card.stem, from_station and card.teacher)))
         for digest in [digest for digest in card.pages if digest not in had]:
             name = files.page_name(card.stem, digest)
             try:

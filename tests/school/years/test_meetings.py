@@ -180,3 +180,28 @@ def test_a_name_leaves_the_files_of_a_station_that_knew_another_erasure(room, pc
     once.by_folder(main, away)
     files = reading.unsealed(away, main.settings.get("link_room")[0], code)
     assert "Pérezab".encode() not in b"".join(files)
+
+
+def test_a_pc_that_takes_over_gets_the_corrections_in_files_that_it_had_read(room, pc, stick, play):
+    (main, station), laptop = room, pc("laptop")
+    saved = main.rounds.save(first_pupil(main), play(1))
+    exchange.export(main, stick / "copy.recreo")
+    exchange.merge(laptop, stick / "copy.recreo")
+    laptop.rounds.void(saved.id)
+    once.by_folder(laptop, stick, FolderAnswers(code_of(main)))
+    once.by_folder(station, stick)
+    linking.take_over(station, CLOSED_LINK).close()
+    once.by_folder(station, stick)
+    assert station.rounds.need(saved.id).reason.name == "VOID"
+
+
+def test_a_station_that_leads_again_gives_corrections_older_than_its_last_upload(room, pc, play):
+    (former, station), main = room, pc("next")
+    saved = former.rounds.save(first_pupil(former), play(1))
+    by_network(main, former)
+    former.rounds.void(saved.id)
+    by_network(station, former)
+    station.rounds.save(first_pupil(station), play(2))
+    by_network(station, main)
+    by_network(main, station)
+    assert main.rounds.need(saved.id).reason.name == "VOID"
