@@ -22,7 +22,7 @@ BARE = "--bare" in sys.argv  # the benchmark's yardstick: an empty window, built
 # Modules that a library mentions and Recreo never reaches. `recreo check` would miss any it needs.
 UNUSED_MODULES = """
     tkinter ssl _ssl setuptools pkg_resources unittest pydoc doctest pdb readline curses
-    multiprocessing asyncio xmlrpc numpy yaml charset_normalizer lxml pandas wcwidth._wcwidth_c
+    multiprocessing xmlrpc numpy yaml charset_normalizer lxml pandas wcwidth._wcwidth_c
     _codecs_cn _codecs_hk _codecs_iso2022 _codecs_jp _codecs_kr _codecs_tw
     PIL._avif PIL._webp PIL._imagingft PIL._imagingcms PIL._imagingtk PIL._imagingmath
     pygame.freetype pygame._freetype pygame.ftfont pygame.midi pygame.pypm

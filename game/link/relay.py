@@ -6,10 +6,14 @@ on Windows it aborts the process if one of its own sockets is shut down. So the 
 other PC is ours, and ZeroMQ sees only a loopback connection that carries the same encrypted bytes.
 """
 
+import asyncio
 import socket
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent import futures
+from contextlib import ExitStack, suppress
+from functools import cache
+from typing import Any
 
 import zmq
 
@@ -21,11 +25,11 @@ _NEVER_MS = 10**9
 
 
 class Relay:
-    """Copies bytes on two threads of its own, one for each direction.
+    """It closes when either end does, or when more than `limit()` bytes have come from the other
+    PC since the last call of `message_arrived`.
 
-    It closes when either end does, or when more than `limit()` bytes have come from the other PC
-    since the last call of `message_arrived`. `remote` is connected already, unless `connect_to`
-    is given. Create it and call it on the thread that owns `zmq_socket`.
+    `remote` is connected already, unless `connect_to` is given. Create and use the relay on the
+    thread that owns `zmq_socket`. The copying, and `limit`, run on a thread that all relays share.
     """
 
     def __init__(
@@ -35,65 +39,83 @@ class Relay:
         limit: Callable[[], int],
         connect_to: Address | None = None,
     ) -> None:
-        self.closed = False
-        self._remote, self._limit = remote, limit
+        self._limit = limit
         self._received = self._received_at_last_message = 0
-        self._closing = threading.Lock()
         server = socket.create_server(("127.0.0.1", 0))
         self.endpoint = f"tcp://127.0.0.1:{server.getsockname()[1]}"
         zmq_socket.reconnect_ivl = _NEVER_MS  # the port serves one connection only
         zmq_socket.connect(self.endpoint)
-        self._thread = threading.Thread(
-            target=self._run, args=(server, connect_to), name="link-relay", daemon=True
+        self._task = asyncio.run_coroutine_threadsafe(
+            self._run(server, remote, connect_to), _event_loop()
         )
-        self._thread.start()
+
+    @property
+    def closed(self) -> bool:
+        return self._task.done()
 
     def message_arrived(self) -> None:
         self._received_at_last_message = self._received
 
     def close(self, wait: float = 0) -> None:
         """`wait` is how many seconds to allow for what a closed ZeroMQ socket had still to send."""
-        self._thread.join(wait)
-        self._shut_down()
+        futures.wait([self._task], wait)
+        self._task.cancel()
 
-    def _shut_down(self) -> None:
-        self.closed = True
-        with self._closing, suppress(OSError):
-            self._remote.shutdown(socket.SHUT_RDWR)
+    async def _run(
+        self, server: socket.socket, remote: socket.socket, connect_to: Address | None
+    ) -> None:
+        loop = asyncio.get_running_loop()
+        with suppress(OSError), ExitStack() as cleanup, server:
+            cleanup.enter_context(remote)
+            server.setblocking(False)
+            remote.setblocking(False)
+            local, _address = await loop.sock_accept(server)
+            cleanup.enter_context(local)
+            server.close()
+            if connect_to:
+                await loop.sock_connect(remote, connect_to)
+            from_zmq, to_zmq = await _streams(local, cleanup)
+            from_pc, to_pc = await _streams(remote, cleanup)
+            cleanup.callback(loop.create_task(self._copy_inward(from_pc, to_zmq)).cancel)
+            while data := await from_zmq.read(_CHUNK):
+                to_pc.write(data)
+                await to_pc.drain()
 
-    def _run(self, server: socket.socket, connect_to: Address | None) -> None:
-        with suppress(OSError), server:
-            server.settimeout(SILENCE)
-            with server.accept()[0] as local:
-                server.close()
-                self._remote.settimeout(SILENCE)
-                if connect_to:
-                    self._remote.connect(connect_to)
-                self._copy_both_ways(local)
-        self.closed = True
-        with self._closing:  # or a shutdown could reach another socket that reuses the descriptor
-            self._remote.close()
-
-    def _copy_both_ways(self, local: socket.socket) -> None:
-        for each in (local, self._remote):
-            each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        inward = threading.Thread(
-            target=self._copy_inward, args=(local,), name="link-relay", daemon=True
-        )
-        inward.start()
+    async def _copy_inward(
+        self, from_pc: asyncio.StreamReader, to_zmq: asyncio.StreamWriter
+    ) -> None:
         with suppress(OSError):
-            while data := local.recv(_CHUNK):
-                self._remote.sendall(data)
-        self._shut_down()
-        inward.join()
-
-    def _copy_inward(self, local: socket.socket) -> None:
-        with suppress(OSError):
-            while data := self._remote.recv(_CHUNK):
+            while data := await from_pc.read(_CHUNK):
                 self._received += len(data)
                 if self._received - self._received_at_last_message > self._limit():
                     break
-                local.sendall(data)
-        # ZeroMQ reads what is left and closes its end, and that ends the other thread.
+                to_zmq.write(data)
+                await to_zmq.drain()
+        # ZeroMQ reads what is left and closes its end, and that ends `_run`.
         with suppress(OSError):
-            local.shutdown(socket.SHUT_WR)
+            to_zmq.write_eof()
+
+
+async def _streams(
+    sock: socket.socket, cleanup: ExitStack
+) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # From here on asyncio closes the socket, in its own time, so `cleanup` must not.
+    reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=sock.detach()))
+    cleanup.callback(writer.transport.abort)
+    return reader, writer
+
+
+@cache
+def _event_loop() -> asyncio.AbstractEventLoop:
+    """One thread serves every relay: with one each, a large room would fight over the GIL."""
+
+    def log_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        # A lost connection is no error, but on Windows asyncio reports some here.
+        if not isinstance(context.get("exception"), OSError):
+            loop.default_exception_handler(context)
+
+    loop = asyncio.new_event_loop()
+    loop.set_exception_handler(log_error)
+    threading.Thread(target=loop.run_forever, name="link-relay", daemon=True).start()
+    return loop

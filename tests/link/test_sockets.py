@@ -1,5 +1,6 @@
 """The link's ports, connections and threads."""
 
+import asyncio
 import socket
 import sys
 import threading
@@ -18,8 +19,8 @@ from tools.qa import endless
 from tools.qa.netroom import until
 
 
-def relay_threads():
-    return {thread for thread in threading.enumerate() if thread.name == "link-relay"}
+def relay_tasks():
+    return asyncio.all_tasks(relay._event_loop())
 
 
 def connect(main):
@@ -95,19 +96,19 @@ def test_strangers_cannot_crowd_out_a_station(pcs, main, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It counts file descriptors.")
-def test_connections_that_end_leave_no_thread_or_socket(main):
+def test_connections_that_end_leave_no_task_or_socket(main):
     def visit(*, well_behaved):
         with closing(connect(main)) as connection:
             connection.send(Peek() if well_behaved else Wait(""))
             until(lambda: list(connection.receive(time.monotonic())) or connection.broken)
 
-    threads, process = relay_threads(), psutil.Process()
+    tasks, process = relay_tasks(), psutil.Process()
     visit(well_behaved=True)  # ZeroMQ opens some of its own at first use
-    until(lambda: relay_threads() <= threads)
+    until(lambda: relay_tasks() <= tasks)
     descriptors = process.num_fds()
     for number in range(20):
         visit(well_behaved=number % 2)
-    until(lambda: relay_threads() <= threads and process.num_fds() <= descriptors)
+    until(lambda: relay_tasks() <= tasks and process.num_fds() <= descriptors)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
