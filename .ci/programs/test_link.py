@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import socket
+import struct
 import subprocess
 import sys
 import time
@@ -230,6 +232,16 @@ def test_the_exe_outlives_a_message_that_never_ends(host, let_in):
     host.passes_a_round_to(host.exe.data)
     assert proxy.passed < endless.MOST and (proxy.passed > 2 * messages.LARGE) == let_in
     assert host.link._line is connection
+
+
+def test_the_exe_is_not_troubled_by_connections_that_are_reset(host):
+    connection = host.link._line
+    for _connection in range(300):
+        with socket.create_connection(host.address, 30) as stranger:
+            stranger.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    host.passes_a_round_to(host.exe.data)
+    os.set_blocking(host.process.stdout.fileno(), False)
+    assert not host.process.stdout.read() and host.link._line is connection
 
 
 def test_the_exe_hosts_again_at_once_on_the_same_port(host):

@@ -119,8 +119,8 @@ class Listener:
 
     def drop(self, caller: Caller) -> None:
         if self._callers.pop(caller.route, None):
-            caller.relay.close()
             self._router.disconnect(caller.relay.endpoint)
+            caller.relay.close()
             self._dropped.append(caller)
 
     def departures(self) -> list[Caller]:
@@ -141,8 +141,10 @@ class Listener:
         for _connection in range(_CONNECTION_BATCH):
             try:
                 remote, (host, _port) = self._tcp.accept()
-            except (BlockingIOError, ConnectionError):
+            except BlockingIOError:
                 break
+            except OSError:
+                continue  # The other PC gave up while it waited. Each system has its own error.
             route = b"%d" % next(self._numbers)
             self._callers[route] = Caller(self._router, route, remote, host, now)
             if len(self._callers) > MOST_CONNECTIONS:
@@ -194,7 +196,7 @@ def _bind(host: str, port: int) -> tuple[socket.socket, socket.socket]:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """A connection takes three sockets. A process starts with 1,024 on Linux, and 256 on macOS."""
+    """A connection takes four sockets. A process starts with 1,024 on Linux, and 256 on macOS."""
     if sys.platform != "win32":
         import resource
 

@@ -41,12 +41,15 @@ class Relay:
     ) -> None:
         self._limit = limit
         self._received = self._received_at_last_message = 0
-        server = socket.create_server(("127.0.0.1", 0))
-        self.endpoint = f"tcp://127.0.0.1:{server.getsockname()[1]}"
+        # Kept until `close`: if another relay were given this port, ZeroMQ would disconnect both.
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self._server.settimeout(SILENCE)
+        self.endpoint = f"tcp://127.0.0.1:{self._server.getsockname()[1]}"
         zmq_socket.reconnect_ivl = _NEVER_MS  # the port serves one connection only
         zmq_socket.connect(self.endpoint)
+        local, _address = self._server.accept()  # ZeroMQ's own thread connects at once
         self._task = asyncio.run_coroutine_threadsafe(
-            self._run(server, remote, connect_to), _event_loop()
+            self._run(local, remote, connect_to), _event_loop()
         )
 
     @property
@@ -57,22 +60,21 @@ class Relay:
         self._received_at_last_message = self._received
 
     def close(self, wait: float = 0) -> None:
-        """`wait` is how many seconds to allow for what a closed ZeroMQ socket had still to send."""
+        """Call it after disconnecting or closing the ZeroMQ socket, even if `closed` is true.
+
+        `wait` is how many seconds to allow for what ZeroMQ had still to send.
+        """
         futures.wait([self._task], wait)
         self._task.cancel()
+        self._server.close()
 
     async def _run(
-        self, server: socket.socket, remote: socket.socket, connect_to: Address | None
+        self, local: socket.socket, remote: socket.socket, connect_to: Address | None
     ) -> None:
         loop = asyncio.get_running_loop()
-        with suppress(OSError), ExitStack() as cleanup, server:
-            cleanup.enter_context(remote)
-            server.setblocking(False)
-            remote.setblocking(False)
-            local, _address = await loop.sock_accept(server)
-            cleanup.enter_context(local)
-            server.close()
+        with suppress(OSError), local, remote, ExitStack() as cleanup:
             if connect_to:
+                remote.setblocking(False)
                 await loop.sock_connect(remote, connect_to)
             from_zmq, to_zmq = await _streams(local, cleanup)
             from_pc, to_pc = await _streams(remote, cleanup)
@@ -100,8 +102,9 @@ async def _streams(
     sock: socket.socket, cleanup: ExitStack
 ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # From here on asyncio closes the socket, in its own time, so `cleanup` must not.
-    reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=sock.detach()))
+    # From here on asyncio closes the socket, in its own time, so nothing else may.
+    handed_over = socket.socket(sock.family, sock.type, sock.proto, sock.detach())
+    reader, writer = await asyncio.open_connection(sock=handed_over)
     cleanup.callback(writer.transport.abort)
     return reader, writer
 

@@ -5,7 +5,7 @@ import socket
 import sys
 import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -16,7 +16,7 @@ from game.link.connection import Connection
 from game.link.messages import LARGE, Hello, Peek, Wait
 from game.link.network import Address, Network, parse_address
 from tools.qa import endless
-from tools.qa.netroom import until
+from tools.qa.netroom import free_port, until
 
 
 def relay_tasks():
@@ -83,6 +83,25 @@ def test_a_silent_connection_is_closed(main, monkeypatch):
         until(lambda: is_closed(silent))
 
 
+def test_a_relay_that_has_ended_holds_its_port_until_it_is_closed():
+    """ZeroMQ knows a connection by that port, so two that shared one would be dropped together."""
+
+    def port_is_free():
+        with (
+            suppress(OSError),
+            socket.create_server(parse_address(ended.endpoint.removeprefix("tcp://"))),
+        ):
+            return True
+        return False
+
+    with zmq.Context() as context, context.socket(zmq.DEALER) as dealer:
+        ended = relay.Relay(dealer, socket.socket(), lambda: 1, Address("127.0.0.1", free_port()))
+        until(lambda: ended.closed)
+        assert not port_is_free()
+    ended.close()
+    until(port_is_free)
+
+
 def test_strangers_cannot_crowd_out_a_station(pcs, main, monkeypatch):
     monkeypatch.setattr(relay, "SILENCE", 600)
     _school, link = pcs.station("a", main.link)
@@ -119,6 +138,6 @@ def test_the_main_pc_may_open_enough_sockets_for_a_full_room(pcs):
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
     try:
         pcs.link(linking.become_main, pcs.school("main"))
-        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 3 * listener.MOST_CONNECTIONS
+        assert resource.getrlimit(resource.RLIMIT_NOFILE)[0] > 4 * listener.MOST_CONNECTIONS
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, usual)
