@@ -12,7 +12,7 @@ import zmq
 from game.desk.common.picker import OpenFiles
 from game.desk.home import Desk
 from game.engine import memory
-from game.link.network import Address
+from game.link.wire.network import Address
 from game.school.rounds import Rounds
 from game.selfcheck.driver import Failed
 from game.shell.pin import AskPin

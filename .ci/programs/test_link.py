@@ -14,10 +14,11 @@ import pygame
 import pytest
 
 from game.cli.wiring import unseen_arcade
-from game.link import keys, linking, messages, once
-from game.link.connection import Connection
-from game.link.network import Address, Network
+from game.link import linking, sync_command
 from game.link.view import Lane, Way
+from game.link.wire import keys, messages
+from game.link.wire.connection import Connection
+from game.link.wire.network import Address, Network
 from game.school.school import School
 from game.selfcheck.driver import Driver
 from game.shell.room.linked import use_link
@@ -255,7 +256,7 @@ def test_the_exe_hosts_again_at_once_on_the_same_port(host):
 def test_the_exe_syncs_through_a_folder(exe, pcs, tmp_path):
     school = pcs.school("main")
     school.rounds.save(set_up(school, 1)[0], duel(20))
-    code = once.by_folder(school, tmp_path).new_code
+    code = sync_command.by_folder(school, tmp_path).new_code
     done = exe.run("sync", windows_path(tmp_path), "--code", code)
     assert (done.returncode, done.stdout.split(": ")[-1]) == (0, "1 new round\n"), done
     assert len(list(tmp_path.glob("recreo-share/*.card"))) == 2

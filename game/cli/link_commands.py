@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def address(text: str) -> str:
-    from game.link.network import parse_address
+    from game.link.wire.network import parse_address
 
     return str(parse_address(text))
 
@@ -34,8 +34,8 @@ def host(args: Namespace) -> int:
     from contextlib import closing
 
     from game.link import linking, problems
-    from game.link.network import parse_address
     from game.link.view import Trouble
+    from game.link.wire.network import parse_address
 
     school_network = network()
     if args.listen is not None:
@@ -80,8 +80,8 @@ def _saving_news(school: "School") -> str:
 
 def sync(args: Namespace) -> int:
     """exchange everything once with a main PC's address, or through a folder"""
-    from game.link import once
-    from game.link.network import parse_address
+    from game.link import sync_command
+    from game.link.wire.network import parse_address
 
     if os.path.isdir(args.where):  # noqa: PTH112 - Path raises where it may not enter
         return _sync_folder(args)
@@ -91,17 +91,19 @@ def sync(args: Namespace) -> int:
         text = _("“{text}” is neither a folder nor an address.", text=args.where)
         raise Refusal(text) from None
     with open_school(args, writing=True) as school, naming_flags():
-        rounds = once.by_network(school, args.where, network(), yes=args.yes)
+        rounds = sync_command.by_network(school, args.where, network(), yes=args.yes)
     print(f"{args.where}:", plural("{n} new round", "{n} new rounds", rounds))
     return 0
 
 
 def _sync_folder(args: Namespace) -> int:
-    from game.link import joining, once, problems
+    from game.link import joining, problems, sync_command
     from game.link.view import Trouble
 
     with open_school(args, writing=True) as school, naming_flags():
-        visit = once.by_folder(school, Path(args.where), joining.FolderAnswers(args.code, args.yes))
+        visit = sync_command.by_folder(
+            school, Path(args.where), joining.FolderAnswers(args.code, args.yes)
+        )
     print(f"{args.where}:", plural("{n} new round", "{n} new rounds", visit.rounds))
     if visit.new_code:
         print(_("Room code: {code}", code=visit.new_code))

@@ -10,14 +10,14 @@ from game.i18n import _
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
-    from game.link.network import Network
     from game.link.roles import Link
+    from game.link.wire.network import Network
     from game.school.school import School
 
 
 def network() -> "Network":
     """The school's. RECREO_LOOPBACK=PORT keeps a whole room of windows inside one machine."""
-    from game.link.network import SCHOOL_NETWORK, Network
+    from game.link.wire.network import SCHOOL_NETWORK, Network
 
     port = os.environ.get("RECREO_LOOPBACK")
     if port is None:

@@ -25,8 +25,8 @@ from game.desk.pupils.players import PlayersPage
 from game.desk.results.class_page import ClassResults
 from game.i18n import _
 from game.school.model import OPEN_EVENT
+from game.school.rules.wording import event_name
 from game.school.sharing import exchange
-from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.parts import heading

@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.i18n import _, plural
-from game.link import discovery, problems, sealing, share, share_files
+from game.link import problems
+from game.link.folder import share, share_files
+from game.link.folder.share_files import Listing, RoomFiles
 from game.link.membership import ROOM
-from game.link.network import Address, Network, parse_address
-from game.link.records import TIE, Records
-from game.link.share_files import Listing, RoomFiles
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.sync_store import TIE, Records
 from game.link.view import FoundMain, Problem, Trouble
+from game.link.wire import discovery, sealing
+from game.link.wire.network import Address, Network, parse_address
 from game.refusal import Refusal
 from game.school.ownership import is_same
 from game.school.school import School

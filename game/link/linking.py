@@ -4,17 +4,19 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from game.link import discovery, joining, share_files
-from game.link.host import MainRunner
+from game.link import joining
+from game.link.folder import share_files
 from game.link.joining import stored_tie
+from game.link.main.main_runner import MainRunner
 from game.link.membership import ROOM
-from game.link.network import LOOPBACK, Network
 from game.link.problems import explain
-from game.link.records import MEMBERS, TIE, Records
 from game.link.roles import Link, MainLink, StationLink
-from game.link.station import StationRunner
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.station.station_runner import StationRunner
+from game.link.sync_store import MEMBERS, TIE, Records
 from game.link.view import FoundMain, Trouble
+from game.link.wire import discovery
+from game.link.wire.network import LOOPBACK, Network
 from game.refusal import Refusal
 from game.school.school import School
 

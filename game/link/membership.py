@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from game.i18n import _
-from game.link.sealing import RoomSecret, new_secret
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.wire.sealing import RoomSecret, new_secret
 from game.school.ownership import is_same
 from game.school.school import School
 from game.school.sharing import exchange

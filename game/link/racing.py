@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from game.link.messages import RaceOn
 from game.link.view import Lane, LiveRace
+from game.link.wire.messages import RaceOn
 
 NEAR = 3
 REGROUP_EVERY = 2.0  # seconds

@@ -16,13 +16,13 @@ from typing import Any
 import zmq
 
 from game.engine.worker import Worker
-from game.link import share
-from game.link.messages import MOST_SEATS
-from game.link.network import Network
-from game.link.records import Records
-from game.link.share_files import folder_in
-from game.link.tie import Tie
+from game.link.folder import share
+from game.link.folder.share_files import folder_in
+from game.link.settings import Tie
+from game.link.sync_store import Records
 from game.link.view import Lane, Order
+from game.link.wire.messages import MOST_SEATS
+from game.link.wire.network import Network
 
 log = logging.getLogger(__name__)
 

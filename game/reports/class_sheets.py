@@ -21,9 +21,9 @@ from game.reports.marks import (
 from game.reports.pdf import write_pdf
 from game.reports.pen import Artist, Pen, fitted
 from game.school.model import Event, Player
+from game.school.rules.wording import by_class, division_name, event_name
 from game.school.saving import Progress
 from game.school.school import School
-from game.school.wording import by_class, division_name, event_name
 
 ROWS = 36  # at most, on one page
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, A4_SHORT - 42, 150, A4_LONG - 46

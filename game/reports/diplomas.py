@@ -11,9 +11,9 @@ from game.reports.pdf import write_pdf
 from game.reports.pen import Artist
 from game.reports.places import age_group, final_text
 from game.school.model import PODIUM, Event, Prize, Standing
+from game.school.rules.wording import Describe, by_class, division_name
 from game.school.saving import Progress
 from game.school.school import School
-from game.school.wording import Describe, by_class, division_name
 
 
 def write_diplomas(

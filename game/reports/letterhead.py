@@ -8,8 +8,8 @@ from game.refusal import Refusal
 from game.reports.logo_file import as_logo
 from game.reports.timeline import day_of
 from game.school.model import OPEN_EVENT, Event
+from game.school.rules.wording import event_name
 from game.school.school import School
-from game.school.wording import event_name
 
 
 class Letterhead(NamedTuple):

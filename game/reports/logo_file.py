@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.i18n import _
 from game.refusal import Refusal
 from game.reports.marks import INK, WHITE
-from game.school import logo
+from game.school.rules import logo
 
 if TYPE_CHECKING:
     from PIL.Image import Image

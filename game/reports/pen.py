@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.animals import FIRST_ANIMAL, animal_of
 from game.reports.marks import BLACK, INK, WHITE, Caption, Inset, Panel, PaperPage, Polygon
 from game.resources import ASSETS, FONTS, read
-from game.school import logo
 from game.school.model import PORTRAITS
+from game.school.rules import logo
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont

@@ -2,7 +2,7 @@
 
 from game.i18n import _
 from game.school.model import Division, Event, Player, Prize, Standing
-from game.school.wording import Describe
+from game.school.rules.wording import Describe
 
 
 def age_group(event: Event, player: Player) -> Division | None:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 from game.reports.places import age_group, final_text
-from game.school import school_years
 from game.school.model import Division, Event, Score
+from game.school.rules import school_years
+from game.school.rules.wording import Describe, by_class, division_name
 from game.school.school import School
-from game.school.wording import Describe, by_class, division_name
 
 
 class Scorer(Protocol):

@@ -12,9 +12,9 @@ from game.reports.letterhead import Letterhead
 from game.reports.pen import fitted
 from game.reports.sheet_writing import Cell, Row, put, set_up_printing
 from game.reports.standings import EventResults, Placing
-from game.school import logo, school_years
 from game.school.model import PODIUM
-from game.school.wording import division_name, event_name
+from game.school.rules import logo, school_years
+from game.school.rules.wording import division_name, event_name
 
 _WIDTHS = (7, 36, 16, 42, 3, 17, 15, 12, 12, 8, 8)  # the podiums, a gap, and the classes
 _RIGHT = 5  # the first column of the classes

@@ -17,12 +17,12 @@ from game.reports.sheet_writing import Row, Table
 from game.reports.standings import EventResults, Placing, Scorer, as_number
 from game.reports.timeline import rounds_by_time
 from game.reports.winners_sheet import WinnersSheet
-from game.school import school_years
 from game.school.model import Player
+from game.school.rules import school_years
+from game.school.rules.wording import REASONS, STATUS_NAMES, Describe, division_name, event_name
 from game.school.saving import Progress, saving
 from game.school.school import School
 from game.school.spelling import natural
-from game.school.wording import REASONS, STATUS_NAMES, Describe, division_name, event_name
 
 MOST_MISSED = 10
 

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from game.i18n import _
 from game.refusal import Refusal
 from game.school import ownership
-from game.school.people.register import BUILTINS
+from game.school.rules.register import BUILTINS
 from game.school.settings import KIOSK_SETTING
 from game.school.storage import backups, exchange_file, fields, files, merging, schema, stamps
 from game.school.storage.row_format import Erased, RoundRow, Row, new_id, to_json

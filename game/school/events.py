@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import counting, event_facts, logo, school_years
 from game.school.model import OPEN_EVENT, Division, Event, Player
 from game.school.people.players import register_of
-from game.school.people.register import Outline
+from game.school.rules import counting, event_facts, logo, school_years
+from game.school.rules.register import Outline
 from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id

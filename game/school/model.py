@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from game.animals import FIRST_ANIMAL
-from game.school.people.aliases import Alias
+from game.school.aliases import Alias
 from game.school.spelling import class_key, class_mark
 
 # How many pictures assets/portraits holds, numbered from 0.

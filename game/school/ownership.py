@@ -7,8 +7,8 @@ was upgraded may have several, and two PCs are of one school if they share any.
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from game.school import event_facts
-from game.school.people.register import Outline
+from game.school.rules import event_facts
+from game.school.rules.register import Outline
 from game.school.storage import merging, stamps
 from game.school.storage.row_format import new_id
 from game.school.storage.store import Store

@@ -4,8 +4,8 @@ import datetime
 import json
 from typing import Any, cast
 
-from game.school import counting
 from game.school.model import Mode, Outcome, Play, Reason, StoredRound
+from game.school.rules import counting
 from game.school.storage.derived import IN_ORDER
 from game.school.storage.row_format import ROUND_COLUMNS, RoundRow, to_json
 from game.school.storage.store import Store

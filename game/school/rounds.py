@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school import counting, round_rows
-from game.school.counting import SEEN, SPARE
+from game.school import round_rows
 from game.school.events import Events
 from game.school.model import Best, Play, Score, StoredRound
 from game.school.pcs import Pcs
 from game.school.people.players import Players
 from game.school.round_rows import to_row
+from game.school.rules import counting
+from game.school.rules.counting import SEEN, SPARE
 from game.school.spelling import class_mark, digest
 from game.school.storage import checks, derived, merging, row_format
 from game.school.storage.row_format import new_id, to_json

@@ -11,7 +11,7 @@ from game.i18n import _
 from game.minigames.contract import CONTEST, Game, Options, Round, Score
 from game.person import Person
 from game.school.model import OPEN_EVENT, Event, Player
-from game.school.wording import Described
+from game.school.rules.wording import Described
 from game.shell.labels import public_person
 from game.shell.lone_room import Room
 from game.shell.turn import Turn

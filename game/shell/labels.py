@@ -3,7 +3,7 @@
 from game.i18n import N_, _
 from game.person import Person
 from game.school.model import Event, Player
-from game.school.people import names
+from game.school.rules import names
 
 # By file name in assets/flags, in the order in which a new player sees them.
 COUNTRIES = {

@@ -17,7 +17,7 @@ from game.school.school import School
 from tools.qa.netroom import duel, free_port, set_up, until
 
 ROOT = Path(__file__).resolve().parents[2]
-HURRY = "from game.link import once\nonce.PATIENCE = 3"
+HURRY = "from game.link import sync_command\nsync_command.PATIENCE = 3"
 
 
 @pytest.fixture(autouse=True)

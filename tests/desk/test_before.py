@@ -9,8 +9,8 @@ from game.desk.event import planning
 from game.desk.event.event_form import EventForm
 from game.desk.home import Desk
 from game.desk.pupils.class_lists import ClassListPreview
-from game.school import school_years
 from game.school.model import OPEN_EVENT
+from game.school.rules import school_years
 from game.shell.entry.welcome import Welcome
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn

@@ -3,7 +3,7 @@
 import pytest
 
 from game.desk.event import planning
-from game.school import school_years
+from game.school.rules import school_years
 
 
 def pupils(teacher):

@@ -7,7 +7,7 @@ from game.desk.home import Desk
 from game.desk.pupils.players import PlayerPage, PlayersPage
 from game.refusal import Refusal
 from game.school.model import Reason
-from game.school.wording import REASONS
+from game.school.rules.wording import REASONS
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 

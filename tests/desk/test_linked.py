@@ -10,7 +10,7 @@ from game.desk.common import drives
 from game.desk.pcs import status
 from game.link import linking
 from game.link.joining import FolderAnswers
-from game.link.network import Network
+from game.link.wire.network import Network
 from game.shell.room.alone import room_of
 from game.shell.room.linked import use_link
 

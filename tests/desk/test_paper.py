@@ -18,7 +18,7 @@ from game.reports.diploma_pages import Diploma, Win, lay_out
 from game.reports.letterhead import Letterhead
 from game.reports.logo_file import as_logo
 from game.reports.pdf import write_pdf
-from game.school import logo
+from game.school.rules import logo
 from tools.qa.netroom import SchoolPcs, set_up, until
 
 TEAL = (0, 128, 128)

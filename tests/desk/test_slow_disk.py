@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from game.engine.worker import Worker
 from game.school.model import Reason
-from game.school.wording import REASONS
+from game.school.rules.wording import REASONS
 
 
 @contextmanager

@@ -15,10 +15,10 @@ from game.cli.wiring import add_seat
 from game.engine.window import Display
 from game.engine.worker import Worker
 from game.minigames.contract import Round
+from game.school.aliases import Alias
 from game.school.model import Event
 from game.school.people import passwords
-from game.school.people.aliases import Alias
-from game.school.people.register import name_order
+from game.school.rules.register import name_order
 from game.school.school import School
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver

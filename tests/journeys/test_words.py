@@ -12,8 +12,8 @@ from game.minigames.words.game import Words
 from game.minigames.words.guide import WordGuide
 from game.minigames.words.round import WordRound
 from game.resources import WORDLISTS
-from game.school import profanity
 from game.school.model import Division, Entry, Event
+from game.school.rules import profanity
 from game.selfcheck import bots, layout
 from game.shell.history import HistoryPage
 from game.ui import emoji

@@ -2,8 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.link import host, linking, once, runner, sealing, station
+from game.link import linking, runner, sync_command
 from game.link.joining import FolderAnswers
+from game.link.main import main_runner
+from game.link.station import station_runner
+from game.link.wire import sealing
 from game.school.people import passwords
 from tools.qa.netroom import SchoolPcs, set_up
 
@@ -19,10 +22,10 @@ def nothing_stumbles(caplog):
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
     monkeypatch.setattr(runner, "FOLDER_EVERY", 0.05)
-    monkeypatch.setattr(host, "LOOK_AROUND_EVERY", 0.1)
-    monkeypatch.setattr(station, "HELLO_EVERY", 0.3)
-    monkeypatch.setattr(station, "LOOK_EVERY", 0.1)
-    monkeypatch.setattr(station, "REDIAL_AFTER", 0.05)
+    monkeypatch.setattr(main_runner, "LOOK_AROUND_EVERY", 0.1)
+    monkeypatch.setattr(station_runner, "HELLO_EVERY", 0.3)
+    monkeypatch.setattr(station_runner, "LOOK_EVERY", 0.1)
+    monkeypatch.setattr(station_runner, "REDIAL_AFTER", 0.05)
     monkeypatch.setattr(sealing, "_PASSES", 1)
     monkeypatch.setattr(sealing, "_MEMORY", 8192)
     monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
@@ -45,9 +48,9 @@ def room(pcs, stick):
     """A main PC and two stations that the stick has visited, and their pupils."""
     main, *stations = (pcs.school(name) for name in ("main", "a", "b"))
     pupils = set_up(main, 6)
-    code = once.by_folder(main, stick).new_code
+    code = sync_command.by_folder(main, stick).new_code
     for school in stations:
-        once.by_folder(school, stick, FolderAnswers(code))
+        sync_command.by_folder(school, stick, FolderAnswers(code))
     return main, *stations, pupils
 
 

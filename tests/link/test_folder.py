@@ -8,9 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.link import linking, once, share_files, share_pages
+from game.link import linking, sync_command
+from game.link.folder import share_files, share_pages
+from game.link.folder.share_files import FOLDER
 from game.link.joining import FolderAnswers
-from game.link.share_files import FOLDER
 from game.link.view import Contact, Problem, Trouble, Way
 from game.refusal import Refusal
 from game.school.sharing import feed
@@ -18,7 +19,7 @@ from tools.qa.netroom import duel, room_code, room_files, set_up, unsealed, unti
 
 
 def sync(school, stick, *answers):
-    visit = once.by_folder(school, stick, FolderAnswers(*answers))
+    visit = sync_command.by_folder(school, stick, FolderAnswers(*answers))
     return visit.rounds, visit.problems
 
 
@@ -202,7 +203,7 @@ def test_a_page_that_comes_after_its_card_is_waited_for(room, stick, monkeypatch
     with monkeypatch.context() as impatient:
         impatient.setattr(share_pages, "PAGE_PATIENCE", 0)
         assert sync(main, stick) == (0, (Problem(Trouble.BAD_FILE, page.name),))
-    monkeypatch.setattr(once.time, "sleep", lambda _seconds: late.rename(page))
+    monkeypatch.setattr(sync_command.time, "sleep", lambda _seconds: late.rename(page))
     assert sync(main, stick) == (1, ())
 
 

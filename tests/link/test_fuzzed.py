@@ -8,13 +8,15 @@ import time
 import zlib
 from contextlib import suppress
 
-from game.link import messages, once, problems, share_pages
+from game.link import problems, sync_command
+from game.link.folder import share_pages
+from game.link.folder.share_files import FOLDER
 from game.link.joining import FolderAnswers
-from game.link.messages import LARGE, Beat, Claim, Hello, Stride, Upload, Want
-from game.link.packing import Malformed, pack, unpack
-from game.link.sealing import RoomSecret
-from game.link.share_files import FOLDER
 from game.link.view import Lane
+from game.link.wire import messages
+from game.link.wire.messages import LARGE, Beat, Claim, Hello, Stride, Upload, Want
+from game.link.wire.packing import Malformed, pack, unpack
+from game.link.wire.sealing import RoomSecret
 from game.refusal import Refusal
 from game.school.sharing import feed
 from tools.qa.netroom import duel, room_files, set_up
@@ -129,10 +131,12 @@ def test_a_mangled_share_file_never_stops_a_pc_or_harms_the_main_one(pcs, tmp_pa
     pupils = set_up(main, 4)
     event, folder = main.events.current(), tmp_path / FOLDER
     main.rounds.save(pupils[0], duel(20))
-    once.by_folder(station, tmp_path, FolderAnswers(once.by_folder(main, tmp_path).new_code))
+    sync_command.by_folder(
+        station, tmp_path, FolderAnswers(sync_command.by_folder(main, tmp_path).new_code)
+    )
     secret = RoomSecret(*main.settings.get("link_room"))
     station.rounds.save(pupils[1], duel(21))
-    once.by_folder(station, tmp_path)
+    sync_command.by_folder(station, tmp_path)
     sound = {path: path.read_bytes() for path in sorted(folder.iterdir())}
     for _case in range(CASES // 2):
         for path in folder.iterdir():
@@ -149,7 +153,7 @@ def test_a_mangled_share_file_never_stops_a_pc_or_harms_the_main_one(pcs, tmp_pa
             path = folder / files.page_name(card.stem, secret.digest(data))
         path.write_bytes(secret.seal(data) if is_sealed and rng.random() < 0.9 else data)
         with suppress(Refusal):
-            for problem in once.by_folder(rng.choice([main, station]), tmp_path).problems:
+            for problem in sync_command.by_folder(rng.choice([main, station]), tmp_path).problems:
                 problems.explain(problem)
     assert all(main.players.get(pupil) for pupil in pupils) and main.events.current().id == event.id
     assert main.rounds.count() >= 2

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from game.link import linking
-from game.link.network import Network, parse_address
 from game.link.problems import explain
 from game.link.view import Contact, Order, Problem, Trouble, Way
+from game.link.wire.network import Network, parse_address
 from game.refusal import Refusal
 from tools.qa.netroom import duel, free_port, set_up, until
 

@@ -8,10 +8,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.link import admissions, keys, linking, listener, messages, relay
-from game.link.connection import Connection
-from game.link.listener import Listener
-from game.link.messages import (
+from game.link import linking
+from game.link.main import admissions
+from game.link.problems import explain
+from game.link.view import Contact, FoundMain, Problem, Trouble
+from game.link.wire import keys, listener, messages, relay
+from game.link.wire.connection import Connection
+from game.link.wire.listener import Listener
+from game.link.wire.messages import (
     Admitted,
     Beat,
     Claim,
@@ -26,10 +30,8 @@ from game.link.messages import (
     Wait,
     Want,
 )
-from game.link.network import parse_address
-from game.link.packing import pack
-from game.link.problems import explain
-from game.link.view import Contact, FoundMain, Problem, Trouble
+from game.link.wire.network import parse_address
+from game.link.wire.packing import pack
 from game.school.sharing import feed
 from tools.qa import endless
 from tools.qa.netroom import duel, until

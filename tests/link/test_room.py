@@ -2,12 +2,14 @@
 
 import time
 
-from game.link import presence, racing, relay
-from game.link.messages import Echo, RaceOn
-from game.link.presence import Presence
+from game.link import racing
+from game.link.main.seats import HOLD, Seats
 from game.link.racing import RaceBoard
-from game.link.seats import HOLD, Seats
+from game.link.station import presence
+from game.link.station.presence import Presence
 from game.link.view import Lane
+from game.link.wire import relay
+from game.link.wire.messages import Echo, RaceOn
 from tools.qa.netroom import duel, until
 
 

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from game.link import linking, once
+from game.link import linking, sync_command
 from game.link.joining import FolderAnswers, NeedsCode, OtherSchool
-from game.link.network import LOOPBACK
 from game.link.view import Contact
+from game.link.wire.network import LOOPBACK
 from game.school.model import Entry
 from game.school.sharing import exchange
 from tools.qa.netroom import duel, room_code, set_up, unsealed, until
@@ -55,17 +55,17 @@ def test_joining_another_school_takes_a_yes_and_saves_this_one(pcs, teacher, sti
     other = pcs.school("main")
     set_up(other, 3)
     other.pin.set("2580")
-    once.by_folder(other, stick)
+    sync_command.by_folder(other, stick)
     if erased:
         other.erase_everything(everywhere=True)
-        once.by_folder(other, stick)
+        sync_command.by_folder(other, stick)
     link, address = host(pcs, other)
 
     def join(yes):
         if way == "sync":
-            once.by_network(teacher, address, LOOPBACK, yes=yes)
+            sync_command.by_network(teacher, address, LOOPBACK, yes=yes)
         elif way == "folder":
-            once.by_folder(teacher, stick, FolderAnswers(room_code(other), yes))
+            sync_command.by_folder(teacher, stick, FolderAnswers(room_code(other), yes))
         else:
             station = pcs.link(linking.join, teacher, address, yes=yes)
             until(lambda: station.view.ready)
@@ -88,7 +88,7 @@ def test_a_main_pc_is_not_demoted_without_a_yes_even_if_it_is_empty(pcs, main):
     school = pcs.school("second")
     pcs.link(linking.become_main, school).close()
     with pytest.raises(OtherSchool):
-        once.by_network(school, main.link.view.addresses[0], LOOPBACK)
+        sync_command.by_network(school, main.link.view.addresses[0], LOOPBACK)
     assert school.settings.get("link")["is_main"]
 
 
@@ -96,7 +96,7 @@ def test_a_pc_with_no_school_joins_unasked_and_its_guests_go_along(pcs):
     school, main = pcs.school("a"), pcs.school("main")
     set_up(main, 2)
     school.rounds.save(school.players.register("Leo", 100, "gt", "8-9", "").id, duel(20))
-    once.by_network(school, host(pcs, main)[1], LOOPBACK)
+    sync_command.by_network(school, host(pcs, main)[1], LOOPBACK)
     assert names(school) == names(main) and main.rounds.count() == 1
 
 
@@ -105,15 +105,15 @@ def test_two_rooms_share_one_drive_and_nothing_crosses(pcs, teacher, stick, firs
     other = pcs.school("main")
     if first == "a teacher":
         set_up(other, 3)
-    once.by_folder(other, stick)
+    sync_command.by_folder(other, stick)
     before = state(teacher)
     with pytest.raises(NeedsCode):
-        once.by_folder(teacher, stick)
+        sync_command.by_folder(teacher, stick)
     assert state(teacher) == before
-    code = once.by_folder(teacher, stick, FolderAnswers(own_room=True)).new_code
-    once.by_folder(station := pcs.school("a"), stick, FolderAnswers(code))
+    code = sync_command.by_folder(teacher, stick, FolderAnswers(own_room=True)).new_code
+    sync_command.by_folder(station := pcs.school("a"), stick, FolderAnswers(code))
     for school in other, teacher:
-        assert once.by_folder(school, stick).problems == ()
+        assert sync_command.by_folder(school, stick).problems == ()
     assert names(station) == names(teacher) == {"Zenobia"} and "Zenobia" not in names(other)
 
 
@@ -139,16 +139,16 @@ def test_erasing_everything_reaches_the_stations_which_stay_for_the_next_school(
 def test_last_terms_stick_brings_no_erased_name_back(room, stick, tmp_path):
     main, a, b, pupils = room
     a.rounds.save(pupils[0], duel(20))
-    once.by_folder(a, stick)
+    sync_command.by_folder(a, stick)
     for copy in "one", "two":
         shutil.copytree(stick, tmp_path / copy)
     main.erase_everything(everywhere=True)
     main.players.add(SPRING)
     for school, where in (main, tmp_path / "one"), (a, tmp_path / "one"), (a, tmp_path / "two"):
-        once.by_folder(school, where)
+        sync_command.by_folder(school, where)
         assert names(school) == {"Zenobia"} and b"Alumna" not in unsealed(main, where)
-    once.by_folder(b, stick)
-    once.by_folder(main, stick)
+    sync_command.by_folder(b, stick)
+    sync_command.by_folder(main, stick)
     assert names(main) == {"Zenobia"} and b"Alumna" not in unsealed(main, stick)
 
 
@@ -159,7 +159,7 @@ def test_a_main_pc_that_erased_only_itself_is_asked_about_its_old_stick(room, st
     main.players.add(SPRING)
     for answers, question in (FolderAnswers(), NeedsCode), (FolderAnswers(code), OtherSchool):
         with pytest.raises(question):
-            once.by_folder(main, stick, answers)
+            sync_command.by_folder(main, stick, answers)
     assert names(main) == {"Zenobia"} and not main.settings.get("link")
 
 
@@ -171,8 +171,8 @@ def test_an_old_station_of_a_pc_that_erased_only_itself_ends_with_the_new_list_a
     main.school.players.add(SPRING)
     _link, address = host(pcs, main.school)
     with pytest.raises(OtherSchool):
-        once.by_network(a, address, LOOPBACK)
-    once.by_network(a, address, LOOPBACK, yes=True)
+        sync_command.by_network(a, address, LOOPBACK)
+    sync_command.by_network(a, address, LOOPBACK, yes=True)
     assert names(a) == names(main.school) == {"Zenobia"} and b"Alumna" not in on_disk(a)
 
 
@@ -182,9 +182,9 @@ def test_an_emptied_room_works_under_another_main_pc(pcs, main, teacher):
     until(lambda: not a.players.has_pupils())
     link.close()
     spring, address = host(pcs, teacher)
-    once.by_network(a, address, LOOPBACK)
+    sync_command.by_network(a, address, LOOPBACK)
     spring.close()
-    once.by_network(teacher, host(pcs, a)[1], LOOPBACK)
+    sync_command.by_network(teacher, host(pcs, a)[1], LOOPBACK)
     assert names(a) == names(teacher) == {"Zenobia"} and teacher.rounds.count() == 1
 
 
@@ -210,17 +210,17 @@ def test_the_former_main_pcs_corrections_come_with_it(room, stick, pcs, way):
     main, a, b, pupils = room
     rounds = [main.rounds.save(pupil, duel(20 - n)) for n, pupil in enumerate(pupils[:3])]
     for school in main, a, b:
-        once.by_folder(school, stick)
+        sync_command.by_folder(school, stick)
     main.rounds.void(rounds[0].id)
     main.erase_player(pupils[1])
     main.rounds.save(main.players.add_one(Entry("Zenobia", "Nueva", "5º A")).id, duel(19))
     link, address = host(pcs, a)
     until(lambda: link.view.synced)
     if way == "network":
-        once.by_network(main, address, LOOPBACK)
+        sync_command.by_network(main, address, LOOPBACK)
     link.close()
     for school in (main, a, b, main)[way == "network" :]:
-        once.by_folder(school, stick)
+        sync_command.by_folder(school, stick)
     assert winners(main) == winners(a) == winners(b) == [["Zenobia", "Alumna002"]]
     assert a.settings.get("link")["is_main"] and not main.settings.get("link")["is_main"]
 
@@ -241,12 +241,12 @@ def test_no_name_outlives_an_erasure_in_the_folder(room, stick, pcs, what):
     main, a, b, pupils = room
     b.rounds.save(pupils[0], duel(20))
     b.rounds.save(pupils[1], duel(21))
-    once.by_folder(b, stick)
+    sync_command.by_folder(b, stick)
     for page in list(stick.glob("*/*.page")):
         shutil.copy(page, page.with_stem(f"{page.stem} (conflicted copy 2026-10-12)"))
         shutil.copy(page, page.with_stem(f"{page.stem[:-4]}0000"))  # its card was never written
     pcs.link(linking.take_over, a, pcs.link(linking.resume, a)).close()
     a.erase_player(pupils[0]) if what == "a pupil" else a.erase_everything(everywhere=True)
-    once.by_folder(a, stick)  # neither the former main PC nor b ever comes back
+    sync_command.by_folder(a, stick)  # neither the former main PC nor b ever comes back
     assert b"Alumna000" not in unsealed(a, stick)
     assert a.rounds.count() == (what == "a pupil") and main.players.get(pupils[0])

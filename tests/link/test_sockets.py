@@ -11,10 +11,11 @@ import psutil
 import pytest
 import zmq
 
-from game.link import keys, linking, listener, relay
-from game.link.connection import Connection
-from game.link.messages import LARGE, Hello, Peek, Wait
-from game.link.network import Address, Network, parse_address
+from game.link import linking
+from game.link.wire import keys, listener, relay
+from game.link.wire.connection import Connection
+from game.link.wire.messages import LARGE, Hello, Peek, Wait
+from game.link.wire.network import Address, Network, parse_address
 from tools.qa import endless
 from tools.qa.netroom import free_port, until
 

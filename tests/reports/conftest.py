@@ -11,8 +11,8 @@ from game.reports.class_sheets import write_class_sheets
 from game.reports.diplomas import write_diplomas
 from game.reports.workbook import write_report
 from game.school.model import Division, Entry, Event, Play
+from game.school.rules.wording import Described
 from game.school.school import School
-from game.school.wording import Described
 from tests.school.conftest import capped, pc, send  # noqa: F401 (fixtures)
 
 # name, class, right answers, facts missed

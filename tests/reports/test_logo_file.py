@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from game.refusal import Refusal
 from game.reports import logo_file
 from game.reports.logo_file import as_logo, read_logo
-from game.school import logo
+from game.school.rules import logo
 
 
 def badge(size=(120, 60), ground="red", ink="black", mode="RGB"):

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from game.link import linking
-from game.link.network import Network
+from game.link.wire.network import Network
 from game.school.model import Division, Entry, Event
 from game.shell.room.alone import room_of
 from game.shell.room.linked import use_link

@@ -5,7 +5,7 @@ import pytest
 
 from game.desk.pcs import unlinked
 from game.desk.pcs.page import other_pcs
-from game.link import linking, once
+from game.link import linking, sync_command
 from game.link.view import Contact
 from game.school.model import Entry, Play
 from game.shell.entry.welcome import Welcome
@@ -181,7 +181,7 @@ print([name for name in sys.modules if name.startswith(("zmq", "game.link"))])
 def stick_of(room, tmp_path):
     """A stick that the main PC has written to, and its room code."""
     (tmp_path / "stick").mkdir()
-    return tmp_path / "stick", once.by_folder(room.school, tmp_path / "stick").new_code
+    return tmp_path / "stick", sync_command.by_folder(room.school, tmp_path / "stick").new_code
 
 
 @pytest.mark.parametrize("has_pin", [True, False])

@@ -7,9 +7,9 @@ import pygame
 import pytest
 
 from game.refusal import Refusal
-from game.school import logo
 from game.school.model import Division, Entry, Event, Player
-from game.school.wording import by_class
+from game.school.rules import logo
+from game.school.rules.wording import by_class
 
 YOUNG = Division("6-7", "6-7", ("1A", "2A"), {"duel": {"level": "1"}, "mines": {"board": "10"}})
 OLD = Division("8-9", "8-9", ("3A",), {"duel": {"level": "2"}})

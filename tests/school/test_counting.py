@@ -8,14 +8,14 @@ from itertools import permutations
 import pytest
 
 from game.refusal import Refusal
-from game.school import counting
-from game.school.counting import Try
 from game.school.model import Division, Event, Reason
 from game.school.round_rows import to_row
+from game.school.rules import counting
+from game.school.rules.counting import Try
+from game.school.rules.wording import REASONS
 from game.school.storage import merging
 from game.school.storage.row_format import COLUMNS, Fact, new_id
 from game.school.storage.upgrades.rows import convert
-from game.school.wording import REASONS
 
 ANA, BEN = "progra01", "progra03"  # 8-9 and 12-14
 TEEN = "progra02"

@@ -8,10 +8,10 @@ from game import i18n
 from game.animals import ANIMALS, FIRST_ANIMAL, animal_of
 from game.i18n import _
 from game.refusal import Refusal
+from game.school.aliases import ADJECTIVES
 from game.school.model import Entry, Event, Player
-from game.school.people import names
-from game.school.people.aliases import ADJECTIVES
 from game.school.people.enrolment import first_entry
+from game.school.rules import names
 from game.ui import emoji
 
 OWL = FIRST_ANIMAL + [animal.name for animal in ANIMALS].index("Owl")

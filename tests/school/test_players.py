@@ -5,7 +5,7 @@ import pytest
 
 from game.refusal import Refusal
 from game.school.model import Entry, Event, Player
-from game.school.people.names import public_name
+from game.school.rules.names import public_name
 
 LIST = [
     Entry("Ana", "Gómez", "1º A"),

@@ -4,7 +4,7 @@ import pytest
 
 from game.files.word_lists.dictionary import accepted
 from game.i18n import LANGUAGES
-from game.school.profanity import rude_guess, rude_name
+from game.school.rules.profanity import rude_guess, rude_name
 
 NAMES = """
 Montserrat Penélope Mónica Concha Conchita Cassandra Hancock Scunthorpe computadora leche pato cono

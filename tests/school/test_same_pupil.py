@@ -6,7 +6,7 @@ import pytest
 
 from game.refusal import Refusal
 from game.school.model import Division, Entry, Event
-from game.school.people.register import main_ids
+from game.school.rules.register import main_ids
 
 MARIA, ACCENTED = Entry("Maria", "Paz", "3A"), Entry("María", "Paz", "3A")
 BOTH = [ACCENTED, MARIA]

@@ -271,7 +271,7 @@ def most_memory(window: Window, screens: tour.Tour) -> float:
 def most_memory_linked(window: Window) -> float:
     """Goes on to the teacher's screens and a linked room's, with a real main PC's link open."""
     from game.link import linking
-    from game.link.network import LOOPBACK
+    from game.link.wire.network import LOOPBACK
 
     with (
         tempfile.TemporaryDirectory() as scratch,

@@ -16,9 +16,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.link import linking
-from game.link.network import LOOPBACK
-from game.link.records import IDENTITY
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.sync_store import IDENTITY
+from game.link.wire.network import LOOPBACK
 from game.school.school import School
 from game.school.sharing import feed
 from tools.bench import link_crowd, storage

@@ -14,13 +14,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from game.link.keys import new_keys
-from game.link.messages import Download
-from game.link.network import LOOPBACK
-from game.link.records import Outgoing, Records
-from game.link.station import StationRunner
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.station.station_runner import StationRunner
+from game.link.sync_store import Outgoing, Records
 from game.link.view import Lane
+from game.link.wire.keys import new_keys
+from game.link.wire.messages import Download
+from game.link.wire.network import LOOPBACK
 from game.school.model import Play
 from game.school.round_rows import to_row
 from game.school.school import School

@@ -19,7 +19,7 @@ from game.files.word_lists import dictionary
 from game.languages import Language
 from game.letters import fold, is_word
 from game.resources import WORDLISTS
-from game.school.profanity import rude_words
+from game.school.rules.profanity import rude_words
 
 HUNSPELL = Path("/usr/share/hunspell")
 SCOWL = Path("/usr/share/dict/scowl")

@@ -6,8 +6,8 @@ import threading
 from contextlib import suppress
 from typing import Self
 
-from game.link.messages import LARGE
-from game.link.network import Address
+from game.link.wire.messages import LARGE
+from game.link.wire.network import Address
 
 MOST = 7 * LARGE  # bytes that the proxy passes on
 FRAMES = [bytes(50_000)] * 1_000  # more than that

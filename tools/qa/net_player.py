@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from game.link import linking
-from game.link.network import SCHOOL_NETWORK
 from game.link.view import Lane
+from game.link.wire.network import SCHOOL_NETWORK
 from game.school.school import School
 from tools.qa.netlab import CARD
 from tools.qa.netroom import duel, until

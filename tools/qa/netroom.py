@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from game.link import linking
+from game.link.folder.share_files import RoomFiles, folder_in, listing
 from game.link.membership import ROOM
 from game.link.roles import Link, MainLink, StationLink
-from game.link.sealing import RoomSecret
-from game.link.share_files import RoomFiles, folder_in, listing
 from game.link.view import Way
+from game.link.wire.sealing import RoomSecret
 from game.school.model import Division, Entry, Event, Play
 from game.school.school import School
 

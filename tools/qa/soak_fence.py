@@ -17,7 +17,7 @@ import zmq
 
 from game.desk.common import drives
 from game.desk.common.picker import FileBrowser
-from game.link.network import Address, Network
+from game.link.wire.network import Address, Network
 from game.selfcheck.driver import Failed
 
 HOME = "127.0.0.1"

@@ -16,8 +16,8 @@ from game.cli.wiring import unseen_arcade
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import FileBrowser
 from game.link import linking
+from game.link.main.seats import HOLD
 from game.link.roles import MainLink
-from game.link.seats import HOLD
 from game.minigames.contract import Round
 from game.school.model import Player
 from game.school.school import School

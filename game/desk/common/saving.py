@@ -9,9 +9,9 @@ from game.files.word_lists.own_lists import export_with_lists
 from game.i18n import _
 from game.reports.workbook import write_report
 from game.school.model import OPEN_EVENT
+from game.school.rules.wording import event_name
 from game.school.saving import Progress
 from game.school.sharing import exchange
-from game.school.wording import event_name
 from game.shell.arcade import Arcade
 
 

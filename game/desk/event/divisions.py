@@ -11,8 +11,8 @@ from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.i18n import N_, _, plural
 from game.minigames.contract import CONTEST, Game, Option, WordSource
-from game.school import school_years
 from game.school.model import AGE_BANDS, Division
+from game.school.rules import school_years
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.shell.play.word_source import SchoolWords

@@ -12,8 +12,8 @@ from game.desk.event.event_form import EventForm
 from game.desk.event.word_lists import WordLists
 from game.i18n import _, plural
 from game.school.model import OPEN_EVENT, Event
+from game.school.rules.wording import event_name
 from game.school.school import School
-from game.school.wording import event_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

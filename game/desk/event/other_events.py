@@ -9,8 +9,8 @@ from game.desk.common.dialogs import Ask, with_progress
 from game.desk.common.page import DeskPage
 from game.i18n import _, plural
 from game.school.rounds import Batch
+from game.school.rules.wording import event_name
 from game.school.school import School
-from game.school.wording import event_name
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.theme import CREAM, WHITE

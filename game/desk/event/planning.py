@@ -9,8 +9,8 @@ from game import i18n
 from game.i18n import _
 from game.languages import BY_CODE
 from game.minigames.contract import CONTEST, Game
-from game.school import school_years
 from game.school.model import AGE_BANDS, OPEN_EVENT, Division, Event
+from game.school.rules import school_years
 from game.shell.arcade import Arcade
 
 CHANGEOVER_S = 15  # for one pupil to leave and the next to find their name

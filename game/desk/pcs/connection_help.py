@@ -8,7 +8,7 @@ from pathlib import Path
 from game.desk.common.page import DeskPage
 from game.desk.pcs.base import LinkPage
 from game.i18n import N_, _
-from game.link.share_files import folder_in
+from game.link.folder.share_files import folder_in
 from game.shell.arcade import Arcade
 from game.shell.room.alone import room_of
 from game.ui.canvas import Canvas

@@ -11,8 +11,8 @@ from game.desk.pcs.connection_help import ConnectionHelp, has_share
 from game.desk.pcs.copies import Copies
 from game.i18n import _
 from game.link import linking
-from game.link.network import Network
 from game.link.view import FoundMain
+from game.link.wire.network import Network
 from game.shell.arcade import Arcade
 from game.shell.room.alone import room_of
 from game.ui import emoji

@@ -20,9 +20,9 @@ from game.reports.diploma_pages import HEIGHT, WIDTH, Diploma, lay_out
 from game.reports.diplomas import diplomas_of, write_diplomas
 from game.reports.letterhead import Letterhead, letterhead
 from game.reports.logo_file import SUFFIXES, read_logo
+from game.school.rules.wording import Describe
 from game.school.saving import Progress
 from game.school.school import School
-from game.school.wording import Describe
 from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

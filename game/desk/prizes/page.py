@@ -15,8 +15,8 @@ from game.desk.prizes.diplomas import DiplomasPage
 from game.desk.prizes.doubles import DoubleTries
 from game.i18n import _, plural
 from game.school.model import Prize
+from game.school.rules.wording import division_name
 from game.school.school import School
-from game.school.wording import division_name
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

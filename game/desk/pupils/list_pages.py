@@ -13,7 +13,7 @@ from game.desk.pupils.list_review import Answers, Review, outcome, review, sugge
 from game.files.class_lists.left_out import LeftOut
 from game.i18n import _
 from game.school.model import Entry, Player
-from game.school.people.matching import ListedPupil
+from game.school.rules.matching import ListedPupil
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas

@@ -12,10 +12,10 @@ from game.files.class_lists.left_out import LeftOut
 from game.files.class_lists.rosters import ClassList
 from game.i18n import _, plural
 from game.minigames.contract import CONTEST, Game
-from game.school import school_years
 from game.school.model import OPEN_EVENT, Entry
-from game.school.people.matching import ListChanges, ListedPupil
 from game.school.people.players import Players
+from game.school.rules import school_years
+from game.school.rules.matching import ListChanges, ListedPupil
 from game.school.school import School
 from game.school.sharing.exchange import maybe_twice
 

@@ -12,7 +12,7 @@ from game.desk.common.layouts import Prompt
 from game.i18n import _, date_in_words
 from game.minigames.contract import MODE_NAMES
 from game.school.model import Player, Reason, StoredRound
-from game.school.wording import REASONS
+from game.school.rules.wording import REASONS
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.layout import Box

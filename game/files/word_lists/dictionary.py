@@ -3,7 +3,7 @@
 from functools import cache
 
 from game.resources import WORDLISTS, files_in, read
-from game.school.profanity import rude_words
+from game.school.rules.profanity import rude_words
 
 
 def accepted(language: str, length: int) -> frozenset[str]:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.school.model import OPEN_EVENT, Entry, Player, Seat
-from game.school.people.dealing import Deck
-from game.school.people.matching import ListChanges, name_key
-from game.school.people.register import FORMER, LENT, SEAT, Register, face_of
+from game.school.rules.dealing import Deck
+from game.school.rules.matching import ListChanges, name_key
+from game.school.rules.register import FORMER, LENT, SEAT, Register, face_of
 from game.school.spelling import class_key, class_mark, digest
 from game.school.storage.row_format import new_id
 

@@ -11,13 +11,13 @@ from game.animals import FIRST_ANIMAL
 from game.i18n import _
 from game.letters import fold
 from game.refusal import Refusal
+from game.school.aliases import Alias
 from game.school.model import Entry, Headcount, Player, Seat
 from game.school.people import passwords, seating
-from game.school.people.aliases import Alias
 from game.school.people.enrolment import Enrolment, first_entry
-from game.school.people.matching import ListChanges, compare, prepared
-from game.school.people.register import BUILTINS, Outline, Register, face_of, name_order
 from game.school.people.signing_in import PasswordCheck
+from game.school.rules.matching import ListChanges, compare, prepared
+from game.school.rules.register import BUILTINS, Outline, Register, face_of, name_order
 from game.school.spelling import tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
@@ -272,7 +272,7 @@ class Players:
             self._renamed()
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:
-        from game.school.profanity import rude_name  # its lists are slow to load
+        from game.school.rules.profanity import rude_name  # its lists are slow to load
 
         if not fold(nickname):
             raise Refusal(_("Type a nickname first."))

@@ -3,10 +3,10 @@
 import datetime
 from collections.abc import Iterable
 
-from game.school import event_facts
 from game.school.model import OPEN_EVENT
-from game.school.people.matching import ListedPupil
-from game.school.people.register import Register
+from game.school.rules import event_facts
+from game.school.rules.matching import ListedPupil
+from game.school.rules.register import Register
 from game.school.spelling import class_key, class_mark
 from game.school.storage.store import Store
 

@@ -20,10 +20,10 @@ from game.school.model import (
 )
 from game.school.pcs import Pcs
 from game.school.people.players import Players
-from game.school.people.register import name_order
 from game.school.prizes import doubles
 from game.school.prizes.doubles import Double, DoubleCount
 from game.school.prizes.finals import Finals
+from game.school.rules.register import name_order
 from game.school.spelling import class_key, natural
 from game.school.storage.derived import ALL_TIME, to_score
 from game.school.storage.store import Store

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from game.school.model import OPEN_EVENT, Entry, Player
 from game.school.people import seating
 from game.school.people.enrolment import Enrolment
-from game.school.people.matching import Matcher
 from game.school.people.players import register_of
-from game.school.people.register import BUILTINS, Register
+from game.school.rules.matching import Matcher
+from game.school.rules.register import BUILTINS, Register
 from game.school.school import School
 from game.school.storage import derived, merging
 from game.school.storage.exchange_file import Incoming

@@ -6,10 +6,10 @@ Whatever is not named here may be a later version's, so it is kept and passed on
 from typing import Any
 
 from game.animals import FIRST_ANIMAL
-from game.school import logo
-from game.school.event_facts import CLASS, DIVISION, OPTION
 from game.school.model import AGE_BANDS, PORTRAITS
-from game.school.people.register import BUILTINS, FORMER, LENT, SEAT
+from game.school.rules import logo
+from game.school.rules.event_facts import CLASS, DIVISION, OPTION
+from game.school.rules.register import BUILTINS, FORMER, LENT, SEAT
 from game.school.storage.checks import (
     MAX_COUNTER,
     Rule,

@@ -7,10 +7,9 @@ from functools import cached_property
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from game.school import counting, event_facts
-from game.school.counting import Try
 from game.school.model import OPEN_EVENT, Event, Reason
-from game.school.people import register
+from game.school.rules import counting, event_facts, register
+from game.school.rules.counting import Try
 from game.school.storage.derived import (
     ALL_TIME,
     allowance,

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from game.engine.input import Input
 from game.i18n import _
 from game.school.model import Player
-from game.school.people.names import public_name, short_name
+from game.school.rules.names import public_name, short_name
 from game.shell.arcade import Arcade
 from game.shell.entry.is_this_you import IsThisYou
 from game.shell.entry.signing_in import OnSignedIn

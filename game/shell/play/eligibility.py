@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.i18n import _, plural
 from game.minigames.contract import Game, Options
 from game.person import Person
-from game.school.counting import too_easy
 from game.school.model import Player
+from game.school.rules.counting import too_easy
 from game.school.school import School
 from game.ui import pictures
 from game.ui.canvas import Canvas

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from game.files.word_lists import dictionary
 from game.i18n import LANGUAGES
 from game.letters import fold
-from game.school import profanity
+from game.school.rules import profanity
 from game.school.school import School
 
 ByLength = Mapping[int, Sequence[str]]

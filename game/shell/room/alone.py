@@ -11,12 +11,12 @@ from game.ui.layout import Box
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
-    from game.link.network import Network
     from game.link.roles import Link
+    from game.link.wire.network import Network
 
 
 def _loopback() -> "Network":
-    from game.link.network import LOOPBACK
+    from game.link.wire.network import LOOPBACK
 
     return LOOPBACK
 

@@ -5,9 +5,9 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from game.i18n import _
-from game.link.network import Network
 from game.link.roles import Link
 from game.link.view import Contact, Order, StationView, Way
+from game.link.wire.network import Network
 from game.school.model import Player
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade, OpenScreen

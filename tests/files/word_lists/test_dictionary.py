@@ -11,7 +11,7 @@ from game.files.word_lists import dictionary
 from game.files.word_lists.dictionary import accepted
 from game.letters import fold, is_word
 from game.resources import WORDLISTS
-from game.school.profanity import rude_guess
+from game.school.rules.profanity import rude_guess
 from game.ui.emoji import drawings
 
 LISTS = {"en": "Ingles", "es": "Castellano", "gl": "Gallego", "ca": "Catalan"}

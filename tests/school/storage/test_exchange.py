@@ -10,7 +10,7 @@ import pytest
 
 from game.refusal import Refusal
 from game.school.model import AGE_BANDS, PORTRAITS, Division, Event
-from game.school.people.names import public_name
+from game.school.rules.names import public_name
 from game.school.sharing.exchange import export, merge
 from game.school.storage import derived, exchange_file, merging
 from game.school.storage.row_format import Fact

@@ -15,8 +15,8 @@ import pytest
 
 import game
 from game.refusal import Refusal
-from game.school import event_facts
 from game.school.model import Event
+from game.school.rules import event_facts
 from game.school.school import School
 from game.school.sharing import feed
 from game.school.sharing.exchange import export, merge

@@ -4,7 +4,7 @@ import datetime
 import shutil
 from pathlib import Path
 
-from game.link import once
+from game.link import sync_command
 from game.school.sharing.exchange import merge
 from game.school.word_history import Record
 
@@ -62,5 +62,5 @@ def test_the_exchange_file_merges(school):
 
 def test_the_share_folder_is_taken_in(school, tmp_path):
     shutil.copytree(SAMPLES / "recreo-share", tmp_path / "stick" / "recreo-share")
-    assert once.by_folder(school, tmp_path / "stick").rounds == 9
+    assert sync_command.by_folder(school, tmp_path / "stick").rounds == 9
     check(school)

@@ -12,7 +12,7 @@ import shutil
 import pytest
 
 from game.cli.wiring import describe_round
-from game.link import once
+from game.link import sync_command
 from game.link.joining import FolderAnswers, NeedsCode, OtherSchool
 from game.minigames.catalogue import GAMES
 from game.reports.workbook import write_report
@@ -78,11 +78,11 @@ def test_a_file_gives_the_same_and_adds_nothing_to_its_own_database(years, schoo
 
 
 def test_a_share_folder_gives_the_same_and_takes_no_school_unasked(years, school, pc):
-    once.by_folder(school, years / "stick")
+    sync_command.by_folder(school, years / "stick")
     assert shown(school) == expected(years, "stick")
     (other := pc("other")).players.add_one(Entry("Zenobia", "Paz", "1A"))
     with pytest.raises(OtherSchool):
-        once.by_folder(other, years / "stick")
+        sync_command.by_folder(other, years / "stick")
 
 
 def test_a_room_stays_one_school_and_its_folder_is_sealed(years):
@@ -90,13 +90,13 @@ def test_a_room_stays_one_school_and_its_folder_is_sealed(years):
     for page in list(stick.glob("*/*.page")):
         shutil.copy(page, page.with_stem(f"{page.stem} (1)"))
     with School(years / "main") as main, School(years / "station") as station:
-        code = once.by_folder(main, stick).new_code
+        code = sync_command.by_folder(main, stick).new_code
         assert shown(main) == expected(years, "stick")
         assert all(path.name.startswith("room-") for path in stick.glob("*/*"))
         with pytest.raises(NeedsCode):
-            once.by_folder(station, stick)
-        once.by_folder(station, stick, FolderAnswers(code))
-        assert once.by_folder(main, stick).rounds == 1
+            sync_command.by_folder(station, stick)
+        sync_command.by_folder(station, stick, FolderAnswers(code))
+        assert sync_command.by_folder(main, stick).rounds == 1
         assert shown(main) == shown(station) == expected(years, "station")
 
 

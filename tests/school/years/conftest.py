@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from game.link import sealing, station
+from game.link.station import station_runner
+from game.link.wire import sealing
 from game.school.storage.database_file import DatabaseFile
 
 pytest.register_assert_rewrite(
@@ -24,7 +25,7 @@ def quick(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: None)
     monkeypatch.setattr(sealing, "_PASSES", 1)
     monkeypatch.setattr(sealing, "_MEMORY", 8192)
-    monkeypatch.setattr(station, "NAP", 0.01)
+    monkeypatch.setattr(station_runner, "NAP", 0.01)
 
 
 @pytest.fixture(autouse=True)

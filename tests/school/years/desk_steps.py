@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from game.minigames.catalogue import GAMES
+from game.school.aliases import Alias
 from game.school.model import Division, Event, Play, Reason
-from game.school.people.aliases import Alias
 from game.shell.play.eligibility import Eligibility, is_too_easy
 from tests.school.years import cast
 from tests.school.years import school_model as model

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from types import SimpleNamespace
 
-from game.link import joining, linking, once
-from game.link.network import Network
+from game.link import joining, linking, sync_command
+from game.link.wire.network import Network
 from game.refusal import Refusal
 from tests.school.years import cast, checks, desk_steps, reading
 from tests.school.years import room_model as model
@@ -79,7 +79,9 @@ def by_network(sim, pc, main=None, yes=None):
     address, tie = f"127.0.0.1:{network.port}", joining.stored_tie(pc.school)
     sim.note(pc, "syncs by network with", main, "yes" * yes)
     with closing(linking.serve(main.school, network, admit=1)):
-        verdict = _try(sim, pc, lambda: once.by_network(pc.school, address, Network(), yes=yes))
+        verdict = _try(
+            sim, pc, lambda: sync_command.by_network(pc.school, address, Network(), yes=yes)
+        )
     fresh = sim.labels(main)
     main.model = model.leading(main.model, fresh)
     sim.labels(pc)
@@ -119,7 +121,7 @@ def by_folder(sim, pc, stick=None, code=None):
 def _visit(sim, pc, stick, answers):
     sim.note(pc, "syncs with", stick, *answers[:3])
     drive = stick.folder.rename(sim.folder / "E")
-    verdict = _try(sim, pc, lambda: once.by_folder(pc.school, drive, answers), drive)
+    verdict = _try(sim, pc, lambda: sync_command.by_folder(pc.school, drive, answers), drive)
     drive.rename(stick.folder)
     fresh = sim.labels(pc)
     outcomes = defaultdict(list)

@@ -4,7 +4,7 @@ import gzip
 import json
 import zlib
 
-from game.link.sealing import RoomSecret
+from game.link.wire.sealing import RoomSecret
 from tests.school.years import cast
 
 

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from game.link import joining, linking, once
+from game.link import joining, linking, sync_command
 from game.link.joining import FolderAnswers
-from game.link.network import Network
+from game.link.wire.network import Network
 from game.refusal import Refusal
 from game.school.sharing import exchange
 from tests.school.years import reading
@@ -25,14 +25,16 @@ def room(pc, enrol, stick):
     """A main PC with two pupils, and its station, linked by the stick."""
     main, station = pc("main"), pc("station")
     enrol(main, "Ana Pérezaa/4A", "Bea Pérezab/4A")
-    once.by_folder(station, stick, FolderAnswers(once.by_folder(main, stick).new_code))
-    once.by_folder(main, stick)
+    sync_command.by_folder(
+        station, stick, FolderAnswers(sync_command.by_folder(main, stick).new_code)
+    )
+    sync_command.by_folder(main, stick)
     return main, station
 
 
 def by_network(station, main, yes=False):
     with closing(linking.serve(main, Network(), admit=1)) as link:
-        once.by_network(station, link.view.addresses[0], Network(), yes=yes)
+        sync_command.by_network(station, link.view.addresses[0], Network(), yes=yes)
 
 
 def role(school):
@@ -63,7 +65,7 @@ def test_a_pc_does_not_become_a_station_of_its_former_self(room, pc, enrol, stic
     by_network(main, other, yes=True)
     before = reading.everything(main)
     with pytest.raises(Refusal, match="nothing from the main PC"):
-        once.by_folder(main, stick, FolderAnswers(code, yes=True))
+        sync_command.by_folder(main, stick, FolderAnswers(code, yes=True))
     assert reading.everything(main) == before
 
 
@@ -72,35 +74,35 @@ def test_a_put_out_pc_that_is_no_longer_a_station_is_only_refused(room, stick, p
     linking.unlink(station, None)
     station.rounds.save(first_pupil(station), play(1))
     put_out(main, station)
-    once.by_folder(main, stick)
+    sync_command.by_folder(main, stick)
     before = reading.everything(station)
     with pytest.raises(Refusal, match="removed this PC"):
-        once.by_folder(station, stick)
+        sync_command.by_folder(station, stick)
     assert reading.everything(station) == before
 
 
 def test_an_old_stick_does_not_clear_a_pc_that_was_let_in_again(room, stick, tmp_path, play):
     main, station = room
     put_out(main, station)
-    once.by_folder(main, stick)
+    sync_command.by_folder(main, stick)
     old = shutil.copytree(stick, tmp_path / "old")
     with closing(linking.become_main(main)) as link:
         link.let_in(key_of(station))
     for each in main, station:
-        once.by_folder(each, stick)
+        sync_command.by_folder(each, stick)
     station.rounds.save(first_pupil(station), play(1))
-    once.by_folder(station, old)
+    sync_command.by_folder(station, old)
     assert station.rounds.count() == 1
 
 
 def test_an_erasure_reaches_a_saved_school_before_the_pupil_has(room, pc, enrol, stick):
     main, laptop = room[0], pc("laptop")
     (cai,) = enrol(laptop, "Cai Pérezbc/4A")
-    once.by_folder(laptop, stick, FolderAnswers(code_of(main), yes=True))
+    sync_command.by_folder(laptop, stick, FolderAnswers(code_of(main), yes=True))
     exchange.merge(main, *reading.saved_schools(laptop.folder))
     main.erase_player(cai)
-    once.by_folder(main, stick)
-    once.by_folder(laptop, stick)
+    sync_command.by_folder(main, stick)
+    sync_command.by_folder(laptop, stick)
     assert set().union(*reading.surnames_on_disk(laptop.folder).values()) == {"Pérezaa", "Pérezab"}
 
 
@@ -108,12 +110,12 @@ def test_an_erasure_reaches_a_saved_school_before_the_pupil_has(room, pc, enrol,
 def test_a_former_main_pc_is_a_plain_station_of_the_next_school(room, stick, enrol, way):
     former, main = room
     linking.take_over(main, CLOSED_LINK).close()
-    once.by_folder(former, stick)
+    sync_command.by_folder(former, stick)
     assert joining.stored_tie(former).teacher
     main.erase_everything(everywhere=True)
     enrol(main, "Cai Pérezac/4A")
-    once.by_folder(main, stick)
-    once.by_folder(former, stick) if way == "folder" else by_network(former, main)
+    sync_command.by_folder(main, stick)
+    sync_command.by_folder(former, stick) if way == "folder" else by_network(former, main)
     assert former.players.count().pupils == 1
     assert not joining.stored_tie(former).teacher
 
@@ -124,7 +126,7 @@ def test_the_main_pc_stays_so_once_the_one_that_took_over_has_joined_it(room, st
     away = stick.rename(stick.with_name("away"))
     by_network(station, main)
     for each in main, station:
-        once.by_folder(each, away)
+        sync_command.by_folder(each, away)
     assert (role(main), role(station)) == ("main", "station")
 
 
@@ -132,12 +134,12 @@ def test_a_pc_that_left_a_room_can_start_its_own_beside_it(room, stick):
     main, laptop = room
     linking.unlink(laptop, None)
     main.erase_everything(everywhere=True)
-    once.by_folder(main, stick)
+    sync_command.by_folder(main, stick)
     with pytest.raises(joining.OtherSchool):
-        once.by_folder(laptop, stick)
-    visit = once.by_folder(laptop, stick, FolderAnswers(own_room=True))
+        sync_command.by_folder(laptop, stick)
+    visit = sync_command.by_folder(laptop, stick, FolderAnswers(own_room=True))
     assert visit.new_code == code_of(laptop) != code_of(main)
-    assert not once.by_folder(main, stick).problems
+    assert not sync_command.by_folder(main, stick).problems
 
 
 def test_a_saved_school_loses_all_of_an_erased_pupil_and_still_opens(room, pc, enrol, stick, play):
@@ -147,11 +149,11 @@ def test_a_saved_school_loses_all_of_an_erased_pupil_and_still_opens(room, pc, e
         laptop.rounds.save(pupil, play(1))
     exchange.export(laptop, stick / "early.recreo")
     laptop.players.join(cai, twice)
-    once.by_folder(laptop, stick, FolderAnswers(code_of(main), yes=True))
+    sync_command.by_folder(laptop, stick, FolderAnswers(code_of(main), yes=True))
     exchange.merge(main, stick / "early.recreo")
     main.erase_player(cai)
     for each in main, laptop:
-        once.by_folder(each, stick)
+        sync_command.by_folder(each, stick)
     (saved,) = reading.saved_schools(laptop.folder)
     enrol(other, "Eva Pérezbe/4A")
     assert exchange.merge(other, saved).rounds == 1

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from game.school.model import Division, Entry, Event
-from game.school.people.register import Register
+from game.school.rules.register import Register
 from game.school.sharing import feed
 from game.school.sharing.exchange import merge
 from game.school.spelling import class_key

@@ -13,8 +13,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from game.school import counting
-from game.school.people.register import FORMER, SEAT, main_ids, second_ids
+from game.school.rules import counting
+from game.school.rules.register import FORMER, SEAT, main_ids, second_ids
 from game.school.spelling import class_key, class_mark, tidy
 from game.school.storage import checks
 from game.school.storage.row_format import Fact, RoundRow, Row, to_json

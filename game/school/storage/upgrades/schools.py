@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any
 
-from game.school import event_facts
+from game.school.rules import event_facts
 from game.school.spelling import digest
 from game.school.storage import merging
 from game.school.storage.checks import is_id

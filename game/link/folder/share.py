@@ -7,13 +7,13 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from game.link import share_files
-from game.link.messages import VERSION
-from game.link.records import Records
-from game.link.share_files import Listing, PcCard, RoomFiles, RoomNotice, leader
-from game.link.share_pages import PageReader, PageWriter, is_current
-from game.link.tie import Tie
+from game.link.folder import share_files
+from game.link.folder.share_files import Listing, PcCard, RoomFiles, RoomNotice, leader
+from game.link.folder.share_pages import PageReader, PageWriter, is_current
+from game.link.settings import Tie
+from game.link.sync_store import Records
 from game.link.view import Problem, Trouble
+from game.link.wire.messages import VERSION
 from game.school.ownership import is_same
 from game.school.sharing.feed import WrongSchool
 from game.school.storage.upgrades import share_folder as unsealed
@@ -85,7 +85,7 @@ class ShareFolder:
         others = [card for card in self._of_our_school(cards) if card.key not in put_out]
         for card in filter(self._understood, others):
             self._reader.take(files, card, from_station=not card.teacher)
-        own = self._records.card(tie)._replace(put_out=put_out)
+        own = self._card(tie)._replace(put_out=put_out)
         if not head:
             self._sweep(files, cards, own)
         when = self._publish(files, own, cards, None if head else [*addresses[:20]])
@@ -120,7 +120,7 @@ class ShareFolder:
             return self._result(visit)
         is_latest = main and main.edition >= self._records.edition_held()  # or the stick is old
         if main and is_latest and self._records.keys.public in main.put_out:
-            files.delete(files.names_of(self._records.card(tie).stem))
+            files.delete(files.names_of(self._card(tie).stem))
             self._membership.be_put_out([*main.school, *main.ended])
             return Visit(put_out=True)
         if main and take:
@@ -136,7 +136,7 @@ class ShareFolder:
         elif not (tie.admitted and (not head or self._membership.is_ours(head.school))):
             return self._result(visit)
         newest = self._records.newest_round()
-        if when := self._publish(files, self._records.card(tie), cards, None):
+        if when := self._publish(files, self._card(tie), cards, None):
             self._records.handed_over(newest)
         return self._result(visit._replace(when=when))
 
@@ -229,6 +229,26 @@ class ShareFolder:
         self._reader.rounds += self._records.take(room.rows, room.school, from_station=False)
         self._reader.rounds += self._records.take(
             room.from_stations, room.school, from_station=True
+        )
+
+    def _card(self, tie: Tie) -> PcCard:
+        """This PC's card, before its pages are listed."""
+        records = self._records
+        return PcCard(
+            version=VERSION,
+            key=records.keys.public,
+            pc=records.pc,
+            name=records.name,
+            is_main=tie.is_main,
+            teacher=tie.is_main or tie.teacher,
+            term=tie.term,
+            school=records.membership.ids,
+            ended=records.membership.ended,
+            event=records.event,
+            edition=records.edition() if tie.is_main else records.edition_held(),
+            pin=records.pin if tie.is_main else "",
+            locked=records.locked if tie.is_main else None,
+            erasures=records.erasures(),
         )
 
     def _look(self) -> Listing:

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from game.letters import fold
-from game.school import school_years
 from game.school.model import Entry, Player
-from game.school.people.register import Register
+from game.school.rules import school_years
+from game.school.rules.register import Register
 from game.school.spelling import Spellings, tidy
 
 # How many years older than their class a pupil can become between two lists. Anyone further off

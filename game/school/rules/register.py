@@ -10,10 +10,10 @@ from typing import Any
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.i18n import language
 from game.letters import fold
-from game.school import school_years
+from game.school.aliases import ADJECTIVES, Alias
 from game.school.model import Entry, Player, Seat
-from game.school.people.aliases import ADJECTIVES, Alias
-from game.school.people.dealing import Deck, deal
+from game.school.rules import school_years
+from game.school.rules.dealing import Deck, deal
 from game.school.spelling import class_key, natural, usual_spellings
 
 # What is stored about one player, by part. The empty part is their first entry.

@@ -9,12 +9,12 @@ from contextlib import ExitStack, suppress
 
 import zmq
 
-from game.link.connection import Connection
-from game.link.keys import new_keys, pictures
-from game.link.messages import SMALL, Here, Peek, Wait, Who
-from game.link.network import Address, Network
-from game.link.packing import Malformed, pack, unpack
 from game.link.view import FoundMain
+from game.link.wire.connection import Connection
+from game.link.wire.keys import new_keys, pictures
+from game.link.wire.messages import SMALL, Here, Peek, Wait, Who
+from game.link.wire.network import Address, Network
+from game.link.wire.packing import Malformed, pack, unpack
 
 MOST_FOUND = 12
 _TRIES, _TRY_SECONDS = 4, 0.25  # a datagram may be lost

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from game.link.messages import MOST_PCS
-from game.link.share_files import PcCard
+from game.link.folder.share_files import PcCard
+from game.link.wire.messages import MOST_PCS
 
 
 @dataclass

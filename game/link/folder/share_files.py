@@ -16,9 +16,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from game.link.keys import is_key, short_name
-from game.link.messages import LARGE, MOST_PCS
-from game.link.packing import (
+from game.link.wire.keys import is_key, short_name
+from game.link.wire.messages import LARGE, MOST_PCS
+from game.link.wire.packing import (
     Count,
     Flag,
     Id,
@@ -35,7 +35,7 @@ from game.link.packing import (
     several,
     unpack,
 )
-from game.link.sealing import RoomSecret
+from game.link.wire.sealing import RoomSecret
 from game.school.storage import files
 
 FOLDER = "recreo-share"

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
-from game.link.keys import is_key
+from game.link.wire.keys import is_key
 
 T = TypeVar("T", bound=NamedTuple)
 Check = Callable[[Any], bool]

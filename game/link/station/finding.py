@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.link import discovery
-from game.link.network import Address, Network, parse_address
 from game.link.view import FoundMain
+from game.link.wire import discovery
+from game.link.wire.network import Address, Network, parse_address
 from game.refusal import Refusal
 
 

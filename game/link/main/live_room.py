@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.link.admissions import Admissions
-from game.link.messages import Beside, RaceOff, RaceOn
-from game.link.packing import pack
+from game.link.main.admissions import Admissions
+from game.link.main.seats import Seats
 from game.link.racing import RaceBoard
-from game.link.seats import Seats
 from game.link.view import Lane, LiveRace
+from game.link.wire.messages import Beside, RaceOff, RaceOn
+from game.link.wire.packing import pack
 
 HERE = "here"  # the main PC among the keys of the others
 LANES_EVERY = 0.02  # seconds

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.engine.worker import Worker
-from game.link.listener import Caller
-from game.link.messages import Download, Stored, Upload
-from game.link.packing import pack
-from game.link.records import Records
-from game.link.register import Member
+from game.link.main.members import Member
+from game.link.sync_store import Records
+from game.link.wire.listener import Caller
+from game.link.wire.messages import Download, Stored, Upload
+from game.link.wire.packing import pack
 
 BYTES_A_SECOND = 2_000_000  # taken from one station, so that none can keep the disk to itself
 _AT_A_TIME = 300_000  # bytes taken in one job

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
+from game.school.aliases import ADJECTIVES, Alias
 from game.school.model import OPEN_EVENT, Event, Player
-from game.school.people.aliases import ADJECTIVES, Alias
 from game.school.spelling import digest
 
 _PARTICLES = {

@@ -17,7 +17,7 @@ from typing import Any
 
 import zmq
 
-from game.link.network import Address
+from game.link.wire.network import Address
 
 SILENCE = 8.0  # seconds without a whole message, after which either side closes a connection
 _CHUNK = 65_536

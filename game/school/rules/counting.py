@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.school import school_years
 from game.school.model import AGE_BANDS, OPEN_EVENT, Event, Player, Reason
+from game.school.rules import school_years
 
 # What a teacher has ruled about a try. Any number above SEEN says "count this one", and the
 # highest is the latest such choice.

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from game.link.packing import (
+from game.link.view import Lane, Order
+from game.link.wire.packing import (
     Count,
     Flag,
     Id,
@@ -19,7 +20,6 @@ from game.link.packing import (
     several,
     shaped,
 )
-from game.link.view import Lane, Order
 
 # Raised only when an older PC could no longer follow. `Who`, `Here`, `Hello`, `Peek`, `Wait` and
 # `OtherVersion` only gain fields, so that any two versions can at least say which one to update.

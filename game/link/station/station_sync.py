@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.engine.worker import Worker
-from game.link.messages import Download, Upload, Want
-from game.link.records import Outgoing, Records
+from game.link.sync_store import Outgoing, Records
+from game.link.wire.messages import Download, Upload, Want
 
 # The cursor also moves past rows that came from the main PC. That is worth a message, and a
 # commit there, only now and then.

@@ -10,7 +10,7 @@ from nacl.exceptions import CryptoError
 from nacl.pwhash import argon2id
 from nacl.secret import SecretBox
 
-from game.link.packing import Malformed
+from game.link.wire.packing import Malformed
 
 # Crockford's base 32, which leaves out the letters that look like digits. Eight make 40 bits.
 _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

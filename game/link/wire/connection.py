@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import zmq
 
-from game.link import relay
-from game.link.keys import KeyPair
-from game.link.messages import FROM_MAIN, LARGE
-from game.link.network import Address
-from game.link.packing import Malformed, pack, unpack
+from game.link.wire import relay
+from game.link.wire.keys import KeyPair
+from game.link.wire.messages import FROM_MAIN, LARGE
+from game.link.wire.network import Address
+from game.link.wire.packing import Malformed, pack, unpack
 
 _BATCH = 200  # messages read in one call
 

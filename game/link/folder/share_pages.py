@@ -3,9 +3,9 @@
 import time
 from contextlib import suppress
 
-from game.link.packing import Malformed
-from game.link.records import Records, place
-from game.link.share_files import PcCard, RoomFiles
+from game.link.folder.share_files import PcCard, RoomFiles
+from game.link.sync_store import Records, place
+from game.link.wire.packing import Malformed
 from game.school.sharing.feed import WrongSchool
 
 ROWS_A_PAGE = 400  # few, because every PC reads the last page again each time that it grows
@@ -29,7 +29,8 @@ class PageReader:
 
     def take(self, files: RoomFiles, card: PcCard, *, from_station: bool) -> bool:
         """Returns whether this PC has all of the card's pages."""
-        had = set(self._records.pages_had(place(card.stem, from_station and card.teacher)))
+        source = place(card.stem, from_station and card.teacher)
+        had = set(self._records.pages_had(source))
         for digest in [digest for digest in card.pages if digest not in had]:
             name = files.page_name(card.stem, digest)
             try:
@@ -37,7 +38,9 @@ class PageReader:
                     raise Malformed(name)
                 rows = files.read_page(card.stem, digest)
                 now_had = [each for each in card.pages if each in had or each == digest]
-                self.rounds += self._records.take_page(rows, card, now_had, from_station)
+                self.rounds += self._records.take_page(
+                    rows, card.school, source, now_had, from_station
+                )
                 had.add(digest)
             except WrongSchool:
                 break  # this PC has just been erased

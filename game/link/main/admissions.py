@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from game.link import messages
-from game.link.delivery import Session
-from game.link.listener import Caller, Listener
-from game.link.messages import Hello, OtherVersion, Peek, PutOut, Wait
-from game.link.network import EVERYWHERE, Address, Network
-from game.link.packing import Malformed, pack, unpack
-from game.link.records import Records
-from game.link.register import Member, PcRegister
+from game.link.main.delivery import Session
+from game.link.main.members import Member, PcRegister
+from game.link.sync_store import Records
 from game.link.view import Problem, Trouble
+from game.link.wire import messages
+from game.link.wire.listener import Caller, Listener
+from game.link.wire.messages import Hello, OtherVersion, Peek, PutOut, Wait
+from game.link.wire.network import EVERYWHERE, Address, Network
+from game.link.wire.packing import Malformed, pack, unpack
 
 REMEMBER_OFFENCE = 60.0  # seconds
 MOST_FROM_ONE_ADDRESS = 60  # waiting; a whole room may be behind one router

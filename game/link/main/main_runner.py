@@ -8,18 +8,29 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Literal
 
-from game.link import keys, messages, share
-from game.link.admissions import Admissions
-from game.link.delivery import Delivery, Session
-from game.link.messages import Admitted, Beat, Claim, ClaimAnswer, Do, Echo, Stride, Upload, Want
-from game.link.network import Network
-from game.link.packing import tidy
-from game.link.records import Records
-from game.link.register import Member
-from game.link.room import HERE, LiveRoom
+from game.link.folder import share
+from game.link.main.admissions import Admissions
+from game.link.main.delivery import Delivery, Session
+from game.link.main.live_room import HERE, LiveRoom
+from game.link.main.members import Member
 from game.link.runner import LinkRunner
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.sync_store import Records
 from game.link.view import Asking, Lane, LinkedPc, MainView, Order, Way
+from game.link.wire import keys, messages
+from game.link.wire.messages import (
+    Admitted,
+    Beat,
+    Claim,
+    ClaimAnswer,
+    Do,
+    Echo,
+    Stride,
+    Upload,
+    Want,
+)
+from game.link.wire.network import Network
+from game.link.wire.packing import tidy
 from game.school.spelling import natural
 
 PATROL_EVERY = 0.1  # seconds

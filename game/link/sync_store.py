@@ -9,18 +9,17 @@ from typing import Any, NamedTuple
 
 from game.files.word_lists import wordlists
 from game.i18n import LANGUAGES
-from game.link.keys import KeyPair, new_keys
 from game.link.membership import Membership
-from game.link.messages import VERSION, Download, Upload
-from game.link.packing import Malformed, Rows, tidy
-from game.link.share_files import PcCard
-from game.link.tie import Tie
+from game.link.settings import Tie
+from game.link.wire.keys import KeyPair, new_keys
+from game.link.wire.messages import Download, Upload
+from game.link.wire.packing import Malformed, Rows, tidy
 from game.refusal import Refusal
 from game.school.ownership import is_same
 from game.school.pcs import computer_name
 from game.school.school import School
 from game.school.sharing import feed
-from game.school.sharing.latest_changes import set_up
+from game.school.sharing.fingerprint import set_up
 from game.school.storage.checks import Invalid, require
 from game.school.storage.merging import get_local, put_local
 from game.school.storage.row_format import RoundRow, Row
@@ -103,7 +102,7 @@ class Records:
         return self._school.pin.stored
 
     @property
-    def _locked(self) -> bool | None:
+    def locked(self) -> bool | None:
         locked: bool | None = (self._school.settings.get(TIE) or {}).get("locked")
         return locked and bool(self.pin)
 
@@ -180,7 +179,7 @@ class Records:
             corrections = self._fetch("SELECT total(counter) FROM facts WHERE kind = 'round'")
             mark = [self.event, self.erasures(), set_up(self._school), *corrections[0]]
             put_out = [each["key"] for each in self.members() if each["put_out"]]
-            mark += [self.pin, self._locked, put_out]
+            mark += [self.pin, self.locked, put_out]
             old_mark, edition = self._recall("edition", [None, 0])
             if mark != old_mark:
                 edition = max(edition + 1, int(time.time() * 1000))
@@ -286,25 +285,6 @@ class Records:
         own = self._own_pcs if as_station else None
         return feed.read(self._school, after, as_station=as_station, played_on=own, most_rows=most)
 
-    def card(self, tie: Tie) -> PcCard:
-        """This PC's card, before its pages are listed."""
-        return PcCard(
-            version=VERSION,
-            key=self.keys.public,
-            pc=self.pc,
-            name=self.name,
-            is_main=tie.is_main,
-            teacher=tie.is_main or tie.teacher,
-            term=tie.term,
-            school=self.membership.ids,
-            ended=self.membership.ended,
-            event=self.event,
-            edition=self.edition() if tie.is_main else self.edition_held(),
-            pin=self.pin if tie.is_main else "",
-            locked=self._locked if tie.is_main else None,
-            erasures=self.erasures(),
-        )
-
     def pages_had(self, stem: str) -> list[str]:
         return list(self._recall(f"pages {stem}", []))
 
@@ -312,16 +292,17 @@ class Records:
         if pages != self.pages_had(stem):
             self._remember({f"pages {stem}": pages})
 
-    def take_page(self, page: Rows, card: PcCard, had: list[str], from_station: bool) -> int:
-        """Returns how many rounds were new. Raises Malformed or WrongSchool."""
+    def take_page(
+        self, page: Rows, school: Sequence[str], stem: str, had: list[str], from_station: bool
+    ) -> int:
+        """Return how many rounds were new. Raises Malformed or WrongSchool."""
         try:
             rows = feed.check(page, from_station=from_station)
         except Invalid as error:
             raise Malformed(str(error)) from None
-        if card.is_main and card.key != self.keys.public:
+        if not from_station:
             self._note_origin(rows)
-        key = f"pages {place(card.stem, from_station and card.teacher)}"
-        return self.take(rows, card.school, from_station, remember={key: had})
+        return self.take(rows, school, from_station, remember={f"pages {stem}": had})
 
     def _note_origin(self, rows: list[Row]) -> None:
         rounds = (row for row in rows if isinstance(row, RoundRow))

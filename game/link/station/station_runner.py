@@ -6,9 +6,17 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Literal
 
-from game.link import finding, keys, messages, share
-from game.link.connection import Connection
-from game.link.messages import (
+from game.link.folder import share
+from game.link.runner import LinkRunner
+from game.link.settings import Tie
+from game.link.station import finding
+from game.link.station.presence import Presence
+from game.link.station.station_sync import Trade
+from game.link.sync_store import Records
+from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView, Trouble, Way
+from game.link.wire import keys, messages
+from game.link.wire.connection import Connection
+from game.link.wire.messages import (
     Admitted,
     Do,
     Download,
@@ -19,14 +27,8 @@ from game.link.messages import (
     Stored,
     Wait,
 )
-from game.link.network import Address, Network
-from game.link.presence import Presence
-from game.link.records import Records
-from game.link.runner import LinkRunner
-from game.link.sealing import RoomSecret
-from game.link.tie import Tie
-from game.link.trade import Trade
-from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView, Trouble, Way
+from game.link.wire.network import Address, Network
+from game.link.wire.sealing import RoomSecret
 
 HELLO_EVERY = 2.0  # seconds
 LOOK_EVERY = 2.0

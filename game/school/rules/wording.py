@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.i18n import N_, _
-from game.school import school_years
 from game.school.model import OPEN_EVENT, Division, Event, Options, Player, Reason, Score, Status
+from game.school.rules import school_years
 from game.school.spelling import natural
 
 

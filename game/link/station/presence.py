@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from game.link.messages import Beat, Beside, Claim, ClaimAnswer, Echo, RaceOn, Stride
 from game.link.racing import as_seen
 from game.link.runner import CLAIM_PATIENCE
 from game.link.view import Lane, LiveRace
+from game.link.wire.messages import Beat, Beside, Claim, ClaimAnswer, Echo, RaceOn, Stride
 
 BEAT_EVERY = 2.0  # seconds
 CLOSEST = 0.04  # between two reports, which keeps any player within the main PC's limit of rate

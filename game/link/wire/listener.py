@@ -11,10 +11,10 @@ from typing import Any
 
 import zmq
 
-from game.link import relay
-from game.link.keys import KeyPair
-from game.link.messages import LARGE, MOST_PCS, SMALL, Here, Who
-from game.link.packing import Malformed, pack, unpack
+from game.link.wire import relay
+from game.link.wire.keys import KeyPair
+from game.link.wire.messages import LARGE, MOST_PCS, SMALL, Here, Who
+from game.link.wire.packing import Malformed, pack, unpack
 
 RATE, BURST = 100, 400  # messages a second from one PC, and at once
 BAN = 5.0  # seconds for which a key that was cut off cannot connect

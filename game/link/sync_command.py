@@ -5,13 +5,14 @@ from contextlib import closing
 from pathlib import Path
 
 from game.i18n import _
-from game.link import joining, problems, share
-from game.link.network import Network
-from game.link.records import Records
-from game.link.register import PcRegister
-from game.link.station import StationRunner
-from game.link.tie import Tie
+from game.link import joining, problems
+from game.link.folder import share
+from game.link.main.members import PcRegister
+from game.link.settings import Tie
+from game.link.station.station_runner import StationRunner
+from game.link.sync_store import Records
 from game.link.view import Contact, StationView, Way
+from game.link.wire.network import Network
 from game.refusal import Refusal
 from game.school.school import School
 

@@ -1,0 +1,1 @@
+"""Syncing through a sealed folder, on a shared drive or a stick."""

@@ -1,0 +1,1 @@
+"""Sockets, keys, and the messages that travel over them."""

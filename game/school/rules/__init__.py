@@ -1,0 +1,1 @@
+"""Pure functions of a school's values. None of them touches the database."""
