@@ -15,7 +15,7 @@ import pytest
 
 from game.cli.wiring import unseen_arcade
 from game.link import linking, sync_command
-from game.link.view import Lane, Way
+from game.link.view import Lane, Transport
 from game.link.wire import keys, messages
 from game.link.wire.connection import Connection
 from game.link.wire.network import Address, Network
@@ -153,7 +153,7 @@ def test_the_exe_runs_a_race_as_the_main_pc(exe, x, pcs, network):
     rehearsed = a.view.race and a.view.race.id
 
     exe.double_click(x)
-    until(lambda: a.view.way is b.view.way is Way.NETWORK, "the stations to come back")
+    until(lambda: a.view.way is b.view.way is Transport.NETWORK, "the stations to come back")
     follow(x, route)
     until(lambda: all(e.view.race and e.view.race.id != rehearsed for e in (a, b)), "a race")
     race = a.view.race
@@ -209,19 +209,19 @@ def test_the_exe_outlives_a_station_that_sleeps_and_links_it_again(host, x, tmp_
     command = [sys.executable, "-m", "game", "--data-dir", folder, "--join", str(host.address)]
     sleeper = x.launch(command, env=env, cwd=ROOT)
     host.passes_a_round_to(folder)
-    connection = host.link._line
+    connection = host.link._connection
 
     sleeper.send_signal(signal.SIGSTOP)
     time.sleep(12)
     sleeper.send_signal(signal.SIGCONT)
     time.sleep(2)  # what it sends on waking goes to a connection that has been dropped
     host.passes_a_round_to(folder)
-    assert host.link._line is connection
+    assert host.link._connection is connection
 
 
 @pytest.mark.parametrize("let_in", [False, True])
 def test_the_exe_outlives_a_message_that_never_ends(host, let_in):
-    connection, key = host.link._line, linking.stored_tie(host.school).key
+    connection, key = host.link._connection, linking.stored_settings(host.school).key
     with (
         endless.Proxy(host.address) as proxy,
         closing(Connection(proxy.address, key, keys.new_keys(), time.monotonic())) as odd,
@@ -232,17 +232,17 @@ def test_the_exe_outlives_a_message_that_never_ends(host, let_in):
         host.until(lambda: proxy.hung_up, "the main PC to hang up")
     host.passes_a_round_to(host.exe.data)
     assert proxy.passed < endless.MOST and (proxy.passed > 2 * messages.LARGE) == let_in
-    assert host.link._line is connection
+    assert host.link._connection is connection
 
 
 def test_the_exe_is_not_troubled_by_connections_that_are_reset(host):
-    connection = host.link._line
+    connection = host.link._connection
     for _connection in range(300):
         with socket.create_connection(host.address, 30) as stranger:
             stranger.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     host.passes_a_round_to(host.exe.data)
     os.set_blocking(host.process.stdout.fileno(), False)
-    assert not host.process.stdout.read() and host.link._line is connection
+    assert not host.process.stdout.read() and host.link._connection is connection
 
 
 def test_the_exe_hosts_again_at_once_on_the_same_port(host):

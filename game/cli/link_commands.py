@@ -34,7 +34,7 @@ def host(args: Namespace) -> int:
     from contextlib import closing
 
     from game.link import linking, problems
-    from game.link.view import Trouble
+    from game.link.view import ProblemKind
     from game.link.wire.network import parse_address
 
     school_network = network()
@@ -55,7 +55,7 @@ def host(args: Namespace) -> int:
         saving, next_upkeep = True, 0.0
         while not stopped:
             for problem in set(link.view.problems) - told:
-                if problem.trouble is not Trouble.FOLDER_AWAY:
+                if problem.kind is not ProblemKind.FOLDER_AWAY:
                     print(f"recreo: {problems.explain(problem)}", file=sys.stderr, flush=True)
             told = set(link.view.problems)
             if saving != school.saving:
@@ -98,7 +98,7 @@ def sync(args: Namespace) -> int:
 
 def _sync_folder(args: Namespace) -> int:
     from game.link import joining, problems, sync_command
-    from game.link.view import Trouble
+    from game.link.view import ProblemKind
 
     with open_school(args, writing=True) as school, naming_flags():
         visit = sync_command.by_folder(
@@ -110,5 +110,9 @@ def _sync_folder(args: Namespace) -> int:
     for problem in visit.problems:
         print(f"recreo: {problems.explain(problem)}", file=sys.stderr)
     # Something that was there to be taken has not been. An unsealed folder is only read.
-    unread = [Trouble.BAD_FILE, Trouble.UPDATE_THIS, *([Trouble.UPDATE_OTHER] * bool(visit.when))]
-    return REFUSED if any(problem.trouble in unread for problem in visit.problems) else 0
+    unread = [
+        ProblemKind.BAD_FILE,
+        ProblemKind.UPDATE_THIS,
+        *([ProblemKind.UPDATE_OTHER] * bool(visit.when)),
+    ]
+    return REFUSED if any(problem.kind in unread for problem in visit.problems) else 0

@@ -15,9 +15,9 @@ from game.link import problems
 from game.link.folder import share, share_files
 from game.link.folder.share_files import Listing, RoomFiles
 from game.link.membership import ROOM
-from game.link.settings import Tie
-from game.link.sync_store import TIE, Records
-from game.link.view import FoundMain, Problem, Trouble
+from game.link.settings import LinkSettings
+from game.link.sync_store import LINK_SETTING, SyncStore
+from game.link.view import FoundMain, Problem, ProblemKind
 from game.link.wire import discovery, sealing
 from game.link.wire.network import Address, Network, parse_address
 from game.refusal import Refusal
@@ -60,36 +60,36 @@ class OtherSchool(Refusal):
         )
 
 
-def stored_tie(school: School) -> Tie | None:
-    stored = school.settings.get(TIE)
-    return Tie.read(stored) if stored else None
+def stored_settings(school: School) -> LinkSettings | None:
+    stored = school.settings.get(LINK_SETTING)
+    return LinkSettings.read(stored) if stored else None
 
 
-def commit(school: School, records: Records, tie: Tie) -> None:
-    old = stored_tie(school)
-    if not (tie.is_main or tie.admitted or tie.leaving) and tie != old:
-        records.start_afresh()
-    if tie != old:
-        records.save_tie(tie)
+def commit(school: School, store: SyncStore, settings: LinkSettings) -> None:
+    old = stored_settings(school)
+    if not (settings.is_main or settings.admitted or settings.leaving) and settings != old:
+        store.start_afresh()
+    if settings != old:
+        store.save_settings(settings)
 
 
-def as_main(school: School) -> Tie:
+def as_main(school: School) -> LinkSettings:
     """On a station, this is taking over."""
-    old = stored_tie(school)
+    old = stored_settings(school)
     if old is None or old.is_main:
-        return old or Tie(is_main=True)
+        return old or LinkSettings(is_main=True)
     school.ownership.found()
     listening = bool(old.address) or not old.folder
-    return Tie(
+    return LinkSettings(
         True, old.key, listening=listening, folder=old.folder, locked=old.locked, term=old.term + 1
     )
 
 
 def by_network(
     school: School, where: str | FoundMain, network: Network, *, yes: bool, patience: float = 0.0
-) -> Tie:
+) -> LinkSettings:
     """At the address that a station knows, only the key that it knows will do, short of a `yes`."""
-    old = stored_tie(school)
+    old = stored_settings(school)
     station = old if old and not old.is_main else None
     if isinstance(where, FoundMain):
         return _station_of(school, where, yes)._replace(address=where.address)
@@ -101,23 +101,23 @@ def by_network(
     if found and found.school:
         return _station_of(school, found, yes)._replace(address=str(address))
     if found:
-        raise Refusal(problems.explain(Problem(Trouble.UPDATE_OTHER)))
+        raise Refusal(problems.explain(Problem(ProblemKind.UPDATE_OTHER)))
     if not (is_free or station or yes):
         raise Refusal(_("Nobody answers at {address}.", address=address))
-    tie = Tie(False, address=str(address), folder=old.folder if old else "")
-    tie = tie._replace(teacher=bool(station and station.teacher))
-    return leaving(school, tie) if yes else tie
+    settings = LinkSettings(False, address=str(address), folder=old.folder if old else "")
+    settings = settings._replace(teacher=bool(station and station.teacher))
+    return leaving(school, settings) if yes else settings
 
 
-def by_folder(school: School, where: Path, answers: FolderAnswers) -> Tie:
+def by_folder(school: School, where: Path, answers: FolderAnswers) -> LinkSettings:
     """The PC that begins a room in a folder is its main one. A linked PC keeps its role."""
     folder = share_files.folder_in(where)
     if not (answers.may_lead or os.path.isdir(folder)):  # noqa: PTH112 - it never raises
         raise Refusal(problems.no_main_in(folder))
-    tie = _role_in(school, folder, answers)
-    if tie.is_main and not answers.may_lead:
+    settings = _role_in(school, folder, answers)
+    if settings.is_main and not answers.may_lead:
         raise Refusal(problems.no_main_in(folder))
-    return tie
+    return settings
 
 
 def check_code(where: Path, code: str) -> None:
@@ -128,67 +128,69 @@ def check_code(where: Path, code: str) -> None:
         )
 
 
-def _role_in(school: School, folder: Path, answers: FolderAnswers) -> Tie:
-    old = stored_tie(school)
-    records = Records(school, is_main=old is None or old.is_main)
+def _role_in(school: School, folder: Path, answers: FolderAnswers) -> LinkSettings:
+    old = stored_settings(school)
+    store = SyncStore(school, is_main=old is None or old.is_main)
     try:
         folder.mkdir(exist_ok=True)
         found = share_files.listing(folder)
     except OSError as error:
         raise Refusal(problems.explain(share.problem_of(error, folder, writing=True))) from error
-    unchanged = (old or Tie(is_main=True))._replace(folder=str(folder))
-    known, rooms = records.membership.secret, share_files.rooms(found)
+    unchanged = (old or LinkSettings(is_main=True))._replace(folder=str(folder))
+    known, rooms = store.membership.secret, share_files.rooms(found)
     if answers.own_room:
         if known and known.id in rooms:  # that room is another main PC's now
-            records.membership.keep(sealing.new_secret())
+            store.membership.keep(sealing.new_secret())
         return unchanged
     secret = _secret_for(rooms, answers.code, known)
     if secret is None:
-        return _beside_other_rooms(school, records, found, unchanged, answers.yes)
+        return _beside_other_rooms(school, store, found, unchanged, answers.yes)
 
     cards, damaged = RoomFiles(folder, secret, found).cards()
     head = share_files.leader(c for c in cards if not is_same(c.school, school.ownership.ended))
-    if secret == known and (head is None or head.key == records.keys.public):
+    if secret == known and (head is None or head.key == store.keys.public):
         return unchanged._replace(term=max(unchanged.term, head.term if head else 0))
-    if head is None or head.key == records.keys.public:
-        bad = Problem(Trouble.BAD_FILE, damaged[0]) if damaged else None
+    if head is None or head.key == store.keys.public:
+        bad = Problem(ProblemKind.BAD_FILE, damaged[0]) if damaged else None
         raise Refusal(problems.explain(bad) if bad else problems.no_main_in(folder))
     if secret == known and old and old.term > head.term:
         return unchanged  # the room has had a take-over that this folder has yet to hear of
     is_its_station = secret == known and not unchanged.is_main
-    if records.keys.public in head.put_out and not is_its_station:
+    if store.keys.public in head.put_out and not is_its_station:
         raise Refusal(problems.put_out())
     main = FoundMain("", head.key, (), "", head.school, head.ended)
-    tie = _station_of(school, main, answers.yes)._replace(folder=str(folder))
+    settings = _station_of(school, main, answers.yes)._replace(folder=str(folder))
     school.settings.set(ROOM, secret)
-    return tie
+    return settings
 
 
-def leaving(school: School, tie: Tie) -> Tie:
+def leaving(school: School, settings: LinkSettings) -> LinkSettings:
     """Note the teacher's yes. The school is given up only once the other main PC lets this in."""
-    old = stored_tie(school)
+    old = stored_settings(school)
     was_station = bool(old and not old.teacher and (old.admitted or old.was_station))
-    return tie._replace(
+    return settings._replace(
         leaving=not school.ownership.is_empty, was_station=was_station, teacher=False
     )
 
 
-def _station_of(school: School, main: FoundMain, yes: bool) -> Tie:
-    old, owner = stored_tie(school), school.ownership
+def _station_of(school: School, main: FoundMain, yes: bool) -> LinkSettings:
+    old, owner = stored_settings(school), school.ownership
     station = old if old and not old.is_main else None
-    tie = Tie(False, main.key, folder=old.folder if old else "")
+    settings = LinkSettings(False, main.key, folder=old.folder if old else "")
     if station:
-        tie = station if station.key == main.key else tie._replace(teacher=station.teacher)
+        settings = (
+            station if station.key == main.key else settings._replace(teacher=station.teacher)
+        )
     elif old:  # its files on some stick still say that it is the main PC
-        tie = tie._replace(term=old.term + 1)
+        settings = settings._replace(term=old.term + 1)
     if owner.is_ours(main.school):
-        return tie if station else tie._replace(teacher=not owner.is_empty)
+        return settings if station else settings._replace(teacher=not owner.is_empty)
     is_erased = station and is_same(owner.ids, main.ended)
     if is_erased or (owner.is_empty and not (old and old.is_main)):
-        return tie
+        return settings
     if not (yes or (station and station.leaving and station.key == main.key)):
         raise OtherSchool(school)
-    return leaving(school, tie if tie is station else tie._replace(folder=""))
+    return leaving(school, settings if settings is station else settings._replace(folder=""))
 
 
 def _secret_for(
@@ -204,12 +206,12 @@ def _secret_for(
 
 
 def _beside_other_rooms(
-    school: School, records: Records, found: Listing, unchanged: Tie, yes: bool
-) -> Tie:
+    school: School, store: SyncStore, found: Listing, unchanged: LinkSettings, yes: bool
+) -> LinkSettings:
     """For a folder with no sealed room of this PC's. One of format 2 needs no code."""
     folder = Path(unchanged.folder)
     cards = unsealed.cards(folder, found)
-    if unchanged.is_main and unsealed.of_room(cards, {records.keys.public, unchanged.key} - {""}):
+    if unchanged.is_main and unsealed.of_room(cards, {store.keys.public, unchanged.key} - {""}):
         return unchanged
     if share_files.rooms(found):
         raise NeedsCode(
@@ -225,11 +227,11 @@ def _beside_other_rooms(
         return unchanged
     room = unsealed.read(folder, cards, {head.key, head.follows} - {""}, erasures=False)
     owner = school.ownership
-    if records.membership.secret and is_same(room.school, [*owner.ids, *owner.ended]):
+    if store.membership.secret and is_same(room.school, [*owner.ids, *owner.ended]):
         return unchanged  # a sealed room ignores files that are not sealed
-    tie = _station_of(school, FoundMain("", head.key, (), "", room.school), yes)
+    settings = _station_of(school, FoundMain("", head.key, (), "", room.school), yes)
     school.settings.set(ROOM, None)
-    return tie._replace(folder=str(folder))
+    return settings._replace(folder=str(folder))
 
 
 def _find(address: Address, network: Network, patience: float) -> FoundMain | None:

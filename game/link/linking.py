@@ -6,15 +6,15 @@ from pathlib import Path
 
 from game.link import joining
 from game.link.folder import share_files
-from game.link.joining import stored_tie
+from game.link.joining import stored_settings
 from game.link.main.main_runner import MainRunner
 from game.link.membership import ROOM
 from game.link.problems import explain
 from game.link.roles import Link, MainLink, StationLink
-from game.link.settings import Tie
+from game.link.settings import LinkSettings
 from game.link.station.station_runner import StationRunner
-from game.link.sync_store import MEMBERS, TIE, Records
-from game.link.view import FoundMain, Trouble
+from game.link.sync_store import LINK_SETTING, MEMBERS, SyncStore
+from game.link.view import FoundMain, ProblemKind
 from game.link.wire import discovery
 from game.link.wire.network import LOOPBACK, Network
 from game.refusal import Refusal
@@ -28,31 +28,31 @@ def resume(school: School, network: Network = LOOPBACK, beside: Path | None = No
 
     A PC that has never been linked, and has no school or PIN of its own, joins that folder.
     """
-    tie = stored_tie(school)
-    if tie is None:
-        untouched = school.settings.get(TIE) is None and not school.pin.is_set
+    settings = stored_settings(school)
+    if settings is None:
+        untouched = school.settings.get(LINK_SETTING) is None and not school.pin.is_set
         if not (beside and untouched and school.ownership.is_empty and _has_files(beside)):
             return None
-        tie = Tie(is_main=False, folder=str(beside))
-    if beside and tie.folder and not tie.is_main and not Path(tie.folder).is_dir():
-        tie = tie._replace(folder=str(beside))  # the stick has another drive letter today
-    return _open(school, tie, network)
+        settings = LinkSettings(is_main=False, folder=str(beside))
+    if beside and settings.folder and not settings.is_main and not Path(settings.folder).is_dir():
+        settings = settings._replace(folder=str(beside))  # the stick has another drive letter today
+    return _open(school, settings, network)
 
 
 def become_main(school: School, network: Network = LOOPBACK) -> MainLink:
     """If it cannot listen, its view says why, and it keeps trying."""
-    tie = joining.as_main(school)._replace(listening=True)
-    return MainRunner(_records(school, tie), tie, network)
+    settings = joining.as_main(school)._replace(listening=True)
+    return MainRunner(_sync_store(school, settings), settings, network)
 
 
 def serve(school: School, network: Network, admit: int) -> MainLink:
     """Be the main PC and let the next `admit` PCs in, or refuse and leave the link as it was."""
-    tie = joining.as_main(school)._replace(listening=True)
-    records = Records(school, is_main=True)
-    host = MainRunner(records, tie, network, admit)
+    settings = joining.as_main(school)._replace(listening=True)
+    store = SyncStore(school, is_main=True)
+    host = MainRunner(store, settings, network, admit)
     deadline = time.monotonic() + PORT_WAIT
     while time.monotonic() < deadline and any(
-        problem.trouble is Trouble.PORT_IN_USE for problem in host.view.problems
+        problem.kind is ProblemKind.PORT_IN_USE for problem in host.view.problems
     ):
         host.listen()
         time.sleep(0.1)
@@ -61,15 +61,15 @@ def serve(school: School, network: Network, admit: int) -> MainLink:
         host.close()
         raise Refusal(explain(problem))
     if network.port:  # or else the host has stored it, with the port that it was given
-        records.save_tie(tie)
+        store.save_settings(settings)
     return host
 
 
 def take_over(school: School, link: Link, network: Network = LOOPBACK) -> MainLink:
     """Make a station the main PC, with all that it had been sent and the same folder."""
     link.close()
-    tie = joining.as_main(school)
-    return MainRunner(_records(school, tie), tie, network)
+    settings = joining.as_main(school)
+    return MainRunner(_sync_store(school, settings), settings, network)
 
 
 def search(network: Network = LOOPBACK) -> list[FoundMain]:
@@ -89,10 +89,10 @@ def join(
     Raises `joining.OtherSchool` unless the teacher has said `yes`. A refusal leaves the `old` link
     running, and all as it was.
     """
-    tie = joining.by_network(school, where, network, yes=yes)
+    settings = joining.by_network(school, where, network, yes=yes)
     if old:
         old.close()
-    return StationRunner(_records(school, tie), tie, network)
+    return StationRunner(_sync_store(school, settings), settings, network)
 
 
 def use_folder(
@@ -103,25 +103,27 @@ def use_folder(
     old: Link | None = None,
 ) -> Link:
     """Link through `where`/recreo-share. It refuses as `join` does, or with `joining.NeedsCode`."""
-    tie = joining.by_folder(school, where, answers)
+    settings = joining.by_folder(school, where, answers)
     if old:
         old.close()
-    link = _open(school, tie, network)
+    link = _open(school, settings, network)
     link.use_folder(where)
     return link
 
 
 def give_up_school(school: School, link: StationLink, network: Network = LOOPBACK) -> Link:
-    """The teacher's yes to `Contact.OTHER_SCHOOL`."""
+    """The teacher's yes to `StationState.OTHER_SCHOOL`."""
     link.close()
-    return _open(school, joining.leaving(school, stored_tie(school) or Tie(False)), network)
+    return _open(
+        school, joining.leaving(school, stored_settings(school) or LinkSettings(False)), network
+    )
 
 
 def unlink(school: School, link: Link | None) -> None:
     """This PC keeps its event, pupils, rounds and PIN, and is by itself again."""
     if link:
         link.close()
-    school.settings.set(TIE, False)
+    school.settings.set(LINK_SETTING, False)
     school.settings.set(MEMBERS, [])
     if school.ownership.is_empty:
         school.ownership.disown()
@@ -134,14 +136,16 @@ def _has_files(folder: Path) -> bool:
     return False
 
 
-def _records(school: School, tie: Tie) -> Records:
-    records = Records(school, is_main=tie.is_main)
-    joining.commit(school, records, tie)
-    return records
+def _sync_store(school: School, settings: LinkSettings) -> SyncStore:
+    store = SyncStore(school, is_main=settings.is_main)
+    joining.commit(school, store, settings)
+    return store
 
 
-def _open(school: School, tie: Tie, network: Network) -> Link:
-    records = _records(school, tie)
+def _open(school: School, settings: LinkSettings, network: Network) -> Link:
+    store = _sync_store(school, settings)
     return (
-        MainRunner(records, tie, network) if tie.is_main else StationRunner(records, tie, network)
+        MainRunner(store, settings, network)
+        if settings.is_main
+        else StationRunner(store, settings, network)
     )

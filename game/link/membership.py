@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.i18n import _
-from game.link.settings import Tie
+from game.link.settings import LinkSettings
 from game.link.wire.sealing import RoomSecret, new_secret
 from game.school.ownership import is_same
 from game.school.school import School
@@ -50,9 +50,11 @@ class Membership:
         if secret != self.secret:
             self._school.settings.set(ROOM, secret)
 
-    def may_enter(self, school: Sequence[str], ended: Sequence[str], tie: Tie) -> bool:
+    def may_enter(
+        self, school: Sequence[str], ended: Sequence[str], settings: LinkSettings
+    ) -> bool:
         """Whether a station may take its main PC's school without a further question."""
-        is_free = self._owner.is_empty or tie.leaving or is_same(self.ids, ended)
+        is_free = self._owner.is_empty or settings.leaving or is_same(self.ids, ended)
         return is_free or self.is_ours(school)
 
     def enter(
@@ -60,13 +62,13 @@ class Membership:
         school: Sequence[str],
         ended: Sequence[str],
         secret: RoomSecret | None,
-        tie: Tie,
+        settings: LinkSettings,
     ) -> None:
         """Take the main PC's school, and forget any other. Ask `may_enter` first."""
         with self._school.store.writing:
             if not self.is_ours(school):
-                if tie.leaving and not self._owner.is_empty:
-                    self._save_what_is_only_here(tie)
+                if settings.leaving and not self._owner.is_empty:
+                    self._save_what_is_only_here(settings)
                     self._school.forget()
                 elif is_same(self.ids, ended):
                     self._school.forget(with_saved_schools=True)
@@ -82,11 +84,11 @@ class Membership:
                 self._school.forget()
                 self.keep(None)
 
-    def _save_what_is_only_here(self, tie: Tie) -> None:
+    def _save_what_is_only_here(self, settings: LinkSettings) -> None:
         """All of it, or on a station, its own rounds if any is still to be handed in."""
-        if tie.was_station and not self._has_unsent():
+        if settings.was_station and not self._has_unsent():
             return
         path = exchange.save_in_data_folder(
-            self._school, self._own_pcs if tie.was_station else None
+            self._school, self._own_pcs if settings.was_station else None
         )
         self._school.notices.append(_("What only this PC had is saved as {file}", file=path))

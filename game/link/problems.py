@@ -3,35 +3,35 @@
 from pathlib import Path
 
 from game.i18n import _
-from game.link.view import Problem, Trouble
+from game.link.view import Problem, ProblemKind
 
 
 def explain(problem: Problem) -> str:
     about = problem.about
-    match problem.trouble:
-        case Trouble.PORT_IN_USE:
+    match problem.kind:
+        case ProblemKind.PORT_IN_USE:
             return _("Another program is using port {port}. Is Recreo open twice?", port=about)
-        case Trouble.CANNOT_LISTEN:
+        case ProblemKind.CANNOT_LISTEN:
             return _("Other PCs cannot connect to this one: {cause}.", cause=about.rstrip("."))
-        case Trouble.FOLDER_AWAY:
+        case ProblemKind.FOLDER_AWAY:
             return _("{folder} is out of reach.", folder=about)
-        case Trouble.FOLDER_UNWRITABLE:
+        case ProblemKind.FOLDER_UNWRITABLE:
             return _("Nothing can be saved in {folder}.", folder=about)
-        case Trouble.BAD_FILE:
+        case ProblemKind.BAD_FILE:
             return _("{file} is damaged. Its PC will write it again.", file=about)
-        case Trouble.TOO_MANY_PCS:
+        case ProblemKind.TOO_MANY_PCS:
             return _(
                 "A folder that a desktop Windows shares serves only 20 PCs. Link the others by"
                 " network, or put {folder} on a server.",
                 folder=about,
             )
-        case Trouble.OTHER_MAIN:
+        case ProblemKind.OTHER_MAIN:
             return _("{pc} has taken over as the main PC. Join it from this one.", pc=about)
-        case Trouble.UPDATE_OTHER:
+        case ProblemKind.UPDATE_OTHER:
             return _("{pc} has an older Recreo. Update it there.", pc=about or _("The main PC"))
-        case Trouble.UPDATE_THIS:
+        case ProblemKind.UPDATE_THIS:
             return _("{pc} has a newer Recreo. Update it on this PC.", pc=about or _("The main PC"))
-        case Trouble.REFUSED:
+        case ProblemKind.REFUSED:
             return _("{pc} sent something that Recreo cannot accept.", pc=about or _("The main PC"))
 
 

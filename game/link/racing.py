@@ -29,7 +29,7 @@ class RaceBoard:
         self._regrouped = race.start
         self._moved = set(race.players)  # whose lanes, or neighbours, have changed
 
-    def stride(self, lane: Lane) -> None:
+    def report_progress(self, lane: Lane) -> None:
         old = self.lanes.get(lane.player)
         if old and not old.finished and old != lane:
             self.lanes[lane.player] = lane

@@ -18,8 +18,8 @@ import zmq
 from game.engine.worker import Worker
 from game.link.folder import share
 from game.link.folder.share_files import folder_in
-from game.link.settings import Tie
-from game.link.sync_store import Records
+from game.link.settings import LinkSettings
+from game.link.sync_store import SyncStore
 from game.link.view import Lane, Order
 from game.link.wire.messages import MOST_SEATS
 from game.link.wire.network import Network
@@ -38,15 +38,15 @@ class LinkRunner(ABC):
     holds up neither a race nor a result.
     """
 
-    def __init__(self, records: Records, tie: Tie, network: Network) -> None:
-        self._records, self._tie, self._network = records, tie, network
+    def __init__(self, store: SyncStore, settings: LinkSettings, network: Network) -> None:
+        self._store, self._settings, self._network = store, settings, network
         self._posted: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._orders: deque[Order] = deque(maxlen=10)
-        self._bell, self._ear = socket.socketpair()
-        self._bell.setblocking(False)
+        self._wake_sender, self._wake_receiver = socket.socketpair()
+        self._wake_sender.setblocking(False)
         self._workers: list[Worker] = []
         self._disk = self._new_worker("link-disk")
-        self._drive = self._new_worker("link-folder")
+        self._folder_worker = self._new_worker("link-folder")
         self._share: share.ShareFolder | None = None
         self._visit = share.Visit()
         self._next_visit = 0.0
@@ -57,15 +57,15 @@ class LinkRunner(ABC):
 
     def _new_worker(self, name: str) -> Worker:
         """Make a worker whose results are delivered on the link's thread."""
-        worker = Worker(name, forgiving=True, wake=self._ring)
+        worker = Worker(name, forgiving=True, wake=self._wake)
         self._workers.append(worker)
         return worker
 
     def _start(self, *, with_folder: bool = True) -> None:
-        if self._tie.folder and with_folder:
-            self._share = share.ShareFolder(self._records, Path(self._tie.folder))
+        if self._settings.folder and with_folder:
+            self._share = share.ShareFolder(self._store, Path(self._settings.folder))
         self._publish()
-        self._records.watch(self._ring)
+        self._store.watch(self._wake)
         self._thread.start()
 
     def report(self, players: Sequence[str], playing: bool = False) -> None:
@@ -86,7 +86,7 @@ class LinkRunner(ABC):
     def report_lane(self, race: str, lane: Lane) -> None:
         if self._reported_lanes.get(lane.player) != (race, lane):
             self._reported_lanes[lane.player] = (race, lane)
-            self._post(lambda: self._stride(race, lane))
+            self._post(lambda: self._report_progress(race, lane))
 
     def next_order(self) -> Order | None:
         return self._orders.popleft() if self._orders else None
@@ -94,74 +94,74 @@ class LinkRunner(ABC):
     def use_folder(self, where: Path | None) -> None:
         def use() -> None:
             folder = folder_in(where) if where else None
-            self._share = share.ShareFolder(self._records, folder, chosen=True) if folder else None
+            self._share = share.ShareFolder(self._store, folder, chosen=True) if folder else None
             self._visit, self._next_visit = share.Visit(), 0.0
-            self._retie(folder=str(folder or ""))
+            self._update_settings(folder=str(folder or ""))
 
         self._post(use)
 
     def close(self) -> None:
         if self._stop_by is None:
             self._stop_by = time.monotonic() + 2
-            self._ring()
+            self._wake()
             self._thread.join()
 
     def _post(self, step: Callable[[], object]) -> None:
         self._posted.put(step)
-        self._ring()
+        self._wake()
 
-    def _ring(self) -> None:
+    def _wake(self) -> None:
         with suppress(OSError):  # it is ringing already, or the link has closed
-            self._bell.send(b".")
+            self._wake_sender.send(b".")
 
-    def _retie(self, **changes: Any) -> None:
-        tie = self._tie._replace(**changes)
-        if tie != self._tie:
-            self._tie = tie
-            self._disk.submit(lambda: self._records.save_tie(tie))
+    def _update_settings(self, **changes: Any) -> None:
+        settings = self._settings._replace(**changes)
+        if settings != self._settings:
+            self._settings = settings
+            self._disk.submit(lambda: self._store.save_settings(settings))
 
     def _run(self) -> None:
         pause = 0.0
         while True:
             closing = self._stop_by  # read first, so that every earlier command gets its turn
             try:
-                pause = self._one_turn(0.01 if closing else pause)
+                pause = self._poll_once(0.01 if closing else pause)
             except Exception:
                 log.exception("The link stumbled")
                 time.sleep(0.5)
-            if closing and (self._settled() or time.monotonic() > closing):
+            if closing and (self._is_idle() or time.monotonic() > closing):
                 break
-        self._records.unwatch(self._ring)
-        self._shut()
+        self._store.unwatch(self._wake)
+        self._shut_down()
         if self._share:
-            self._drive.submit(self._folder_job(self._share))
-        self._drive.finish(5)
+            self._folder_worker.submit(self._folder_job(self._share))
+        self._folder_worker.finish(5)
         self._disk.finish()
-        self._bell.close()
-        self._ear.close()
+        self._wake_sender.close()
+        self._wake_receiver.close()
 
-    def _one_turn(self, pause: float) -> float:
-        watched = [(each, zmq.POLLIN) for each in (self._ear, *self._sockets())]
+    def _poll_once(self, pause: float) -> float:
+        watched = [(each, zmq.POLLIN) for each in (self._wake_receiver, *self._sockets())]
         ready = dict(zmq.zmq_poll(watched, round(pause * 1000)))
-        if self._ear.fileno() in ready:
-            self._ear.recv(4096)
+        if self._wake_receiver.fileno() in ready:
+            self._wake_receiver.recv(4096)
         while not self._posted.empty():
             self._posted.get()()
         for worker in self._workers:
             while worker.deliver():
                 pass
         now = time.monotonic()
-        if self._share and not self._drive.busy and now >= self._next_visit:
+        if self._share and not self._folder_worker.busy and now >= self._next_visit:
             folder = self._share
-            self._drive.submit(
-                self._folder_job(folder), lambda visit: self._back_from(folder, visit)
+            self._folder_worker.submit(
+                self._folder_job(folder), lambda visit: self._folder_visited(folder, visit)
             )
             self._next_visit = now + FOLDER_EVERY
         pause = self._turn(now)
         self._publish()
         return pause
 
-    def _back_from(self, folder: share.ShareFolder, visit: share.Visit) -> None:
+    def _folder_visited(self, folder: share.ShareFolder, visit: share.Visit) -> None:
         if folder is self._share:
             self._visit = visit if visit.when else visit._replace(when=self._visit.when)
             self._visited(visit)
@@ -184,7 +184,7 @@ class LinkRunner(ABC):
     def _claim(self, player: str, answer: Future[str]) -> None: ...
 
     @abstractmethod
-    def _stride(self, race: str, lane: Lane) -> None: ...
+    def _report_progress(self, race: str, lane: Lane) -> None: ...
 
     @abstractmethod
     def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]: ...
@@ -193,8 +193,8 @@ class LinkRunner(ABC):
     def _visited(self, visit: share.Visit) -> None: ...
 
     @abstractmethod
-    def _settled(self) -> bool:
+    def _is_idle(self) -> bool:
         """Whether there is nothing left that closing should wait for."""
 
     @abstractmethod
-    def _shut(self) -> None: ...
+    def _shut_down(self) -> None: ...

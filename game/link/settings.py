@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 
-class Tie(NamedTuple):
+class LinkSettings(NamedTuple):
     is_main: bool
     # On a station, the main PC's key, once known. On a main PC, that of the one it took over from.
     key: str = ""

@@ -7,38 +7,38 @@ from pathlib import Path
 from game.i18n import _
 from game.link import joining, problems
 from game.link.folder import share
-from game.link.main.members import PcRegister
-from game.link.settings import Tie
+from game.link.main.members import MemberList
+from game.link.settings import LinkSettings
 from game.link.station.station_runner import StationRunner
-from game.link.sync_store import Records
-from game.link.view import Contact, StationView, Way
+from game.link.sync_store import SyncStore
+from game.link.view import StationState, StationView, Transport
 from game.link.wire.network import Network
 from game.refusal import Refusal
 from game.school.school import School
 
 PATIENCE = 10.0  # seconds to be answered and let in
 STALLED = 60.0  # seconds for which an exchange under way may store nothing
-_FINAL = (Contact.PUT_OUT, Contact.KEY_CHANGED)
+_FINAL = (StationState.PUT_OUT, StationState.KEY_CHANGED)
 
 
 def by_network(school: School, address: str, network: Network, *, yes: bool = False) -> int:
     """Returns how many rounds were new here. The PC becomes a station only once it is let in."""
-    old = joining.stored_tie(school)
+    old = joining.stored_settings(school)
     yes |= school.ownership.is_empty and not (old and old.is_main)  # it has nothing to lose
-    tie = joining.by_network(school, address, network, yes=yes, patience=PATIENCE)
+    settings = joining.by_network(school, address, network, yes=yes, patience=PATIENCE)
     with closing(
-        StationRunner(Records(school, is_main=False), tie, network, roam=False)
+        StationRunner(SyncStore(school, is_main=False), settings, network, roam=False)
     ) as station:
         linked = stored = time.monotonic()
         changes = school.changes
         while (rounds := station.exchanged) is None:
             view, now = station.view, time.monotonic()
-            if view.way is Way.NETWORK:
+            if view.way is Transport.NETWORK:
                 linked = now
             if changes != school.changes:
                 changes, stored = school.changes, now
             late = now - linked > PATIENCE or now - stored > STALLED
-            if view.state is Contact.OTHER_SCHOOL:
+            if view.state is StationState.OTHER_SCHOOL:
                 raise joining.OtherSchool(school)
             if late or view.problems or view.state in _FINAL:
                 raise Refusal(_why_not(view))
@@ -50,12 +50,12 @@ def by_folder(
     school: School, where: Path, answers: joining.FolderAnswers = joining.NO_ANSWERS
 ) -> share.Visit:
     """It waits for pages that have yet to come, and raises Refusal if nothing could be done."""
-    tie = joining.by_folder(school, where, answers)
-    records = Records(school, is_main=tie.is_main)
-    joining.commit(school, records, tie)
-    folder, rounds = share.ShareFolder(records, Path(tie.folder), chosen=True), 0
+    settings = joining.by_folder(school, where, answers)
+    store = SyncStore(school, is_main=settings.is_main)
+    joining.commit(school, store, settings)
+    folder, rounds = share.ShareFolder(store, Path(settings.folder), chosen=True), 0
     while True:
-        visit = (_as_main if tie.is_main else _as_station)(tie, records, folder)
+        visit = (_as_main if settings.is_main else _as_station)(settings, store, folder)
         rounds += visit.rounds
         if not visit.awaiting:
             break
@@ -68,19 +68,19 @@ def by_folder(
     return visit._replace(rounds=rounds)
 
 
-def _as_main(tie: Tie, records: Records, folder: share.ShareFolder) -> share.Visit:
-    records.store_word_lists()
-    register = PcRegister(records.members())
-    visit = folder.visit_as_main(tie, register.put_out(), ())
+def _as_main(settings: LinkSettings, store: SyncStore, folder: share.ShareFolder) -> share.Visit:
+    store.store_word_lists()
+    register = MemberList(store.members())
+    visit = folder.visit_as_main(settings, register.put_out(), ())
     register.note_cards(visit.stations, ())
-    records.save_members(register.as_stored())
+    store.save_members(register.as_stored())
     return visit
 
 
-def _as_station(tie: Tie, records: Records, folder: share.ShareFolder) -> share.Visit:
-    visit = folder.visit_as_station(tie)
+def _as_station(settings: LinkSettings, store: SyncStore, folder: share.ShareFolder) -> share.Visit:
+    visit = folder.visit_as_station(settings)
     if visit.joined:
-        records.save_tie(tie.joined(visit.joined)._replace(**visit.orders))
+        store.save_settings(settings.joined(visit.joined)._replace(**visit.orders))
     return visit
 
 
@@ -88,11 +88,11 @@ def _why_not(view: StationView) -> str:
     if view.problems:
         return problems.explain(view.problems[0])
     match view.state:
-        case Contact.PUT_OUT:
+        case StationState.PUT_OUT:
             return problems.put_out()
-        case Contact.WAITING:
+        case StationState.WAITING:
             return _("The main PC at {address} has not let this PC in.", address=view.address)
-        case Contact.KEY_CHANGED:
+        case StationState.KEY_CHANGED:
             return _(
                 "The main PC at {address} is not the one that this PC joined. To change, use"
                 " Other PCs on this PC's desk, or add --yes.",

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from game.files.word_lists import wordlists
 from game.i18n import LANGUAGES
 from game.link.membership import Membership
-from game.link.settings import Tie
+from game.link.settings import LinkSettings
 from game.link.wire.keys import KeyPair, new_keys
 from game.link.wire.messages import Download, Upload
 from game.link.wire.packing import Malformed, Rows, tidy
@@ -25,7 +25,7 @@ from game.school.storage.merging import get_local, put_local
 from game.school.storage.row_format import RoundRow, Row
 
 # Settings, which never leave this PC. The first is False once a teacher has unlinked it.
-TIE, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
+LINK_SETTING, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
 PAGE_BYTES = 300_000  # a result may have to wait for one page to be read or taken
 
 
@@ -46,7 +46,7 @@ def place(pc: str, without_corrections: bool) -> str:
     return f"{pc} as a station" if without_corrections else pc
 
 
-class Records:
+class SyncStore:
     """The link's one door to the `School`. Properties are quick, and methods use the disk.
 
     A cursor is stored in the same commit as the rows that it stands for, so that whatever happens
@@ -70,7 +70,7 @@ class Records:
         # A room's disks are often copies of one. A main PC that moves keeps its stations.
         keys = stored["keys"] if is_main or stored["computer"] == computer else new_keys()
         pcs = {*stored["pcs"], self.pc}
-        if not settings.get(TIE):
+        if not settings.get(LINK_SETTING):
             pcs.update(pc for (pc,) in self._fetch("SELECT DISTINCT kiosk FROM rounds"))
         identity = {"keys": list(keys), "computer": computer, "pcs": sorted(pcs)}
         if identity != settings.get(IDENTITY):
@@ -103,7 +103,7 @@ class Records:
 
     @property
     def locked(self) -> bool | None:
-        locked: bool | None = (self._school.settings.get(TIE) or {}).get("locked")
+        locked: bool | None = (self._school.settings.get(LINK_SETTING) or {}).get("locked")
         return locked and bool(self.pin)
 
     def watch(self, changed: Callable[[], None]) -> None:
@@ -112,8 +112,8 @@ class Records:
     def unwatch(self, changed: Callable[[], None]) -> None:
         self._school.store.watchers.remove(changed)
 
-    def save_tie(self, tie: Tie) -> None:
-        self._school.settings.set(TIE, tie._asdict())
+    def save_settings(self, settings: LinkSettings) -> None:
+        self._school.settings.set(LINK_SETTING, settings._asdict())
 
     def take(
         self,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 Pictures = tuple[str, ...]  # three names for `emoji.draw`, made from the main PC's key
 
 
-class Way(Enum):
+class Transport(Enum):
     NETWORK = auto()
     FOLDER = auto()
 
@@ -23,7 +23,7 @@ class Order(Enum):
     CLOSE = "close"
 
 
-class Trouble(Enum):
+class ProblemKind(Enum):
     PORT_IN_USE = auto()
     CANNOT_LISTEN = auto()
     FOLDER_AWAY = auto()  # which is how a stick spends most of its day
@@ -37,7 +37,7 @@ class Trouble(Enum):
 
 
 class Problem(NamedTuple):
-    trouble: Trouble
+    kind: ProblemKind
     about: str = ""  # the port, cause, folder, file or PC's name
 
 
@@ -73,7 +73,7 @@ class LiveRace(NamedTuple):
         return bool(self.lanes) and all(lane.finished or lane.away for lane in self.lanes)
 
 
-class Asking(NamedTuple):
+class WaitingPc(NamedTuple):
     """A PC that is not let in."""
 
     id: str
@@ -85,7 +85,7 @@ class LinkedPc(NamedTuple):
     id: str  # what the commands take
     pc: str  # what its rounds carry
     name: str
-    way: Way  # how it was last heard
+    way: Transport  # how it was last heard
     online: bool  # by network, just now
     last_heard: float  # by `time.time()`
     players: tuple[str, ...]  # who is signed in
@@ -100,9 +100,9 @@ class MainView(NamedTuple):
     addresses: tuple[str, ...] = ()  # to type at a station, likeliest first
     folder: Path | None = None  # the recreo-share folder in use
     synced: float | None = None  # when that folder was last read and written
-    waiting: tuple[Asking, ...] = ()
+    waiting: tuple[WaitingPc, ...] = ()
     pcs: tuple[LinkedPc, ...] = ()  # by name
-    put_out: tuple[Asking, ...] = ()  # `let_in` takes these too
+    put_out: tuple[WaitingPc, ...] = ()  # `let_in` takes these too
     problems: tuple[Problem, ...] = ()
     called: str = ""  # the class whose names the PCs show; none is every class
     locked: bool | None = None  # None until the teacher first locks or unlocks the stations
@@ -119,7 +119,7 @@ class FoundMain(NamedTuple):
     ended: Sequence[str] = ()
 
 
-class Contact(Enum):
+class StationState(Enum):
     """How a station stands with its main PC."""
 
     SEARCHING = auto()  # it has never been let in, and nobody answers
@@ -134,8 +134,8 @@ class Contact(Enum):
 
 
 class StationView(NamedTuple):
-    state: Contact = Contact.SEARCHING
-    way: Way | None = None  # while LINKED; races, claims and orders need the network
+    state: StationState = StationState.SEARCHING
+    way: Transport | None = None  # while LINKED; races, claims and orders need the network
     member: bool = False  # it has joined the room, so its PIN is the room's
     needs_code: bool = False  # to open the folder, even if it is WAITING by network
     asking: bool = False  # waiting to be let in by network, even if LINKED by folder

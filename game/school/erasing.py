@@ -30,10 +30,10 @@ def erase_player(store: Store, player_ids: Sequence[str]) -> None:
         own = "SELECT id FROM results s JOIN rounds USING (n) WHERE s.player = ?"
         rows: list[Row] = [Erased(round_id) for (round_id,) in db.execute(own, (player,))]
         if player in BUILTINS:  # The account stays, and loses all that was changed about it.
-            changed = "SELECT part FROM facts WHERE kind = 'player' AND subject = ?"
-            for (part,) in db.execute(changed, (player,)).fetchall():
-                value = to_json(fields.as_shipped(player, part))
-                rows.append(merging.correction(db, store.pc_id, "player", player, part, value))
+            changed = "SELECT field FROM facts WHERE kind = 'player' AND subject = ?"
+            for (field,) in db.execute(changed, (player,)).fetchall():
+                value = to_json(fields.as_shipped(player, field))
+                rows.append(merging.correction(db, store.pc_id, "player", player, field, value))
             db.execute("DELETE FROM local WHERE owner = ?", (player,))
         else:
             rows += map(Erased, player_ids)
@@ -140,7 +140,7 @@ def _erase_from(path: Path, erased: set[str]) -> None:
     """A saved school may since have been merged into this one, and so hold its erased pupils."""
     with suppress(Refusal):  # not a file that Recreo can read
         with exchange_file.opened(path) as saved:
-            gone = erased.intersection(fact.subject for fact in saved.facts if not fact.part)
+            gone = erased.intersection(fact.subject for fact in saved.facts if not fact.field)
             rows = list(chain(saved.erased, saved.facts, saved.rounds())) if gone else []
         if gone:
             gone |= erased.intersection(row.id for row in rows if isinstance(row, RoundRow))

@@ -40,8 +40,8 @@ def code_name(pc: str) -> str:
 
 def _by_pc(facts: Iterable[Any]) -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {}
-    for _kind, pc, part, text, *_order in facts:
-        found.setdefault(pc, {})[part] = json.loads(text)
+    for _kind, pc, field, text, *_order in facts:
+        found.setdefault(pc, {})[field] = json.loads(text)
     return found
 
 
@@ -115,7 +115,7 @@ class Pcs:
     def _names(self) -> dict[str, str]:
         facts, known = self._facts(), self._known
         if known[0] is not facts:
-            computers = {pc: parts.get("") for pc, parts in facts.items()}
+            computers = {pc: by_field.get("") for pc, by_field in facts.items()}
             computers[self._store.pc_id] = computer_name()
             names = {pc: facts.get(pc, {}).get("name") or name for pc, name in computers.items()}
             holders = Counter(names.values())

@@ -226,12 +226,15 @@ class Rounds:
                 (event_id, pc),
             )
             grants = self._store.fetch(
-                "SELECT subject, part FROM facts WHERE kind = 'grant' AND value = ? AND kiosk = ?",
+                "SELECT subject, field FROM facts WHERE kind = 'grant' AND value = ? AND kiosk = ?",
                 (to_json(event_id), pc),
             )
             self._store.correct(
                 *(("round", round_id, "event", here) for (round_id,) in rounds),
-                *(("grant", key, _copy_of(part, event_id, pc, here), here) for key, part in grants),
+                *(
+                    ("grant", key, _copy_of(field, event_id, pc, here), here)
+                    for key, field in grants
+                ),
             )
 
     def brought_in(self, event_id: str) -> list[Batch]:
@@ -246,10 +249,10 @@ class Rounds:
             sql = f"SELECT r.id {_BROUGHT_IN} AND r.event = ? AND r.kiosk = ?"
             rounds = self._store.fetch(sql, (to_json(here), here, home, pc))
             grants = {(row[1], row[2]) for row in self._store.cache.rows("grant")}
-            copies = {(key, _copy_of(part, home, pc, here)) for key, part in grants} & grants
+            copies = {(key, _copy_of(field, home, pc, here)) for key, field in grants} & grants
             self._store.correct(
                 *(("round", round_id, "event", home) for (round_id,) in rounds),
-                *(("grant", key, part, None) for key, part in copies),
+                *(("grant", key, field, None) for key, field in copies),
             )
 
     def _after_known_tries(self, now: datetime.datetime, event: str, player: str, game: str) -> int:
@@ -286,12 +289,12 @@ class Rounds:
 
 _BROUGHT_IN = (
     "FROM facts f CROSS JOIN rounds r ON r.id = f.subject"
-    " WHERE f.kind = 'round' AND f.part = 'event' AND f.value = ? AND r.event != ?"
+    " WHERE f.kind = 'round' AND f.field = 'event' AND f.value = ? AND r.event != ?"
 )
 
 
 def _copy_of(grant: str, event: str, pc: str, here: str) -> str:
-    """The part of a grant's copy in another event: the same, whichever PC brings it in."""
+    """The field of a grant's copy in another event: the same, whichever PC brings it in."""
     return digest(grant, event, pc, here)
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from game.cli import link_start
 from game.cli.main import parser
-from game.link.view import Contact, Way
+from game.link.view import StationState, Transport
 from game.refusal import Refusal
 from game.school.school import School
 from tools.qa.netroom import duel, free_port, set_up, until
@@ -142,7 +142,9 @@ def test_join_opens_a_station_and_the_next_start_resumes_it(host, pupils, tmp_pa
         with School(tmp_path / "a") as school:
             link = link_start.start(school, join)
             until(lambda link=link: link.view.ready)
-            assert link.view[:2] == (Contact.LINKED, Way.NETWORK) and school.players.get(pupils[0])
+            assert link.view[:2] == (StationState.LINKED, Transport.NETWORK) and school.players.get(
+                pupils[0]
+            )
             link.close()
 
 

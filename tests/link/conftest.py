@@ -22,7 +22,7 @@ def nothing_stumbles(caplog):
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
     monkeypatch.setattr(runner, "FOLDER_EVERY", 0.05)
-    monkeypatch.setattr(main_runner, "LOOK_AROUND_EVERY", 0.1)
+    monkeypatch.setattr(main_runner, "REFRESH_LISTENER_EVERY", 0.1)
     monkeypatch.setattr(station_runner, "HELLO_EVERY", 0.3)
     monkeypatch.setattr(station_runner, "LOOK_EVERY", 0.1)
     monkeypatch.setattr(station_runner, "REDIAL_AFTER", 0.05)

@@ -12,7 +12,7 @@ from game.link import linking, sync_command
 from game.link.folder import share_files, share_pages
 from game.link.folder.share_files import FOLDER
 from game.link.joining import FolderAnswers
-from game.link.view import Contact, Problem, Trouble, Way
+from game.link.view import Problem, ProblemKind, StationState, Transport
 from game.refusal import Refusal
 from game.school.sharing import feed
 from tools.qa.netroom import duel, room_code, room_files, set_up, unsealed, until
@@ -129,7 +129,7 @@ def test_a_damaged_page_is_named_and_its_pc_writes_it_again(room, stick):
     sync(a, stick)
     (page,) = stick.glob(f"*/*{card_of(a, stick).stem}-*")
     page.write_bytes(page.read_bytes()[:-9])
-    assert sync(main, stick) == (0, (Problem(Trouble.BAD_FILE, page.name),))
+    assert sync(main, stick) == (0, (Problem(ProblemKind.BAD_FILE, page.name),))
     assert sync(a, stick) == (0, ())
     assert sync(main, stick) == (1, ())
 
@@ -149,7 +149,7 @@ def test_a_new_pc_names_the_main_pcs_damaged_card(room, stick, pcs, kept):
 def test_an_unlinked_main_pc_writes_its_own_damaged_card_again(room, stick):
     main = room[0]
     next(stick.glob(f"*/*{card_of(main, stick).stem}.card")).write_bytes(b"")
-    main.settings.set(linking.TIE, False)
+    main.settings.set(linking.LINK_SETTING, False)
     assert sync(main, stick) == (0, ())
     assert card_of(main, stick).is_main
 
@@ -202,7 +202,7 @@ def test_a_page_that_comes_after_its_card_is_waited_for(room, stick, monkeypatch
     late = page.rename(stick / "on its way")
     with monkeypatch.context() as impatient:
         impatient.setattr(share_pages, "PAGE_PATIENCE", 0)
-        assert sync(main, stick) == (0, (Problem(Trouble.BAD_FILE, page.name),))
+        assert sync(main, stick) == (0, (Problem(ProblemKind.BAD_FILE, page.name),))
     monkeypatch.setattr(sync_command.time, "sleep", lambda _seconds: late.rename(page))
     assert sync(main, stick) == (1, ())
 
@@ -242,26 +242,26 @@ def test_a_folder_in_reach_syncs_by_itself_with_no_network(pcs, stick, monkeypat
     main = pcs.link(linking.use_folder, school, stick)
     until(lambda: main.view.synced)
     link = pcs.link(linking.resume, a, linking.LOOPBACK, stick / FOLDER)
-    until(lambda: link.view.state is Contact.NEEDS_CODE)
+    until(lambda: link.view.state is StationState.NEEDS_CODE)
     assert not a.players.has_pupils()
     link = pcs.link(linking.use_folder, a, stick, answers=FolderAnswers(main.view.code), old=link)
-    until(lambda: link.view.way is Way.FOLDER)
+    until(lambda: link.view.way is Transport.FOLDER)
     assert main.is_main and not main.view.listening and link.view.event == "Olimpiada"
-    until(lambda: [pc for pc in main.view.pcs if pc.way is Way.FOLDER and pc.up_to_date])
+    until(lambda: [pc for pc in main.view.pcs if pc.way is Transport.FOLDER and pc.up_to_date])
 
     stick.rename(stick.with_name("pocket"))
     stick.mkdir()  # another stick, under the same letter
-    until(lambda: link.view.state is Contact.MAIN_AWAY)
+    until(lambda: link.view.state is StationState.MAIN_AWAY)
     a.rounds.save(pupils[0], duel(20))
     school.players.change(pupils[1], time_percent=150)
     until(lambda: link.view.unsent and not main.view.pcs[0].up_to_date)
-    assert main.view.problems[0].trouble is Trouble.FOLDER_AWAY and not any(stick.iterdir())
+    assert main.view.problems[0].kind is ProblemKind.FOLDER_AWAY and not any(stick.iterdir())
     stick.with_name("pocket").replace(stick)
     until(lambda: school.rounds.count() and main.view.pcs[0].up_to_date and not link.view.unsent)
     assert a.players.get(pupils[1]).time_percent == 150
 
     main.put_out(main.view.pcs[0].id)
-    until(lambda: link.view.state is Contact.PUT_OUT)
+    until(lambda: link.view.state is StationState.PUT_OUT)
     assert not a.players.has_pupils() and a.settings.get("link_room") is None
 
 
@@ -272,7 +272,7 @@ def test_beside_a_folder_a_station_finds_the_network_and_asks(pcs, main, stick):
     link = pcs.link(linking.resume, pcs.school("a"), linking.LOOPBACK, folder)
     until(lambda: link.view.needs_code and link.view.asking)
     main.link.let_in(until(lambda: main.link.view.waiting)[0].id)
-    until(lambda: link.view.way is Way.NETWORK and len(main.link.view.pcs) == 1)
+    until(lambda: link.view.way is Transport.NETWORK and len(main.link.view.pcs) == 1)
     until(lambda: link.view.synced, "the code to come by network, with nothing typed")
 
     set_up(own := pcs.school("own"), 1)
@@ -288,8 +288,8 @@ def test_after_a_takeover_the_same_folder_carries_on(room, stick, pcs):
     heir = pcs.link(linking.take_over, a, pcs.link(linking.resume, a))
     b.rounds.save(pupils[1], duel(21))
     link = pcs.link(linking.resume, b)
-    until(lambda: a.rounds.count() == 2 and link.view.state is Contact.KEY_CHANGED)
+    until(lambda: a.rounds.count() == 2 and link.view.state is StationState.KEY_CHANGED)
     link.close()
     link = pcs.link(linking.join, b, link.view.other)
-    until(lambda: link.view.way is Way.FOLDER and heir.view.pcs)
+    until(lambda: link.view.way is Transport.FOLDER and heir.view.pcs)
     assert link.view.pictures == heir.view.pictures and not heir.view.listening

@@ -14,7 +14,7 @@ from game.link.folder.share_files import FOLDER
 from game.link.joining import FolderAnswers
 from game.link.view import Lane
 from game.link.wire import messages
-from game.link.wire.messages import LARGE, Beat, Claim, Hello, Stride, Upload, Want
+from game.link.wire.messages import LARGE, Claim, Heartbeat, Hello, PageRequest, Progress, Upload
 from game.link.wire.packing import Malformed, pack, unpack
 from game.link.wire.sealing import RoomSecret
 from game.refusal import Refusal
@@ -62,21 +62,25 @@ def from_a_station(player, race, rows, school=("s",)):
     return [
         *(
             Hello(1, "AULA-1", "pc"),
-            Beat(1.5, [player], True, [player]),
-            Want(""),
+            Heartbeat(1.5, [player], True, [player]),
+            PageRequest(""),
             Claim(1, player),
         ),
-        *(Upload("c", rows, school), Stride(race, Lane(player, 1, 30, 2))),
+        *(Upload("c", rows, school), Progress(race, Lane(player, 1, 30, 2))),
     ]
 
 
 def from_the_main_pc(player, rows, school=("s",)):
     return [
-        *(messages.Echo(1.5, 2.5), messages.ClaimAnswer(0, "AULA-1", 1), messages.Do("close")),
+        *(
+            messages.HeartbeatReply(1.5, 2.5),
+            messages.ClaimAnswer(0, "AULA-1", 1),
+            messages.Command("close"),
+        ),
         messages.Download("c", False, 1, "open", 1, rows, school),
         messages.RoomState("AULA-1", "5º A", True, "", False),
         messages.RaceOn("r", "duel", "f", {"level": "3"}, [player], 9.5),
-        messages.Beside("r", player, [Lane(player, 1, 30, 2)]),
+        messages.NearbyLanes("r", player, [Lane(player, 1, 30, 2)]),
         *(messages.Stored(), messages.RaceOff()),
     ]
 
@@ -105,20 +109,20 @@ def test_nothing_that_gets_past_the_reader_trips_either_role(pcs, main):
             return unpack(mangle(pack(rng.choice(samples)), rng), KINDS, LARGE)[0]
 
     def to_main(message):
-        for session in main.link._door.sessions.values():
-            main.link._hear(session, message, 100, time.monotonic())
+        for session in main.link._admissions.sessions.values():
+            main.link._handle(session, message, 100, time.monotonic())
 
     for _case in range(10 * CASES):
         if message := readable(from_a_station(pupil, race, rows, school.ownership.ids)):
             if isinstance(message, Upload):
-                main.link._records.take_uploads({"odd": message}, set())
+                main.link._store.take_uploads({"odd": message}, set())
             else:
                 main.link._post(lambda message=message: to_main(message))
         if message := readable(from_the_main_pc(pupil, rows, school.ownership.ids)):
             if isinstance(message, messages.Download):
-                link._records.take_download("odd", message)
+                link._store.take_download("odd", message)
             else:
-                link._post(lambda message=message: link._hear(message, time.monotonic()))
+                link._post(lambda message=message: link._handle(message, time.monotonic()))
     pcs.switch_off("a")
     late, _link = pcs.station("late", main.link)
     assert late.events.current() == main.school.events.current() == event

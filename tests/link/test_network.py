@@ -8,7 +8,7 @@ import pytest
 
 from game.link import linking
 from game.link.problems import explain
-from game.link.view import Contact, Order, Problem, Trouble, Way
+from game.link.view import Order, Problem, ProblemKind, StationState, Transport
 from game.link.wire.network import Network, parse_address
 from game.refusal import Refusal
 from tools.qa.netroom import duel, free_port, set_up, until
@@ -17,7 +17,7 @@ from tools.qa.netroom import duel, free_port, set_up, until
 def test_a_station_learns_only_the_events_name_until_it_is_let_in(pcs, main):
     school = pcs.school("a")
     link = pcs.link(linking.join, school, main.link.view.addresses[0])
-    until(lambda: link.view.state is Contact.WAITING)
+    until(lambda: link.view.state is StationState.WAITING)
     assert link.view.event == "Olimpiada"
     assert link.view.pictures == main.link.view.pictures and len(set(link.view.pictures)) == 3
     assert not school.players.get(main.pupils[0]) and len(school.events.all()) == 1
@@ -27,7 +27,7 @@ def test_a_station_learns_only_the_events_name_until_it_is_let_in(pcs, main):
     assert school.events.current() == main.school.events.current()
     assert school.players.all() == main.school.players.all()
     (pc,) = until(lambda: [each for each in main.link.view.pcs if each.up_to_date])
-    assert (pc.pc, pc.online, pc.way) == (school.store.pc_id, True, Way.NETWORK)
+    assert (pc.pc, pc.online, pc.way) == (school.store.pc_id, True, Transport.NETWORK)
 
 
 def test_a_search_finds_the_main_pc_without_asking_to_join(pcs):
@@ -38,7 +38,7 @@ def test_a_search_finds_the_main_pc_without_asking_to_join(pcs):
     assert (found.event, found.pictures) == ("Olimpiada", main.view.pictures)
     assert not main.view.waiting
     link = pcs.link(linking.join, pcs.school("a"), found, network)
-    until(lambda: link.view.state is Contact.WAITING)
+    until(lambda: link.view.state is StationState.WAITING)
 
 
 def test_results_corrections_and_erasures_flow_by_themselves(pcs, main):
@@ -62,13 +62,13 @@ def test_the_link_returns_after_a_restart_of_either_side(pcs, main):
     main.link.call_class("5º A")
     until(lambda: link.view.called == "5º A")
     pcs.switch_off("main")
-    until(lambda: link.view.state is Contact.MAIN_AWAY)
+    until(lambda: link.view.state is StationState.MAIN_AWAY)
     a.rounds.save(main.pupils[0], duel(20))
     until(lambda: link.view.unsent)
     assert link.claim(main.pupils[1]).result(10) == ""
 
     link = pcs.link(linking.resume, pcs.school("a"))
-    assert (link.view.state, link.view.called) == (Contact.MAIN_AWAY, "5º A")
+    assert (link.view.state, link.view.called) == (StationState.MAIN_AWAY, "5º A")
     school = pcs.school("main")
     host = pcs.link(linking.resume, school)
     until(lambda: school.rounds.count() == 1 and not link.view.unsent)
@@ -126,7 +126,7 @@ def test_a_station_takes_over_and_the_others_follow_only_when_told(pcs):
     b.rounds.save(pupils[0], duel(20))
 
     heir = pcs.link(linking.take_over, a, heir, network)
-    until(lambda: link.view.state is Contact.KEY_CHANGED)
+    until(lambda: link.view.state is StationState.KEY_CHANGED)
     other = link.view.other
     assert other.pictures == heir.view.pictures != link.view.pictures
     assert not heir.view.waiting and a.rounds.count() == 0
@@ -139,7 +139,7 @@ def test_a_station_takes_over_and_the_others_follow_only_when_told(pcs):
 def test_a_pc_that_is_put_out_clears_its_copy_and_gets_nothing_more_until_it_is_let_back(pcs, main):
     (a, link), (b, _other) = pcs.station("a", main.link), pcs.station("b", main.link)
     main.link.put_out(main.link.view.pcs[0].id)
-    until(lambda: link.view.state is Contact.PUT_OUT)
+    until(lambda: link.view.state is StationState.PUT_OUT)
     until(lambda: not a.players.has_pupils())
     a.rounds.save("progra02", duel(30))
     b.rounds.save(main.pupils[1], duel(20))
@@ -148,7 +148,7 @@ def test_a_pc_that_is_put_out_clears_its_copy_and_gets_nothing_more_until_it_is_
     school = pcs.school("main")
     host = pcs.link(linking.resume, school)
     link = pcs.link(linking.resume, a := pcs.school("a"))
-    until(lambda: link.view.state is Contact.PUT_OUT)
+    until(lambda: link.view.state is StationState.PUT_OUT)
     assert (a.rounds.count(), school.rounds.count(), host.view.waiting) == (1, 1, ())
 
     host.let_in(host.view.put_out[0].id)
@@ -181,7 +181,7 @@ def test_a_busy_port_is_a_problem_until_it_comes_free(pcs):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
         link = pcs.link(linking.become_main, pcs.school("main"), Network(port=port))
-        assert link.view.problems == (Problem(Trouble.PORT_IN_USE, str(port)),)
+        assert link.view.problems == (Problem(ProblemKind.PORT_IN_USE, str(port)),)
     until(lambda: link.view.listening and not link.view.problems)
 
 
@@ -206,6 +206,6 @@ def test_what_is_not_an_address_is_refused(text):
         parse_address(text)
 
 
-@pytest.mark.parametrize("trouble", Trouble)
+@pytest.mark.parametrize("trouble", ProblemKind)
 def test_every_problem_has_words(trouble):
     assert "AULA-7" in explain(Problem(trouble, "AULA-7"))

@@ -11,24 +11,24 @@ import pytest
 from game.link import linking
 from game.link.main import admissions
 from game.link.problems import explain
-from game.link.view import Contact, FoundMain, Problem, Trouble
+from game.link.view import FoundMain, Problem, ProblemKind, StationState
 from game.link.wire import keys, listener, messages, relay
 from game.link.wire.connection import Connection
 from game.link.wire.listener import Listener
 from game.link.wire.messages import (
     Admitted,
-    Beat,
     Claim,
-    Do,
+    Command,
     Download,
+    Heartbeat,
     Hello,
     OtherVersion,
+    PageRequest,
     Peek,
     RoomState,
     Stored,
     Upload,
     Wait,
-    Want,
 )
 from game.link.wire.network import parse_address
 from game.link.wire.packing import pack
@@ -71,13 +71,13 @@ class OddPc:
 def odd(pcs, main, monkeypatch):
     monkeypatch.setattr(relay, "SILENCE", 600)  # so that no test passes by being dropped for that
     school, link = pcs.station("good", main.link)
-    connection = link._line
+    connection = link._connection
     pc = OddPc(main)
     yield pc
     pc.line.close()
     played = school.rounds.save(main.pupils[7], duel(20))
     until(lambda: played.id in [each.id for each in main.school.rounds.all()])
-    assert link._line is connection
+    assert link._connection is connection
 
 
 @pytest.mark.parametrize("put_out", [False, True])
@@ -92,12 +92,12 @@ def test_a_pc_that_is_not_let_in_gets_and_gives_nothing(main, odd, pcs, put_out)
     own.rounds.save("progra02", duel(30))
     for message in (
         HELLO,
-        Want(""),
+        PageRequest(""),
         Upload("", feed.read(own).rows, ids),
         Claim(1, main.pupils[0]),
     ):
         odd.line.send(message)
-    odd.line.send(Beat(0, main.pupils[:1], True, []))
+    odd.line.send(Heartbeat(0, main.pupils[:1], True, []))
     main.link.call_class("5º A")
     main.link.close_stations()
     main.link.start_race("duel", main.pupils)
@@ -140,10 +140,10 @@ BAD = {
     "a bomb": lambda: [zlib.compress(b" " * 50_000_000, 1)],
     "a huge frame": lambda: [bytes(messages.LARGE + 1)],
     "two frames": lambda: [pack(HELLO), pack(HELLO)],
-    "an order": lambda: [pack(Do("close"))],
-    "a wrong field": lambda: [pack(Beat(float("nan"), [], False, []))],
-    "three players": lambda: [pack(Beat(0, ["a", "b", "c"], False, []))],
-    "padded": lambda: [zlib.compress(b'["Want",{"after":""}]' + b" " * messages.SMALL)],
+    "an order": lambda: [pack(Command("close"))],
+    "a wrong field": lambda: [pack(Heartbeat(float("nan"), [], False, []))],
+    "three players": lambda: [pack(Heartbeat(0, ["a", "b", "c"], False, []))],
+    "padded": lambda: [zlib.compress(b'["PageRequest",{"after":""}]' + b" " * messages.SMALL)],
 }
 
 
@@ -160,7 +160,7 @@ def test_a_bad_row_costs_its_page_and_the_teacher_is_told(main, odd):
     odd.get_in()
     odd.line.send(Upload("", [["rounds", "too", "short"]], main.school.ownership.ids))
     until(odd.is_cut_off)
-    until(lambda: main.link.view.problems == (Problem(Trouble.REFUSED, "ODD"),))
+    until(lambda: main.link.view.problems == (Problem(ProblemKind.REFUSED, "ODD"),))
 
 
 def test_a_station_that_asks_and_never_reads_is_dropped(main, odd, monkeypatch):
@@ -170,7 +170,9 @@ def test_a_station_that_asks_and_never_reads_is_dropped(main, odd, monkeypatch):
     main.school.players.change(main.pupils[0], time_percent=150)
     odd.get_in()
     until(lambda: sum(pc.online for pc in main.link.view.pcs) == 2)
-    until(lambda: odd.line.send(Want("")) or sum(pc.online for pc in main.link.view.pcs) == 1)
+    until(
+        lambda: odd.line.send(PageRequest("")) or sum(pc.online for pc in main.link.view.pcs) == 1
+    )
 
 
 def test_one_address_cannot_fill_the_list_of_those_who_wait(main, odd, monkeypatch):
@@ -209,7 +211,7 @@ def test_a_message_that_does_not_end_is_cut_short(main, odd, let_in):
 
 
 @pytest.mark.parametrize(
-    ("step", "trouble"), [(-1, Trouble.UPDATE_OTHER), (1, Trouble.UPDATE_THIS)]
+    ("step", "trouble"), [(-1, ProblemKind.UPDATE_OTHER), (1, ProblemKind.UPDATE_THIS)]
 )
 def test_another_version_is_told_so_and_the_teacher_which_pc_to_update(main, odd, step, trouble):
     odd.line.send(HELLO._replace(version=messages.VERSION + step))
@@ -251,7 +253,7 @@ def odd_main(pcs):
 def test_a_station_says_which_pc_to_update(odd_main):
     _school, link, answer = odd_main
     answer(OtherVersion(messages.VERSION + 1))
-    until(lambda: link.view.state is Contact.WRONG_VERSION)
+    until(lambda: link.view.state is StationState.WRONG_VERSION)
     assert [explain(each) for each in link.view.problems] == [
         "The main PC has a newer Recreo. Update it on this PC."
     ]
@@ -266,5 +268,5 @@ def test_a_station_checks_what_the_main_pc_sends(odd_main):
     until(lambda: link.view.called)
     assert not link.view.locked and not school.pin.is_set
     answer(Download("", False, 1, "open", 1, [["facts", "player", "x", "", "{", 1, "x"]], ["s"]))
-    until(lambda: link.view.problems == (Problem(Trouble.REFUSED),))
+    until(lambda: link.view.problems == (Problem(ProblemKind.REFUSED),))
     assert not link.view.ready

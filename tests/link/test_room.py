@@ -9,7 +9,7 @@ from game.link.station import presence
 from game.link.station.presence import Presence
 from game.link.view import Lane
 from game.link.wire import relay
-from game.link.wire.messages import Echo, RaceOn
+from game.link.wire.messages import HeartbeatReply, RaceOn
 from tools.qa.netroom import duel, until
 
 
@@ -103,10 +103,10 @@ def test_the_start_is_by_this_pcs_clock_and_the_quickest_round_trip():
     here = Presence()
     here.hear(RaceOn("r", "duel", "", {}, ["ana"], 9_005.0), 99.0)
     assert here.race is None
-    here.hear(Echo(100.0, 9_000.001), 100.002)
-    here.hear(Echo(101.0, 9_001.4), 101.5)  # held up on its way there
+    here.hear(HeartbeatReply(100.0, 9_000.001), 100.002)
+    here.hear(HeartbeatReply(101.0, 9_001.4), 101.5)  # held up on its way there
     assert round(here.race.start, 6) == 105.0
-    here.hear(Echo(106.0, 9_006.5), 106.0)
+    here.hear(HeartbeatReply(106.0, 9_006.5), 106.0)
     assert round(here.race.start, 6) == 105.0
 
 
@@ -114,7 +114,7 @@ def test_lanes_come_to_show_those_of_the_same_pace_one_swap_at_a_time():
     players = [f"p{n}" for n in range(12)]
     track = RaceBoard(RaceOn("r", "duel", "", {}, players, 0.0))
     for n, player in enumerate(players):
-        track.stride(Lane(player, 24 + n // 3 if n % 3 == 0 else n // 3, 30))
+        track.report_progress(Lane(player, 24 + n // 3 if n % 3 == 0 else n // 3, 30))
     shown = [[lane.player for lane in track.beside("p0")]]
     for step in range(1, 6):
         list(track.news(step * racing.REGROUP_EVERY))

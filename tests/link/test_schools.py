@@ -7,7 +7,7 @@ import pytest
 
 from game.link import linking, sync_command
 from game.link.joining import FolderAnswers, NeedsCode, OtherSchool
-from game.link.view import Contact
+from game.link.view import StationState
 from game.link.wire.network import LOOPBACK
 from game.school.model import Entry
 from game.school.sharing import exchange
@@ -196,7 +196,7 @@ def test_a_station_whose_main_pc_has_another_school_waits_for_the_teacher(pcs, m
     school.forget()  # as when its database is put back from another year's
     school.players.add(SPRING)
     pcs.link(linking.resume, school)
-    until(lambda: link.view.state is Contact.OTHER_SCHOOL)
+    until(lambda: link.view.state is StationState.OTHER_SCHOOL)
     assert (a.rounds.count(), school.rounds.count()) == (1, 0)
     pcs.link(linking.give_up_school, a, link)
     until(lambda: names(a) == {"Zenobia"})

@@ -26,7 +26,7 @@ def relay_tasks():
 
 def connect(main):
     address = parse_address(main.link.view.addresses[0])
-    return Connection(address, main.link._records.keys.public, keys.new_keys(), time.monotonic())
+    return Connection(address, main.link._store.keys.public, keys.new_keys(), time.monotonic())
 
 
 def is_closed(sock):

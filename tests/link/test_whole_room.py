@@ -125,8 +125,8 @@ def test_every_round_arrives_once_and_no_name_travels_in_the_clear(lab, tmp_path
     assert main["addresses"] == [main.machine.address]
     at_once(stations, [("join", main.machine.address * (pc.number % 2)) for pc in stations])
     until(lambda: len(main["waiting"]) == STATIONS, "every station to ask")
-    assert [name for _id, name in main["waiting"]] == [pc.machine.name for pc in stations]
-    main.ask("do", "let_in", *(key for key, _name in main["waiting"]))
+    assert [name for _id, name, _teacher in main["waiting"]] == [pc.machine.name for pc in stations]
+    main.ask("do", "let_in", *(key for key, *_rest in main["waiting"]))
     all_linked()
 
     # A race, in which one cable is pulled halfway.

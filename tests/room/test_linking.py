@@ -6,7 +6,7 @@ import pytest
 from game.desk.pcs import unlinked
 from game.desk.pcs.page import other_pcs
 from game.link import linking, sync_command
-from game.link.view import Contact
+from game.link.view import StationState
 from game.school.model import Entry, Play
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
@@ -65,7 +65,7 @@ def test_a_pc_that_finds_nothing_is_told_why_and_can_type_the_address(room, monk
     station.click("ok")
     station.press("ctrl+a")
     station.type(f"{address}\n")
-    room.until(lambda: link_of(station).view.state is Contact.WAITING)
+    room.until(lambda: link_of(station).view.state is StationState.WAITING)
 
 
 def test_a_stick_takes_the_event_out_and_brings_results_back(room, tmp_path, monkeypatch):

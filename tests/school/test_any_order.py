@@ -40,7 +40,7 @@ def act(school, rng, play):
         lambda: players.follow_list(entries, whole_school=rng.random() < 0.5),
         lambda: players.change(who, school_class=name, division=rng.choice(["", band])),
         lambda: players.join(who, rng.choice(players.all()).id),
-        lambda: [players.part(key) for key in players.joined_to(who)],
+        lambda: [players.separate(key) for key in players.joined_to(who)],
         lambda: rounds.void(some),
         lambda: rounds.move(some, who),
         lambda: rounds.prefer(some),

@@ -78,7 +78,7 @@ def test_a_lone_namesake_stays_two_until_the_teacher_says_otherwise(pc, play, en
     assert (prize.division.id, prize.standings[0].player.id) == ("o", ours)
     assert a.rounds.tries_left(ours, "duel") == 0
 
-    a.players.part(theirs)
+    a.players.separate(theirs)
     send(b, a)
     assert (scores(a, ours), scores(a, theirs)) == ([], [2])
 

@@ -16,7 +16,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from game.link import linking
-from game.link.settings import Tie
+from game.link.settings import LinkSettings
 from game.link.sync_store import IDENTITY
 from game.link.wire.network import LOOPBACK
 from game.school.school import School
@@ -75,7 +75,12 @@ def measure(stations: int, folder: Path, races: int = RACES) -> list[float]:
     ):
         pupils = [player.id for player in school.players.all() if player.kind == "pupil"]
         address, key = link.view.addresses[0], school.settings.get(IDENTITY)["keys"][0]
-        shared = (folder, Tie(False, key, address), school.events.current().id, feed.latest(school))
+        shared = (
+            folder,
+            LinkSettings(False, key, address),
+            school.events.current().id,
+            feed.latest(school),
+        )
         pipes = []
         on_disk = link_crowd.ON_DISK
         firsts = [*range(on_disk), *range(on_disk, stations, A_PROCESS)]

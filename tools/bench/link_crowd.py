@@ -14,9 +14,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from game.link.settings import Tie
+from game.link.settings import LinkSettings
 from game.link.station.station_runner import StationRunner
-from game.link.sync_store import Outgoing, Records
+from game.link.sync_store import Outgoing, SyncStore
 from game.link.view import Lane
 from game.link.wire.keys import new_keys
 from game.link.wire.messages import Download
@@ -32,7 +32,7 @@ ON_DISK = 4
 
 
 class NoDisk:
-    """Stands in for `Records`, on a station that has had everything up to `cursor`."""
+    """Stands in for `SyncStore`, on a station that has had everything up to `cursor`."""
 
     def __init__(self, name: str, event: str, cursor: str) -> None:
         self.name = self.pc = name
@@ -62,7 +62,7 @@ class NoDisk:
     def _nothing(self, *_details: object) -> bool:
         return False
 
-    save_tie = unwatch = adopt_pin = handed_over = has_unsent = _nothing
+    save_settings = unwatch = adopt_pin = handed_over = has_unsent = _nothing
 
 
 class Timed(StationRunner):
@@ -87,13 +87,15 @@ class Timed(StationRunner):
                 self.seen += [(player, done, now) for done in steps]
 
 
-def run(pipe: Connection, folder: Path, tie: Tie, event: str, cursor: str, seats: dict) -> None:
+def run(
+    pipe: Connection, folder: Path, tie: LinkSettings, event: str, cursor: str, seats: dict
+) -> None:
     """`seats` has a pupil for each station's number."""
     rng, stations, savers = random.Random(min(seats)), {}, {}
     for number, pupil in seats.items():
         if number < ON_DISK:
             school = School(folder / f"station-{number}")
-            records: Any = Records(school, is_main=False)
+            records: Any = SyncStore(school, is_main=False)
             savers[pupil] = school.rounds.save
         else:
             records = NoDisk(f"pc{number}", event, cursor)

@@ -12,7 +12,7 @@ from game.link import linking
 from game.link.folder.share_files import RoomFiles, folder_in, listing
 from game.link.membership import ROOM
 from game.link.roles import Link, MainLink, StationLink
-from game.link.view import Way
+from game.link.view import Transport
 from game.link.wire.sealing import RoomSecret
 from game.school.model import Division, Entry, Event, Play
 from game.school.school import School
@@ -113,6 +113,6 @@ class SchoolPcs:
         (asking,) = until(lambda: set(main.view.waiting) - before, f"{name} to ask")
         main.let_in(asking.id)
         main.rename(asking.id, name)
-        until(lambda: link.view.way is Way.NETWORK and link.view.ready, f"{name} to be ready")
+        until(lambda: link.view.way is Transport.NETWORK and link.view.ready, f"{name} to be ready")
         until(lambda: link.view.name == name and asking not in main.view.waiting, "its name")
         return school, link

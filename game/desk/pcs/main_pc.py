@@ -13,7 +13,7 @@ from game.i18n import _, plural
 from game.link import linking
 from game.link.problems import explain
 from game.link.roles import MainLink
-from game.link.view import Asking, LinkedPc, Problem, Trouble, Way
+from game.link.view import LinkedPc, Problem, ProblemKind, Transport, WaitingPc
 from game.shell.arcade import Arcade
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
@@ -25,7 +25,7 @@ from game.ui.widgets import Action, Button, Widget
 LONGEST_NAME = 24
 
 
-def _asking_name(pc: Asking) -> str:
+def _asking_name(pc: WaitingPc) -> str:
     return _("{pc} (with a teacher's corrections)", pc=pc.name) if pc.teacher else pc.name
 
 
@@ -50,12 +50,12 @@ class MainPcPage(LinkPage):
     def _problem(self) -> Problem | None:
         """A stick that is on its way round the room is the least of them."""
         problems = self.link.view.problems
-        return min(problems, key=lambda p: p.trouble is Trouble.FOLDER_AWAY, default=None)
+        return min(problems, key=lambda p: p.kind is ProblemKind.FOLDER_AWAY, default=None)
 
     @property
     def _asks(self) -> bool:
         problem = self._problem
-        return bool(self.link.view.waiting or (problem and problem.trouble is Trouble.OTHER_MAIN))
+        return bool(self.link.view.waiting or (problem and problem.kind is ProblemKind.OTHER_MAIN))
 
     def widgets(self) -> Iterator[Widget]:
         view, problem = self.link.view, self._problem
@@ -65,7 +65,7 @@ class MainPcPage(LinkPage):
             let_in = partial(self.link.let_in, *(pc.id for pc in view.waiting))
             yield Button("let-in", label, everyone, let_in, size=24)
             yield Button("choose", _("Choose"), choose, self._choose, size=24)
-        elif problem and problem.trouble is Trouble.OTHER_MAIN and view.folder:
+        elif problem and problem.kind is ProblemKind.OTHER_MAIN and view.folder:
             join = partial(self.use_folder, view.folder)
             yield Button("join", _("Join the new main PC"), everyone, join, size=22)
         self.pager.items = view.pcs
@@ -79,7 +79,7 @@ class MainPcPage(LinkPage):
             partial(self.pick_folder, self.use_folder),
         )
         yield Button("folder", label, folder, pick, size=22)
-        if view.listening or any(p.trouble is Trouble.CANNOT_LISTEN for p in view.problems):
+        if view.listening or any(p.kind is ProblemKind.CANNOT_LISTEN for p in view.problems):
             yield Button("help", _("A PC cannot find this one"), lost, self._help, size=22)
         else:
             yield Button("listen", _("Link by network too"), lost, self.link.listen, size=22)
@@ -125,7 +125,7 @@ class MainPcPage(LinkPage):
                 names=", ".join(map(_asking_name, view.waiting)),
             )
         if problem := self._problem:
-            away = problem.trouble is Trouble.FOLDER_AWAY
+            away = problem.kind is ProblemKind.FOLDER_AWAY
             advice = _("If it is a stick, bring it back here to collect the results.")
             return explain(problem) + (f" {advice}" if away else "")
         if behind := [pc.name for pc in view.pcs if not pc.up_to_date and not pc.online]:
@@ -150,7 +150,7 @@ class MainPcPage(LinkPage):
             note = person.name
         else:
             emoji.draw(canvas, "hall/desktop-computer", picture.inset(3))
-            note = _("free") if pc.way is Way.NETWORK else _("by folder")
+            note = _("free") if pc.way is Transport.NETWORK else _("by folder")
         canvas.text(pc.name, words.top(26), 21, align="left", may_cut=True)
         canvas.text(note, words.bottom(24), 18, MUTED, align="left", heavy=False, may_cut=True)
 

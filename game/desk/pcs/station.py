@@ -11,7 +11,7 @@ from game.link import linking
 from game.link.joining import OtherSchool
 from game.link.problems import explain
 from game.link.roles import StationLink
-from game.link.view import Contact, Way
+from game.link.view import StationState, Transport
 from game.shell.arcade import Arcade
 from game.shell.pin import no_room_pin
 from game.shell.room.alone import room_of
@@ -43,21 +43,21 @@ class StationPage(LinkPage):
         if view.other:
             join = self._guarded(partial(self.join, view.other))
             yield Button("join", _("Join the new main PC"), box, join, colour=SUN)
-        elif view.state is Contact.OTHER_SCHOOL:
+        elif view.state is StationState.OTHER_SCHOOL:
             yield Button("join", _("Join"), box, self._ask_to_give_up, colour=SUN)
         elif view.folder and view.needs_code:
             ask = self._guarded(partial(self.use_folder, view.folder, lead=False))
             yield Button("code", _("Type the room code"), box, ask, colour=SUN)
-        elif view.state in (Contact.SEARCHING, Contact.MAIN_AWAY):
+        elif view.state in (StationState.SEARCHING, StationState.MAIN_AWAY):
             label = _("I cannot see the main PC")
             yield Button("help", label, box, self._guarded(self._help), icon="lifebuoy", size=24)
-        asks = view.other or view.needs_code or view.state is Contact.OTHER_SCHOOL
+        asks = view.other or view.needs_code or view.state is StationState.OTHER_SCHOOL
         unlink, take_over, _gap, done = self.foot.columns((3, 4, 1, 3), 20)
         yield Button("done", _("Done"), done, self.back, colour=WHITE if asks else SUN)
         yield Button(
             "unlink", _("Unlink this PC"), unlink, self._for_the_room(self._ask_unlink), size=22
         )
-        if view.state is Contact.MAIN_AWAY or view.way is Way.FOLDER:
+        if view.state is StationState.MAIN_AWAY or view.way is Transport.FOLDER:
             label, ask = _("Make this the main PC"), self._for_the_room(self._ask_take_over)
             yield Button("take-over", label, take_over, ask, size=22)
         yield self.back_button()
@@ -71,7 +71,7 @@ class StationPage(LinkPage):
         paint_pictures(
             canvas, room.top(140).trim(top=20).centred(420), (view.other or view).pictures
         )
-        linked = view.state is Contact.LINKED
+        linked = view.state is StationState.LINKED
         headline = _("Linked as {pc}", pc=view.name) if linked else station_status(view)
         canvas.text(headline, room.trim(top=146).top(60), 40, may_cut=True)
         canvas.text(view.event, room.trim(top=210).top(44), 28, heavy=False, may_cut=True)
@@ -81,18 +81,18 @@ class StationPage(LinkPage):
         view = self.link.view
         if view.problems:
             return explain(view.problems[0])
-        if view.state in (Contact.WAITING, Contact.KEY_CHANGED):
+        if view.state in (StationState.WAITING, StationState.KEY_CHANGED):
             return _(
                 "On the main PC, open Other PCs. Check that it shows these three pictures, "
                 "then let this PC in."
             )
-        if view.state is Contact.NEEDS_CODE:
+        if view.state is StationState.NEEDS_CODE:
             return _("The main PC shows it under Other PCs")
         if view.unsent:
             return _("Some results are only on this PC. They go when the main PC is back.")
-        if view.way is Way.FOLDER:
+        if view.way is Transport.FOLDER:
             return _("The folder is up to date. If it is on a stick, you can take it out.")
-        return _("Every result has been handed in.") if view.state is Contact.LINKED else ""
+        return _("Every result has been handed in.") if view.state is StationState.LINKED else ""
 
     def _guarded(self, action: Action) -> Action:
         return partial(self.with_pin, _("Other PCs"), action)

@@ -39,9 +39,9 @@ def lock_stations(arcade: Arcade) -> None:
 
 
 def is_silent(pc: "LinkedPc") -> bool:
-    from game.link.view import Way
+    from game.link.view import Transport
 
-    return not pc.online and (pc.way is Way.NETWORK or time.time() - pc.last_heard > QUIET_S)
+    return not pc.online and (pc.way is Transport.NETWORK or time.time() - pc.last_heard > QUIET_S)
 
 
 def last_heard(pc: "LinkedPc") -> str:
@@ -53,17 +53,17 @@ def status(arcade: Arcade) -> LinkStatus:
     link = room_of(arcade).link
     if link is None:
         return LinkStatus()
-    from game.link.view import Contact, Trouble, Way
+    from game.link.view import ProblemKind, StationState, Transport
     from game.shell.room.linked import station_status
 
     if not link.is_main:
-        detail, needed = station_status(link.view), link.view.state is not Contact.LINKED
+        detail, needed = station_status(link.view), link.view.state is not StationState.LINKED
         return LinkStatus(_("This PC is a station"), detail, needed, station=True)
     view = link.view
     silent = tuple(pc.name for pc in view.pcs if is_silent(pc))
     behind = tuple(pc.name for pc in view.pcs if not pc.up_to_date)
-    to_carry = tuple(pc.name for pc in view.pcs if not pc.up_to_date and pc.way is Way.FOLDER)
-    troubled = any(problem.trouble is not Trouble.FOLDER_AWAY for problem in view.problems)
+    to_carry = tuple(pc.name for pc in view.pcs if not pc.up_to_date and pc.way is Transport.FOLDER)
+    troubled = any(problem.kind is not ProblemKind.FOLDER_AWAY for problem in view.problems)
     if view.waiting:
         detail = plural("{n} is asking to join", "{n} are asking to join", len(view.waiting))
     elif troubled:

@@ -125,7 +125,7 @@ def ask_same_pupil(page: DeskPage, pupil: Player) -> None:
 
     def pick(choice: str) -> None:
         if choice in records:
-            page.store(partial(players.part, choice))
+            page.store(partial(players.separate, choice))
         else:
             _find_other(page, pupil)
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from game.link.folder import share_files
 from game.link.folder.share_files import Listing, PcCard, RoomFiles, RoomNotice, leader
 from game.link.folder.share_pages import PageReader, PageWriter, is_current
-from game.link.settings import Tie
-from game.link.sync_store import Records
-from game.link.view import Problem, Trouble
+from game.link.settings import LinkSettings
+from game.link.sync_store import SyncStore
+from game.link.view import Problem, ProblemKind
 from game.link.wire.messages import VERSION
 from game.school.ownership import is_same
 from game.school.sharing.feed import WrongSchool
@@ -37,7 +37,9 @@ class Visit(NamedTuple):
     notice: RoomNotice | None = None
     joined: str = ""  # the key of the main PC whose school this PC now holds
     whole: bool = False  # it has all of that PC's pages
-    orders: Mapping[str, Any] = MappingProxyType({})  # what its card sets in this PC's `Tie`
+    orders: Mapping[str, Any] = MappingProxyType(
+        {}
+    )  # what its card sets in this PC's `LinkSettings`
     needs_code: bool = False
     other_school: bool = False
     put_out: bool = False
@@ -45,8 +47,10 @@ class Visit(NamedTuple):
 
 def problem_of(error: OSError, folder: Path, *, writing: bool) -> Problem:
     if getattr(error, "winerror", None) == _TOO_MANY_CONNECTIONS:
-        return Problem(Trouble.TOO_MANY_PCS, str(folder))
-    return Problem(Trouble.FOLDER_UNWRITABLE if writing else Trouble.FOLDER_AWAY, str(folder))
+        return Problem(ProblemKind.TOO_MANY_PCS, str(folder))
+    return Problem(
+        ProblemKind.FOLDER_UNWRITABLE if writing else ProblemKind.FOLDER_AWAY, str(folder)
+    )
 
 
 class ShareFolder:
@@ -56,14 +60,16 @@ class ShareFolder:
     to have the same drive letter.
     """
 
-    def __init__(self, records: Records, folder: Path, *, chosen: bool = False) -> None:
-        self._records, self._membership = records, records.membership
+    def __init__(self, store: SyncStore, folder: Path, *, chosen: bool = False) -> None:
+        self._store, self._membership = store, store.membership
         self.folder, self._chosen = folder, chosen
-        self._reader, self._writer = PageReader(records), PageWriter(records)
+        self._reader, self._writer = PageReader(store), PageWriter(store)
         self._problems: list[Problem] = []
         self._unsealed: tuple[Listing, Visit] | None = None  # not read again until it changes
 
-    def visit_as_main(self, tie: Tie, put_out: list[str], addresses: Sequence[str]) -> Visit:
+    def visit_as_main(
+        self, settings: LinkSettings, put_out: list[str], addresses: Sequence[str]
+    ) -> Visit:
         try:
             found = self._look()
         except OSError as error:
@@ -71,21 +77,21 @@ class ShareFolder:
         secret = self._membership.found_room()
         files = RoomFiles(self.folder, secret, found)
         new_code = "" if files.found else secret.code
-        old_files = self._take_unsealed_as_main(found, tie, first=not files.found)
+        old_files = self._take_unsealed_as_main(found, settings, first=not files.found)
         if not (files.found or old_files or self._chosen or not found):
-            return Visit(problems=(Problem(Trouble.FOLDER_AWAY, str(self.folder)),))
-        cards, key = self._cards(files), self._records.keys.public
+            return Visit(problems=(Problem(ProblemKind.FOLDER_AWAY, str(self.folder)),))
+        cards, key = self._cards(files), self._store.keys.public
         head = leader(card for card in cards if card.key != key)
-        if head and (head.term < tie.term or is_same(head.school, self._membership.ended)):
+        if head and (head.term < settings.term or is_same(head.school, self._membership.ended)):
             head = None
         if head:
-            self._problems.append(Problem(Trouble.OTHER_MAIN, head.name))
+            self._problems.append(Problem(ProblemKind.OTHER_MAIN, head.name))
             if not self._membership.is_ours(head.school):
                 return self._result(Visit(other_main=head))
         others = [card for card in self._of_our_school(cards) if card.key not in put_out]
         for card in filter(self._understood, others):
             self._reader.take(files, card, from_station=not card.teacher)
-        own = self._card(tie)._replace(put_out=put_out)
+        own = self._card(settings)._replace(put_out=put_out)
         if not head:
             self._sweep(files, cards, own)
         when = self._publish(files, own, cards, None if head else [*addresses[:20]])
@@ -94,56 +100,58 @@ class ShareFolder:
         stations = tuple(card for card in others if not card.is_main and card.key != key)
         return self._result(Visit(when, other_main=head, stations=stations, new_code=new_code))
 
-    def visit_as_station(self, tie: Tie, *, take: bool = True) -> Visit:
-        """With no key in `tie`, it follows the room's main PC. While the network brings everything
-        anyway, there is no need to `take`."""
+    def visit_as_station(self, settings: LinkSettings, *, take: bool = True) -> Visit:
+        """With no key in `settings`, it follows the room's main PC. While the network brings
+        everything anyway, there is no need to `take`."""
         try:
             found = self._look()
         except OSError as error:
             return self._out_of_reach(error)
         secret, rooms = self._membership.secret, share_files.rooms(found)
         if secret is None:
-            return self._without_a_code(found, rooms, tie)
+            return self._without_a_code(found, rooms, settings)
         if secret.id not in rooms and not self._chosen:
-            return Visit(problems=(Problem(Trouble.FOLDER_AWAY, str(self.folder)),))
+            return Visit(problems=(Problem(ProblemKind.FOLDER_AWAY, str(self.folder)),))
         files = RoomFiles(self.folder, secret, found)
         cards = self._cards(files)
         for card in [card for card in cards if is_same(card.school, self._membership.ended)]:
             files.delete(files.names_of(card.stem))  # last term's stick
             cards.remove(card)
         head = leader(cards)
-        main = leader(card for card in cards if card.key == tie.key) if tie.key else head
+        main = leader(card for card in cards if card.key == settings.key) if settings.key else head
         notice = share_files.read_notice(self.folder, secret.id)
-        is_replaced = head and head is not main and head.term >= tie.term
+        is_replaced = head and head is not main and head.term >= settings.term
         visit = Visit(main=main, notice=notice, other_main=head if is_replaced else None)
         if main and not self._understood(main):
             return self._result(visit)
-        is_latest = main and main.edition >= self._records.edition_held()  # or the stick is old
-        if main and is_latest and self._records.keys.public in main.put_out:
-            files.delete(files.names_of(self._card(tie).stem))
+        is_latest = main and main.edition >= self._store.edition_held()  # or the stick is old
+        if main and is_latest and self._store.keys.public in main.put_out:
+            files.delete(files.names_of(self._card(settings).stem))
             self._membership.be_put_out([*main.school, *main.ended])
             return Visit(put_out=True)
         if main and take:
-            if not self._membership.may_enter(main.school, main.ended, tie):
+            if not self._membership.may_enter(main.school, main.ended, settings):
                 return self._result(visit._replace(other_school=True))
-            tie = tie._replace(teacher=tie.teacher and self._membership.is_ours(main.school))
-            self._membership.enter(main.school, main.ended, secret, tie)
-            if main.edition >= self._records.edition_held():  # or this stick is an older one
-                has_pin = self._records.adopt_pin(main.pin, main.school)
+            settings = settings._replace(
+                teacher=settings.teacher and self._membership.is_ours(main.school)
+            )
+            self._membership.enter(main.school, main.ended, secret, settings)
+            if main.edition >= self._store.edition_held():  # or this stick is an older one
+                has_pin = self._store.adopt_pin(main.pin, main.school)
                 orders = {"term": main.term, "locked": main.locked and has_pin}
-                visit = visit._replace(orders=orders | {"teacher": tie.teacher})
+                visit = visit._replace(orders=orders | {"teacher": settings.teacher})
             visit = visit._replace(joined=main.key, whole=self._take_room(files, main, cards))
-        elif not (tie.admitted and (not head or self._membership.is_ours(head.school))):
+        elif not (settings.admitted and (not head or self._membership.is_ours(head.school))):
             return self._result(visit)
-        newest = self._records.newest_round()
-        if when := self._publish(files, self._card(tie), cards, None):
-            self._records.handed_over(newest)
+        newest = self._store.newest_round()
+        if when := self._publish(files, self._card(settings), cards, None):
+            self._store.handed_over(newest)
         return self._result(visit._replace(when=when))
 
     def _take_room(self, files: RoomFiles, main: PcCard, cards: list[PcCard]) -> bool:
         """Returns whether this station has all of its main PC's pages."""
         if whole := self._reader.take(files, main, from_station=False):
-            self._records.follow(main.event, main.edition)
+            self._store.follow(main.event, main.edition)
         for card in self._of_our_school(cards):
             if not card.is_main and card.key not in main.put_out and card.version == VERSION:
                 self._reader.take(files, card, from_station=True)
@@ -186,36 +194,38 @@ class ShareFolder:
         self._reader.damaged = [name for name in self._reader.damaged if mended not in name]
         return time.time()
 
-    def _without_a_code(self, found: Listing, rooms: list[str], tie: Tie) -> Visit:
+    def _without_a_code(self, found: Listing, rooms: list[str], settings: LinkSettings) -> Visit:
         """The folder can still say where the main PC listens, or it may not be sealed yet."""
         notices = [share_files.read_notice(self.folder, r) for r in rooms[: share_files.MOST_ROOMS]]
-        ours = [each for each in notices if each and each.key == (tie.key or each.key)]
+        ours = [each for each in notices if each and each.key == (settings.key or each.key)]
         if len(ours) == 1:
             return Visit(notice=ours[0], needs_code=True)
         if not self._unsealed or self._unsealed[0] != found:
-            self._unsealed = found, self._take_unsealed_as_station(found, tie)
+            self._unsealed = found, self._take_unsealed_as_station(found, settings)
         visit = self._unsealed[1]
         return visit if visit.joined or visit.other_school else Visit(needs_code=bool(rooms))
 
-    def _take_unsealed_as_station(self, found: Listing, tie: Tie) -> Visit:
+    def _take_unsealed_as_station(self, found: Listing, settings: LinkSettings) -> Visit:
         """Until its main PC is upgraded and seals the folder, a station only reads it."""
         cards = unsealed.cards(self.folder, found)
-        main = unsealed.leader(card for card in cards if card.key == (tie.key or card.key))
-        if main is None or self._records.keys.public in main.put_out:
+        main = unsealed.leader(card for card in cards if card.key == (settings.key or card.key))
+        if main is None or self._store.keys.public in main.put_out:
             return Visit()
         room = unsealed.read(self.folder, cards, {main.key, main.follows} - {""}, erasures=True)
-        if not self._membership.may_enter(room.school, (), tie):
+        if not self._membership.may_enter(room.school, (), settings):
             return Visit(other_school=True)
-        self._membership.enter(room.school, (), None, tie)
+        self._membership.enter(room.school, (), None, settings)
         self._take_unsealed(room)
-        self._records.follow(main.event, main.edition)
-        self._problems.append(Problem(Trouble.UPDATE_OTHER, main.name))
+        self._store.follow(main.event, main.edition)
+        self._problems.append(Problem(ProblemKind.UPDATE_OTHER, main.name))
         return self._result(Visit(joined=main.key, whole=not room.damaged))
 
-    def _take_unsealed_as_main(self, found: Listing, tie: Tie, *, first: bool) -> list[str]:
+    def _take_unsealed_as_main(
+        self, found: Listing, settings: LinkSettings, *, first: bool
+    ) -> list[str]:
         """Take in this room's unsealed files, on the `first` visit only. Returns their names."""
         names = list(filter(unsealed.is_old_file, found))
-        cards, keys = unsealed.cards(self.folder, names), {self._records.keys.public, tie.key}
+        cards, keys = unsealed.cards(self.folder, names), {self._store.keys.public, settings.key}
         ours = unsealed.of_room(cards, keys - {""})
         if ours and first:
             with suppress(WrongSchool):  # it has been erased since
@@ -226,29 +236,27 @@ class ShareFolder:
 
     def _take_unsealed(self, room: unsealed.OldRoom) -> None:
         self._reader.damaged += room.damaged
-        self._reader.rounds += self._records.take(room.rows, room.school, from_station=False)
-        self._reader.rounds += self._records.take(
-            room.from_stations, room.school, from_station=True
-        )
+        self._reader.rounds += self._store.take(room.rows, room.school, from_station=False)
+        self._reader.rounds += self._store.take(room.from_stations, room.school, from_station=True)
 
-    def _card(self, tie: Tie) -> PcCard:
+    def _card(self, settings: LinkSettings) -> PcCard:
         """This PC's card, before its pages are listed."""
-        records = self._records
+        store = self._store
         return PcCard(
             version=VERSION,
-            key=records.keys.public,
-            pc=records.pc,
-            name=records.name,
-            is_main=tie.is_main,
-            teacher=tie.is_main or tie.teacher,
-            term=tie.term,
-            school=records.membership.ids,
-            ended=records.membership.ended,
-            event=records.event,
-            edition=records.edition() if tie.is_main else records.edition_held(),
-            pin=records.pin if tie.is_main else "",
-            locked=records.locked if tie.is_main else None,
-            erasures=records.erasures(),
+            key=store.keys.public,
+            pc=store.pc,
+            name=store.name,
+            is_main=settings.is_main,
+            teacher=settings.is_main or settings.teacher,
+            term=settings.term,
+            school=store.membership.ids,
+            ended=store.membership.ended,
+            event=store.event,
+            edition=store.edition() if settings.is_main else store.edition_held(),
+            pin=store.pin if settings.is_main else "",
+            locked=store.locked if settings.is_main else None,
+            erasures=store.erasures(),
         )
 
     def _look(self) -> Listing:
@@ -269,8 +277,8 @@ class ShareFolder:
 
     def _understood(self, card: PcCard) -> bool:
         if card.version != VERSION:
-            trouble = Trouble.UPDATE_OTHER if card.version < VERSION else Trouble.UPDATE_THIS
-            self._problems.append(Problem(trouble, card.name))
+            kind = ProblemKind.UPDATE_OTHER if card.version < VERSION else ProblemKind.UPDATE_THIS
+            self._problems.append(Problem(kind, card.name))
         return card.version == VERSION
 
     def _out_of_reach(self, error: OSError) -> Visit:
@@ -280,7 +288,10 @@ class ShareFolder:
 
     def _result(self, visit: Visit) -> Visit:
         reader = self._reader
-        problems = (*(Problem(Trouble.BAD_FILE, name) for name in reader.damaged), *self._problems)
+        problems = (
+            *(Problem(ProblemKind.BAD_FILE, name) for name in reader.damaged),
+            *self._problems,
+        )
         return visit._replace(
             problems=problems, rounds=reader.rounds, awaiting=bool(reader.awaited)
         )

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from game.link.folder.share_files import PcCard, RoomFiles
-from game.link.sync_store import Records, place
+from game.link.sync_store import SyncStore, place
 from game.link.wire.packing import Malformed
 from game.school.sharing.feed import WrongSchool
 
@@ -16,8 +16,8 @@ PAGE_PATIENCE = 20.0  # seconds: a shared drive can show a card well before the 
 class PageReader:
     """It lasts from one visit to the next. Call `begin` first in each."""
 
-    def __init__(self, records: Records) -> None:
-        self._records = records
+    def __init__(self, store: SyncStore) -> None:
+        self._store = store
         self._bad: dict[str, tuple[int, int]] = {}  # not read again until they change
         self._missed_at: dict[str, float] = {}
         self.begin()
@@ -30,7 +30,7 @@ class PageReader:
     def take(self, files: RoomFiles, card: PcCard, *, from_station: bool) -> bool:
         """Returns whether this PC has all of the card's pages."""
         source = place(card.stem, from_station and card.teacher)
-        had = set(self._records.pages_had(source))
+        had = set(self._store.pages_had(source))
         for digest in [digest for digest in card.pages if digest not in had]:
             name = files.page_name(card.stem, digest)
             try:
@@ -38,7 +38,7 @@ class PageReader:
                     raise Malformed(name)
                 rows = files.read_page(card.stem, digest)
                 now_had = [each for each in card.pages if each in had or each == digest]
-                self.rounds += self._records.take_page(
+                self.rounds += self._store.take_page(
                     rows, card.school, source, now_had, from_station
                 )
                 had.add(digest)
@@ -58,14 +58,14 @@ class PageReader:
 
 
 class PageWriter:
-    def __init__(self, records: Records) -> None:
-        self._records = records
+    def __init__(self, store: SyncStore) -> None:
+        self._store = store
         self._published: tuple[str, list[str]] | None = None  # our last row, and the pages then
         self.checked = False  # whether our own pages have been read back since the folder came
 
     def publish(self, files: RoomFiles, own: PcCard, old: PcCard | None) -> None:
         """Write what has changed since the `old` card. Raises OSError or WrongSchool."""
-        latest = self._records.latest
+        latest = self._store.latest
         # After an erasure every page is written afresh, without what was erased.
         reusable = old and is_current(old, own) and old.teacher == own.teacher
         if not (old and reusable and self._is_sound(files, old)):
@@ -79,7 +79,7 @@ class PageWriter:
         self._published = (latest, own.pages)
         written = old.written if old else 0.0
         if own._replace(written=written) != old or abs(time.time() - written) > SIGN_OF_LIFE:
-            self._records.note_pages(own.stem, own.pages)
+            self._store.note_pages(own.stem, own.pages)
             files.write_card(own._replace(written=time.time()))
         kept = {files.card_name(own.stem), *(files.page_name(own.stem, d) for d in own.pages)}
         files.delete(files.names_of(own.stem) - kept)
@@ -96,7 +96,7 @@ class PageWriter:
     def _with_pages(self, files: RoomFiles, own: PcCard) -> PcCard:
         pages, cursor = list(own.pages), own.cursor
         while True:
-            page = self._records.for_folder(cursor, ROWS_A_PAGE, as_station=not own.teacher)
+            page = self._store.for_folder(cursor, ROWS_A_PAGE, as_station=not own.teacher)
             if page.school != own.school:
                 raise WrongSchool
             full = len(pages)

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from game.link.main.delivery import Session
-from game.link.main.members import Member, PcRegister
-from game.link.sync_store import Records
-from game.link.view import Problem, Trouble
+from game.link.main.members import Member, MemberList
+from game.link.sync_store import SyncStore
+from game.link.view import Problem, ProblemKind
 from game.link.wire import messages
-from game.link.wire.listener import Caller, Listener
+from game.link.wire.listener import Listener, Peer
 from game.link.wire.messages import Hello, OtherVersion, Peek, PutOut, Wait
 from game.link.wire.network import EVERYWHERE, Address, Network
 from game.link.wire.packing import Malformed, pack, unpack
@@ -26,19 +26,19 @@ class Admissions:
 
     def __init__(
         self,
-        records: Records,
+        store: SyncStore,
         network: Network,
         admitted: Callable[[Session], None],
         left: Callable[[Session], None],
         admit: int,
     ) -> None:
-        self.register = PcRegister(records.members())
+        self.register = MemberList(store.members())
         self.sessions: dict[str, Session] = {}
-        self.waiting: dict[Caller, Hello] = {}
+        self.waiting: dict[Peer, Hello] = {}
         self.listener: Listener | None = None
         self.trouble: Problem | None = None  # why there is no listener
         self.changed = True
-        self._records, self._network = records, network
+        self._store, self._network = store, network
         self._admitted, self._left, self._admit = admitted, left, admit
         self._offences: dict[str, tuple[Problem, float]] = {}
 
@@ -48,12 +48,12 @@ class Admissions:
             host = self._network.listen_host()
             if host is None:
                 raise OSError(errno.EADDRNOTAVAIL, self._network.host)
-            self.listener, self.trouble = Listener(host, port, self._records.keys), None
+            self.listener, self.trouble = Listener(host, port, self._store.keys), None
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
-                self.trouble = Problem(Trouble.PORT_IN_USE, str(port))
+                self.trouble = Problem(ProblemKind.PORT_IN_USE, str(port))
             else:
-                self.trouble = Problem(Trouble.CANNOT_LISTEN, error.strerror or str(error))
+                self.trouble = Problem(ProblemKind.CANNOT_LISTEN, error.strerror or str(error))
 
     def addresses(self) -> tuple[str, ...]:
         """It asks the system, so do not call it often."""
@@ -74,136 +74,136 @@ class Admissions:
         offences = dict.fromkeys(problem for problem, _when in self._offences.values())
         return [*([self.trouble] if self.trouble else []), *offences]
 
-    def send(self, caller: Caller, data: bytes) -> None:
+    def send(self, peer: Peer, data: bytes) -> None:
         if self.listener:
-            self.listener.send(caller, data)
+            self.listener.send(peer, data)
 
-    def tell(self, caller: Caller, message: NamedTuple) -> None:
-        self.send(caller, pack(message))
+    def tell(self, peer: Peer, message: NamedTuple) -> None:
+        self.send(peer, pack(message))
 
     def receive(self, now: float) -> Iterator[tuple[Session, Any, int]]:
         if not self.listener:
             return
-        for caller, data in self.listener.receive(now):
+        for peer, data in self.listener.receive(now):
             try:
-                largest = messages.LARGE if caller.trusted else messages.SMALL
+                largest = messages.LARGE if peer.trusted else messages.SMALL
                 message, size = unpack(data, _FROM_ANYONE, largest)
             except Malformed:
-                self.listener.cut_off(caller, now)
+                self.listener.cut_off(peer, now)
                 continue
-            session = self.sessions.get(caller.key)
+            session = self.sessions.get(peer.key)
             if size > messages.SMALL and not isinstance(message, messages.Upload):
-                self.listener.cut_off(caller, now)
-            elif session and session.caller is caller:
+                self.listener.cut_off(peer, now)
+            elif session and session.peer is peer:
                 yield session, message, size
             elif isinstance(message, Peek):
-                self.tell(caller, self._wait())
+                self.tell(peer, self._wait())
             elif isinstance(message, Hello):
-                self._greet(caller, message, now)
-        self._see_off(now)
+                self._handle_hello(peer, message, now)
+        self._handle_departures(now)
 
     def patrol(self, now: float) -> None:
         if self.listener:
             self.listener.patrol(now)
-            self._see_off(now)
+            self._handle_departures(now)
         recent = {k: v for k, v in self._offences.items() if now - v[1] < REMEMBER_OFFENCE}
         self.changed |= recent != self._offences
         self._offences = recent
 
     def refuse(self, session: Session) -> None:
         if self.listener:
-            self.listener.cut_off(session.caller, time.monotonic())
+            self.listener.cut_off(session.peer, time.monotonic())
 
     def let_in(self, key: str) -> None:
         if member := self._member(key):
             member.let_in, member.put_out = True, False
             self.register.succeed(member, self.sessions)
-            for caller in [each for each in self.waiting if each.key == key]:
-                self._begin(caller, member, self.waiting[caller])
+            for peer in [each for each in self.waiting if each.key == key]:
+                self._begin(peer, member, self.waiting[peer])
 
     def put_out(self, key: str) -> None:
         if member := self._member(key):
             member.let_in, member.put_out = False, True
             self.waiting = {each: hello for each, hello in self.waiting.items() if each.key != key}
             if session := self.sessions.get(key):
-                self.tell(session.caller, self._put_out())
+                self.tell(session.peer, self._put_out())
                 self._end(session)
 
     def forget(self, key: str) -> None:
         self.register.members.pop(key, None)
         self.changed = True
         if self.listener and key in self.sessions:
-            self.listener.drop(self.sessions[key].caller)
+            self.listener.drop(self.sessions[key].peer)
 
     def _member(self, key: str) -> Member | None:
         self.changed = True
-        for caller, hello in self.waiting.items():
-            if caller.key == key:
+        for peer, hello in self.waiting.items():
+            if peer.key == key:
                 return self.register.enter(key, hello.pc, hello.name)
         return self.register.members.get(key)
 
-    def _greet(self, caller: Caller, hello: Hello, now: float) -> None:
-        member = self.register.members.get(caller.key)
+    def _handle_hello(self, peer: Peer, hello: Hello, now: float) -> None:
+        member = self.register.members.get(peer.key)
         if member and member.put_out:
-            self.tell(caller, self._put_out())
+            self.tell(peer, self._put_out())
         elif hello.version != messages.VERSION:
             older = hello.version < messages.VERSION
-            trouble = Trouble.UPDATE_OTHER if older else Trouble.UPDATE_THIS
-            self._note(caller.key, Problem(trouble, member.name if member else hello.name), now)
-            self.tell(caller, OtherVersion(messages.VERSION))
+            trouble = ProblemKind.UPDATE_OTHER if older else ProblemKind.UPDATE_THIS
+            self._note(peer.key, Problem(trouble, member.name if member else hello.name), now)
+            self.tell(peer, OtherVersion(messages.VERSION))
         elif member and member.let_in and (member.teacher or not hello.teacher):
-            self.register.enter(caller.key, hello.pc, hello.name)
-            self._begin(caller, member, hello)
+            self.register.enter(peer.key, hello.pc, hello.name)
+            self._begin(peer, member, hello)
         else:
-            if caller not in self.waiting and self._has_room_for(caller):
-                self.waiting[caller], self.changed = hello, True
-            if self._admit > 0 and caller in self.waiting:
+            if peer not in self.waiting and self._has_room_for(peer):
+                self.waiting[peer], self.changed = hello, True
+            if self._admit > 0 and peer in self.waiting:
                 self._admit -= 1
-                self.let_in(caller.key)
+                self.let_in(peer.key)
             else:
-                self.tell(caller, self._wait())
+                self.tell(peer, self._wait())
 
     def _wait(self) -> Wait:
-        membership = self._records.membership
-        return Wait(self._records.event_name, membership.ids, membership.ended)
+        membership = self._store.membership
+        return Wait(self._store.event_name, membership.ids, membership.ended)
 
     def _put_out(self) -> PutOut:
-        membership = self._records.membership
+        membership = self._store.membership
         return PutOut([*membership.ids, *membership.ended])
 
-    def _has_room_for(self, caller: Caller) -> bool:
-        neighbours = sum(each.host == caller.host for each in self.waiting)
+    def _has_room_for(self, peer: Peer) -> bool:
+        neighbours = sum(each.host == peer.host for each in self.waiting)
         return len(self.waiting) < messages.MOST_PCS and neighbours < MOST_FROM_ONE_ADDRESS
 
-    def _begin(self, caller: Caller, member: Member, hello: Hello) -> None:
+    def _begin(self, peer: Peer, member: Member, hello: Hello) -> None:
         if self.listener and (old := self.sessions.get(member.key)):
-            self.listener.drop(old.caller)
+            self.listener.drop(old.peer)
             self._end(old)
-        self.waiting.pop(caller, None)
+        self.waiting.pop(peer, None)
         self._offences.pop(member.key, None)
-        caller.trusted, self.changed = True, True
+        peer.trusted, self.changed = True, True
         member.by_folder, member.replaced, member.heard = False, False, time.time()
         member.teacher = hello.teacher
-        secret = self._records.membership.secret
+        secret = self._store.membership.secret
         term = hello.term if secret and secret.id == hello.room else 0
-        self.sessions[member.key] = session = Session(caller, member, term)
+        self.sessions[member.key] = session = Session(peer, member, term)
         self._admitted(session)
 
     def _end(self, session: Session) -> None:
         del self.sessions[session.member.key]
-        session.caller.trusted, self.changed = False, True
+        session.peer.trusted, self.changed = False, True
         session.wants = session.upload = None
-        session.member.heard = time.time() - (time.monotonic() - session.caller.heard)
+        session.member.heard = time.time() - (time.monotonic() - session.peer.heard)
         self._left(session)
 
-    def _see_off(self, now: float) -> None:
-        for caller in self.listener.departures() if self.listener else ():
-            self.changed |= self.waiting.pop(caller, None) is not None
-            session = self.sessions.get(caller.key)
-            if session and session.caller is caller:
+    def _handle_departures(self, now: float) -> None:
+        for peer in self.listener.departures() if self.listener else ():
+            self.changed |= self.waiting.pop(peer, None) is not None
+            session = self.sessions.get(peer.key)
+            if session and session.peer is peer:
                 self._end(session)
-                if caller.offended:
-                    self._note(caller.key, Problem(Trouble.REFUSED, session.member.name), now)
+                if peer.offended:
+                    self._note(peer.key, Problem(ProblemKind.REFUSED, session.member.name), now)
 
     def _note(self, key: str, problem: Problem, now: float) -> None:
         if key in self._offences or len(self._offences) < 50:

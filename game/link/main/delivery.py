@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from game.engine.worker import Worker
 from game.link.main.members import Member
-from game.link.sync_store import Records
-from game.link.wire.listener import Caller
+from game.link.sync_store import SyncStore
+from game.link.wire.listener import Peer
 from game.link.wire.messages import Download, Stored, Upload
 from game.link.wire.packing import pack
 
@@ -19,7 +19,7 @@ _AT_A_TIME = 300_000  # bytes taken in one job
 class Session:
     """A station that is let in, for as long as one connection lasts."""
 
-    caller: Caller
+    peer: Peer
     member: Member
     term: int = 0  # that this PC needs, to lead over the station's old files
     upload: Upload | None = None  # not yet acknowledged; there is only ever one
@@ -42,13 +42,13 @@ class Delivery:
 
     def __init__(
         self,
-        records: Records,
+        store: SyncStore,
         disk: Worker,
-        send: Callable[[Caller, bytes], None],
+        send: Callable[[Peer, bytes], None],
         refuse: Callable[[Session], None],
     ) -> None:
         self.edition = 0
-        self._records, self._disk, self._send, self._refuse = records, disk, send, refuse
+        self._store, self._disk, self._send, self._refuse = store, disk, send, refuse
         self._taking = self._reading = False
         self._announced = -1  # the count of commits that stations are to be brought up to
         self._next_announcement = 0.0
@@ -57,11 +57,11 @@ class Delivery:
         for session in sessions:
             if session.stored and now >= session.not_before:
                 session.upload, session.stored = None, False
-                self._send(session.caller, pack(Stored()))
+                self._send(session.peer, pack(Stored()))
         if not self._taking:
             self._take([each for each in sessions if each.upload and not each.stored])
         if not self._reading:
-            changes = self._records.changes
+            changes = self._store.changes
             news = changes != self._announced and now >= self._next_announcement
             if news or changes == self._announced:
                 self._announced = changes
@@ -102,7 +102,7 @@ class Delivery:
         if batch:
             self._taking = True
             self._disk.submit(
-                lambda: self._records.take_uploads(uploads, teachers),
+                lambda: self._store.take_uploads(uploads, teachers),
                 taken,
                 failed=lambda: taken(set(uploads)),
             )
@@ -115,12 +115,12 @@ class Delivery:
         def read() -> tuple[int, dict[str, tuple[Download, bytes]]]:
             pages, rows = {}, 0
             for cursor in cursors:
-                page = self._records.download(cursor)
+                page = self._store.download(cursor)
                 pages[cursor] = (page, pack(page))
                 rows += len(page.rows) + 10
                 if rows > 500:
                     break  # results that are waiting get the disk next
-            return self._records.edition(), pages
+            return self._store.edition(), pages
 
         def hand_out(result: tuple[int, dict[str, tuple[Download, bytes]]]) -> None:
             self._reading = False
@@ -140,4 +140,4 @@ class Delivery:
         session.wants = None
         if not page.more:
             session.changes, session.edition = page.changes, page.edition
-        self._send(session.caller, data)
+        self._send(session.peer, data)

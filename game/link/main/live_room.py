@@ -7,7 +7,7 @@ from game.link.main.admissions import Admissions
 from game.link.main.seats import Seats
 from game.link.racing import RaceBoard
 from game.link.view import Lane, LiveRace
-from game.link.wire.messages import Beside, RaceOff, RaceOn
+from game.link.wire.messages import NearbyLanes, RaceOff, RaceOn
 from game.link.wire.packing import pack
 
 HERE = "here"  # the main PC among the keys of the others
@@ -45,17 +45,17 @@ class LiveRoom:
         self.seats.changed = True
         data = pack(race or RaceOff())
         for session in self._admissions.sessions.values():
-            self._admissions.send(session.caller, data)
+            self._admissions.send(session.peer, data)
 
     def catch_up(self, pc: str) -> None:
         """Tell a station that has just connected how the race stands."""
-        caller = self._admissions.sessions[pc].caller
-        self._admissions.tell(caller, self._track.race if self._track else RaceOff())
+        peer = self._admissions.sessions[pc].peer
+        self._admissions.tell(peer, self._track.race if self._track else RaceOff())
 
-    def stride(self, pc: str, race: str, lane: Lane) -> None:
+    def report_progress(self, pc: str, race: str, lane: Lane) -> None:
         self._attend()
         if self._track and self._track.race.id == race and self._racing_at.get(lane.player) == pc:
-            self._track.stride(lane)
+            self._track.report_progress(lane)
 
     def turn(self, now: float) -> None:
         claims, self._claims = self._claims, []
@@ -70,8 +70,8 @@ class LiveRoom:
             self._next_lanes = now + LANES_EVERY
             for player, lanes in self._track.news(now):
                 if session := self._admissions.sessions.get(self._racing_at.get(player, "")):
-                    beside = Beside(self._track.race.id, player, list(lanes))
-                    self._admissions.tell(session.caller, beside)
+                    beside = NearbyLanes(self._track.race.id, player, list(lanes))
+                    self._admissions.tell(session.peer, beside)
             race = self._track.view(self.seats.at(HERE).players)
             self.race = self.race if race == self.race else race
 

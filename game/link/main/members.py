@@ -29,7 +29,7 @@ class Member:
         return self.given or self.computer or self.pc
 
 
-class PcRegister:
+class MemberList:
     def __init__(self, stored: list[dict[str, Any]]) -> None:
         known = {field.name for field in fields(Member)}
         members = (Member(**{k: v for k, v in each.items() if k in known}) for each in stored)

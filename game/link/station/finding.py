@@ -9,14 +9,14 @@ from game.link.wire.network import Address, Network, parse_address
 from game.refusal import Refusal
 
 
-class Sighting(NamedTuple):
+class MainAddress(NamedTuple):
     key: str = ""
     address: Address | None = None
     guess: Address | None = None  # worth a try, since a firewall may stop only the question
     other: FoundMain | None = None  # a main PC with another key, if ours did not answer
 
 
-def look_for(network: Network, key: str, hints: list[str], *, roam: bool) -> Sighting:
+def look_for(network: Network, key: str, hints: list[str], *, roam: bool) -> MainAddress:
     """Slow. With no key, whoever answers at one of the `hints` is the one that was meant."""
     known = []
     for hint in hints:
@@ -24,12 +24,12 @@ def look_for(network: Network, key: str, hints: list[str], *, roam: bool) -> Sig
             known.append(parse_address(hint))
     if not key:
         first = discovery.ask(network, known, broadcast=False, wanted="")
-        return Sighting(*next(iter(first.items()), ()))
+        return MainAddress(*next(iter(first.items()), ()))
     if all(address.is_loopback for address in known):
         network = network._replace(real=False)
     found = discovery.ask(network, known, broadcast=roam, wanted=key)
     if key in found:
-        return Sighting(key, found[key])
+        return MainAddress(key, found[key])
     others = sorted(discovery.describe(found), key=lambda main: main.address not in hints)
     guesses = (Address(host, each.port) for each in known if (host := network.resolve(each)))
-    return Sighting(guess=next(guesses, None), other=others[0] if others else None)
+    return MainAddress(guess=next(guesses, None), other=others[0] if others else None)

@@ -10,9 +10,17 @@ from typing import NamedTuple
 from game.link.racing import as_seen
 from game.link.runner import CLAIM_PATIENCE
 from game.link.view import Lane, LiveRace
-from game.link.wire.messages import Beat, Beside, Claim, ClaimAnswer, Echo, RaceOn, Stride
+from game.link.wire.messages import (
+    Claim,
+    ClaimAnswer,
+    Heartbeat,
+    HeartbeatReply,
+    NearbyLanes,
+    Progress,
+    RaceOn,
+)
 
-BEAT_EVERY = 2.0  # seconds
+HEARTBEAT_EVERY = 2.0  # seconds
 CLOSEST = 0.04  # between two reports, which keeps any player within the main PC's limit of rate
 _FIRST_SAMPLES = 5
 
@@ -42,13 +50,13 @@ class Presence:
         self._numbers = count()
         self._race: RaceOn | None = None
         self._near: dict[str, tuple[Lane, ...]] = {}
-        self._lanes: dict[str, Stride] = {}
+        self._lanes: dict[str, Progress] = {}
         self.reconnected()
 
     def reconnected(self) -> None:
         self._samples: deque[tuple[float, float]] = deque(maxlen=20)  # (round trip, offset)
         self._untold = dict(self._lanes)
-        self._last_beat = Beat(0.0, [], False, [])
+        self._last_beat = Heartbeat(0.0, [], False, [])
         self._next_beat = self._next_report = 0.0
         for asked in self._claims.values():
             asked.sent, asked.needs = False, None
@@ -60,9 +68,9 @@ class Presence:
     def claim(self, player: str, answer: Future[str], now: float) -> None:
         self._claims[next(self._numbers)] = _Asked(player, answer, now + CLAIM_PATIENCE)
 
-    def stride(self, race: str, lane: Lane) -> None:
+    def report_progress(self, race: str, lane: Lane) -> None:
         if self._race and self._race.id == race:
-            self._lanes[lane.player] = self._untold[lane.player] = Stride(race, lane)
+            self._lanes[lane.player] = self._untold[lane.player] = Progress(race, lane)
 
     def give_up_claims(self) -> None:
         """With the main PC away, play goes on."""
@@ -71,7 +79,7 @@ class Presence:
 
     def hear(self, message: object, now: float) -> None:
         match message:
-            case Echo(sent, theirs) if sent <= now:
+            case HeartbeatReply(sent, theirs) if sent <= now:
                 self._samples.append((now - sent, theirs - (sent + now) / 2))
             case ClaimAnswer(number, elsewhere, changes) if number in self._claims:
                 if elsewhere:
@@ -81,7 +89,7 @@ class Presence:
             case RaceOn() if not (self._race and self._race.id == message.id):
                 self.race_off()
                 self._race = message
-            case Beside(race, player, lanes) if self._race and self._race.id == race:
+            case NearbyLanes(race, player, lanes) if self._race and self._race.id == race:
                 if player in self._race.players:
                     self._near[player] = tuple(Lane(*lane) for lane in lanes)
             case _:
@@ -100,14 +108,14 @@ class Presence:
         self._near, self._lanes, self._untold = {}, {}, {}
 
     def turn(self, send: Callable[[NamedTuple], None], sent: int, has: int, now: float) -> float:
-        """`sent` and `has` are as in `Trade`. Returns when it next has something to do."""
+        """`sent` and `has` are as in `StationSync`. Returns when it next has something to do."""
         for number, asked in list(self._claims.items()):
             if now >= asked.until or (asked.needs is not None and has >= asked.needs):
                 self._claims.pop(number).answer.set_result("")
         self._leaving = {player: at for player, at in self._leaving.items() if at > sent}
-        beat = Beat(now, list(self._players), self._playing, list(self._leaving)[-20:])
+        heartbeat = Heartbeat(now, list(self._players), self._playing, list(self._leaving)[-20:])
         unasked = [(number, each) for number, each in self._claims.items() if not each.sent]
-        beat_due = now >= self._next_beat or beat[1:] != self._last_beat[1:]
+        beat_due = now >= self._next_beat or heartbeat[1:] != self._last_beat[1:]
         if not (beat_due or unasked or self._untold):
             return min([self._next_beat, *(each.until for each in self._claims.values())])
         if now < self._next_report:
@@ -115,8 +123,11 @@ class Presence:
         self._next_report = now + CLOSEST
         if beat_due:
             settled = len(self._samples) >= _FIRST_SAMPLES
-            self._last_beat, self._next_beat = beat, now + BEAT_EVERY / (1 if settled else 10)
-            send(beat)
+            self._last_beat, self._next_beat = (
+                heartbeat,
+                now + HEARTBEAT_EVERY / (1 if settled else 10),
+            )
+            send(heartbeat)
         for number, asked in unasked[:2]:
             asked.sent = True
             send(Claim(number, asked.player))

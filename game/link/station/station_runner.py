@@ -8,17 +8,26 @@ from typing import Any, Literal
 
 from game.link.folder import share
 from game.link.runner import LinkRunner
-from game.link.settings import Tie
+from game.link.settings import LinkSettings
 from game.link.station import finding
 from game.link.station.presence import Presence
-from game.link.station.station_sync import Trade
-from game.link.sync_store import Records
-from game.link.view import Contact, FoundMain, Lane, Order, Problem, StationView, Trouble, Way
+from game.link.station.station_sync import StationSync
+from game.link.sync_store import SyncStore
+from game.link.view import (
+    FoundMain,
+    Lane,
+    Order,
+    Problem,
+    ProblemKind,
+    StationState,
+    StationView,
+    Transport,
+)
 from game.link.wire import keys, messages
 from game.link.wire.connection import Connection
 from game.link.wire.messages import (
     Admitted,
-    Do,
+    Command,
     Download,
     OtherVersion,
     PutOut,
@@ -37,7 +46,7 @@ NAP = 0.25  # while it is not linked
 
 
 class StationRunner(LinkRunner):
-    """It finds the main PC, asks to join, and then runs a `Trade` and a `Presence` over the line.
+    """Finds the main PC, asks to join, and then runs a `StationSync` and a `Presence`.
 
     Nothing that it does is needed for play, which goes on from this PC's own disk. Unless it may
     `roam`, it tries only the address that it was given: no broadcast, and no folder.
@@ -45,22 +54,24 @@ class StationRunner(LinkRunner):
 
     is_main: Literal[False] = False
 
-    def __init__(self, records: Records, tie: Tie, network: Network, *, roam: bool = True) -> None:
-        super().__init__(records, tie, network)
+    def __init__(
+        self, store: SyncStore, settings: LinkSettings, network: Network, *, roam: bool = True
+    ) -> None:
+        super().__init__(store, settings, network)
         self.view = StationView()
         self._roam = roam
-        self._scout = self._new_worker("link-search")
+        self._searcher = self._new_worker("link-search")
         self._presence = Presence()
-        self._line: Connection | None = None
-        self._trade: Trade | None = None
-        self._key = tie.key  # stored only once that PC has let us in
+        self._connection: Connection | None = None
+        self._sync: StationSync | None = None
+        self._key = settings.key  # stored only once that PC has let us in
         self._address: Address | None = None
         self._answer: Wait | PutOut | OtherVersion | None = None  # to our last `Hello`
         self._other: FoundMain | None = None
-        self._name = records.name
+        self._name = store.name
         self._school: Sequence[str] = ()  # the main PC's, when it let us in
         self._other_school = self._put_out = False
-        self._ready = self._unsent = self._spoilt = self._gathering = False
+        self._ready = self._unsent = self._refused_a_page = self._gathering = False
         self._examined = -1
         self._next_hello = self._next_look = self._next_dial = 0.0
         self._start(with_folder=roam)
@@ -68,103 +79,105 @@ class StationRunner(LinkRunner):
     @property
     def exchanged(self) -> int | None:
         """Once each side has all that the other held: how many rounds were new here."""
-        trade = self._trade
-        return trade.rounds if trade and trade.has >= 0 and trade.flushed else None
+        sync = self._sync
+        return sync.rounds if sync and sync.has >= 0 and sync.flushed else None
 
     def _sockets(self) -> list[Any]:
-        return self._line.sockets if self._line else []
+        return self._connection.sockets if self._connection else []
 
     def _turn(self, now: float) -> float:
-        if self._line:
-            for message in self._line.receive(now):
-                self._hear(message, time.monotonic())
-            if self._line.broken or (self._trade and self._trade.spoilt):
-                self._hang_up(now)
-        if not self._line and self._address and now >= self._next_dial:
+        if self._connection:
+            for message in self._connection.receive(now):
+                self._handle(message, time.monotonic())
+            if self._connection.broken or (self._sync and self._sync.failed):
+                self._disconnect(now)
+        if not self._connection and self._address and now >= self._next_dial:
             self._other_school = False
-            self._line = Connection(self._address, self._key, self._records.keys, now)
+            self._connection = Connection(self._address, self._key, self._store.keys, now)
             self._next_hello = now
-        if self._line and self._trade:
-            trade = self._trade
-            trade.turn(now)
-            self._ready |= trade.has >= 0
-            self._unsent = trade.unsent
-            due = self._presence.turn(self._line.send, trade.sent, trade.has, time.monotonic())
+        if self._connection and self._sync:
+            sync = self._sync
+            sync.turn(now)
+            self._ready |= sync.has >= 0
+            self._unsent = sync.unsent
+            due = self._presence.turn(self._connection.send, sync.sent, sync.has, time.monotonic())
             return max(0.001, due - now)
-        if self._line and now >= self._next_hello and not self._other_school:
+        if self._connection and now >= self._next_hello and not self._other_school:
             self._next_hello = now + HELLO_EVERY
-            self._line.send(self._hello())
-        if not self._answer and now >= self._next_look and not self._scout.busy:
+            self._connection.send(self._hello())
+        if not self._answer and now >= self._next_look and not self._searcher.busy:
             self._look(now)
-        if self._examined != self._records.changes and not self._disk.busy:
-            self._examined = self._records.changes
-            self._disk.submit(self._records.has_unsent, lambda yes: setattr(self, "_unsent", yes))
+        if self._examined != self._store.changes and not self._disk.busy:
+            self._examined = self._store.changes
+            self._disk.submit(self._store.has_unsent, lambda yes: setattr(self, "_unsent", yes))
         self._presence.give_up_claims()
         return NAP
 
     def _hello(self) -> messages.Hello:
-        records, tie, secret = self._records, self._tie, self._records.membership.secret
+        store, settings, secret = self._store, self._settings, self._store.membership.secret
         room = secret.id if secret else ""
         return messages.Hello(
-            messages.VERSION, records.name, records.pc, tie.teacher, room, tie.term
+            messages.VERSION, store.name, store.pc, settings.teacher, room, settings.term
         )
 
     def _look(self, now: float) -> None:
-        def seen(sighting: finding.Sighting) -> None:
+        def seen(result: finding.MainAddress) -> None:
             self._next_look = time.monotonic() + LOOK_EVERY
-            if self._answer or self._trade or key != self._key:
+            if self._answer or self._sync or key != self._key:
                 return
-            self._other = sighting.other
-            address = sighting.address or self._address or sighting.guess
+            self._other = result.other
+            address = result.address or self._address or result.guess
             if address != self._address:
-                self._hang_up(now)
-                self._key, self._address, self._next_dial = key or sighting.key, address, 0.0
+                self._disconnect(now)
+                self._key, self._address, self._next_dial = key or result.key, address, 0.0
 
         notice, key = self._visit.notice, self._key
-        hints = [*filter(None, [self._tie.address]), *(notice.addresses if notice else ())]
+        hints = [*filter(None, [self._settings.address]), *(notice.addresses if notice else ())]
         if hints:  # a main PC that only uses a folder gives none, and then nothing is sent
-            self._scout.submit(
+            self._searcher.submit(
                 lambda: finding.look_for(self._network, key, hints, roam=self._roam), seen
             )
 
-    def _hang_up(self, now: float) -> None:
-        if self._line:
-            self._line.close()
-        spoilt = bool(self._trade and self._trade.spoilt)
-        self._spoilt |= spoilt
-        self._next_dial = now + REDIAL_AFTER * (10 if spoilt else 1)
-        self._line = self._trade = self._answer = None
+    def _disconnect(self, now: float) -> None:
+        if self._connection:
+            self._connection.close()
+        failed = bool(self._sync and self._sync.failed)
+        self._refused_a_page |= failed
+        self._next_dial = now + REDIAL_AFTER * (10 if failed else 1)
+        self._connection = self._sync = self._answer = None
         self._examined = -1
 
-    def _hear(self, message: object, now: float) -> None:
+    def _handle(self, message: object, now: float) -> None:
         match message:
             case Wait() | PutOut() | OtherVersion():
-                self._answer, self._trade, self._other = message, None, None
+                self._answer, self._sync, self._other = message, None, None
                 self._presence.race_off()
-                if isinstance(message, PutOut) and self._tie.admitted:
+                if isinstance(message, PutOut) and self._settings.admitted:
                     schools = message.schools
-                    self._disk.submit(lambda: self._records.membership.be_put_out(schools))
-            case Admitted() if self._line and not self._trade:
+                    self._disk.submit(lambda: self._store.membership.be_put_out(schools))
+            case Admitted() if self._connection and not self._sync:
                 self._admitted(message)
-            case _ if not self._trade:
+            case _ if not self._sync:
                 pass
             case Download() if message.school != self._school:
-                if self._line:  # The main PC has been erased, which its next welcome will say.
-                    self._line.broken, self._trade = True, None
-            case Download() if self._trade:
-                self._trade.download(message)
-            case Stored() if self._trade:
-                self._trade.stored()
+                if (
+                    self._connection
+                ):  # The main PC has been erased, which its next welcome will say.
+                    self._connection.broken, self._sync = True, None
+            case Download() if self._sync:
+                self._sync.download(message)
+            case Stored() if self._sync:
+                self._sync.stored()
             case RoomState(name, called, locked, pin, gathering):
                 self._gathering = gathering
 
                 def adopted(has_pin: bool) -> None:
                     self._name = name
-                    self._retie(called=called, locked=locked and has_pin)
+                    self._update_settings(called=called, locked=locked and has_pin)
 
                 school = self._school
-                self._disk.submit(lambda: self._records.adopt_pin(pin, school), adopted)
-            case Do(order):
+                self._disk.submit(lambda: self._store.adopt_pin(pin, school), adopted)
+            case Command(order):
                 self._orders.append(Order(order))
             case RaceOff():
                 self._presence.race_off()
@@ -172,49 +185,51 @@ class StationRunner(LinkRunner):
                 self._presence.hear(message, now)
 
     def _admitted(self, message: Admitted) -> None:
-        membership, tie, key = self._records.membership, self._tie, self._key
-        if not membership.may_enter(message.school, message.ended, tie):
+        membership, settings, key = self._store.membership, self._settings, self._key
+        if not membership.may_enter(message.school, message.ended, settings):
             self._other_school = True
             return
         address, secret = self._address_to_keep(), RoomSecret(message.room, message.code)
-        teacher = tie.teacher and membership.is_ours(message.school)
+        teacher = settings.teacher and membership.is_ours(message.school)
         # Jobs run in order, so the old school is gone before the trade reads or sends a row.
         self._disk.submit(
-            lambda: membership.enter(message.school, message.ended, secret, tie),
+            lambda: membership.enter(message.school, message.ended, secret, settings),
             lambda _nothing: self._joined(key, address=address, term=message.term, teacher=teacher),
         )
-        self._trade = Trade(
-            self._records, self._disk, self._sender(), key, message.cursor, teacher=teacher
+        self._sync = StationSync(
+            self._store, self._disk, self._sender(), key, message.cursor, teacher=teacher
         )
         self._school, self._answer, self._other = message.school, None, None
         self._presence.reconnected()
 
     def _joined(self, key: str, **changes: Any) -> None:
         self._put_out = False
-        self._retie(**self._tie.joined(key)._asdict() | changes)
+        self._update_settings(**self._settings.joined(key)._asdict() | changes)
 
     def _sender(self) -> Callable[[Any], None]:
         """A job that ends after its connection has must not speak on the next one."""
-        line = self._line
-        return lambda message: line.send(message) if line and line is self._line else None
+        connection = self._connection
+        return lambda message: (
+            connection.send(message) if connection and connection is self._connection else None
+        )
 
     def _address_to_keep(self) -> str:
         """A computer's name outlasts its address."""
-        typed = self._tie.address
+        typed = self._settings.address
         return typed if any(map(str.isalpha, typed)) else str(self._address)
 
     def _seat(self, players: tuple[str, ...], playing: bool) -> None:
-        self._presence.seat(players, playing, self._records.changes)
+        self._presence.seat(players, playing, self._store.changes)
 
     def _claim(self, player: str, answer: Future[str]) -> None:
         self._presence.claim(player, answer, time.monotonic())
 
-    def _stride(self, race: str, lane: Lane) -> None:
-        self._presence.stride(race, lane)
+    def _report_progress(self, race: str, lane: Lane) -> None:
+        self._presence.report_progress(race, lane)
 
     def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]:
-        tie, offline = self._tie._replace(key=self._key), self._trade is None
-        return lambda: folder.visit_as_station(tie, take=offline)
+        settings, offline = self._settings._replace(key=self._key), self._sync is None
+        return lambda: folder.visit_as_station(settings, take=offline)
 
     def _visited(self, visit: share.Visit) -> None:
         self._put_out |= visit.put_out
@@ -222,46 +237,46 @@ class StationRunner(LinkRunner):
             self._key, self._ready = visit.joined, self._ready or visit.whole
             self._joined(self._key, **visit.orders)
 
-    def _settled(self) -> bool:
-        return not self._disk.busy and (self._trade is None or self._trade.flushed)
+    def _is_idle(self) -> bool:
+        return not self._disk.busy and (self._sync is None or self._sync.flushed)
 
-    def _shut(self) -> None:
+    def _shut_down(self) -> None:
         self._presence.give_up_claims()
-        if self._line:
-            self._line.close()
-        self._scout.finish(0)
+        if self._connection:
+            self._connection.close()
+        self._searcher.finish(0)
 
-    def _contact(self, other: FoundMain | None) -> tuple[Contact, Way | None]:
+    def _contact(self, other: FoundMain | None) -> tuple[StationState, Transport | None]:
         card = self._visit.main
-        if self._trade:
-            return Contact.LINKED, Way.NETWORK
+        if self._sync:
+            return StationState.LINKED, Transport.NETWORK
         if isinstance(self._answer, PutOut) or self._put_out:
-            return Contact.PUT_OUT, None
+            return StationState.PUT_OUT, None
         if self._other_school or self._visit.other_school:
-            return Contact.OTHER_SCHOOL, None
+            return StationState.OTHER_SCHOOL, None
         if isinstance(self._answer, OtherVersion) or any(
-            problem.trouble in (Trouble.UPDATE_OTHER, Trouble.UPDATE_THIS)
+            problem.kind in (ProblemKind.UPDATE_OTHER, ProblemKind.UPDATE_THIS)
             for problem in self._visit.problems
         ):
-            return Contact.WRONG_VERSION, None
+            return StationState.WRONG_VERSION, None
         if card and self._ready and not self._visit.other_main:
-            return Contact.LINKED, Way.FOLDER
+            return StationState.LINKED, Transport.FOLDER
         if self._answer:
-            return Contact.WAITING, None
+            return StationState.WAITING, None
         if other:
-            return Contact.KEY_CHANGED, None
+            return StationState.KEY_CHANGED, None
         if self._visit.needs_code:
-            return Contact.NEEDS_CODE, None
-        return (Contact.MAIN_AWAY if self._tie.admitted else Contact.SEARCHING), None
+            return StationState.NEEDS_CODE, None
+        return (StationState.MAIN_AWAY if self._settings.admitted else StationState.SEARCHING), None
 
     def _publish(self) -> None:
-        tie, answer, problems = self._tie, self._answer, list(self._visit.problems)
+        settings, answer, problems = self._settings, self._answer, list(self._visit.problems)
         if isinstance(answer, OtherVersion):
             older = answer.version < messages.VERSION
-            problems.append(Problem(Trouble.UPDATE_OTHER if older else Trouble.UPDATE_THIS))
-        self._spoilt &= not (self._trade and self._trade.has >= 0)
-        if self._spoilt:
-            problems.append(Problem(Trouble.REFUSED))
+            problems.append(Problem(ProblemKind.UPDATE_OTHER if older else ProblemKind.UPDATE_THIS))
+        self._refused_a_page &= not (self._sync and self._sync.has >= 0)
+        if self._refused_a_page:
+            problems.append(Problem(ProblemKind.REFUSED))
         other = self._other
         if card := self._visit.other_main:
             notice, pictures = self._visit.notice, keys.pictures(card.key)
@@ -271,23 +286,23 @@ class StationRunner(LinkRunner):
         view = StationView(
             state=state,
             way=way,
-            member=tie.admitted,
-            needs_code=self._visit.needs_code and not self._trade,
+            member=settings.admitted,
+            needs_code=self._visit.needs_code and not self._sync,
             asking=isinstance(answer, Wait),
             ready=self._ready,
             unsent=self._unsent,
             name=self._name,
-            event=answer.event if isinstance(answer, Wait) else self._records.event_name,
+            event=answer.event if isinstance(answer, Wait) else self._store.event_name,
             pictures=keys.pictures(self._key) if self._key else (),
-            address=str(self._address or tie.address),
-            other=other if state is Contact.KEY_CHANGED else None,
-            folder=Path(tie.folder) if tie.folder else None,
+            address=str(self._address or settings.address),
+            other=other if state is StationState.KEY_CHANGED else None,
+            folder=Path(settings.folder) if settings.folder else None,
             synced=self._visit.when,
             problems=tuple(problems),
-            called=tie.called,
-            locked=tie.locked,
+            called=settings.called,
+            locked=settings.locked,
             race=self._presence.race,
-            gathering=self._gathering and self._trade is not None,
+            gathering=self._gathering and self._sync is not None,
         )
         if view != self.view:
             self.view = view

@@ -24,7 +24,7 @@ LINGER = 0.3  # seconds for the last messages to leave, on closing
 _MESSAGE_BATCH, _CONNECTION_BATCH = 500, 20
 
 
-class Caller:
+class Peer:
     """One accepted connection. A station that connects again is a new caller with the same key."""
 
     def __init__(
@@ -49,10 +49,10 @@ class Listener:
         self._tcp, self._udp = _bind(host, port)
         self.host, self.port = host, self._tcp.getsockname()[1]
         self._search_answer = pack(Here(keys.public))
-        self._callers: dict[bytes, Caller] = {}  # by route
+        self._callers: dict[bytes, Peer] = {}  # by route
         self._numbers = count()
         self._banned_until: dict[str, float] = {}  # by key
-        self._dropped: list[Caller] = []
+        self._dropped: list[Peer] = []
         self._context = zmq.Context()
         self._context.linger = 0
         self._zap = self._context.socket(zmq.REP)
@@ -70,7 +70,7 @@ class Listener:
         """Call `receive` when one of these is readable."""
         return [self._router, self._zap, self._tcp, self._udp]
 
-    def receive(self, now: float) -> Iterator[tuple[Caller, bytes]]:
+    def receive(self, now: float) -> Iterator[tuple[Peer, bytes]]:
         """Answer searches, accept connections, and yield the messages that have arrived."""
         self._answer_searches()
         self._accept(now)
@@ -83,47 +83,47 @@ class Listener:
             frame: Any = self._router.recv(copy=False)
             while self._router.rcvmore:
                 self._router.recv()
-            caller = self._callers.get(route)
-            if caller is None:  # dropped since it sent this
+            peer = self._callers.get(route)
+            if peer is None:  # dropped since it sent this
                 continue
-            caller.relay.message_arrived()
-            caller.key = frame.get("User-Id")
-            caller.credit = min(BURST, caller.credit + (now - caller.heard) * RATE) - 1
-            caller.heard = now
-            if frame.more or caller.credit < 0:
-                self.cut_off(caller, now)
+            peer.relay.message_arrived()
+            peer.key = frame.get("User-Id")
+            peer.credit = min(BURST, peer.credit + (now - peer.heard) * RATE) - 1
+            peer.heard = now
+            if frame.more or peer.credit < 0:
+                self.cut_off(peer, now)
             else:
-                yield caller, frame.bytes
+                yield peer, frame.bytes
 
-    def send(self, caller: Caller, data: bytes) -> None:
+    def send(self, peer: Peer, data: bytes) -> None:
         """A caller whose queue is full is dropped, so that none goes on with a message missing."""
-        if caller.route in self._callers:
+        if peer.route in self._callers:
             try:
-                self._router.send(caller.route, zmq.SNDMORE | zmq.NOBLOCK)
+                self._router.send(peer.route, zmq.SNDMORE | zmq.NOBLOCK)
                 self._router.send(data, zmq.NOBLOCK)
             except zmq.ZMQError:
-                self.drop(caller)
+                self.drop(peer)
 
     def patrol(self, now: float) -> None:
         """Drop the callers that are silent or disconnected. Call it several times a second."""
-        for caller in list(self._callers.values()):
-            if caller.relay.closed or now - caller.heard > relay.SILENCE:
-                self.drop(caller)
+        for peer in list(self._callers.values()):
+            if peer.relay.closed or now - peer.heard > relay.SILENCE:
+                self.drop(peer)
         self._banned_until = {key: end for key, end in self._banned_until.items() if end > now}
 
-    def cut_off(self, caller: Caller, now: float) -> None:
+    def cut_off(self, peer: Peer, now: float) -> None:
         """Drop a caller for something that it sent, and refuse its key for a while."""
-        caller.offended = True
-        self._banned_until[caller.key] = now + BAN
-        self.drop(caller)
+        peer.offended = True
+        self._banned_until[peer.key] = now + BAN
+        self.drop(peer)
 
-    def drop(self, caller: Caller) -> None:
-        if self._callers.pop(caller.route, None):
-            self._router.disconnect(caller.relay.endpoint)
-            caller.relay.close()
-            self._dropped.append(caller)
+    def drop(self, peer: Peer) -> None:
+        if self._callers.pop(peer.route, None):
+            self._router.disconnect(peer.relay.endpoint)
+            peer.relay.close()
+            self._dropped.append(peer)
 
-    def departures(self) -> list[Caller]:
+    def departures(self) -> list[Peer]:
         """The callers that have been dropped since the last call."""
         dropped, self._dropped = self._dropped, []
         return dropped
@@ -134,8 +134,8 @@ class Listener:
         self._router.linger = round(1000 * LINGER)
         self._context.destroy()
         deadline = time.monotonic() + LINGER
-        for caller in self._callers.values():
-            caller.relay.close(wait=deadline - time.monotonic())
+        for peer in self._callers.values():
+            peer.relay.close(wait=deadline - time.monotonic())
 
     def _accept(self, now: float) -> None:
         for _connection in range(_CONNECTION_BATCH):
@@ -146,7 +146,7 @@ class Listener:
             except OSError:
                 continue  # The other PC gave up while it waited. Each system has its own error.
             route = b"%d" % next(self._numbers)
-            self._callers[route] = Caller(self._router, route, remote, host, now)
+            self._callers[route] = Peer(self._router, route, remote, host, now)
             if len(self._callers) > MOST_CONNECTIONS:
                 strangers = [each for each in self._callers.values() if not each.trusted]
                 per_host = Counter(each.host for each in strangers)

@@ -64,7 +64,7 @@ class Hello(NamedTuple):
     term: Count = 0  # that a main PC of that room needs, to lead over this PC's old files
 
 
-class Beat(NamedTuple):
+class Heartbeat(NamedTuple):
     """Sent every two seconds, and whenever something in it changes."""
 
     sent: Instant
@@ -73,7 +73,7 @@ class Beat(NamedTuple):
     leaving: Annotated[list[str], several(is_id, 20)]  # signed out, with rounds still to send
 
 
-class Want(NamedTuple):
+class PageRequest(NamedTuple):
     """Asks for one page, as soon as there is something in it."""
 
     after: Text
@@ -90,7 +90,7 @@ class Claim(NamedTuple):
     player: Id
 
 
-class Stride(NamedTuple):
+class Progress(NamedTuple):
     race: Id
     lane: Annotated[Lane, _is_lane]
 
@@ -121,8 +121,8 @@ class Admitted(NamedTuple):
     term: Count
 
 
-class Echo(NamedTuple):
-    sent: Instant  # the station's clock, from its `Beat`
+class HeartbeatReply(NamedTuple):
+    sent: Instant  # the station's clock, from its `Heartbeat`
     now: Instant  # the main PC's
 
 
@@ -131,7 +131,7 @@ class Download(NamedTuple):
     more: Flag
     changes: Count  # the main PC's count of commits, before the page was read
     event: Id  # the one in force
-    edition: Count  # see `Records.edition`
+    edition: Count  # see `SyncStore.edition`
     rows: Rows
     school: Ids
 
@@ -167,19 +167,19 @@ class RaceOff(NamedTuple):
     pass
 
 
-class Beside(NamedTuple):
+class NearbyLanes(NamedTuple):
     race: Id
     player: Id
     lanes: Annotated[list[Lane], several(_is_lane, 8)]
 
 
-class Do(NamedTuple):
+class Command(NamedTuple):
     order: Annotated[str, lambda value: value in [order.value for order in Order]]
 
 
 FROM_STRANGERS: tuple[type[Any], ...] = (Peek, Hello)
-FROM_STATIONS: tuple[type[Any], ...] = (Beat, Want, Upload, Claim, Stride)
+FROM_STATIONS: tuple[type[Any], ...] = (Heartbeat, PageRequest, Upload, Claim, Progress)
 FROM_MAIN: tuple[type[Any], ...] = (
-    *(Wait, OtherVersion, PutOut, Admitted, Echo, Download, Stored),
-    *(ClaimAnswer, RoomState, RaceOn, RaceOff, Beside, Do),
+    *(Wait, OtherVersion, PutOut, Admitted, HeartbeatReply, Download, Stored),
+    *(ClaimAnswer, RoomState, RaceOn, RaceOff, NearbyLanes, Command),
 )

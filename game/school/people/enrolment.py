@@ -19,7 +19,7 @@ class Change(NamedTuple):
 
     kind: str
     subject: str
-    part: str
+    field: str
     value: object
 
 
@@ -46,10 +46,10 @@ class Enrolment:
 
     @property
     def facts(self) -> list[Change]:
-        return [Change("player", key, part, value) for (key, part), value in self._facts.items()]
+        return [Change("player", key, field, value) for (key, field), value in self._facts.items()]
 
-    def record(self, player_id: str, part: str, value: object) -> None:
-        self._facts[player_id, part] = value
+    def record(self, player_id: str, field: str, value: object) -> None:
+        self._facts[player_id, field] = value
 
     def admit(self, entry: Entry) -> str:
         # Drawn by name, so that PCs which import one list separately show the same animals.
@@ -92,15 +92,17 @@ class Enrolment:
         It alone has played in these `events`, each with the mark of the class that it played in.
         """
 
-        def lend(part: str, value: object, old: object = None) -> None:
-            self.record(pupil.id, part, value)
-            self.record(other.id, LENT + digest(part), [pupil.id, part, old, value])
+        def lend(field: str, value: object, old: object = None) -> None:
+            self.record(pupil.id, field, value)
+            self.record(other.id, LENT + digest(field), [pupil.id, field, old, value])
 
-        own, others = self._register.parts[pupil.id], self._register.parts.get(other.id, {})
-        for part in _HELP:
-            was_taken_back = others.get(LENT + digest(part), False) is None
-            if (part not in own or was_taken_back) and getattr(other, part) != getattr(pupil, part):
-                lend(part, getattr(other, part), getattr(pupil, part))
+        own, others = self._register.by_field[pupil.id], self._register.by_field.get(other.id, {})
+        for field in _HELP:
+            was_taken_back = others.get(LENT + digest(field), False) is None
+            if (field not in own or was_taken_back) and getattr(other, field) != getattr(
+                pupil, field
+            ):
+                lend(field, getattr(other, field), getattr(pupil, field))
         if other.has_chosen and not pupil.has_chosen:
             self.choose_face(pupil, other.face)
         known = set(map(class_key, (pupil.school_class, *pupil.former_classes)))
@@ -117,16 +119,16 @@ class Enrolment:
                 seat = Seat(event, then.school_class, then.division, then.age_band)
                 lend(SEAT + digest(event), seat)
 
-    def part(self, other_id: str) -> None:
+    def separate(self, other_id: str) -> None:
         """Undo a join, and take back what was inherited, unless it has been changed since."""
-        parts = self._register.parts
+        by_field = self._register.by_field
         self.record(other_id, "same_as", None)
-        for note, loan in parts.get(other_id, {}).items():
+        for note, loan in by_field.get(other_id, {}).items():
             if loan and note.startswith(LENT):
-                pupil_id, part, old, lent = loan
+                pupil_id, field, old, lent = loan
                 self.record(other_id, note, None)
-                if pupil_id != other_id and parts.get(pupil_id, {}).get(part) == lent:
-                    self.record(pupil_id, part, old)
+                if pupil_id != other_id and by_field.get(pupil_id, {}).get(field) == lent:
+                    self.record(pupil_id, field, old)
 
     def see_off(self, player: Player) -> None:
         self._animals_of(player.school_class)
@@ -162,9 +164,9 @@ class Enrolment:
             taken = []
             for player in self._register.by_class.get(name, ()):
                 card = self._register.animal_cards[player.id]
-                for part, number in ("animal", card), ("adjective", player.alias.number):
-                    if self._register.held(player.id, part) != number:
-                        self._facts.setdefault((player.id, part), number)
+                for field, number in ("animal", card), ("adjective", player.alias.number):
+                    if self._register.held(player.id, field) != number:
+                        self._facts.setdefault((player.id, field), number)
                 if player.id not in self._going:
                     taken += [card, player.alias.face - FIRST_ANIMAL]
             self._animals[name] = Deck(len(ANIMALS), taken)

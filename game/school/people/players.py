@@ -180,11 +180,11 @@ class Players:
         """The other records of a pupil, by id, as their lists had them."""
         return {key: self._register.as_listed(key) for key in self.ids_of(player_id)[1:]}
 
-    def part(self, other_id: str) -> None:
+    def separate(self, other_id: str) -> None:
         """Undo `join`: that record is a pupil again, with the rounds that were played under it."""
         with self._store.writing:
             enrolment = self._enrolment()
-            enrolment.part(other_id)
+            enrolment.separate(other_id)
             self._record(enrolment)
 
     def doubles(self, among: Container[str]) -> list[str]:
@@ -211,7 +211,7 @@ class Players:
         self._passwords.set_password(self.need(player_id), password)
 
     def has_password(self, player_id: str) -> bool:
-        return bool(self._register.parts.get(player_id, {}).get("locked", player_id in BUILTINS))
+        return bool(self._register.by_field.get(player_id, {}).get("locked", player_id in BUILTINS))
 
     def remember(self, player_id: str, key: str, value: object) -> None:
         if self.get(player_id):
@@ -268,7 +268,7 @@ class Players:
     def _record(self, enrolment: Enrolment) -> None:
         facts = enrolment.facts
         self._store.correct(*facts)
-        if any(fact.part in ("given", "surname", "same_as") for fact in facts):
+        if any(fact.field in ("given", "surname", "same_as") for fact in facts):
             self._renamed()
 
     def _check_nickname(self, nickname: str, player_id: str = "") -> None:

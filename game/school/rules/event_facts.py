@@ -13,7 +13,7 @@ from typing import Any
 from game.school.model import AGE_BANDS, OPEN_EVENT, Division, Event
 from game.school.spelling import class_key, digest
 
-# How the parts of those facts begin. A digest of what they are about follows.
+# How the fields of those facts begin. A digest of what they are about follows.
 DIVISION, CLASS, OPTION = "group-", "class-", "option-"
 _FIELDS = {each.name for each in fields(Event)} - {"id"}
 
@@ -25,33 +25,37 @@ def as_json(event: Event) -> dict[str, Any]:
 
 
 def by_event(facts: Iterable[Any]) -> dict[str, dict[str, Any]]:
-    """What is stored about each event, by part."""
-    parts: dict[str, dict[str, Any]] = {OPEN_EVENT: {"": {}}}
-    for _kind, event_id, part, text, *_order in facts:
-        parts.setdefault(event_id, {})[part] = json.loads(text)
-    return parts
+    """What is stored about each event, by field."""
+    by_field: dict[str, dict[str, Any]] = {OPEN_EVENT: {"": {}}}
+    for _kind, event_id, field, text, *_order in facts:
+        by_field.setdefault(event_id, {})[field] = json.loads(text)
+    return by_field
 
 
 def read_all(facts: Iterable[Any]) -> dict[str, Event]:
     """The open event, then the others from oldest to newest."""
-    parts = by_event(facts)
-    started = [key for key in parts if "" in parts[key]]
-    started.sort(key=lambda key: (key != OPEN_EVENT, parts[key].get("number", 0), key))
-    return {key: _read(key, parts[key]) for key in started}
+    by_field = by_event(facts)
+    started = [key for key in by_field if "" in by_field[key]]
+    started.sort(key=lambda key: (key != OPEN_EVENT, by_field[key].get("number", 0), key))
+    return {key: _read(key, by_field[key]) for key in started}
 
 
-def _read(event_id: str, parts: Mapping[str, Any]) -> Event:
-    stored = parts[""] | dict(parts)
+def _read(event_id: str, by_field: Mapping[str, Any]) -> Event:
+    stored = by_field[""] | dict(by_field)
     values = {key: stored[key] for key in stored.keys() & _FIELDS}
     if values.get("modes") is not None:
         values["modes"] = {game: tuple(modes) for game, modes in values["modes"].items()}
-    values["divisions"] = _divisions(values.get("divisions", ()), parts)
+    values["divisions"] = _divisions(values.get("divisions", ()), by_field)
     return Event(event_id, **values)
 
 
-def _divisions(first: Iterable[Any], parts: Mapping[str, Any]) -> tuple[Division, ...]:
+def _divisions(first: Iterable[Any], by_field: Mapping[str, Any]) -> tuple[Division, ...]:
     def changes(prefix: str) -> list[Any]:
-        return [parts[part] for part in sorted(parts) if part.startswith(prefix) and parts[part]]
+        return [
+            by_field[field]
+            for field in sorted(by_field)
+            if field.startswith(prefix) and by_field[field]
+        ]
 
     plans = {plan["id"]: plan for plan in first}
     places: dict[str, tuple[str, str]] = {}
@@ -88,7 +92,7 @@ def _divisions(first: Iterable[Any], parts: Mapping[str, Any]) -> tuple[Division
 
 
 def differences(old: Event, new: Event, stored: Mapping[str, Any]) -> dict[str, Any]:
-    """The facts, by part, of editing `old` into `new`. `stored` are those that it has now."""
+    """The facts, by field, of editing `old` into `new`. `stored` are those that it has now."""
     before, after = (as_json(replace(event, divisions=())) for event in (old, new))
     facts = {name: value for name, value in after.items() if value != before[name]}
 
@@ -96,8 +100,8 @@ def differences(old: Event, new: Event, stored: Mapping[str, Any]) -> dict[str, 
     for key in was.keys() - now.keys():
         facts[DIVISION + digest(key)] = {"id": key, "age_band": "", "options": {}}
         # Its options go with it, or they would come back with a new division of that id.
-        options = (part for part in stored if part.startswith(OPTION) and stored[part])
-        facts |= {part: None for part in options if stored[part]["division"] == key}
+        options = (field for field in stored if field.startswith(OPTION) and stored[field])
+        facts |= {field: None for field in options if stored[field]["division"] == key}
     there = {division.id for division in _read(new.id, stored).divisions}
     for key, division in now.items():
         if key not in was and key in there:

@@ -16,9 +16,9 @@ from game.school.rules import school_years
 from game.school.rules.dealing import Deck, deal
 from game.school.spelling import class_key, natural, usual_spellings
 
-# What is stored about one player, by part. The empty part is their first entry.
-Parts = Mapping[str, Any]
-SEAT = "seat-"  # begins the part of each fact that holds a Seat
+# What is stored about one player, by field. The empty field is their first entry.
+Fields = Mapping[str, Any]
+SEAT = "seat-"  # begins the field of each fact that holds a Seat
 FORMER = "was-"  # and of each that names another class which they have been in
 LENT = "lent-"  # and of each that says what a record gave to the pupil whom it was joined to
 _AT_ONCE = 200  # facts: more would take memory that is never given back
@@ -40,24 +40,24 @@ _STORED = {each.name for each in fields(Player)} - {
 }
 
 
-def _values(player_id: str, parts: Parts) -> dict[str, Any]:
+def _values(player_id: str, by_field: Fields) -> dict[str, Any]:
     """The arguments of their Player: corrections over the first entry, less what we do not know."""
-    stored = (vars(BUILTINS[player_id]) if player_id in BUILTINS else parts[""]) | dict(parts)
+    stored = (vars(BUILTINS[player_id]) if player_id in BUILTINS else by_field[""]) | dict(by_field)
     values = {key: stored[key] for key in stored.keys() & _STORED}
     values["practise"] = tuple(values.get("practise", ()))
     # Pupils used to be handed portraits. Only a correction shows that one was chosen.
-    values["has_chosen"] = values["kind"] != "pupil" or "portrait" in parts
-    seats = [seat for part, seat in parts.items() if seat and part.startswith(SEAT)]
+    values["has_chosen"] = values["kind"] != "pupil" or "portrait" in by_field
+    seats = [seat for field, seat in by_field.items() if seat and field.startswith(SEAT)]
     values["seats"] = tuple(sorted(Seat(*seat[: len(Seat._fields)]) for seat in seats))
-    former = [name for part, name in parts.items() if name and part.startswith(FORMER)]
+    former = [name for field, name in by_field.items() if name and field.startswith(FORMER)]
     values["former_classes"] = tuple(sorted(former))
     return values
 
 
-def alone(player_id: str, parts: Parts) -> Player | None:
+def alone(player_id: str, by_field: Fields) -> Player | None:
     """One player, without what depends on the others: their alias and their class's spelling."""
-    known = "" in parts or player_id in BUILTINS
-    return Player(player_id, **_values(player_id, parts)) if known else None
+    known = "" in by_field or player_id in BUILTINS
+    return Player(player_id, **_values(player_id, by_field)) if known else None
 
 
 def main_ids(joins: Mapping[str, str | None], entered: Callable[[str], bool]) -> dict[str, str]:
@@ -88,12 +88,12 @@ class Outline:
     def __init__(self, facts: Iterable[Any]) -> None:
         rows = [row for row in facts if row[2] in ("", "school_class", "left")]
         classes, corrected, pupils, left = {}, {}, set(), set()
-        for (_kind, key, part, *_rest), value in zip(rows, _parsed(rows), strict=True):
-            if not part:
+        for (_kind, key, field, *_rest), value in zip(rows, _parsed(rows), strict=True):
+            if not field:
                 classes[key] = value["school_class"]
                 if value["kind"] == "pupil":
                     pupils.add(key)
-            elif part == "school_class":
+            elif field == "school_class":
                 corrected[key] = value
             elif value:
                 left.add(key)
@@ -120,17 +120,19 @@ class Register:
     """
 
     def __init__(self, facts: Sequence[Any]) -> None:
-        self.parts: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
+        self.by_field: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
         texts: dict[str, str] = {}
         for row, value in zip(facts, _parsed(facts), strict=True):
             if not row[2]:  # thousands of pupils share a few kinds, classes and surnames
                 value |= {k: texts.setdefault(v, v) for k, v in value.items() if type(v) is str}
-            self.parts.setdefault(row[1], {})[row[2]] = value
-        entered = {key for key, parts in self.parts.items() if "" in parts or key in BUILTINS}
-        joins = {key: p["same_as"] for key, p in self.parts.items() if p.get("same_as")}
+            self.by_field.setdefault(row[1], {})[row[2]] = value
+        entered = {
+            key for key, by_field in self.by_field.items() if "" in by_field or key in BUILTINS
+        }
+        joins = {key: p["same_as"] for key, p in self.by_field.items() if p.get("same_as")}
         self.main_ids = main_ids(joins, entered.__contains__)
         self.second_ids = second_ids(self.main_ids)
-        values = {key: _values(key, self.parts[key]) for key in entered - self.main_ids.keys()}
+        values = {key: _values(key, self.by_field[key]) for key in entered - self.main_ids.keys()}
         self.spellings = self._agree_on_classes(values.values(), Outline(facts))
         self.animal_cards = self._deal_animals(values)
         self._deal_aliases(values)
@@ -170,13 +172,13 @@ class Register:
 
     def as_listed(self, player_id: str) -> Entry:
         """As their class list had them, before any correction."""
-        first = self.parts[player_id][""]
+        first = self.by_field[player_id][""]
         return Entry(first["given"], first["surname"], first["school_class"])
 
     def held(self, player_id: str, card: str) -> int | None:
         """The "animal" or "adjective" card that is stored for a player. Version 1 stored none."""
-        parts = self.parts[player_id]
-        held: int | None = parts.get(card, parts.get("", {}).get(card))
+        by_field = self.by_field[player_id]
+        held: int | None = by_field.get(card, by_field.get("", {}).get(card))
         return held
 
     def adjectives(self) -> defaultdict[int, Deck]:

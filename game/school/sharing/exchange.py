@@ -175,7 +175,7 @@ def _has(db: Connection, row: Row) -> bool:
     if isinstance(row, Erased):
         return merging.is_erased(db, row.id)
     if isinstance(row, Fact):
-        counter = merging.counter_of(db, row.kind, row.subject, row.part)
+        counter = merging.counter_of(db, row.kind, row.subject, row.field)
         # An export beside an open arcade adds word lists that it could not store.
         stored = row.kind == "words" or counter >= row.counter
         return stored or merging.is_erased(db, row.subject)

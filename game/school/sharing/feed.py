@@ -139,10 +139,10 @@ class _Gathering:
     def _add_entry(self, kind: str, subject: str) -> None:
         if self._as_station:
             # That a guest has a password goes too, or anyone could sign in as them elsewhere.
-            which = "kind = ? AND subject = ? AND part IN ('', 'locked')"
+            which = "kind = ? AND subject = ? AND field IN ('', 'locked')"
             found = self._select("facts", which, kind, subject)
         else:
-            which = "kind = ? AND subject = ? AND part = '' AND stamp > ?"
+            which = "kind = ? AND subject = ? AND field = '' AND stamp > ?"
             found = self._select("facts", which, kind, subject, self._start)
         for each in found:
             self._add(*each)
@@ -160,7 +160,7 @@ class _Gathering:
 
 
 def _is_guest_or_pc(fact: Fact) -> bool:
-    if fact.part or fact.kind not in ("player", "pc"):
+    if fact.field or fact.kind not in ("player", "pc"):
         return False
     return fact.kind == "pc" or parse(fact.value).get("kind") == "guest"
 
@@ -175,8 +175,8 @@ def check(lines: object, *, from_station: bool) -> list[Row]:
 
 def _a_station_may_send(row: Row) -> bool:
     if isinstance(row, Fact):
-        is_entry = not row.part and row.kind in ("player", "event", "pc")
-        return is_entry or (row.kind, row.part) == ("player", "locked")
+        is_entry = not row.field and row.kind in ("player", "event", "pc")
+        return is_entry or (row.kind, row.field) == ("player", "locked")
     return not isinstance(row, Erased)
 
 
@@ -221,13 +221,13 @@ def take(
 def _only_additions(db: Connection, rows: Iterable[Row]) -> Iterator[Row]:
     entered = set()
     allowed = list(filter(_a_station_may_send, rows))
-    facts = sorted((row for row in allowed if isinstance(row, Fact)), key=lambda fact: fact.part)
+    facts = sorted((row for row in allowed if isinstance(row, Fact)), key=lambda fact: fact.field)
     for fact in facts:
         # The lowest counter, so that nothing a station sends can outbid the teacher.
-        if not fact.part and not merging.has_entry(db, fact.kind, fact.subject):
+        if not fact.field and not merging.has_entry(db, fact.kind, fact.subject):
             entered.add(fact.subject)
             yield fact._replace(counter=1)
-        elif fact.part and fact.subject in entered:
+        elif fact.field and fact.subject in entered:
             yield fact._replace(counter=1)
     yield from (row for row in allowed if isinstance(row, RoundRow))
 

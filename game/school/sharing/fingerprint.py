@@ -16,8 +16,8 @@ _OWN_CHOICES = ("portrait", "face", "flag", "locked")
 
 def set_up(school: School) -> str:
     cache = school.store.cache
-    parts = [cache.view(kind, _fingerprint) for kind in ("event", "grant", "words")]
-    return _hash([*parts, cache.view("player", _fingerprint_of_players)])
+    by_field = [cache.view(kind, _fingerprint) for kind in ("event", "grant", "words")]
+    return _hash([*by_field, cache.view("player", _fingerprint_of_players)])
 
 
 def _fingerprint(facts: list[Any]) -> str:
@@ -25,8 +25,8 @@ def _fingerprint(facts: list[Any]) -> str:
 
 
 def _fingerprint_of_players(facts: list[Any]) -> str:
-    def is_teachers(part: str, value: str) -> bool:
-        return part not in _OWN_CHOICES if part else json.loads(value).get("kind") == "pupil"
+    def is_teachers(field: str, value: str) -> bool:
+        return field not in _OWN_CHOICES if field else json.loads(value).get("kind") == "pupil"
 
     return _fingerprint([fact for fact in facts if is_teachers(fact[2], fact[3])])
 

@@ -64,12 +64,12 @@ class Intake:
         yield from self._filtered(db, self._file.facts)
         yield from self._filtered(db, rounds)
         pc = self._school.store.pc_id
-        for kind, subject, part, value in self._joins().facts:
-            yield merging.correction(db, pc, kind, subject, part, to_json(value))
+        for kind, subject, field, value in self._joins().facts:
+            yield merging.correction(db, pc, kind, subject, field, to_json(value))
 
     def count_new(self) -> int:
         """Once the rows are in: how many players there are who were not here before."""
-        return len(self._school.players.by_id().keys() - self._ours.parts.keys())
+        return len(self._school.players.by_id().keys() - self._ours.by_field.keys())
 
     def _would_erase(self) -> HeldBack:
         erased = self._erased_there | self._erased_here
@@ -88,7 +88,7 @@ class Intake:
     def _match(self) -> None:
         ours, theirs = self._ours, self._theirs
         # Nobody whom the file knows, or has erased, is one of its new pupils.
-        known = {*theirs.parts, *(() if self._foreign else self._erased_there)}
+        known = {*theirs.by_field, *(() if self._foreign else self._erased_there)}
         taken = {player.id for player in map(ours.get, known) if player}
         new = []
         for other in sorted(theirs.by_id.values(), key=lambda player: player.alias):
@@ -120,7 +120,7 @@ class Intake:
     def _joins(self) -> Enrolment:
         enrolment = Enrolment(self._ours)
         for key, pupil in self._same.items():
-            if key not in self._ours.parts:
+            if key not in self._ours.by_field:
                 enrolment.record(key, "same_as", pupil.id)
             events = {
                 event: mark
@@ -167,4 +167,4 @@ class Intake:
 
 def _target(fact: Fact) -> str:
     """The player or event that a fact hands a round or a pupil over to, if it does."""
-    return (json.loads(fact.value) or "") if (fact.kind, fact.part) in _HANDOVERS else ""
+    return (json.loads(fact.value) or "") if (fact.kind, fact.field) in _HANDOVERS else ""

@@ -3,11 +3,11 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from game.school.storage import files, merging, row_format, schema
+from game.school.storage import files, merging, row_format, schema, stamps
 from game.school.storage.checks import Invalid, parse
 from game.school.storage.snapshot import LocalRow, Snapshot
 from game.school.storage.upgrades import database as upgrades
@@ -172,11 +172,12 @@ def _is_sound(path: Path) -> bool:
 
 def _valid(db: sqlite3.Connection, table: str) -> Iterator[row_format.Row]:
     try:
-        present = {column for _place, column, *_rest in db.execute(f"PRAGMA table_info({table})")}
+        present = [column for _place, column, *_rest in db.execute(f"PRAGMA table_info({table})")]
     except schema.TROUBLE:
         return
-    # An earlier version's rows lack the last columns, which have defaults.
-    columns = ", ".join(takewhile(present.__contains__, row_format.TABLES[table]._fields))
+    # By position, since an earlier version's rows lack the last columns, and name one otherwise.
+    stored = [column for column in present if column != stamps.COLUMN[table]]
+    columns = ", ".join(stored[: len(row_format.TABLES[table]._fields)])
     for values in _readable(db, table, columns) if columns else ():
         try:
             yield row_format.checked(table, values)

@@ -60,21 +60,22 @@ def to_score(rank: bytes) -> Score:
     return tuple([item - _OFFSET for item in struct.unpack(f">{len(rank) // 8}Q", rank)])
 
 
-def fact(db: Connection, kind: str, subject: str, part: str = "", default: Any = None) -> Any:
+def fact(db: Connection, kind: str, subject: str, field: str = "", default: Any = None) -> Any:
     row = db.execute(
-        "SELECT value FROM facts WHERE kind = ? AND subject = ? AND part = ?", (kind, subject, part)
+        "SELECT value FROM facts WHERE kind = ? AND subject = ? AND field = ?",
+        (kind, subject, field),
     ).fetchone()
     return json.loads(row[0]) if row else default
 
 
-def parts_of(db: Connection, kind: str, subject: str) -> dict[str, Any]:
-    sql = "SELECT part, value FROM facts WHERE kind = ? AND subject = ?"
-    return {part: json.loads(value) for part, value in db.execute(sql, (kind, subject))}
+def fields_of(db: Connection, kind: str, subject: str) -> dict[str, Any]:
+    sql = "SELECT field, value FROM facts WHERE kind = ? AND subject = ?"
+    return {field: json.loads(value) for field, value in db.execute(sql, (kind, subject))}
 
 
 def after_moves(db: Connection, round_id: str, event: str, player: str) -> tuple[str, str]:
     """The event and the player that a round now belongs to, given those it was played in."""
-    moves = parts_of(db, "round", round_id)
+    moves = fields_of(db, "round", round_id)
     return moves.get("event", event), moves.get("player", player)
 
 
@@ -82,5 +83,5 @@ def allowance(db: Connection, event: Event, ids: Sequence[str]) -> int | None:
     """How many tries at each game count for the player with these ids. None is no limit."""
     if not event.tries:
         return None
-    grants = [granted for key in ids for granted in parts_of(db, "grant", key).values()]
+    grants = [granted for key in ids for granted in fields_of(db, "grant", key).values()]
     return event.tries + grants.count(event.id)

@@ -99,7 +99,7 @@ _EVENT_FIELDS: dict[str, Rule] = {
 }
 _pc_name = line(MAX_PC_NAME)
 
-# By kind, then by part. The empty part is the thing as it was first entered.
+# By kind, then by field. The empty field is the thing as it was first entered.
 _FACTS: dict[str, dict[str, Rule]] = {
     "player": {
         "": record({"kind": one_of("guest", "pupil"), **PLAYER_FIELDS}, _OPTIONAL_PLAYER_FIELDS),
@@ -121,7 +121,7 @@ _FACTS: dict[str, dict[str, Rule]] = {
     "logo": {"": or_none(_logo)},
     "pc": {"": _pc_name, "name": _pc_name, "retired": yes_no},
 }
-# By kind, and how the part begins.
+# By kind, and how the field begins.
 _FAMILIES: dict[tuple[str, str], Rule] = {
     ("player", SEAT): or_none(_seat),
     ("player", FORMER): or_none(name),
@@ -133,7 +133,7 @@ _FAMILIES: dict[tuple[str, str], Rule] = {
     ("event", OPTION): or_none(
         record({"division": label, "game": label, "key": label, "value": or_none(name)})
     ),
-    # Each grant has a random part, so that two PCs' grants add up.
+    # Each grant has a random field, so that two PCs' grants add up.
     ("grant", ""): or_none(is_id),
     ("final", ""): or_none(_final),
 }
@@ -150,17 +150,17 @@ EXTRA: dict[str, Rule] = {
 }
 
 
-def rule_for(kind: str, part: str) -> Rule | None:
+def rule_for(kind: str, field: str) -> Rule | None:
     """None for a fact that we do not know."""
-    if rule := _FACTS.get(kind, {}).get(part):
+    if rule := _FACTS.get(kind, {}).get(field):
         return rule
     return next(
-        (r for (k, start), r in _FAMILIES.items() if k == kind and part.startswith(start)), None
+        (r for (k, start), r in _FAMILIES.items() if k == kind and field.startswith(start)), None
     )
 
 
-def as_shipped(account: str, part: str) -> object:
+def as_shipped(account: str, field: str) -> object:
     """The value that undoes a correction to a built-in account."""
-    if part in (*PLAYER_FIELDS, *_OPTIONAL_PLAYER_FIELDS, "locked"):
-        return (vars(BUILTINS[account]) | {"locked": True}).get(part)
+    if field in (*PLAYER_FIELDS, *_OPTIONAL_PLAYER_FIELDS, "locked"):
+        return (vars(BUILTINS[account]) | {"locked": True}).get(field)
     return None

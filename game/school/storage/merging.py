@@ -43,7 +43,7 @@ Strays = Literal["refuse", "drop", "wait"]
 
 _ERASED = "(SELECT id FROM erased)"
 # The PC that erased a pupil may not have known that another record is theirs too.
-_JOINED_TO_ERASED = f"""SELECT subject FROM facts WHERE kind = 'player' AND part = 'same_as'
+_JOINED_TO_ERASED = f"""SELECT subject FROM facts WHERE kind = 'player' AND field = 'same_as'
     AND trim(value, '"') IN {_ERASED} AND subject NOT IN {_ERASED}"""
 
 
@@ -56,7 +56,7 @@ _ADD = {
     Erased: f"""{_insert("erased")} ON CONFLICT (id) DO UPDATE
         SET more = excluded.more WHERE excluded.more > more""",
     RoundRow: f"{_insert('rounds')} ON CONFLICT (id) DO NOTHING",
-    Fact: f"""{_insert("facts")} ON CONFLICT (kind, subject, part) DO UPDATE
+    Fact: f"""{_insert("facts")} ON CONFLICT (kind, subject, field) DO UPDATE
         SET value = excluded.value, counter = excluded.counter, kiosk = excluded.kiosk,
             more = excluded.more, stamp = excluded.stamp
         WHERE (excluded.counter, excluded.kiosk, excluded.value, excluded.more)
@@ -89,16 +89,16 @@ def put_local(db: Connection, kind: str, owner: str, key: str, value: object) ->
     db.execute("REPLACE INTO local VALUES (?, ?, ?, ?)", (kind, owner, key, text))
 
 
-def counter_of(db: Connection, kind: str, subject: str, part: str) -> int:
+def counter_of(db: Connection, kind: str, subject: str, field: str) -> int:
     """The counter of the fact that this PC holds, or 0 if it holds none."""
-    sql = "SELECT max(counter) FROM facts WHERE kind = ? AND subject = ? AND part = ?"
-    return db.execute(sql, (kind, subject, part)).fetchone()[0] or 0
+    sql = "SELECT max(counter) FROM facts WHERE kind = ? AND subject = ? AND field = ?"
+    return db.execute(sql, (kind, subject, field)).fetchone()[0] or 0
 
 
-def correction(db: Connection, pc: str, kind: str, subject: str, part: str, value: str) -> Fact:
+def correction(db: Connection, pc: str, kind: str, subject: str, field: str, value: str) -> Fact:
     """A fact that wins over whatever this PC has seen of the same thing."""
-    counter = min(counter_of(db, kind, subject, part) + 1, MAX_COUNTER)
-    return Fact(kind, subject, part, value, counter, pc)
+    counter = min(counter_of(db, kind, subject, field) + 1, MAX_COUNTER)
+    return Fact(kind, subject, field, value, counter, pc)
 
 
 def is_erased(db: Connection, *ids: str) -> bool:
@@ -107,13 +107,13 @@ def is_erased(db: Connection, *ids: str) -> bool:
 
 
 def has_entry(db: Connection, kind: str, subject: str) -> bool:
-    sql = "SELECT 1 FROM facts WHERE kind = ? AND subject = ? AND part = ''"
+    sql = "SELECT 1 FROM facts WHERE kind = ? AND subject = ? AND field = ''"
     return db.execute(sql, (kind, subject)).fetchone() is not None
 
 
 def founds_a_school(fact: Fact) -> bool:
     """A school is born with its first pupil or event. Guests do not make one."""
-    if fact.part or fact.kind not in ("player", "event"):
+    if fact.field or fact.kind not in ("player", "event"):
         return False
     return fact.kind == "event" or parse(fact.value)["kind"] == "pupil"
 
@@ -201,7 +201,7 @@ class _Intake:
                 self.arrivals.erased_players.add(fact.subject)
             return
         if self._add(fact):
-            self._erasing |= fact.part == "same_as" and is_erased(self._db, parse(fact.value))
+            self._erasing |= fact.field == "same_as" and is_erased(self._db, parse(fact.value))
             if founds_a_school(fact) and not get_local(self._db, "pc", "", "school", None):
                 put_local(self._db, "pc", "", "school", [new_id()])
             self._news = True

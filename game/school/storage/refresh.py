@@ -14,7 +14,7 @@ from game.school.storage.derived import (
     ALL_TIME,
     allowance,
     fact,
-    parts_of,
+    fields_of,
     to_rank,
     to_score,
 )
@@ -65,16 +65,16 @@ class Refresh:
         elif won.kind == "grant":
             self.players.add(won.subject)
         elif won.kind == "player":
-            self._joins_changed |= won.part in ("", "same_as")
-            if won.part == "same_as":  # their grants change hands too
+            self._joins_changed |= won.field in ("", "same_as")
+            if won.field == "same_as":  # their grants change hands too
                 self.players.add(won.subject)
-            if won.part in _SHOWS_AGE or won.part.startswith((register.SEAT, register.FORMER)):
+            if won.field in _SHOWS_AGE or won.field.startswith((register.SEAT, register.FORMER)):
                 self.players.add(won.subject)
         elif won.kind == "event":
-            if not won.part or won.part.startswith(_SHOWS_DIVISIONS):
+            if not won.field or won.field.startswith(_SHOWS_DIVISIONS):
                 # In free play, a pupil is as old as their division in some other event.
                 self._divisions_changed |= {won.subject, OPEN_EVENT}
-            if won.part in ("", "tries"):
+            if won.field in ("", "tries"):
                 self._limits_changed.add(won.subject)
 
     def erased(self) -> None:
@@ -94,7 +94,7 @@ class Refresh:
         ).fetchone()
         category, outcome, score, ranked, detail, extra = rest
         score, detail, extra = map(json.loads, (score, detail, extra))
-        corrections = parts_of(db, "round", round_id)
+        corrections = fields_of(db, "round", round_id)
         holder = corrections.get("player", holder)
         player = self._main_ids.get(holder, holder)
         alone = _reason_alone(mode, ranked, detail, extra, corrections)
@@ -193,7 +193,7 @@ class Refresh:
 
     def _too_easy(self, player_id: str, results: dict[str, _Result]) -> list[str]:
         limited = {(r.oldest, r.event, r.played_in) for r in results.values() if r.oldest}
-        player = limited and register.alone(player_id, parts_of(self._db, "player", player_id))
+        player = limited and register.alone(player_id, fields_of(self._db, "player", player_id))
         if not player:
             return []
         events = list(self._events.values())
@@ -221,12 +221,12 @@ class Refresh:
 
     @cached_property
     def _events(self) -> dict[str, Event]:
-        sql = "SELECT kind, subject, part, value FROM facts WHERE kind = 'event'"
+        sql = "SELECT kind, subject, field, value FROM facts WHERE kind = 'event'"
         return event_facts.read_all(self._db.execute(sql))
 
     @cached_property
     def _main_ids(self) -> dict[str, str]:
-        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND part = 'same_as'"
+        sql = "SELECT subject, value FROM facts WHERE kind = 'player' AND field = 'same_as'"
         joins = {key: json.loads(text) for key, text in self._db.execute(sql)}
         return register.main_ids(joins, lambda key: bool(fact(self._db, "player", key)))
 

@@ -32,7 +32,7 @@ class Fact(NamedTuple):
 
     kind: str
     subject: str
-    part: str  # empty for the thing as it was first entered
+    field: str  # empty for the thing as it was first entered
     value: str  # JSON
     counter: int
     kiosk: str  # the PC that said so
@@ -103,14 +103,14 @@ _ROUND: dict[str, Rule] = {
 }
 
 
-def check_fact(kind: Any, subject: Any, part: Any, value: Any) -> None:
-    require(is_id(kind) and is_id(subject) and (part == "" or is_id(part)), "fact")
-    if kind in ("player", "event") and not part:
+def check_fact(kind: Any, subject: Any, field: Any, value: Any) -> None:
+    require(is_id(kind) and is_id(subject) and (field == "" or is_id(field)), "fact")
+    if kind in ("player", "event") and not field:
         # What every PC is born with has corrections, but no first entry.
         require(subject not in (*BUILTIN_IDS, OPEN_EVENT), kind)
-    require(part != "same_as" or subject not in BUILTIN_IDS or value == "null", part)
-    parsed, rule = parse(value), fields.rule_for(kind, part)
-    require(rule is None or rule(parsed), part or kind)
+    require(field != "same_as" or subject not in BUILTIN_IDS or value == "null", field)
+    parsed, rule = parse(value), fields.rule_for(kind, field)
+    require(rule is None or rule(parsed), field or kind)
 
 
 def checked(table: Any, values: Sequence[Any]) -> Row:
@@ -124,7 +124,7 @@ def checked(table: Any, values: Sequence[Any]) -> Row:
         for (name, rule), value in zip(_ROUND.items(), row[:-1], strict=True):
             require(rule(value), name)
     elif isinstance(row, Fact):
-        check_fact(row.kind, row.subject, row.part, row.value)
+        check_fact(row.kind, row.subject, row.field, row.value)
         require(checks.counter(row.counter) and is_id(row.kiosk), "counter")
     else:
         require(is_id(row.id) and row.id not in (*BUILTIN_IDS, OPEN_EVENT), "id")

@@ -21,8 +21,8 @@ STORED = {
         outcome TEXT, score TEXT, duration_ms INTEGER, ranked INTEGER, detail TEXT,
         extra TEXT DEFAULT '{}', more TEXT DEFAULT ''""",
     "facts": """
-        kind TEXT, subject TEXT, part TEXT, value TEXT, counter INTEGER, kiosk TEXT,
-        more TEXT DEFAULT '', stamp INTEGER PRIMARY KEY, UNIQUE (kind, subject, part)""",
+        kind TEXT, subject TEXT, field TEXT, value TEXT, counter INTEGER, kiosk TEXT,
+        more TEXT DEFAULT '', stamp INTEGER PRIMARY KEY, UNIQUE (kind, subject, field)""",
     "erased": "id TEXT NOT NULL UNIQUE, more TEXT DEFAULT '', stamp INTEGER PRIMARY KEY",
     "local": "kind TEXT, owner TEXT, key TEXT, value TEXT, UNIQUE (kind, owner, key)",
     "runs": "first INTEGER PRIMARY KEY, last INTEGER, id TEXT",

@@ -17,7 +17,7 @@ from game.school.storage.checks import Invalid, parse
 T = TypeVar("T")
 LocalRow = tuple[str, str, str, str]
 
-_FACTS = "SELECT subject, part, value, counter, kiosk FROM facts WHERE kind = ? ORDER BY 1, 2"
+_FACTS = "SELECT subject, field, value, counter, kiosk FROM facts WHERE kind = ? ORDER BY 1, 2"
 _LOCAL = "SELECT kind, owner, key, value FROM local WHERE kind IN ({}) ORDER BY kind, owner, key"
 _OTHERS = {
     "erased": "SELECT id FROM erased",
@@ -31,8 +31,8 @@ def _facts(db: Connection, kind: str) -> list[Any]:
     texts: dict[Any, Any] = {}
     once = texts.setdefault
     return [
-        (kind, once(subject, subject), once(part, part), value, counter, once(pc, pc))
-        for subject, part, value, counter, pc in db.execute(_FACTS, (kind,)).fetchall()
+        (kind, once(subject, subject), once(field, field), value, counter, once(pc, pc))
+        for subject, field, value, counter, pc in db.execute(_FACTS, (kind,)).fetchall()
     ]
 
 

@@ -138,7 +138,7 @@ class Store:
     def correct(
         self, *facts: tuple[str, str, str, object], also: Work[object] | None = None
     ) -> None:
-        """Record (kind, subject, part, value) facts, and do `also` in the same transaction."""
+        """Record (kind, subject, field, value) facts, and do `also` in the same transaction."""
         texts = [(*fact[:3], row_format.to_json(fact[3])) for fact in facts]
         try:
             for text in texts:

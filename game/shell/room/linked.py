@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.link.roles import Link
-from game.link.view import Contact, Order, StationView, Way
+from game.link.view import Order, StationState, StationView, Transport
 from game.link.wire.network import Network
 from game.school.model import Player
 from game.school.settings import KIOSK_SETTING
@@ -123,18 +123,18 @@ class LinkedRoom(LinkableRoom):
 
 def station_status(view: StationView) -> str:
     """For the welcome screen, so it is for a child to read out to the teacher."""
-    if view.way is Way.FOLDER and view.ready and not (view.unsent or view.problems):
+    if view.way is Transport.FOLDER and view.ready and not (view.unsent or view.problems):
         return joined(view.name, _("Up to date"))  # so the stick can go on to the next PC
     return {
-        Contact.SEARCHING: _("Looking for the main PC…"),
-        Contact.WAITING: _("Waiting for the teacher to let this PC in"),
-        Contact.LINKED: view.name,
-        Contact.MAIN_AWAY: _("The main PC is away. You can still play."),
-        Contact.PUT_OUT: _("This PC is no longer in the room"),
-        Contact.WRONG_VERSION: _("One of the PCs needs a newer Recreo"),
-        Contact.KEY_CHANGED: _("There is a new main PC"),
-        Contact.NEEDS_CODE: _("This PC needs the room code"),
-        Contact.OTHER_SCHOOL: _("The main PC holds another school"),
+        StationState.SEARCHING: _("Looking for the main PC…"),
+        StationState.WAITING: _("Waiting for the teacher to let this PC in"),
+        StationState.LINKED: view.name,
+        StationState.MAIN_AWAY: _("The main PC is away. You can still play."),
+        StationState.PUT_OUT: _("This PC is no longer in the room"),
+        StationState.WRONG_VERSION: _("One of the PCs needs a newer Recreo"),
+        StationState.KEY_CHANGED: _("There is a new main PC"),
+        StationState.NEEDS_CODE: _("This PC needs the room code"),
+        StationState.OTHER_SCHOOL: _("The main PC holds another school"),
     }[view.state]
 
 

@@ -154,7 +154,7 @@ def test_erasing_one_twin_spares_the_round_that_meant_the_other(pc, play, enrol,
 def test_a_station_cannot_outbid_a_later_first_entry(pc, enrol, take):
     main, station = pc("main"), pc("station")
     enrol(station, ANA)
-    (entry,) = [row for row in rows_of(station) if (row.kind, row.part) == ("player", "")]
+    (entry,) = [row for row in rows_of(station) if (row.kind, row.field) == ("player", "")]
     take(station, main, [entry._replace(counter=99)], from_station=True)
     assert entry._replace(counter=1) in rows_of(main)
 

@@ -44,7 +44,7 @@ def _owners(sim, key):
 def check_pc(sim, pc):
     """No row crosses between schools unasked, and the PC holds what the model says."""
     school, rows = pc.school, pc.rows
-    here = {key for (key,) in school.store.fetch("SELECT subject FROM facts WHERE part = ''")}
+    here = {key for (key,) in school.store.fetch("SELECT subject FROM facts WHERE field = ''")}
     own = reading.school_of(school)
     strangers = {key for key in here & sim.schools_of.keys() if own not in sim.schools_of[key]}
     assert not strangers, "pupils or events crossed to another school unasked"

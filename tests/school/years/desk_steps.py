@@ -105,7 +105,7 @@ def not_the_same(sim, pc):
     if joined := sorted(set(pc.rows.of_kind("pupil")) - pc.rows.pupils().keys()):
         record = sim.rng.choice(joined)
         sim.reseated.add(pc.rows.entered[record].child)
-        pc.school.players.part(record)
+        pc.school.players.separate(record)
         sim.correct(pc, record, "same_as", None)
 
 

@@ -36,7 +36,9 @@ def _verdict(pc, attempt):
         return NEEDS_CODE, ""
     except Refusal as refusal:
         return REFUSED, str(refusal)
-    return CONTESTED if joining.stored_tie(pc.school).is_main and result.other_main else DONE, ""
+    return CONTESTED if joining.stored_settings(
+        pc.school
+    ).is_main and result.other_main else DONE, ""
 
 
 def _try(sim, pc, attempt, stick=None):
@@ -76,7 +78,7 @@ def by_network(sim, pc, main=None, yes=None):
         return
     yes = sim.rng.random() < 0.3 if yes is None else yes
     network = _network(sim, main)
-    address, tie = f"127.0.0.1:{network.port}", joining.stored_tie(pc.school)
+    address, tie = f"127.0.0.1:{network.port}", joining.stored_settings(pc.school)
     sim.note(pc, "syncs by network with", main, "yes" * yes)
     with closing(linking.serve(main.school, network, admit=1)):
         verdict = _try(

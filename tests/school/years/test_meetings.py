@@ -111,13 +111,13 @@ def test_a_former_main_pc_is_a_plain_station_of_the_next_school(room, stick, enr
     former, main = room
     linking.take_over(main, CLOSED_LINK).close()
     sync_command.by_folder(former, stick)
-    assert joining.stored_tie(former).teacher
+    assert joining.stored_settings(former).teacher
     main.erase_everything(everywhere=True)
     enrol(main, "Cai Pérezac/4A")
     sync_command.by_folder(main, stick)
     sync_command.by_folder(former, stick) if way == "folder" else by_network(former, main)
     assert former.players.count().pupils == 1
-    assert not joining.stored_tie(former).teacher
+    assert not joining.stored_settings(former).teacher
 
 
 def test_the_main_pc_stays_so_once_the_one_that_took_over_has_joined_it(room, stick):
@@ -171,15 +171,15 @@ def test_a_station_with_no_pupils_forgets_the_room_code_when_it_is_put_out(pc):
 
 def test_a_name_leaves_the_files_of_a_station_that_knew_another_erasure(room, pc, stick, play):
     (former, station), main, code = room, pc("next"), code_of(room[0])
-    once.by_folder(main, stick, FolderAnswers(code))
+    sync_command.by_folder(main, stick, FolderAnswers(code))
     away = stick.rename(stick.with_name("away"))
     former.erase_player(first_pupil(former))
     by_network(station, former)
     bea = station.rounds.save(first_pupil(station), play(1)).player
-    once.by_folder(station, away)
+    sync_command.by_folder(station, away)
     linking.take_over(main, CLOSED_LINK).close()
     main.erase_player(bea)
-    once.by_folder(main, away)
+    sync_command.by_folder(main, away)
     files = reading.unsealed(away, main.settings.get("link_room")[0], code)
     assert "Pérezab".encode() not in b"".join(files)
 
@@ -190,10 +190,10 @@ def test_a_pc_that_takes_over_gets_the_corrections_in_files_that_it_had_read(roo
     exchange.export(main, stick / "copy.recreo")
     exchange.merge(laptop, stick / "copy.recreo")
     laptop.rounds.void(saved.id)
-    once.by_folder(laptop, stick, FolderAnswers(code_of(main)))
-    once.by_folder(station, stick)
+    sync_command.by_folder(laptop, stick, FolderAnswers(code_of(main)))
+    sync_command.by_folder(station, stick)
     linking.take_over(station, CLOSED_LINK).close()
-    once.by_folder(station, stick)
+    sync_command.by_folder(station, stick)
     assert station.rounds.need(saved.id).reason.name == "VOID"
 
 

@@ -304,7 +304,7 @@ def test_undoing_same_pupil_takes_back_the_others_class_and_extra_time(school, p
     for _twice in range(2):
         school.players.join(eva, bea)
         assert school.players.need(eva).time_percent == 150
-        school.players.part(bea)
+        school.players.separate(bea)
     school.rounds.save(eva, play(2))
     assert podiums(school, event) == {"y": ["Bea"], "o": ["Eva"]}
     assert [school.players.need(each).time_percent for each in (bea, eva)] == [150, 100]

@@ -12,17 +12,17 @@ from game.desk.pcs.page import other_pcs
 from game.desk.pcs.unlinked import JoinPage, SearchResult, UnlinkedPage
 from game.link.joining import OtherSchool
 from game.link.view import (
-    Asking,
-    Contact,
     FoundMain,
     Lane,
     LinkedPc,
     LiveRace,
     MainView,
     Problem,
+    ProblemKind,
+    StationState,
     StationView,
-    Trouble,
-    Way,
+    Transport,
+    WaitingPc,
 )
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
@@ -73,7 +73,9 @@ def full_room(player: Driver, count: int) -> PretendLink:
     players = player.arcade.school.players
     pupils = [pupil.id for name in ("4A", "4B") for pupil in players.in_class(name)]
     pcs = tuple(
-        LinkedPc(f"{n}", f"{n}", f"AULA-{n + 1:02}", Way.NETWORK, True, 0, (pupil,), False, True)
+        LinkedPc(
+            f"{n}", f"{n}", f"AULA-{n + 1:02}", Transport.NETWORK, True, 0, (pupil,), False, True
+        )
         for n, pupil in enumerate(pupils[:count])
     )
     link = PretendLink(MainView(pictures(), True, ("192.168.1.20",), pcs=pcs))
@@ -110,10 +112,10 @@ def _main_pc(player: Driver) -> Iterator[str]:
     pcs = list(link.view.pcs)
     pcs[4] = pcs[4]._replace(players=())
     pcs[13] = pcs[13]._replace(online=False, up_to_date=False, last_heard=time.time())
-    link.change(pcs=tuple(pcs), waiting=(Asking("a", "AULA-23"), Asking("b", "AULA-24")))
+    link.change(pcs=tuple(pcs), waiting=(WaitingPc("a", "AULA-23"), WaitingPc("b", "AULA-24")))
     player.app.push(other_pcs(player.arcade))
     yield "other-pcs"
-    link.change(waiting=(), problems=(Problem(Trouble.OTHER_MAIN, "AULA-02"),))
+    link.change(waiting=(), problems=(Problem(ProblemKind.OTHER_MAIN, "AULA-02"),))
     link.change(folder=Path("recreo-share"), code="WMWM-4XTD")
     yield "other-pcs-taken-over"
     player.screen.ask_to_leave(OtherSchool(player.arcade.school), lambda: None)
@@ -149,18 +151,18 @@ def _race(player: Driver) -> Iterator[str]:
 
 def _station(player: Driver) -> Iterator[str]:
     arcade = player.arcade
-    link = PretendLink(StationView(Contact.WAITING, name="AULA-07", pictures=pictures()))
+    link = PretendLink(StationView(StationState.WAITING, name="AULA-07", pictures=pictures()))
     use_link(arcade, link)
     player.click("link")
     yield "station-waiting"
-    link.change(state=Contact.NEEDS_CODE, needs_code=True, folder=Path("recreo-share"))
+    link.change(state=StationState.NEEDS_CODE, needs_code=True, folder=Path("recreo-share"))
     yield "station-needs-code"
-    link.change(state=Contact.OTHER_SCHOOL, needs_code=False, folder=None)
+    link.change(state=StationState.OTHER_SCHOOL, needs_code=False, folder=None)
     yield "station-other-school"
-    link.change(state=Contact.MAIN_AWAY, unsent=True)
+    link.change(state=StationState.MAIN_AWAY, unsent=True)
     yield "station-away"
     player.click("done")
-    link.change(state=Contact.LINKED, called="4A", gathering=True)
+    link.change(state=StationState.LINKED, called="4A", gathering=True)
     yield "station-welcome"
     player.click("play")
     player.press("enter", "enter")

@@ -43,14 +43,15 @@ def _from_1(db: Connection) -> None:
 
 def _from_2(db: Connection) -> None:
     """Whose each round is becomes a stored fact, and the data get a school."""
-    columns = "kind, subject, part, value, counter, kiosk, more"
+    db.execute("ALTER TABLE facts RENAME COLUMN part TO field")
+    columns = "kind, subject, field, value, counter, kiosk, more"
     old = [Fact(*row) for row in db.execute(f"SELECT {columns} FROM facts ORDER BY stamp")]
     for fact in old:  # Damage must show as damage, and not as a slip of the conversion.
         row_format.check_fact(*fact[:4])
     schools.name_the_school(db, old)
     conversion = Conversion(old)
     gone = [fact[:3] for fact in set(old) - set(conversion.facts)]
-    db.executemany("DELETE FROM facts WHERE kind = ? AND subject = ? AND part = ?", gone)
+    db.executemany("DELETE FROM facts WHERE kind = ? AND subject = ? AND field = ?", gone)
     new = sorted(set(conversion.facts) - set(old))
     waiting = merging.waiting(db)
     stored = merging.all_rows(lambda sql, values: db.execute(sql, values).fetchall())

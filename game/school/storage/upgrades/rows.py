@@ -54,15 +54,15 @@ class Conversion:
     def __init__(self, facts: Iterable[Fact]) -> None:
         self._old: dict[tuple[str, str, str], Fact] = {}
         for fact in sorted(facts, key=lambda fact: (fact.counter, fact.kiosk, fact.value)):
-            self._old[fact.kind, fact.subject, fact.part] = fact
+            self._old[fact.kind, fact.subject, fact.field] = fact
         players: dict[str, dict[str, Any]] = defaultdict(dict)
-        for (kind, subject, part), fact in self._old.items():
+        for (kind, subject, field), fact in self._old.items():
             if kind == "player":
-                players[subject][part] = json.loads(fact.value)
-        self._pupils = {key: parts for key, parts in players.items() if "" in parts}
-        joins = {key: parts.get("same_as") for key, parts in self._pupils.items()}
+                players[subject][field] = json.loads(fact.value)
+        self._pupils = {key: by_field for key, by_field in players.items() if "" in by_field}
+        joins = {key: by_field.get("same_as") for key, by_field in self._pupils.items()}
         self._mains = main_ids(joins, self._pupils.__contains__)
-        twins = {key: parts.get("twin") for key, parts in self._pupils.items()}
+        twins = {key: by_field.get("twin") for key, by_field in self._pupils.items()}
         self._twins: dict[str, Any] = {key: twin for key, twin in twins.items() if _is_twin(twin)}
         self._twin_by_accents = {
             (twin["family"], _accents(twin)): key for key, twin in sorted(self._twins.items())[::-1]
@@ -98,39 +98,39 @@ class Conversion:
                 if moment != each.moment:
                     yield self._correction("round", each.round, "moment", moment)
 
-    def _value(self, kind: str, subject: str, part: str) -> Any:
-        fact = self._old.get((kind, subject, part))
+    def _value(self, kind: str, subject: str, field: str) -> Any:
+        fact = self._old.get((kind, subject, field))
         return json.loads(fact.value) if fact else None
 
-    def _correction(self, kind: str, subject: str, part: str, value: object) -> Fact:
-        old = self._old.get((kind, subject, part))
+    def _correction(self, kind: str, subject: str, field: str, value: object) -> Fact:
+        old = self._old.get((kind, subject, field))
         counter = min(old.counter + 1, checks.MAX_COUNTER) if old else 1
-        return Fact(kind, subject, part, to_json(value), counter, NO_PC)
+        return Fact(kind, subject, field, to_json(value), counter, NO_PC)
 
     def _is_obsolete(self, fact: Fact) -> bool:
         if fact.kind != "player":
             return False
-        if fact.part == "same_as":  # an id could be claimed before any PC had used it
+        if fact.field == "same_as":  # an id could be claimed before any PC had used it
             return fact.subject not in self._mains
-        return fact.part in ("twin", "namesake") or fact.part.startswith("cohort-")
+        return fact.field in ("twin", "namesake") or fact.field.startswith("cohort-")
 
     def _settled_pupils(self) -> Iterator[Fact]:
         """A pupil's own facts now say all that their second ids and their twin fact said."""
         seconds = second_ids(self._mains)
         for key in (seconds.keys() | self._twins.keys()) - self._mains.keys():
-            own = parts = self._pupils[key]
+            own = by_field = self._pupils[key]
             for second in (self._pupils[other] for other in seconds.get(key, ())):
                 # A move from the class where the second id began is later than the move to it.
-                now = class_key(parts.get("school_class", parts[""]["school_class"]))
+                now = class_key(by_field.get("school_class", by_field[""]["school_class"]))
                 if "school_class" in second and now == class_key(second[""]["school_class"]):
-                    parts = parts | {"school_class": second["school_class"]}
+                    by_field = by_field | {"school_class": second["school_class"]}
                 shared = (p for p in second if p in _SHARED or p.startswith((SEAT, FORMER)))
-                parts = {part: second[part] for part in shared} | parts
+                by_field = {field: second[field] for field in shared} | by_field
             if twin := self._twins.get(key):
-                parts = {"given": twin["given"], "surname": twin["surname"]} | parts
-            for part, value in parts.items():
-                if part not in own or value != own[part]:
-                    yield self._correction("player", key, part, value)
+                by_field = {"given": twin["given"], "surname": twin["surname"]} | by_field
+            for field, value in by_field.items():
+                if field not in own or value != own[field]:
+                    yield self._correction("player", key, field, value)
 
     def _player(self, round_id: str, holder: str, extra: Mapping[str, Any]) -> str:
         move, player = self._old.get(("round", round_id, "player")), holder
