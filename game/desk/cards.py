@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.desk.common.items import PushButton
 from game.desk.event import planning, summary
 from game.desk.next_step import CardName
 from game.desk.overview import Overview
@@ -15,7 +16,7 @@ from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.theme import GREEN, INK, LILAC, MUTED, SUN, WHITE, mix
-from game.ui.widgets import Action, Button
+from game.ui.widgets import Action
 
 
 class DeskCard(NamedTuple):
@@ -93,14 +94,7 @@ def _prizes(state: Overview, pcs: PcsStatus) -> DeskCard:
     return DeskCard("prizes", _("Prizes"), "trophy", headline, detail, state.prizes_given)
 
 
-def paint_next_step_mark(canvas: Canvas, corner: Box) -> None:
-    """The mark of the next step, at the right of the box."""
-    pill = corner.right(canvas.measure(_("Next step"), 18) + 32)
-    canvas.sticker(pill, radius=pill.h, shadow=0)
-    canvas.text(_("Next step"), pill, 18)
-
-
-def card_button(card: DeskCard, box: Box, action: Action, *, is_next: bool) -> Button:
+def card_button(card: DeskCard, action: Action, *, is_next: bool) -> PushButton:
     def face(canvas: Canvas, box: Box) -> None:
         room = box.inset(24, 14).centred(h=min(box.h - 28, 240))
         head, words = room.rows((1, 1))
@@ -113,10 +107,12 @@ def card_button(card: DeskCard, box: Box, action: Action, *, is_next: bool) -> B
         ink, under = INK if is_next else MUTED, words.trim(top=36)
         canvas.text(card.detail, under, 20, ink, align="left", heavy=False, top=True, may_cut=True)
         if is_next:
-            paint_next_step_mark(canvas, box.inset(10).top(32))
+            pill = box.inset(10).top(32).right(canvas.measure(_("Next step"), 18) + 32)
+            canvas.sticker(pill, radius=pill.h, shadow=0)
+            canvas.text(_("Next step"), pill, 18)
         elif card.done:
             tick = around((box.x2 - 32, box.y + 32), 38)
             canvas.sticker(tick, GREEN, radius=38, shadow=0)
             canvas.icon("check-fat", tick.centre, 20)
 
-    return Button(card.place, "", box, action, colour=SUN if is_next else WHITE, face=face)
+    return PushButton(card.place, "", action, colour=SUN if is_next else WHITE, face=face)

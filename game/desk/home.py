@@ -8,6 +8,8 @@ from pathlib import Path
 from game.desk import cards
 from game.desk.common import saving
 from game.desk.common.dialogs import Choose
+from game.desk.common.items import PushButton, advice
+from game.desk.common.layouts import Form, Frame
 from game.desk.common.page import DeskPage
 from game.desk.event import summary
 from game.desk.event.events import EventsPage, open_event
@@ -28,10 +30,8 @@ from game.school.model import OPEN_EVENT
 from game.school.rules.wording import event_name
 from game.school.sharing import exchange
 from game.shell.arcade import Arcade
-from game.ui.canvas import Canvas
-from game.ui.parts import heading
 from game.ui.theme import CREAM, SUN, WHITE
-from game.ui.widgets import Action, Button, Widget
+from game.ui.widgets import Action
 
 LOOK_MS = 250  # between looks at the link, which changes without a commit
 
@@ -87,38 +87,44 @@ class Desk(DeskPage):
             "results": self.opens(ClassResults),
         }
 
-    def widgets(self) -> Iterator[Widget]:
-        room, marked = self.body.trim(bottom=92), self.advice and self.advice.place
-        if self.pcs.station:
-            shown, boxes = [cards.pcs_card(self.pcs)], [room.centred(640, 280)]
-        else:
-            shown = cards.cards_for(self.state, self.pcs, self.arcade.games.values())
-            boxes = room.grid(3, 2, 22)
-        actions = self._actions()
-        for card, box in zip(shown, boxes, strict=True):
-            if not self.advice:  # better to say nothing for a moment than "No pupils yet"
-                card = card._replace(headline="", detail="", done=False)
-            yield cards.card_button(card, box, actions[card.place], is_next=card.place == marked)
-        label, colour = _("Let the pupils play"), SUN if marked == "play" else WHITE
-        yield Button("play", label, self.foot.right(380), self._play, icon="play", colour=colour)
-        box = self.corner.right(240)
-        yield Button("this-pc", _("This PC"), box, self.opens(ThisPC), icon="gear", size=24)
-        if not self.school.saving:  # the way to rescue them must not be folded away
-            label, export = _("Save a copy"), partial(saving.save_copy, self.arcade)
-            box = self.corner.trim(right=256)
-            yield Button("export", label, box, export, icon="warning", size=22, colour=CREAM)
-        yield self.back_button()
+    def content(self) -> Frame:
+        event, title = self.state.event, _("Teacher's desk")
+        colour = SUN if self.advice and self.advice.place == "play" else WHITE
+        return Frame(
+            title if event.id == OPEN_EVENT else event_name(event),
+            self._cards(),
+            subtitle="" if event.id == OPEN_EVENT else title,
+            tools=self._tools(),
+            hint=advice(self._hint(), may_cut=True),
+            main=PushButton(
+                "play", _("Let the pupils play"), self._play, icon="play", colour=colour
+            ),
+        )
 
-    def paint(self, canvas: Canvas) -> None:
-        state, title = self.state, _("Teacher's desk")
-        names = (title,) if state.event.id == OPEN_EVENT else (event_name(state.event), title)
-        heading(canvas, self.area.trim(right=260 if self.school.saving else 580), *names)
-        if self.advice and not self.pcs.station:
-            pcs, games = max(state.event.pcs, self.pcs.known + 1), self.arcade.games.values()
-            text = self.advice.advice or summary.estimate(state.event, games, state.pupils, pcs)
-            canvas.text(
-                text, self.foot.trim(right=400), 22, align="left", heavy=False, may_cut=True
-            )
+    def _cards(self) -> Form:
+        if self.pcs.station:
+            return Form([self._card(cards.pcs_card(self.pcs))], columns=2, tallest=280)
+        shown = cards.cards_for(self.state, self.pcs, self.arcade.games.values())
+        return Form(map(self._card, shown), columns=3, tallest=400)
+
+    def _card(self, card: cards.DeskCard) -> PushButton:
+        if not self.advice:  # better to say nothing for a moment than "No pupils yet"
+            card = card._replace(headline="", detail="", done=False)
+        is_next = bool(self.advice and self.advice.place == card.place)
+        return cards.card_button(card, self._actions()[card.place], is_next=is_next)
+
+    def _tools(self) -> Iterator[PushButton]:
+        if not self.school.saving:  # unsaved results must be one press from rescue
+            export = partial(saving.save_copy, self.arcade)
+            yield PushButton("export", _("Save a copy"), export, icon="warning", colour=CREAM)
+        yield PushButton("this-pc", _("This PC"), self.opens(ThisPC), icon="gear")
+
+    def _hint(self) -> str:
+        if not self.advice or self.pcs.station:
+            return ""
+        state, games = self.state, self.arcade.games.values()
+        pcs = max(state.event.pcs, self.pcs.known + 1)
+        return self.advice.advice or summary.estimate(state.event, games, state.pupils, pcs)
 
     def dropped(self, paths: list[Path]) -> None:
         if self.pcs.station:
@@ -143,7 +149,8 @@ class Desk(DeskPage):
         def start(how: str) -> None:
             if how == "locked":
                 set_lock(self.arcade, True)
-                status.lock_stations(self.arcade)
+                if room:
+                    room.lock(True)
             now = datetime.now().isoformat(timespec="seconds")
             self.arcade.save_setting(OPENED, [self.arcade.event.id, now])
             self.close()

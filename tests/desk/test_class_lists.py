@@ -51,7 +51,7 @@ def test_no_class_is_not_a_class(teacher):
     teacher.go("pupils", "class")
     assert teacher.widget("choice:").label == "Everyone"
     teacher.click("choice:No class")
-    assert [player.given for player in teacher.screen.pager.items] == ["Luis"]
+    assert [player.given for player in teacher.screen.players] == ["Luis"]
     teacher.click(f"player:{teacher.pupil('Luis').id}", "edit")
     teacher.retype("given", "Lois")
     teacher.click("ok")

@@ -13,7 +13,7 @@ from game.shell.hall.projector import Projector
 
 
 def listed(teacher):
-    return [player.given for player in teacher.sees(PlayersPage).pager.items]
+    return [player.given for player in teacher.sees(PlayersPage).players]
 
 
 def statuses(teacher, given):

@@ -39,13 +39,13 @@ def taught(ready):
 
 def test_a_class_shows_who_has_not_played_who_needs_help_and_with_what(taught):
     page = taught.sees(ClassResults)
-    assert [player.given for player in page.pager.items] == ["Carla"]
+    assert [player.given for player in page.record.in_need] == ["Carla"]
     assert "Carla Puig" in taught.reads() and "7 × 8,  6 × 7,  8 × 9" in taught.reads()
     assert "1 has not played\nEva Souto" in taught.reads()
     assert page.heat.missed == {times(7, 8): 2, times(6, 7): 1, times(8, 9): 1}
     assert page.heat.met[times(2, 5)] == 2 and page.grid.grid.title == "Times tables"
     taught.click("absent")
-    assert [player.given for player in taught.screen.pager.items] == ["Eva"]
+    assert [player.given for player in taught.screen.players] == ["Eva"]
 
 
 def test_the_heat_map_writes_how_many_miss_each_fact(taught):

@@ -219,6 +219,7 @@ class ProgressDialog(Dialog):
 def with_progress(
     app: Stage, title: str, job: Callable[[Progress], T], done: Callable[[T], object]
 ) -> None:
+    """Run `job` on the worker behind a progress bar, which it moves by calling its argument."""
     dialog = ProgressDialog(title)
 
     def finished(result: T) -> None:

@@ -1,12 +1,13 @@
 """Finding a player by class or by typing."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common.controls import dropdown, label_above, line
-from game.desk.common.dialogs import Choose
+from game.desk.common.dialogs import Dropdown
+from game.desk.common.items import Item, Items, Label, ListRow, TextField
+from game.desk.common.layouts import Frame, Listing, PageButtons, Split, labelled
 from game.desk.common.page import DeskPage
 from game.engine.input import Input, Text
 from game.i18n import _, plural
@@ -15,11 +16,8 @@ from game.school.model import Player
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import MUTED
-from game.ui.widgets import Field, Widget
+from game.ui.theme import INK
 
 KINDS = ("pupil", "guest", "builtin")
 
@@ -48,6 +46,10 @@ def head_count(players: Iterable[Player]) -> list[str]:
         plural("{n} example user", "{n} example users", n) if (n := kinds["builtin"]) else "",
     )
     return list(filter(None, counts))
+
+
+def _group_label(group: str) -> str:
+    return group or _("Everyone")
 
 
 def _plain(text: str) -> str:
@@ -93,7 +95,7 @@ class PlayerFinder(DeskPage):
         self.group = group
         self.only = None if only is None else {player.id for player in only}
         self.index = FinderIndex()
-        self.count = ""
+        self.players: list[Player] = []  # those that match
 
     def reload(self) -> None:
         self.in_background(partial(_read_index, self.school), self._loaded)
@@ -104,66 +106,57 @@ class PlayerFinder(DeskPage):
 
     def _filter(self) -> None:
         wanted = _plain(self.search.text).split()
-        self.pager.items = [
+        self.players = [
             player
             for player, group, words in self.index.lines
             if self.group in ("", group)
             and (self.only is None or player.id in self.only)
             and all(word in words for word in wanted)
         ]
-        self.count = joined(*head_count(self.pager.items))
 
     def handle(self, event: Input) -> None:
-        before = self.search.text
         if isinstance(event, Text) and event.char != " ":
             self.focus = "search"
         super().handle(event)
-        if self.search.text != before:
-            self.pager.page = 0
-            self._filter()
 
-    def filters(self) -> list[Box]:
-        return self.body.trim(top=22).top(58).columns((2, 1), 14)
+    def _search_changed(self, _text: str) -> None:
+        self.pager.page = 0
+        self._filter()
 
-    def widgets(self) -> Iterator[Widget]:
-        search, group = self.filters()
-        yield Field("search", _("Type part of a name"), search, self.search, self._enter)
-        yield dropdown("class", self.group or _("Everyone"), group, self._ask_group)
-        for player, box in self.cells(self.body.trim(top=102, bottom=76), 3, 62):
-            yield line(
-                f"player:{player.id}",
-                player.name,
-                box,
-                partial(self.pick, player),
-                portrait=player.face,
-                note=_("Has left") if player.left else group_of(player),
-                mark="check-circle" if player.id in self.index.played else "",
-                may_cut=True,
-            )
-        yield from self.pager.buttons(self.foot.bottom(54).right(260))
-        yield self.back_button()
+    def _pick_group(self, group: str) -> None:
+        self.group, self.pager.page = group, 0
+        self._filter()
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, self.title)
-        label_above(canvas, _("Class"), self.filters()[1])
-        foot = self.foot.bottom(54)
-        self.pager.paint(canvas, foot.right(260))
-        canvas.text(self.count, foot.left(600), 22, align="left")
-        canvas.icon("check-circle", foot.trim(left=620).left(28).centre, 26, MUTED)
-        canvas.note(_("Has already played"), foot.trim(left=656, right=280), align="left")
-        if self.index.lines and not self.pager.items:
-            canvas.note(_("Nobody matches that."), self.body.centred(h=60), 26)
+    def content(self) -> Frame:
+        return self.frame()
+
+    def frame(self, tools: Items = (), beside_filters: Item | None = None) -> Frame:
+        search = TextField(
+            "search", _("Type part of a name"), self.search, self._enter, self._search_changed
+        )
+        groups = ["", *self.index.groups]
+        group = Dropdown("class", _("Class"), groups, self.group, self._pick_group, _group_label)
+        filters = Split(search, labelled(_("Class"), group), beside_filters, shares=(4, 3, 2))
+        nobody = _("Nobody matches that.") if self.index.lines else ""
+        count = Label(joined(*head_count(self.players)), colour=INK, heavy=True)
+        legend = Label(_("Has already played"), icon="check-circle")
+        return Frame(
+            self.title,
+            filters,
+            Listing(self.players, self._row, columns=3, empty=nobody),
+            tools=tools,
+            hint=Split(count, legend, shares=(2, 1)),
+            actions=[PageButtons()],
+        )
+
+    def _row(self, player: Player) -> ListRow:
+        name, pick = f"player:{player.id}", partial(self.pick, player)
+        note = _("Has left") if player.left else group_of(player)
+        mark = "check-circle" if player.id in self.index.played else ""
+        return ListRow(name, player.name, note, pick, portrait=player.face, mark=mark)
 
     def _enter(self) -> None:
-        if len(self.pager.items) == 1:
-            self.pick(self.pager.items[0])
-        elif self.pager.items:
+        if len(self.players) == 1:
+            self.pick(self.players[0])
+        elif self.players:
             self.focus = f"player:{self.pager.visible[0].id}"
-
-    def _ask_group(self) -> None:
-        def pick(group: str) -> None:
-            self.group, self.pager.page = group, 0
-            self._filter()
-
-        labels = {"": _("Everyone")} | {group: group for group in self.index.groups}
-        self.app.push(Choose(_("Class"), labels, pick, chosen=self.group))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
 from game.engine.input import Key, Text, Wheel
 from game.engine.scene import Stage
@@ -39,7 +39,7 @@ class Item:
     """Anything on a desk page. Items are made afresh for each frame, so they keep no state."""
 
     height: float = 0  # with 0, it shares the height that the others leave
-    stretches: ClassVar[bool] = True  # in a Bar, it shares the width that the others leave
+    stretches = True  # in a Bar, it shares the width that the others leave
 
     def bar_width(self, out: Placement) -> float:
         """The width that it asks for in a Bar."""
@@ -62,6 +62,13 @@ class Picture(Item):
 
     draw: Paint
     height: float = 0
+    width: float = 0  # in a Bar
+
+    def __post_init__(self) -> None:
+        self.stretches = not self.width
+
+    def bar_width(self, out: Placement) -> float:
+        return self.width
 
     def paint(self, canvas: Canvas, box: Box) -> None:
         self.draw(canvas, box)
@@ -75,6 +82,7 @@ class Label(Item):
     size: float = 22
     colour: Colour = MUTED
     _: KW_ONLY
+    icon: str = ""
     heavy: bool = False
     align: Align = "left"
     top: bool = False
@@ -85,6 +93,9 @@ class Label(Item):
         return min(300, out.measure(self.text, self.size))
 
     def paint(self, canvas: Canvas, box: Box) -> None:
+        if self.icon:
+            canvas.icon(self.icon, box.left(28).centre, 26, self.colour)
+            box = box.trim(left=36)
         canvas.text(
             self.text,
             box,
@@ -207,7 +218,7 @@ class _Captioned(Item):
         room = self._paint_picture(canvas, box.inset(margin, 2), big + 8)
         if title and not note:  # it may wrap, but two lines at full size would touch the edges
             fits = canvas.measure(title, 18) <= room.w - 32 * bool(self.mark)
-            head = room = room.centred(h=big + 6 if fits else 44)
+            head = room = room.centred(h=big + 6 if fits else max(44, box.h - 28))
         else:
             above, small = (big + 6, small) if title else (0, big - 2)
             fitted = typeface.fit(

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 
 from game.desk.common.items import (
     BUTTON_HEIGHT,
+    LABEL_HEIGHT,
     Item,
     Items,
     Label,
@@ -40,6 +41,12 @@ class Stack(Item):
         for item in self.items:
             item.place(box.top(item.height or share), out)
             box = box.trim(top=(item.height or share) + self.gap)
+
+
+def labelled(label: str, item: Item) -> Stack:
+    """An item under a label, like a TextField's."""
+    above = Label(label, 20, may_cut=True, height=LABEL_HEIGHT - 4)
+    return Stack(above, Form([item]), gap=4, height=LABEL_HEIGHT + BUTTON_HEIGHT)
 
 
 class Split(Item):
@@ -101,6 +108,7 @@ class Form(Item):
     columns: int = 1
     tallest: float = 150
     gap: float = GAP
+    height: float = 0
 
     def place(self, box: Box, out: Placement) -> None:
         items = [item for item in self.items if item]

@@ -1,6 +1,7 @@
 """What the desk's pages share: a title, a pager, dropped files and a teacher's patience."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -105,6 +106,15 @@ class DeskPage(DeskScreen):
     def store(self, change: Callable[[], object], then: Action | None = None) -> None:
         """Run a quick change on the worker, then call `then`, or else read this page again."""
         self.in_background(change, lambda _result: (then or self.shown)(), self.refuse, wait=True)
+
+    def switch_event(self, event_id: str) -> None:
+        """Make this the event that is being played, and close the page."""
+
+        def switched() -> None:
+            self.arcade.apply_event()
+            self.close()
+
+        self.store(partial(self.school.events.choose, event_id), switched)
 
     def opens(self, page: OpenScreen) -> Action:
         """What a button does that leads to another page."""

@@ -5,18 +5,34 @@ from functools import partial
 from pathlib import Path
 
 from game.desk.common import drives
-from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, Choose, Note, with_progress
 from game.desk.common.drives import FolderEntry, Place
+from game.desk.common.items import (
+    BUTTON_HEIGHT,
+    Item,
+    Label,
+    ListRow,
+    PushButton,
+    TextField,
+    headline,
+)
+from game.desk.common.layouts import (
+    ROW_GAP,
+    Bar,
+    Card,
+    Form,
+    Frame,
+    Listing,
+    PageButtons,
+    Split,
+    Stack,
+)
 from game.desk.common.page import DeskPage
 from game.i18n import _, plural
 from game.school.saving import Progress
 from game.shell.arcade import Arcade
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import CREAM, MUTED, RED, SUN, WHITE
-from game.ui.widgets import Button, Field, Widget
+from game.ui.theme import RED
 
 LAST_FOLDER = "folder"  # a setting
 PLACES_SHOWN = 6
@@ -34,15 +50,10 @@ class FileBrowser(DeskPage):
         self.folder: Path | None = None
         self.ticked: list[Path] = []
         self.problem = ""
-        self.reading = True
+        self.entries: list[FolderEntry] | None = None  # None while the folder is being read
 
     def take(self, path: Path) -> None:
-        """A file was pressed."""
-        raise NotImplementedError
-
-    def actions(self) -> Iterator[Widget]:
-        """The widgets of the bottom row."""
-        raise NotImplementedError
+        """Called when a file is pressed."""
 
     def shown(self) -> None:
         if self.folder is None:
@@ -66,14 +77,13 @@ class FileBrowser(DeskPage):
         self.in_background(look, found)
 
     def go(self, folder: Path) -> None:
-        self.folder, self.problem, self.reading = folder, "", True
-        self.pager.items, self.pager.page = (), 0
+        self.folder, self.entries, self.problem, self.pager.page = folder, None, "", 0
 
-        def listed(items: list[FolderEntry], problem: str = "") -> None:
+        def listed(entries: list[FolderEntry], problem: str = "") -> None:
             if folder == self.folder:
-                self.pager.items, self.problem, self.reading = items, problem, False
+                self.entries, self.problem = entries, problem
                 if not self.focus or self.focus.startswith("item:"):
-                    self.focus = f"item:{items[0].path.name}" if items else "up"
+                    self.focus = f"item:{entries[0].path.name}" if entries else "up"
 
         self.in_background(
             partial(drives.listing, folder, self.suffixes), listed, partial(listed, [])
@@ -95,72 +105,53 @@ class FileBrowser(DeskPage):
     def dropped_files(self, paths: list[Path]) -> None:
         self.go(paths[0].parent)
 
-    def _parts(self) -> tuple[Box, Box, Box]:
-        """The places, the folder's name and its files."""
-        room = self.body.trim(bottom=106)
-        card = room.trim(left=290).inset(20, 18)
-        return room.left(266), card.top(52), card.trim(top=70, bottom=4)
+    def frame(self, hint: Item | str, *actions: Item, main: PushButton | None = None) -> Frame:
+        """The page, with this row at its foot."""
+        places = Form(self._place_rows(), tallest=BUTTON_HEIGHT, gap=ROW_GAP)
+        files = Listing(self.entries or [], self._row, 2, row_height=56, empty=self._why_empty())
+        body = Split(places, Card(self._folder_bar(), files), shares=(2, 7))
+        again = PushButton(
+            "refresh", _("Look again"), self._look_again, icon="arrow-counter-clockwise"
+        )
+        return Frame(self.title, body, tools=[again], hint=hint, actions=actions, main=main)
 
-    def widgets(self) -> Iterator[Widget]:
-        side, top, files = self._parts()
-        for item, box in self.cells(files, 2, 56):
-            ticked = item.path in self.ticked
-            yield line(
-                f"item:{item.path.name}",
-                item.path.name,
-                box,
-                partial(self.go if item.is_folder else self.take, item.path),
-                icon="folder" if item.is_folder else "check-square" if ticked else "file",
-                colour=CREAM if ticked else WHITE,
-                may_cut=True,
-            )
-        yield from self.pager.buttons(top.right(230))
-        yield from self.actions()
-        if self.folder:
-            yield Button(
-                "up", "", top.left(60), partial(self.go, self.folder.parent), icon="arrow-fat-up"
-            )
-        yield from self._place_buttons(side)
-        again, icon = self.corner.right(320), "arrow-counter-clockwise"
-        yield Button("refresh", _("Look again"), again, self._look_again, icon=icon, size=24)
-        yield self.back_button()
+    def _folder_bar(self) -> Bar | None:
+        if (folder := self.folder) is None:
+            return None
+        up = PushButton("up", "", partial(self.go, folder.parent), icon="arrow-fat-up")
+        name = headline(folder.name or str(folder), may_cut=True)
+        parents = Label(
+            " › ".join(folder.parent.parts[-2:]) if folder.name else "", 18, may_cut=True
+        )
+        return Bar(up, Stack(name, parents, gap=0), PageButtons(), height=52)
 
-    def _place_buttons(self, side: Box) -> Iterator[Button]:
-        boxes = side.top(min(side.h, 540)).rows(PLACES_SHOWN + 1, 14)
-        for number, place in enumerate(self.places[:PLACES_SHOWN]):
-            colour = CREAM if place.path == self.folder else WHITE
-            name, go = f"place:{number}", partial(self.go, place.path)
-            yield line(
-                name, place.name, boxes[number], go, icon=place.icon, colour=colour, may_cut=True
-            )
-        if len(self.places) > PLACES_SHOWN:
-            names = {str(place.path): place.name for place in self.places}
-            rest = Choose(_("More places"), names, lambda path: self.go(Path(path)))
-            yield line(
-                "places", rest.title, boxes[-1], partial(self.app.push, rest), icon="hard-drives"
-            )
+    def _row(self, entry: FolderEntry) -> ListRow:
+        path, ticked = entry.path, entry.path in self.ticked
+        action = partial(self.go if entry.is_folder else self.take, path)
+        icon = "folder" if entry.is_folder else "check-square" if ticked else "file"
+        return ListRow(f"item:{path.name}", path.name, "", action, icon=icon, chosen=ticked)
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, self.title)
-        _side, top, files = self._parts()
-        canvas.sticker(self.body.trim(bottom=106, left=290))
-        self.pager.paint(canvas, top.right(230))
-        if self.folder:
-            name = top.trim(left=76, right=240)
-            canvas.text(
-                self.folder.name or str(self.folder), name.top(30), 24, align="left", may_cut=True
-            )
-            above = " › ".join(self.folder.parent.parts[-2:]) if self.folder.name else ""
-            canvas.text(above, name.bottom(22), 18, MUTED, align="left", heavy=False, may_cut=True)
+    def _why_empty(self) -> Label | str:
         if self.problem:
-            canvas.text(self.problem, files, 24, RED, heavy=False)
-        elif self.reading:
-            canvas.note(_("Looking…"), files, 24)
-        elif not self.pager.items and not self.suffixes:
-            canvas.note(_("There are no folders in this one."), files, 24)
-        elif not self.pager.items:
-            kinds = " ".join(filter(None, self.suffixes))
-            canvas.note(_("This folder has no files of this kind: {kinds}", kinds=kinds), files, 24)
+            return Label(self.problem, 24, RED, align="centre")
+        if self.entries is None:
+            return _("Looking…")
+        if not self.suffixes:
+            return _("There are no folders in this one.")
+        kinds = " ".join(filter(None, self.suffixes))
+        return _("This folder has no files of this kind: {kinds}", kinds=kinds)
+
+    def _place_rows(self) -> Iterator[ListRow]:
+        for number, (name, icon, path) in enumerate(self.places[:PLACES_SHOWN]):
+            go = partial(self.go, path)
+            yield ListRow(f"place:{number}", name, "", go, icon=icon, chosen=path == self.folder)
+        if len(self.places) > PLACES_SHOWN:
+            rest = Choose(
+                _("More places"), {place.path: place.name for place in self.places}, self.go
+            )
+            yield ListRow(
+                "places", rest.title, "", partial(self.app.push, rest), icon="hard-drives"
+            )
 
 
 class OpenFiles(FileBrowser):
@@ -188,21 +179,18 @@ class OpenFiles(FileBrowser):
     def dropped_files(self, paths: list[Path]) -> None:
         self._open(paths)
 
-    def actions(self) -> Iterator[Widget]:
-        if self.many:
-            every, ready = self.foot.right(700).columns(2, 20)
-            yield Button("all", _("Tick them all"), every, self._tick_all)
-            label = plural("Open {n} file", "Open {n} files", len(self.ticked))
-            go = partial(self._open, self.ticked)
-            yield Button("open", label, ready, go, colour=SUN, enabled=bool(self.ticked))
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        room = self.foot.trim(right=720 if self.many else 0)
-        canvas.note(_("You can also drop a file on this window."), room, align="left")
+    def content(self) -> Frame:
+        hint = _("You can also drop a file on this window.")
+        if not self.many:
+            return self.frame(hint)
+        label = plural("Open {n} file", "Open {n} files", len(self.ticked))
+        main = PushButton(
+            "open", label, partial(self._open, self.ticked), enabled=bool(self.ticked)
+        )
+        return self.frame(hint, PushButton("all", _("Tick them all"), self._tick_all), main=main)
 
     def _tick_all(self) -> None:
-        files = [item.path for item in self.pager.items if not item.is_folder]
+        files = [entry.path for entry in self.entries or () if not entry.is_folder]
         self.ticked += [path for path in files if path not in self.ticked]
 
     def _open(self, paths: list[Path]) -> None:
@@ -230,12 +218,10 @@ class SaveFile(FileBrowser):
     def take(self, path: Path) -> None:
         self.name.text = path.stem
 
-    def actions(self) -> Iterator[Widget]:
+    def content(self) -> Frame:
         label = _("Name of the file ({kind})", kind=self.suffix)
-        yield Field("name", label, self.foot.trim(right=320), self.name, self._check)
-        yield Button(
-            "save", _("Save"), self.foot.right(296), self._check, colour=SUN, icon="floppy-disk"
-        )
+        save = PushButton("save", _("Save"), self._check, icon="floppy-disk")
+        return self.frame(TextField("name", label, self.name, self._check), main=save)
 
     def _check(self) -> None:
         if self.folder:

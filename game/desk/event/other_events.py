@@ -1,20 +1,19 @@
 """Counting in this event the rounds that a PC played in another, and undoing that."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, with_progress
+from game.desk.common.items import Checkbox
+from game.desk.common.layouts import Frame, Listing
 from game.desk.common.page import DeskPage
 from game.i18n import _, plural
+from game.school.model import OPEN_EVENT
 from game.school.rounds import Batch
 from game.school.rules.wording import event_name
 from game.school.school import School
 from game.shell.labels import joined
-from game.ui.canvas import Canvas
-from game.ui.theme import CREAM, WHITE
-from game.ui.widgets import Widget
 
 
 class OtherRounds(NamedTuple):
@@ -31,10 +30,19 @@ def _read_sources(school: School) -> list[OtherRounds]:
     return sorted(found, key=lambda each: (ages.get(each.batch.event, 1), each.batch.pc))
 
 
+def has_other_events(school: School) -> bool:
+    """Whether there are rounds to bring in or to send back. Runs on the worker."""
+    event, rounds = school.events.current().id, school.rounds
+    outside = event != OPEN_EVENT and rounds.count() > rounds.count(event)
+    return outside or bool(rounds.brought_in(event))
+
+
 class OtherEvents(DeskPage):
+    sources: list[OtherRounds] | None = None
+
     def reload(self) -> None:
         job = partial(_read_sources, self.school)
-        self.in_background(job, partial(setattr, self.pager, "items"))
+        self.in_background(job, partial(setattr, self, "sources"))
 
     def _label(self, batch: Batch) -> str:
         events = enumerate(self.school.events.all())
@@ -46,30 +54,24 @@ class OtherEvents(DeskPage):
         rounds = plural("{n} round", "{n} rounds", batch.rounds)
         return joined(self.school.pcs.name_of(batch.pc), rounds, next(names, ""))
 
-    def widgets(self) -> Iterator[Widget]:
-        for (batch, counted), box in self.cells(self.body.trim(bottom=84), 1, 68):
-            send_back = partial(self._change, self.school.rounds.send_back, batch)
-            yield line(
-                f"{'return' if counted else 'bring'}:{batch.event}:{batch.pc}",
-                self._label(batch),
-                box,
-                send_back if counted else partial(self._ask, batch),
-                icon="check-square" if counted else "square",
-                note=_("Counted in this event") if counted else "",
-                colour=CREAM if counted else WHITE,
-                may_cut=True,
-            )
-        yield from self.pager.buttons(self.corner.right(240))
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Rounds of other events"))
-        self.pager.paint(canvas, self.corner.right(240))
-        text = _(
+    def content(self) -> Frame:
+        hint = _(
             "If a PC played in the wrong event, tick its rounds to count them in this one. "
             "Untick them to send them back."
         )
-        canvas.note(text, self.foot, align="left")
+        return Frame(_("Rounds of other events"), Listing(self.sources, self._row), hint=hint)
+
+    def _row(self, source: OtherRounds) -> Checkbox:
+        batch, counted = source
+        send_back = partial(self._change, self.school.rounds.send_back, batch)
+        return Checkbox(
+            f"{'return' if counted else 'bring'}:{batch.event}:{batch.pc}",
+            self._label(batch),
+            _("Counted in this event") if counted else "",
+            send_back if counted else partial(self._ask, batch),
+            chosen=counted,
+            may_cut=True,
+        )
 
     def _ask(self, batch: Batch) -> None:
         text = _(

@@ -1,96 +1,84 @@
 """Calling a final for one of the event's rankings, and going back to one."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common.controls import line
-from game.desk.common.dialogs import Ask, Choose, Note
+from game.desk.common.dialogs import Ask, Choose, Note, menu
+from game.desk.common.items import Label, PushButton, Tile
+from game.desk.common.layouts import Frame, Listing
 from game.desk.common.page import DeskPage
 from game.desk.hall.stage import FinalStage, final_title
-from game.desk.pcs.status import main_link, status
+from game.desk.pcs.status import is_silent, main_link
 from game.i18n import _, plural
 from game.school.model import Prize
 from game.school.prizes.finals_rules import SIZES, Final
 from game.school.school import School
-from game.shell.arcade import Arcade
-from game.ui.canvas import Canvas
-from game.ui.widgets import Widget
 
 
 class PrizeFinal(NamedTuple):
+    number: int
     prize: Prize
     final: Final | None
     decided: bool
 
 
-def read(school: School) -> list[PrizeFinal]:
-    event, finals = school.events.current(), school.rankings.finals
-    found = ((prize, finals.find(event.id, prize)) for prize in school.rankings.prizes(event))
-    return [PrizeFinal(p, final, bool(final and finals.bracket(final).order)) for p, final in found]
+def _read_finals(school: School) -> list[PrizeFinal]:
+    event, finals, found = school.events.current(), school.rankings.finals, []
+    for number, prize in enumerate(school.rankings.prizes(event)):
+        final = finals.find(event.id, prize)
+        found.append(PrizeFinal(number, prize, final, bool(final and finals.bracket(final).order)))
+    return found
 
 
 class FinalsPage(DeskPage):
-    def __init__(self, arcade: Arcade) -> None:
-        super().__init__(arcade)
-        self.podiums: list[PrizeFinal] | None = None
+    podiums: list[PrizeFinal] | None = None
 
     def reload(self) -> None:
-        self.in_background(partial(read, self.school), self._take)
+        self.in_background(partial(_read_finals, self.school), self._take)
 
     def _take(self, podiums: list[PrizeFinal]) -> None:
         if self.podiums is None and podiums:
             self.focus = "podium:0"
-        self.podiums, self.pager.items = podiums, list(enumerate(podiums))
+        self.podiums = podiums
 
     def _title(self, prize: Prize) -> str:
         return final_title(self.arcade, prize.division, prize.game, prize.options)
 
-    def widgets(self) -> Iterator[Widget]:
-        for (number, podium), box in self.cells(self.body.trim(top=56), 2, 88):
-            ranked = plural("{n} pupil ranked", "{n} pupils ranked", len(podium.prize.standings))
-            note = _("Final played") if podium.decided else _("Final under way")
-            yield line(
-                f"podium:{number}",
-                self._title(podium.prize),
-                box,
-                partial(self._open, podium),
-                icon="trophy" if podium.decided else "play" if podium.final else "users",
-                note=note if podium.final else ranked,
-                mark="caret-right",
-            )
-        yield from self.pager.buttons(self.corner.right(240))
-        yield self.back_button()
+    def content(self) -> Frame:
+        question = Label(_("Whose final is it?") if self.podiums else "", 24, height=32)
+        empty = _("No Contest rounds have been played yet.")
+        return Frame(_("Final"), question, Listing(self.podiums, self._row, 2, 76, empty))
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Final"))
-        self.pager.paint(canvas, self.corner.right(240))
-        if self.podiums:
-            canvas.note(_("Whose final is it?"), self.body.top(40), 24, align="left")
-        elif self.podiums is not None:
-            canvas.note(_("No Contest rounds have been played yet."), self.body, 28)
+    def _row(self, podium: PrizeFinal) -> Tile:
+        note = plural("{n} pupil ranked", "{n} pupils ranked", len(podium.prize.standings))
+        if podium.final:
+            note = _("Final played") if podium.decided else _("Final under way")
+        icon = "trophy" if podium.decided else "play" if podium.final else "users"
+        name, title = f"podium:{podium.number}", self._title(podium.prize)
+        return Tile(name, title, note, partial(self._open, podium), icon=icon)
 
     def _open(self, podium: PrizeFinal) -> None:
         prize, final = podium.prize, podium.final
         if final:
-            labels = {"show": _("Show it on the hall screen"), "cancel": _("Cancel this final")}
-            pick = {"show": self._show, "cancel": self._ask_cancel}
-            self.app.push(Choose(self._title(prize), labels, lambda how: pick[how](final)))
+            show = PushButton("show", _("Show it on the hall screen"), partial(self._show, final))
+            cancel = PushButton("cancel", _("Cancel this final"), partial(self._ask_cancel, final))
+            self.app.push(menu(self._title(prize), show, cancel))
             return
-        sizes = {str(n): _("The best {n}", n=n) for n in SIZES if n <= len(prize.standings)}
+        sizes = {n: _("The best {n}", n=n) for n in SIZES if n <= len(prize.standings)}
         if not sizes:
             self.app.push(Note(_("Final"), _("A final needs two pupils in the ranking.")))
             return
         text = _("How many play in the final?")
-        if silent := ", ".join(status(self.arcade).silent):
+        link = main_link(self.arcade)
+        if link and (silent := ", ".join(pc.name for pc in link.view.pcs if is_silent(pc))):
             text += "\n" + _("Results may be missing from: {names}", names=silent)
         how_many = partial(self._choose_way, prize)
-        self.app.push(Choose(self._title(prize), sizes, how_many, chosen="4", text=text))
+        self.app.push(Choose(self._title(prize), sizes, how_many, chosen=4, text=text))
 
-    def _choose_way(self, prize: Prize, size: str) -> None:
+    def _choose_way(self, prize: Prize, size: int) -> None:
         def call(way: str) -> None:
             finals, event = self.school.rankings.finals, self.arcade.event.id
-            job = partial(finals.call, event, prize, int(size), together=way == "together")
+            job = partial(finals.call, event, prize, size, together=way == "together")
             self.in_background(job, self._show, self.refuse, wait=True)
 
         link = main_link(self.arcade)

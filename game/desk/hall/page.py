@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.desk.common.controls import tile
 from game.desk.common.dialogs import Note, Suggestion
+from game.desk.common.items import Tile
+from game.desk.common.layouts import Form, Frame
 from game.desk.common.page import DeskPage
 from game.desk.hall.finals_page import FinalsPage
 from game.desk.pcs.page import other_pcs
@@ -12,27 +13,23 @@ from game.desk.pcs.status import main_link
 from game.i18n import _
 from game.shell.arcade import Arcade
 from game.shell.hall.projector import Projector
-from game.ui.canvas import Canvas
-from game.ui.widgets import Widget
 
 
 class HallPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "race" if main_link(arcade) else "projector")
 
-    def widgets(self) -> Iterator[Widget]:
-        rankings, race, final = self.body.trim(top=20).centred(960).top(480).rows(3, 26)
-        why = _("The best of each age group, in turn. They move as results arrive.")
-        show = partial(self.leave_with, Projector)
-        yield tile("projector", _("Rankings"), "", why, rankings, show, icon="projector-screen")
-        why = _("A whole class starts together on linked PCs. It counts as each pupil's try.")
-        yield tile("race", _("Live race"), "", why, race, self._race, icon="flag-checkered")
-        why = _("The best 2, 4 or 8 come to the stage. The result decides the podium.")
-        yield tile("finals", _("Final"), "", why, final, self.opens(FinalsPage), icon="trophy")
-        yield self.back_button()
+    def content(self) -> Frame:
+        return Frame(_("Hall screen"), Form(self._tiles()))
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Hall screen"))
+    def _tiles(self) -> Iterator[Tile]:
+        note = _("The best of each age group, in turn. They move as results arrive.")
+        show = partial(self.leave_with, Projector)
+        yield Tile("projector", _("Rankings"), note, show, icon="projector-screen")
+        note = _("A whole class starts together on linked PCs. It counts as each pupil's try.")
+        yield Tile("race", _("Live race"), note, self._race, icon="flag-checkered")
+        note = _("The best 2, 4 or 8 come to the stage. The result decides the podium.")
+        yield Tile("finals", _("Final"), note, self.opens(FinalsPage), icon="trophy")
 
     def _race(self) -> None:
         link = main_link(self.arcade)

@@ -1,13 +1,13 @@
 """Before a live race: the class signs in, the teacher picks a game and presses Start."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from game.desk.common.controls import dropdown
 from game.desk.common.dialogs import Note
+from game.desk.common.items import Label, ListRow, Picture, Placeholder, PushButton, headline
+from game.desk.common.layouts import Card, Frame, Split
 from game.desk.common.page import DeskPage
 from game.desk.hall.race_screen import RaceScreen
-from game.desk.pcs import station_commands
+from game.desk.pcs.station_commands import call_class, sign_everyone_out
 from game.i18n import _, plural
 from game.link.roles import MainLink
 from game.minigames.contract import CONTEST, Game
@@ -15,11 +15,9 @@ from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.room.alone import GathersRacers
-from game.ui import emoji, pictures
+from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import SUN
-from game.ui.widgets import Button, Widget, choices
 
 MOST_FACES = 40
 
@@ -65,33 +63,37 @@ class StartLine(DeskPage, GathersRacers):
     def clicked(self, name: str) -> None:
         self.focus = "start"
 
-    def widgets(self) -> Iterator[Widget]:
-        yield Button("start", _("Start"), self.foot.right(340), self._start, colour=SUN, size=32)
-        titles = {game.id: _(game.title) for game in self.games.values()}
-        row = self.area.top(58).trim(left=420).right(270 * len(titles))
-        yield from choices("game", row, titles, [self.game], self._pick, 22)
-        call, out = self.foot.left(700).columns(2, 18)
+    def content(self) -> Frame:
         called = self.link.view.called
         label = _("Class: {name}", name=called) if called else _("Call a class")
-        yield dropdown("call", label, call, self._call)
-        yield Button("sign-out", _("Sign everyone out"), out, self._next_class, size=22)
-        yield self.back_button()
+        call = ListRow(
+            "call", label, "", partial(call_class, self.arcade, self.link), mark="caret-down"
+        )
+        sign_out = partial(sign_everyone_out, self.arcade, self.link)
+        return Frame(
+            _("Live race"),
+            self._racers_card(),
+            tools=map(self._game_button, self.games.values()),
+            actions=[call, PushButton("sign-out", _("Sign everyone out"), sign_out)],
+            main=PushButton("start", _("Start"), self._start),
+        )
 
-    def paint(self, canvas: Canvas) -> None:
-        canvas.text(_("Live race"), self.area.top(60).trim(left=78).left(330), 36, align="left")
-        card = self.body.trim(bottom=92)
-        canvas.sticker(card)
+    def _game_button(self, game: Game) -> PushButton:
+        pick = partial(self._pick, game.id)
+        return PushButton(f"game:{game.id}", _(game.title), pick, chosen=game.id == self.game)
+
+    def _racers_card(self) -> Card:
         if not self.racers:
-            room = card.centred(1000, 330)
-            emoji.draw(canvas, "hall/chequered-flag", room.top(170))
-            canvas.text(_("Press Play and find your name!"), room.trim(top=186).top(66), 48)
-            canvas.note(_("Everyone who signs in appears here."), room.bottom(60), 26)
-            return
-        head = card.inset(28, 16).top(52)
-        text = plural("{n} racer is ready", "{n} racers are ready", len(self.racers))
-        canvas.text(text, head.left(480), 38, align="left")
-        canvas.note(self._remarks(), head.trim(left=490), 22, align="right")
-        self._paint_faces(canvas, card.inset(20).trim(top=60))
+            title, note = (
+                _("Press Play and find your name!"),
+                _("Everyone who signs in appears here."),
+            )
+            return Card(Placeholder("hall/chequered-flag", title, note))
+        ready = plural("{n} racer is ready", "{n} racers are ready", len(self.racers))
+        head = Split(
+            headline(ready, 38), Label(self._remarks(), align="right"), shares=(2, 3), height=50
+        )
+        return Card(head, Picture(self._paint_faces))
 
     def _remarks(self) -> str:
         busy = sum(pc.playing for pc in self.link.view.pcs if pc.online)
@@ -113,12 +115,6 @@ class StartLine(DeskPage, GathersRacers):
     def _pick(self, game: str) -> None:
         self.game = game
         self.reload()
-
-    def _call(self) -> None:
-        station_commands.call_class(self.arcade, self.link)
-
-    def _next_class(self) -> None:
-        station_commands.sign_out(self.arcade, self.link)
 
     def _start(self) -> None:
         if not self.racers:

@@ -1,11 +1,13 @@
 """What the pages about linking share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.desk.common.dialogs import Ask, AskText, Choose
+from game.desk.common.dialogs import Ask, AskText, menu
+from game.desk.common.items import PushButton
+from game.desk.common.layouts import Frame
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import FileBrowser
 from game.i18n import _
@@ -22,8 +24,7 @@ from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import SUN
-from game.ui.widgets import Action, Button, Widget
+from game.ui.widgets import Action
 
 
 class LinkPage(DeskPage):
@@ -97,12 +98,12 @@ class LinkPage(DeskPage):
             if not lead or answers.code:
                 join()
                 return
-            ways: dict[str, Action] = {"own": partial(again, own_room=True), "join": join}
-            labels = {"own": _("Start a room of its own there"), "join": _("Join that room")}
-            text = _("That folder already holds another room, which stays as it is.")
-            self.app.push(
-                Choose(where.name or str(where), labels, lambda way: ways[way](), text=text)
+            own = PushButton(
+                "own", _("Start a room of its own there"), partial(again, own_room=True)
             )
+            other = PushButton("join", _("Join that room"), join)
+            text = _("That folder already holds another room, which stays as it is.")
+            self.app.push(menu(where.name or str(where), own, other, text=text))
 
         answers = answers._replace(may_lead=lead)
         job = partial(linking.use_folder, self.school, where, room.network(), answers, room.link)
@@ -121,6 +122,11 @@ class LinkPage(DeskPage):
         else:
             action()
 
+    def ask_to_unlink(self, link: Link, warning: str) -> None:
+        text = f"{_('It keeps its pupils and results, and plays alone from now on.')} {warning}"
+        unlink = partial(self.change_link, partial(linking.unlink, self.school, link))
+        self.app.push(Ask(_("Unlink this PC?"), text.strip(), _("Unlink"), unlink))
+
     def pick_folder(self, then: Callable[[Path], object]) -> None:
         self.app.push(PickFolder(self.arcade, then))
 
@@ -132,17 +138,10 @@ class PickFolder(FileBrowser):
         super().__init__(arcade, _("Use a stick or shared folder"), (), "use")
         self.then = then
 
-    def take(self, path: Path) -> None:
-        """Only folders are listed."""
-
-    def actions(self) -> Iterator[Widget]:
-        box, ready = self.foot.right(340), self.folder is not None
-        yield Button("use", _("Use this folder"), box, self._use, colour=SUN, enabled=ready)
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        text = _("Recreo keeps a folder there, recreo-share. Only the room code opens it.")
-        canvas.note(text, self.foot.trim(right=360), 21, align="left")
+    def content(self) -> Frame:
+        hint = _("Recreo keeps a folder there, recreo-share. Only the room code opens it.")
+        use = PushButton("use", _("Use this folder"), self._use, enabled=self.folder is not None)
+        return self.frame(hint, main=use)
 
     def _use(self) -> None:
         if self.folder:

@@ -1,16 +1,18 @@
 """Saving a copy of the school as a file, and opening copies, from this school or another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from game.desk.common import saving
-from game.desk.common.controls import tile
 from game.desk.common.dialogs import Ask, with_progress
+from game.desk.common.items import Notice, PushButton, Tile
+from game.desk.common.layouts import Frame, Listing, Split
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles
-from game.desk.event.other_events import OtherEvents
+from game.desk.event.other_events import OtherEvents, has_other_events
 from game.i18n import _, plural
 from game.refusal import Refusal
 from game.school.model import OPEN_EVENT
@@ -19,10 +21,7 @@ from game.school.school import School
 from game.school.sharing import exchange
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
 from game.ui.theme import CREAM, INK, RED, WHITE
-from game.ui.widgets import Action, Button, Widget
 
 
 class OpenedFile(NamedTuple):
@@ -77,107 +76,72 @@ def _merge(
     return opened
 
 
-def _has_other_events(school: School) -> bool:
-    event, rounds = school.events.current().id, school.rounds
-    outside = event != OPEN_EVENT and rounds.count() > rounds.count(event)
-    return outside or bool(rounds.brought_in(event))
-
-
 class Copies(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "choose" if arcade.school.ownership.is_empty else "copy")
         self.other_events = False
+        self.files: list[OpenedFile] = []
 
     def reload(self) -> None:
-        job = partial(_has_other_events, self.school)
+        job = partial(has_other_events, self.school)
         self.in_background(job, partial(setattr, self, "other_events"))
 
     def dropped(self, paths: list[Path]) -> None:
-        self.pager.items = []
+        self.files = []
         self._open(paths, erasures=False)
 
     def _open(self, paths: list[Path], *, erasures: bool) -> None:
         def done(opened: list[OpenedFile]) -> None:
             self.arcade.apply_event()
-            files = {each.path: each for each in (*self.pager.items, *opened)}.values()
-            self.pager.items = sorted(files, key=lambda f: (not self._offer(f), not f.is_troubled))
+            files = {each.path: each for each in (*self.files, *opened)}.values()
+            self.files = sorted(files, key=lambda f: (not self._button(f), not f.is_troubled))
             self.pager.page = 0
 
         with_progress(self.app, _("Merging…"), partial(_merge, self.school, paths, erasures), done)
 
-    def _opened(self) -> Iterator[tuple[OpenedFile, Box]]:
-        height = 150 if any(each.is_troubled for each in self.pager.items) else 84
-        return self.cells(self.body.trim(top=150, bottom=84), 1, height)
-
-    def widgets(self) -> Iterator[Widget]:
-        save, load = self.body.top(124).columns(2, 22)
-        why = _("One file with the pupils, events and results. It is not sealed: keep it safe.")
-        yield tile(
-            "copy",
-            _("Save a copy"),
-            "",
-            why,
-            save,
-            partial(saving.save_copy, self.arcade),
-            icon="export",
+    def content(self) -> Frame:
+        note = _("One file with the pupils, events and results. It is not sealed: keep it safe.")
+        save = Tile(
+            "copy", _("Save a copy"), note, partial(saving.save_copy, self.arcade), icon="export"
         )
-        why = _("Adds what this PC lacks, in any order. It deletes nothing.")
-        yield tile("choose", _("Open a copy"), "", why, load, self._pick, icon="folder-open")
-        for number, (opened, box) in enumerate(self._opened()):
-            if offer := self._offer(opened):
-                name, label, action = offer
-                place = box.inset(16, 0).right(330).centred(h=62)
-                yield Button(f"{name}:{number}", label, place, action, size=20)
-        if self.other_events:
-            label = _("Rounds of other events")
-            yield Button("bring-in", label, self.foot.right(420), self._bring_in, size=24)
-        yield from self.pager.buttons(self.corner.right(240))
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Copies"))
-        self.pager.paint(canvas, self.corner.right(240))
-        for opened, box in self._opened():
-            troubled, ink = opened.is_troubled, INK if opened.merged else RED
-            canvas.sticker(box, CREAM if troubled else WHITE, radius=16, shadow=0, outline=2)
-            canvas.icon(
-                "warning" if troubled else "check-circle", box.top(76).left(70).centre, 34, ink
-            )
-            words = box.trim(8, 8, 68, 360 if self._offer(opened) else 14)
-            canvas.text(opened.path.name, words.top(32), 21, align="left", may_cut=True)
-            under = words.trim(top=34)
-            canvas.text(
-                opened.text, under, 20, ink, align="left", heavy=False, top=True, may_cut=True
-            )
-        canvas.note(
-            _("You can also drop a file on this window."), self.foot.trim(right=440), align="left"
+        note = _("Adds what this PC lacks, in any order. It deletes nothing.")
+        load = Tile("choose", _("Open a copy"), note, self._pick, icon="folder-open")
+        height = 150 if any(each.is_troubled for each in self.files) else 72
+        bring_in = PushButton("bring-in", _("Rounds of other events"), self._bring_in)
+        return Frame(
+            _("Copies"),
+            Split(save, load, height=124),
+            Listing(self.files, self._row, row_height=height),
+            hint=_("You can also drop a file on this window."),
+            actions=[bring_in if self.other_events else None],
         )
 
-    def _offer(self, opened: OpenedFile) -> tuple[str, str, Action] | None:
+    def _row(self, opened: OpenedFile) -> Notice:
+        button = self._button(opened)
+        return Notice(
+            opened.path.name,
+            opened.text,
+            ink=INK if opened.merged else RED,
+            icon="warning" if opened.is_troubled else "check-circle",
+            colour=CREAM if opened.is_troubled else WHITE,
+            buttons=[replace(button, name=f"{button.name}:{self.files.index(opened)}")]
+            if button
+            else [],
+            may_cut=True,
+        )
+
+    def _button(self, opened: OpenedFile) -> PushButton | None:
         """The button beside a file, if it leaves something to decide."""
-        merged, events = opened.merged, self.school.events
-        if merged and merged.held:
-            return (
-                "erase",
-                _("Erase them here too"),
-                partial(self._ask_to_erase, opened.path, merged),
-            )
-        if (
-            merged
-            and merged.event not in (OPEN_EVENT, self.arcade.event.id)
-            and events.get(merged.event)
-        ):
-            return "event", _("Play its event on this PC"), partial(self._play, merged.event)
+        if (merged := opened.merged) is None:
+            return None
+        if merged.held:
+            erase = partial(self._ask_to_erase, opened.path, merged)
+            return PushButton("erase", _("Erase them here too"), erase, size=20)
+        is_other = merged.event not in (OPEN_EVENT, self.arcade.event.id)
+        if is_other and self.school.events.get(merged.event):
+            play = partial(self.switch_event, merged.event)
+            return PushButton("event", _("Play its event on this PC"), play, size=20)
         return None
-
-    def _play(self, event: str) -> None:
-        def chosen(_nothing: None) -> None:
-            self.arcade.apply_event()
-            self.close()
-
-        self.in_background(
-            partial(self.school.events.choose, event), chosen, self.refuse, wait=True
-        )
 
     def _pick(self) -> None:
         title, kinds = _("Open a copy"), [exchange.SUFFIX]
@@ -190,5 +154,5 @@ class Copies(DeskPage):
         self.app.push(Ask(_("Erase them here too"), text, _("Erase"), erase))
 
     def _bring_in(self) -> None:
-        self.pager.items = []  # their warnings are about to be out of date
+        self.files = []  # their warnings are about to be out of date
         self.app.push(OtherEvents(self.arcade))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.desk.common.dialogs import Ask
+from game.desk.common.items import Item, Label, Picture, PushButton, headline
+from game.desk.common.layouts import Bar, Card, Frame
 from game.desk.pcs.base import LinkPage, paint_pictures
 from game.desk.pcs.connection_help import ConnectionHelp
 from game.i18n import _
@@ -16,9 +18,8 @@ from game.shell.arcade import Arcade
 from game.shell.pin import no_room_pin
 from game.shell.room.alone import room_of
 from game.shell.room.linked import station_status
-from game.ui.canvas import Canvas
-from game.ui.theme import SUN, WHITE
-from game.ui.widgets import Action, Button, Widget
+from game.ui.theme import INK, SUN, WHITE
+from game.ui.widgets import Action
 
 SEEN_MS = 2500
 
@@ -37,45 +38,43 @@ class StationPage(LinkPage):
         if self._ready_at is not None and self.age - self._ready_at > SEEN_MS:
             self.close()
 
-    def widgets(self) -> Iterator[Widget]:
+    def content(self) -> Frame:
+        view, remedy = self.link.view, self._remedy()
+        linked = view.state is StationState.LINKED
+        state = _("Linked as {pc}", pc=view.name) if linked else station_status(view)
+        pictures = (view.other or view).pictures
+        card = Card(
+            Picture(lambda canvas, box: paint_pictures(canvas, box.centred(420, 120), pictures)),
+            headline(state, 40, align="centre", may_cut=True),
+            Label(view.event, 28, INK, align="centre", may_cut=True, height=44),
+            Label(self._detail(), 23, INK, align="centre", may_cut=True, height=96),
+            Bar(Item(), remedy, Item()),
+        )
+        asks = remedy and remedy.colour == SUN
+        done = PushButton("done", _("Done"), self.back, colour=WHITE if asks else SUN)
+        return Frame(_("This PC is a station"), card, actions=self._actions(), main=done)
+
+    def _remedy(self) -> PushButton | None:
+        """The button that gets this PC linked, if it is not."""
         view = self.link.view
-        box = self.body.trim(bottom=120).bottom(70).centred(520)
         if view.other:
             join = self._guarded(partial(self.join, view.other))
-            yield Button("join", _("Join the new main PC"), box, join, colour=SUN)
-        elif view.state is StationState.OTHER_SCHOOL:
-            yield Button("join", _("Join"), box, self._ask_to_give_up, colour=SUN)
-        elif view.folder and view.needs_code:
+            return PushButton("join", _("Join the new main PC"), join, colour=SUN)
+        if view.state is StationState.OTHER_SCHOOL:
+            return PushButton("join", _("Join"), self._ask_to_give_up, colour=SUN)
+        if view.folder and view.needs_code:
             ask = self._guarded(partial(self.use_folder, view.folder, lead=False))
-            yield Button("code", _("Type the room code"), box, ask, colour=SUN)
-        elif view.state in (StationState.SEARCHING, StationState.MAIN_AWAY):
-            label = _("I cannot see the main PC")
-            yield Button("help", label, box, self._guarded(self._help), icon="lifebuoy", size=24)
-        asks = view.other or view.needs_code or view.state is StationState.OTHER_SCHOOL
-        unlink, take_over, _gap, done = self.foot.columns((3, 4, 1, 3), 20)
-        yield Button("done", _("Done"), done, self.back, colour=WHITE if asks else SUN)
-        yield Button(
-            "unlink", _("Unlink this PC"), unlink, self._for_the_room(self._ask_unlink), size=22
-        )
-        if view.state is StationState.MAIN_AWAY or view.way is Transport.FOLDER:
-            label, ask = _("Make this the main PC"), self._for_the_room(self._ask_take_over)
-            yield Button("take-over", label, take_over, ask, size=22)
-        yield self.back_button()
+            return PushButton("code", _("Type the room code"), ask, colour=SUN)
+        if view.state in (StationState.SEARCHING, StationState.MAIN_AWAY):
+            trouble = self._guarded(self.opens(partial(ConnectionHelp, opened_from=self)))
+            return PushButton("help", _("I cannot see the main PC"), trouble, icon="lifebuoy")
+        return None
 
-    def paint(self, canvas: Canvas) -> None:
-        view = self.link.view
-        self.paint_title(canvas, _("This PC is a station"))
-        card = self.body.trim(bottom=96)
-        canvas.sticker(card)
-        room = card.trim(bottom=100).centred(1000, 360)
-        paint_pictures(
-            canvas, room.top(140).trim(top=20).centred(420), (view.other or view).pictures
-        )
-        linked = view.state is StationState.LINKED
-        headline = _("Linked as {pc}", pc=view.name) if linked else station_status(view)
-        canvas.text(headline, room.trim(top=146).top(60), 40, may_cut=True)
-        canvas.text(view.event, room.trim(top=210).top(44), 28, heavy=False, may_cut=True)
-        canvas.text(self._detail(), room.bottom(96), 23, heavy=False, may_cut=True)
+    def _actions(self) -> Iterator[PushButton]:
+        yield PushButton("unlink", _("Unlink this PC"), self._for_the_room(self._ask_unlink))
+        if self.link.view.state is StationState.MAIN_AWAY or self.link.view.way is Transport.FOLDER:
+            take_over = self._for_the_room(self._ask_take_over)
+            yield PushButton("take-over", _("Make this the main PC"), take_over)
 
     def _detail(self) -> str:
         view = self.link.view
@@ -112,15 +111,9 @@ class StationPage(LinkPage):
             partial(OtherSchool, self.school), lambda why: self.ask_to_leave(why, leave)
         )
 
-    def _help(self) -> None:
-        self.app.push(ConnectionHelp(self.arcade, self))
-
     def _ask_unlink(self) -> None:
-        text = _("It keeps its pupils and results, and plays alone from now on.")
-        if self.link.view.unsent:
-            text += " " + _("Some of its results have not reached the main PC.")
-        unlink = partial(self.change_link, partial(linking.unlink, self.school, self.link))
-        self.app.push(Ask(_("Unlink this PC?"), text, _("Unlink"), unlink))
+        warning = _("Some of its results have not reached the main PC.")
+        self.ask_to_unlink(self.link, warning if self.link.view.unsent else "")
 
     def _ask_take_over(self) -> None:
         text = _(

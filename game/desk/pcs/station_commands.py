@@ -4,7 +4,6 @@ from game.desk.common.dialogs import Ask, Choose
 from game.i18n import _, plural
 from game.link.roles import MainLink
 from game.shell.arcade import Arcade
-from game.ui.widgets import Action
 
 
 def call_class(arcade: Arcade, link: MainLink) -> None:
@@ -14,18 +13,14 @@ def call_class(arcade: Arcade, link: MainLink) -> None:
     arcade.app.push(Choose(_("Call a class"), labels, link.call_class, chosen=chosen, text=text))
 
 
-def sign_out(arcade: Arcade, link: MainLink, then: Action = lambda: None) -> None:
-    def go() -> None:
-        link.sign_everyone_out()
-        then()
-
+def sign_everyone_out(arcade: Arcade, link: MainLink) -> None:
     if warning := _still_playing(link):
-        arcade.app.push(Ask(_("Sign everyone out"), warning, _("Sign out"), go))
+        arcade.app.push(Ask(_("Sign everyone out"), warning, _("Sign out"), link.sign_everyone_out))
     else:
-        go()
+        link.sign_everyone_out()
 
 
-def close(arcade: Arcade, link: MainLink) -> None:
+def close_stations(arcade: Arcade, link: MainLink) -> None:
     text = f"{_('Recreo closes on every other PC.')} {_still_playing(link)}".strip()
     arcade.app.push(Ask(_("Close them"), text, _("Close them"), link.close_stations))
 

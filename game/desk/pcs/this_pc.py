@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from textwrap import fill
 
-from game.desk.common.controls import switch_tile, tile
 from game.desk.common.dialogs import Ask, AskText, Choose, Note, with_progress
 from game.desk.common.finder import head_count
+from game.desk.common.items import Checkbox, Item, Label, Tile
+from game.desk.common.layouts import Form, Frame, Stack
 from game.desk.common.page import DeskPage
 from game.desk.common.screen import IDLE_TIMEOUT_S
 from game.desk.pcs import status
@@ -15,10 +17,8 @@ from game.school.storage.fields import MAX_PC_NAME
 from game.shell.arcade import Arcade
 from game.shell.pin import ChoosePin, empty_pin
 from game.shell.room.alone import room_of
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
-from game.ui.widgets import Widget
+from game.ui.theme import INK
 
 PATH_LINE = 44  # characters; a path has no spaces to wrap at
 
@@ -33,50 +33,33 @@ class ThisPC(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "kiosk")
 
-    def _cells(self) -> list[Box]:
-        return self.body.top(min(600, self.body.h)).grid(2, 3, 22)
+    def content(self) -> Frame:
+        return Frame(_("This PC"), Form(self._tiles(), columns=2, tallest=185))
 
-    def widgets(self) -> Iterator[Widget]:
-        arcade, school = self.arcade, self.school
-        lock, name, pin, close, erase, _folder = self._cells()
-        yield switch_tile(
-            "kiosk", _("Lock this PC as a kiosk"),
-            _("Leaving Recreo needs the PIN, even after a restart."),
-            lock, arcade.kiosk, partial(set_lock, arcade, not arcade.kiosk),
-        )  # fmt: skip
-        yield tile(
-            "name", _("Name"), school.pcs.name, _("Its files and its results carry this name."),
-            name, self._rename, icon="tag",
-        )  # fmt: skip
-        yield tile(
-            "pin", _("Change the PIN"), "", _("It opens this desk and unlocks the kiosk."),
-            pin, self._change_pin, icon="key",
-        )  # fmt: skip
-        yield tile(
-            "quit", _("Leave Recreo"), "",
-            _("Finished rounds are already saved.") if school.saving else "",
-            close, self._ask_quit, icon="power",
-        )  # fmt: skip
-        yield tile(
-            "erase", _("Erase everything"), "", _("For when you no longer need the pupils' names."),
-            erase, partial(ask_to_erase_everything, self), icon="trash",
-        )  # fmt: skip
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("This PC"))
-        room = self._cells()[-1].inset(8, 6)
-        text = _("Pupils, results and backups are kept in this folder:")
-        canvas.note(text, room.top(54), 20, align="left")
-        path = str(self.school.folder.absolute())
-        lines = "\n".join(path[at : at + PATH_LINE] for at in range(0, len(path), PATH_LINE))
-        canvas.text(lines, room.trim(top=54), 20, align="left", top=True, may_cut=True)
+    def _tiles(self) -> Iterator[Item]:
+        school, locked = self.school, self.arcade.kiosk
+        note = _("Leaving Recreo needs the PIN, even after a restart.")
+        flip = partial(set_lock, self.arcade, not locked)
+        yield Checkbox("kiosk", _("Lock this PC as a kiosk"), note, flip, chosen=locked)
+        note = _("Its files and its results carry this name.")
+        yield Tile("name", _("Name"), note, self._rename, value=school.pcs.name, icon="tag")
+        note = _("It opens this desk and unlocks the kiosk.")
+        yield Tile("pin", _("Change the PIN"), note, self._change_pin, icon="key")
+        note = _("Finished rounds are already saved.") if school.saving else ""
+        yield Tile("quit", _("Leave Recreo"), note, self._ask_quit, icon="power")
+        note = _("For when you no longer need the pupils' names.")
+        yield Tile("erase", _("Erase everything"), note, self._ask_erase, icon="trash")
+        yield Stack(
+            Label(_("Pupils, results and backups are kept in this folder:"), 20, height=54),
+            Label(fill(str(school.folder.absolute()), PATH_LINE), 20, INK, top=True, may_cut=True),
+            gap=0,
+        )
 
     def _rename(self) -> None:
         pcs = self.school.pcs
         label, typed = _("A name that you will know it by"), TextBuffer(pcs.name, MAX_PC_NAME)
         save = partial(pcs.rename, self.school.store.pc_id)
-        self.app.push(AskText(_("Name of this PC"), label, typed, save, lambda _name: None))
+        self.app.push(AskText(_("Name of this PC"), label, typed, save))
 
     def _change_pin(self) -> None:
         if self.arcade.room.sets_the_pin:
@@ -89,23 +72,21 @@ class ThisPC(DeskPage):
         dialog.idle_timeout_s = IDLE_TIMEOUT_S
         self.app.push(dialog)
 
+    def _ask_erase(self) -> None:
+        """On a main PC it reaches the whole room, unless the teacher says otherwise."""
+
+        def ask_where(rounds: int) -> None:
+            ask = partial(_ask_if_sure, self.arcade, rounds)
+            if status.main_link(self.arcade):
+                places = {"everywhere": _("On every PC"), "here": _("On this PC only")}
+                self.app.push(Choose(_("Erase everything"), places, ask))
+            else:
+                ask("here")
+
+        self.in_background(self.school.rounds.count, ask_where, wait=True)
+
     def _ask_quit(self) -> None:
         self.app.push(Ask(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), self.arcade.quit))
-
-
-def ask_to_erase_everything(page: DeskPage) -> None:
-    """On a main PC it reaches the whole room, unless the teacher says otherwise."""
-    arcade = page.arcade
-
-    def ask_where(rounds: int) -> None:
-        if not status.main_link(arcade):
-            _ask_if_sure(arcade, rounds, "here")
-            return
-        places = {"everywhere": _("On every PC"), "here": _("On this PC only")}
-        ask = partial(_ask_if_sure, arcade, rounds)
-        arcade.app.push(Choose(_("Erase everything"), places, ask))
-
-    page.in_background(arcade.school.rounds.count, ask_where, wait=True)
 
 
 def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:

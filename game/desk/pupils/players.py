@@ -8,6 +8,8 @@ from typing import NamedTuple
 from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, AskText, Note, with_progress
 from game.desk.common.finder import PlayerFinder, group_of
+from game.desk.common.items import PushButton
+from game.desk.common.layouts import Frame
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import SaveFile
 from game.desk.common.saving import file_name
@@ -30,12 +32,10 @@ from game.shell.labels import ages, joined
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import heading, titled_card
+from game.ui.parts import titled_card
 from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM, MUTED, SUN
 from game.ui.widgets import Action, Button, Widget
-
-SHEETS_WIDTH = 280
 
 
 class PlayersPage(PlayerFinder):
@@ -47,28 +47,19 @@ class PlayersPage(PlayerFinder):
         super().reload()
         self.nicknames = len(self.school.players.awaiting_approval())
 
-    def widgets(self) -> Iterator[Widget]:
-        yield from super().widgets()
-        nicknames, add, lists = self.area.top(60).right(930).columns((8, 8, 11), 16)
+    def content(self) -> Frame:
+        sheets = PushButton("sheets", _("Class sheets"), self._save_sheets, icon="printer")
+        return self.frame(self._tools(), sheets)
+
+    def _tools(self) -> Iterator[PushButton]:
         if self.nicknames:
             label = plural("{n} nickname", "{n} nicknames", self.nicknames)
-            check = self.opens(Nicknames)
-            yield Button(
-                "nicknames", label, nicknames, check, icon="warning", size=22, colour=CREAM
+            yield PushButton(
+                "nicknames", label, self.opens(Nicknames), icon="warning", colour=CREAM
             )
-        yield Button("add", _("Add a pupil"), add, self._add, icon="user-plus", size=22)
-        label, pick = _("Import a class list"), partial(pick_class_lists, self.arcade)
-        yield Button("class-list", label, lists, pick, icon="student", size=22, colour=SUN)
-        sheets = self.body.trim(top=22).top(58).right(SHEETS_WIDTH)
-        yield Button(
-            "sheets", _("Class sheets"), sheets, self._save_sheets, icon="printer", size=22
-        )
-
-    def filters(self) -> list[Box]:
-        return self.body.trim(top=22, right=SHEETS_WIDTH + 14).top(58).columns((3, 2), 14)
-
-    def paint_title(self, canvas: Canvas, title: str) -> None:
-        heading(canvas, self.area.trim(right=940), title)
+        yield PushButton("add", _("Add a pupil"), self._add, icon="user-plus")
+        pick = partial(pick_class_lists, self.arcade)
+        yield PushButton("class-list", _("Import a class list"), pick, icon="student", colour=SUN)
 
     def dropped(self, paths: list[Path]) -> None:
         open_class_lists(self.arcade, paths)

@@ -1,10 +1,11 @@
 """The heat map and the trend's bars. A sign or a figure says whatever a colour does."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from game.desk.results.knowledge import GameGrid, HeatMap
 from game.desk.results.trend import Trend
-from game.i18n import _, decimal
+from game.i18n import _, date_in_words, decimal
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import BLUE, CORAL, CREAM, GREEN, INK, MUTED, STONE, SUN, WHITE, Colour, mix
@@ -51,9 +52,17 @@ def figure(value: float) -> str:
     return decimal(value, 0 if value >= 10 or value == int(value) else 1)
 
 
+def _day(moment: str) -> str:
+    return date_in_words(datetime.fromisoformat(moment))
+
+
 def paint_trend(canvas: Canvas, box: Box, trend: Trend) -> None:
     bars: Sequence[float] = trend.bars(MOST_BARS)
     tallest = max(1.0, *bars)
+    first, last = box.trim(left=48).bottom(24).columns(2)
+    canvas.note(_day(trend.first.played_at), first, 18, align="left")
+    canvas.note(_day(trend.last.played_at) if len(bars) > 1 else "", last, 18, align="right")
+    box = box.trim(bottom=32)
     room = box.trim(left=48, top=12)
     canvas.note(figure(tallest), box.left(42).top(24), 18, align="right")
     canvas.note("0", box.left(42).bottom(24), 18, align="right")
