@@ -8,8 +8,8 @@ from pathlib import Path
 from game.desk import cards
 from game.desk.common import saving
 from game.desk.common.dialogs import Choose
-from game.desk.common.items import PushButton, advice
-from game.desk.common.layouts import Form, Frame
+from game.desk.common.items import Item, PushButton, advice
+from game.desk.common.layouts import Form, Frame, Split
 from game.desk.common.page import DeskPage
 from game.desk.event import summary
 from game.desk.event.events import EventsPage, open_event
@@ -101,9 +101,10 @@ class Desk(DeskPage):
             ),
         )
 
-    def _cards(self) -> Form:
+    def _cards(self) -> Item:
         if self.pcs.station:
-            return Form([self._card(cards.pcs_card(self.pcs))], columns=2, tallest=280)
+            only = Form([self._card(cards.pcs_card(self.pcs))], tallest=280)
+            return Split(Item(), only, Item(), shares=(1, 2, 1))
         shown = cards.cards_for(self.state, self.pcs, self.arcade.games.values())
         return Form(map(self._card, shown), columns=3, tallest=400)
 

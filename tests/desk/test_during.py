@@ -80,7 +80,7 @@ def test_a_round_is_voided_restored_and_moved(ready):
     ready.click("cancel", f"player:{ready.pupil('Eva').id}")
     assert "a podium of its own" not in ready.reads()
     ready.click("yes")
-    assert ready.sees(PlayerPage).pager.items == [] and statuses(ready, "Eva") == ["counted"]
+    assert ready.sees(PlayerPage).rounds == [] and statuses(ready, "Eva") == ["counted"]
 
 
 def test_each_round_says_why_it_counts_or_not(ready):

@@ -69,7 +69,7 @@ def test_a_pupil_who_scores_nothing_needs_help_until_they_score(taught):
         taught.wait(6)
         return taught.reads()
 
-    assert "No score in Word finder\nEva Souto" in finds(0)
+    assert "Eva Souto\nNo score in Word finder" in finds(0)
     assert "No score" not in finds(1)
 
 

@@ -132,7 +132,7 @@ class Choose(DeskDialog, Generic[T]):
         return Prompt(
             self.title,
             Label(self.text, colour=INK, align="centre", height=90) if self.text else None,
-            Listing(self.keys, self._button, self.columns, height=height),
+            Listing(self.keys, self._button, columns=self.columns, height=height),
             actions=[PageButtons(), Item(), self.cancel_button()],
             width=820 if narrow else 1120,
         )

@@ -212,28 +212,24 @@ class _Captioned(Item):
     height: float = 0
 
     def paint_text(self, canvas: Canvas, box: Box, title: str, note: str, ink: Colour) -> None:
-        big, small, margin = (
-            (22, 18, 14) if box.h < 90 else (24, 19, 20) if box.h < 128 else (28, 22, 20)
-        )
-        room = self._paint_picture(canvas, box.inset(margin, 2), big + 8)
-        if title and not note:  # it may wrap, but two lines at full size would touch the edges
-            fits = canvas.measure(title, 18) <= room.w - 32 * bool(self.mark)
-            head = room = room.centred(h=big + 6 if fits else max(44, box.h - 28))
-        else:
-            above, small = (big + 6, small) if title else (0, big - 2)
-            fitted = typeface.fit(
-                note, typeface.BOLD, small, round(room.w), round(room.h - above), canvas.scale
-            )
-            room = room.centred(h=min(room.h, above + (small + 6) * len(fitted.lines)))
+        big, small = (22, 18) if box.h < 90 else (24, 19) if box.h < 128 else (28, 22)
+        room = self._paint_picture(canvas, box.inset(14 if box.h < 90 else 20, 6), big + 8)
+        above, size = (big + 6, small) if title else (0, big - 2)
+        if note:
+            most = round(room.h - above)
+            fitted = typeface.fit(note, typeface.BOLD, size, round(room.w), most, canvas.scale)
+            room = room.centred(h=min(box.h - 4, above + (size + 6) * len(fitted.lines)))
             head = room.top(above)
+        else:  # the title may wrap, but two lines at full size would touch the edges
+            fits = canvas.measure(title, 18) <= room.w - 32 * bool(self.mark)
+            head = room.centred(h=above if fits else max(44, box.h - 28))
         if self.mark:
             _paint_icon(canvas, self.mark, head.right(24).centred(h=24))
             head = head.trim(right=32)
         canvas.text(title, head, big, align="left", may_cut=self.may_cut)
-        rest = head.trim(left=canvas.measure(title, big) + 20)
+        rest, under = head.trim(left=canvas.measure(title, big) + 20), room.trim(top=above)
         canvas.text(self.value, rest, 22, align="right", heavy=False, may_cut=True)
-        under = room.trim(top=head.h)
-        canvas.text(note, under, small, ink, align="left", heavy=False, may_cut=self.may_cut)
+        canvas.text(note, under, size, ink, align="left", heavy=False, may_cut=self.may_cut)
 
     def _paint_picture(self, canvas: Canvas, room: Box, side: float) -> Box:
         """Returns the room that is left."""

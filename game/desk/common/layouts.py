@@ -6,7 +6,7 @@ A page is a `Frame`, which mostly holds a `Form` or a `Listing`, and a dialog is
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Generic, TypeVar
 
 from game.desk.common.items import (
@@ -27,6 +27,7 @@ from game.ui.theme import PAPER, RED, SUN, WHITE, Colour
 T = TypeVar("T")
 GAP = 20
 ROW_GAP = 14
+TITLE_HEIGHT = 86
 
 
 class Stack(Item):
@@ -105,6 +106,7 @@ class Form(Item):
     """A few items, all on view, in equal cells that fill the room but are at most `tallest`."""
 
     items: Items
+    _: KW_ONLY
     columns: int = 1
     tallest: float = 150
     gap: float = GAP
@@ -128,6 +130,7 @@ class Listing(Item, Generic[T]):
 
     values: Sequence[T] | None
     row: Callable[[T], Item]
+    _: KW_ONLY
     columns: int = 1
     row_height: float = 62  # at the least: rows grow to fill the room
     empty: Item | str = ""
@@ -150,7 +153,7 @@ class PageButtons(Item):
     stretches = False
 
     def bar_width(self, out: Placement) -> float:
-        return 220
+        return 240
 
     def place(self, box: Box, out: Placement) -> None:
         out.pager_box = box
@@ -185,7 +188,9 @@ class Frame(Item):
         self.body = Stack(*items, foot if hint or others or main else None)
 
     def place(self, box: Box, out: Placement) -> None:
-        self.body.place(box.trim(top=86), out)  # first, since it decides how many pages there are
+        self.body.place(
+            box.trim(top=TITLE_HEIGHT), out
+        )  # first, since it decides how many pages there are
         pages = PageButtons() if out.pager.pages > 1 and not out.pager_box else None
         Bar(_Title(self.title, self.subtitle), *self.tools, pages).place(box.top(60), out)
 

@@ -3,20 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 from game.desk.common.dialogs import Note
 from game.desk.common.screen import DeskScreen
 from game.engine.input import Drop, Input
 from game.i18n import _
 from game.shell.arcade import Arcade, OpenScreen
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.parts import heading
 from game.ui.theme import LILAC
 from game.ui.widgets import Action, Button, Widget
-
-T = TypeVar("T")
 
 
 class DeskPage(DeskScreen):
@@ -55,36 +49,10 @@ class DeskPage(DeskScreen):
             self.stale = True
             self._reload_now()
 
-    @property
-    def corner(self) -> Box:
-        """The room to the right of the title."""
-        return self.area.top(60).right(560)
-
-    @property
-    def foot(self) -> Box:
-        return self.body.bottom(66)
-
-    @property
-    def body(self) -> Box:
-        return self.area.trim(top=88)
-
-    def back_button(self) -> Button:
-        return Button(
-            "back", "", self.area.top(60).left(60), self.back, icon="caret-left", colour=LILAC
-        )
-
     def widgets(self) -> Iterator[Widget]:
         yield from super().widgets()
-        yield self.back_button()
-
-    def paint_title(self, canvas: Canvas, title: str) -> None:
-        heading(canvas, self.area.trim(right=580), title)
-
-    def cells(self, box: Box, columns: int, height: float) -> Iterator[tuple[Any, Box]]:
-        """The pager's items on this page, each with its place. A taller window holds more."""
-        rows = max(1, int((box.h + 14) // (height + 14)))
-        self.pager.per_page = columns * rows
-        return zip(self.pager.visible, box.grid(columns, rows, 14), strict=False)
+        box = self.area.top(60).left(60)
+        yield Button("back", "", box, self.back, icon="caret-left", colour=LILAC)
 
     def react(self, event: Input) -> bool:
         if not isinstance(event, Drop):

@@ -108,7 +108,9 @@ class FileBrowser(DeskPage):
     def frame(self, hint: Item | str, *actions: Item, main: PushButton | None = None) -> Frame:
         """The page, with this row at its foot."""
         places = Form(self._place_rows(), tallest=BUTTON_HEIGHT, gap=ROW_GAP)
-        files = Listing(self.entries or [], self._row, 2, row_height=56, empty=self._why_empty())
+        files = Listing(
+            self.entries or [], self._row, columns=2, row_height=56, empty=self._why_empty()
+        )
         body = Split(places, Card(self._folder_bar(), files), shares=(2, 7))
         again = PushButton(
             "refresh", _("Look again"), self._look_again, icon="arrow-counter-clockwise"

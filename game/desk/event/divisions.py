@@ -1,12 +1,13 @@
 """Grouping classes by age, and choosing what each group plays."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from game.desk.common.controls import caution, dropdown, label_above, line
 from game.desk.common.dialogs import Ask, Choose
+from game.desk.common.items import Item, Label, ListRow, PushButton, Tile, caution
+from game.desk.common.layouts import Card, Form, Frame, Listing, Split, labelled
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.i18n import N_, _, plural
@@ -16,19 +17,9 @@ from game.school.rules import school_years
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.shell.play.word_source import SchoolWords
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.parts import titled_card
-from game.ui.theme import CREAM, INK, LILAC, MUTED, WHITE
-from game.ui.widgets import Button, Widget
+from game.ui.theme import LILAC
 
 NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no age group.")
-
-
-class PlacedOption(NamedTuple):
-    game: Game
-    option: Option
-    box: Box
 
 
 class Divisions(EventDraft):
@@ -42,7 +33,7 @@ class Divisions(EventDraft):
         self.classless = bool(self.school.players.in_class(""))
         # Those that need the teacher come first, and stay put while this page is open.
         order = ("", *AGE_BANDS)
-        self.pager.items = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
+        self.listed = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
         self.begun = False
         self.words: WordSource | None = None
 
@@ -63,100 +54,72 @@ class Divisions(EventDraft):
             return game.options_for_words(self.words, CONTEST, self.band, chosen)
         return game.options(CONTEST, self.band)
 
-    def _parts(self) -> list[Box]:
-        """The classes and the options."""
-        return self.body.trim(top=84, bottom=80).columns((2, 1), 20)
-
-    def _tiles(self) -> Iterator[tuple[str, Box]]:
-        """As tall as the card allows, with a fourth column only to save turning a page."""
-        room = self._parts()[0].inset(20).trim(top=40, bottom=2)
-        most_rows, count = int((room.h + 14) // 74), len(self.classes)
-        columns = 4 if 3 * most_rows < count <= 4 * most_rows else 3
-        rows = min(most_rows, max(4, -(-count // columns)))
-        return self.cells(room, columns, room.h / rows - 14)
-
-    def _options(self) -> list[PlacedOption]:
-        """Only those of the games whose Contest is open."""
-        games = self.arcade.ranked_games()
-        games = [game for game in games if CONTEST in planning.open_modes(self.event, game)]
-        found = [(game, option) for game in games for option in self._options_of(game)]
-        room = self._parts()[1].inset(20, 14).trim(bottom=6)
-        cells = room.grid(-(-len(found) // 4) or 1, 4, 8)
-        boxes = [cell.centred(h=min(cell.h, 104)).trim(top=34) for cell in cells]
-        return [PlacedOption(*pair, box) for pair, box in zip(found, boxes, strict=False)]
-
-    def widgets(self) -> Iterator[Widget]:
-        bands = planning.bands_of(self.event)
-        for band, box in zip(AGE_BANDS, self.body.top(64).columns(len(AGE_BANDS), 14), strict=True):
-            count = sum(bands.get(name) == band for name in self.classes)
-            tab = line(
-                f"band:{band}",
-                ages(band),
-                box,
-                partial(setattr, self, "band", band),
-                note=plural("{n} class", "{n} classes", count),
-                colour=CREAM if band == self.band else WHITE,
-            )
-            yield replace(tab, chosen=band == self.band)
-        for name, box in self._tiles():
-            band = bands.get(name, "")
-            yield line(
-                f"class:{name}",
-                name,
-                box,
-                partial(self._move, {name: "" if band == self.band else self.band}),
-                note=ages(band) or _("No age group"),
-                mark="check-square" if band == self.band else "square" if band else "warning",
-                colour=CREAM if band == self.band else WHITE,
-                may_cut=True,
-            )
-        yield from self.pager.buttons(self.corner.left(220))
-        chosen = self._division().options
-        for game, option, box in self._options():
-            value = chosen[game.id][option.key]
-            ask = partial(self._ask, game, option, value)
-            yield dropdown(
-                f"option:{game.id}:{option.key}", option.choices.get(value, value), box, ask
-            )
-        yield self.done_button(self.foot.bottom(60))
-        box = self.corner.right(320)
-        yield Button(
-            "suggest", _("Group for me"), box, self._suggest, icon="sparkle", size=24, colour=LILAC
-        )
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Age groups"))
-        self.pager.paint(canvas, self.corner.left(220))
-        classes, options = self._parts()
+    def content(self) -> Frame:
         title = joined(ages(self.band), _("Tick the classes of this age group"))
-        room = titled_card(canvas, classes, title)
-        if not self.classes:
-            canvas.note(_("There are no classes yet. Import a class list first."), room, 24)
-        canvas.sticker(options)
-        if not self._options():
-            canvas.note(_("No Contest is open, so there are no levels to set."), options.inset(24))
-        for game, option, box in self._options():
-            label_above(canvas, joined(_(game.title), option.label), box)
+        empty = _("There are no classes yet. Import a class list first.")
+        classes = Card(title, Listing(self.listed, self._class_row, columns=3, empty=empty))
+        suggest = PushButton(
+            "suggest", _("Group for me"), self._suggest, icon="sparkle", colour=LILAC
+        )
+        return Frame(
+            _("Age groups"),
+            Split(*map(self._tab, AGE_BANDS), height=64),
+            Split(classes, Card(self._options()), shares=(2, 1)),
+            tools=[suggest],
+            hint=self._hint(),
+            main=self.done_button(),
+        )
+
+    def _tab(self, band: str) -> Tile:
+        bands, chosen = planning.bands_of(self.event), band == self.band
+        count = plural(
+            "{n} class", "{n} classes", sum(bands.get(name) == band for name in self.classes)
+        )
+        pick, mark = partial(setattr, self, "band", band), "check-circle" if chosen else ""
+        return Tile(f"band:{band}", ages(band), count, pick, chosen=chosen, mark=mark)
+
+    def _class_row(self, name: str) -> ListRow:
+        band = planning.bands_of(self.event).get(name, "")
+        ticked, note = band == self.band, ages(band) or _("No age group")
+        flip = partial(self._move, {name: "" if ticked else self.band})
+        mark = "check-square" if ticked else "square" if band else "warning"
+        return ListRow(f"class:{name}", name, note, flip, mark=mark, chosen=ticked)
+
+    def _options(self) -> Item:
+        """The options of the games whose Contest is open."""
+        found = [
+            self._option_row(game, option)
+            for game in self.arcade.ranked_games()
+            if CONTEST in planning.open_modes(self.event, game)
+            for option in self._options_of(game)
+        ]
+        if not found:
+            return Label(_("No Contest is open, so there are no levels to set."), align="centre")
+        return Form(found, columns=math.ceil(len(found) / 4), tallest=90, gap=12)
+
+    def _option_row(self, game: Game, option: Option) -> Item:
+        value = self._division().options[game.id][option.key]
+        name, ask = f"option:{game.id}:{option.key}", partial(self._ask, game, option, value)
+        row = ListRow(name, option.choices.get(value, value), "", ask, mark="caret-down")
+        return labelled(joined(_(game.title), option.label), row)
+
+    def _hint(self) -> Item:
         bands = planning.bands_of(self.event)
-        loose = [name for name in self.classes if name not in bands]
-        text = _("Prizes go by age group. All its classes play the same Contest.")
-        if loose:
-            names = ", ".join(loose)
+        if loose := [name for name in self.classes if name not in bands]:
             text = plural(
                 "{n} class has no age group: {names}",
                 "{n} classes have no age group: {names}",
                 len(loose),
-                names=names,
+                names=", ".join(loose),
             )
-        elif self.classless:
-            text = _(NO_CLASS_NOTE)
-        elif self.begun:
-            text = _("Play has begun. Rounds with other options will have a podium of their own.")
-        room, colour = self.foot.bottom(60).trim(right=240), MUTED
-        if loose or self.classless or self.begun:
-            room, colour = caution(canvas, room), INK
-        canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=bool(loose))
+            return caution(text, may_cut=True)
+        if self.classless:
+            return caution(_(NO_CLASS_NOTE))
+        if self.begun:
+            return caution(
+                _("Play has begun. Rounds with other options will have a podium of their own.")
+            )
+        return Label(_("Prizes go by age group. All its classes play the same Contest."))
 
     def _move(self, moves: dict[str, str]) -> None:
         self.edit(planning.regroup(self.arcade.ranked_games(), self.event, moves))

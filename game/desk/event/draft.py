@@ -1,14 +1,17 @@
 """What the pages that edit the event share."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from game.desk.common.items import PushButton
 from game.desk.common.page import DeskPage
 from game.i18n import _
 from game.school.model import Event
 from game.shell.arcade import Arcade, OpenScreen
-from game.ui.layout import Box
 from game.ui.theme import SUN
-from game.ui.widgets import Action, Button
+from game.ui.widgets import Action
 
 
 class EventDraft(DeskPage):
@@ -36,6 +39,10 @@ class EventDraft(DeskPage):
             # Not `in_background`: the rest must follow even if this page has been left by then.
             self.app.worker.submit(job, lambda _nothing: self._written(event), self._refused)
 
+    def setter(self, field: str) -> Callable[[Any], None]:
+        """Make a function that edits this field of the event."""
+        return lambda value: self.edit(replace(self.event, **{field: value}))
+
     def once_saved(self, then: Action) -> None:
         """The next page must start from the last change."""
         if self._writing:
@@ -49,8 +56,8 @@ class EventDraft(DeskPage):
     def back(self) -> None:
         self.once_saved(super().back)
 
-    def done_button(self, room: Box) -> Button:
-        return Button("done", _("Done"), room.right(220), self.back, colour=SUN)
+    def done_button(self) -> PushButton:
+        return PushButton("done", _("Done"), self.back, colour=SUN, size=26, least_width=220)
 
     def _written(self, event: Event) -> None:
         self._writing, self._saved = False, event

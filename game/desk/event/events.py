@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, with_progress
+from game.desk.common.items import Label, ListRow, PushButton
+from game.desk.common.layouts import Card, Frame, Listing, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
@@ -16,12 +17,8 @@ from game.school.rules.wording import event_name
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.parts import titled_card
 from game.ui.screen import Screen
-from game.ui.theme import CREAM, SUN, WHITE
-from game.ui.widgets import Button, Widget
+from game.ui.theme import SUN
 
 
 class PastEvent(NamedTuple):
@@ -56,6 +53,7 @@ def _newest_first(school: School) -> list[PastEvent]:
 class EventsPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "new")
+        self.events: list[PastEvent] = []
 
     @property
     def current(self) -> Event:
@@ -63,60 +61,40 @@ class EventsPage(DeskPage):
 
     def reload(self) -> None:
         job = partial(_newest_first, self.school)
-        self.in_background(job, partial(setattr, self.pager, "items"))
+        self.in_background(job, partial(setattr, self, "events"))
 
-    def _parts(self) -> list[Box]:
-        ways, earlier = self.body.columns((5, 6), 22)
-        return [*ways.rows(2, 22), earlier]
-
-    def widgets(self) -> Iterator[Widget]:
-        new, afresh, earlier = (part.inset(24) for part in self._parts())
-        yield Button(
-            "new", _("New event"), new.bottom(64), self._new, colour=SUN, icon="plus-circle"
-        )
-        yield Button(
-            "afresh",
-            _("Start afresh"),
-            afresh.bottom(64),
-            self._ask_afresh,
-            icon="arrow-counter-clockwise",
-            enabled=self.current.id != OPEN_EVENT,
-        )
-        for (number, event, rounds), box in self.cells(earlier.trim(top=40), 1, 68):
-            is_current = event.id == self.current.id
-            yield line(
-                f"event:{number}",
-                event_name(event),
-                box,
-                partial(self._choose, event),
-                note=joined(
-                    _("Event {n}", n=number) if number else "",
-                    plural("{n} round", "{n} rounds", rounds),
-                    _("Being played") if is_current else "",
-                ),
-                mark="check-circle" if is_current else "",
-                colour=CREAM if is_current else WHITE,
-                may_cut=True,
-            )
-        yield from self.pager.buttons(self.corner.left(220))
-        box, lists = self.corner.right(320), self.opens(WordLists)
-        yield Button("word-lists", _("Word lists"), box, lists, icon="book-open", size=24)
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Events"))
-        self.pager.paint(canvas, self.corner.left(220))
-        new, afresh, earlier = self._parts()
-        text = _(
+    def content(self) -> Frame:
+        note = _(
             "It starts ready for a queue: one Contest, one try and three minutes each. "
             "You can change all of that. Earlier rankings are kept."
         )
-        room = titled_card(canvas, new, _("Set up an event")).trim(bottom=78)
-        canvas.note(text, room, align="left")
-        text = _("The same choices and age groups, with empty rankings and every try given back.")
-        room = titled_card(canvas, afresh, _("After a rehearsal")).trim(bottom=78)
-        canvas.note(text, room, align="left")
-        titled_card(canvas, earlier, _("Or go back to an earlier one"))
+        button = PushButton("new", _("New event"), self._new, icon="plus-circle", colour=SUN)
+        new = Card(_("Set up an event"), Label(note), button)
+        note = _("The same choices and age groups, with empty rankings and every try given back.")
+        icon, enabled = "arrow-counter-clockwise", self.current.id != OPEN_EVENT
+        button = PushButton(
+            "afresh", _("Start afresh"), self._ask_afresh, icon=icon, enabled=enabled
+        )
+        afresh = Card(_("After a rehearsal"), Label(note), button)
+        earlier = Card(_("Or go back to an earlier one"), Listing(self.events, self._row))
+        body = Split(Stack(new, afresh), earlier, shares=(5, 6))
+        return Frame(_("Events"), body, tools=self._tools())
+
+    def _tools(self) -> Iterator[PushButton]:
+        yield PushButton("word-lists", _("Word lists"), self.opens(WordLists), icon="book-open")
+
+    def _row(self, past: PastEvent) -> ListRow:
+        number, event, rounds = past
+        is_current = event.id == self.current.id
+        note = joined(
+            _("Event {n}", n=number) if number else "",
+            plural("{n} round", "{n} rounds", rounds),
+            _("Being played") if is_current else "",
+        )
+        choose, mark = partial(self._choose, event), "check-circle" if is_current else ""
+        return ListRow(
+            f"event:{number}", event_name(event), note, choose, mark=mark, chosen=is_current
+        )
 
     def _new(self) -> None:
         arcade = self.arcade
@@ -128,13 +106,7 @@ class EventsPage(DeskPage):
         self.app.push(Ask(_("Start afresh?"), text, _("Start afresh"), start))
 
     def _choose(self, event: Event) -> None:
-        def chosen(_nothing: None) -> None:
-            self.arcade.apply_event()
-            self.close()
-
         if event.id == self.current.id != OPEN_EVENT:
             open_event(self.arcade)
-            return
-        self.in_background(
-            partial(self.school.events.choose, event.id), chosen, self.refuse, wait=True
-        )
+        else:
+            self.switch_event(event.id)

@@ -1,10 +1,11 @@
 """The teacher's own word lists, one for each language."""
 
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from game.desk.common.dialogs import Ask, Choose, Note, with_progress
+from game.desk.common.items import Notice, PushButton
+from game.desk.common.layouts import Frame, Listing
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.event.word_list_dialogs import (
@@ -20,12 +21,8 @@ from game.files.word_lists.wordlists import Choices, ListInUse
 from game.i18n import LANGUAGES, _, plural
 from game.school.school import School
 from game.shell.arcade import Arcade
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
+from game.shell.labels import joined
 from game.ui.theme import CREAM, MUTED, RED, WHITE
-from game.ui.widgets import Button, Widget
-
-BUTTONS_WIDTH = 560
 
 
 def _lists_in_use(school: School) -> dict[str, ListInUse]:
@@ -41,42 +38,29 @@ class WordLists(DeskPage):
     def shown(self) -> None:
         self.in_background(partial(_lists_in_use, self.school), partial(setattr, self, "in_use"))
 
-    def _rows(self) -> Iterator[tuple[str, Box]]:
-        return zip(self.in_use, self.body.trim(bottom=80).rows(len(LANGUAGES), 18), strict=False)
-
-    def widgets(self) -> Iterator[Widget]:
-        for language, card in self._rows():
-            room = card.inset(20, 0).right(BUTTONS_WIDTH).centred(h=58)
-            write, pick, remove = room.columns((3, 3, 2), 14)
-            found = self.in_use[language]
-            typing, choose = partial(self._type, language), partial(self._pick, language)
-            yield Button(f"type:{language}", _("Type words"), write, typing, size=22)
-            yield Button(f"pick:{language}", _("Choose a file"), pick, choose, size=22)
-            ask, own = partial(self._ask_remove, language), found.own or bool(found.problem)
-            yield Button(f"remove:{language}", _("Remove"), remove, ask, size=22, enabled=own)
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Word lists"))
-        for language, card in self._rows():
-            found = self.in_use[language]
-            canvas.sticker(card, CREAM if found.own else WHITE)
-            canvas.text(LANGUAGES[language], card.inset(24, 0).left(150), 26, align="left")
-            room = card.trim(left=186, right=BUTTONS_WIDTH + 36).centred(h=76)
-            if found.problem:
-                canvas.text(found.problem, room, 20, RED, align="left", heavy=False, may_cut=True)
-                continue
-            title = _("Recreo's own words")
-            if found.own:
-                title = plural("Your list: {n} word", "Your list: {n} words", len(found.words))
-            canvas.text(title, room.top(40), 22, align="left")
-            sample = ", ".join(found.words[:12])
-            canvas.text(sample, room.bottom(30), 20, MUTED, align="left", heavy=False, may_cut=True)
-        text = _(
+    def content(self) -> Frame:
+        hint = _(
             "Any list of words of 3 to 10 letters will do. "
             "It replaces Recreo's words in every mode, and goes to your other PCs."
         )
-        canvas.note(text, self.foot, align="left")
+        return Frame(
+            _("Word lists"), Listing(list(self.in_use), self._row, row_height=100), hint=hint
+        )
+
+    def _row(self, code: str) -> Notice:
+        found = self.in_use[code]
+        remove, own = partial(self._ask_remove, code), found.own or bool(found.problem)
+        buttons = [
+            PushButton(f"type:{code}", _("Type words"), partial(self._type, code)),
+            PushButton(f"pick:{code}", _("Choose a file"), partial(self._pick, code)),
+            PushButton(f"remove:{code}", _("Remove"), remove, enabled=own),
+        ]
+        if found.problem:
+            return Notice(LANGUAGES[code], found.problem, ink=RED, buttons=buttons, may_cut=True)
+        count = plural("Your list: {n} word", "Your list: {n} words", len(found.words))
+        title = joined(LANGUAGES[code], count if found.own else _("Recreo's own words"))
+        sample, colour = ", ".join(found.words[:12]), CREAM if found.own else WHITE
+        return Notice(title, sample, ink=MUTED, colour=colour, buttons=buttons, may_cut=True)
 
     def dropped(self, paths: list[Path]) -> None:
         title = _("Which language are its words in?")

@@ -47,7 +47,8 @@ class FinalsPage(DeskPage):
     def content(self) -> Frame:
         question = Label(_("Whose final is it?") if self.podiums else "", 24, height=32)
         empty = _("No Contest rounds have been played yet.")
-        return Frame(_("Final"), question, Listing(self.podiums, self._row, 2, 76, empty))
+        podiums = Listing(self.podiums, self._row, columns=2, row_height=76, empty=empty)
+        return Frame(_("Final"), question, podiums)
 
     def _row(self, podium: PrizeFinal) -> Tile:
         note = plural("{n} pupil ranked", "{n} pupils ranked", len(podium.prize.standings))

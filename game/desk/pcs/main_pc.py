@@ -66,7 +66,13 @@ class MainPcPage(LinkPage):
         return Frame(
             _("Other PCs"),
             banner,
-            Listing(self.link.view.pcs, self._row, 6, 68, empty=Picture(_paint_link_button)),
+            Listing(
+                self.link.view.pcs,
+                self._row,
+                columns=6,
+                row_height=68,
+                empty=Picture(_paint_link_button),
+            ),
             tools=[Picture(self._paint_identity, width=560)],
             actions=self._actions(),
             main=PushButton("done", _("Done"), self.back, colour=WHITE if answers else SUN),

@@ -10,8 +10,9 @@ import pygame
 
 from game.animals import FIRST_ANIMAL
 from game.desk.common import saving
-from game.desk.common.controls import line, switch
 from game.desk.common.dialogs import AskText, with_progress
+from game.desk.common.items import Checkbox, Item, Label, ListRow, Picture, PushButton, Tile
+from game.desk.common.layouts import TITLE_HEIGHT, Form, Frame, Split
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import OpenFiles, SaveFile
 from game.desk.prizes.diploma_preview import ARTIST, picture_of
@@ -27,8 +28,7 @@ from game.shell.arcade import Arcade
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import CREAM, SUN, WHITE
-from game.ui.widgets import Button, Widget
+from game.ui.theme import SUN
 
 _SIDE = 400  # the width of the column of choices
 
@@ -107,67 +107,70 @@ class DiplomasPage(DeskPage):
         self.preview, self._drawing = picture, False
 
     def _paper(self) -> Box:
-        room = self.body.trim(left=_SIDE + 28).inset(4).trim(bottom=6)
+        room = self.area.trim(top=TITLE_HEIGHT, left=_SIDE + 28).inset(4).trim(bottom=6)
         scale = min(room.w / WIDTH, room.h / HEIGHT)
         return room.top(HEIGHT * scale).centred(w=WIDTH * scale)
 
-    def widgets(self) -> Iterator[Widget]:
-        side = self.body.left(_SIDE).top(max(self._paper().h + 8, 560))
-        rows = side.rows((6, 6, 0.2, 6, 6, 5, 0.2, 6), 15)
-        winners, everyone, _gap, name, logo, grey, _gap, save = rows
-        choices = (
-            ("who:winners", _("For the winners"), winners, False),
-            ("who:everyone", _("For everyone who played"), everyone, True),
+    def content(self) -> Frame:
+        save = PushButton(
+            "print",
+            _("Save as a PDF"),
+            self._save,
+            icon="printer",
+            colour=SUN,
+            enabled=bool(self.pager.items),
         )
-        for key, label, box, value in choices:
-            chosen = value == self.everyone
-            yield line(
-                key, label, box, partial(self._choose, value),
-                note=plural("{n} diploma", "{n} diplomas", len(self._diplomas(value))),
-                icon="check-circle" if chosen else "circle", colour=CREAM if chosen else WHITE,
-            )  # fmt: skip
-        yield line(
-            "school", _("School's name"), name, self._ask_name, icon="buildings",
-            note=self.arcade.event.school_name or _("Not given yet"), may_cut=True,
-        )  # fmt: skip
-        has_logo = bool(self.diploma_set and self.diploma_set.head.logo)
-        yield line(
-            "logo", _("Change the logo") if has_logo else _("Add the school's logo"),
-            logo.trim(right=80 if has_logo else 0), partial(pick_logo, self.arcade),
-            icon="image", note=_("A PNG or JPEG picture"),
-        )  # fmt: skip
-        if has_logo:
-            yield Button("no-logo", "", logo.right(66), self._remove_logo, icon="trash")
-        yield switch("grey", _("See it in black and white"), grey, self.grey, self._flip_grey)
-        yield Button(
-            "print", _("Save as a PDF"), save, self._save,
-            icon="printer", colour=SUN, enabled=bool(self.pager.items),
-        )  # fmt: skip
-        yield from self.pager.buttons(self.corner.right(280))
-        yield self.back_button()
+        choices = Form([*self._choices(), save], tallest=82, gap=16)
+        body = Split(choices, Picture(self._paint_paper), shares=(_SIDE, self.area.w - _SIDE))
+        return Frame(_("Diplomas"), body, tools=[Label(self._why_a_sample(), align="right")])
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Diplomas"))
-        self.pager.paint(canvas, self.corner.right(280))
+    def _choices(self) -> Iterator[Item]:
+        yield self._radio("who:winners", _("For the winners"), everyone=False)
+        yield self._radio("who:everyone", _("For everyone who played"), everyone=True)
+        name = self.arcade.event.school_name or _("Not given yet")
+        yield ListRow("school", _("School's name"), name, self._ask_name, icon="buildings")
+        has_logo = self.diploma_set and self.diploma_set.head.logo
+        label = _("Change the logo") if has_logo else _("Add the school's logo")
+        logo = Tile(
+            "logo", label, _("A PNG or JPEG picture"), self._pick_logo, icon="image", mark=""
+        )
+        remove = PushButton("no-logo", "", self._remove_logo, icon="trash", height=0)
+        yield Split(logo, remove if has_logo else None, shares=(5, 1))
+        flip = partial(setattr, self, "grey", not self.grey)
+        yield Checkbox("grey", _("See it in black and white"), "", flip, chosen=self.grey)
+
+    def _radio(self, name: str, label: str, *, everyone: bool) -> Checkbox:
+        note = plural("{n} diploma", "{n} diplomas", len(self._diplomas(everyone)))
+        choose = partial(self._choose, everyone)
+        return Checkbox(name, label, note, choose, chosen=everyone == self.everyone, radio=True)
+
+    def _why_a_sample(self) -> str:
+        if self.pager.items or not self.diploma_set:
+            return ""
+        if self.diploma_set.diplomas:
+            return _("A sample: there are no winners yet.")
+        return _("A sample: nobody has played yet.")
+
+    def _paint_paper(self, canvas: Canvas, _room: Box) -> None:
         paper = self._paper()
         canvas.sticker(paper.inset(-4), radius=4)
         if self.preview and self.preview.width == round(paper.w * canvas.scale):
             canvas.place(self.preview, paper.centre)
-        if self.diploma_set and not self.pager.items:
-            why = _("A sample: there are no winners yet.")
-            if not self.diploma_set.diplomas:
-                why = _("A sample: nobody has played yet.")
-            canvas.note(why, self.corner, align="right")
 
     def dropped(self, paths: list[Path]) -> None:
-        take_logo(self.arcade, paths[0])
+        """Use the first as the logo. If it is refused, the logo stays as it was."""
+
+        def job(_report: Progress) -> None:
+            self.school.events.set_logo(read_logo(paths[0]))
+
+        with_progress(self.app, _("Reading the picture…"), job, lambda _nothing: None)
+
+    def _pick_logo(self) -> None:
+        self.app.push(OpenFiles(self.arcade, _("The school's logo"), SUFFIXES, self.dropped))
 
     def _choose(self, everyone: bool) -> None:
         self.everyone = everyone
         self.pager.items, self.pager.page = self._diplomas(everyone), 0
-
-    def _flip_grey(self) -> None:
-        self.grey = not self.grey
 
     def _ask_name(self) -> None:
         event, events = self.arcade.event, self.school.events
@@ -176,7 +179,7 @@ class DiplomasPage(DeskPage):
             events.save(replace(event, school_name=name), edited_from=event)
 
         typed, label = TextBuffer(event.school_name, limit=60), _("School's name, for the diplomas")
-        self.app.push(AskText(_("School's name"), label, typed, save, lambda _name: None))
+        self.app.push(AskText(_("School's name"), label, typed, save))
 
     def _remove_logo(self) -> None:
         self.focus = "logo"
@@ -193,19 +196,3 @@ class DiplomasPage(DeskPage):
 
         name = saving.file_name(self.arcade, _("Diplomas"))
         self.app.push(SaveFile(self.arcade, _("Diplomas"), name, ".pdf", write))
-
-
-def pick_logo(arcade: Arcade) -> None:
-    title = _("The school's logo")
-    arcade.app.push(OpenFiles(arcade, title, SUFFIXES, lambda paths: take_logo(arcade, paths[0])))
-
-
-def take_logo(arcade: Arcade, path: Path) -> None:
-    """If the file is refused, the logo stays as it was."""
-    events = arcade.school.events
-    with_progress(
-        arcade.app,
-        _("Reading the picture…"),
-        lambda _report: events.set_logo(read_logo(path)),
-        lambda _nothing: None,
-    )

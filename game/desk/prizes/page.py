@@ -5,8 +5,9 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from game.desk.common.controls import tile
 from game.desk.common.dialogs import Ask, Note
+from game.desk.common.items import Item, Label, Notice, Tile, caution, headline
+from game.desk.common.layouts import Card, Form, Frame, Listing, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.overview import PRIZES_GIVEN, Overview, read_overview
 from game.desk.pcs.status import PcsStatus, pcs_status
@@ -14,16 +15,13 @@ from game.desk.prizes.ceremony import Ceremony
 from game.desk.prizes.diplomas import DiplomasPage
 from game.desk.prizes.doubles import DoubleTries
 from game.i18n import _, plural
-from game.school.model import Prize
+from game.school.model import PODIUM, Prize
 from game.school.rules.wording import division_name
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.parts import titled_card
-from game.ui.theme import CREAM, GREEN, MUTED, SUN, WHITE, mix
-from game.ui.widgets import Action, Widget
+from game.ui.theme import CREAM, GREEN, INK, SUN, WHITE, mix
+from game.ui.widgets import Action
 
 
 def what_is_missing(state: Overview, pcs: PcsStatus) -> list[str]:
@@ -69,79 +67,64 @@ class PrizesPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "ceremony")
         self.state: Overview | None = None
+        self.prizes: list[Prize] | None = None
 
     def reload(self) -> None:
         self.in_background(partial(_read, self.school, datetime.now()), self._loaded)
 
     def _loaded(self, found: PrizeState) -> None:
-        self.state, self.pager.items = found
+        self.state, self.prizes = found
 
     def _missing(self) -> list[str]:
         state = self.state
         return what_is_missing(state, pcs_status(self.arcade, state)) if state else []
 
-    def _parts(self) -> list[Box]:
-        """What is missing, the things to do, and the podiums."""
-        left, right = self.body.columns(2, 22)
-        return [left.trim(bottom=372), left.bottom(350), right]
+    def content(self) -> Frame:
+        empty = _("Nobody has a place in a Contest yet.")
+        podiums = Listing(self.prizes, self._podium, row_height=112, empty=empty)
+        left = Stack(self._notice(), Form(self._tiles(), height=350))
+        return Frame(_("Prizes"), Split(left, Card(_("Winners so far"), podiums)))
 
-    def _podiums(self) -> Iterator[tuple[Prize, Box]]:
-        return self.cells(self._parts()[2].inset(24, 14).trim(top=46), 1, 112)
-
-    def widgets(self) -> Iterator[Widget]:
-        ceremony, diplomas, doubles = self._parts()[1].rows(3, 20)
-        state = self.state or Overview(self.arcade.event)
-        yield tile(
-            "ceremony", _("Podium ceremony"), "", _("Each podium in turn, for the projector."),
-            ceremony, partial(self._check, self._ceremony),
-            icon="trophy", colour=WHITE if self._missing() or not self.pager.items else SUN,
-        )  # fmt: skip
-        yield tile(
-            "diplomas", _("Diplomas"), "", _("To print, for the winners or for everyone."),
-            diplomas, partial(self._check, self.opens(DiplomasPage)), icon="certificate",
-        )  # fmt: skip
-        yield tile(
-            "doubles", _("Double tries"), str(state.doubles or ""),
-            _("Pupils who played more often than allowed, and which round counts."),
-            doubles, self.opens(DoubleTries), icon="warning" if state.doubts else "copy",
-            colour=CREAM if state.doubts else WHITE,
-        )  # fmt: skip
-        self._podiums()  # which tells the pager how many fit
-        yield from self.pager.buttons(self.corner.right(240))
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Prizes"))
-        notice, _tasks, podiums = self._parts()
-        room = titled_card(canvas, podiums, _("Winners so far"))
-        for prize, box in self._podiums():
-            self._paint_podium(canvas, prize, box)
-        self.pager.paint(canvas, self.corner.right(240))
+    def _notice(self) -> Item:
         if self.state is None:
-            return
-        missing = self._missing()
-        if not self.pager.items:
-            canvas.note(_("Nobody has a place in a Contest yet."), room, 24)
-            missing = missing or [_("No results yet")]
-        canvas.sticker(notice, CREAM if missing else mix(GREEN, WHITE, 0.75), shadow=0)
-        canvas.icon("warning" if missing else "check-circle", notice.left(76).centre, 40)
-        gap = "\n\n" if notice.h > 300 else "\n"
-        text = gap.join(missing) or _("Nothing is missing, as far as this PC knows.")
-        words = notice.trim(12, 12, 72, 18)
-        canvas.text(text, words, 26, align="left", heavy=False, may_cut=True)
+            return Item()
+        if missing := self._missing() or ([] if self.prizes else [_("No results yet")]):
+            return caution("\n".join(missing), may_cut=True)
+        text = _("Nothing is missing, as far as this PC knows.")
+        return Notice("", text, icon="check-circle", colour=mix(GREEN, WHITE, 0.75))
 
-    def _paint_podium(self, canvas: Canvas, prize: Prize, box: Box) -> None:
-        head, *rows = box.top(112).rows(4)
-        for standing, row in zip(prize.standings, rows, strict=False):
+    def _tiles(self) -> Iterator[Tile]:
+        state = self.state or Overview(self.arcade.event)
+        note, show = (
+            _("Each podium in turn, for the projector."),
+            partial(self._check, self._ceremony),
+        )
+        colour = SUN if self.prizes and not self._missing() else WHITE
+        yield Tile("ceremony", _("Podium ceremony"), note, show, icon="trophy", colour=colour)
+        note = _("To print, for the winners or for everyone.")
+        show = partial(self._check, self.opens(DiplomasPage))
+        yield Tile("diplomas", _("Diplomas"), note, show, icon="certificate")
+        yield Tile(
+            "doubles",
+            _("Double tries"),
+            _("Pupils who played more often than allowed, and which round counts."),
+            self.opens(DoubleTries),
+            value=str(state.doubles or ""),
+            icon="warning" if state.doubts else "copy",
+            colour=CREAM if state.doubts else WHITE,
+        )
+
+    def _podium(self, prize: Prize) -> Form:
+        lines: list[Item] = []
+        for standing in prize.standings[:PODIUM]:
             result = standing.final_score or standing.score
-            title, category, score = self.arcade.describe(prize.game, prize.options, result)
-            if row == rows[0]:
-                text = joined(division_name(prize.division), title, category)
-                canvas.text(text, head, 20, align="left", may_cut=True)
-            who, what = row.columns((6, 5), 10)
-            name = f"{standing.place}. {standing.player.name}"
-            canvas.text(name, who, 19, align="left", heavy=False, may_cut=True)
-            canvas.text(score, what, 18, MUTED, align="right", heavy=False, may_cut=True)
+            game, category, score = self.arcade.describe(prize.game, prize.options, result)
+            if not lines:
+                title = joined(division_name(prize.division), game, category)
+                lines.append(headline(title, 20, may_cut=True))
+            who = Label(f"{standing.place}. {standing.player.name}", 19, INK, may_cut=True)
+            lines.append(Split(who, Label(score, 18, align="right", may_cut=True), shares=(6, 5)))
+        return Form(lines, tallest=28, gap=0)
 
     def _check(self, go_on: Action) -> None:
         """On a fresh reading, since a result may have come in a moment ago."""
@@ -157,7 +140,7 @@ class PrizesPage(DeskPage):
         self.in_background(partial(_read, self.school, datetime.now()), decide, wait=True)
 
     def _ceremony(self) -> None:
-        if self.state and self.pager.items:
+        if self.state and self.prizes:
             self.arcade.save_setting(PRIZES_GIVEN, [self.state.event.id, self.state.rounds])
             self.leave_with(Ceremony)
         else:

@@ -4,8 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.desk.common.controls import caution, dropdown, line
 from game.desk.common.dialogs import Choose, Note, Suggestion, choose_encoding, with_progress
+from game.desk.common.items import (
+    BUTTON_HEIGHT,
+    Item,
+    Label,
+    ListRow,
+    Picture,
+    PushButton,
+    TextField,
+    Tile,
+    caution,
+    mistake,
+)
+from game.desk.common.layouts import Bar, Card, Form, Frame, Listing, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.event import planning
@@ -14,7 +26,6 @@ from game.desk.event.events import open_event, start_event
 from game.desk.pupils import list_review
 from game.desk.pupils.list_pages import LeftOutPage, ListChangesPage
 from game.desk.pupils.list_review import Answers, Corrections, ListContents, Outcome, Review, read
-from game.engine.input import Input
 from game.files.class_lists import rosters
 from game.files.class_lists.class_names import class_in_file_name
 from game.files.class_lists.headings import Role
@@ -26,10 +37,8 @@ from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import titled_card
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import CREAM, INK, MUTED, RED, SUN, WHITE
-from game.ui.widgets import Action, Button, Field, Widget
+from game.ui.theme import CREAM, INK, MUTED, SUN, WHITE
 
 COLUMNS_SHOWN = 4
 
@@ -77,12 +86,9 @@ class ClassListPreview(DeskPage):
         self.reading = ListContents()
         self.imported = False
         # A school's export may have fifty columns, and then those that matter come first.
-        self.pager.items = list(range(len(self.roles)))
+        self.columns = list(range(len(self.roles)))
         if len(self.roles) > COLUMNS_SHOWN:
-            self.pager.items = sorted(
-                self.pager.items,
-                key=lambda n: (n not in self.questions, self.roles[n] is Role.IGNORE),
-            )
+            self.columns.sort(key=lambda n: (n not in self.questions, self.roles[n] is Role.IGNORE))
 
     def shown(self) -> None:
         if self.imported:  # it only stayed as the backdrop of what came next
@@ -104,12 +110,6 @@ class ClassListPreview(DeskPage):
                 self._job(), understood, lambda why: understood(ListContents(problem=why))
             )
 
-    def handle(self, event: Input) -> None:
-        before = self._choices()
-        super().handle(event)
-        if self._choices() != before:
-            self.shown()
-
     def _choices(self) -> Corrections:
         typed = self.school_class.text.strip()
         return Corrections(tuple(self.roles), typed, frozenset(self.taken_back))
@@ -117,88 +117,84 @@ class ClassListPreview(DeskPage):
     def _job(self) -> Callable[[], ListContents]:
         return partial(read, self.found, self._choices(), self.school.players, self.answers)
 
-    def _pupils_card(self) -> tuple[Box, Box]:
-        """The card, and beside it the room for the questions that the list leaves open."""
-        room, reading = self.body.trim(top=232, bottom=88), self.reading
-        asks = reading.needs_class or reading.either_order is not None or any(self._offers())
-        return room.trim(right=300 if asks else 0), room.right(280)
+    def content(self) -> Frame:
+        columns = Listing(self.columns, self._column_card, columns=COLUMNS_SHOWN, row_height=212)
+        pupils, side = self._pupils_card(), list(self._side())
+        return Frame(
+            _("Check the columns"),
+            Stack(columns, height=212),
+            Split(pupils, Stack(*side, gap=10) if side else None, shares=(13, 4)),
+            subtitle=self.paths[0].name,
+            hint=self._hint(),
+            main=self._main_button(),
+        )
 
-    def _offers(self) -> Iterator[tuple[str, str, Action]]:
-        """The buttons beside the card."""
+    def _column_card(self, number: int) -> Card:
+        role, column = self.roles[number], self.found.columns[number]
+        name, ask = f"column:{number}", partial(self._ask, number)
+        top: Item = ListRow(name, role.label, "", ask, mark="caret-down", height=56)
+        if number in self.questions:
+            top = Tile(name, _("What is this?"), "", ask, mark="caret-down", colour=SUN, height=56)
+        elif column.hidden:
+            top = Label(_("Not shown"), icon="lock", height=56)
+        ink, colour = (MUTED, WHITE) if role is Role.IGNORE else (INK, CREAM)
+        texts = [column.heading or _("Column {n}", n=number + 1), *column.samples[:3]]
+        lines = (
+            # No font has the sign for an unreadable accent.
+            Label(text.replace("\ufffd", "?"), 20, ink, heavy=not at, may_cut=True)
+            for at, text in enumerate(texts)
+        )
+        return Card(top, Form(lines, tallest=28, gap=0), colour=colour)
+
+    def _pupils_card(self) -> Card:
         reading = self.reading
-        if self.found.assumed and {Role.GIVEN, Role.SURNAME} <= {*self.roles}:
-            yield "swap", _("Swap the order"), self._swap_columns
-        elif reading.either_order is not None:
-            yield "swap", _("Swap the order"), partial(self._swap, reading.either_order)
+        counts = joined(
+            plural("{n} pupil", "{n} pupils", len(reading.entries)),
+            plural("{n} class", "{n} classes", reading.classes),
+            plural("{n} is new here", "{n} are new here", len(reading.new)),
+        )
+        title = Label(counts if reading.entries else "", 23, INK, heavy=True)
+        accents = PushButton("accents", _("Accents look wrong?"), self._ask_encoding, size=20)
+        top = Bar(title, accents if self.found.has_accents else None, height=48)
+        return Card(top, Picture(self._paint_pupils))
+
+    def _side(self) -> Iterator[Item]:
+        """The class's field and the buttons, beside the pupils."""
+        if self.reading.needs_class:
+            typed = self.school_class
+            yield TextField(
+                "class", _("Class"), typed, changed=lambda _text: self.reload(), height=80
+            )
+        if buttons := list(self._side_buttons()):
+            yield Form(buttons, tallest=BUTTON_HEIGHT, gap=10)
+
+    def _side_buttons(self) -> Iterator[PushButton]:
+        reading = self.reading
+        if self._columns_may_be_swapped() or reading.either_order is not None:
+            yield PushButton("swap", _("Swap the order"), self._swap)
         if reading.left_out:
             page = partial(LeftOutPage, rows=reading.left_out, taken_back=self.taken_back)
             out = sum(row.at not in self.taken_back for row in reading.left_out)
-            yield "left-out", _("Left out: {n}", n=out), self.opens(page)
+            yield PushButton("left-out", _("Left out: {n}", n=out), self.opens(page))
         found = None if self.questions else reading.review
         if found and not reading.disturbs and (found.changes.same or found.changes.untouched):
-            yield "changes", _("See the changes"), partial(self._show_changes, found)
+            yield PushButton("changes", _("See the changes"), partial(self._show_changes, found))
 
-    def _columns(self) -> Iterator[tuple[int, Box]]:
-        return self.cells(self.body.top(212), COLUMNS_SHOWN, 212)
-
-    def widgets(self) -> Iterator[Widget]:
-        for number, card in self._columns():
-            box, ask = card.inset(14).top(56), partial(self._ask, number)
-            if number in self.questions:
-                yield line(
-                    f"column:{number}", _("What is this?"), box, ask, mark="caret-down", colour=SUN
-                )
-            elif not self.found.columns[number].hidden:
-                yield dropdown(f"column:{number}", self.roles[number].label, box, ask)
-        card, side = self._pupils_card()
-        if self.found.has_accents:
-            box = card.inset(14, 8).top(48).right(260)
-            yield Button("accents", _("Accents look wrong?"), box, self._ask_encoding, size=20)
-        if self.reading.needs_class:
-            yield Field("class", _("Class"), side.trim(top=20).top(50), self.school_class)
-            side = side.trim(top=82)
-        offers = list(self._offers())
-        step = min(76, (side.h + 14) / max(1, len(offers)))
-        for n, (name, label, action) in enumerate(offers):
-            box = side.trim(top=n * step).top(max(48, step - 14))
-            yield Button(name, label, box, action, size=24)
-        yield from self.pager.buttons(self.corner.right(240))
-        box, ready = self.foot.right(280), bool(self.reading.entries)
-        label = _("See the changes") if self.reading.disturbs else _("Import")
+    def _main_button(self) -> PushButton:
         if self.questions:
             label = plural("Answer {n} question", "Answer {n} questions", len(self.questions))
-            yield Button("import", label, box, self._ask_next, colour=SUN)
-        else:
-            yield Button("import", label, box, self._import, colour=SUN, enabled=ready)
-        yield self.back_button()
+            return PushButton("import", label, self._ask_next)
+        label = _("See the changes") if self.reading.disturbs else _("Import")
+        return PushButton("import", label, self._import, enabled=bool(self.reading.entries))
 
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Check the columns"))
-        self.pager.paint(canvas, self.corner.right(240))
-        file = self.corner.trim(right=260 if self.pager.pages > 1 else 0)
-        canvas.text(self.paths[0].name, file, 22, MUTED, align="right", heavy=False, may_cut=True)
-        for number, card in self._columns():
-            used, column = self.roles[number] is not Role.IGNORE, self.found.columns[number]
-            canvas.sticker(card, CREAM if used else WHITE)
-            title = column.heading or _("Column {n}", n=number + 1)
-            if column.hidden:
-                canvas.icon("lock", card.inset(14).top(56).left(44).centre, 28)
-                canvas.note(_("Not shown"), card.inset(14).top(56).trim(left=48), 22, align="left")
-            rows = card.inset(20, 12).trim(top=76).rows(4)
-            for at, (text, row) in enumerate(zip((title, *column.samples), rows, strict=False)):
-                ink = INK if used else MUTED
-                text = text.replace("\ufffd", "?")  # an unreadable accent, which no font has
-                canvas.text(text, row, 20, ink, align="left", heavy=not at, may_cut=True)
-        self._paint_pupils(canvas, self._pupils_card()[0])
-        question = next(iter(self.questions.values()), "")
-        problem = "" if question else self.reading.problem
-        warning = question or problem or "\n".join(self._cautions())
-        text = warning or _("Only names and classes are kept. The other columns are not.")
-        colour = RED if problem else INK if warning else MUTED
-        room = self.foot.trim(right=300)
-        if colour == INK:
-            room = caution(canvas, room)
-        canvas.text(text, room, 22, colour, align="left", heavy=False, may_cut=True)
+    def _hint(self) -> Item:
+        if self.questions:
+            return caution(next(iter(self.questions.values())), may_cut=True)
+        if self.reading.problem:
+            return mistake(self.reading.problem, may_cut=True)
+        if cautions := "\n".join(self._cautions()):
+            return caution(cautions, may_cut=True)
+        return Label(_("Only names and classes are kept. The other columns are not."))
 
     def _cautions(self) -> Iterator[str]:
         reading = self.reading
@@ -209,14 +205,8 @@ class ClassListPreview(DeskPage):
         if not all(entry.school_class for entry in reading.entries):
             yield _(NO_CLASS_NOTE)
 
-    def _paint_pupils(self, canvas: Canvas, card: Box) -> None:
+    def _paint_pupils(self, canvas: Canvas, room: Box) -> None:
         entries = self.reading.entries
-        counts = joined(
-            plural("{n} pupil", "{n} pupils", len(entries)),
-            plural("{n} class", "{n} classes", self.reading.classes),
-            plural("{n} is new here", "{n} are new here", len(self.reading.new)),
-        )
-        room = titled_card(canvas, card, counts if entries else "")
         rows = int(room.h // 32)
         cells = [
             cell for column in room.columns(int(room.w // 520), 40) for cell in column.rows(rows)
@@ -258,13 +248,18 @@ class ClassListPreview(DeskPage):
 
         self.app.push(choose_encoding(self.encoding, reopen))
 
-    def _swap(self, number: int) -> None:
-        swapped = self.roles[number] is Role.SURNAME_FIRST
-        self.roles[number] = Role.FULL_NAME if swapped else Role.SURNAME_FIRST
+    def _columns_may_be_swapped(self) -> bool:
+        return bool(self.found.assumed) and {Role.GIVEN, Role.SURNAME} <= {*self.roles}
 
-    def _swap_columns(self) -> None:
-        other = {Role.GIVEN: Role.SURNAME, Role.SURNAME: Role.GIVEN}
-        self.roles = [other.get(role, role) for role in self.roles]
+    def _swap(self) -> None:
+        """Swap first names and surnames, whether they are in two columns or in one."""
+        if self._columns_may_be_swapped():
+            other = {Role.GIVEN: Role.SURNAME, Role.SURNAME: Role.GIVEN}
+            self.roles = [other.get(role, role) for role in self.roles]
+        elif (number := self.reading.either_order) is not None:
+            swapped = self.roles[number] is Role.SURNAME_FIRST
+            self.roles[number] = Role.FULL_NAME if swapped else Role.SURNAME_FIRST
+        self.reload()
 
     def _import(self) -> None:
         # Read again, since the preview may be a keystroke behind.

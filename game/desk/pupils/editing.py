@@ -1,13 +1,14 @@
 """Editing a player: their name and class, their picture, and joining two records of one pupil."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.desk.common.dialogs import Ask, Choose, DeskDialog
 from game.desk.common.finder import PlayerFinder, group_of
-from game.desk.common.items import Item, PushButton, TextField
-from game.desk.common.layouts import Prompt, Split
+from game.desk.common.items import Item, Label, PushButton, TextField
+from game.desk.common.layouts import ROW_GAP, Form, Frame, Prompt, Split
 from game.desk.common.page import DeskPage
 from game.files.class_lists.rosters import MAX_CLASS
 from game.i18n import _
@@ -20,9 +21,8 @@ from game.shell.labels import joined
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.parts import heading
 from game.ui.text_buffer import TextBuffer
-from game.ui.widgets import Button, Widget
+from game.ui.widgets import Action
 
 FACES = (*range(FIRST_ANIMAL, FIRST_ANIMAL + len(ANIMALS)), *range(PORTRAITS))
 COLUMNS = 12
@@ -87,8 +87,11 @@ class PlayerForm(DeskDialog):
         return self.school.players.add_one(entry)
 
 
-def _paint_face(face: int, canvas: Canvas, box: Box) -> None:
-    pictures.portrait(canvas, face, box.inset(8))
+def face_button(name: str, face: int, action: Action) -> PushButton:
+    def paint(canvas: Canvas, box: Box) -> None:
+        pictures.portrait(canvas, face, box.inset(9))
+
+    return PushButton(name, "", action, face=paint, height=112)
 
 
 class FacePage(DeskPage):
@@ -98,25 +101,17 @@ class FacePage(DeskPage):
         classmates = self.school.players.in_class(player.school_class)
         self.taken = {each.face for each in classmates if each.id != player.id}
 
-    def widgets(self) -> Iterator[Widget]:
-        boxes = self.body.trim(bottom=50).grid(COLUMNS, -(-len(FACES) // COLUMNS), 14)
-        for face, box in zip(FACES, boxes, strict=False):
-            yield Button(
-                f"face:{face}", "", box, partial(self._pick, face), face=partial(_paint_face, face),
-                chosen=face == self.player.face, badge="user" if face in self.taken else "",
-            )  # fmt: skip
-        yield self.back_button()
+    def content(self) -> Frame:
+        faces = Form(map(self._button, FACES), columns=COLUMNS, gap=ROW_GAP)
+        legend = Label(_("A classmate has this one."), icon="user") if self.taken else ""
+        return Frame(_("Animal or portrait"), faces, subtitle=self.player.name, hint=legend)
 
-    def paint(self, canvas: Canvas) -> None:
-        heading(canvas, self.area, _("Animal or portrait"), self.player.name)
-        if self.taken:
-            foot = self.foot.bottom(30)
-            canvas.icon("user", foot.left(24).centre, 20)
-            canvas.note(_("A classmate has this one."), foot.trim(left=32), 20, align="left")
-
-    def _pick(self, face: int) -> None:
-        job = partial(self.school.players.change, self.player.id, face=face)
-        self.in_background(job, lambda _player: self.close(), self.refuse, wait=True)
+    def _button(self, face: int) -> PushButton:
+        change = partial(self.school.players.change, self.player.id, face=face)
+        button = face_button(f"face:{face}", face, partial(self.store, change, self.close))
+        return replace(
+            button, chosen=face == self.player.face, badge="user" if face in self.taken else ""
+        )
 
 
 def ask_same_pupil(page: DeskPage, pupil: Player) -> None:

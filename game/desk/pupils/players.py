@@ -1,23 +1,23 @@
 """The list of players, and the page of one of them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, AskText, Note, with_progress
 from game.desk.common.finder import PlayerFinder, group_of
-from game.desk.common.items import PushButton
-from game.desk.common.layouts import Frame
+from game.desk.common.items import BUTTON_HEIGHT, Checkbox, Label, ListRow, PushButton, Tile
+from game.desk.common.layouts import ROW_GAP, Bar, Card, Form, Frame, Listing, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import SaveFile
 from game.desk.common.saving import file_name
 from game.desk.prizes.diploma_preview import ARTIST
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
-from game.desk.pupils.editing import FacePage, PlayerForm, ask_same_pupil
+from game.desk.pupils.editing import FacePage, PlayerForm, ask_same_pupil, face_button
 from game.desk.pupils.nicknames import Nicknames
-from game.desk.pupils.rounds import RoundCard, round_line
+from game.desk.pupils.rounds import round_row
 from game.desk.pupils.support import ExtraHelp, help_given
 from game.desk.results.pupil_page import PupilResults
 from game.i18n import _, plural
@@ -29,13 +29,8 @@ from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.entry.login import LONGEST_PASSWORD
 from game.shell.labels import ages, joined
-from game.ui import pictures
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.parts import titled_card
 from game.ui.text_buffer import TextBuffer
-from game.ui.theme import CREAM, MUTED, SUN
-from game.ui.widgets import Action, Button, Widget
+from game.ui.theme import CREAM, INK, SUN
 
 
 class PlayersPage(PlayerFinder):
@@ -95,18 +90,11 @@ def _read_player(school: School, who: str, contests: list[str]) -> PlayerRecord:
     return PlayerRecord(school.players.need(who), rounds, tries)
 
 
-class Task(NamedTuple):
-    name: str
-    label: str
-    icon: str
-    action: Action
-    note: str = ""
-
-
 class PlayerPage(DeskPage):
     def __init__(self, arcade: Arcade, player: Player) -> None:
         super().__init__(arcade, "edit")
         self.player = player
+        self.rounds: list[StoredRound] | None = None
         self.tries: int | None = None
 
     def reload(self) -> None:
@@ -116,84 +104,54 @@ class PlayerPage(DeskPage):
         self.in_background(job, self._loaded, self._gone)
 
     def _loaded(self, found: PlayerRecord) -> None:
-        self.player, self.pager.items, self.tries = found
+        self.player, self.rounds, self.tries = found
 
     def _gone(self, why: str) -> None:
         self.close()
         self.refuse(why)
 
-    def _parts(self) -> list[Box]:
-        return self.body.columns((2, 3), 22)
-
-    def _tasks(self) -> Iterator[Task]:
+    def content(self) -> Frame:
         player = self.player
-        edit = _("Change the name or class") if player.kind == "pupil" else _("Change the name")
-        yield Task("edit", edit, "pencil-simple", self._edit)
-        results = self.opens(partial(PupilResults, player=player))
-        yield Task("results", _("What they know"), "chart-line-up", results)
-        support = self.opens(partial(ExtraHelp, player=player))
-        yield Task("help", _("Extra help"), "lifebuoy", support, help_given(player))
-        if self.tries is not None:
-            yield Task("grant", _("Grant another try"), "plus-circle", self._ask_grant)
-        if player.kind == "pupil":
-            flip = partial(self.school.players.change, player.id, left=not player.left)
-            box = "check-square" if player.left else "square"
-            yield Task("left", _("Has left the school"), box, partial(self.store, flip))
-        else:
-            yield Task("password", _("Reset the password"), "key", self._ask_password)
-        yield Task("erase", _("Erase this player"), "trash", self._ask_erase)
+        about = Card(self._header(), Form(self._tasks(), tallest=BUTTON_HEIGHT, gap=ROW_GAP))
+        row = partial(round_row, self.arcade, player)
+        rounds = Listing(self.rounds, row, empty=_("No rounds on this PC yet."))
+        body = Split(about, Card(_("Rounds: choose one to correct it"), rounds), shares=(2, 3))
+        same = PushButton(
+            "same", _("Same pupil"), partial(ask_same_pupil, self, player), icon="arrows-merge"
+        )
+        return Frame(_("Player"), body, tools=[same if player.kind == "pupil" else None])
 
-    def widgets(self) -> Iterator[Widget]:
-        card, rounds = self._parts()
-        player, tasks = self.player, list(self._tasks())
-        yield Button(
-            "face", "", card.inset(24, 20).top(112).left(112),
-            self.opens(partial(FacePage, player=player)), badge="pencil-simple",
-            face=lambda canvas, box: pictures.portrait(canvas, player.face, box.inset(12)),
-        )  # fmt: skip
-        room = card.inset(24, 20).trim(top=134, bottom=4)
-        boxes = room.top(min(room.h, 440)).rows(max(5, len(tasks)), 14)
-        for task, box in zip(tasks, boxes, strict=False):
-            yield line(
-                task.name,
-                task.label,
-                box,
-                task.action,
-                icon=task.icon,
-                note=task.note,
-                may_cut=True,
-            )
-        if player.kind == "pupil":
-            same, box = partial(ask_same_pupil, self, player), self.corner.trim(right=256)
-            yield Button("same", _("Same pupil"), box, same, icon="arrows-merge", size=22)
-        for played, box in self.cells(rounds.inset(24).trim(top=40), 1, 64):
-            card_of = partial(self._open, played)
-            yield round_line(self.arcade, played, box, card_of, self.arcade.event.id)
-        yield from self.pager.buttons(self.corner.right(240))
-        yield self.back_button()
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_title(canvas, _("Player"))
-        card, rounds = self._parts()
-        canvas.sticker(card)
+    def _header(self) -> Bar:
         player, event = self.player, self.arcade.event
-        words = card.inset(24, 12).top(132).trim(left=128)
-        canvas.text(player.name, words.top(60), 25, align="left", may_cut=True)
         division = event.division_of(player)
         lines = [joined(group_of(player), ages(division.age_band if division else player.age_band))]
         if event.aliases or player.awaits_approval:
             lines.append(self.arcade.person(player).name)
         if self.tries is not None:
             lines.append(plural("Has {n} try left", "Has {n} tries left", self.tries))
-        for text, row in zip(lines, words.bottom(72).rows(3), strict=False):
-            canvas.text(text, row, 19, MUTED, align="left", heavy=False, may_cut=True)
-        room = titled_card(canvas, rounds, _("Rounds: choose one to correct it"))
-        self.pager.paint(canvas, self.corner.right(240))
-        if not self.pager.items:
-            canvas.note(_("No rounds on this PC yet."), room, 24)
+        name = Label(player.name, 25, INK, heavy=True, may_cut=True)
+        details = (Label(line, 19, may_cut=True, height=24) for line in lines)
+        face = face_button("face", player.face, self.opens(partial(FacePage, player=player)))
+        return Bar(replace(face, badge="pencil-simple"), Stack(name, *details, gap=0), height=118)
 
-    def _open(self, played: StoredRound) -> None:
-        self.app.push(RoundCard(self.arcade, self.player, played))
+    def _tasks(self) -> Iterator[Tile]:
+        player = self.player
+        edit = _("Change the name or class") if player.kind == "pupil" else _("Change the name")
+        yield ListRow("edit", edit, "", self._edit, icon="pencil-simple")
+        results = self.opens(partial(PupilResults, player=player))
+        yield ListRow("results", _("What they know"), "", results, icon="chart-line-up")
+        support = self.opens(partial(ExtraHelp, player=player))
+        yield ListRow("help", _("Extra help"), help_given(player), support, icon="lifebuoy")
+        if self.tries is not None:
+            yield ListRow("grant", _("Grant another try"), "", self._ask_grant, icon="plus-circle")
+        if player.kind == "pupil":
+            flip = partial(
+                self.store, partial(self.school.players.change, player.id, left=not player.left)
+            )
+            yield Checkbox("left", _("Has left the school"), "", flip, chosen=player.left)
+        else:
+            yield ListRow("password", _("Reset the password"), "", self._ask_password, icon="key")
+        yield ListRow("erase", _("Erase this player"), "", self._ask_erase, icon="trash")
 
     def _edit(self) -> None:
         self.app.push(PlayerForm(self.school, self.player))
@@ -206,17 +164,11 @@ class PlayerPage(DeskPage):
 
     def _ask_password(self) -> None:
         def saved(password: str) -> None:
-            text = (
-                _("The new password works on this PC.")
-                if password
-                else _("No password is needed now.")
-            )
-            self.app.push(Note(_("Saved"), text))
+            text = _("The new password works on this PC.")
+            self.app.push(Note(_("Saved"), text if password else _("No password is needed now.")))
 
-        label, typed = (
-            _("New password (leave it empty for none)"),
-            TextBuffer(limit=LONGEST_PASSWORD, secret=True),
-        )
+        label = _("New password (leave it empty for none)")
+        typed = TextBuffer(limit=LONGEST_PASSWORD, secret=True)
         save = partial(self.school.players.set_password, self.player.id)
         self.app.push(AskText(_("Reset the password"), label, typed, save, saved))
 

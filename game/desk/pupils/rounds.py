@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from game.desk.common.controls import line
 from game.desk.common.dialogs import Ask, DeskDialog
 from game.desk.common.finder import PlayerFinder, group_of
-from game.desk.common.items import Label, PushButton, headline
+from game.desk.common.items import Label, ListRow, PushButton, headline
 from game.desk.common.layouts import Prompt
 from game.i18n import _, date_in_words
 from game.minigames.contract import MODE_NAMES
@@ -15,9 +14,7 @@ from game.school.model import Player, Reason, StoredRound
 from game.school.rules.wording import REASONS
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.layout import Box
-from game.ui.theme import CREAM, INK, WHITE
-from game.ui.widgets import Action, Button
+from game.ui.theme import INK
 
 ICONS = {
     "counted": "check-circle",
@@ -38,23 +35,19 @@ def _when(played: StoredRound) -> str:
     return f"{date_in_words(moment)}, {moment:%H:%M}"
 
 
-def round_line(
-    arcade: Arcade, played: StoredRound, box: Box, action: Action, event_id: str
-) -> Button:
-    here = played.event == event_id
+def round_row(arcade: Arcade, player: Player, played: StoredRound) -> ListRow:
+    here = played.event == arcade.event.id
     note = _(REASONS[played.reason])
     if not here or played.reason is Reason.NOT_CONTEST:
         mode = _(MODE_NAMES.get(played.play.mode, played.play.mode))
         note = joined(mode if here else _("Another event"), _when(played))
-    return line(
+    return ListRow(
         f"round:{played.id}",
         what_happened(arcade, played),
-        box,
-        action,
+        note,
+        lambda: arcade.app.push(RoundCard(arcade, player, played)),
         icon=ICONS[played.status] if here else "clock-counter-clockwise",
-        note=note,
-        colour=CREAM if here and played.status == "counted" else WHITE,
-        may_cut=True,
+        chosen=here and played.status == "counted",
     )
 
 

@@ -65,9 +65,10 @@ class ClassResults(FactsPage):
         ]
         some = any(own.rounds for own in self.knowledge.values())
         empty = _("Nobody stands out.") if some else _("No rounds to go by yet.")
+        players = self.record.in_need if self.record else None
         needy = Card(
             Bar(Label(_("Who needs help"), 23, INK, heavy=True), PageButtons(), height=48),
-            Listing(self.record.in_need if self.record else None, self._row, 1, 56, empty),
+            Listing(players, self._row, row_height=56, empty=empty),
         )
         return self.frame(_("Results"), Stack(needy, self._absent()), tools)
 
