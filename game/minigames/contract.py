@@ -23,11 +23,14 @@ from game.minigames.values import (
     Context,
     Distance,
     FactGrid,
+    Learner,
+    NextRound,
     Option,
     Options,
     Past,
     Result,
     Score,
+    SkillPath,
     Sticker,
     Summary,
     WordSource,
@@ -129,6 +132,10 @@ class Round(Screen, ABC):
         """The results as a small child is told them. With None, the shell makes one up."""
         return None
 
+    def next_round(self) -> NextRound | None:
+        """What to play next, where that is not the same again."""
+        return None
+
     def paint_lesson(self, canvas: Canvas, box: Box) -> None:
         """Draw one thing to go over, or to be proud of, on a small child's results."""
         canvas.text(self.summary().note, box, 30, heavy=False)
@@ -218,6 +225,7 @@ class Game(ABC):
     has_guide = False  # it has `start_guide`
     has_pair_mode = False  # it has `start_pair`
     has_facts = False  # it has `facts_met`, and its Practice deals `Context.support.practise`
+    has_path = False  # it has `path`, and its Practice is led by a tutor
     uses_word_lists = False  # its options depend on them: see `options_for_words`
 
     @abstractmethod
@@ -260,6 +268,10 @@ class Game(ABC):
 
     def start_pair(self, left: Context, right: Context) -> Round:
         """A round for two on one screen. Its `context`, `result` and `summary` are the left's."""
+        raise NotImplementedError
+
+    def path(self, learner: Learner) -> SkillPath:
+        """The tutor's view of a player. Call it on the worker, through `preparing.read_path`."""
         raise NotImplementedError
 
     def options_for_words(

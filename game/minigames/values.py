@@ -47,6 +47,7 @@ class Past:
     mode: str
     options: Options
     result: Result
+    day: str = ""  # when it was played, by that PC's clock: "2009-10-12"
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,44 @@ class FactGrid(NamedTuple):
     rows: Sequence[str]
     columns: Sequence[str]
     fact: Callable[[int, int], str]  # the fact at a row and column, or "" for none
+
+
+class Learner(NamedTuple):
+    """All that a game's tutor knows of a player."""
+
+    age_band: str  # such as "8-9", or "" if nobody has said
+    today: str  # "2009-10-12"
+    rounds: Sequence[Past]  # newest first: see `Rounds.history`
+
+
+class PathStep(NamedTuple):
+    """One skill on a player's path. Its texts are translated."""
+
+    id: str  # it never changes
+    name: str  # "The 8 times table"
+    age: int  # at which schools teach it, from 6 to 16
+    sample: str  # a few signs that stand for it, such as "×8" or "3/4". `ui.maths` draws them.
+    passed: bool  # learnt, or behind the place where the player was found to be
+    stars: int  # 0 to 3, and they never fall. A skill that was only skipped has none yet.
+    progress: float  # towards passing it, from 0 to 1
+    options: Options  # of a Practice round of this skill alone
+
+
+class SkillPath(NamedTuple):
+    """Where a player is, and what comes next."""
+
+    steps: Sequence[PathStep]  # every skill, in the order of teaching
+    at: int  # the index of the step that they are working on
+    placing: bool  # in their first rounds, `at` is only a guess from their age and answers
+    options: Options  # of the Practice round that the yellow button starts
+
+
+class NextRound(NamedTuple):
+    """A round that the results screen suggests, as its yellow button."""
+
+    label: str  # translated: "Go on"
+    mode: str
+    options: Options
 
 
 class WordSource(Protocol):
@@ -144,5 +183,7 @@ class Context:
     best: Score | None = None  # the player's own, in this mode and with these options
     memory: dict[str, Any] = field(default_factory=dict)  # JSON that this PC keeps for the game
     support: Support = field(default_factory=Support)
+    age_band: str = ""  # that the player plays as
+    today: str = ""  # "2009-10-12"
     # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
     classmates: Callable[[], Sequence[Classmate]] | None = None

@@ -118,6 +118,23 @@ class Rounds:
             index="results_by_game" if player is None else "results_by_player",
         )
 
+    def history(self, player_id: str, game: str, recent: int) -> list[StoredRound]:
+        """A player's `recent` rounds, then each older one whose detail has "milestones".
+
+        Newest first, without the void ones. A tutor can read this quickly, however long they play.
+        """
+        latest = self.recent(game, player=player_id, limit=recent)
+        if len(latest) < recent:
+            return latest
+        seen = {each.id for each in latest}
+        marked = self._select(
+            "s.player = ? AND s.game = ? AND reason != 'void' AND instr(r.detail, ?)",
+            *(player_id, game, '"milestones":'),
+            order="s.sequence DESC, r.kiosk DESC, r.id DESC",
+            index="results_by_player",
+        )
+        return latest + [each for each in marked if each.id not in seen]
+
     def best(self, player_id: str, game: str, mode: str, category: str) -> Score | None:
         """In one mode and category."""
         best = self._best(player_id, game, "s.mode = ? AND s.category = ?", mode, category)

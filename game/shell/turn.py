@@ -135,9 +135,11 @@ class Turn:
     def choose(self, game: Game, options: Options) -> None:
         self._remember({f"{game.id}.{key}": value for key, value in options.items()})
 
-    def start(self, game: Game, mode: str, options: Options) -> None:
-        """Remember what is being played, to offer it next time."""
+    def start(self, game: Game) -> None:
         self._started.add(game.id)
+
+    def keep_choices(self, game: Game, mode: str, options: Options) -> None:
+        """Remember what is being played, to offer it next time."""
         self._remember({game.id: mode})
         if not self.preferences.is_fixed(mode):
             self.choose(game, options)

@@ -50,7 +50,8 @@ class Match:
     3. `save` hands the round to the worker (report.py), once, however it ends.
     4. `show_results` waits until the round is on the disk.
 
-    Every method is called on the loop. A live race or a final passes a `RaceSetup`.
+    Every method is called on the loop. A live race or a final passes a `RaceSetup`. `options`
+    are for this round alone, as from the path: they are not remembered as the player's choice.
     """
 
     round: Round  # these two are set by `start`
@@ -65,6 +66,7 @@ class Match:
         *,
         partner: Turn | None = None,
         race_setup: RaceSetup | None = None,
+        options: Options | None = None,
     ) -> None:
         self.arcade = arcade
         self.app = arcade.app
@@ -73,6 +75,7 @@ class Match:
         self.game = game
         self.mode = mode
         self.race_setup = race_setup
+        self.options = race_setup.options if race_setup else options
         self.participants: Sequence[Participant] = ()  # one for each player
         self._beneath: list[Scene] = []
         self._unstepped_ms = 0.0
@@ -110,8 +113,7 @@ class Match:
     def prepare(self, ready: Callable[[], object]) -> None:
         """Read the round's data on the worker, then call `ready` if the top screen remains."""
         self.arcade.upkeep.before_round()
-        options = self.race_setup.options if self.race_setup else None
-        job = partial(prepare, self.arcade.school, self.game, self.mode, options=options)
+        job = partial(prepare, self.arcade.school, self.game, self.mode, options=self.options)
         jobs = [
             partial(job, turn.player, turn.preferences, seed=self.arcade.rng.getrandbits(SEED_BITS))
             for turn in self.turns
@@ -166,7 +168,9 @@ class Match:
         self.app.show(*self._beneath, self.round)
         if not race_setup:
             for turn, each in zip(self.turns, self.participants, strict=True):
-                turn.start(game, self.mode, each.context.options)
+                turn.start(game)
+                if self.options is None:
+                    turn.keep_choices(game, self.mode, each.context.options)
             for problem in self.participants[0].problems:
                 self.app.push(Message(_("For the teacher"), problem))
 
@@ -220,7 +224,11 @@ class Match:
             self._quit(_("Restart"), self.again)
 
     def again(self) -> None:
-        Match(self.arcade, self.turns[0], self.game, self.mode, partner=self.partner).begin()
+        self._play(self.mode, self.options)
+
+    def _play(self, mode: str, options: Options | None) -> None:
+        arcade, turn = self.arcade, self.turns[0]
+        Match(arcade, turn, self.game, mode, partner=self.partner, options=options).begin()
 
     def leave(self) -> None:
         # The screen of a race or final must find the round saved when it comes back.

@@ -5,8 +5,8 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.minigames.contract import CONTEST, Context, Game, Options, Past, Result
-from game.minigames.values import Support
+from game.minigames.contract import CONTEST, PRACTICE, Context, Game, Options, Past, Result
+from game.minigames.values import Learner, SkillPath, Support
 from game.person import Person
 from game.school.model import Player, StoredRound
 from game.school.school import School
@@ -15,7 +15,7 @@ from game.shell.play.eligibility import Eligibility, is_too_easy
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
 
-OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
+OWN_ROUNDS, TUTORED_ROUNDS, OTHERS_ROUNDS = 40, 120, 150
 SEED_BITS = 48
 
 
@@ -35,7 +35,26 @@ def memory_key(game: Game) -> str:
 
 def as_past(person: Person, stored: StoredRound) -> Past:
     play = stored.play
-    return Past(person, play.mode, play.options, Result(play.outcome, play.score, play.detail))
+    result = Result(play.outcome, play.score, play.detail)
+    return Past(person, play.mode, play.options, result, stored.played_at[:10])
+
+
+def read_path(school: School, game: Game, player: Player) -> SkillPath:
+    """Where a player is in a game that `has_path`, and what comes next.
+
+    The yellow button is `Match(arcade, turn, game, PRACTICE, options=path.options).begin()`.
+    """
+    return game.path(_learner(school, game, player, tutored=True))
+
+
+def _learner(school: School, game: Game, player: Player, *, tutored: bool) -> Learner:
+    rounds, me = school.rounds, public_person(player, school.events.current())
+    if tutored:
+        stored = rounds.history(player.id, game.id, TUTORED_ROUNDS)
+    else:
+        stored = rounds.recent(game.id, player=player.id, limit=OWN_ROUNDS)
+    today = rounds.now().date().isoformat()
+    return Learner(school.events.age_band(player), today, [as_past(me, each) for each in stored])
 
 
 def prepare(
@@ -55,6 +74,7 @@ def prepare(
     options = options or preferences.options(game, mode, words)
     game.preload(words, mode, options)
     key, me = category(options), public_person(player, school.events.current())
+    learner = _learner(school, game, player, tutored=game.has_path and mode == PRACTICE)
     context = Context(
         me,
         mode,
@@ -62,11 +82,13 @@ def prepare(
         random.Random(seed),
         words,
         player.time_percent,
-        own=[as_past(me, r) for r in rounds.recent(game.id, player=player.id, limit=OWN_ROUNDS)],
+        own=learner.rounds,
         others=_rivals(school, game, key, player) if mode == CONTEST else [],
         best=rounds.best(player.id, game.id, mode, key),
         memory=copy.deepcopy(school.settings.get(memory_key(game), {})),
         support=Support(player.no_strikes, player.practise),
+        age_band=learner.age_band,
+        today=learner.today,
     )
     too_easy = is_too_easy(school, player, game, options)
     eligibility = Eligibility(rounds.tries_left(player.id, game.id), too_easy)
