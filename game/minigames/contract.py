@@ -219,6 +219,7 @@ class Game(ABC):
     icon = "game-controller"  # a name in fonts/icons.json
     colour = theme.LILAC
     help_first = False  # show the help before a player's first round
+    starts_with_practice: Sequence[str] = ()  # the age bands that are offered Practice first
     word_history = False  # its rounds store "words", so its setup offers the word history
     typical_seconds = 90  # of a round, for the teacher's estimate of the day
     contest_seconds: int | None = None  # a Contest round's time limit, for the hall's clock

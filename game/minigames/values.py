@@ -63,7 +63,7 @@ class Cheer(NamedTuple):
     """A round's results as a small child is told them. All texts are translated."""
 
     headline: str  # "9 right!"
-    stars: int  # 1 to 3: nobody who played gets none
+    stars: int  # up to 3: nobody who made an effort gets none
     target: str  # one next thing to try for, within reach; older players see it too
 
 

@@ -125,6 +125,7 @@ class Turn:
         wishes = (
             PRACTICE if self.is_set_practice(game, open_modes) else None,
             self._choices.get(game.id),
+            PRACTICE if self.age_band in game.starts_with_practice else None,
             CONTEST if self.is_young else None,
         )
         return next((wish for wish in wishes if wish and wish in open_modes), open_modes[0])

@@ -44,7 +44,7 @@ def test_typing_no_word_is_refused_and_loses_nothing(teacher):
     teacher.click("type:es")
     teacher.type("a, 12")
     teacher.click("save")
-    assert "no words of 3 to 10 letters" in teacher.reads()
+    assert "no words of 3 to 20 letters" in teacher.reads()
     assert teacher.screen.typed.text == "a, 12" and in_play(teacher) == ours
 
 

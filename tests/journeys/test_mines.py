@@ -7,7 +7,7 @@ from game.minigames.mines.guide import MinesGuide
 from game.minigames.mines.round import MinesRound
 from game.selfcheck import bots
 from game.selfcheck.bots import click_cell
-from game.ui.theme import GREEN, RED
+from game.ui.theme import BLUE, GREEN, INK, RED, WHITE
 
 
 def opened(player, mode="classic", *choices):
@@ -133,6 +133,67 @@ def test_a_typed_row_and_column_move_the_cursor_and_a_nudged_mouse_does_not(pupi
     assert game.board.flags == {mine} and game.board.state == "playing"
 
 
+@pytest.mark.parametrize(
+    "keys", ["M{} {}\n", "m {},{} \n", "M\n{}\n{}\n", "{} {}M", "{} {}m\n", "{} M{}\n\n"]
+)
+def test_a_cell_is_marked_and_unmarked_with_the_letter_first_or_last(pupil, keys):
+    game = opened(pupil, "contest", "board:15")
+    mine, seen = max(game.board.mines), game.board.opened
+    for flags in ({mine}, set()):
+        pupil.type(keys.format(mine[0] + 1, mine[1] + 1))
+        assert (game.board.flags, game.board.opened, game.board.state) == (flags, seen, "playing")
+
+
+def test_a_letter_that_comes_first_never_digs_where_the_cursor_was_left(pupil):
+    game = opened(pupil, "contest", "board:15")
+    (row, column), mine = bots.safe_cells(game)[-1], min(game.board.mines)
+    pupil.send(pygame.Event(pygame.MOUSEMOTION, pos=game.field.cell_box(mine).centre, touch=0))
+    pupil.type("D")
+    assert "Discover (D)\nRow …, column …" in pupil.reads()
+    pupil.type(f"{row + 1} {column + 1} M {mine[0] + 1} {mine[1] + 1}\n")
+    assert (row, column) in game.board.opened and game.board.flags == {mine}
+
+
+def test_after_the_arrows_m_marks_and_unmarks_at_once(pupil):
+    pupil.start("mines", "classic")
+    game = pupil.sees(MinesRound)
+    pupil.press("up")
+    for flags in ({(4, 5)}, set(), {(4, 5)}):
+        pupil.type("m")
+        assert game.board.flags == flags
+
+
+def colours(player, cell):
+    player.reads()
+    box, window = player.screen.field.cell_box(cell), player.app.display.surface
+    patch = window.subsurface(pygame.Rect(box.inset(4)))
+    return [patch.get_at((x, y))[:3] for x in range(patch.width) for y in range(patch.height)]
+
+
+def test_the_cursor_is_white_and_ink_on_the_blue_cells(pupil):
+    pupil.start("mines", "classic")
+    pupil.wait(1)
+    pupil.reads()
+    cell, window = pupil.screen.field.cell_box(pupil.screen.cursor), pupil.app.display.surface
+    outwards = [window.get_at((cell.x - away, cell.centre[1]))[:3] for away in (3, 9, 14)]
+    assert outwards == [WHITE, INK, BLUE]
+
+
+def test_in_practice_a_mine_gives_no_other_away_and_the_summary_tells_of_it(pupil):
+    game = opened(pupil, "practice", "percent:21")
+    hit, flagged, *others = sorted(game.board.mines, reverse=True)
+    click_cell(pupil, flagged, RIGHT)
+    click_cell(pupil, hit)
+    pupil.wait(2)
+    assert all(BLUE in colours(pupil, mine) for mine in set(others) - game.hint.mines)
+    assert GREEN not in colours(pupil, flagged) and RED in colours(pupil, hit)
+    pupil.click("undo")
+    while not game.over:
+        click_cell(pupil, bots.safe_cells(game)[0])
+    bots.reach_results(pupil)
+    assert "You hit a mine, took it back" in pupil.reads() and game.make_cheer().stars == 2
+
+
 def test_marking_every_mine_wins_classic(pupil):
     game = opened(pupil)
     for mine in game.board.mines:
@@ -149,14 +210,8 @@ def test_a_lost_board_tells_right_flags_from_wrong_ones(pupil):
     click_cell(pupil, max(game.board.mines))
     pupil.wait(2)
     assert "Right flag" in pupil.reads() and "No mine here" in pupil.reads()
-
-    def colours(cell):
-        box, window = game.field.cell_box(cell), pupil.app.display.surface
-        patch = window.subsurface(pygame.Rect(box).inflate(-8, -8))
-        return {patch.get_at((x, y))[:3] for x in range(patch.width) for y in range(patch.height)}
-
-    assert GREEN in colours(right) and RED not in colours(right)
-    assert RED in colours(wrong) and GREEN not in colours(wrong)
+    assert GREEN in colours(pupil, right) and RED not in colours(pupil, right)
+    assert RED in colours(pupil, wrong) and GREEN not in colours(pupil, wrong)
 
 
 @pytest.mark.parametrize("keys", ["\n" * 6, "dmd\n"])

@@ -16,7 +16,8 @@ from game.school.model import Division, Entry, Event
 from game.school.rules import profanity
 from game.selfcheck import bots, layout
 from game.shell.history import HistoryPage
-from game.ui import emoji
+from game.ui import canvas, emoji
+from game.ui.canvas import Canvas
 from game.ui.dialog import Message
 from game.ui.theme import BLUE, GREEN
 
@@ -26,6 +27,10 @@ def playing(player, mode="classic", lines="gato\tplaya\tcamión"):
         (player.arcade.school.folder / "Castellano.txt").write_text(lines, "utf-8")
     player.start("words", mode, "language:es", "length:5")
     return player.sees(WordRound)
+
+
+def nonsense(count):
+    return "".join(f"zzzz{letter}\n" for letter in "bcdefghijkmn"[:count])
 
 
 def history(player):
@@ -54,7 +59,7 @@ def test_classic_takes_any_letters_for_as_long_as_needed(pupil):
     pupil.wait(1)
     assert game.puzzle.clues == ["??A?A"]
     assert (pupil.widget("key:a").colour, pupil.widget("key:a").badge) == (GREEN, "check-circle")
-    pupil.type("zzzzz\n" * 10)
+    pupil.type(nonsense(10))
     pupil.press(*["up"] * 9)
     assert "??A?A" in pupil.reads()
     pupil.click(*(f"key:{letter}" for letter in "playa"), "key:enter", touch=True)
@@ -107,7 +112,7 @@ def test_a_contest_is_three_words_of_six_real_tries(pupil):
     pupil.type("zzzzz\n")
     assert game.puzzle.guesses == [] and "costs no guess" in pupil.reads()
     pupil.press(*["backspace"] * 5)
-    pupil.type("comía\n" * 6)
+    pupil.type("".join(f"{word}\n" for word in bots.wrong_words(game)[:6]))
     pupil.wait(10)
     pupil.type(f"comía\n{game.puzzle.answer}\n")
     pupil.wait(3)
@@ -153,7 +158,7 @@ def test_the_history_pages_back_from_the_newest(pupil):
     pupil.draws = False
     playing(pupil)
     for tries in range(1, 13):
-        pupil.type("zzzzz\n" * (tries - 1) + "playa\n")
+        pupil.type(nonsense(tries - 1) + "playa\n")
         bots.reach_results(pupil)
         pupil.click("again" if tries < 12 else "history")
     assert pupil.sees(HistoryPage).records[0][2] == "12 guesses"
@@ -305,17 +310,64 @@ def test_a_dozen_words_of_mixed_lengths_play_in_every_mode(pupil, mode):
     assert [word for _guesses, word, _name in history(pupil)] == answers
 
 
-@pytest.mark.parametrize("word", ["sol", "ventana", "mariposa", "chocolate", "cumpleaños"])
+@pytest.mark.parametrize(
+    "word", ["sol", "ventana", "mariposa", "cumpleaños", "electroencefalograma"]
+)
 def test_every_length_fits_the_screen_and_the_history_file(pupil, word):
     folder = pupil.arcade.school.folder
     (folder / "Castellano.txt").write_text(word, "utf-8")
-    pupil.start("words", "classic", "language:es", f"length:{len(word)}")
+    pupil.start("words", "classic", "language:es")
     assert play_out(pupil) == [word]
     assert word.encode() in (folder / "HistoricodeJugadas").read_bytes()
 
 
+SPELLINGS = "sol nube árbol playa queso ventana mariposa chocolate temperatura dinosaurios"
+
+
+@pytest.mark.parametrize(("mode", "rounds"), [("contest", 4), ("classic", 10), ("practice", 10)])
+def test_all_of_ten_spellings_are_played_whatever_length_was_chosen(pupil, mode, rounds):
+    pupil.draws, answers = False, []
+    pupil.click("game:words", f"mode:{mode}", "language:es", "length:5", "back")
+    (pupil.arcade.school.folder / "Castellano.txt").write_text(SPELLINGS, "utf-8")
+    pupil.start("words", mode)
+    for _round in range(rounds):
+        answers += pupil.sees(WordRound).state.deal
+        bots.play_words(pupil, lambda: None)
+        bots.reach_results(pupil)
+        pupil.click("again")
+    assert sorted(answers[:10]) == sorted(SPELLINGS.split())
+
+
+def test_a_hint_lowers_the_count_of_words_that_fit(pupil):
+    game = playing(pupil, "practice")
+    known = game.state.known_words(game.puzzle)
+    for start in ("p", "pl"):
+        pupil.click("hint")
+        assert f"{sum(word.startswith(start) for word in known)}\nwords still fit" in pupil.reads()
+
+
+@pytest.mark.parametrize(("mode", "shown"), [("classic", {"?", "z"}), ("contest", {"z"})])
+def test_a_letter_that_is_not_there_is_never_a_capital(pupil, monkeypatch, mode, shown):
+    written, text = set(), Canvas.text
+    playing(pupil, mode, lines="gato\tplaya\tcamión\nluna\tzzzzz\ttomate")
+    pupil.sees(WordRound).puzzle.letters = "playa"
+    pupil.app.reduced_motion, pupil.draws = True, False
+    pupil.type("zzzzz\n")
+    monkeypatch.setattr(
+        Canvas,
+        "text",
+        lambda on, words, *rest, **named: (
+            on.painting.size[0] < 100 and written.add(words),  # on a tile
+            text(on, words, *rest, **named),
+        ),
+    )
+    monkeypatch.setattr(canvas, "cached", lambda _key, make: make())
+    pupil.reads()
+    assert written - {"", "A", "a"} == shown
+
+
 @pytest.mark.parametrize("length", ["5", "10"])
-def test_a_divisions_fixed_length_holds_with_a_short_list(player, length):
+def test_a_division_plays_the_whole_of_a_short_list_whatever_its_length(player, length):
     school, options = player.arcade.school, {"language": "es", "length": length}
     with_a_dozen(player)
     school.players.add([Entry("Ana", "Gil", "5A"), Entry("Pau", "Gil", "5B")])
@@ -325,8 +377,8 @@ def test_a_divisions_fixed_length_holds_with_a_short_list(player, length):
     player.click("play", "class:5A", f"pupil:{ana.id}", "yes")
     player.start("words", "contest")
     answers = play_out(player)
-    assert len(set(answers)) == 3 and len(answers[0]) == int(length)
-    assert school.rounds.recent("words")[0].play.options == options
+    assert len(set(answers)) == 3
+    assert school.rounds.recent("words")[0].play.options == options | {"length": "any"}
 
 
 @pytest.mark.parametrize("mode", ["classic", "contest", "practice"])

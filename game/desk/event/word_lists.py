@@ -40,7 +40,7 @@ class WordLists(DeskPage):
 
     def content(self) -> Frame:
         hint = _(
-            "Any list of words of 3 to 10 letters will do. "
+            "Any list of words of 3 to 20 letters will do. "
             "It replaces Recreo's words in every mode, and goes to your other PCs."
         )
         return Frame(

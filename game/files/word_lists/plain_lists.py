@@ -16,7 +16,7 @@ from game.letters import fold, is_word, mend_double_l
 from game.refusal import Refusal
 
 MAX_WORDS = 5000
-SHORTEST, LONGEST = 3, 10
+SHORTEST, LONGEST = 3, 20
 MOST_NAMED = 30  # in one note
 MAX_CHARACTERS = 200 * MAX_WORDS  # with their numbers, meanings and examples
 
@@ -42,7 +42,7 @@ _LABEL = re.compile(
 
 class Omission(Enum):
     NOT_A_WORD = N_("Left out, as headings or more than one word: {words}")
-    LENGTH = N_("Left out, as a word needs 3 to 10 letters: {words}")
+    LENGTH = N_("Left out, as a word needs 3 to 20 letters: {words}")
     CHARACTER = N_("Left out, for a character that is not on the game's keyboard: {words}")
     BRACKETS = N_("Left out, as they are in brackets: {words}")
     REPEATED = N_("Listed more than once, and kept once: {words}")
@@ -76,7 +76,7 @@ def read(sheets: list[Sheet], name: str, tell: Callable[[str], object]) -> list[
             if len(words) > MAX_WORDS:
                 raise too_long(name)
     if not words:
-        raise Refusal(_("{file} has no words of 3 to 10 letters.", file=name))
+        raise Refusal(_("{file} has no words of 3 to 20 letters.", file=name))
     for reason, texts in left_out.items():
         if texts:
             tell(_(reason.value, words=_quoted(list(texts))))

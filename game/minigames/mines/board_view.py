@@ -114,9 +114,16 @@ class BoardView:
     """A board laid out in a box. Cells are whole pixels, so that all look exactly alike."""
 
     def __init__(
-        self, board: Board, room: Box, scale: float, largest: float = LARGEST_CELL
+        self,
+        board: Board,
+        room: Box,
+        scale: float,
+        largest: float = LARGEST_CELL,
+        *,
+        keeps_secrets: bool = False,
     ) -> None:
         self.board = board
+        self._keeps_secrets = keeps_secrets  # a mine can be undone, so it shows no other
         inner = room.trim(top=LABELS, left=LABELS + 4).inset(MARGIN)
         side = min(inner.w / board.columns, inner.h / board.rows, largest)
         self.side = max(1, int(side * scale)) / scale
@@ -154,8 +161,10 @@ class BoardView:
             ring = around(self.cell_box(cell).centre, side * 1.04)
             canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=INK)
         if cursor:
-            frame = self.cell_box(cursor).inset(-3)
-            canvas.sticker(frame, None, radius=side / 4, shadow=0, outline=4, ink=FOCUS)
+            # White between two lines of ink shows on a blue cell and on a pale one.
+            frame, radius = self.cell_box(cursor).inset(-7), side / 4 + 4
+            canvas.sticker(frame.inset(-3), None, radius=radius + 3, shadow=0, outline=13, ink=INK)
+            canvas.sticker(frame, None, radius=radius, shadow=0, outline=7, ink=WHITE)
 
     def paint_thrown(self, canvas: Canvas, moves: Mapping[Cell, Point]) -> None:
         """Draw these cells over the board, each displaced by so many cell widths."""
@@ -203,7 +212,8 @@ class BoardView:
     def _special_looks(self, hint: Hint | None) -> dict[Cell, str]:
         board = self.board
         looks = dict.fromkeys(hint.mines, "danger") if hint else {}
-        if board.state == "lost":
+        reveals = board.state == "lost" and not self._keeps_secrets
+        if reveals:
             looks = dict.fromkeys(board.mines, "mine") | looks
         looks |= dict.fromkeys(board.flags, "flag")
         if hint:
@@ -212,9 +222,10 @@ class BoardView:
             looks[hint.wrong_flag] = "wrong"
         if board.state == "won":
             looks |= dict.fromkeys(board.mines, "right")
-        if board.state == "lost" and board.exploded:
+        if reveals:
             looks |= dict.fromkeys(board.flags & board.mines, "right")
             looks |= dict.fromkeys(board.flags - board.mines, "wrong")
+        if board.exploded:
             looks[board.exploded] = "exploded"
         return looks
 

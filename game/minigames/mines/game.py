@@ -23,6 +23,7 @@ from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import BLUE
 
+SIDE_FOR_AGE = {"6-7": "6", "8-9": "8"}  # of a Practice board
 STICKERS = (
     Sticker(
         "mines-dig",
@@ -71,6 +72,7 @@ class Mines(Game):
     colour = BLUE
     typical_seconds = 120
     has_guide = True
+    starts_with_practice = ("6-7",)
     modes = MappingProxyType(
         {
             CLASSIC: N_("Three sizes of board, with the mines laid at random."),
@@ -114,9 +116,10 @@ class Mines(Game):
 
         if mode == PRACTICE:
             amounts = {"10": _("A few"), "15": _("Some"), str(generator.MOST_PERCENT): _("Lots")}
+            side = SIDE_FOR_AGE.get(age_band, "10")
             return [
-                Option("columns", _("Columns"), {str(n): str(n) for n in range(5, 31)}, "10"),
-                Option("rows", _("Rows"), {str(n): str(n) for n in range(5, 17)}, "10"),
+                Option("columns", _("Columns"), {str(n): str(n) for n in range(5, 31)}, side),
+                Option("rows", _("Rows"), {str(n): str(n) for n in range(5, 17)}, side),
                 Option("percent", _("Mines"), amounts, "10"),
             ]
         boards = {}

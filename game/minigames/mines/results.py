@@ -4,6 +4,7 @@ from game.i18n import _, decimal, plural
 from game.minigames.mines.board_view import paint_map
 from game.minigames.mines.generator import effort
 from game.minigames.mines.rules.board import Board
+from game.minigames.mines.rules.state import MinesState
 from game.minigames.values import Distance, Summary
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -15,12 +16,19 @@ def _fewest_clicks(board: Board) -> int:
     return effort(board.rows, board.columns, board.mines)
 
 
-def summary(board: Board, elapsed_ms: int) -> Summary:
+def summary(state: MinesState, elapsed_ms: int) -> Summary:
+    board = state.board
     time = (f"{decimal(elapsed_ms / 1000)} s", _("time"))
     clicks = (str(board.clicks), plural("click", "clicks", board.clicks))
     if board.state == "won":
         fewest = (str(_fewest_clicks(board)), _("fewest possible without flags"))
-        return Summary(_("Board cleared!"), _("Not one mine went off."), [time, clicks, fewest])
+        undone = plural(
+            "You hit a mine, took it back and carried on.",
+            "You hit {n} mines, took them back and carried on.",
+            state.mines_hit,
+        )
+        note = undone if state.mines_hit else _("Not one mine went off.")
+        return Summary(_("Board cleared!"), note, [time, clicks, fewest])
     right = len(board.flags & board.mines)
     flags = (str(right), plural("mine marked", "mines marked", right))
     cleared = (str(len(board.opened)), _("cells cleared"))

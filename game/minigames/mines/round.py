@@ -11,8 +11,8 @@ from game.minigames.mines import effects, results
 from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.rules import hints, rewards
-from game.minigames.mines.rules.address import TypedCell
 from game.minigames.mines.rules.board import Rings
+from game.minigames.mines.rules.commands import Command, TypedCommands, Verb
 from game.minigames.mines.rules.state import MinesState
 from game.minigames.values import Cheer
 from game.ui import cache
@@ -25,6 +25,7 @@ from game.ui.widgets import Button
 RING_MS = 30
 CLEARED_MS = 1900
 SIDE = 256  # the width of the panels beside the board
+LETTERS: dict[str, Verb] = {"d": "discover", "m": "mark"}
 
 
 class MinesRound(Round):
@@ -38,8 +39,7 @@ class MinesRound(Round):
         self.board = board = self.state.board
         self.clock_runs = False
         self.marking = False  # what a tap, a left click or Enter does
-        self.cursor: Cell = (board.rows // 2, board.columns // 2)
-        self.address = TypedCell(board.rows, board.columns)
+        self.keys = TypedCommands(board.rows, board.columns)
         self._buttons_down: set[int] = set()
         self._chorded = False
         self._fingers: dict[int, Cell | None] = {}  # where each came down
@@ -47,6 +47,10 @@ class MinesRound(Round):
         self._ended_at = 0.0
         self._field: BoardView | None = None
         self._blast_pictures: cache.Pictures = {}  # held here, as a long round outlasts the cache
+
+    @property
+    def cursor(self) -> Cell:
+        return self.keys.cell
 
     @property
     def hint(self) -> hints.Hint | None:
@@ -68,45 +72,38 @@ class MinesRound(Round):
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
             self._point_at_board(event)
-            return
-        if self._type_address(event):
-            self.cursor = self.address.cell(self.cursor)
-            return
-        self.address.clear()
-        if isinstance(event, Key) and event.code in ARROWS:
-            across, down = ARROWS[event.code]
-            row, column = self.cursor
-            self.cursor = ((row + down) % self.board.rows, (column + across) % self.board.columns)
-        elif event in (ENTER, Text(" ")):
-            self._use_tool()
-        elif event in (Text("d"), Text("D")):
-            self._discover()
-        elif event in (Text("m"), Text("M")):
-            self._mark()
+        elif command := self._read_key(event):
+            self._obey(command)
 
-    def _type_address(self, event: Input) -> bool:
-        if isinstance(event, Text) and event.char in "0123456789":
-            self.address.digit(int(event.char))
+    def _read_key(self, event: Input) -> Command | None:
+        keys, char = self.keys, event.char.lower() if isinstance(event, Text) else ""
+        if event == ENTER:
+            return keys.enter()
+        if char == " ":
+            return keys.space()
+        if char in LETTERS:
+            return keys.letter(LETTERS[char])
+        if isinstance(event, Key) and event.code in ARROWS:
+            keys.step(*ARROWS[event.code])
         elif event == BACKSPACE:
-            self.address.erase()
-        elif event in (ENTER, Text(" ")):
-            return self.address.separate()  # after a column, these act on the cell
-        elif isinstance(event, Text) and event.char in ",.-":
-            self.address.separate()
-        else:
-            return False
-        return True
+            keys.erase()
+        elif char.isdecimal():
+            keys.digit(int(char))
+        elif char:
+            keys.address.separate()
+        return None
 
     def _point_at_board(self, event: Pointer) -> None:
         cell = self.field.cell_at(event.pos)
         if event.action == "press":
-            self.address.clear()
+            self.keys.point_at(self.cursor)
         if event.finger:
             self._touch(event, cell)
             return
         # A nudged mouse must not move the cursor off a cell that has just been typed.
-        if cell and cell != self.cursor and not self.address.numbers:
-            self.cursor, self.stale = cell, True
+        if cell and cell != self.cursor and not self.keys.is_typing:
+            self.keys.point_at(cell)
+            self.stale = True
         if event.action == "press" and cell:
             self._chorded &= bool(self._buttons_down)
             self._buttons_down.add(event.button)
@@ -118,30 +115,24 @@ class MinesRound(Round):
             if both or event.button not in (LEFT, RIGHT):
                 self._chorded = both
                 self._show(self.state.chord(cell))
-            elif event.button == RIGHT:
-                self._mark()
             else:
-                self._use_tool()
+                self._obey(Command("mark" if event.button == RIGHT else "tool", cell))
 
     def _touch(self, event: Pointer, cell: Cell | None) -> None:
         """Handle a finger. It taps a cell only if it lifts where it came down."""
         if event.action == "press":
             self._fingers[event.finger] = cell
         elif event.action == "release" and self._fingers.pop(event.finger, None) == cell and cell:
-            self.cursor = cell
-            self._use_tool()
+            self.keys.point_at(cell)
+            self._obey(Command("tool", cell))
 
-    def _use_tool(self) -> None:
-        if self.marking and self.cursor not in self.board.opened:
-            self._mark()
-        else:
-            self._discover()
-
-    def _discover(self) -> None:
-        self._show(self.state.discover(self.cursor))
-
-    def _mark(self) -> None:
-        if self.state.mark(self.cursor):
+    def _obey(self, command: Command) -> None:
+        verb, cell = command
+        if verb == "tool":
+            verb = "mark" if self.marking and cell not in self.board.opened else "discover"
+        if verb == "discover":
+            self._show(self.state.discover(cell))
+        elif self.state.mark(cell):
             self.app.sound.play("flag")
             self._show([])
 
@@ -159,7 +150,8 @@ class MinesRound(Round):
 
     def _end(self) -> None:
         board, self._ended_at = self.board, self.age
-        wave = effects.shock_wave(board.exploded or self.cursor, board.mines - {board.exploded})
+        shown = board.mines - {board.exploded} if self.state.is_over else frozenset()
+        wave = effects.shock_wave(board.exploded or self.cursor, shown)
         self._opens_at |= {cell: self.age + ms for cell, ms in wave.items()}
         self.app.sound.play("boom" if board.exploded else "cheer")
         self.animate(effects.BLAST_MS + POP_MS if board.exploded else CLEARED_MS)
@@ -198,13 +190,13 @@ class MinesRound(Round):
         cells = plural("{n} cell!", "{n} cells!", far.done)
         headline = _("Board cleared!") if self.board.state == "won" else cells
         target = rewards.target(self.result().score, self.context.best, far.goal)
-        return Cheer(headline, rewards.stars(far), target)
+        return Cheer(headline, rewards.stars(far, self.state.mines_hit), target)
 
     def paint_lesson(self, canvas: Canvas, box: Box) -> None:
         results.paint_lesson(canvas, box, self.board, self.distance())
 
     def summary(self) -> Summary:
-        return results.summary(self.board, self.elapsed_ms)
+        return results.summary(self.state, self.elapsed_ms)
 
     def _parts(self) -> tuple[Box, Box, Box]:
         """The board, the coach's words and the coach's buttons."""
@@ -219,7 +211,7 @@ class MinesRound(Round):
     def field(self) -> BoardView:
         layout = (self._parts()[0], self.view.scale)
         if self._field is None or self._field.laid_for != layout:
-            self._field = BoardView(self.board, *layout)
+            self._field = BoardView(self.board, *layout, keeps_secrets=self.state.coached)
         return self._field
 
     def buttons(self) -> Iterator[Button]:
@@ -229,9 +221,11 @@ class MinesRound(Round):
             if not lost:
                 yield Button("hint", _("Hint"), lower, self._ask_for_hint, icon="lightbulb")
             undo, can = "arrow-u-up-left", self.state.can_undo
-            yield Button("undo", _("Undo"), upper, self._undo, icon=undo, enabled=can)
+            fill = SUN if lost else WHITE
+            yield Button("undo", _("Undo"), upper, self._undo, icon=undo, enabled=can, colour=fill)
         if lost:
-            yield Button("results", _("See results"), lower, self._see_results, colour=SUN, size=24)
+            label, fill = _("See results"), SUN if self.over else WHITE
+            yield Button("results", label, lower, self._see_results, icon="star", colour=fill)
         column = self.area.left(SIDE)
         tools = (("discover", _("Discover (D)"), "shovel"), ("mark", _("Mark (M)"), "flag"))
         for (name, label, icon), box in zip(() if lost else tools, self._tool_boxes, strict=False):
@@ -247,10 +241,17 @@ class MinesRound(Round):
     def _tool_boxes(self) -> list[Box]:
         return self.area.left(SIDE).trim(top=326).top(146).rows(2, 20)
 
+    def _typed_so_far(self) -> str:
+        row, column, *_spare = (*self.keys.address.numbers, "…", "…")
+        place = _("Row {row}, column {column}", row=row, column=column)
+        if not self.keys.waiting:
+            return place
+        verb = _("Mark (M)") if self.keys.waiting == "mark" else _("Discover (D)")
+        return f"{verb}\n{place}\n{_('Then press Enter.')}"
+
     def _coach_says(self) -> str:
-        if numbers := self.address.numbers:
-            column = numbers[1] if len(numbers) == 2 else "…"
-            return _("Row {row}, column {column}", row=numbers[0], column=column)
+        if self.keys.is_typing:
+            return self._typed_so_far()
         if self.board.state == "lost" and self.hint:
             return _("There was a safe move, shown with a tick.") + " " + self.hint.text()
         if self.board.state == "lost":
@@ -268,13 +269,13 @@ class MinesRound(Round):
         canvas.part(meter, column.top(92).move(0, 112), "bomb", str(left).replace("-", "−"))
         self._paint_board(canvas)
         blast = self._blast  # what explains it comes piece by piece, once the tiles have landed
-        if self.board.state == "lost" and blast > 0.9:
+        if self.board.state == "lost" and self.over and blast > 0.9:
             canvas.part(self._paint_key, *self._tool_boxes)
         coach = self._parts()[1]
         if self.context.classmates:
             paint_classmates(canvas, coach.top(280), self.context, self.distance())
-            if self.address.numbers:
-                canvas.note(self._coach_says(), coach.trim(top=296).top(60))
+            if self.keys.is_typing:
+                canvas.note(self._coach_says(), coach.trim(top=296).top(100))
             return
         found = self.hint if blast > 0.65 else None  # looking for it is enough work for one frame
         hint = found if blast > 0.7 else None
@@ -297,7 +298,8 @@ class MinesRound(Round):
         blast, board, age = self._blast, self.board, self.age
         rippling = self._opens_at.items() if self.progress(age, POP_MS) < 1 else ()
         opening = {cell: max(0, age - at) / POP_MS for cell, at in rippling if age < at + POP_MS}
-        cursor = self.cursor if not self.focus and board.state in ("ready", "playing") else None
+        playing = not self.focus and board.state in ("ready", "playing")
+        cursor = self.cursor if playing else None
         self.field.paint(canvas, None if blast < 1 else self.hint, cursor, opening)
         if board.exploded:
             self.field.paint_thrown(canvas, effects.thrown(board.exploded, blast))

@@ -21,9 +21,11 @@ from game.minigames.values import Sticker
 from game.minigames.words.rules.vocabulary import (
     ANY_LENGTH,
     CONTEST_WORDS,
+    FROM_A_PICTURE,
     LENGTHS,
     USUAL_LENGTHS,
     gather,
+    is_spellings,
 )
 from game.ui import emoji
 from game.ui.canvas import Canvas
@@ -47,6 +49,7 @@ class Words(Game):
     typical_seconds = 220
     contest_seconds = 240
     has_guide = True
+    starts_with_practice = ("6-7",)
     uses_word_lists = True
     how_to_win = N_("Most words, in the fewest guesses, wins.")
     modes = MappingProxyType(
@@ -74,15 +77,20 @@ class Words(Game):
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
         lengths = {str(length): _length_label(str(length)) for length in USUAL_LENGTHS}
-        return [
+        options = [
             Option("language", _("Words in"), i18n.LANGUAGES, i18n.language()),
             Option("length", _("Length"), lengths, LENGTH_FOR_AGE.get(age_band, "5")),
         ]
+        if mode == PRACTICE:
+            starts = {FROM_A_PICTURE: _("A picture"), "guess": _("A guess")}
+            first = FROM_A_PICTURE if age_band == "6-7" else "guess"
+            options.append(Option("start", _("Start from"), starts, first))
+        return options
 
     def options_for_words(
         self, words: WordSource, mode: str, age_band: str, chosen: Options
     ) -> Sequence[Option]:
-        languages, usual = self.options(mode, age_band)
+        languages, usual, *others = self.options(mode, age_band)
         wish = chosen.get("language", "")
         language = wish if wish in languages.choices else languages.default
         counts = {str(length): len(words.answers(language, length)) for length in LENGTHS}
@@ -92,6 +100,8 @@ class Words(Game):
         values = [ANY_LENGTH] if plain or fixed == ANY_LENGTH else []
         values += [length for length, count in counts.items() if count or length == fixed]
         few = plain and counts[usual.default] < ENOUGH_OF_A_LENGTH
+        if is_spellings(words, language):
+            values, few = [ANY_LENGTH], True
         length = Option(
             usual.key,
             usual.label,
@@ -99,7 +109,7 @@ class Words(Game):
             ANY_LENGTH if few else usual.default,
             notes=_list_notes(counts, mode) if plain else {},
         )
-        return [languages, length]
+        return [languages, length, *others]
 
     def preload(self, words: WordSource, mode: str, options: Options) -> None:
         import game.minigames.words.round  # noqa: F401
@@ -145,7 +155,7 @@ class Words(Game):
         grey = _("A grey letter is not in the word, or not that many times.")
         if mode == CLASSIC:  # its clue does not count the copies of a letter
             grey = _(
-                "A grey letter, or a question mark, is not in the word, "
+                "A letter with a question mark is not in the word, "
                 "unless the same letter has a colour in that row."
             )
         return [
@@ -157,14 +167,14 @@ class Words(Game):
         ]
 
     def paint_card(self, canvas: Canvas, box: Box) -> None:
-        from game.minigames.words.clues import NOTHING, clue
+        from game.minigames.words.clues import clue
         from game.minigames.words.tiles import TYPED, row_of_tiles, tile
 
         guess, _second, answer = languages.BY_CODE[i18n.language()].example
         side = min(64, box.w / (len(answer) * 1.3))
         top, bottom = box.centred(h=side * 2 + 16).rows(2, 16)
         for square, mark in zip(row_of_tiles(top, len(answer)), clue(answer, guess), strict=True):
-            tile(canvas, square, NOTHING if mark == NOTHING else mark, mark)
+            tile(canvas, square, mark, mark, classic=True)
         for square, letter in zip(row_of_tiles(bottom, len(answer)), answer, strict=True):
             tile(canvas, square, letter, TYPED)
 
@@ -179,7 +189,7 @@ class Words(Game):
         for guess, row in zip(guesses, box.bottom(266).rows(3, 22), strict=True):
             marks = clue(answer, guess, count_repeats=mode != CLASSIC)
             for at, square in enumerate(row_of_tiles(row, len(answer))):
-                tile(canvas, square, guess[at], marks[at])
+                tile(canvas, square, guess[at], marks[at], classic=mode == CLASSIC)
 
 
 def _length_label(value: str) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from game.i18n import _, minutes, plural
 from game.minigames.contract import CONTEST, Summary
 from game.minigames.values import Cheer
-from game.minigames.words import effects
+from game.minigames.words import coach, effects
 from game.minigames.words.rules.puzzle import Puzzle
 from game.minigames.words.rules.state import CONTEST_GUESSES, WordsState
 from game.minigames.words.rules.vocabulary import CONTEST_WORDS
-from game.minigames.words.tiles import TYPED, row_of_tiles, tile
+from game.minigames.words.tiles import SMALLEST_TILE, TYPED, row_of_tiles, tile
 from game.minigames.words.view import MOST_ROWS
 from game.ui import emoji
 from game.ui.canvas import Canvas
@@ -25,30 +25,27 @@ def summary(state: WordsState) -> Summary:
         (str(guesses), plural("guess", "guesses", guesses)),
         (minutes(state.now_ms), _("time")),
     ]
-    tip = _("Tip: start with a word that has many vowels.")
     if state.mode == CONTEST:
         figures.insert(0, (f"{state.found} / {CONTEST_WORDS}", _("words found")))
         if state.found == CONTEST_WORDS:
             return Summary(_("All three!"), _("Brilliant!"), figures)
-        return Summary(_("Good effort!"), tip, figures)
+        return Summary(_("Good effort!"), coach.advice(state), figures)
     reveal = _("The word was {word}.", word=state.puzzle.answer.upper())
-    if state.found:
-        return Summary(_("You found it!"), reveal, figures)
-    return Summary(_("Good effort!"), f"{reveal} {tip}", figures)
+    return Summary(_("You found it!") if state.found else _("Good effort!"), reveal, figures)
 
 
 def cheer(state: WordsState) -> Cheer:
     found, puzzle = state.found, state.puzzle
     guesses = sum(len(each.guesses) for each in state.puzzles)
     if not found:
-        return Cheer(_("Good effort!"), 1, _("Next time, keep the green letters where they are."))
+        return Cheer(_("Good effort!"), 1 if guesses else 0, coach.advice(state))
     if state.mode == CONTEST:
         headline = plural("{n} word!", "{n} words!", found)
         if found < CONTEST_WORDS:
             return Cheer(headline, 2, _("Next time, go for {n} words.", n=found + 1))
         return Cheer(headline, 3, _fewer(guesses, least=3 * CONTEST_WORDS))
-    if puzzle.hinted or puzzle.pictured:
-        stars = 3 if len(puzzle.hinted) <= 1 else 2
+    if puzzle.hints or (puzzle.pictured and not state.from_picture):
+        stars = 3 if puzzle.hints <= 1 else 2
         return Cheer(_("You found it!"), stars, _("Next time, try with one hint fewer."))
     return Cheer(_("You found it!"), 3 if guesses <= CONTEST_GUESSES else 2, _fewer(guesses, 3))
 
@@ -74,6 +71,9 @@ def paint_lesson(canvas: Canvas, box: Box, state: WordsState) -> None:
     letters = puzzle.answer.replace("·", "").upper()
     strip = room.trim(top=38)
     size = min(strip.h - 4, strip.w / (len(letters) * 7 / 6), 68) // 1
+    if size < SMALLEST_TILE:
+        canvas.text(letters, strip, 34, align="left")
+        return
     strip = strip.left(size * (len(letters) * 7 - 1) / 6).centred(h=size)
     for square, letter in zip(row_of_tiles(strip, len(letters)), letters, strict=True):
         tile(canvas, square, letter, letter if puzzle.found else TYPED)
@@ -89,11 +89,13 @@ def paint_narrowing(
         emoji.draw(canvas, picture, head.left(40))
         head = head.trim(left=48)
     word = puzzle.answer.upper()
-    canvas.text(word, head.centred(h=32), 23, align="left")
+    canvas.text(word, head.centred(h=32), 23, align="left", may_cut=True)
     if not puzzle.guesses:
         canvas.note(_("No guesses this time."), room)
         return
-    canvas.note(_("Words left"), head.trim(left=canvas.measure(word, 23) + 10), 18, align="right")
+    beside = head.trim(left=canvas.measure(word, 23) + 10)
+    if beside.w > 100:
+        canvas.note(_("Words left"), beside, 18, align="right")
     length, at_first = len(puzzle.letters), len(state.known_words(puzzle))
     most_columns = max(1, int(room.w // max(340, 50 * length)))
     per_column = min(MOST_ROWS, max(3, int(room.h // 66), -(-len(counts) // most_columns)))
@@ -108,8 +110,11 @@ def paint_narrowing(
         side = min(row.h - 2, (row.w - 30 - count_width) / (length * 7 / 6), 60) // 1
         canvas.note(str(number + 1), row.left(26), 18)
         strip = row.trim(left=30).left(length * side * 7 / 6).centred(h=side)
-        for square, letter, mark in zip(row_of_tiles(strip, length), guess, marks, strict=True):
-            tile(canvas, square, letter, mark)
+        if side < SMALLEST_TILE:
+            canvas.text(marks, strip.centred(h=26), 20, align="left", may_cut=True)
+        else:
+            for square, letter, mark in zip(row_of_tiles(strip, length), guess, marks, strict=True):
+                tile(canvas, square, letter, mark, classic=not puzzle.count_repeats)
         rest = row.trim(left=strip.x2 - row.x).centred(h=26)
         canvas.text(str(count), rest.left(count_width), 24, align="right")
         if rest.w > 200:

@@ -1,6 +1,7 @@
 """The screen of a round: it turns input into moves of a `WordsState`, and shows the result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import pygame
@@ -13,7 +14,7 @@ from game.minigames.contract import CONTEST, PRACTICE, Context, Distance, Result
 from game.minigames.values import Cheer
 from game.minigames.words import coach, effects, results, tiles, view
 from game.minigames.words.rules.puzzle import Puzzle
-from game.minigames.words.rules.state import CONTEST_MS, Phase, Rejection, WordsState
+from game.minigames.words.rules.state import CONTEST_MS, Phase, WordsState
 from game.minigames.words.rules.vocabulary import gather
 from game.ui import emoji, keyboard
 from game.ui.canvas import Canvas
@@ -40,12 +41,12 @@ class WordRound(Round):
         super().__init__(context)
         self.language = context.options["language"]
         words = gather(context.words, context.mode, context.options)
-        self.state = WordsState.dealt(
-            context.mode, context.options, words, context.rng, context.memory
-        )
+        self.state = WordsState.dealt(context, words)
         self._key_rows = tiles.key_rows(self.language, [*words.answers, *words.spares])
+        if self.state.from_picture:
+            self._key_rows = tiles.few_keys(self.puzzle.letters)
         self.message = ""
-        self.fitting: list[int] = []  # in Practice, how many words fit after each guess
+        self.fitting: int | None = None  # in Practice, how many words fit what is known
         self.scrolled = 0
         self.asked_to_give_up = False
         self._shown_puzzle = self.puzzle
@@ -92,7 +93,7 @@ class WordRound(Round):
         self._reveal_guess()  # of the guess before, for someone who types very fast
         self.animate(view.FLIP_MS)
         if rejection := self.state.submit():
-            self._refuse(rejection)
+            self._refuse(coach.why_not(rejection, puzzle, word))
             return
         self._guessed_at, self.scrolled, self.asked_to_give_up = self.age, 0, False
         self.message, self._pending_message = "", coach.reminder(forgotten) if forgotten else ""
@@ -103,9 +104,8 @@ class WordRound(Round):
             effects.prepare_word_card(self, self._card, puzzle, self._picture)
         self._sync_with_state()
 
-    def _refuse(self, rejection: Rejection) -> None:
-        self.message = coach.why_not(rejection, len(self.puzzle.letters))
-        self._refused_at = self.age
+    def _refuse(self, why: str) -> None:
+        self.message, self._refused_at = why, self.age
         self.app.sound.play("wrong")
 
     def _reveal_guess(self) -> None:
@@ -113,14 +113,17 @@ class WordRound(Round):
             return
         puzzle = self._shown_puzzle
         self.message, self._pending_message, self.stale = self._pending_message, None, True
-        if self.context.mode == PRACTICE:
-            self.fitting = puzzle.still_fitting(self.state.known_words(puzzle))
+        self._count_fitting()
         if puzzle.is_over:
             self.message, self._picture_at = coach.outcome(puzzle), self.age
             self.animate(effects.PARTY_MS)
         if puzzle.found:
             run = self.state.found == len(self.state.puzzles) > 1
             self.app.sound.play("streak" if run else "right")
+
+    def _count_fitting(self) -> None:
+        if self.context.mode == PRACTICE and not self.state.from_picture:
+            self.fitting = self.puzzle.count_fitting(self.state.known_words(self.puzzle))
 
     def _sync_with_state(self) -> None:
         """After a move or a tick, show the next word or finish, if the rules have moved on."""
@@ -143,6 +146,11 @@ class WordRound(Round):
     def _hint(self) -> None:
         self._reveal_guess()
         self.message, self.focus = coach.hint(self.puzzle, self.state.hint()), ""
+        self._count_fitting()
+
+    def _switch_hard_mode(self) -> None:
+        self.state.set_hard(not self.state.hard)
+        self.message, self.focus = _("Every guess must use every clue.") * self.state.hard, ""
 
     def _show_picture(self) -> None:
         self.state.show_picture()
@@ -199,18 +207,26 @@ class WordRound(Round):
         return self.state.vocabulary.picture(self.puzzle.answer)
 
     @property
+    def _parts(self) -> view.Parts:
+        parts = view.parts(self.area, len(self.puzzle.letters))
+        if not self.state.from_picture:
+            return parts
+        width = min(self.area.w, 130 * len(self._key_rows[0]))
+        return parts._replace(keys=parts.keys.centred(width, 120))
+
+    @property
     def _card(self) -> Box:
         """Where a word's picture comes when it has ended, under any clock."""
-        side = view.parts(self.area).side.trim(top=CLOCK_ROOM * (self.context.mode == CONTEST))
+        side = self._parts.side.trim(top=CLOCK_ROOM * (self.context.mode == CONTEST))
         return side.top(min(side.h, 290))
 
     def buttons(self) -> Iterator[Button]:
-        parts = view.parts(self.area)
+        parts, state = self._parts, self.state
         playing = not self.puzzle.is_over or (self.turning and not self.puzzle.given_up)
         if self.context.mode == PRACTICE:
             hint = self.area.top(58).trim(right=270).right(190)
             yield Button("hint", _("Hint"), hint, self._hint, icon="lightbulb", enabled=playing)
-            if self._picture:
+            if self._picture and not state.from_picture:
                 box, unused = hint.move(-210, 0), playing and not self.puzzle.pictured
                 yield Button(
                     "picture", _("Picture"), box, self._show_picture, icon="image", enabled=unused
@@ -222,6 +238,7 @@ class WordRound(Round):
             _("Really?") if sure else label,
             self.area.top(58).right(250),
             self._give_up,
+            icon="skip-forward",
             size=24,
             colour=CORAL if sure else WHITE,
             enabled=playing,
@@ -230,22 +247,35 @@ class WordRound(Round):
             up, down = parts.side.bottom(48).left(120).columns(2, 12)
             yield Button("older", "", up, lambda: self._scroll(1), icon="caret-up")
             yield Button("newer", "", down, lambda: self._scroll(-1), icon="caret-down")
+        if state.hard or (state.may_be_hard and not state.moved and self._is_offered_hard):
+            yield Button(
+                "hard",
+                _("Hard mode"),
+                self.area.bottom(64).left(196),
+                self._switch_hard_mode,
+                icon="fire",
+                size=22,
+                chosen=state.hard,
+                enabled=not state.moved,
+            )
         known = self.puzzle.known(len(self.puzzle.guesses) - self.turning)
-        yield from tiles.keys(parts.keys, self._key_rows, known, self._press_key)
+        if state.from_picture:  # a kept letter may be needed again, so the keys stay plain
+            keys = keyboard.keys(parts.keys, self._key_rows, self._press_key)
+            yield from (replace(key, size=56) for key in keys)
+        else:
+            yield from tiles.keys(parts.keys, self._key_rows, known, self._press_key)
+
+    @property
+    def _is_offered_hard(self) -> bool:
+        return self.context.age_band not in ("6-7", "8-9")
 
     def _press_key(self, key: str) -> None:
         self.play(keyboard.as_input(key))
 
     def paint_game(self, canvas: Canvas) -> None:
-        parts, puzzle = view.parts(self.area), self.puzzle
-        if self.context.classmates:
-            distance = self.distance()
-            if self.turning:
-                distance = distance._replace(done=distance.done - puzzle.found, out=False)
-            paint_classmates(canvas, parts.legend, self.context, distance)
-        else:
-            box = parts.legend.top(330)
-            canvas.part(tiles.paint_legend, box, count_repeats=puzzle.count_repeats)
+        parts, puzzle = self._parts, self.puzzle
+        if parts.legend.w:
+            self._paint_left(canvas, parts.legend)
         cheering = puzzle.found and not self.turning
         party = self.progress(self._picture_at, effects.PARTY_MS) if cheering else 1
         view.paint_rows(
@@ -262,6 +292,19 @@ class WordRound(Round):
         )
         self._paint_side(canvas, parts.side, party)
 
+    def _paint_left(self, canvas: Canvas, box: Box) -> None:
+        puzzle = self.puzzle
+        if self.context.classmates:
+            distance = self.distance()
+            if self.turning:
+                distance = distance._replace(done=distance.done - puzzle.found, out=False)
+            paint_classmates(canvas, box, self.context, distance)
+        elif self.state.from_picture and puzzle.pictured:
+            canvas.sticker(box.top(270))
+            emoji.draw(canvas, self._picture, box.top(270).inset(24))
+        else:
+            canvas.part(tiles.paint_legend, box.top(330), count_repeats=puzzle.count_repeats)
+
     def _paint_side(self, canvas: Canvas, side: Box, party: float) -> None:
         puzzle = self.puzzle
         ended = puzzle.is_over and not self.turning
@@ -275,12 +318,11 @@ class WordRound(Round):
             card = self._card
             effects.paint_word_card(canvas, card, puzzle, self._picture, self.message, pop, party)
             return
-        if puzzle.pictured:
+        if puzzle.pictured and not (self.state.from_picture and self._parts.legend.w):
             canvas.sticker(side.top(116))
             emoji.draw(canvas, self._picture, side.top(116).inset(10), zoom=effects.pop_zoom(pop))
             side = side.trim(top=130)
-        if self.fitting:
-            count = self.fitting[-1]
+        if count := self.fitting:
             canvas.sticker(side.top(72))
             canvas.text(str(count), side.trim(top=4).top(42), 36)
             fit = plural("word still fits", "words still fit", count)

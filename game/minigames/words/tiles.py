@@ -16,13 +16,18 @@ from game.ui.widgets import Button
 
 # Tiles with no mark yet: typed by the player, given by a hint, and still to be copied.
 TYPED, GHOST, FAINT = "typed", "ghost", "faint"
+SMALLEST_TILE = 22  # that holds a letter
 
 
 def colour_of(mark: str) -> Colour:
     return GREEN if mark.isupper() else SUN
 
 
-def tile(canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1) -> None:
+def tile(
+    canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1, *, classic: bool = False
+) -> None:
+    """Draw a letter with its mark. A `classic` tile shows the clue's own "?" for nothing."""
+
     def paint(on: Canvas, whole: Box) -> None:
         face = whole.inset(5)
         size = max(18, round(face.w * 0.56))
@@ -39,14 +44,22 @@ def tile(canvas: Canvas, box: Box, letter: str, mark: str, squash: float = 1) ->
         elif mark == NOTHING:
             # No outline and no ink: the eye should go to the letters that say something.
             on.patch(face, STONE, face.w / 5)
-            on.text(letter.upper(), face, max(18, size * 0.8), MUTED, heavy=False)
+            if not classic:
+                on.text(letter, face, max(18, size * 0.8), MUTED, heavy=False)
+            elif face.w < 44 or letter == NOTHING:
+                on.text(NOTHING, face, size, MUTED)
+            else:
+                on.text(NOTHING, face.move(-face.w * 0.08, -face.w * 0.04), size, MUTED)
+                corner = face.bottom(max(28, face.h * 0.46)).right(max(22, face.w * 0.38))
+                on.note(letter, corner, max(18, face.w * 0.32))
         else:
             radius = face.w / 5 if mark.isupper() else face.w
             on.sticker(face, colour_of(mark), radius=radius, shadow=4)
             on.text(mark, face, size)
 
     side = round(box.w) + 10
-    canvas.place(canvas.sprite(("tile", letter, mark), (side, side), paint), box.centre, squash)
+    picture = canvas.sprite(("tile", letter, mark, classic), (side, side), paint)
+    canvas.place(picture, box.centre, squash)
 
 
 def row_of_tiles(box: Box, length: int) -> list[Box]:
@@ -61,7 +74,7 @@ def paint_legend(canvas: Canvas, box: Box, *, count_repeats: bool) -> None:
     meanings = {"A": _("In its place"), "a": _("Somewhere else"), NOTHING: _("Not in the word")}
     rows = box.inset(20, 0).trim(top=52, bottom=92).rows(3)
     for (mark, meaning), row in zip(meanings.items(), rows, strict=True):
-        tile(canvas, row.left(46).centred(h=46), mark, mark)
+        tile(canvas, row.left(46).centred(h=46), "a", mark, classic=not count_repeats)
         canvas.text(meaning, row.trim(left=62), 21, align="left", heavy=False)
     if count_repeats:
         rule = _("If you repeat a letter, the spare ones are grey.")
@@ -76,6 +89,11 @@ def key_rows(language: str, answers: Iterable[str]) -> Sequence[str]:
     own = "".join(letter.upper() for letter in OWN_LETTERS if letter in used)
     beside_l, beside_m = ("Ñ" if "Ñ" in own else ""), own.replace("Ñ", "")  # as in Spain
     return "QWERTYUIOP", f"ASDFGHJKL{beside_l}", f"{keyboard.ERASE}ZXCVBNM{beside_m}{keyboard.SEND}"
+
+
+def few_keys(answer: str) -> Sequence[str]:
+    """One row with only the answer's letters, in the alphabet's order so that it spells nothing."""
+    return ["".join((keyboard.ERASE, *sorted(set(answer.upper())), keyboard.SEND))]
 
 
 def keys(

@@ -13,6 +13,7 @@ from game.ui.layout import Box
 from game.ui.theme import CREAM, GREEN, GRID, MUTED, PAPER, STONE, mix
 
 MOST_ROWS = 6
+LONGEST_BESIDE_LEGEND = 10  # letters
 FLIP_MS = 700  # for a whole row, however long
 
 
@@ -23,10 +24,12 @@ class Parts(NamedTuple):
     keys: Box
 
 
-def parts(area: Box) -> Parts:
+def parts(area: Box, length: int = 0) -> Parts:
+    """A long word takes the legend's room too."""
     keys = area.bottom(area.h * 0.29).centred(780)
     upper = area.trim(top=84, bottom=keys.h + 24)
-    return Parts(upper.left(270), upper.trim(-12, 0, 280, 260), upper.right(250), keys)
+    legend = upper.left(270 if length <= LONGEST_BESIDE_LEGEND else 0)
+    return Parts(legend, upper.trim(-12, 0, legend.w + 10, 260), upper.right(250), keys)
 
 
 class RowMotion(NamedTuple):
@@ -49,7 +52,9 @@ def paint_rows(
     # A row that came and went as the tiles turned would give the verdict away.
     used = made + (not puzzle.is_over or (motion.flip < 1 and made != puzzle.most_guesses))
     count = puzzle.most_guesses or min(MOST_ROWS, max(4, made + 1))
-    clue_width = 0 if puzzle.count_repeats else 16 * length + 12  # the brief's clue, as text
+    classic = not puzzle.count_repeats
+    # The brief's clue, as text.
+    clue_width = 16 * length + 12 if classic and length <= LONGEST_BESIDE_LEGEND else 0
     box = box.inset(max(40, clue_width), 0) if length <= 6 else box.trim(0, 0, 40, clue_width)
     side = min(box.h / (count + (count - 1) / 6), box.w / (length * 7 / 6), 84) // 1
     first = 0 if puzzle.most_guesses else max(0, made + 1 - count - scrolled)
@@ -64,7 +69,9 @@ def paint_rows(
             paint_typed(canvas, squares, typed, puzzle, motion.wobble)
             continue
         moving = motion if number == made - 1 else RowMotion()
-        paint_guess(canvas, squares, puzzle.guesses[number], puzzle.clues[number], moving)
+        paint_guess(
+            canvas, squares, puzzle.guesses[number], puzzle.clues[number], moving, classic=classic
+        )
         if clue_width and moving.flip == 1:
             beside = Box(squares[-1].x2 + 12, row.y, clue_width, row.h).centred(h=28)
             canvas.note(puzzle.clues[number], beside, 20, align="left")
@@ -80,17 +87,24 @@ def paint_typed(
     canvas: Canvas, squares: Sequence[Box], typed: Sequence[str], puzzle: Puzzle, wobble: float
 ) -> None:
     for at, (square, letter) in enumerate(zip(squares, typed, strict=True)):
-        hinted = at in puzzle.hinted and letter == puzzle.letters[at]
+        hinted = at in puzzle.filled and letter == puzzle.letters[at]
         tile(canvas, square.move(wobble, 0), letter, GHOST if hinted else TYPED)
 
 
 def paint_guess(
-    canvas: Canvas, squares: Sequence[Box], guess: str, marks: str, motion: RowMotion
+    canvas: Canvas,
+    squares: Sequence[Box],
+    guess: str,
+    marks: str,
+    motion: RowMotion,
+    *,
+    classic: bool = False,
 ) -> None:
     for at, square in enumerate(squares):
         turned = effects.in_turn(motion.flip, at, len(squares))
         lifted = square.move(0, -square.h * effects.hop(motion.party, at, len(squares)))
-        tile(canvas, lifted, guess[at], marks[at] if turned > 0.5 else TYPED, abs(2 * turned - 1))
+        mark = marks[at] if turned > 0.5 else TYPED
+        tile(canvas, lifted, guess[at], mark, abs(2 * turned - 1), classic=classic)
 
 
 def paint_word_slots(canvas: Canvas, box: Box, state: WordsState, *, settled: bool) -> None:

@@ -30,7 +30,7 @@ from game.school.storage.checks import (
 )
 
 MAX_WELCOME = 2_000
-MAX_WORD_LIST = 200_000  # 5,000 words of 10 letters, however their accents are written
+MAX_WORD_LIST = 200_000  # 5,000 words of 20 letters, with their accents
 MAX_PRACTISE = 500
 MAX_PC_NAME = 40
 MAX_FINAL = 20_000

@@ -77,7 +77,7 @@ def test_a_title_is_left_out_and_named(tmp_path, title, body):
         ("gentle(ness)\nmouse/mice\nwander (-ed, -ing)", "gentle mouse mice wander", "(-ed, -ing)"),
         ("moss\nriver\nMoss\nbog", "moss river bog", "Moss"),
         ("ox\nmoss\nriver", "moss river", "“ox”"),
-        ("moss\nelectricity\nstrawberry", "moss strawberry", "electricity"),
+        ("moss\nincomprehensibilities\nelectricity", "moss electricity", "incomprehensib"),
         ("moss\ndon't\nwell-known\nbog", "moss bog", "“don't”, “well-known”"),
         ("moss, ice cream, river", "moss river", "ice cream"),
         ("moss: a small plant\nbog - wet ground", "moss bog", "wet ground"),
@@ -122,8 +122,8 @@ def test_five_thousand_words_fit_and_one_more_is_refused(tmp_path):
 
 
 def test_a_list_with_nothing_to_play_is_refused(tmp_path):
-    with pytest.raises(Refusal, match=r"list\.txt has no words of 3 to 10 letters"):
-        read(tmp_path, "ox\n12\nelectricity")
+    with pytest.raises(Refusal, match=r"list\.txt has no words of 3 to 20 letters"):
+        read(tmp_path, "ox\n12\nincomprehensibilities")
 
 
 def test_a_stored_list_comes_back_whole():
@@ -165,7 +165,7 @@ def test_any_text_is_read_or_refused(tmp_path):
             refused += 1
             continue
         for word in (word for line in lines for word in line):
-            assert is_word(fold(word)) and 3 <= len(fold(word)) <= 10, seed
+            assert is_word(fold(word)) and 3 <= len(fold(word)) <= 20, seed
             assert word == word.lower(), seed
         assert wordlists.from_text(wordlists.as_text(lines), "again") == lines, seed
     assert cases / 20 < refused < cases / 2

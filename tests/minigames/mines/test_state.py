@@ -99,7 +99,7 @@ def test_the_next_target_is_a_small_step_past_the_best(score, best, words):
 
 
 def test_stars_and_nothing():
-    assert [rewards.stars(Distance(done, 90)) for done in (4, 44, 45, 89, 90)] == [1, 1, 2, 2, 3]
+    assert [rewards.stars(Distance(done, 90), 0) for done in (4, 44, 45, 89, 90)] == [1, 1, 2, 2, 3]
     assert [Mines().is_zero_score(score) for score in ((1, 0), (1, -4), (0, 0))] == [1, 0, 0]
 
 

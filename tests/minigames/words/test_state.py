@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from game.minigames.values import Distance, Past, Result, WordSource
+from game.minigames.values import Context, Distance, Past, Result, WordSource
 from game.minigames.words.game import Words
 from game.minigames.words.results import cheer
 from game.minigames.words.rules.state import Phase, Rejection, WordsState
@@ -12,7 +12,7 @@ from game.minigames.words.rules.vocabulary import Vocabulary, deal_contest, gath
 
 DEAL = ["foot", "moon", "café"]
 KNOWN = {
-    4: frozenset({"foot", "moon", "cafe", "tree", "food", "mama"}),
+    4: frozenset({"foot", "moon", "cafe", "tree", "food", "mama", "bean"}),
     7: frozenset({"brambly"}),
 }
 OPTIONS = {"language": "en", "length": "4"}
@@ -21,6 +21,10 @@ OPTIONS = {"language": "en", "length": "4"}
 def hunt_for(mode, *deal):
     words = Vocabulary(DEAL, known=KNOWN, is_rude=lambda word: word in ("rude", "ruderer"))
     return WordsState(mode, words, deal or (DEAL if mode == "contest" else DEAL[:1]))
+
+
+def dealt(mode, words, seed, options=OPTIONS, **context):
+    return WordsState.dealt(Context(None, mode, options, Random(seed), None, **context), words)
 
 
 def type_in(state, letters):
@@ -67,10 +71,10 @@ def test_only_classic_hides_repeated_letters(mode, marks):
 
 def test_a_contest_word_ends_at_the_sixth_guess_and_others_never_do():
     contest, classic = hunt_for("contest"), hunt_for("classic")
-    guess(contest, *["tree"] * 5)
+    guess(contest, "moon", "cafe", "food", "mama", "bean")
     assert contest.phase is Phase.GUESSING
     guess(contest, "tree")
-    guess(classic, *["tree"] * 30)
+    guess(classic, *MANY.answers[:30])
     classic.advance(10**7)
     assert (contest.phase, classic.phase) == (Phase.LOOKING, Phase.GUESSING)
 
@@ -147,7 +151,7 @@ def test_giving_up_is_a_move():
 def test_only_practice_gives_hints(mode):
     state = hunt_for(mode)
     state.show_picture()
-    assert (state.hint(), state.puzzle.hinted, state.puzzle.pictured) == (None, set(), False)
+    assert (state.hint(), state.puzzle.filled, state.puzzle.pictured) == (None, set(), False)
 
 
 @pytest.mark.parametrize(
@@ -177,9 +181,9 @@ MANY = Vocabulary([a + b + "zz" for a in "abcdefghij" for b in "abcdefghij"])
 def test_a_contests_deal_depends_on_its_seed_and_on_nothing_that_was_played():
     memory = {}
     for seed in range(97):
-        WordsState.dealt("classic", OPTIONS, MANY, Random(seed), memory)
+        dealt("classic", MANY, seed, memory=memory)
     assert len(set(memory["en4"])) == 97
-    deals = [WordsState.dealt("contest", OPTIONS, MANY, Random(n), memory).deal for n in range(300)]
+    deals = [dealt("contest", MANY, n, memory=memory).deal for n in range(300)]
     assert deals == [deal_contest(MANY, Random(seed)) for seed in range(300)]
     assert all(len(set(deal)) == 3 for deal in deals)
     assert len({word for deal in deals for word in deal}) == 100 and len(memory["en4"]) == 97
@@ -207,7 +211,7 @@ class Listed(WordSource):
 
 
 @pytest.mark.parametrize(
-    ("mode", "length", "listed", "dealt"),
+    ("mode", "length", "listed", "deal"),
     [
         ("contest", "5", "bog river stone valley waterfall", "river stone valley"),
         ("contest", "5", "moss river stone brook", "brook river stone"),
@@ -218,13 +222,11 @@ class Listed(WordSource):
         ("classic", "3", "bog moss", "bog"),
     ],
 )
-def test_too_few_words_of_a_length_are_joined_by_the_nearest(mode, length, listed, dealt):
+def test_too_few_words_of_a_length_are_joined_by_the_nearest(mode, length, listed, deal):
     options = {"language": "en", "length": length}
     words = gather(Listed(listed), mode, options)
     for seed in range(10):
-        assert (
-            sorted(WordsState.dealt(mode, options, words, Random(seed), {}).deal) == dealt.split()
-        )
+        assert sorted(dealt(mode, words, seed, options).deal) == deal.split()
 
 
 class Library(Listed):
@@ -246,10 +248,67 @@ def test_only_a_contest_deals_from_the_contests_list():
 def test_stars_grow_with_the_words_found_and_the_target_is_one_step_on():
     state, cheers = hunt_for("contest"), []
     for word in ("", "foot", "moon", "cafe"):
-        guess(state, *["tree"] * 3 * bool(word), word)
+        guess(state, *["tree", "food", "mama"] * bool(word), word)
         cheers.append(cheer(state))
-    assert [each.stars for each in cheers] == [1, 2, 2, 3]
+    assert [each.stars for each in cheers] == [0, 2, 2, 3]
     assert "2 words" in cheers[1].target and "11 guesses" in cheers[3].target
+
+
+@pytest.mark.parametrize("mode", ["classic", "contest", "practice"])
+def test_a_word_that_was_tried_is_refused_for_free(mode):
+    state = hunt_for(mode)
+    assert guess(state, "tree", "food", "TRÉE") is Rejection.REPEATED
+    assert (state.puzzle.guesses, state.typed) == (["tree", "food"], "")
+
+
+@pytest.mark.parametrize(
+    ("mode", "guesses", "advice"),
+    [
+        ("classic", "", "try any word"),
+        ("classic", "same", "new letters"),
+        ("classic", "same sumi", "leave out the grey"),
+        ("classic", "tree same", "each yellow letter"),
+        ("classic", "food same", "keep the green"),
+        ("practice", "mama", "press Hint"),
+        ("contest", "mama", "new letters"),
+    ],
+)
+def test_the_advice_after_giving_up_fits_the_guesses(mode, guesses, advice):
+    state = hunt_for(mode, "foot")
+    guess(state, "", *guesses.split())
+    state.give_up()
+    assert advice in cheer(state).target
+
+
+@pytest.mark.parametrize("forgetful", ["moon", "tree", "fool"])
+def test_hard_mode_refuses_for_free_a_guess_that_leaves_a_clue_unused(forgetful):
+    known = {4: frozenset({"foot", "foal", "moon", "tree", "fool", "food"})}
+    state = WordsState("contest", Vocabulary(["foot"], known=known), ["foot"])
+    state.set_hard(True)
+    assert guess(state, "foal", forgetful) is Rejection.IGNORES_A_CLUE
+    state.set_hard(False)  # too late
+    state.typed = ""
+    assert guess(state, "food") is None and state.hard and len(state.puzzle.guesses) == 2
+
+
+@pytest.mark.parametrize(("mode", "hard"), [("contest", 1), ("practice", 1), ("classic", 0)])
+def test_hard_mode_stays_on_for_the_next_round_but_never_in_classic(mode, hard):
+    state = hunt_for("practice")
+    state.set_hard(True)
+    own = [
+        Past(None, "classic", OPTIONS, Result("won", ())),
+        Past(None, "practice", OPTIONS, state.result()),
+    ]
+    assert dealt(mode, MANY, 0, own=own).hard == hard
+
+
+def test_from_a_picture_any_letters_make_a_guess_and_right_ones_stay():
+    words = Vocabulary(["fish"], known={4: frozenset({"fish"})}, picture=lambda word: "words/fish")
+    state = dealt("practice", words, 0, OPTIONS | {"start": "picture"})
+    assert state.puzzle.pictured and state.row() == ["f", "", "", ""]
+    assert guess(state, "sih") is None and state.row() == ["f", "", "", "h"]
+    guess(state, "is")
+    assert state.found and cheer(state).stars == 3
 
 
 def past(*guesses, mode="classic", language="en", found=True):

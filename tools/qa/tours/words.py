@@ -7,7 +7,6 @@ import pygame
 from game import i18n
 from game.desk.event.word_lists import WordLists
 from game.files.word_lists.own_lists import remove_list, use_typed
-from game.letters import fold
 from game.minigames.words.game import Words
 from game.minigames.words.guide import WordGuide
 from game.minigames.words.round import WordRound
@@ -15,7 +14,7 @@ from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from game.ui import keyboard
 
-LONG_WORDS = "sol mariposa cumpleaños murciélago mermeladas"
+LONG_WORDS = {"classic": "cumpleaños", "contest": "internacionalización"}
 
 
 def screens(player: Driver) -> Iterator[str]:
@@ -24,6 +23,10 @@ def screens(player: Driver) -> Iterator[str]:
         game = player.sees(WordRound)
         if mode == "classic":
             yield from _guide(player, game)
+        if mode == "contest":
+            player.click("hard")
+            yield "words-hard"
+            player.click("hard")
         alike = sorted(bots.wrong_words(game), key=lambda w: len({*w} & {*game.puzzle.letters}))
         player.type("".join(f"{word}\n" for word in alike[-misses:]))
         player.wait(1)
@@ -44,6 +47,12 @@ def screens(player: Driver) -> Iterator[str]:
             yield f"words-{mode}-found"
             player.wait(2.5 * (not game.over))
         yield from _results(player, game, mode)
+    player.start("words", "practice", "start:picture")
+    game = player.sees(WordRound)
+    yield "words-from-a-picture"
+    player.type(game.puzzle.letters)
+    player.press("enter")
+    yield from _results(player, game, "from-a-picture")
     yield from _long_words(player)
     player.click("game:words", "history")
     yield "history"
@@ -88,14 +97,13 @@ def _guide(player: Driver, game: WordRound) -> Iterator[str]:
 
 def _long_words(player: Driver) -> Iterator[str]:
     school, language = player.arcade.school, i18n.language()
-    use_typed(school, language, LONG_WORDS)
-    for mode in ("classic", "contest"):
-        player.click("game:words", f"mode:{mode}", "length:10")
+    for mode, word in LONG_WORDS.items():
+        use_typed(school, language, word)
+        player.click("game:words", f"mode:{mode}")
         yield f"words-long-{mode}-setup"
         player.click("play")
         game = player.sees(WordRound)
-        others = [fold(word) for word in LONG_WORDS.split()[2:] if word != game.puzzle.answer]
-        player.type("".join(f"{word}\n" for word in [*others, "wwmmwwmmww"]))
+        player.type(f"{word[::-1]}\n{word[:4]:w<{len(word)}}\n")
         player.wait(1)
         yield f"words-long-{mode}"
         yield from _results(player, game, f"long-{mode}")

@@ -27,10 +27,8 @@ class TypedCell:
             self.numbers = [*earlier, digit]
         self._growing = self.numbers[-1] * 10 <= self._most[len(self.numbers) - 1]
 
-    def separate(self) -> bool:
-        """End the row. Says whether a row was waiting for its column."""
+    def separate(self) -> None:
         self._growing = False
-        return len(self.numbers) == 1
 
     def erase(self) -> None:
         self.numbers, self._growing = self.numbers[:-1], False

@@ -6,8 +6,8 @@ from game.i18n import _, plural
 from game.minigames.values import Distance, Past, Score
 
 
-def stars(distance: Distance) -> int:
-    if distance.done >= distance.goal:
+def stars(distance: Distance, mines_hit: int) -> int:
+    if distance.done >= distance.goal and not mines_hit:
         return 3
     return 2 if distance.done * 2 >= distance.goal else 1
 

@@ -1,5 +1,6 @@
 """A round of minesweeper as a state and its moves."""
 
+from collections.abc import Callable
 from random import Random
 
 from game.minigames.mines import generator
@@ -39,6 +40,7 @@ class MinesState:
     def __init__(self, mode: str, options: Options, rng: Random) -> None:
         self.board = new_board(mode, options, rng)
         self.coached = mode == PRACTICE
+        self.mines_hit = 0  # those that were undone too
         self._hint: hints.Hint | None = None
         self._owes_hint = False
 
@@ -74,10 +76,10 @@ class MinesState:
         """Open a covered cell, or the cells around a number that has all its flags."""
         if cell in self.board.opened:
             return self.chord(cell)
-        return self._opened(self.board.discover(cell))
+        return self._open(self.board.discover, cell)
 
     def chord(self, cell: Cell) -> Rings:
-        return self._opened(self.board.chord(cell))
+        return self._open(self.board.chord, cell)
 
     def mark(self, cell: Cell) -> bool:
         changed = self.board.toggle_flag(cell)
@@ -110,8 +112,12 @@ class MinesState:
             return Result("won", (0, elapsed_ms), detail)
         return Result("lost", (1, -cleared), detail)
 
-    def _opened(self, rings: Rings) -> Rings:
-        if self.board.state == "lost":
+    def _open(self, move: Callable[[Cell], Rings], cell: Cell) -> Rings:
+        if self.board.exploded:
+            return []
+        rings = move(cell)
+        if self.board.exploded:
+            self.mines_hit += 1
             self._owes_hint = True
         elif rings:
             self.hint = None

@@ -1,6 +1,7 @@
 """One word to find: its guesses, what they have shown, and the coach's help."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from game.letters import fold
 from game.minigames.words.clues import NOTHING, Constraint, clue, constraints
@@ -18,7 +19,8 @@ class Puzzle:
         self.most_guesses = most_guesses
         self.guesses: list[str] = []
         self.clues: list[str] = []
-        self.hinted: set[int] = set()  # the places that hints have given away
+        self.filled: set[int] = set()  # the places whose letters fill themselves in
+        self.hints = 0
         self.pictured = False  # its picture was asked for as a hint
         self.given_up = False
 
@@ -40,7 +42,7 @@ class Puzzle:
         for guess, marks in zip(self.guesses[:guesses], self.clues, strict=False):
             for letter, mark in zip(guess, marks, strict=True):
                 best[letter] = max(mark, best.get(letter, NOTHING), key=_worth)
-        return best | {self.letters[at]: self.letters[at].upper() for at in self.hinted}
+        return best | {self.letters[at]: self.letters[at].upper() for at in self.filled}
 
     def _constraints(self) -> list[list[Constraint]]:
         pairs = zip(self.guesses, self.clues, strict=True)
@@ -57,17 +59,45 @@ class Puzzle:
             counts.append(len(left))
         return counts
 
+    def count_fitting(self, words: Iterable[str]) -> int:
+        """How many of these words fit all that is known now, from clues and from hints."""
+        for constraint in chain(self._from_hints(), *self._constraints()):
+            words = constraint.keep(words)
+        return len(list(words))
+
+    def _from_hints(self) -> list[Constraint]:
+        return [Constraint("at", self.letters[at], at) for at in sorted(self.filled)]
+
     def ignored_by(self, word: str) -> Constraint | None:
-        """Something that earlier clues said and that this guess forgets."""
-        return next((d for each in self._constraints() for d in each if not d.keep([word])), None)
+        """Something that a clue or a hint has said and that this guess forgets."""
+        known = chain(*self._constraints(), self._from_hints())
+        return next((each for each in known if not each.keep([word])), None)
+
+    def forgotten(self) -> list[Constraint]:
+        """Each time that a guess went against the clue to an earlier one."""
+        clues = self._constraints()
+        return [
+            each
+            for number, guess in enumerate(self.guesses)
+            for each in chain(*clues[:number])
+            if not each.keep([guess])
+        ]
+
+    def _placed(self) -> set[int]:
+        return {n for marks in self.clues for n, mark in enumerate(marks) if mark.isupper()}
+
+    def keep_placed(self) -> None:
+        """Have the letters that are in their places fill themselves in, but never all of them."""
+        if len(known := self.filled | self._placed()) < len(self.letters):
+            self.filled = known
 
     def hint(self) -> int | None:
         """Give away the place of one letter. The last unknown one is left to the player."""
-        placed = {n for marks in self.clues for n, mark in enumerate(marks) if mark.isupper()}
-        unknown = [n for n in range(len(self.letters)) if n not in placed | self.hinted]
+        unknown = [n for n in range(len(self.letters)) if n not in self._placed() | self.filled]
         if len(unknown) < 2:
             return None
-        self.hinted.add(unknown[0])
+        self.filled.add(unknown[0])
+        self.hints += 1
         return unknown[0]
 
 

@@ -1,18 +1,18 @@
 """A round of the word game: one word, or three against the clock in a Contest."""
 
-import random
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Any
 
 from game.letters import fold
-from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Distance, Options, Result
+from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Context, Distance, Result
 from game.minigames.words.rules.puzzle import Puzzle
 from game.minigames.words.rules.vocabulary import (
     CONTEST_WORDS,
+    FROM_A_PICTURE,
     USUAL_LENGTHS,
     Vocabulary,
     deal_contest,
+    deal_spellings,
     draw_answer,
 )
 
@@ -32,6 +32,8 @@ class Rejection(Enum):
     TOO_SHORT = auto()
     RUDE = auto()
     UNKNOWN = auto()
+    REPEATED = auto()
+    IGNORES_A_CLUE = auto()  # in hard mode
 
 
 class WordsState:
@@ -41,8 +43,13 @@ class WordsState:
     last told. A move that the phase or the mode does not allow does nothing.
     """
 
-    def __init__(self, mode: str, vocabulary: Vocabulary, deal: Sequence[str]) -> None:
+    def __init__(
+        self, mode: str, vocabulary: Vocabulary, deal: Sequence[str], *, from_picture: bool = False
+    ) -> None:
         self.mode = mode
+        # For a child who is learning to read: any letters make a guess, and right ones stay.
+        self.from_picture = from_picture
+        self.hard = False  # every clue must be used
         self.vocabulary = vocabulary
         self.deal = deal
         self.puzzles: list[Puzzle] = []  # those begun so far
@@ -53,20 +60,21 @@ class WordsState:
         self._next_word()
 
     @classmethod
-    def dealt(
-        cls,
-        mode: str,
-        options: Options,
-        vocabulary: Vocabulary,
-        rng: random.Random,
-        memory: dict[str, Any],
-    ) -> "WordsState":
-        """Deal a new round. `memory` holds the words that this PC has used outside Contests."""
-        if mode == CONTEST:
-            return cls(mode, vocabulary, deal_contest(vocabulary, rng))
-        used = memory.setdefault(options["language"] + options["length"], [])
-        answers = vocabulary.answers or vocabulary.spares
-        return cls(mode, vocabulary, [draw_answer(answers, used, rng)])
+    def dealt(cls, context: Context, vocabulary: Vocabulary) -> "WordsState":
+        """Deal a new round. The PC's `memory` holds the words that it has used outside Contests."""
+        mode, options, rng = context.mode, context.options, context.rng
+        if vocabulary.spellings:
+            count = CONTEST_WORDS if mode == CONTEST else 1
+            deal = deal_spellings(vocabulary.answers, count, context.own, rng)
+        elif mode == CONTEST:
+            deal = deal_contest(vocabulary, rng)
+        else:
+            used = context.memory.setdefault(options["language"] + options["length"], [])
+            deal = [draw_answer(vocabulary.answers or vocabulary.spares, used, rng)]
+        state = cls(mode, vocabulary, deal, from_picture=options.get("start") == FROM_A_PICTURE)
+        last = next((past for past in context.own if past.mode != CLASSIC), None)
+        state.set_hard(bool(last and last.result.detail.get("hard")))
+        return state
 
     @property
     def puzzle(self) -> Puzzle:
@@ -80,6 +88,10 @@ class WordsState:
     def out_of_time(self) -> bool:
         return self.mode == CONTEST and self.now_ms >= CONTEST_MS
 
+    @property
+    def may_be_hard(self) -> bool:
+        return self.mode != CLASSIC and not self.from_picture
+
     def known_words(self, puzzle: Puzzle) -> frozenset[str]:
         return self.vocabulary.known[len(puzzle.letters)]
 
@@ -89,10 +101,10 @@ class WordsState:
         With the hint F O _ _, a child may type O T, or all of F O O T. Both give FOOT.
         """
         skipping, spelling = self._row_around_hints(), self._row_from_the_start()
-        if len(self.typed) > len(self.puzzle.letters) - len(self.puzzle.hinted):
+        if len(self.typed) > len(self.puzzle.letters) - len(self.puzzle.filled):
             return spelling
         answer = self.puzzle.letters
-        agrees = all(spelling[at] == answer[at] for at in self.puzzle.hinted)
+        agrees = all(spelling[at] == answer[at] for at in self.puzzle.filled)
         if agrees and "".join(skipping) not in self.known_words(self.puzzle):
             return spelling
         return skipping
@@ -100,17 +112,21 @@ class WordsState:
     def _row_around_hints(self) -> list[str]:
         typed, puzzle = iter(self.typed), self.puzzle
         return [
-            letter if at in puzzle.hinted else next(typed, "")
+            letter if at in puzzle.filled else next(typed, "")
             for at, letter in enumerate(puzzle.letters)
         ]
 
     def _row_from_the_start(self) -> list[str]:
         return [
-            self.typed[at : at + 1] or (letter if at in self.puzzle.hinted else "")
+            self.typed[at : at + 1] or (letter if at in self.puzzle.filled else "")
             for at, letter in enumerate(self.puzzle.letters)
         ]
 
     # The moves.
+
+    def set_hard(self, hard: bool) -> None:
+        if self.may_be_hard and not self.moved:
+            self.hard = hard
 
     def type(self, letter: str) -> None:
         if self.phase is Phase.LOOKING:
@@ -127,11 +143,13 @@ class WordsState:
             return None
         word = "".join(self.row())
         rejection = self._rejection(word)
-        if rejection in (None, Rejection.RUDE):  # a rude word does not stay on the screen
+        if rejection in (None, Rejection.RUDE, Rejection.REPEATED):  # the others can be mended
             self.typed = ""
         if rejection is None:
             self.puzzle.guess(word)
             self.moved = True
+            if self.from_picture:
+                self.puzzle.keep_placed()
             if self.puzzle.is_over:
                 self._word_ended()
         return rejection
@@ -165,13 +183,14 @@ class WordsState:
     def _rejection(self, word: str) -> Rejection | None:
         if len(word) < len(self.puzzle.letters):
             return Rejection.TOO_SHORT
-        if word in self.known_words(self.puzzle):  # a teacher's own words are among them
-            return None
-        if self.vocabulary.is_rude(word):
-            return Rejection.RUDE
-        if self.mode != CLASSIC and len(word) in USUAL_LENGTHS:
-            return Rejection.UNKNOWN
-        return None
+        if word in self.puzzle.guesses:
+            return Rejection.REPEATED
+        if word not in self.known_words(self.puzzle):  # a teacher's own words are among them
+            if self.vocabulary.is_rude(word):
+                return Rejection.RUDE
+            if self.mode != CLASSIC and not self.from_picture and len(word) in USUAL_LENGTHS:
+                return Rejection.UNKNOWN
+        return Rejection.IGNORES_A_CLUE if self.hard and self.puzzle.ignored_by(word) else None
 
     def _word_ended(self) -> None:
         if self.puzzle.found:
@@ -184,6 +203,9 @@ class WordsState:
         most = CONTEST_GUESSES if self.mode == CONTEST else None
         self.puzzles.append(Puzzle(answer, count_repeats=self.mode != CLASSIC, most_guesses=most))
         self.phase = Phase.GUESSING
+        if self.from_picture:
+            self.puzzle.pictured = bool(self.vocabulary.picture(answer))
+            self.puzzle.filled.add(0)
 
     # How it stands.
 
@@ -200,4 +222,5 @@ class WordsState:
         else:
             outcome = "won" if self.found else "gave_up"
         words = [{"answer": p.answer, "found": p.found, "guesses": p.guesses} for p in self.puzzles]
-        return Result(outcome, (-self.found, guesses, self._found_ms), {"v": 1, "words": words})
+        detail = {"v": 1, "words": words} | ({"hard": True} if self.hard else {})
+        return Result(outcome, (-self.found, guesses, self._found_ms), detail)

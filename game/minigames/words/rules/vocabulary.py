@@ -1,17 +1,20 @@
 """The words of one round: the possible answers, the accepted guesses, and the deal."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
 from game.letters import fold
-from game.minigames.values import CONTEST, Options, WordSource
+from game.minigames.values import CONTEST, Options, Past, WordSource
 
-LENGTHS = range(3, 11)
+LENGTHS = range(3, 21)
 USUAL_LENGTHS = (4, 5, 6)  # those of the brief's lists, and of our dictionaries
 ANY_LENGTH = "any"
 CONTEST_WORDS = 3
+MOST_SPELLINGS = 30  # a teacher's plain list of no more words is played whole
+FROM_A_PICTURE = "picture"
 
 
 class Vocabulary(NamedTuple):
@@ -22,6 +25,12 @@ class Vocabulary(NamedTuple):
     known: Mapping[int, frozenset[str]] = MappingProxyType({})  # folded, by length
     is_rude: Callable[[str], bool] = lambda _word: False
     picture: Callable[[str], str] = lambda _word: ""
+    spellings: bool = False  # `answers` is the whole of a teacher's short list
+
+
+def is_spellings(words: WordSource, language: str) -> bool:
+    count = sum(len(words.answers(language, length)) for length in LENGTHS)
+    return words.is_plain(language) and count <= MOST_SPELLINGS
 
 
 def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
@@ -30,7 +39,8 @@ def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
     listed = words.contest_answers if mode == CONTEST else words.answers
     needed = CONTEST_WORDS if mode == CONTEST else 1
     spares: list[str] = []
-    if wanted == ANY_LENGTH:
+    spellings = is_spellings(words, language)
+    if wanted == ANY_LENGTH or spellings:
         answers = [word for length in LENGTHS for word in listed(language, length)]
     else:
         answers = list(listed(language, int(wanted)))
@@ -38,6 +48,8 @@ def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
             if len({*map(fold, answers + spares)}) >= needed:
                 break
             spares += listed(language, length)
+    if options.get("start") == FROM_A_PICTURE and not spellings:
+        answers = [word for word in answers if words.picture(word, language)] or answers
     lengths = {len(fold(word)) for word in answers + spares}
     return Vocabulary(
         answers,
@@ -45,6 +57,7 @@ def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
         {length: words.accepted(language, length) for length in lengths},
         lambda word: words.is_rude(word, language),
         lambda word: words.picture(word, language),
+        spellings,
     )
 
 
@@ -58,6 +71,14 @@ def draw_answer(answers: Sequence[str], used: list[str], rng: random.Random) -> 
     answer = rng.choice(fresh)
     used.append(fold(answer))
     return answer
+
+
+def deal_spellings(
+    answers: Sequence[str], count: int, own: Sequence[Past], rng: random.Random
+) -> list[str]:
+    """Deal those that the player has met least, so that they meet them all before any returns."""
+    met = Counter(word["answer"] for past in own for word in past.result.detail.get("words", ()))
+    return (sorted(rng.sample(answers, len(answers)), key=met.__getitem__) * count)[:count]
 
 
 def deal_contest(vocabulary: Vocabulary, rng: random.Random) -> list[str]:
