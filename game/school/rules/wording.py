@@ -30,7 +30,7 @@ REASONS = {
     Reason.COUNTS: N_("It counts for the ranking."),
     Reason.VOID: N_("A teacher voided it, so it uses no try."),
     Reason.NOT_CONTEST: N_("Only Contest rounds count for the ranking."),
-    Reason.FINAL: N_("It is field of a final, so it uses no try."),
+    Reason.FINAL: N_("It is part of a final, so it uses no try."),
     Reason.NO_MOVE: N_("Nothing was played in it, so it uses no try."),
     Reason.TOO_EASY: N_("Its level is for younger players, so it does not count."),
     Reason.NO_TRIES: N_("The player had no tries left, so it does not count."),
