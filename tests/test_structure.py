@@ -38,3 +38,11 @@ def test_no_two_public_classes_share_a_name():
 
 def test_every_module_says_what_it_is_for():
     assert [name for name, tree in MODULES.items() if not ast.get_docstring(tree)] == []
+
+
+def test_only_the_canvas_adds_strokes_so_a_tablet_can_draw_them_all():
+    def adds_a_stroke(node):
+        return isinstance(node, ast.Attribute) and ast.unparse(node).endswith("painting.add")
+
+    adding = [name for name, tree in MODULES.items() if any(map(adds_a_stroke, ast.walk(tree)))]
+    assert adding == ["game.ui.canvas"]

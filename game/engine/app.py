@@ -100,17 +100,14 @@ class App(Stage):
 
     def draw(self) -> None:
         self.top.stale = False
-        surface = self.display.surface
         # Forgotten first, so that a frame that fails halfway is painted over in full.
         last, self._last_painting = self._last_painting, None
-        painting = Painting(surface.size)
+        painting = Painting(self.display.size)
         with i18n.using(self.locale):
             self.top.draw(painting)
             self.supervisor.draw(painting)
-        changed = painting.render(surface, over=last)
+        self.display.present(painting, last)
         self._last_painting = painting
-        if changed:
-            self.display.show(changed)
 
     def start_afresh(self) -> None:
         """Treat the next press as deliberate, however soon it comes. For the `Driver`."""
@@ -179,7 +176,7 @@ class App(Stage):
             self.top.stale, self._last_painting = True, None
         elif event.type == pygame.DROPFILE:
             self._dispatch(Drop(Path(event.file)))
-        size = self.display.surface.size
+        size = self.display.size
         for given in (*self._keys.translate(event), *self._pointers.translate(event, size)):
             self._dispatch(given)
 

@@ -1,7 +1,7 @@
 """A frame as a list of strokes, so that only what differs from the last frame is painted again."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
 from operator import ne
@@ -26,13 +26,13 @@ class Painting:
     """One frame. Screens fill it through a Canvas, and the loop then calls `render`.
 
     Two strokes are the same if their place, function and details are equal. A picture is equal
-    only to itself, so one that is made anew for each frame is painted anew too: cache it.
+    only to itself, so one that is made anew for each frame is painted anew too: cache it. Never
+    edit a picture that has been shown.
     """
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
         self._strokes: list[Stroke] = []
-        self._invalid: list[pygame.Rect] = []
         self._opaque: dict[int, pygame.Rect] = {}
 
     def add(self, rect: pygame.Rect, paint: Callable[..., object], *details: Hashable) -> None:
@@ -43,9 +43,9 @@ class Painting:
         """Declare that this part of the last stroke hides what is under it, so that is skipped."""
         self._opaque[len(self._strokes) - 1] = part
 
-    def invalidate(self, rect: pygame.Rect) -> None:
-        """Repaint this area even if its strokes are unchanged, as after editing a picture."""
-        self._invalid.append(rect)
+    @property
+    def strokes(self) -> Sequence[Stroke]:
+        return self._strokes
 
     @property
     def count(self) -> int:
@@ -87,7 +87,7 @@ class Painting:
         now, before = self._other_than(changed), last._other_than(changed)
         if now != before:  # the same strokes, but some in another order
             changed |= {s for pair in zip_longest(now, before) if ne(*pair) for s in pair if s}
-        areas = _merged([*self._visible(changed), *last._visible(changed), *self._invalid])
+        areas = _merged([*self._visible(changed), *last._visible(changed)])
         # Where most has changed, as in a slide, one sweep is quicker.
         return everything if sum(map(_pixels, areas)) > 0.6 * _pixels(everything[0]) else areas
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 import pygame
 
 from game.engine import patches
+from game.engine.painting import Painting
 from game.engine.shortcuts import AccessibilityShortcuts
 from game.i18n import _
 from game.refusal import Refusal
@@ -28,7 +29,9 @@ _HINTS = {
 
 
 class Display:
-    """An off-screen display, for checks and screenshots, and the base class of `Window`."""
+    """An off-screen display, for checks and screenshots, and the base class of the others."""
+
+    fingertip = 0.0  # in pixels: the least that a finger can hit, on a small touch screen
 
     def __init__(self, size: Size) -> None:
         self.resize(size)
@@ -41,8 +44,17 @@ class Display:
     def surface(self) -> pygame.Surface:
         return self._surface
 
+    @property
+    def size(self) -> Size:
+        return self.surface.size
+
+    def present(self, painting: Painting, last: Painting | None) -> None:
+        """Show a frame. `last` is the one on show, if that can be relied on."""
+        if changed := painting.render(self.surface, over=last):
+            self.show(changed)
+
     def show(self, changed: Sequence[pygame.Rect] | None = None) -> None:
-        """Present the finished frame. It differs from the last only in `changed`, if given."""
+        """Put the surface on the screen. Only `changed` differs from the last time, if given."""
 
     def toggle_fullscreen(self) -> None:
         """Go from a window to the whole screen, or back."""

@@ -281,6 +281,10 @@ class Game(ABC):
         """`options`, given the teacher's word lists. `chosen` holds any values picked so far."""
         return self.options(mode, age_band)
 
+    def option_for_fingers(self, option: Option, fingertip: float) -> Option:
+        """An option without the values whose targets would be under `fingertip` units wide."""
+        return option
+
     def preload(self, words: WordSource, mode: str, options: Options) -> None:  # noqa: B027
         """Called on the worker before a round or its guide, to load all that they will need."""
 

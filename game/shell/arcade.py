@@ -17,6 +17,7 @@ from game.shell.lone_room import Room
 from game.shell.turn import Turn
 from game.shell.upkeep import Upkeep
 from game.ui.dialog import Confirm
+from game.ui.layout import fingertip
 from game.ui.screen import Screen
 
 OpenScreen = Callable[["Arcade"], Screen]
@@ -99,6 +100,7 @@ class Arcade:
 
     def begin_turn(self, player: Player, choices: Mapping[str, Any] = {}) -> Turn:
         self.turn, self.partner = Turn(self.school, self.app.worker, player, choices), None
+        self.turn.fingertip = fingertip(self.app.display)
         return self.turn
 
     @property

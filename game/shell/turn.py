@@ -28,6 +28,7 @@ class Preferences(NamedTuple):
     age_band: str
     division: Division | None
     chosen: Mapping[str, Any]  # by "game.option"
+    fingertip: float = 0  # in units, on a small touch screen
 
     def is_fixed(self, mode: str) -> bool:
         """Whether the teacher sets the options: in a Contest, a division all plays the same."""
@@ -36,9 +37,13 @@ class Preferences(NamedTuple):
     def rows(self, game: Game, mode: str, words: WordSource | None = None) -> Sequence[Option]:
         """The options on offer. With `words`, those that the teacher's lists allow."""
         if words is None:
-            return game.options(mode, self.age_band)
-        wishes = self._teachers(game) | self._own(game, mode)
-        return game.options_for_words(words, mode, self.age_band, wishes)
+            rows = game.options(mode, self.age_band)
+        else:
+            wishes = self._teachers(game) | self._own(game, mode)
+            rows = game.options_for_words(words, mode, self.age_band, wishes)
+        if self.fingertip and not self.is_fixed(mode):
+            return [game.option_for_fingers(row, self.fingertip) for row in rows]
+        return rows
 
     def options(self, game: Game, mode: str, words: WordSource | None = None) -> Options:
         """The player's last choices, else their division's, else those for their age."""
@@ -78,6 +83,7 @@ class Turn:
         self._worker = worker
         self._signed_in_as = player
         self._choices = dict(choices)
+        self.fingertip = 0.0
         self._started: set[str] = set()  # the games played in this turn
         self.left_ms: float | None = school.events.current().turn_seconds * 1000 or None
 
@@ -105,7 +111,7 @@ class Turn:
 
     @property
     def preferences(self) -> Preferences:
-        return Preferences(self.age_band, self.division, self._choices)
+        return Preferences(self.age_band, self.division, self._choices, self.fingertip)
 
     @property
     def is_up(self) -> bool:

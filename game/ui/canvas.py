@@ -1,6 +1,6 @@
 """Draws in units, at the window's own resolution."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 import pygame
@@ -17,6 +17,7 @@ P = ParamSpec("P")
 Align = Literal["left", "centre", "right"]
 SMALL_AREA = 8000  # in square units: a key, or a tile
 BAR_STEP = 128  # pixels
+TILES_IN_A_STROKE = 6
 SHARP_ENOUGH = 1.4  # pixels to a unit
 
 
@@ -37,6 +38,8 @@ class Canvas:
     Lengths are in units, of which any window has at least 1280 by 720, so a screen is laid out
     once for every size. Nothing is drawn yet: each call adds a stroke to the Painting, which
     then repaints only what differs from the last frame. So paint everything, every time.
+
+    Only this class adds strokes, since a tablet's browser must know how to draw each kind.
     """
 
     def __init__(self, painting: Painting, scale: float, last_parts: Parts | None = None) -> None:
@@ -83,6 +86,17 @@ class Canvas:
     def stamp(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
         """Draw a picture with its top left corner at this pixel."""
         self.painting.add(pygame.Rect(corner, picture.size), shapes.stamp, picture)
+
+    def tiles(self, rows: Sequence[Sequence[pygame.Surface]], corner: tuple[int, int]) -> None:
+        """Draw a grid of opaque square pictures, all of one size, from this pixel."""
+        (left, top), side, first = corner, rows[0][0].width, self.painting.count
+        for number, row in enumerate(rows):
+            for at in range(0, len(row), TILES_IN_A_STROKE):
+                run = row[at : at + TILES_IN_A_STROKE]
+                rect = pygame.Rect(left + at * side, top + number * side, len(run) * side, side)
+                self.painting.add(rect, shapes.tiles, *run)
+                if self.painting.count == first + 1:  # it stands for the whole grid
+                    self.painting.mark_opaque(rect.move_to(w=len(row) * side, h=len(rows) * side))
 
     def sticker(
         self,
@@ -217,9 +231,10 @@ class Canvas:
 
     def place(self, picture: pygame.Surface, centre: Point, squash: float = 1) -> None:
         """Draw a picture, centred. A `squash` below 1 flattens it, as halfway through a flip."""
+        width, height = picture.size
         if squash < 1:
-            height = max(1, round(picture.height * squash))
-            picture = pygame.transform.scale(picture, (picture.width, height))
-        x = (centre[0] + self.shift[0]) * self.scale - picture.width / 2
-        y = (centre[1] + self.shift[1]) * self.scale - picture.height / 2
-        self.stamp(picture, (round(x), round(y)))
+            height = max(1, round(height * squash))
+        x = (centre[0] + self.shift[0]) * self.scale - width / 2
+        y = (centre[1] + self.shift[1]) * self.scale - height / 2
+        rect = pygame.Rect(round(x), round(y), width, height)
+        self.painting.add(rect, shapes.squashed if squash < 1 else shapes.stamp, picture)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.input import Point
+from game.engine.window import Display
 
 
 class Box(NamedTuple):
@@ -86,10 +87,15 @@ class Viewport(NamedTuple):
     area: Box  # where content goes: inside the margin, and never stretched out of shape
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=64)
 def viewport(size: tuple[int, int]) -> Viewport:
     width, height = max(size[0], 64), max(size[1], 36)
     scale = min(width / 1280, height / 720)
     whole = Box(0, 0, width / scale, height / scale)
     area = whole.centred(min(whole.w, 1440), min(whole.h, 920)).inset(32, 28).trim(bottom=8)
     return Viewport(scale, whole, area)
+
+
+def fingertip(display: Display) -> float:
+    """The least that a finger can hit on this display, in units, or 0 if anything will do."""
+    return display.fingertip / viewport(display.size).scale

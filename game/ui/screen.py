@@ -89,7 +89,7 @@ class Screen(Scene):
 
     @property
     def view(self) -> Viewport:
-        return viewport(self.app.display.surface.size)
+        return viewport(self.app.display.size)
 
     @property
     def area(self) -> Box:

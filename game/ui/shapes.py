@@ -51,6 +51,15 @@ def stamp(surface: pygame.Surface, rect: pygame.Rect, picture: pygame.Surface) -
     surface.blit(picture, rect)
 
 
+def squashed(surface: pygame.Surface, rect: pygame.Rect, picture: pygame.Surface) -> None:
+    surface.blit(pygame.transform.scale(picture, rect.size), rect)
+
+
+def tiles(surface: pygame.Surface, rect: pygame.Rect, *pictures: pygame.Surface) -> None:
+    """Square pictures, side by side."""
+    surface.fblits([(each, (rect.x + n * rect.h, rect.y)) for n, each in enumerate(pictures)])
+
+
 def disc(radius: int, fill: Colour | None, line: int, colour: Colour) -> pygame.Surface:
     def make() -> pygame.Surface:
         zoom = 4 if radius < 64 else 2

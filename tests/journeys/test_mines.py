@@ -194,6 +194,26 @@ def test_in_practice_a_mine_gives_no_other_away_and_the_summary_tells_of_it(pupi
     assert "You hit a mine, took it back" in pupil.reads() and game.make_cheer().stars == 2
 
 
+@pytest.mark.parametrize(("fingertip", "offered"), [(0, 3), (33, 2), (55, 1), (90, 1)])
+def test_a_finger_is_offered_only_boards_whose_cells_it_can_hit(player, fingertip, offered):
+    player.app.display.fingertip = fingertip
+    player.log_in()
+    player.click("game:mines", "mode:classic")
+    assert len([name for name in player.names() if name.startswith("board:")]) == offered
+    player.click("mode:practice")
+    (columns, *_others) = player.arcade.turn.preferences.rows(player.screen.game, "practice")
+    assert max(map(int, columns.choices)) == {0: 30, 33: 18, 55: 10, 90: 6}[fingertip]
+    assert columns.default in columns.choices
+
+
+def test_on_cells_smaller_than_a_finger_the_first_tap_only_aims(pupil):
+    pupil.start("mines", "classic", "board:20")
+    game, pupil.app.display.fingertip = pupil.sees(MinesRound), 55
+    for is_open in (False, True):
+        pupil.click_at(game.field.cell_box((3, 4)).centre, touch=True)
+        assert ((3, 4) in game.board.opened, game.cursor) == (is_open, (3, 4))
+
+
 def test_marking_every_mine_wins_classic(pupil):
     game = opened(pupil)
     for mine in game.board.mines:

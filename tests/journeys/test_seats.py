@@ -98,7 +98,7 @@ def test_two_seats_in_two_languages_each_see_what_they_would_alone(open_pc):
     visits = [visit(sit(pc, code, draws=True), code) for code in ACCOUNTS]
     spanish, galician = map(list, zip(*zip_longest(*visits), strict=True))
     assert [spanish, galician] == alone
-    assert "Salir" in spanish[0][0] and "Saír" in galician[0][0]
+    assert "Juegos" in spanish[0][0] and "Xogos" in galician[0][0]
     assert [len(pc.school.rounds.of_player(user)) for user, _secret in ACCOUNTS.values()] == [3, 3]
     assert i18n.language() == "en"
 
@@ -194,3 +194,10 @@ def test_players_are_sorted_by_their_names_in_the_language_of_whoever_asks(open_
     for code in ("en", "es"):
         with i18n.using(i18n.Locale(code)):
             assert players.all() == sorted(players.all(), key=name_order)
+
+
+def test_an_added_seat_has_no_way_to_the_desk_or_out(open_pc):
+    player = sit(open_pc(), "en")
+    assert {"desk", "exit", "link"}.isdisjoint(player.names())
+    player.press("escape")
+    player.sees(Welcome)

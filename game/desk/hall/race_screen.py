@@ -95,7 +95,7 @@ class RaceScreen(Screen):
 
     def _rehearse(self, player: str) -> None:
         """Draw a lane unseen during the count-down, so that its face and name are ready."""
-        unseen = Canvas(Painting(self.app.display.surface.size), self.view.scale)
+        unseen = Canvas(Painting(self.app.display.size), self.view.scale)
         rows = [HallRow("", self._rehearsed, 0.1)] * len(self._on_show)
         track.paint_lanes(unseen, self._lanes_box, rows, [HallRunner(self._person(player), 0, 0)])
 

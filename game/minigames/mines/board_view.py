@@ -153,10 +153,9 @@ class BoardView:
         canvas.part(self._paint_labels)
         covers = {cell: int(3.99 - 3 * share) for cell, share in opening.items()}
         self._lay_tiles(canvas, _Looks(self.board.opened, self._special_looks(hint), covers))
-        step = canvas.pixels(side)
-        place = canvas.rect(self.box).move_to(w=step * self.board.columns, h=step * self.board.rows)
-        canvas.painting.add(place, self._put_tiles, step)
-        canvas.painting.mark_opaque(place)
+        rows, columns = range(self.board.rows), range(self.board.columns)
+        tiles = [[self._laid[row, column] for column in columns] for row in rows]
+        canvas.tiles(tiles, canvas.rect(self.box).topleft)
         for cell in hint.because if hint else ():
             ring = around(self.cell_box(cell).centre, side * 1.04)
             canvas.sticker(ring, None, radius=side, shadow=0, outline=max(3, side / 12), ink=INK)
@@ -174,8 +173,7 @@ class BoardView:
                 canvas.place(tile, (x + right * self.side, y + down * self.side))
 
     def _lay_tiles(self, canvas: Canvas, now: _Looks) -> None:
-        """Update the tiles, and invalidate only the cells that changed since the last frame."""
-        changed: dict[int, list[int]] = {}
+        """Choose a new tile for each cell that has changed since the last frame."""
         for cell in now.differences(self._last) if self._laid else self._cells:
             look, cover = now.special.get(cell, "#"), now.covers.get(cell, 0)
             if cover == 3:  # the ripple has yet to reach it
@@ -183,24 +181,8 @@ class BoardView:
             elif cell in now.opened:
                 look = str(self.board.number(cell))
             tile = self._tiles.get((look, cover)) or self._make_tile(canvas, look, cover)
-            if tile is not self._laid.get(cell):
-                self._laid[cell] = tile
-                changed.setdefault(cell[0], []).append(cell[1])
-        self._last, step, (x, y) = now, canvas.pixels(self.side), canvas.rect(self.box).topleft
-        for row, columns in changed.items():
-            first, count = min(columns), max(columns) - min(columns) + 1
-            canvas.painting.invalidate(
-                pygame.Rect(x + first * step, y + row * step, count * step, step)
-            )
-
-    def _put_tiles(self, surface: pygame.Surface, place: pygame.Rect, step: int) -> None:
-        (x, y), laid = place.topleft, self._laid
-        seen = surface.get_clip().clip(place).move(-x, -y)
-        rows = range(seen.top // step, -(-seen.bottom // step))
-        columns = range(seen.left // step, -(-seen.right // step))
-        if seen:
-            cells = product(rows, columns)
-            surface.fblits([(laid[r, c], (x + c * step, y + r * step)) for r, c in cells])
+            self._laid[cell] = tile
+        self._last = now
 
     def _make_tile(self, canvas: Canvas, look: str, cover: int) -> pygame.Surface:
         paint = partial(_paint_uncovering, look=look, cover=cover)

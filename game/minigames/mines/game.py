@@ -1,6 +1,7 @@
 """Minesweeper as the shell sees it: its modes, boards, help and pictures."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
 from game.i18n import N_, _, decimal, plural
@@ -24,6 +25,7 @@ from game.ui.screen import Screen
 from game.ui.theme import BLUE
 
 SIDE_FOR_AGE = {"6-7": "6", "8-9": "8"}  # of a Practice board
+BOARD_ROOM = 600  # units each way, in the smallest window
 STICKERS = (
     Sticker(
         "mines-dig",
@@ -127,6 +129,14 @@ class Mines(Game):
             count = generator.CONTEST[size].mines if mode == CONTEST else size
             boards[str(size)] = f"{size} × {size} ({_('{n} mines', n=count)})"
         return [Option("board", _("Board"), boards, "10")]
+
+    def option_for_fingers(self, option: Option, fingertip: float) -> Option:
+        if option.key not in ("board", "columns", "rows"):
+            return option
+        most = max(BOARD_ROOM / fingertip, min(map(int, option.choices)))
+        choices = {value: label for value, label in option.choices.items() if int(value) <= most}
+        default = option.default if option.default in choices else list(choices)[-1]
+        return replace(option, choices=choices, default=default)
 
     def describe_options(self, options: Options) -> str:
         side = options.get("board", "")

@@ -17,7 +17,7 @@ from game.minigames.mines.rules.state import MinesState
 from game.minigames.values import Cheer
 from game.ui import cache
 from game.ui.canvas import Canvas
-from game.ui.layout import Box
+from game.ui.layout import Box, fingertip
 from game.ui.parts import meter
 from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Button
@@ -119,12 +119,17 @@ class MinesRound(Round):
                 self._obey(Command("mark" if event.button == RIGHT else "tool", cell))
 
     def _touch(self, event: Pointer, cell: Cell | None) -> None:
-        """Handle a finger. It taps a cell only if it lifts where it came down."""
+        """Handle a finger. It taps a cell only if it lifts where it came down.
+
+        A teacher's board may be too fine for a phone. There, a first tap only moves the cursor.
+        """
         if event.action == "press":
             self._fingers[event.finger] = cell
         elif event.action == "release" and self._fingers.pop(event.finger, None) == cell and cell:
+            is_aimed = cell == self.cursor or self.field.side >= fingertip(self.app.display)
             self.keys.point_at(cell)
-            self._obey(Command("tool", cell))
+            if is_aimed:
+                self._obey(Command("tool", cell))
 
     def _obey(self, command: Command) -> None:
         verb, cell = command

@@ -83,10 +83,8 @@ class Welcome(Screen):
 
     def widgets(self) -> Iterator[Widget]:
         arcade, (_logo, _words, games, _rule, foot) = self.arcade, self._parts()
-        sign_ins = [
-            *self.sign_ins,
-            SignInOption("exit", N_("Exit"), "", self.arcade.app.supervisor.asked_to_close),
-        ]
+        leave = SignInOption("exit", N_("Exit"), "", self.arcade.app.supervisor.asked_to_close)
+        sign_ins = [*self.sign_ins, leave] if arcade.at_pc else self.sign_ins
         widths = [200.0 if option.name == "exit" else 310.0 for option in sign_ins]
         row = foot.bottom(76).centred(min(1160, sum(widths) + 28 * (len(sign_ins) - 1)))
         for option, box in zip(
@@ -97,12 +95,14 @@ class Welcome(Screen):
         yield from toolbar.language_buttons(self.area)
         if button := arcade.room.button(self._room_button()):
             yield button
-        corner = self.area.right(5 * toolbar.SLOT - 12)
+        corner = self.area.right((5 if arcade.at_pc else 4) * toolbar.SLOT - 12)
         yield from toolbar.comfort_buttons(arcade, corner)
         rankings, credits, desk = (toolbar.slot(corner, number) for number in (2, 3, 4))
         yield Button("rankings", "", rankings, self._open_rankings, icon="trophy")
         yield Button("credits", "", credits, self._open_credits, icon="info")
-        yield Button("desk", "", desk, self._open_desk, icon="chalkboard-teacher", colour=PARTY[4])
+        if arcade.at_pc:
+            icon = "chalkboard-teacher"
+            yield Button("desk", "", desk, self._open_desk, icon=icon, colour=PARTY[4])
         open_games = arcade.open_games()
         row = games.centred(min(games.w, 480 * len(open_games)), min(games.h, 210))
         for game, box in zip(open_games, row.columns(len(open_games), 22), strict=True):
@@ -151,7 +151,7 @@ class Welcome(Screen):
         close = self.arcade.app.supervisor.asked_to_close
         if self.arcade.kiosk:
             close()
-        else:
+        elif self.arcade.at_pc:
             self.app.push(Confirm(_("Leave Recreo"), _("Close the arcade?"), _("Exit"), close))
 
     def _open_rankings(self) -> None:
