@@ -106,17 +106,18 @@ def test_two_seats_in_two_languages_each_see_what_they_would_alone(open_pc):
 def test_one_seats_choices_reach_no_other_seat_nor_the_pc(player):
     pc, before = player.arcade.upkeep, player.reads()
     first, second = sit(pc, "en"), sit(pc, "en")
-    focus = second.screen.focus
+    focus, at_a_seat = second.screen.focus, second.reads()
     first.click("lang:ca", "sound", "motion")
     first.log_in()
     assert "Acaba" in first.reads() and first.app.sound.muted and first.app.reduced_motion
     for other in (player, second, sit(pc, "en")):
-        assert other.reads() == before and other.arcade.turn is None
+        assert other.reads() == (before if other is player else at_a_seat)
+        assert other.arcade.turn is None
         assert other.sees(Welcome).focus == focus
         assert not other.app.sound.muted and not other.app.reduced_motion
     assert not pc.school.settings.get("muted") and not pc.school.settings.get("calm")
     player.click("lang:es")
-    assert second.reads() == before
+    assert second.reads() == at_a_seat
 
 
 def test_a_turn_runs_out_only_at_its_own_seat(open_pc):
