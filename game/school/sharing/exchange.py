@@ -1,5 +1,6 @@
 """Saving a copy of the school as a .recreo file, and merging one."""
 
+import time
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, count
@@ -145,11 +146,10 @@ def _rows(store: Store, word_lists: Mapping[str, str], report: Progress) -> Iter
         lists = {
             key: text for key, text in word_lists.items() if text != derived.fact(db, "words", key)
         }
+        # The next list from this PC will have the same counter. With this author, that one wins.
+        author = f"-{time.time_ns():020}"
         return [
-            (
-                "facts",
-                merging.correction(db, store.pc_id, "words", key, "", row_format.to_json(text)),
-            )
+            ("facts", merging.correction(db, author, "words", key, "", row_format.to_json(text)))
             for key, text in lists.items()
         ]
 

@@ -56,6 +56,16 @@ def test_a_file_of_too_many_rows_is_refused_before_any_is_parsed(school, day, mo
         merge(school, day)
 
 
+def test_a_later_word_list_wins_over_one_that_an_export_could_not_store(pc, tmp_path):
+    a, b = pc("a"), pc("b")
+    for text, unstored in ("zumo\n", True), ("mesa\n", True), ("casa\n", False):
+        if not unstored:
+            a.events.set_word_list("es", text)
+        export(a, tmp_path / "day", word_lists={"es": text})
+        merge(b, tmp_path / "day")
+        assert b.events.word_lists() == {"es": text}
+
+
 def test_a_file_carries_everything_but_secrets(pc, day, contents):
     school, steps = pc(), []
     merged = merge(school, day, progress=steps.append)
