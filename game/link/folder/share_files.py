@@ -28,15 +28,12 @@ from game.link.wire.packing import (
     Malformed,
     Rows,
     Text,
-    is_flag,
-    is_line,
-    like,
     pack,
-    several,
     unpack,
 )
 from game.link.wire.sealing import RoomSecret
-from game.school.storage import files
+from game.school.storage import checks, files
+from game.school.storage.checks import like, list_of, or_none, yes_no
 
 FOLDER = "recreo-share"
 MOST_PAGES = 10_000
@@ -46,7 +43,7 @@ MOST_FILES = 50_000
 _NAME = re.compile(
     r"room-([0-9a-f]{16})(\.room|-[0-9a-f]{16}(\.card|-[0-9a-f]{16}\.page))(\.unfinished)?"
 )
-_Addresses = Annotated[list[str], several(is_line, 20)]
+_Addresses = Annotated[list[str], list_of(checks.name, 20)]
 Listing = dict[str, tuple[int, int]]  # each file's size and time, by name
 
 
@@ -69,11 +66,11 @@ class PcCard(NamedTuple):
     ended: Ids
     event: Id
     edition: Count
-    put_out: Annotated[list[str], several(is_key, MOST_PCS)] = []  # noqa: RUF012
+    put_out: Annotated[list[str], list_of(is_key, MOST_PCS)] = []  # noqa: RUF012
     pin: Text = ""  # its hash
-    locked: Annotated[bool | None, lambda value: value is None or is_flag(value)] = None
+    locked: Annotated[bool | None, or_none(yes_no)] = None
     written: Instant = 0.0
-    pages: Annotated[list[str], several(like("[0-9a-f]{16}"), MOST_PAGES)] = []  # noqa: RUF012
+    pages: Annotated[list[str], list_of(like("[0-9a-f]{16}"), MOST_PAGES)] = []  # noqa: RUF012
     erasures: Count = 0  # a checksum of those that it knew of when it wrote its first page
     # For the writer alone: how many pages are full, and the cursor after them. The last page is
     # written again until it is full.

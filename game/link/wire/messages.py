@@ -13,13 +13,9 @@ from game.link.wire.packing import (
     Rows,
     Text,
     is_count,
-    is_flag,
-    is_id,
-    is_line,
-    like,
-    several,
-    shaped,
 )
+from game.school.storage import checks
+from game.school.storage.checks import is_id, like, list_of, or_none, tuple_of, yes_no
 
 # Raised only when an older PC could no longer follow. `Who`, `Here`, `Hello`, `Peek`, `Wait` and
 # `OtherVersion` only gain fields, so that any two versions can at least say which one to update.
@@ -30,11 +26,11 @@ MOST_PCS = 500
 MOST_SEATS = 2
 MOST_RACERS = MOST_SEATS * (MOST_PCS + 1)
 
-_is_lane = shaped(is_id, is_count, is_count, is_count, is_flag, is_flag, is_flag)
+_is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no)
 
 
 def _is_options(value: Any) -> bool:
-    return isinstance(value, dict) and several(is_line, 200)([*value, *value.values()])
+    return isinstance(value, dict) and list_of(checks.name, 200)([*value, *value.values()])
 
 
 # In the clear, by UDP: how a station learns the key without which it cannot connect.
@@ -68,9 +64,9 @@ class Heartbeat(NamedTuple):
     """Sent every two seconds, and whenever something in it changes."""
 
     sent: Instant
-    players: Annotated[list[str], several(is_id, MOST_SEATS)]
+    players: Annotated[list[str], list_of(is_id, MOST_SEATS)]
     playing: Flag
-    leaving: Annotated[list[str], several(is_id, 20)]  # signed out, with rounds still to send
+    leaving: Annotated[list[str], list_of(is_id, 20)]  # signed out, with rounds still to send
 
 
 class PageRequest(NamedTuple):
@@ -149,7 +145,7 @@ class ClaimAnswer(NamedTuple):
 class RoomState(NamedTuple):
     name: Text  # the station's
     called: Text
-    locked: Annotated[bool | None, lambda value: value is None or is_flag(value)]
+    locked: Annotated[bool | None, or_none(yes_no)]
     pin: Text  # its hash
     gathering: Flag
 
@@ -159,7 +155,7 @@ class RaceOn(NamedTuple):
     game: Text
     final: Text
     options: Annotated[dict[str, str], _is_options]
-    players: Annotated[list[str], several(is_id, MOST_RACERS)]
+    players: Annotated[list[str], list_of(is_id, MOST_RACERS)]
     start: Instant  # by the main PC's clock
 
 
@@ -170,7 +166,7 @@ class RaceOff(NamedTuple):
 class NearbyLanes(NamedTuple):
     race: Id
     player: Id
-    lanes: Annotated[list[Lane], several(_is_lane, 8)]
+    lanes: Annotated[list[Lane], list_of(_is_lane, 8)]
 
 
 class Command(NamedTuple):

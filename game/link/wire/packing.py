@@ -8,62 +8,36 @@ be missing, so that a later version can add one.
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
 from game.link.wire.keys import is_key
+from game.school.storage import checks
+from game.school.storage.checks import Rule, between, is_id, list_of, yes_no
 
 T = TypeVar("T", bound=NamedTuple)
-Check = Callable[[Any], bool]
 
 
 class Malformed(ValueError):
     """Bytes that are not one of the things expected, within its limits."""
 
 
-def like(pattern: str) -> Check:
-    match = re.compile(pattern).fullmatch
-    return lambda value: isinstance(value, str) and match(value) is not None
-
-
-def several(check: Check, most: int) -> Check:
-    return lambda value: isinstance(value, list) and len(value) <= most and all(map(check, value))
-
-
-def shaped(*checks: Check) -> Check:
-    """A list with one item for each check."""
-    return lambda value: (
-        isinstance(value, list)
-        and len(value) == len(checks)
-        and all(check(item) for check, item in zip(checks, value, strict=True))
-    )
-
-
-def is_count(value: Any) -> bool:
-    return type(value) is int and 0 <= value < 2**53
-
-
-def is_flag(value: Any) -> bool:
-    return isinstance(value, bool)
-
-
 def is_instant(value: Any) -> bool:
     return type(value) in (int, float) and abs(value) < 1e11
 
 
-is_id = like(r"[A-Za-z0-9_-]{1,32}")
-is_line = like(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,200}")
+is_count = between(0, 2**53 - 1)
 
 Id = Annotated[str, is_id]
-Text = Annotated[str, is_line]
+Text = Annotated[str, checks.name]
 Key = Annotated[str, is_key]
 Count = Annotated[int, is_count]
-Flag = Annotated[bool, is_flag]
-Ids = Annotated[Sequence[str], lambda value: value == () or several(is_id, 120)(value)]
+Flag = Annotated[bool, yes_no]
+Ids = Annotated[Sequence[str], lambda value: value == () or list_of(is_id, 120)(value)]
 Instant = Annotated[float, is_instant]
 # The school checks each row as it takes it in, exactly as it checks a file's.
-Rows = Annotated[list[Any], several(lambda row: isinstance(row, list) and len(row) > 1, 20_000)]
+Rows = Annotated[list[Any], list_of(lambda row: isinstance(row, list) and len(row) > 1, 20_000)]
 
 
 def tidy(text: str, longest: int = 40) -> str:
@@ -100,6 +74,6 @@ def unpack(data: bytes, kinds: Iterable[type[T]], largest: int) -> tuple[T, int]
 
 
 @cache
-def _checks(kind: type) -> dict[str, Check]:
+def _checks(kind: type) -> dict[str, Rule]:
     hints = get_type_hints(kind, include_extras=True)
     return {field: hint.__metadata__[0] for field, hint in hints.items()}

@@ -11,7 +11,6 @@ import json
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any
 
 MAX_NAME = 200
@@ -33,8 +32,8 @@ def require(allowed: bool, field: str) -> None:
 
 
 def like(pattern: str) -> Rule:
-    match = cache(lambda: re.compile(pattern).fullmatch)  # the first screen needs few of them
-    return lambda value: isinstance(value, str) and match()(value) is not None
+    match = re.compile(pattern).fullmatch
+    return lambda value: isinstance(value, str) and match(value) is not None
 
 
 def line(longest: int, shortest: int = 0) -> Rule:
@@ -63,6 +62,15 @@ def or_none(rule: Rule) -> Rule:
 
 def list_of(rule: Rule, most: int) -> Rule:
     return lambda value: isinstance(value, list) and len(value) <= most and all(map(rule, value))
+
+
+def tuple_of(*rules: Rule) -> Rule:
+    """A list with one item for each rule."""
+    return lambda value: (
+        isinstance(value, list)
+        and len(value) == len(rules)
+        and all(rule(item) for rule, item in zip(rules, value, strict=True))
+    )
 
 
 def map_of(rule: Rule) -> Rule:

@@ -8,6 +8,7 @@ columns are kept in `more`, so that this PC passes all of it on.
 import json
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.i18n import _
@@ -81,6 +82,12 @@ def _json(rule: Rule) -> Rule:
     return lambda text: rule(parse(text))
 
 
+def _remembered(rule: Rule) -> Rule:
+    """For a column whose few values thousands of rounds repeat."""
+    check_text = lru_cache(maxsize=256)(rule)
+    return lambda value: isinstance(value, str) and check_text(value)
+
+
 _texts = checks.list_of(checks.name, 50_000)
 _word = checks.record({"answer": checks.label, "found": checks.yes_no, "guesses": _texts})
 _ROUND: dict[str, Rule] = {
@@ -93,7 +100,7 @@ _ROUND: dict[str, Rule] = {
     "game": checks.label,
     "mode": checks.one_of("classic", "contest", "practice"),
     "category": checks.name,
-    "options": _json(checks.map_of(checks.name)),
+    "options": _remembered(_json(checks.map_of(checks.name))),
     "outcome": checks.one_of("won", "lost", "finished", "gave_up", "left"),
     "score": _json(checks.list_of(checks.between(-(10**15), 10**15), 8)),
     "duration_ms": checks.between(0, 10**10),
