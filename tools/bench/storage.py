@@ -1,10 +1,14 @@
 """Measure storage at ten times the size of a large event."""
 
+import gzip
+import json
 import random
+import sqlite3
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +18,7 @@ from game.school.round_rows import to_row
 from game.school.school import School
 from game.school.sharing import exchange, feed
 from game.school.storage import merging
-from game.school.storage.row_format import new_id
+from game.school.storage.row_format import RoundRow, new_id
 from game.selfcheck.driver import expect
 from game.shell.play.match import Match
 
@@ -103,12 +107,24 @@ def _find_rivals(school: School) -> float:
     return _ms(start)
 
 
+def _bare_merge(file: Path) -> None:
+    """The least that a merge could do: parse each line, and insert each round by its id."""
+    _header, *lines = gzip.decompress(file.read_bytes()[42:]).splitlines()
+    rounds = (row[1:] for row in map(json.loads, lines) if row[0] == "rounds")
+    columns = RoundRow._fields[1:-1]
+    with tempfile.TemporaryDirectory() as scratch, closing(sqlite3.connect(f"{scratch}/db")) as db:
+        db.execute(f"CREATE TABLE rounds (id UNIQUE, {', '.join(columns)})")
+        db.executemany(f"INSERT INTO rounds VALUES (?{', ?' * len(columns)})", rounds)
+        db.commit()
+
+
 def _exchange(folder: Path, rounds: int) -> dict[str, float]:
     file = folder.with_suffix(exchange.SUFFIX)
     with School(folder) as source, School(folder.with_suffix(".merged")) as target:
         return {
             f"Export {rounds:,} rounds": _ms(lambda: exchange.export(source, file), runs=1),
             f"Merge {rounds:,} rounds": _ms(lambda: exchange.merge(target, file), runs=1),
+            f"Bare json and sqlite3 on {rounds:,} rounds": _ms(lambda: _bare_merge(file), runs=3),
         }
 
 

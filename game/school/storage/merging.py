@@ -19,9 +19,9 @@ from sqlite3 import Connection
 from typing import Any, Literal
 
 from game.school.model import OPEN_EVENT
-from game.school.storage import derived, stamps
+from game.school.storage import stamps
 from game.school.storage.checks import MAX_COUNTER, Invalid, parse
-from game.school.storage.refresh import Refresh
+from game.school.storage.refresh import CorrectedRound, Refresh, corrected_rounds
 from game.school.storage.row_format import (
     BUILTIN_IDS,
     COLUMNS,
@@ -111,6 +111,11 @@ def has_entry(db: Connection, kind: str, subject: str) -> bool:
     return db.execute(sql, (kind, subject)).fetchone() is not None
 
 
+def _is_known(db: Connection, kind: str, subject: str) -> bool:
+    born_with = BUILTIN_IDS if kind == "player" else (OPEN_EVENT,)
+    return subject in born_with or has_entry(db, kind, subject)
+
+
 def founds_a_school(fact: Fact) -> bool:
     """A school is born with its first pupil or event. Guests do not make one."""
     if fact.field or fact.kind not in ("player", "event"):
@@ -166,17 +171,15 @@ class _Intake:
     def __init__(self, db: Connection, strays: Strays) -> None:
         self.arrivals = Arrivals()
         self.refresh = Refresh(db)
-        self.stamp = stamps.last(db)
+        self._first_stamp = self.stamp = stamps.last(db)
         self._db, self._strays = db, strays
-        self._new_rounds: set[int] = set()
         self._woken: set[str] = set()
         self._news = False  # a fact or an erasure came, which may decide a stray's fate
         self._erasing = False
-        self._knows = cache(partial(_knows, db))  # asked only once all the facts are in
 
     def store(self, row: Row) -> None:
         if isinstance(row, RoundRow):
-            self._store_round(row)
+            self._add(row)
         elif isinstance(row, Fact):
             self._store_fact(row)
         elif self._add(row):
@@ -187,13 +190,6 @@ class _Intake:
         added = self._db.execute(_ADD[type(row)], (*row, self.stamp + 1)).rowcount > 0
         self.stamp += added
         return added
-
-    def _store_round(self, row: RoundRow) -> None:
-        db = self._db
-        if is_erased(db, row.id, *derived.after_moves(db, row.id, row.event, row.player)):
-            self.arrivals.erased_rounds.add(row.id)
-        elif self._add(row):
-            self._new_rounds.add(self.stamp)
 
     def _store_fact(self, fact: Fact) -> None:
         if is_erased(self._db, fact.subject):
@@ -212,28 +208,38 @@ class _Intake:
             self._db.execute("DELETE FROM waiting")
             for row in rows:
                 self._woken.add(row.id)
-                self._store_round(row)
+                self._add(row)
 
     def derive_rounds(self, step: Callable[[float], None]) -> None:
         """Enter the new rounds, and those that a fact has corrected, in the derived tables."""
-        changed = sorted(self._new_rounds | self.refresh.rounds)
-        for done, n in enumerate(changed):
-            self._derive(n)
-            if done % PAGE == PAGE - 1:
-                step(done / len(changed))
+        db, first = self._db, self._first_stamp
+        gone, known = cache(partial(is_erased, db)), cache(partial(_is_known, db))
+        sql = "SELECT id FROM rounds CROSS JOIN erased USING (id) WHERE n > ?"
+        erased = {key for (key,) in db.execute(sql, (first,))}
+        unwanted: list[tuple[int]] = []
+        strays: list[CorrectedRound] = []
 
-    def _derive(self, n: int) -> None:
-        db = self._db
-        found = db.execute("SELECT id, event, player FROM rounds WHERE n = ?", (n,)).fetchone()
-        round_id, (event, player) = found[0], derived.after_moves(db, *found)
-        if is_erased(db, round_id, event, player):
-            self._erasing = True  # It is entered all the same, for delete_erased to find.
-        elif not self._knows(event, player):
-            self._turn_away(n, round_id)
-            return
-        elif n in self._new_rounds:
-            self.arrivals.rounds[event] += 1
-        self.refresh.enter(n)
+        def is_wanted(played: CorrectedRound) -> bool:
+            is_new = played.n > first
+            if is_new and played.n % PAGE == 0:
+                step((played.n - first) / (self.stamp - first))
+            if played.id in erased or gone(played.event) or gone(played.player):
+                if is_new:
+                    self.arrivals.erased_rounds.add(played.id)
+                    unwanted.append((played.n,))
+                else:  # It is entered all the same, for delete_erased to find.
+                    self._erasing = True
+                return not is_new
+            if not (known("event", played.event) and known("player", played.player)):
+                strays.append(played)
+                return False
+            self.arrivals.rounds[played.event] += is_new
+            return True
+
+        self.refresh.enter(filter(is_wanted, corrected_rounds(db, first, self.refresh.corrected)))
+        db.executemany("DELETE FROM rounds WHERE n = ?", unwanted)
+        for played in strays:
+            self._turn_away(played.n, played.id)
 
     def _turn_away(self, n: int, round_id: str) -> None:
         db = self._db
@@ -244,7 +250,7 @@ class _Intake:
             (count,) = db.execute("SELECT count(*) FROM waiting").fetchone()
             row = db.execute(f"SELECT {COLUMNS['rounds']} FROM rounds WHERE n = ?", (n,)).fetchone()
             # Past the limit a newcomer is dropped: the PC that played it still has it.
-            if count < MAX_WAITING or n not in self._new_rounds:
+            if count < MAX_WAITING or n <= self._first_stamp:
                 db.execute("INSERT OR IGNORE INTO waiting VALUES (?, ?)", (round_id, to_json(row)))
         self._delete_rounds("n = ?", n)
 
@@ -285,9 +291,3 @@ class _Intake:
         numbers = db.execute(f"SELECT n FROM rounds WHERE {which}", values).fetchall()
         db.executemany("DELETE FROM rounds WHERE n = ?", numbers)
         db.executemany("DELETE FROM results WHERE n = ?", numbers)
-
-
-def _knows(db: Connection, event: str, player: str) -> bool:
-    return (event == OPEN_EVENT or has_entry(db, "event", event)) and (
-        player in BUILTIN_IDS or has_entry(db, "player", player)
-    )

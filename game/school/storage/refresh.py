@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.school.model import OPEN_EVENT, Event, Reason
 from game.school.rules import counting, event_facts, register
@@ -27,9 +27,57 @@ _SHOWS_DIVISIONS = ("divisions", "number", event_facts.DIVISION, event_facts.CLA
 def rebuild(db: Connection) -> None:
     """Fill the tables, which must be empty."""
     work = Refresh(db)
-    for (n,) in db.execute("SELECT n FROM rounds").fetchall():
-        work.enter(n)
+    work.enter(corrected_rounds(db, after=0))
     work.settle()
+
+
+class CorrectedRound(NamedTuple):
+    """What the derived tables need of a round, with the teacher's corrections applied."""
+
+    n: int
+    id: str
+    event: str
+    player: str
+    pc: str
+    sequence: int
+    played_at: str
+    game: str
+    mode: str
+    category: str
+    outcome: str
+    score: str  # JSON, as are `extra` and `words`
+    ranked: int
+    extra: str
+    words: str | None
+    forfeited: int | None
+    void: int | None
+    ruling: int | None
+    moment: int | None
+
+
+def _corrected(field: str) -> str:
+    return (
+        "(SELECT json_extract(value, '$') FROM facts"
+        f" WHERE kind = 'round' AND subject = r.id AND field = '{field}')"
+    )
+
+
+_CORRECTED_ROUNDS = f"""
+    SELECT n, id, coalesce({_corrected("event")}, event), coalesce({_corrected("player")}, player),
+        kiosk, sequence, played_at, game, mode, category, outcome, score, ranked, extra,
+        json_extract(detail, '$.words'), json_extract(detail, '$.forfeited'),
+        {_corrected("void")}, {_corrected("ruling")}, {_corrected("moment")}
+    FROM rounds r"""
+
+
+def corrected_rounds(
+    db: Connection, after: int, ids: Collection[str] = ()
+) -> Iterator[CorrectedRound]:
+    """The rounds that were stored after a stamp, and any earlier ones with these ids."""
+    for round_id in ids:
+        found = db.execute(f"{_CORRECTED_ROUNDS} WHERE id = ? AND n <= ?", (round_id, after))
+        yield from map(CorrectedRound._make, found.fetchall())
+    yield from map(CorrectedRound._make, db.execute(f"{_CORRECTED_ROUNDS} WHERE n > ?", (after,)))
 
 
 class _Result(NamedTuple):
@@ -46,13 +94,13 @@ class _Result(NamedTuple):
 class Refresh:
     """Brings the derived tables up to date within one transaction.
 
-    Tell it of each fact that wins (`note`). Once all the rows are in, `enter` each new round and
-    each of `rounds`. Last, `settle` works out again which tries count, for `players` alone.
+    Tell it of each fact that wins (`note`). Once all the rows are in, `enter` the new rounds and
+    the `corrected` ones. Last, `settle` works out again which tries count, for `players` alone.
     """
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self.rounds: set[int] = set()
+        self.corrected: set[str] = set()  # ids of rounds
         self.players: set[str] = set()
         self._limits_changed: set[str] = set()
         self._divisions_changed: set[str] = set()
@@ -60,8 +108,9 @@ class Refresh:
 
     def note(self, won: Fact) -> None:
         if won.kind == "round":
-            found = self._db.execute("SELECT n FROM rounds WHERE id = ?", (won.subject,))
-            self.rounds.update(n for (n,) in found)
+            self.corrected.add(won.subject)
+            sql = "SELECT s.player FROM results s JOIN rounds USING (n) WHERE id = ?"
+            self.players.update(key for (key,) in self._db.execute(sql, (won.subject,)))
         elif won.kind == "grant":
             self.players.add(won.subject)
         elif won.kind == "player":
@@ -84,54 +133,45 @@ class Refresh:
         for remembered in "_events", "_main_ids", "_second_ids":
             vars(self).pop(remembered, None)
 
-    def enter(self, n: int) -> None:
-        """Derive a new or corrected round, as far as it can be by itself."""
-        db = self._db
-        round_id, event, pc, sequence, holder, played_at, game, mode, *rest = db.execute(
-            "SELECT id, event, kiosk, sequence, player, played_at, game, mode, category, outcome,"
-            " score, ranked, detail, extra FROM rounds WHERE n = ?",
-            (n,),
-        ).fetchone()
-        category, outcome, score, ranked, detail, extra = rest
-        score, detail, extra = map(json.loads, (score, detail, extra))
-        corrections = fields_of(db, "round", round_id)
-        holder = corrections.get("player", holder)
-        player = self._main_ids.get(holder, holder)
-        alone = _reason_alone(mode, ranked, detail, extra, corrections)
-        moment = corrections.get("moment", extra.get("moment", 0))
-        before = db.execute("SELECT player FROM results WHERE n = ?", (n,))
-        self.players.update(key for (key,) in before)
-        if mode == "contest":
-            self.players.add(player)
-        db.execute(
-            f"REPLACE INTO results VALUES (?{', ?' * 17})",
-            (
-                n,
-                sequence,
-                pc,
-                corrections.get("event", event),
+    def enter(self, rounds: Iterable[CorrectedRound]) -> None:
+        """Derive new or corrected rounds, as far as each can be by itself."""
+        words: list[tuple[object, ...]] = []
+
+        def result(played: CorrectedRound) -> tuple[object, ...]:
+            extra, player = (
+                json.loads(played.extra),
+                self._main_ids.get(played.player, played.player),
+            )
+            alone = _reason_alone(played, extra).value
+            if played.mode == "contest":
+                self.players.add(player)
+            for item, word in enumerate(json.loads(played.words) if played.words else ()):
+                key = played.sequence, played.pc, played.id, item
+                guesses = len(word["guesses"]) if word["found"] else None
+                words.append((*key, played.n, guesses, played.played_at[:10], word["answer"]))
+            return (
+                played.n,
+                played.sequence,
+                played.pc,
+                played.event,
                 player,
-                game,
-                mode,
-                category,
-                outcome,
-                to_rank(score),
+                played.game,
+                played.mode,
+                played.category,
+                played.outcome,
+                to_rank(json.loads(played.score)),
                 alone,  # as its reason, until its player is settled
                 alone,
-                holder,
-                played_at,
-                moment,
+                played.player,
+                played.played_at,
+                extra.get("moment", 0) if played.moment is None else played.moment,
                 extra.get("oldest_ranked", ""),
-                corrections.get("ruling"),
+                played.ruling,
                 extra.get("played_in"),
-            ),
-        )
-        for item, word in enumerate(detail.get("words", ())):
-            guesses = len(word["guesses"]) if word["found"] else None
-            db.execute(
-                "REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (sequence, pc, round_id, item, n, guesses, played_at[:10], word["answer"]),
             )
+
+        self._db.executemany(f"REPLACE INTO results VALUES (?{', ?' * 17})", map(result, rounds))
+        self._db.executemany("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)", words)
 
     def settle(self, step: Callable[[float], None] = lambda done: None) -> None:
         """`step` is told now and then how much is done, from 0 to 1."""
@@ -241,17 +281,15 @@ def _bests_aside(aside: Sequence[Try], results: dict[str, _Result]) -> str:
     return json.dumps({key: to_score(rank) for key, rank in ranks.items()}, sort_keys=True)
 
 
-def _reason_alone(
-    mode: str, ranked: bool, detail: Any, extra: dict[str, Any], corrections: dict[str, Any]
-) -> Reason:
-    if corrections.get("void"):
+def _reason_alone(played: CorrectedRound, extra: dict[str, object]) -> Reason:
+    if played.void:
         return Reason.VOID
     if extra.get("final"):
         return Reason.FINAL
-    if mode != "contest":
+    if played.mode != "contest":
         return Reason.NOT_CONTEST
-    if not ranked:
-        return Reason.FORFEITED if detail.get("forfeited") else Reason.NOT_CONTEST
+    if not played.ranked:
+        return Reason.FORFEITED if played.forfeited else Reason.NOT_CONTEST
     if not extra.get("moved", True):
         return Reason.NO_MOVE
     return Reason.NOTHING if extra.get("nothing") else Reason.COUNTS
