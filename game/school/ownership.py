@@ -1,7 +1,7 @@
 """Which school a data folder holds. Rows flow by themselves only between PCs of one school.
 
-A school has a random id, which `merging.absorb` gives it with its first pupil or event. One that
-was upgraded may have several, and two PCs are of one school if they share any.
+A school has a random id, which `merging.absorb` gives it with its first pupil, event or deck.
+One that was upgraded may have several, and two PCs are of one school if they share any.
 """
 
 from collections.abc import Sequence
@@ -50,8 +50,10 @@ class Ownership:
 
     @property
     def is_empty(self) -> bool:
-        """With no pupil and no event, a PC has nothing to lose by taking another school."""
+        """With no pupil, event or deck, a PC has nothing to lose by taking another school."""
         cache = self._store.cache
+        if cache.rows("deck"):
+            return False
         events = cache.view("event", event_facts.read_all)
         return len(events) == 1 and not cache.glance("player", Outline).has_had_pupils
 

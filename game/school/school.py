@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Self
 from game.i18n import _
 from game.refusal import Refusal
 from game.school import erasing
+from game.school.assignments import Assignments
 from game.school.events import Events
+from game.school.own_decks import OwnDecks
 from game.school.ownership import Ownership
 from game.school.pcs import Pcs
 from game.school.people.passwords import Clock, Pin
@@ -29,8 +31,8 @@ if TYPE_CHECKING:
 class School:
     """One data folder, with a part for each subject: players, events, rounds, rankings and so on.
 
-    The loop may look up `players`, `events`, `settings` and `pin.is_set`, which answer from memory.
-    Everything else may wait for the disk, and belongs on another thread.
+    The loop may look up `players`, `events`, `decks`, `assignments`, `settings` and `pin.is_set`,
+    which answer from memory. Everything else may wait for the disk, and belongs on another thread.
 
     With `read_only` it takes no lock and changes nothing, so it works beside a running arcade.
     With `strict` it refuses a database that it cannot read whole, instead of making do.
@@ -54,6 +56,8 @@ class School:
         self.pin = Pin(store, clock)
         self.players = Players(store, clock, renamed=lambda: self.history.repair())
         self.events = Events(store)
+        self.decks = OwnDecks(store)
+        self.assignments = Assignments(store, self.players)
         self.pcs = Pcs(store)
         self.history: History = History(store, self.players)
         self.rounds = Rounds(store, self.players, self.events, self.history)

@@ -162,7 +162,7 @@ class Intake:
             return fact.subject not in BUILTINS and not self._ours.get(fact.subject)
         if fact.kind in ("words", "logo"):
             return not merging.counter_of(db, *fact[:3])
-        return fact.subject != OPEN_EVENT
+        return fact.subject != OPEN_EVENT and fact.kind != "assignment"
 
 
 def _target(fact: Fact) -> str:

@@ -6,6 +6,7 @@ Whatever is not named here may be a later version's, so it is kept and passed on
 from typing import Any
 
 from game.animals import FIRST_ANIMAL
+from game.decks.card import MAX_OPTION, MAX_PROMPT
 from game.school.model import AGE_BANDS, PORTRAITS
 from game.school.rules import logo
 from game.school.rules.event_facts import CLASS, DIVISION, OPTION
@@ -26,6 +27,7 @@ from game.school.storage.checks import (
     or_none,
     record,
     text,
+    tuple_of,
     yes_no,
 )
 
@@ -34,6 +36,7 @@ MAX_WORD_LIST = 200_000  # 5,000 words of 20 letters, with their accents
 MAX_PRACTISE = 500
 MAX_PC_NAME = 40
 MAX_FINAL = 20_000
+CARDS, CARDS_A_PAGE = "cards-", 100
 
 _flag = like(r"[a-z0-9-]{0,16}")
 _band = one_of(*AGE_BANDS)
@@ -98,6 +101,19 @@ _EVENT_FIELDS: dict[str, Rule] = {
     "pcs": between(0, 10_000),
 }
 _pc_name = line(MAX_PC_NAME)
+_day = like(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_DECK = {"name": label, "kind": one_of("questions", "spellings"), "language": name, "saved": _day}
+_choices = list_of(line(MAX_OPTION, 1), 20)
+_question = tuple_of(
+    line(MAX_PROMPT, 1), lambda answers: answers and _choices(answers), _choices, line(MAX_PROMPT)
+)
+_ASSIGNMENT = {
+    "deck": label,
+    "class": name,
+    "pupils": list_of(is_id, 10_000),
+    "whole": yes_no,
+    "day": _day,
+}
 
 # By kind, then by field. The empty field is the thing as it was first entered.
 _FACTS: dict[str, dict[str, Rule]] = {
@@ -119,6 +135,8 @@ _FACTS: dict[str, dict[str, Rule]] = {
     },
     "words": {"": or_none(text(MAX_WORD_LIST))},
     "logo": {"": or_none(_logo)},
+    "deck": {"": or_none(record(_DECK))},
+    "assignment": {"": or_none(record(_ASSIGNMENT))},
     "pc": {"": _pc_name, "name": _pc_name, "retired": yes_no},
 }
 # By kind, and how the field begins.
@@ -133,6 +151,7 @@ _FAMILIES: dict[tuple[str, str], Rule] = {
     ("event", OPTION): or_none(
         record({"division": label, "game": label, "key": label, "value": or_none(name)})
     ),
+    ("deck", CARDS): or_none(list_of(_question, CARDS_A_PAGE)),
     # Each grant has a random field, so that two PCs' grants add up.
     ("grant", ""): or_none(is_id),
     ("final", ""): or_none(_final),

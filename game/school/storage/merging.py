@@ -117,10 +117,10 @@ def _is_known(db: Connection, kind: str, subject: str) -> bool:
 
 
 def founds_a_school(fact: Fact) -> bool:
-    """A school is born with its first pupil or event. Guests do not make one."""
-    if fact.field or fact.kind not in ("player", "event"):
+    """A school is born with its first pupil, event or deck. Guests do not make one."""
+    if fact.field or fact.kind not in ("player", "event", "deck"):
         return False
-    return fact.kind == "event" or parse(fact.value)["kind"] == "pupil"
+    return fact.kind != "player" or parse(fact.value)["kind"] == "pupil"
 
 
 def all_rows(fetch: Fetch) -> Iterator[tuple[str, Row]]:
