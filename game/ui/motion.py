@@ -2,12 +2,14 @@
 
 import math
 import random
+from typing import NamedTuple
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import PARTY, Colour
 
 CONFETTI_MS = 4200
+GLIDE_MS = 300
 _scatter = random.Random(1).random
 _PIECES = [(_scatter(), _scatter(), _scatter(), _scatter()) for _piece in range(40)]
 
@@ -15,6 +17,20 @@ _PIECES = [(_scatter(), _scatter(), _scatter(), _scatter()) for _piece in range(
 def ease(share: float) -> float:
     """Fast at first, then settling."""
     return 1 - (1 - share) ** 3
+
+
+class Glide(NamedTuple):
+    """A value on its way to another, `since` this age of its screen."""
+
+    start: float
+    end: float
+    since: float = 0
+
+    def at(self, progress: float) -> float:
+        return self.start + (self.end - self.start) * ease(min(1, progress))
+
+    def towards(self, end: float, age: float) -> "Glide":
+        return self if end == self.end else Glide(self.at((age - self.since) / GLIDE_MS), end, age)
 
 
 def shake(share: float) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.desk.hall import track
 from game.desk.hall.tally import RaceNews, Tally
-from game.desk.hall.track import Glide, HallRow, HallRunner
+from game.desk.hall.track import HallRow, HallRunner
 from game.engine.painting import Painting
 from game.i18n import _, minutes, plural
 from game.link.roles import MainLink
@@ -20,7 +20,7 @@ from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.motion import CONFETTI_MS, confetti
+from game.ui.motion import CONFETTI_MS, GLIDE_MS, Glide, confetti
 from game.ui.parts import paint_count
 from game.ui.screen import Screen
 from game.ui.theme import SUN
@@ -118,7 +118,7 @@ class RaceScreen(Screen):
             self._glides[lane.player] = moved
             self._bars.append(bar.towards(lane.fraction, self.age))
             if moved != (along, down) or self._bars[row] != bar:
-                self.animate(track.GLIDE_MS)
+                self.animate(GLIDE_MS)
         shown = {lane.player for lane in self._on_show}
         self._glides = {player: each for player, each in self._glides.items() if player in shown}
         self.stale = True
@@ -190,6 +190,9 @@ class RaceScreen(Screen):
             best = _("A new record!") if record else best
             canvas.part(track.paint_together, area.bottom(160), words, best, share, faces)
 
+    def _at(self, glide: Glide) -> float:
+        return glide.at(self.progress(glide.since, GLIDE_MS))
+
     def _rows(self) -> Iterator[HallRow]:
         assert self.race
         places = {lane.player: place for place, lane in enumerate(self.tally.lanes, 1)}
@@ -197,12 +200,12 @@ class RaceScreen(Screen):
         for lane, bar in zip(self._on_show, self._bars, strict=True):
             place = places[lane.player]
             shown = str(place) if lane.done and place <= lowest else ""
-            yield HallRow(shown, lane.done, bar.at(self.age))
+            yield HallRow(shown, lane.done, self._at(bar))
 
     def _runners(self) -> Iterator[HallRunner]:
         for lane in self._on_show:
             along, down = self._glides[lane.player]
-            yield HallRunner(self._person(lane.player), along.at(self.age), down.at(self.age))
+            yield HallRunner(self._person(lane.player), self._at(along), self._at(down))
 
     def _paint_top(self, canvas: Canvas) -> None:
         box, leaders = self.area.top(80).trim(left=540, right=190), self.tally.leaders

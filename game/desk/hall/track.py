@@ -8,26 +8,10 @@ from game.person import Person
 from game.ui import emoji, pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
-from game.ui.motion import ease
 from game.ui.parts import bar
 from game.ui.theme import CORAL, GREEN, INK, PARTY, SUN
 
-GLIDE_MS = 300
 Faces = tuple[int | None, ...]
-
-
-class Glide(NamedTuple):
-    """A value on its way to another, as a function of the screen's age."""
-
-    start: float
-    end: float
-    since: float = 0
-
-    def at(self, age: float) -> float:
-        return self.start + (self.end - self.start) * ease(min(1, (age - self.since) / GLIDE_MS))
-
-    def towards(self, end: float, age: float) -> "Glide":
-        return self if end == self.end else Glide(self.at(age), end, age)
 
 
 class HallRow(NamedTuple):
