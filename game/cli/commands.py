@@ -95,6 +95,20 @@ def words(args: Namespace) -> int:
     return 0
 
 
+def questions(args: Namespace) -> int:
+    """print a teacher's questions as Recreo reads them"""
+    from game.files.questions.reading import read_questions
+    from game.files.questions.writing import as_text
+
+    found = read_questions(args.file, args.encoding)
+    if found.title:
+        _note(_("Title: {title}", title=found.title))
+    for note in (*found.left_out, *found.notes):
+        _note(str(note))
+    print(as_text(found.cards), end="")
+    return 0
+
+
 def history(args: Namespace) -> int:
     """print the word history: tries, date, word and player"""
     from game.school.storage.schema import is_damage

@@ -1,4 +1,4 @@
-"""The options with which `roster` and `words` answer what the desk would ask about a file."""
+"""The options with which a command answers what the desk would ask about a teacher's file."""
 
 import argparse
 import re
@@ -16,7 +16,7 @@ ROLES = (
 
 
 def add_to_roster(parser: argparse.ArgumentParser) -> None:
-    _add_file(parser)
+    add_file(parser)
     parser.add_argument(
         "--column",
         type=_column_and_role,
@@ -28,13 +28,13 @@ def add_to_roster(parser: argparse.ArgumentParser) -> None:
 
 
 def add_to_words(parser: argparse.ArgumentParser) -> None:
-    _add_file(parser)
+    add_file(parser)
     parser.add_argument(
         "--column", type=_word_column, metavar="N", help="the column that holds the words, or all"
     )
 
 
-def _add_file(parser: argparse.ArgumentParser) -> None:
+def add_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument(
         "--encoding",

@@ -75,6 +75,7 @@ def parser() -> Parser:
     check.add_argument("--report", type=Path, metavar="FILE", help="write the report here too")
     check.add_argument("--shots", type=Path, metavar="DIR", help="save a picture of each screen")
     list_options.add_to_words(command(commands.words))
+    list_options.add_file(command(commands.questions))
     command(commands.history)
     command(commands.pin)
     roster = command(commands.roster)

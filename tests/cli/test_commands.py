@@ -20,7 +20,7 @@ from game.school.sharing.exchange import merge
 
 COMMANDS = [
     ["check"], ["words", "f"], ["history"], ["pin"], ["roster", "f"],
-    ["export", "f"], ["merge", "f", "g"], ["report", "f"],
+    ["export", "f"], ["merge", "f", "g"], ["report", "f"], ["questions", "f"],
 ]  # fmt: skip
 
 
