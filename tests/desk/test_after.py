@@ -45,6 +45,19 @@ def test_rounds_of_another_event_bring_a_warning_and_can_be_counted_or_sent_back
     assert ready.school.rounds.count(second.arcade.event.id) == 1
 
 
+def test_the_events_page_leads_to_the_rounds_of_other_events(ready):
+    ready.record("Ana", 12)
+    rehearsal = ready.arcade.event
+    ready.go("event", "events")
+    assert "Rounds of other events" not in ready.reads()
+    ready.click("afresh", "yes")
+    ready.go("event", "events")
+    assert "Rounds of other events" in ready.reads()
+    ready.click("bring-in", f"bring:{rehearsal.id}:{ready.school.store.pc_id}", "yes")
+    (prize,) = ready.school.rankings.prizes(ready.arcade.event)
+    assert ready.arcade.event.id != rehearsal.id and prize.standings[0].player.given == "Ana"
+
+
 @pytest.mark.parametrize(
     ("answer", "left"), [("cancel", {"Ana", "Eva"}), ("enter", {"Ana", "Eva"}), ("yes", {"Eva"})]
 )

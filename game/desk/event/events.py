@@ -10,6 +10,7 @@ from game.desk.common.layouts import Card, Frame, Listing, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
+from game.desk.event.other_events import OtherEvents, has_other_events
 from game.desk.event.word_lists import WordLists
 from game.i18n import _, plural
 from game.school.model import OPEN_EVENT, Event
@@ -54,6 +55,7 @@ class EventsPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "new")
         self.events: list[PastEvent] = []
+        self.other_rounds = False
 
     @property
     def current(self) -> Event:
@@ -62,6 +64,9 @@ class EventsPage(DeskPage):
     def reload(self) -> None:
         job = partial(_newest_first, self.school)
         self.in_background(job, partial(setattr, self, "events"))
+        self.in_background(
+            partial(has_other_events, self.school), partial(setattr, self, "other_rounds")
+        )
 
     def content(self) -> Frame:
         note = _(
@@ -81,6 +86,8 @@ class EventsPage(DeskPage):
         return Frame(_("Events"), body, tools=self._tools())
 
     def _tools(self) -> Iterator[PushButton]:
+        if self.other_rounds:
+            yield PushButton("bring-in", _("Rounds of other events"), self.opens(OtherEvents))
         yield PushButton("word-lists", _("Word lists"), self.opens(WordLists), icon="book-open")
 
     def _row(self, past: PastEvent) -> ListRow:

@@ -130,6 +130,9 @@ def _files(player: Driver, stick: Path) -> Iterator[str]:
     yield "other-events"
     yield from _peek(player, "bring-in", _first(player, "bring:"))
     _go_home(player)
+    player.click("event", "events")
+    yield "events-with-other-rounds"
+    _go_home(player)
     yield "home"
 
 
