@@ -64,10 +64,12 @@ def _event(state: Overview, games: Iterable[Game]) -> DeskCard:
     if event.id == OPEN_EVENT:
         return card
     detail = joined(summary.tries(event), summary.count_of_groups(event))
-    ready = not (state.loose or state.left_since or planning.nobody_can_play(event, state.pupils))
+    ready = not (
+        state.ungrouped or state.unused_since or planning.nobody_can_play(event, state.pupils)
+    )
     return card._replace(
         headline=summary.games(event, games),
-        detail=summary.loose(state.loose) if state.loose else detail,
+        detail=summary.ungrouped(state.ungrouped) if state.ungrouped else detail,
         done=ready,
     )
 
@@ -84,8 +86,10 @@ def _prizes(state: Overview, pcs: PcsStatus) -> DeskCard:
         detail = pcs.missing
     elif state.final_under_way:
         detail = _("A final has not ended")
-    elif state.doubts:
-        detail = plural("{n} double try to decide", "{n} double tries to decide", state.doubts)
+    elif state.podium_doubles:
+        detail = plural(
+            "{n} double try to decide", "{n} double tries to decide", state.podium_doubles
+        )
     elif state.prizes_given:
         detail = _("The ceremony has been held")
     else:

@@ -33,7 +33,7 @@ from game.shell.arcade import Arcade
 from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Action
 
-LOOK_MS = 250  # between looks at the link, which changes without a commit
+POLL_MS = 250  # between looks at the link, which changes without a commit
 
 
 class Desk(DeskPage):
@@ -50,7 +50,7 @@ class Desk(DeskPage):
         self.state = Overview(arcade.event)
         self.pcs = pcs_status(arcade, self.state)
         self.advice: NextStep | None = None  # until the first reading
-        self._looked_at = 0.0
+        self._polled_at = 0.0
         self._arriving = True
 
     def shown(self) -> None:
@@ -71,8 +71,8 @@ class Desk(DeskPage):
 
     def step(self) -> None:
         super().step()
-        if self.advice and self.age - self._looked_at >= LOOK_MS:
-            self._looked_at = self.age
+        if self.advice and self.age - self._polled_at >= POLL_MS:
+            self._polled_at = self.age
             if pcs_status(self.arcade, self.state) != self.pcs:
                 self._loaded(self.state)
                 self.stale = True
@@ -141,7 +141,7 @@ class Desk(DeskPage):
             pick_class_lists(self.arcade)
 
     def _event(self) -> None:
-        if self.state.left_since:
+        if self.state.unused_since:
             self.app.push(EventsPage(self.arcade))
         else:
             open_event(self.arcade)

@@ -30,11 +30,11 @@ def _to_set_up(state: Overview) -> NextStep | None:
         )
     if no_event:
         return NextStep("event", _("Set up an event, for age groups, turns and prizes."))
-    if state.left_since:
-        text = _("This event was last played on {date}.", date=date_in_words(state.left_since))
+    if state.unused_since:
+        text = _("This event was last played on {date}.", date=date_in_words(state.unused_since))
         return NextStep("event", f"{text} {_('Start a new one under Event.')}")
-    if state.loose:
-        return NextStep("event", summary.loose(state.loose) + ".")
+    if state.ungrouped:
+        return NextStep("event", summary.ungrouped(state.ungrouped) + ".")
     return None
 
 

@@ -23,18 +23,18 @@ class Overview(NamedTuple):
     played: int = 0  # of the pupils
     guests: int = 0  # anyone else who has played
     rounds: int = 0
-    loose: int = 0  # classes with no division
+    ungrouped: int = 0  # classes with no division
     nicknames: int = 0  # that wait for the teacher's approval
-    twice: tuple[str, ...] = ()  # names that two classmates have, both of whom have played
+    namesakes: tuple[str, ...] = ()  # names that two classmates have, both of whom have played
     doubles: int = 0  # players with more tries at a game than allowed
-    doubts: int = 0  # undecided doubles that could change a podium
+    podium_doubles: int = 0  # undecided doubles that could change a podium
     final_under_way: bool = False
     pcs: tuple[Pc, ...] = ()  # all that are known here, this one first
     opened: bool = False
     prizes_given: bool = False
     play_is_over: bool = False
     last_played: datetime | None = None
-    left_since: datetime | None = None  # the event was played, and then left for weeks
+    unused_since: datetime | None = None  # the event was played, and then left for weeks
 
     @property
     def many_have_not_played(self) -> bool:
@@ -60,11 +60,11 @@ def read_overview(school: School, now: datetime) -> Overview:
         played=played,
         guests=sum(player.id in who_played and player.kind != "pupil" for player in everyone),
         rounds=rounds,
-        loose=len(planning.loose_classes(event, players.named_classes())),
+        ungrouped=len(planning.ungrouped_classes(event, players.named_classes())),
         nicknames=len(players.awaiting_approval()) if event.id != OPEN_EVENT else 0,
-        twice=tuple(players.doubles(who_played)),
+        namesakes=tuple(players.doubles(who_played)),
         doubles=doubles,
-        doubts=len(school.rankings.podium_doubles(event)) if undecided else 0,
+        podium_doubles=len(school.rankings.podium_doubles(event)) if undecided else 0,
         final_under_way=_final_under_way(school, event),
         pcs=pcs,
         opened=opened_in == event.id,
@@ -72,7 +72,7 @@ def read_overview(school: School, now: datetime) -> Overview:
         play_is_over=played > 0
         and (played == len(pupils) or (played >= NEARLY_ALL * len(pupils) and quiet >= QUIET)),
         last_played=last,
-        left_since=last if quiet >= A_HOLIDAY else None,
+        unused_since=last if quiet >= A_HOLIDAY else None,
     )
 
 

@@ -174,10 +174,10 @@ def test_the_whole_day(new_pc):
         assert (state.pupils, state.played) == (299, len(scores))
         assert sum(pc.rounds > 0 for pc in pc.school.rankings.pcs(event.id)) == 3
         pc.click("prizes", "doubles")
-        ((double, sways),) = pc.screen.cases
+        ((double, affects_podium),) = pc.screen.cases
         (late,), (real,) = double.counted, double.set_aside
         assert (double.player.given, late.played_at[:4], late.play.score[0]) == (twice, "1999", -15)
-        assert sways
+        assert affects_podium
         pc.click(f"round:{real.id}")
         assert podiums_at_the_ceremony(pc) == expected
         tables.append((pc.school.rankings.prizes(event), pc.school.rankings.classes(event)))

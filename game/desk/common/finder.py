@@ -52,7 +52,7 @@ def _group_label(group: str) -> str:
     return group or _("Everyone")
 
 
-def _plain(text: str) -> str:
+def _searchable(text: str) -> str:
     """For a teacher in a hurry, "nunez" finds Núñez."""
     return fold(text).replace("ñ", "n").replace("ç", "c")
 
@@ -73,7 +73,9 @@ def _read_index(school: School) -> FinderIndex:
     lines = []
     for player in sorted(school.players.all(), key=lambda p: (p.left, KINDS.index(p.kind))):
         group = _("Has left") if player.left else group_of(player)
-        lines.append(FinderLine(player, group, _plain(f"{player.name} {player.username} {group}")))
+        lines.append(
+            FinderLine(player, group, _searchable(f"{player.name} {player.username} {group}"))
+        )
     groups = dict.fromkeys([*school.players.named_classes(), *(line.group for line in lines)])
     return FinderIndex(lines, list(groups), school.rounds.who_played(school.events.current().id))
 
@@ -105,7 +107,7 @@ class PlayerFinder(DeskPage):
         self._filter()
 
     def _filter(self) -> None:
-        wanted = _plain(self.search.text).split()
+        wanted = _searchable(self.search.text).split()
         self.players = [
             player
             for player, group, words in self.index.lines

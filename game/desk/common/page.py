@@ -88,7 +88,7 @@ class DeskPage(DeskScreen):
         """What a button does that leads to another page."""
         return lambda: self.app.push(page(self.arcade))
 
-    def leave_with(self, show: OpenScreen) -> None:
+    def start_show(self, show: OpenScreen) -> None:
         """A show runs unattended, so the unlocked desk must not wait beneath it."""
         self.app.show(self.arcade.welcome(self.arcade), show(self.arcade))
 

@@ -105,12 +105,12 @@ class Divisions(EventDraft):
 
     def _hint(self) -> Item:
         bands = planning.bands_of(self.event)
-        if loose := [name for name in self.classes if name not in bands]:
+        if ungrouped := [name for name in self.classes if name not in bands]:
             text = plural(
                 "{n} class has no age group: {names}",
                 "{n} classes have no age group: {names}",
-                len(loose),
-                names=", ".join(loose),
+                len(ungrouped),
+                names=", ".join(ungrouped),
             )
             return caution(text, may_cut=True)
         if self.classless:

@@ -53,15 +53,15 @@ class EventForm(EventDraft):
         super().__init__(arcade, "done")
         self.other_events = other_events
         self.name = TextBuffer(limit=60)
-        if self._loose():
+        if self._ungrouped():
             self.focus = "divisions"
 
     def shown(self) -> None:
         super().shown()
         self.name.text = self.event.name
 
-    def _loose(self) -> list[str]:
-        return planning.loose_classes(self.event, self.school.players.named_classes())
+    def _ungrouped(self) -> list[str]:
+        return planning.ungrouped_classes(self.event, self.school.players.named_classes())
 
     def content(self) -> Frame:
         others = partial(self.once_saved, lambda: self.app.replace(self.other_events(self.arcade)))
@@ -82,8 +82,10 @@ class EventForm(EventDraft):
         )
         note = summary.groups(event) or _("Each has its own level and its own prizes.")
         groups = Tile("divisions", _("Age groups"), note, self.opens(Divisions), icon="users")
-        if loose := self._loose():
-            groups = replace(groups, note=summary.loose(len(loose)), icon="warning", colour=CREAM)
+        if ungrouped := self._ungrouped():
+            groups = replace(
+                groups, note=summary.ungrouped(len(ungrouped)), icon="warning", colour=CREAM
+            )
         yield groups
         yield Dropdown(
             "tries",

@@ -105,7 +105,7 @@ class EventsPage(DeskPage):
 
     def _new(self) -> None:
         arcade = self.arcade
-        start_event(arcade, planning.for_a_queue(arcade), partial(open_event, arcade))
+        start_event(arcade, planning.new_event(arcade), partial(open_event, arcade))
 
     def _ask_afresh(self) -> None:
         text = _("The rankings so far stay with the earlier event, and you can go back to it.")

@@ -44,7 +44,7 @@ def defaults(games: Sequence[Game]) -> Event:
     )
 
 
-def for_a_queue(arcade: Arcade) -> Event:
+def new_event(arcade: Arcade) -> Event:
     """The defaults, with each class among its own age."""
     classes = arcade.school.players.classes()
     event = replace(defaults(arcade.ranked_games()), guests=not classes, divisions=())
@@ -68,7 +68,7 @@ def bands_of(event: Event) -> dict[str, str]:
     return {name: division.age_band for division in event.divisions for name in division.classes}
 
 
-def loose_classes(event: Event, classes: Collection[str]) -> list[str]:
+def ungrouped_classes(event: Event, classes: Collection[str]) -> list[str]:
     """Those that a teacher's event has not put in a division."""
     if event.id == OPEN_EVENT:
         return []

@@ -35,7 +35,7 @@ def count_of_groups(event: Event) -> str:
     return plural("{n} age group", "{n} age groups", n) if n else ""
 
 
-def loose(classes: int) -> str:
+def ungrouped(classes: int) -> str:
     return plural("{n} class has no age group", "{n} classes have no age group", classes)
 
 

@@ -93,7 +93,7 @@ class FinalsPage(DeskPage):
             call("knock-out")
 
     def _show(self, final: Final) -> None:
-        self.leave_with(lambda arcade: FinalStage(arcade, final))
+        self.start_show(lambda arcade: FinalStage(arcade, final))
 
     def _ask_cancel(self, final: Final) -> None:
         text = _("The ranking decides the podium again. Heats already played will not count.")

@@ -24,7 +24,7 @@ class HallPage(DeskPage):
 
     def _tiles(self) -> Iterator[Tile]:
         note = _("The best of each age group, in turn. They move as results arrive.")
-        show = partial(self.leave_with, Projector)
+        show = partial(self.start_show, Projector)
         yield Tile("projector", _("Rankings"), note, show, icon="projector-screen")
         note = _("A whole class starts together on linked PCs. It counts as each pupil's try.")
         yield Tile("race", _("Live race"), note, self._race, icon="flag-checkered")

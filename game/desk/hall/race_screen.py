@@ -63,7 +63,7 @@ class RaceScreen(Screen):
         self._news_at = -math.inf
         self._second = 0
         self._changes = -1
-        self._rehearsed = self._total = 0
+        self._prerendered = self._total = 0
         self._updated_at = -1.0
 
     @property
@@ -80,9 +80,9 @@ class RaceScreen(Screen):
         if self.over_at is None and math.floor(self.seconds) != self._second:
             self._second, self.stale = math.floor(self.seconds), True
             self.app.sound.play("tick" if self._second < 0 else "go" if self._second == 0 else "")
-        if self.race and self._rehearsed < len(self.race.players) and self._on_show:
-            self._rehearse(self.race.players[self._rehearsed])
-            self._rehearsed += 1
+        if self.race and self._prerendered < len(self.race.players) and self._shown_lanes:
+            self._prerender(self.race.players[self._prerendered])
+            self._prerendered += 1
         # Words are slow to draw, so they follow the lanes a frame later.
         if self.age > self._updated_at or self.over_at is not None:
             self.stale |= self._total != self.tally.total
@@ -93,10 +93,10 @@ class RaceScreen(Screen):
             self._changes = self.arcade.school.changes
             self.in_background(partial(saved_scores, self.arcade.school, self.race), self._settle)
 
-    def _rehearse(self, player: str) -> None:
+    def _prerender(self, player: str) -> None:
         """Draw a lane unseen during the count-down, so that its face and name are ready."""
         unseen = Canvas(Painting(self.app.display.size), self.view.scale)
-        rows = [HallRow("", self._rehearsed, 0.1)] * len(self._on_show)
+        rows = [HallRow("", self._prerendered, 0.1)] * len(self._shown_lanes)
         track.paint_lanes(unseen, self._lanes_box, rows, [HallRunner(self._person(player), 0, 0)])
 
     @property
@@ -109,7 +109,7 @@ class RaceScreen(Screen):
             self._updated_at = self.age
         self._next_news = self.tally.update(self.race.lanes) or self._next_news
         bars, self._bars = dict(enumerate(self._bars)), []
-        for row, lane in enumerate(self._on_show):
+        for row, lane in enumerate(self._shown_lanes):
             there = Glide(lane.fraction, lane.fraction)
             bar = there if self.app.reduced_motion else bars.get(row, there)
             new = (bar, Glide(row, row))  # a newcomer takes over the end of the bar
@@ -119,12 +119,12 @@ class RaceScreen(Screen):
             self._bars.append(bar.towards(lane.fraction, self.age))
             if moved != (along, down) or self._bars[row] != bar:
                 self.animate(GLIDE_MS)
-        shown = {lane.player for lane in self._on_show}
+        shown = {lane.player for lane in self._shown_lanes}
         self._glides = {player: each for player, each in self._glides.items() if player in shown}
         self.stale = True
 
     @property
-    def _on_show(self) -> list[Lane]:
+    def _shown_lanes(self) -> list[Lane]:
         return list(self.race.lanes) if self.race and self.race.final else self.tally.leaders
 
     def _announce(self, news: RaceNews) -> None:
@@ -197,13 +197,13 @@ class RaceScreen(Screen):
         assert self.race
         places = {lane.player: place for place, lane in enumerate(self.tally.lanes, 1)}
         lowest = min(PODIUM, len(places) - 1) if self.race.final else len(places)
-        for lane, bar in zip(self._on_show, self._bars, strict=True):
+        for lane, bar in zip(self._shown_lanes, self._bars, strict=True):
             place = places[lane.player]
             shown = str(place) if lane.done and place <= lowest else ""
             yield HallRow(shown, lane.done, self._at(bar))
 
     def _runners(self) -> Iterator[HallRunner]:
-        for lane in self._on_show:
+        for lane in self._shown_lanes:
             along, down = self._glides[lane.player]
             yield HallRunner(self._person(lane.player), self._at(along), self._at(down))
 

@@ -32,7 +32,7 @@ def final_title(arcade: Arcade, division: Division | None, game: str, options: O
     return joined(ages(division.age_band) if division else "", *about)
 
 
-def read(school: School, final: Final) -> tuple[Final, Bracket]:
+def _read_bracket(school: School, final: Final) -> tuple[Final, Bracket]:
     final = school.rankings.finals.get(final.id) or final
     return final, school.rankings.finals.bracket(final)
 
@@ -70,7 +70,9 @@ class FinalStage(Page, GathersRacers):
 
     def _read(self, *, wait: bool) -> None:
         self._changes = self.arcade.school.changes
-        self.in_background(partial(read, self.arcade.school, self.final), self._take, wait=wait)
+        self.in_background(
+            partial(_read_bracket, self.arcade.school, self.final), self._take, wait=wait
+        )
 
     def _take(self, found: tuple[Final, Bracket]) -> None:
         was_open, changed = self.heat is not None, found != (self.final, self.bracket)

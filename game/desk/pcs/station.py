@@ -21,7 +21,7 @@ from game.shell.room.linked import station_status
 from game.ui.theme import INK, SUN, WHITE
 from game.ui.widgets import Action
 
-SEEN_MS = 2500
+CLOSE_AFTER_MS = 2500
 
 
 class StationPage(LinkPage):
@@ -35,7 +35,7 @@ class StationPage(LinkPage):
     def step(self) -> None:
         if self._joining and self.link.view.ready and self._ready_at is None:
             self._ready_at = self.age
-        if self._ready_at is not None and self.age - self._ready_at > SEEN_MS:
+        if self._ready_at is not None and self.age - self._ready_at > CLOSE_AFTER_MS:
             self.close()
 
     def content(self) -> Frame:
@@ -61,7 +61,7 @@ class StationPage(LinkPage):
             join = self._guarded(partial(self.join, view.other))
             return PushButton("join", _("Join the new main PC"), join, colour=SUN)
         if view.state is StationState.OTHER_SCHOOL:
-            return PushButton("join", _("Join"), self._ask_to_give_up, colour=SUN)
+            return PushButton("join", _("Join"), self._ask_to_change_school, colour=SUN)
         if view.folder and view.needs_code:
             ask = self._guarded(partial(self.use_folder, view.folder, lead=False))
             return PushButton("code", _("Type the room code"), ask, colour=SUN)
@@ -71,9 +71,9 @@ class StationPage(LinkPage):
         return None
 
     def _actions(self) -> Iterator[PushButton]:
-        yield PushButton("unlink", _("Unlink this PC"), self._for_the_room(self._ask_unlink))
+        yield PushButton("unlink", _("Unlink this PC"), self._with_room_pin(self._ask_unlink))
         if self.link.view.state is StationState.MAIN_AWAY or self.link.view.way is Transport.FOLDER:
-            take_over = self._for_the_room(self._ask_take_over)
+            take_over = self._with_room_pin(self._ask_take_over)
             yield PushButton("take-over", _("Make this the main PC"), take_over)
 
     def _detail(self) -> str:
@@ -96,13 +96,13 @@ class StationPage(LinkPage):
     def _guarded(self, action: Action) -> Action:
         return partial(self.with_pin, _("Other PCs"), action)
 
-    def _for_the_room(self, action: Action) -> Action:
+    def _with_room_pin(self, action: Action) -> Action:
         """A station that left its room with no PIN would give its desk to whoever chose one."""
         if room_of(self.arcade).sets_the_pin and not self.school.pin.is_set:
             return partial(self.refuse, no_room_pin())
         return self._guarded(action)
 
-    def _ask_to_give_up(self) -> None:
+    def _ask_to_change_school(self) -> None:
         network = room_of(self.arcade).network()
         leave = partial(
             self.change_link, partial(linking.give_up_school, self.school, self.link, network)

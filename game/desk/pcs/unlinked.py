@@ -20,7 +20,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import INK, SUN, WHITE, Colour
 
-LOOK_EVERY_MS = 3000
+SEARCH_EVERY_MS = 3000
 
 
 class UnlinkedPage(LinkPage):
@@ -53,7 +53,7 @@ class SearchResult(NamedTuple):
     sticks: list[drives.Place]
 
 
-def look(network: Network) -> SearchResult:
+def search(network: Network) -> SearchResult:
     sticks = [place for place in drives.places() if has_share(place.path)]
     return SearchResult(linking.search(network), sticks)
 
@@ -62,15 +62,15 @@ class JoinPage(LinkPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "help")
         self.found = SearchResult([], [])
-        self._looked_at: float | None = -LOOK_EVERY_MS
+        self._searched_at: float | None = -SEARCH_EVERY_MS
 
     def step(self) -> None:
-        if self._looked_at is not None and self.age - self._looked_at >= LOOK_EVERY_MS:
-            self._looked_at = None
-            self.in_background(partial(look, room_of(self.arcade).network()), self.take)
+        if self._searched_at is not None and self.age - self._searched_at >= SEARCH_EVERY_MS:
+            self._searched_at = None
+            self.in_background(partial(search, room_of(self.arcade).network()), self.take)
 
     def take(self, found: SearchResult) -> None:
-        changed, self.found, self._looked_at = found != self.found, found, self.age
+        changed, self.found, self._searched_at = found != self.found, found, self.age
         if changed:
             self.focus = next(self.widgets()).name
 

@@ -22,7 +22,7 @@ MOST_LISTED = 120  # the undecided come first, so the others follow as these are
 
 class DoubleTry(NamedTuple):
     double: Double
-    sways_a_podium: bool
+    affects_podium: bool
 
 
 def _read_cases(school: School) -> tuple[list[DoubleTry], int]:
@@ -66,15 +66,15 @@ class DoubleTries(DeskPage):
         )
 
     def _row(self, case: DoubleTry) -> Split:
-        double, sways = case
+        double, affects_podium = case
         player = double.player
         who = ListRow(
             f"player:{player.id}:{double.game}",
             player.name,
-            _("Could change a podium") if sways else group_of(player),
+            _("Could change a podium") if affects_podium else group_of(player),
             self.opens(partial(PlayerPage, player=player)),
             portrait=player.face,
-            mark="warning" if sways else "check" if double.decided else "",
+            mark="warning" if affects_podium else "check" if double.decided else "",
         )
         pair = [*double.counted[:1], *double.set_aside[:1]]
         pair.sort(key=lambda played: (played.played_at, played.sequence, played.id))

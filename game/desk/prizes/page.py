@@ -29,20 +29,20 @@ def what_is_missing(state: Overview, pcs: PcsStatus) -> list[str]:
     found = [pcs.missing] if pcs.missing else []
     if state.final_under_way:
         found.append(_("A final has not ended. Finish it or cancel it under Hall screen."))
-    if state.doubts:
+    if state.podium_doubles:
         found.append(
             plural(
                 "{n} double try could change a podium. Decide it under Double tries.",
                 "{n} double tries could change a podium. Decide them under Double tries.",
-                state.doubts,
+                state.podium_doubles,
             )
         )
-    if state.twice:
+    if state.namesakes:
         found.append(
             _(
                 "Two classmates called {names} have played. If they are one child, press Same"
                 " pupil on their page.",
-                names=", ".join(state.twice[:3]),
+                names=", ".join(state.namesakes[:3]),
             )
         )
     if state.many_have_not_played:
@@ -110,8 +110,8 @@ class PrizesPage(DeskPage):
             _("Pupils who played more often than allowed, and which round counts."),
             self.opens(DoubleTries),
             value=str(state.doubles or ""),
-            icon="warning" if state.doubts else "copy",
-            colour=CREAM if state.doubts else WHITE,
+            icon="warning" if state.podium_doubles else "copy",
+            colour=CREAM if state.podium_doubles else WHITE,
         )
 
     def _podium(self, prize: Prize) -> Form:
@@ -142,6 +142,6 @@ class PrizesPage(DeskPage):
     def _ceremony(self) -> None:
         if self.state and self.prizes:
             self.arcade.save_setting(PRIZES_GIVEN, [self.state.event.id, self.state.rounds])
-            self.leave_with(Ceremony)
+            self.start_show(Ceremony)
         else:
             self.app.push(Note(_("Podium ceremony"), _("Nobody has a place in a Contest yet.")))

@@ -25,7 +25,14 @@ from game.desk.event.divisions import NO_CLASS_NOTE
 from game.desk.event.events import open_event, start_event
 from game.desk.pupils import list_review
 from game.desk.pupils.list_pages import LeftOutPage, ListChangesPage
-from game.desk.pupils.list_review import Answers, Corrections, ListContents, Outcome, Review, read
+from game.desk.pupils.list_review import (
+    Answers,
+    Corrections,
+    ListContents,
+    Outcome,
+    Review,
+    read_contents,
+)
 from game.files.class_lists import rosters
 from game.files.class_lists.class_names import class_in_file_name
 from game.files.class_lists.headings import Role
@@ -115,7 +122,9 @@ class ClassListPreview(DeskPage):
         return Corrections(tuple(self.roles), typed, frozenset(self.taken_back))
 
     def _job(self) -> Callable[[], ListContents]:
-        return partial(read, self.found, self._choices(), self.school.players, self.answers)
+        return partial(
+            read_contents, self.found, self._choices(), self.school.players, self.answers
+        )
 
     def content(self) -> Frame:
         columns = Listing(self.columns, self._column_card, columns=COLUMNS_SHOWN, row_height=212)
@@ -177,14 +186,18 @@ class ClassListPreview(DeskPage):
             out = sum(row.at not in self.taken_back for row in reading.left_out)
             yield PushButton("left-out", _("Left out: {n}", n=out), self.opens(page))
         found = None if self.questions else reading.review
-        if found and not reading.disturbs and (found.changes.same or found.changes.untouched):
+        if (
+            found
+            and not reading.moves_or_removes
+            and (found.changes.same or found.changes.untouched)
+        ):
             yield PushButton("changes", _("See the changes"), partial(self._show_changes, found))
 
     def _main_button(self) -> PushButton:
         if self.questions:
             label = plural("Answer {n} question", "Answer {n} questions", len(self.questions))
             return PushButton("import", label, self._ask_next)
-        label = _("See the changes") if self.reading.disturbs else _("Import")
+        label = _("See the changes") if self.reading.moves_or_removes else _("Import")
         return PushButton("import", label, self._import, enabled=bool(self.reading.entries))
 
     def _hint(self) -> Item:
@@ -270,7 +283,7 @@ class ClassListPreview(DeskPage):
         """A list that only adds is stored at once. Any other shows its changes first."""
         if reading.review is None:
             self.refuse(reading.problem)
-        elif reading.disturbs:
+        elif reading.moves_or_removes:
             self._show_changes(reading.review)
         else:
             self._store(reading.entries, self.answers)
@@ -300,7 +313,7 @@ class ClassListPreview(DeskPage):
             open_class_lists(arcade, self.paths[1:], self.answers.settled | listed)
         elif arcade.event.id == OPEN_EVENT:
             text = _("Next comes the event: which games are open, and how long a turn lasts.")
-            like = planning.for_a_queue(arcade)
+            like = planning.new_event(arcade)
             start = partial(start_event, arcade, like, partial(open_event, arcade))
             self.app.push(Suggestion(title, " ".join((*lines, text)), _("Set up the event"), start))
         else:

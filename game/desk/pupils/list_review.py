@@ -156,12 +156,12 @@ class ListContents(NamedTuple):
         return self.review.changes.new if self.review else ()
 
     @property
-    def disturbs(self) -> bool:
+    def moves_or_removes(self) -> bool:
         """Whether a pupil who is here would change class or leave."""
         return bool(self.review and (self.review.changes.moved or self.review.changes.left))
 
 
-def read(
+def read_contents(
     found: ClassList, choices: Corrections, players: Players, answers: Answers
 ) -> ListContents:
     roll = found.roll(choices.roles, choices.taken_back)

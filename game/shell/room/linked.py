@@ -60,7 +60,7 @@ class LinkedRoom(LinkableRoom):
             arcade.apply_event()
         self._answer_claims()
         while order := self.link.next_order():
-            self._obey(order)
+            self._run_order(order)
         self._gather()
         self.racing.watch()
         self._report()
@@ -103,7 +103,7 @@ class LinkedRoom(LinkableRoom):
             self._gathering = wanted
             self.link.gather(wanted)
 
-    def _obey(self, order: Order) -> None:
+    def _run_order(self, order: Order) -> None:
         arcade = self.arcade
         if arcade.turn:
             arcade.sign_out()
