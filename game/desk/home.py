@@ -33,13 +33,13 @@ from game.shell.arcade import Arcade
 from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Action
 
-POLL_MS = 250  # between looks at the link, which changes without a commit
+POLL_MS = 250  # the link is polled, since it changes without a commit
 
 
 class Desk(DeskPage):
-    """What the PIN opens. Each card leads to the folder of its name beside this file.
+    """The desk's home page. Each card opens the pages in the folder of its name.
 
-    `overview` reads how the day stands, `cards` puts that into words, and `next_step` decides
+    `overview` reads the state of the day, `cards` puts that into words, and `next_step` decides
     which card is yellow. On a station, only its link and This PC are here.
     """
 
@@ -64,7 +64,7 @@ class Desk(DeskPage):
         before = self.advice
         self.state, self.pcs = state, pcs_status(self.arcade, state)
         self.advice = NextStep(None) if self.pcs.station else next_step(state, self.pcs)
-        # The focus follows the mark on coming here, but never moves under the teacher's hands.
+        # Focus the next step on arrival, but never while the teacher is using the page.
         if self._arriving and (before is None or before.place != self.advice.place):
             self.focus = self.advice.place or "play"
         self._arriving = False

@@ -1,4 +1,4 @@
-"""How the day stands, read in one job for the desk's cards and for the checks before prizes."""
+"""The state of the day, read in one job for the home page and for the checks before prizes."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class Overview(NamedTuple):
 
 
 def read_overview(school: School, now: datetime) -> Overview:
-    """Slow."""
+    """Runs on the worker."""
     event, players = school.events.current(), school.players
     everyone = players.by_id().values()
     pupils = {player.id for player in everyone if player.kind == "pupil" and not player.left}
@@ -83,6 +83,6 @@ def _final_under_way(school: School, event: Event) -> bool:
 
 
 def _latest(moments: list[str], now: datetime) -> datetime | None:
-    """Another PC's clock may be wrong, so what lies beyond tomorrow is passed over."""
+    """The latest moment. Any that is over a day ahead comes from a wrong clock, and is ignored."""
     found = (datetime.fromisoformat(text).replace(tzinfo=None) for text in moments if text)
     return max((moment for moment in found if moment - now < timedelta(days=1)), default=None)

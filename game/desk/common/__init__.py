@@ -1,1 +1,1 @@
-"""What the desk's pages share: controls, questions, the file picker and the progress bar."""
+"""What the desk's pages share: items, layouts, dialogs, and pickers of files and players."""

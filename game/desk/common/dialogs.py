@@ -206,11 +206,11 @@ class ProgressDialog(Dialog):
         self.stale = True
 
     def back(self) -> None:
-        """Work that has begun is always finished."""
+        """Ignore Esc: the job cannot be cancelled."""
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        # Work that cannot say how far it has got still shows that it is alive.
+        # For a job that reports no progress, the bar creeps on with time.
         share = self.share or 0.9 * self.age / (self.age + 3000)
         bar(canvas, self.body.trim(top=14).top(36), share, LILAC, WHITE)
         canvas.note(_("One moment. Leave the USB stick where it is."), self.button_row)

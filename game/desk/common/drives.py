@@ -1,4 +1,4 @@
-"""Drives, folders and file names. Anything here may wait for a disk, so it runs off the loop."""
+"""Drives, folders and file names. These may wait for a disk, so call them on the worker."""
 
 import os
 import re

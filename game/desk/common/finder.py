@@ -37,7 +37,7 @@ def by_group(school: School) -> dict[str, list[Player]]:
 
 
 def head_count(players: Iterable[Player]) -> list[str]:
-    """Each kind apart, so that the number of pupils is the same here as on every other page."""
+    """Count each kind of player in words. Pupils are apart, to agree with other pages."""
     kinds = Counter("left" if player.left else player.kind for player in players)
     counts = (
         plural("{n} pupil", "{n} pupils", kinds["pupil"]),
@@ -53,7 +53,7 @@ def _group_label(group: str) -> str:
 
 
 def _searchable(text: str) -> str:
-    """For a teacher in a hurry, "nunez" finds Núñez."""
+    """Drop case and every accent, so that "nunez" finds Núñez."""
     return fold(text).replace("ñ", "n").replace("ç", "c")
 
 

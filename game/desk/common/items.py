@@ -119,6 +119,7 @@ def advice(text: str, *, may_cut: bool = False) -> Label:
 
 
 def mistake(text: str, *, may_cut: bool = False) -> Label:
+    """A hint in red."""
     return Label(text, colour=RED, may_cut=may_cut)
 
 

@@ -1,4 +1,4 @@
-"""What the desk's pages share: a title, a pager, dropped files and a teacher's patience."""
+"""The base class of the desk's pages: loading, storing, dropped files and the back button."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,16 +14,14 @@ from game.ui.widgets import Action, Button, Widget
 
 
 class DeskPage(DeskScreen):
-    """A page of the desk. It paints from values that it holds, and never from the disk.
+    """A page of the desk. Its `content` is a Frame, made from values in memory.
 
     A page that needs more than the snapshot overrides `reload`, where it hands a job to
     `in_background` and keeps what comes back. That is called whenever the page comes to the top,
     and again as results arrive from other PCs. To change something, it hands a job to `store`.
     """
 
-    reload_interval_ms = (
-        1000  # between readings, so that a busy room cannot keep the worker to itself
-    )
+    reload_interval_ms = 1000  # so that a busy room cannot keep the worker to itself
 
     def __init__(self, arcade: Arcade, focus: str = "back") -> None:
         super().__init__(focus)
@@ -33,7 +31,7 @@ class DeskPage(DeskScreen):
         self._loaded_at = (self.school.changes, 0.0)
 
     def reload(self) -> None:
-        """Fetch what the page shows."""
+        """Start fetching what the page shows. It is called on the loop."""
 
     def shown(self) -> None:
         self._reload_now()
@@ -69,7 +67,7 @@ class DeskPage(DeskScreen):
             self.dropped(paths)
 
     def dropped(self, paths: list[Path]) -> None:
-        """Take the files that were dropped on the window."""
+        """Called with the files that were dropped on the window together."""
 
     def store(self, change: Callable[[], object], then: Action | None = None) -> None:
         """Run a quick change on the worker, then call `then`, or else read this page again."""
@@ -85,11 +83,11 @@ class DeskPage(DeskScreen):
         self.store(partial(self.school.events.choose, event_id), switched)
 
     def opens(self, page: OpenScreen) -> Action:
-        """What a button does that leads to another page."""
+        """Make a button's action that opens this page."""
         return lambda: self.app.push(page(self.arcade))
 
     def start_show(self, show: OpenScreen) -> None:
-        """A show runs unattended, so the unlocked desk must not wait beneath it."""
+        """Close the desk and open a hall screen, which may be left unattended."""
         self.app.show(self.arcade.welcome(self.arcade), show(self.arcade))
 
     def refuse(self, why: str) -> None:

@@ -202,7 +202,7 @@ class OpenFiles(FileBrowser):
 
 
 class SaveFile(FileBrowser):
-    """`write` runs off the loop, and returns what to tell the teacher afterwards."""
+    """`write` runs on the worker, and returns what to tell the teacher afterwards."""
 
     def __init__(
         self,

@@ -16,7 +16,7 @@ from game.shell.arcade import Arcade
 
 
 def file_name(arcade: Arcade, what: str) -> str:
-    """With the PC's name in it, so that three PCs can save to one stick."""
+    """Suggest a name for a file. It includes the PC's, so that several can save to one stick."""
     event = arcade.event
     title = "Recreo" if event.id == OPEN_EVENT else event_name(event)[:40]
     return f"{what} - {arcade.school.pcs.name} - {title}"

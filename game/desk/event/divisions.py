@@ -23,7 +23,7 @@ NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and ar
 
 
 class Divisions(EventDraft):
-    """Teachers read "age group" for a division."""
+    """The page of divisions, which screens call age groups."""
 
     def __init__(self, arcade: Arcade) -> None:
         bands = planning.bands_of(arcade.event)
@@ -31,7 +31,7 @@ class Divisions(EventDraft):
         super().__init__(arcade, f"band:{self.band}")
         self.classes = self.school.players.named_classes()
         self.classless = bool(self.school.players.in_class(""))
-        # Those that need the teacher come first, and stay put while this page is open.
+        # Classes with no age group come first. The order is fixed while this page is open.
         order = ("", *AGE_BANDS)
         self.listed = sorted(self.classes, key=lambda name: order.index(bands.get(name, "")))
         self.begun = False
@@ -155,7 +155,7 @@ class Divisions(EventDraft):
 
 
 def _with_note(option: Option, value: str) -> str:
-    """In brackets, since "2 · 8 to 9 years" would read as a product."""
+    """A choice's label with its note in brackets: "2 · 8 to 9 years" would read as a product."""
     text, note = option.choices[value], option.notes.get(value)
     if not note:
         return text

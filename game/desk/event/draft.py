@@ -1,4 +1,4 @@
-"""What the pages that edit the event share."""
+"""The base class of the pages that edit the event."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -44,7 +44,7 @@ class EventDraft(DeskPage):
         return lambda value: self.edit(replace(self.event, **{field: value}))
 
     def once_saved(self, then: Action) -> None:
-        """The next page must start from the last change."""
+        """Call `then` once every edit is stored, so that the next page starts from them."""
         if self._writing:
             self.in_background(lambda: None, lambda _nothing: self.once_saved(then), wait=True)
         else:

@@ -29,7 +29,7 @@ class PastEvent(NamedTuple):
 
 
 def open_event(arcade: Arcade) -> None:
-    """The current event's page, or the way to start one. Either leads back to the six cards."""
+    """Show the current event's form, or the events page in free play, directly over the home."""
     page = EventsPage(arcade) if arcade.event.id == OPEN_EVENT else EventForm(arcade, EventsPage)
     planned = arcade.app.planned
     home = next(n for n, each in enumerate(planned) if isinstance(each, Screen) and each.behind_pin)

@@ -22,7 +22,7 @@ class OtherRounds(NamedTuple):
 
 
 def _read_sources(school: School) -> list[OtherRounds]:
-    """By event and PC, because a rehearsal's rounds are among them. The newest event is first."""
+    """Group other events' rounds by event and PC, newest event first. Runs on the worker."""
     here, rounds = school.events.current().id, school.rounds
     found = [OtherRounds(batch, False) for batch in rounds.outside(here)]
     found += [OtherRounds(batch, True) for batch in rounds.brought_in(here)]

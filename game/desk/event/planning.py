@@ -45,7 +45,7 @@ def defaults(games: Sequence[Game]) -> Event:
 
 
 def new_event(arcade: Arcade) -> Event:
-    """The defaults, with each class among its own age."""
+    """The defaults, with each class in the age group that its name suggests."""
     classes = arcade.school.players.classes()
     event = replace(defaults(arcade.ranked_games()), guests=not classes, divisions=())
     event = replace(event, school_name=arcade.event.school_name, pcs=arcade.event.pcs)
@@ -69,14 +69,14 @@ def bands_of(event: Event) -> dict[str, str]:
 
 
 def ungrouped_classes(event: Event, classes: Collection[str]) -> list[str]:
-    """Those that a teacher's event has not put in a division."""
+    """The classes that are in no division. Free play needs none."""
     if event.id == OPEN_EVENT:
         return []
     return [name for name in classes if not event.division_of_class(name)]
 
 
 def division_for(games: Sequence[Game], event: Event, band: str) -> Division:
-    """With every option written out, so that none depends on a pupil's own settings."""
+    """The band's division, with every option set, so that none comes from a pupil's settings."""
     division = next((d for d in event.divisions if d.age_band == band), Division(band, band))
     options = {
         game.id: {option.key: option.default for option in game.options(CONTEST, band)}
@@ -103,7 +103,7 @@ def regroup(games: Sequence[Game], event: Event, moves: Mapping[str, str]) -> Ev
 
 
 def follow_defaults(event: Event, old: Event, new: Event) -> Event:
-    """Whatever the teacher left as one language's `defaults` had it becomes the other's."""
+    """Change language: each value that is still the `old` default becomes the `new` one."""
     for key in ("name", "welcome", "flag"):
         if getattr(event, key) == getattr(old, key):
             event = replace(event, **{key: getattr(new, key)})

@@ -24,7 +24,7 @@ def tries(event: Event) -> str:
 
 
 def groups(event: Event) -> str:
-    """With the classes of each, where there is room, so that a wrong one catches the eye."""
+    """List each age group's classes, so that a wrong one is noticed. If too long, count them."""
     found = [division for division in event.divisions if division.classes]
     text = joined(*(f"{ages(each.age_band)}: {', '.join(each.classes)}" for each in found))
     return text if len(text) < 80 else count_of_groups(event)

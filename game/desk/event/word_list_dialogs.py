@@ -33,7 +33,7 @@ class WordFile(NamedTuple):
 
 
 def read_word_file(path: Path, choices: Choices) -> WordFile:
-    """Runs off the loop. Raises a Refusal only if the file cannot be opened at all."""
+    """Runs on the worker. Raises a Refusal only if the file cannot be opened at all."""
     sheets = wordlists.open_sheets(path, choices.encoding)
     found = WordFile(
         path, choices, word_tables.columns_of(sheets), any(s.has_accents for s in sheets)
@@ -49,7 +49,7 @@ def read_word_file(path: Path, choices: Choices) -> WordFile:
 
 
 def shortened(notes: Sequence[str], letters: int) -> str:
-    """A line for each note, in that many letters altogether."""
+    """Put each note on a line, cut so that together they have about `letters` characters."""
     share = letters // max(1, len(notes))
     return "\n".join(note if len(note) <= share else f"{note[:share]}…" for note in notes)
 

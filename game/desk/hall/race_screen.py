@@ -39,7 +39,7 @@ def saved_scores(school: School, race: LiveRace) -> dict[str, Score]:
 
 
 class RaceScreen(Screen):
-    """It shows the leaders and the class's total, and never who is last. A final shows all."""
+    """Shows the leaders and the class's total, but never who is last. A final shows everyone."""
 
     idle_timeout_s = 600
 
@@ -105,7 +105,7 @@ class RaceScreen(Screen):
 
     def _update(self) -> None:
         assert self.race
-        if self._total == self.tally.total:  # or they have waited already
+        if self._total == self.tally.total:  # otherwise the total is already a frame late
             self._updated_at = self.age
         self._next_news = self.tally.update(self.race.lanes) or self._next_news
         bars, self._bars = dict(enumerate(self._bars)), []
@@ -145,7 +145,7 @@ class RaceScreen(Screen):
             self.arcade.save_setting(self._best_key, self.tally.total)
 
     def back(self) -> None:
-        """Rounds that have started go on to their end, and are saved as usual."""
+        """Stop the race, or leave once it is over. Started rounds play on, and are saved."""
         if self.over_at is None and self.seconds > 0:
             self._finish()
         else:
@@ -156,7 +156,7 @@ class RaceScreen(Screen):
         if self.over_at is not None:
             box = self.area.top(80).right(110)
             yield Button("continue", "", box, self.back, icon="caret-right", colour=SUN, size=34)
-        # Esc does what these do. A second Enter on Start must not.
+        # These take no focus, so that a second Enter on Start cannot stop the race. Esc can.
         elif self.seconds < 0:
             box = self.area.bottom(60).right(260)
             yield Button("call-off", _("Call it off"), box, self.back, size=22, focusable=False)

@@ -38,7 +38,7 @@ def _read_bracket(school: School, final: Final) -> tuple[Final, Bracket]:
 
 
 class FinalStage(Page, GathersRacers):
-    """Finalists sit at this keyboard, so no desk lies beneath it and changes need the PIN."""
+    """Runs a final. Pupils use this keyboard, so the desk is closed and changes need the PIN."""
 
     idle_timeout_s = math.inf
 
@@ -144,7 +144,7 @@ class FinalStage(Page, GathersRacers):
             confetti(canvas, self.view.whole, self.age - self._won_at)
 
     def _next_to_play(self, heat: Heat) -> list[str]:
-        """On one PC, a game that two cannot share is played in turns."""
+        """Who plays next. On one PC, a game with no two-player mode is played in turns."""
         game = self.arcade.games.get(self.final.game)
         shared = self.final.together or (game and game.has_pair_mode)
         return list(heat.waiting if shared else heat.waiting[:1])

@@ -27,7 +27,7 @@ def race_games(arcade: Arcade) -> list[Game]:
 
 
 def signed_in(link: MainLink) -> list[str]:
-    """One racer for each PC."""
+    """The first player at each PC that is online."""
     return [pc.players[0] for pc in link.view.pcs if pc.online and pc.players]
 
 

@@ -23,7 +23,7 @@ class Tally:
         self._winner = ""
 
     def update(self, lanes: Sequence[Lane]) -> RaceNews | None:
-        """Of two who are level, the one who got there first is ahead."""
+        """Rank the lanes, and return any news. In a tie, whoever got there first is ahead."""
         self._updates += 1
         for lane in lanes:
             if self._reached.get(lane.player, (-1, 0))[0] != lane.done:

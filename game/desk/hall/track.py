@@ -15,9 +15,9 @@ Faces = tuple[int | None, ...]
 
 
 class HallRow(NamedTuple):
-    """A place's lane. It stays where it is, which is far less to paint than a lane that moves."""
+    """The lane of one place. Runners move between lanes, which is cheaper than moving lanes."""
 
-    place: str  # none where it would be a low one
+    place: str  # empty for a low place
     done: int
     share: float
 
@@ -73,7 +73,7 @@ def _paint_finish(canvas: Canvas, box: Box) -> None:
 def paint_together(
     canvas: Canvas, box: Box, words: str, best: str, share: float, faces: Faces
 ) -> None:
-    """The class stands over its bar, in an order that says nothing of how each is doing."""
+    """Draw the class's total as a bar, under its faces in an order that reveals no scores."""
     canvas.sticker(box, radius=24, shadow=7)
     room = box.inset(24, 14)
     title, record = room.top(42).columns((3, 2), 12)

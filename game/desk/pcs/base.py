@@ -1,4 +1,4 @@
-"""What the pages about linking share."""
+"""The base class of the pages that link PCs, and the picker of a shared folder."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ from game.ui.widgets import Action
 
 
 class LinkPage(DeskPage):
-    """A page for one role. When the PC takes another, that role's page takes its place."""
+    """The page of one role. When the PC changes role, the new role's page replaces it."""
 
     behind_pin = True  # it can be reached from the welcome screen, with no desk beneath
 
@@ -41,7 +41,10 @@ class LinkPage(DeskPage):
     def change_link(
         self, job: Callable[[], Link | None], ask: Callable[[Refusal], object] | None = None
     ) -> None:
-        """If the job needs the teacher's word first, nothing changes, and `ask` is told why."""
+        """Run `job` on the worker, use the link that it returns, and show that role's page.
+
+        If the job needs a room code or a confirmation, nothing changes and `ask` gets the refusal.
+        """
         arcade, room = self.arcade, room_of(self.arcade)
 
         def attempt() -> Link | Refusal | None:
@@ -60,12 +63,12 @@ class LinkPage(DeskPage):
                 return
             use_link(arcade, link)
             if is_open:
-                # With any beneath it, which would still offer the old role's choices.
+                # Close every LinkPage, since those beneath still offer the old role's choices.
                 page = room.link_page(arcade)
                 next(each for each in arcade.app.planned if isinstance(each, LinkPage)).close()
                 arcade.app.push(page)
 
-        # The screen waits behind the job, but the new link is used even if it has gone by then.
+        # Two jobs: the link must be used even if this page has closed, and input waits till then.
         self.app.worker.submit(attempt, changed, self.refuse)
         self.in_background(lambda: None, lambda _nothing: None, wait=True)
 
@@ -77,7 +80,7 @@ class LinkPage(DeskPage):
     def use_folder(
         self, where: Path, answers: FolderAnswers = NO_ANSWERS, *, lead: bool = True
     ) -> None:
-        """Unless this PC may `lead`, it only joins a room that is there."""
+        """Link by folder. Without `lead`, this PC can join a room there but cannot start one."""
         room = room_of(self.arcade)
 
         def again(**more: Any) -> None:
@@ -151,6 +154,6 @@ class PickFolder(FileBrowser):
 
 
 def paint_pictures(canvas: Canvas, box: Box, pictures: Pictures) -> None:
-    """The three pictures by which two screens can be seen to mean the same main PC."""
+    """Draw the three pictures that identify a main PC."""
     for name, place in zip(pictures, box.columns(3, 6), strict=False):
         emoji.draw(canvas, name, place)

@@ -59,7 +59,7 @@ def open_copies(arcade: Arcade, paths: list[Path]) -> None:
 def _merge(
     school: School, paths: Sequence[Path], erasures: bool, report: Progress
 ) -> list[OpenedFile]:
-    """A file that is refused does not stop the others."""
+    """Merge each file, on the worker. One that is refused does not stop the others."""
 
     def report_on(number: int, share: float) -> None:
         report((number + share) / len(paths))

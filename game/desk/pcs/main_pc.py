@@ -54,7 +54,7 @@ class MainPcPage(LinkPage):
 
     @property
     def _problem(self) -> Problem | None:
-        """A stick that is on its way round the room is the least of them."""
+        """The problem to show. A missing folder comes last, since a stick is often away."""
         problems = self.link.view.problems
         return min(problems, key=lambda p: p.kind is ProblemKind.FOLDER_AWAY, default=None)
 

@@ -1,4 +1,4 @@
-"""Which page about other PCs to open. They import the link, so they load only when asked for."""
+"""Opens the right page for this PC's role. The pages import the link, so they load late."""
 
 from game.shell.arcade import Arcade
 from game.shell.room.alone import room_of
@@ -6,7 +6,7 @@ from game.ui.screen import Screen
 
 
 def other_pcs(arcade: Arcade) -> Screen:
-    """From the desk, a PC by itself may become anything. From the welcome screen, a station."""
+    """An unlinked PC can take any role from the desk, but can only join from the welcome screen."""
     from game.desk.pcs.main_pc import MainPcPage
     from game.desk.pcs.station import StationPage
     from game.desk.pcs.unlinked import JoinPage, UnlinkedPage

@@ -1,4 +1,4 @@
-"""A station's page: how it stands with the main PC, and the ways out."""
+"""A station's page: the state of its link, and how to repair or end it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -97,7 +97,7 @@ class StationPage(LinkPage):
         return partial(self.with_pin, _("Other PCs"), action)
 
     def _with_room_pin(self, action: Action) -> Action:
-        """A station that left its room with no PIN would give its desk to whoever chose one."""
+        """Refuse until the room has a PIN: once unlinked, anyone could choose one here."""
         if room_of(self.arcade).sets_the_pin and not self.school.pin.is_set:
             return partial(self.refuse, no_room_pin())
         return self._guarded(action)

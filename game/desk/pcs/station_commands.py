@@ -1,4 +1,4 @@
-"""What the teacher tells every station at once, with a question first where it could cost."""
+"""Commands for every station at once. Those that could cut a round short ask first."""
 
 from game.desk.common.dialogs import Ask, Choose
 from game.i18n import _, plural

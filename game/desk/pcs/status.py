@@ -1,4 +1,4 @@
-"""How things stand with the other PCs. On a PC by itself, this imports none of the link."""
+"""The state of the other PCs, in words. On an unlinked PC, this does not import the link."""
 
 import time
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from game.link.roles import MainLink
     from game.link.view import LinkedPc, MainView, StationView
 
-QUIET_S = 120  # a PC that shares by folder or stick has no line that could be seen to drop
+QUIET_S = 120  # a PC that shares by folder or stick has no connection to lose
 
 
 class PcsStatus(NamedTuple):
@@ -47,7 +47,7 @@ def last_heard(pc: "LinkedPc") -> str:
 
 
 def pcs_status(arcade: Arcade, state: Overview) -> PcsStatus:
-    """Reads only memory, so it may run on the loop."""
+    """Describe the other PCs for the home and Prizes pages. It reads no disk."""
     link = room_of(arcade).link
     if link is None:
         return _alone(state)
@@ -114,7 +114,7 @@ def _main_detail(view: "MainView", troubled: bool, silent: int) -> str:
 
 
 def _alone(state: Overview) -> PcsStatus:
-    """It may still hold other PCs' results, from their copies or from an earlier link."""
+    """An unlinked PC may still hold other PCs' results, from copies or from an earlier link."""
     count = _senders(state)
     missing = _too_few(state, count)
     if not count:

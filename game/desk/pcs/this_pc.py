@@ -24,7 +24,7 @@ PATH_LINE = 44  # characters; a path has no spaces to wrap at
 
 
 def set_lock(arcade: Arcade, locked: bool) -> None:
-    """Now, and at every later start."""
+    """Lock or unlock the kiosk, now and at every later start."""
     arcade.save_setting(KIOSK_SETTING, locked)
     arcade.set_kiosk(locked)
 
@@ -73,7 +73,7 @@ class ThisPC(DeskPage):
         self.app.push(dialog)
 
     def _ask_erase(self) -> None:
-        """On a main PC it reaches the whole room, unless the teacher says otherwise."""
+        """Start erasing everything. A main PC first asks whether to include the other PCs."""
 
         def ask_where(rounds: int) -> None:
             ask = partial(_ask_if_sure, self.arcade, rounds)
@@ -126,7 +126,7 @@ def _erase(arcade: Arcade, everywhere: bool, _pin: str) -> None:
 
 
 def _unlink(arcade: Arcade) -> None:
-    """Or the other PCs would send it all back. Jobs run in order, so this comes first."""
+    """Unlink before erasing, or the other PCs would send it all back. Jobs run in order."""
     if link := room_of(arcade).link:
         from game.link import linking
         from game.shell.room.linked import use_link

@@ -66,7 +66,7 @@ def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
 
 
 def _above_the_tie(rows: list[RankRow]) -> list[RankRow]:
-    """To show only some of those who tied would put them ahead of the others."""
+    """Leave out the last tie, since showing part of it would put some ahead of the rest."""
     return [row for row in rows if row.place < rows[-1].place]
 
 
@@ -126,7 +126,7 @@ class Ceremony(Page):
         return False
 
     def clicked(self, name: str) -> None:
-        """Enter always goes on."""
+        """Keep the focus on Next, so that Enter always goes forward."""
 
     def widgets(self) -> Iterator[Widget]:
         foot = self.area.bottom(64)

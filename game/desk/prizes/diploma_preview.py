@@ -1,4 +1,4 @@
-"""The screen's side of paper: the pictures that a page needs, and the page itself as a picture."""
+"""Uses pygame for printed pages: renders the pictures in them, and previews a whole page."""
 
 import io
 from functools import lru_cache
@@ -29,7 +29,7 @@ ARTIST = Artist(_emoji, _lettering)
 
 
 def picture_of(page: PaperPage, pixels: int, *, grey: bool = False) -> pygame.Surface:
-    """The page as its PDF shows it, so many pixels wide. It is slow, so call it off the loop."""
+    """Render the page as its PDF shows it, `pixels` wide. It is slow: call it on the worker."""
     scale = pixels / page.width
     picture = pygame.Surface((pixels, round(page.height * scale)), depth=32)
     picture.fill(WHITE)

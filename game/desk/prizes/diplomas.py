@@ -91,7 +91,7 @@ class DiplomasPage(DeskPage):
         self._draw_preview()
 
     def _draw_preview(self) -> None:
-        """One at a time, so that a held key leaves no queue of pages to draw."""
+        """Have the worker redraw a stale preview, one at a time so that a held key queues none."""
         if self.diploma_set is None or self._drawing:
             return
         sample = Diploma(_("Pupil's name"), _("Class"), FIRST_ANIMAL)

@@ -26,7 +26,7 @@ class DoubleTry(NamedTuple):
 
 
 def _read_cases(school: School) -> tuple[list[DoubleTry], int]:
-    """Those that could change a podium come first. Also how many there are in all."""
+    """Return the double tries, first those that affect a podium, and their total number."""
     event, rankings = school.events.current(), school.rankings
     cases = {(d.player.id, d.game): DoubleTry(d, True) for d in rankings.podium_doubles(event)}
     for double in rankings.doubles(event.id, limit=MOST_LISTED):

@@ -25,7 +25,7 @@ from game.ui.widgets import Action
 
 
 def what_is_missing(state: Overview, pcs: PcsStatus) -> list[str]:
-    """Sentences, the gravest first. With none, the podiums are final as far as this PC knows."""
+    """Why the podiums may still change, in sentences, the most serious first."""
     found = [pcs.missing] if pcs.missing else []
     if state.final_under_way:
         found.append(_("A final has not ended. Finish it or cancel it under Hall screen."))
@@ -127,7 +127,7 @@ class PrizesPage(DeskPage):
         return Form(lines, tallest=28, gap=0)
 
     def _check(self, go_on: Action) -> None:
-        """On a fresh reading, since a result may have come in a moment ago."""
+        """Read the results again, and ask before `go_on` if anything is missing."""
 
         def decide(found: PrizeState) -> None:
             self._loaded(found)

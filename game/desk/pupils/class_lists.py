@@ -98,7 +98,7 @@ class ClassListPreview(DeskPage):
             self.columns.sort(key=lambda n: (n not in self.questions, self.roles[n] is Role.IGNORE))
 
     def shown(self) -> None:
-        if self.imported:  # it only stayed as the backdrop of what came next
+        if self.imported:  # it stayed open only as the backdrop of the last dialog
             self.close()
         else:
             super().shown()

@@ -1,5 +1,4 @@
-"""The pages behind a class list's preview: who it would add, move or mark as left, and the rows
-that it left out."""
+"""The pages behind a class list's preview: the changes that it makes, and the rows left out."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -38,7 +37,7 @@ class ListChangesPage(DeskPage):
         self.entries, self.review = first.entries, first
         self.accept, self.file = accept, file
         self.answers = suggested(first, answers)
-        # Once it is ticked no class is untouched, and the tick must stay on view.
+        # Kept from the first review, or ticking "whole school" would hide its own checkbox.
         self.unlisted = first.changes.untouched
         self.tab: Tab = "moved" if first.moves else "left" if first.changes.left else "new"
 
@@ -177,7 +176,7 @@ def _class_of(who: Entry | Player) -> str:
 
 
 class LeftOutPage(DeskPage):
-    """A tick puts a person in `taken_back`, which belongs to the preview."""
+    """Lists the rows left out. Ticking one adds it to the preview's own `taken_back`."""
 
     def __init__(self, arcade: Arcade, rows: Sequence[LeftOut], taken_back: set[int]) -> None:
         super().__init__(arcade, "done")

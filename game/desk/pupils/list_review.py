@@ -40,7 +40,7 @@ class Answers:
 class Review(NamedTuple):
     entries: Sequence[Entry]  # with the unmoved in their own classes
     changes: ListChanges
-    moves: list[ListedPupil]  # with those that the teacher has overruled; the odd ones first
+    moves: list[ListedPupil]  # including overruled ones; moves that nobody shares come first
     warning: str
 
 
@@ -77,7 +77,7 @@ def review(players: Players, entries: Sequence[Entry], answers: Answers) -> Revi
 
 
 def suggested(first: Review, answers: Answers) -> Answers:
-    """A list that names no class for a pupil does not take away the one that they have."""
+    """The default answers: a pupil whom the list gives no class keeps the one that they have."""
     classless = {p.id for p, entry in first.moves if not entry.school_class and not p.left}
     return replace(answers, unmoved=frozenset(classless))
 
@@ -91,7 +91,7 @@ def outcome(changes: ListChanges, answers: Answers) -> Outcome:
 def follow(
     school: School, games: Iterable[Game], entries: Sequence[Entry], answers: Answers
 ) -> Outcome:
-    """Store the list, and put each class that is new among its own age. Runs off the loop."""
+    """Store the list, and put each new class in the age group that its name suggests."""
     players, event = school.players, school.events.current()
     known, seen = players.classes(), review(players, entries, answers)
     players.follow_list(

@@ -15,7 +15,7 @@ from game.shell.arcade import Arcade
 class Nicknames(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade)
-        # They stay put while the page is open, so that a slip can be taken back.
+        # Approved names stay listed while the page is open, so that a slip can be undone.
         self.waiting = [player.id for player in self.school.players.awaiting_approval()]
 
     def content(self) -> Frame:

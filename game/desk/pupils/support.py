@@ -84,7 +84,7 @@ class ExtraHelp(DeskPage):
             self.app.push(Note(title, _("First give their class an age group, under Event.")))
 
     def _move(self, band: str) -> None:
-        """The age group may have no classes, and then it has to be made."""
+        """Move the pupil to this age group, and create its division if it has no classes."""
         event = self.arcade.event
         if band:
             division = planning.division_for(self.arcade.ranked_games(), event, band)

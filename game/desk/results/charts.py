@@ -25,7 +25,7 @@ def _cell(canvas: Canvas, box: Box, met: int, missed: int, *, one_pupil: bool) -
 
 
 def paint_heat(canvas: Canvas, box: Box, grid: GameGrid, heat: HeatMap, *, one_pupil: bool) -> None:
-    """With its legend beneath."""
+    """Draw the grid of facts, with its legend beneath."""
     rows, columns = grid.grid.rows, grid.grid.columns
     room = box.trim(bottom=38)
     room = room.centred(h=min(room.h, TALLEST_CELL * (len(rows) + 1)))

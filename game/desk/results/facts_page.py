@@ -16,7 +16,7 @@ from game.ui.theme import SUN, WHITE
 
 
 class FactsPage(DeskPage):
-    """The grid takes the left half, and the right is the subclass's own."""
+    """A results page with the grid of facts on the left. A subclass fills the right."""
 
     reload_interval_ms = 5000
     one_pupil = False

@@ -24,7 +24,7 @@ class GameFact(NamedTuple):
 
 
 class Knowledge(NamedTuple):
-    """One pupil's."""
+    """The facts that one pupil knows and misses."""
 
     known: frozenset[GameFact]
     missed: Sequence[GameFact]  # the most often missed first
@@ -65,7 +65,7 @@ class GameGrid(NamedTuple):
 
 
 def knowledge_of(rounds: Sequence[StoredRound], games: Mapping[str, Game]) -> Knowledge:
-    """From one pupil's rounds, oldest first."""
+    """Work it out from one pupil's rounds, given oldest first."""
     rounds = [played for played in rounds if played.status != "void"]
     last: dict[GameFact, bool] = {}
     misses: Counter[GameFact] = Counter()

@@ -32,7 +32,7 @@ def homework_for(knowledge: Mapping[str, Knowledge], games: Mapping[str, Game]) 
 
 
 def set_homework(school: School, homework: Homework) -> None:
-    """Slow. An event that offers only a Contest gains Practice, until nobody has any to do."""
+    """Store it, on the worker. A closed Practice mode is opened until nobody has any to do."""
     school.players.change_many({who: {"practise": facts} for who, facts in homework.facts.items()})
     event = school.events.current()
     if event.modes is None:

@@ -20,7 +20,7 @@ class Trend(NamedTuple):
     points: Sequence[float]  # oldest first
 
     def bars(self, most: int) -> list[float]:
-        """At most so many. Where there are more rounds, each bar is the mean of a run of them."""
+        """Up to `most` values. With more rounds than that, each is the mean of several."""
         n = min(most, len(self.points))
         edges = [len(self.points) * at // n for at in range(n + 1)]
         return [fmean(self.points[start:end]) for start, end in pairwise(edges)]
@@ -32,7 +32,7 @@ class Trend(NamedTuple):
 
 
 def trends_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> list[Trend]:
-    """From one pupil's rounds, oldest first. The longest trend comes first."""
+    """Group one pupil's rounds, given oldest first, into trends. The longest comes first."""
     kinds: dict[tuple[str, str, str], list[tuple[StoredRound, float]]] = defaultdict(list)
     for played in rounds:
         play, game = played.play, games.get(played.play.game)

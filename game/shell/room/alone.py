@@ -22,7 +22,7 @@ def _loopback() -> "Network":
 
 
 class LinkableRoom(Room):
-    """Knows how this PC would be linked, without importing any of the link.
+    """The room of an unlinked PC. It offers the link button, but imports none of the link.
 
     Only the real program hands over a `network` that reaches beyond this machine.
     """

@@ -24,7 +24,7 @@ class _Claim(NamedTuple):
 
 
 class LinkedRoom(LinkableRoom):
-    """Once a frame it tells the link who is here, and carries out what the link has heard.
+    """Once a frame, on the loop, reports who is at this PC and runs the main PC's orders.
 
     The link works on a thread of its own. Nothing here waits for it.
     """
@@ -87,7 +87,7 @@ class LinkedRoom(LinkableRoom):
             claim.answer(where and _("This player is on {pc}. Finish there first.", pc=where))
 
     def _follow_lock(self) -> None:
-        """Only a change counts, so a teacher can still unlock one station by hand."""
+        """Apply the room's lock only when it changes, so one station can be unlocked by hand."""
         arcade, locked = self.arcade, self.link.view.locked
         if self.link.is_main or locked is None or locked == self._locked:
             return
@@ -97,7 +97,7 @@ class LinkedRoom(LinkableRoom):
             arcade.set_kiosk(locked)
 
     def _gather(self) -> None:
-        """Worked out from the screens, so that no way of closing one leaves the pupils waiting."""
+        """Make stations wait for a race exactly while a screen that gathers racers is open."""
         wanted = any(isinstance(s, GathersRacers) and s.gathers for s in self.arcade.app.planned)
         if self.link.is_main and wanted != self._gathering:
             self._gathering = wanted
@@ -122,7 +122,7 @@ class LinkedRoom(LinkableRoom):
 
 
 def station_status(view: StationView) -> str:
-    """For the welcome screen, so it is for a child to read out to the teacher."""
+    """A station's state, for the welcome screen, in words that a child can read out."""
     if view.way is Transport.FOLDER and view.ready and not (view.unsent or view.problems):
         return joined(view.name, _("Up to date"))  # so the stick can go on to the next PC
     return {
@@ -139,6 +139,7 @@ def station_status(view: StationView) -> str:
 
 
 def use_link(arcade: Arcade, link: Link | None) -> None:
+    """Give the arcade the room for this link, or for none. Call it on the loop."""
     old = room_of(arcade)
     if link is None:
         arcade.room = LinkableRoom(arcade, old.link_page, old.network)

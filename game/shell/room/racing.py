@@ -14,7 +14,7 @@ from game.shell.room.start_line import Countdown, Waiting
 from game.shell.turn import Turn
 
 LATEST_START_S = 10  # a PC that hears of a race later than this sits it out
-READING_MS = 15_000  # of the last results, before the next race takes their place
+READING_MS = 15_000  # how long results stay up before the next race replaces them
 
 
 class Racing:
@@ -24,7 +24,7 @@ class Racing:
         self.arcade = arcade
         self.link = link
         self.clock: Callable[[], float] = time.monotonic
-        self._race = ""  # the last one that was heard of
+        self._race = ""  # the id of the latest race
         self._entered: tuple[Match, str] | None = None  # its round here, and whose it is
         self._lane: Lane | None = None
         self._near: Sequence[Lane] = ()
