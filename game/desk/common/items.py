@@ -267,7 +267,7 @@ class Tile(_Captioned):
     stretches = False
 
     def bar_width(self, out: Placement) -> float:
-        return max(280, out.measure(self.title, 22) + 80)
+        return min(420, max(280, out.measure(self.title, 22) + 80))
 
     def place(self, box: Box, out: Placement) -> None:
         colour = CREAM if self.chosen else self.colour
