@@ -30,10 +30,10 @@ def erase_player(store: Store, player_ids: Sequence[str]) -> None:
         own = "SELECT id FROM results s JOIN rounds USING (n) WHERE s.player = ?"
         rows: list[Row] = [Erased(round_id) for (round_id,) in db.execute(own, (player,))]
         if player in BUILTINS:  # The account stays, and loses all that was changed about it.
-            changed = "SELECT field FROM facts WHERE kind = 'player' AND subject = ?"
-            for (field,) in db.execute(changed, (player,)).fetchall():
+            changed = "SELECT kind, field FROM facts WHERE kind IN ('player', ?) AND subject = ?"
+            for kind, field in db.execute(changed, (fields.OWN, player)).fetchall():
                 value = to_json(fields.as_shipped(player, field))
-                rows.append(merging.correction(db, store.pc_id, "player", player, field, value))
+                rows.append(merging.correction(db, store.pc_id, kind, player, field, value))
             db.execute("DELETE FROM local WHERE owner = ?", (player,))
         else:
             rows += map(Erased, player_ids)

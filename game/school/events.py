@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.i18n import _
 from game.refusal import Refusal
 from game.school.model import OPEN_EVENT, Division, Event, Player
+from game.school.people.belongings import stated_age
 from game.school.people.players import register_of
 from game.school.rules import counting, event_facts, logo, school_years
 from game.school.rules.register import Outline
@@ -70,7 +71,8 @@ class Events:
         if division := event.division_of(player):
             return division.age_band
         stage = school_years.likely_stage(register_of(self._store).classes)
-        return counting.age_band(player, event, self.all(), stage)
+        known = counting.age_band(player, event, self.all(), stage)
+        return known or stated_age(self._store, player.id)
 
     def save(self, event: Event, edited_from: Event | None = None) -> None:
         """Record what differs from `edited_from`, or else from the stored event.

@@ -15,6 +15,7 @@ AGE_BANDS = ("6-7", "8-9", "10-11", "12-14", "15-17")
 # The event in force until a teacher sets one up: everything open, nothing limited.
 OPEN_EVENT = "open"
 PODIUM = 3
+DAILY_STARS = 3  # for a day's challenge, beside the round's own
 
 Options = Mapping[str, str]
 Score = tuple[int, ...]  # compared item by item, and lower is better
@@ -153,6 +154,8 @@ class Play:
     oldest_ranked: str = ""  # the oldest age band that these options are a match for; none is any
     race: str = ""  # the live race that it was part of
     final: str = ""  # the heat of a final that it was part of
+    stars: int | None = None  # that it earned; None in a round from before they were kept
+    daily: str = ""  # the day whose challenge it was: "2009-10-12"
 
 
 class Reason(StrEnum):

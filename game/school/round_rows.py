@@ -18,6 +18,8 @@ _EXTRA = {
     "oldest_ranked": "",
     "race": "",
     "final": "",
+    "stars": None,
+    "daily": "",
 }
 _STORED_KEY = {name: name for name in _EXTRA} | {"zero_score": "nothing"}
 

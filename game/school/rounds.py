@@ -11,7 +11,7 @@ from game.i18n import _
 from game.refusal import Refusal
 from game.school import round_rows
 from game.school.events import Events
-from game.school.model import Best, Play, Score, StoredRound
+from game.school.model import DAILY_STARS, Best, Play, Score, StoredRound
 from game.school.pcs import Pcs
 from game.school.people.players import Players
 from game.school.round_rows import to_row
@@ -27,6 +27,7 @@ _A_TRY = f"reason IN ({', '.join(repr(reason.value) for reason in counting.TRIES
 _A_SCORE = (
     "alone NOT IN ('void', 'no_move', 'nothing') AND (s.outcome != 'left' OR s.mode = 'contest')"
 )
+_STARS_OF_AN_OLD_ROUND = 2
 
 
 class Batch(NamedTuple):
@@ -144,6 +145,30 @@ class Rounds:
         """In Classic or Contest, whichever is better. Practice has no clock, so it sets none."""
         which = "s.mode != 'practice' AND s.category = coalesce(?, s.category)"
         return self._best(player_id, game, which, category)
+
+    def stars(self, player_id: str) -> int:
+        """All that a player has earned. A day's challenge adds to them once only."""
+        ((stars, challenges),) = self._store.fetch(
+            "SELECT total(stars), count(DISTINCT CASE WHEN stars THEN game || daily END) FROM ("
+            " SELECT s.game, json_extract(extra, '$.daily') AS daily,"
+            " coalesce(json_extract(extra, '$.stars'), (s.outcome != 'left') * ?) AS stars"
+            " FROM results s INDEXED BY results_by_player JOIN rounds USING (n)"
+            " WHERE s.player = ? AND alone NOT IN ('void', 'no_move'))",
+            (_STARS_OF_AN_OLD_ROUND, player_id),
+        )
+        return int(stars + DAILY_STARS * challenges)
+
+    def challenges(self, player_id: str, day: str) -> dict[str, StoredRound]:
+        """By game, the round in which a player finished that day's challenge."""
+        which = (
+            "s.player = ? AND s.outcome != 'left' AND reason != 'void'"
+            " AND json_extract(r.extra, '$.daily') = ?"
+        )
+        found = self._select(which, player_id, day, index="results_by_player")
+        return {each.play.game: each for each in reversed(found)}
+
+    def today(self) -> str:
+        return self.now().date().isoformat()
 
     def of_player(self, player_id: str) -> list[StoredRound]:
         """All of them, oldest first, whatever their status."""

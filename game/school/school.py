@@ -16,6 +16,7 @@ from game.school.events import Events
 from game.school.own_decks import OwnDecks
 from game.school.ownership import Ownership
 from game.school.pcs import Pcs
+from game.school.people.belongings import Belongings
 from game.school.people.passwords import Clock, Pin
 from game.school.people.players import Players
 from game.school.rounds import Rounds
@@ -31,8 +32,9 @@ if TYPE_CHECKING:
 class School:
     """One data folder, with a part for each subject: players, events, rounds, rankings and so on.
 
-    The loop may look up `players`, `events`, `decks`, `assignments`, `settings` and `pin.is_set`,
-    which answer from memory. Everything else may wait for the disk, and belongs on another thread.
+    The loop may look up `players`, `belongings`, `events`, `decks`, `assignments`, `settings` and
+    `pin.is_set`, which answer from memory. Everything else may wait for the disk, and belongs on
+    another thread.
 
     With `read_only` it takes no lock and changes nothing, so it works beside a running arcade.
     With `strict` it refuses a database that it cannot read whole, instead of making do.
@@ -61,6 +63,7 @@ class School:
         self.pcs = Pcs(store)
         self.history: History = History(store, self.players)
         self.rounds = Rounds(store, self.players, self.events, self.history)
+        self.belongings = Belongings(store, clock, self.rounds.stars)
         self._notices: list[str] = []
 
     @cached_property

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from game.school import ownership
 from game.school.model import OPEN_EVENT
 from game.school.school import School
-from game.school.storage import derived, merging, row_format, stamps
+from game.school.storage import derived, fields, merging, row_format, stamps
 from game.school.storage.checks import Invalid, is_id, parse
 from game.school.storage.row_format import COLUMNS, TABLES, Erased, Fact, RoundRow, Row
 
@@ -56,15 +56,18 @@ def read(
 ) -> FeedPage:
     """What follows a cursor, or everything if the cursor is stale. Each page can be taken alone.
 
-    A station gives only rounds and first entries. Rounds whose id is in `skip` are left out, and so
-    are those of any PC but the ones that they must be `played_on`. A page ends with the change that
-    takes it to either limit, so it can pass them by that one change.
+    A station gives only rounds, first entries and what players have chosen for themselves there.
+    Rounds whose id is in `skip` are left out, and so are those of any PC but the ones that they
+    must be `played_on`. A page ends with the change that takes it to either limit, so it can pass
+    them by that one change.
     """
     ids = school.ownership.ids
     if after == latest(school) and not school.store.read_only:
         return FeedPage([], after, more=False, school=ids)
 
-    def is_wanted(row: RoundRow) -> bool:
+    def is_wanted(row: RoundRow | Fact) -> bool:
+        if isinstance(row, Fact):
+            return row.kiosk in (played_on or {school.store.pc_id})
         return row.id not in skip and (played_on is None or row.kiosk in played_on)
 
     def work(db: Connection) -> FeedPage:
@@ -98,7 +101,11 @@ class _Gathering:
     """The rows of one page: each change, with whatever it makes no sense without."""
 
     def __init__(
-        self, db: Connection, start: int, as_station: bool, is_wanted: Callable[[RoundRow], bool]
+        self,
+        db: Connection,
+        start: int,
+        as_station: bool,
+        is_wanted: Callable[[RoundRow | Fact], bool],
     ) -> None:
         self.rows: dict[int, Row] = {}  # by stamp
         self.size = 0
@@ -114,6 +121,8 @@ class _Gathering:
             # Other first entries go when a round needs them. A live race needs a guest's sooner.
             if isinstance(row, Fact) and _is_guest_or_pc(row):
                 self._add_entry(row.kind, row.subject)
+            elif isinstance(row, Fact) and _is_own_choice(row) and self._is_wanted(row):
+                self._add(stamp, row)
         else:
             self._add(stamp, row)
             if isinstance(row, Fact) and row.kind == "round":
@@ -165,6 +174,10 @@ def _is_guest_or_pc(fact: Fact) -> bool:
     return fact.kind == "pc" or parse(fact.value).get("kind") == "guest"
 
 
+def _is_own_choice(fact: Fact) -> bool:
+    return fields.is_own_choice(fact.kind, fact.field)
+
+
 def check(lines: object, *, from_station: bool) -> list[Row]:
     """The rows of a page that has come. Raises Invalid if any is not allowed."""
     if not isinstance(lines, list):
@@ -176,7 +189,7 @@ def check(lines: object, *, from_station: bool) -> list[Row]:
 def _a_station_may_send(row: Row) -> bool:
     if isinstance(row, Fact):
         is_entry = not row.field and row.kind in ("player", "event", "pc")
-        return is_entry or (row.kind, row.field) == ("player", "locked")
+        return is_entry or _is_own_choice(row) or (row.kind, row.field) == ("player", "locked")
     return not isinstance(row, Erased)
 
 
@@ -191,16 +204,17 @@ def take(
 ) -> int:
     """Take in checked rows in one commit, and return how many rounds were new. Raises WrongSchool.
 
-    A station adds rounds, and players and events that are unknown here, and can change nothing. A
-    round whose player or event is unknown waits until they come. The main PC's `event` comes into
-    force as soon as it is known. What is in `remember` is stored with the rows.
+    A station adds rounds, and players and events that are unknown here. It can change only what
+    players choose for themselves. A round whose player or event is unknown waits until they come.
+    The main PC's `event` comes into force as soon as it is known. What is in `remember` is stored
+    with the rows.
     """
 
     def work(db: Connection) -> merging.Arrivals:
         # Checked in the transaction, since this PC may be erased while a page is on its way.
         if not ownership.is_same(ownership.stored_ids(db), of_school):
             raise WrongSchool
-        allowed = _only_additions(db, rows) if from_station else rows
+        allowed = _allowed_from_station(db, rows) if from_station else rows
         arrivals = merging.absorb(db, allowed, strays="wait")
         if not from_station:
             _put_in_force(db, event)
@@ -218,7 +232,7 @@ def take(
     return arrivals.rounds.total()
 
 
-def _only_additions(db: Connection, rows: Iterable[Row]) -> Iterator[Row]:
+def _allowed_from_station(db: Connection, rows: Iterable[Row]) -> Iterator[Row]:
     entered = set()
     allowed = list(filter(_a_station_may_send, rows))
     facts = sorted((row for row in allowed if isinstance(row, Fact)), key=lambda fact: fact.field)
@@ -227,6 +241,8 @@ def _only_additions(db: Connection, rows: Iterable[Row]) -> Iterator[Row]:
         if not fact.field and not merging.has_entry(db, fact.kind, fact.subject):
             entered.add(fact.subject)
             yield fact._replace(counter=1)
+        elif _is_own_choice(fact):
+            yield fact  # with its own counter, or the PCs would never agree on it
         elif fact.field and fact.subject in entered:
             yield fact._replace(counter=1)
     yield from (row for row in allowed if isinstance(row, RoundRow))

@@ -11,7 +11,7 @@ from typing import Any
 from game.school.school import School
 
 # What children choose for themselves at any PC, and so is no change of the teacher's.
-_OWN_CHOICES = ("portrait", "face", "flag", "locked")
+_OWN_CHOICES = ("portrait", "adjective", "face", "flag", "locked")
 
 
 def set_up(school: School) -> str:

@@ -13,7 +13,7 @@ from game.school.people.players import register_of
 from game.school.rules.matching import Matcher
 from game.school.rules.register import BUILTINS, Register
 from game.school.school import School
-from game.school.storage import derived, merging
+from game.school.storage import derived, fields, merging
 from game.school.storage.exchange_file import Incoming
 from game.school.storage.row_format import Fact, RoundRow, Row, to_json
 
@@ -158,7 +158,7 @@ class Intake:
             return not (self._ours.get(fact.subject) or db.execute(sql, [fact.subject]).fetchone())
         if not self._foreign:
             return True
-        if fact.kind == "player":
+        if fact.kind in ("player", fields.OWN):
             return fact.subject not in BUILTINS and not self._ours.get(fact.subject)
         if fact.kind in ("words", "logo"):
             return not merging.counter_of(db, *fact[:3])

@@ -37,6 +37,8 @@ MAX_PRACTISE = 500
 MAX_PC_NAME = 40
 MAX_FINAL = 20_000
 CARDS, CARDS_A_PAGE = "cards-", 100
+OWN = "own"  # the kind of the facts in people/belongings.py
+SECRET = "secret-"  # with the id of the teacher's last reset, the field of the secret pictures
 
 _flag = like(r"[a-z0-9-]{0,16}")
 _band = one_of(*AGE_BANDS)
@@ -125,6 +127,12 @@ _FACTS: dict[str, dict[str, Rule]] = {
         "locked": yes_no,
         "same_as": or_none(is_id),
     },
+    OWN: {
+        "bought": or_none(map_of(_card)),
+        "worn": or_none(list_of(label, 20)),
+        "age": or_none(_band),
+        "reset": or_none(like(r"[0-9a-f]{16}")),
+    },
     "event": {"": record({}, _EVENT_FIELDS), **_EVENT_FIELDS, "number": counter},
     "round": {
         "void": yes_no,
@@ -144,6 +152,7 @@ _FAMILIES: dict[tuple[str, str], Rule] = {
     ("player", SEAT): or_none(_seat),
     ("player", FORMER): or_none(name),
     ("player", LENT): or_none(_loan),
+    (OWN, SECRET): or_none(list_of(label, 2)),
     ("event", DIVISION): or_none(
         record({"id": label, "age_band": _band_or_none, "options": _options})
     ),
@@ -166,6 +175,8 @@ EXTRA: dict[str, Rule] = {
     "oldest_ranked": name,
     "race": name,
     "final": name,
+    "stars": between(0, 3),
+    "daily": name,
 }
 
 
@@ -176,6 +187,13 @@ def rule_for(kind: str, field: str) -> Rule | None:
     return next(
         (r for (k, start), r in _FAMILIES.items() if k == kind and field.startswith(start)), None
     )
+
+
+def is_own_choice(kind: str, field: str) -> bool:
+    """Whether players choose it for themselves, at any seat. All else is the teacher's to say."""
+    if kind == OWN:
+        return field in ("bought", "worn", "age") or field.startswith(SECRET)
+    return kind == "player" and field in ("portrait", "adjective")
 
 
 def as_shipped(account: str, field: str) -> object:

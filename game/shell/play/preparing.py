@@ -53,7 +53,7 @@ def _learner(school: School, game: Game, player: Player, *, tutored: bool) -> Le
         stored = rounds.history(player.id, game.id, TUTORED_ROUNDS)
     else:
         stored = rounds.recent(game.id, player=player.id, limit=OWN_ROUNDS)
-    today = rounds.now().date().isoformat()
+    today = rounds.today()
     return Learner(school.events.age_band(player), today, [as_past(me, each) for each in stored])
 
 
