@@ -12,7 +12,7 @@ from game.minigames.mines.board_view import POP_MS, BoardView, paint_cell
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.rules import hints, rewards
 from game.minigames.mines.rules.board import Rings
-from game.minigames.mines.rules.commands import Command, TypedCommands, Verb
+from game.minigames.mines.rules.commands import CellCommand, TypedCommands, Verb
 from game.minigames.mines.rules.state import MinesState
 from game.minigames.values import Cheer
 from game.ui import cache
@@ -75,7 +75,7 @@ class MinesRound(Round):
         elif command := self._read_key(event):
             self._obey(command)
 
-    def _read_key(self, event: Input) -> Command | None:
+    def _read_key(self, event: Input) -> CellCommand | None:
         keys, char = self.keys, event.char.lower() if isinstance(event, Text) else ""
         if event == ENTER:
             return keys.enter()
@@ -116,7 +116,7 @@ class MinesRound(Round):
                 self._chorded = both
                 self._show(self.state.chord(cell))
             else:
-                self._obey(Command("mark" if event.button == RIGHT else "tool", cell))
+                self._obey(CellCommand("mark" if event.button == RIGHT else "tool", cell))
 
     def _touch(self, event: Pointer, cell: Cell | None) -> None:
         """Handle a finger. It taps a cell only if it lifts where it came down.
@@ -129,9 +129,9 @@ class MinesRound(Round):
             is_aimed = cell == self.cursor or self.field.side >= fingertip(self.app.display)
             self.keys.point_at(cell)
             if is_aimed:
-                self._obey(Command("tool", cell))
+                self._obey(CellCommand("tool", cell))
 
-    def _obey(self, command: Command) -> None:
+    def _obey(self, command: CellCommand) -> None:
         verb, cell = command
         if verb == "tool":
             verb = "mark" if self.marking and cell not in self.board.opened else "discover"

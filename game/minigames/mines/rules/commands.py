@@ -9,7 +9,7 @@ from game.minigames.mines.rules.address import TypedCell
 Verb = Literal["discover", "mark", "tool"]
 
 
-class Command(NamedTuple):
+class CellCommand(NamedTuple):
     verb: Verb
     cell: Cell
 
@@ -52,7 +52,7 @@ class TypedCommands:
             self.waiting = None
         self.address.erase()
 
-    def letter(self, verb: Verb) -> Command | None:
+    def letter(self, verb: Verb) -> CellCommand | None:
         typed, waiting = len(self.address.numbers), self.waiting
         if typed == 2 and waiting:  # the next command has begun with no Enter
             command = self._give(waiting)
@@ -62,24 +62,26 @@ class TypedCommands:
             return self._give(verb)
         self.waiting = verb
         # A second M takes a flag off again. That loses nothing if numbers follow after all.
-        return Command(verb, self.cell) if (verb, self._moved_by) == ("mark", "arrows") else None
+        return (
+            CellCommand(verb, self.cell) if (verb, self._moved_by) == ("mark", "arrows") else None
+        )
 
-    def space(self) -> Command | None:
+    def space(self) -> CellCommand | None:
         if self.waiting:
             self.address.separate()
             return None
         return self.enter()
 
-    def enter(self) -> Command | None:
+    def enter(self) -> CellCommand | None:
         if len(self.address.numbers) == 2:
             return self._give(self.waiting or "tool")
         self.address.separate()
         # After numbers, an Enter too many must not dig up the cell that they have just unmarked.
         return None if self.is_typing or self._moved_by == "numbers" else self._give("tool")
 
-    def _give(self, verb: Verb) -> Command:
+    def _give(self, verb: Verb) -> CellCommand:
         self._start_afresh()
-        return Command(verb, self.cell)
+        return CellCommand(verb, self.cell)
 
     def _start_afresh(self) -> None:
         self.address.clear()
