@@ -96,7 +96,7 @@ def test_a_relay_that_has_ended_holds_its_port_until_it_is_closed():
         return False
 
     with zmq.Context() as context, context.socket(zmq.DEALER) as dealer:
-        ended = relay.Relay(dealer, socket.socket(), lambda: 1, Address("127.0.0.1", free_port()))
+        ended = relay.Relay(dealer, Address("127.0.0.1", free_port()), lambda: 1)
         until(lambda: ended.closed)
         assert not port_is_free()
     ended.close()

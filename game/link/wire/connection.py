@@ -1,7 +1,6 @@
 """A station's connection to the main PC. When it breaks, the station makes a new one."""
 
 import os
-import socket
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -40,7 +39,7 @@ class Connection:
         self._disconnected = dealer.get_monitor_socket(
             zmq.EVENT_DISCONNECTED, f"inproc://{os.urandom(8).hex()}"
         )
-        self._relay = relay.Relay(dealer, socket.socket(), lambda: 2 * largest, connect_to=address)
+        self._relay = relay.Relay(dealer, address, lambda: 2 * largest)
 
     @property
     def sockets(self) -> list[Any]:

@@ -25,7 +25,7 @@ _MESSAGE_BATCH, _CONNECTION_BATCH = 500, 20
 
 
 class Peer:
-    """One accepted connection. A station that connects again is a new caller with the same key."""
+    """One accepted connection. A station that connects again is a new peer with the same key."""
 
     def __init__(
         self, router: zmq.Socket[bytes], route: bytes, remote: socket.socket, host: str, now: float
@@ -41,15 +41,15 @@ class Peer:
 
 
 class Listener:
-    """ZeroMQ encrypts, and proves each caller's key. A caller that passes a limit is dropped, and
-    no other is. Use it on one thread; only `close` waits."""
+    """ZeroMQ encrypts, and proves each peer's key. A peer that passes a limit is dropped, and
+    no other is. Use it on one thread; only `close` waits for another PC."""
 
     def __init__(self, host: str, port: int, keys: KeyPair) -> None:
         _allow_open_files(5 * MOST_CONNECTIONS)
         self._tcp, self._udp = _bind(host, port)
         self.host, self.port = host, self._tcp.getsockname()[1]
         self._search_answer = pack(Here(keys.public))
-        self._callers: dict[bytes, Peer] = {}  # by route
+        self._peers: dict[bytes, Peer] = {}  # by route
         self._numbers = count()
         self._banned_until: dict[str, float] = {}  # by key
         self._dropped: list[Peer] = []
@@ -83,7 +83,7 @@ class Listener:
             frame: Any = self._router.recv(copy=False)
             while self._router.rcvmore:
                 self._router.recv()
-            peer = self._callers.get(route)
+            peer = self._peers.get(route)
             if peer is None:  # dropped since it sent this
                 continue
             peer.relay.message_arrived()
@@ -96,8 +96,8 @@ class Listener:
                 yield peer, frame.bytes
 
     def send(self, peer: Peer, data: bytes) -> None:
-        """A caller whose queue is full is dropped, so that none goes on with a message missing."""
-        if peer.route in self._callers:
+        """A peer whose queue is full is dropped, so that none goes on with a message missing."""
+        if peer.route in self._peers:
             try:
                 self._router.send(peer.route, zmq.SNDMORE | zmq.NOBLOCK)
                 self._router.send(data, zmq.NOBLOCK)
@@ -105,26 +105,26 @@ class Listener:
                 self.drop(peer)
 
     def patrol(self, now: float) -> None:
-        """Drop the callers that are silent or disconnected. Call it several times a second."""
-        for peer in list(self._callers.values()):
+        """Drop the peers that are silent or disconnected. Call it several times a second."""
+        for peer in list(self._peers.values()):
             if peer.relay.closed or now - peer.heard > relay.SILENCE:
                 self.drop(peer)
         self._banned_until = {key: end for key, end in self._banned_until.items() if end > now}
 
     def cut_off(self, peer: Peer, now: float) -> None:
-        """Drop a caller for something that it sent, and refuse its key for a while."""
+        """Drop a peer for something that it sent, and refuse its key for a while."""
         peer.offended = True
         self._banned_until[peer.key] = now + BAN
         self.drop(peer)
 
     def drop(self, peer: Peer) -> None:
-        if self._callers.pop(peer.route, None):
+        if self._peers.pop(peer.route, None):
             self._router.disconnect(peer.relay.endpoint)
             peer.relay.close()
             self._dropped.append(peer)
 
     def departures(self) -> list[Peer]:
-        """The callers that have been dropped since the last call."""
+        """The peers that have been dropped since the last call."""
         dropped, self._dropped = self._dropped, []
         return dropped
 
@@ -134,7 +134,7 @@ class Listener:
         self._router.linger = round(1000 * LINGER)
         self._context.destroy()
         deadline = time.monotonic() + LINGER
-        for peer in self._callers.values():
+        for peer in self._peers.values():
             peer.relay.close(wait=deadline - time.monotonic())
 
     def _accept(self, now: float) -> None:
@@ -146,9 +146,9 @@ class Listener:
             except OSError:
                 continue  # The other PC gave up while it waited. Each system has its own error.
             route = b"%d" % next(self._numbers)
-            self._callers[route] = Peer(self._router, route, remote, host, now)
-            if len(self._callers) > MOST_CONNECTIONS:
-                strangers = [each for each in self._callers.values() if not each.trusted]
+            self._peers[route] = Peer(self._router, route, remote, host, now)
+            if len(self._peers) > MOST_CONNECTIONS:
+                strangers = [each for each in self._peers.values() if not each.trusted]
                 per_host = Counter(each.host for each in strangers)
                 self.drop(max(strangers, key=lambda each: per_host[each.host]))
 

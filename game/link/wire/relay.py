@@ -28,16 +28,15 @@ class Relay:
     """It closes when either end does, or when more than `limit()` bytes have come from the other
     PC since the last call of `message_arrived`.
 
-    `remote` is connected already, unless `connect_to` is given. Create and use the relay on the
+    `remote` is an accepted socket, or an address to connect to. Create and use the relay on the
     thread that owns `zmq_socket`. The copying, and `limit`, run on a thread that all relays share.
     """
 
     def __init__(
         self,
         zmq_socket: zmq.Socket[bytes],
-        remote: socket.socket,
+        remote: socket.socket | Address,
         limit: Callable[[], int],
-        connect_to: Address | None = None,
     ) -> None:
         self._limit = limit
         self._received = self._received_at_last_message = 0
@@ -48,9 +47,7 @@ class Relay:
         zmq_socket.reconnect_ivl = _NEVER_MS  # the port serves one connection only
         zmq_socket.connect(self.endpoint)
         local, _address = self._server.accept()  # ZeroMQ's own thread connects at once
-        self._task = asyncio.run_coroutine_threadsafe(
-            self._run(local, remote, connect_to), _event_loop()
-        )
+        self._task = asyncio.run_coroutine_threadsafe(self._run(local, remote), _event_loop())
 
     @property
     def closed(self) -> bool:
@@ -68,17 +65,13 @@ class Relay:
         self._task.cancel()
         self._server.close()
 
-    async def _run(
-        self, local: socket.socket, remote: socket.socket, connect_to: Address | None
-    ) -> None:
-        loop = asyncio.get_running_loop()
-        with suppress(OSError), local, remote, ExitStack() as cleanup:
-            if connect_to:
-                remote.setblocking(False)
-                await loop.sock_connect(remote, connect_to)
+    async def _run(self, local: socket.socket, remote: socket.socket | Address) -> None:
+        with suppress(OSError), local, ExitStack() as cleanup:
+            if isinstance(remote, socket.socket):
+                cleanup.enter_context(remote)
             from_zmq, to_zmq = await _streams(local, cleanup)
             from_pc, to_pc = await _streams(remote, cleanup)
-            cleanup.callback(loop.create_task(self._copy_inward(from_pc, to_zmq)).cancel)
+            cleanup.callback(asyncio.create_task(self._copy_inward(from_pc, to_zmq)).cancel)
             while data := await from_zmq.read(_CHUNK):
                 to_pc.write(data)
                 await to_pc.drain()
@@ -99,12 +92,15 @@ class Relay:
 
 
 async def _streams(
-    sock: socket.socket, cleanup: ExitStack
+    end: socket.socket | Address, cleanup: ExitStack
 ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # From here on asyncio closes the socket, in its own time, so nothing else may.
-    handed_over = socket.socket(sock.family, sock.type, sock.proto, sock.detach())
-    reader, writer = await asyncio.open_connection(sock=handed_over)
+    if isinstance(end, Address):
+        reader, writer = await asyncio.open_connection(end.host, end.port)
+    else:
+        end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # From here on asyncio closes the socket, in its own time, so nothing else may.
+        handed_over = socket.socket(end.family, end.type, end.proto, end.detach())
+        reader, writer = await asyncio.open_connection(sock=handed_over)
     cleanup.callback(writer.transport.abort)
     return reader, writer
 
