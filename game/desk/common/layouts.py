@@ -1,7 +1,7 @@
 """Layouts: items that place other items.
 
 A page is a `Frame`, which mostly holds a `Form` or a `Listing`, and a dialog is a `Prompt`.
-`Stack`, `Split`, `Bar` and `Card` divide the room of a page that holds more.
+`Stack`, `Split`, `Bar` and `Section` divide the room of a page that holds more.
 """
 
 import math
@@ -83,7 +83,7 @@ class Bar(Split):
         return [own + spare * item.stretches for own, item in zip(asked, self.items, strict=True)]
 
 
-class Card(Stack):
+class Section(Stack):
     """A Stack on a white card. A text among its items is a heading."""
 
     def __init__(

@@ -19,11 +19,11 @@ from game.desk.common.items import (
 from game.desk.common.layouts import (
     ROW_GAP,
     Bar,
-    Card,
     Form,
     Frame,
     Listing,
     PageButtons,
+    Section,
     Split,
     Stack,
 )
@@ -111,7 +111,7 @@ class FileBrowser(DeskPage):
         files = Listing(
             self.entries or [], self._row, columns=2, row_height=56, empty=self._why_empty()
         )
-        body = Split(places, Card(self._folder_bar(), files), shares=(2, 7))
+        body = Split(places, Section(self._folder_bar(), files), shares=(2, 7))
         again = PushButton(
             "refresh", _("Look again"), self._look_again, icon="arrow-counter-clockwise"
         )

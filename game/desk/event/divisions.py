@@ -7,7 +7,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Ask, Choose
 from game.desk.common.items import Item, Label, ListRow, PushButton, Tile, caution
-from game.desk.common.layouts import Card, Form, Frame, Listing, Split, labelled
+from game.desk.common.layouts import Form, Frame, Listing, Section, Split, labelled
 from game.desk.event import planning
 from game.desk.event.draft import EventDraft
 from game.i18n import N_, _, plural
@@ -57,14 +57,14 @@ class Divisions(EventDraft):
     def content(self) -> Frame:
         title = joined(ages(self.band), _("Tick the classes of this age group"))
         empty = _("There are no classes yet. Import a class list first.")
-        classes = Card(title, Listing(self.listed, self._class_row, columns=3, empty=empty))
+        classes = Section(title, Listing(self.listed, self._class_row, columns=3, empty=empty))
         suggest = PushButton(
             "suggest", _("Group for me"), self._suggest, icon="sparkle", colour=LILAC
         )
         return Frame(
             _("Age groups"),
             Split(*map(self._tab, AGE_BANDS), height=64),
-            Split(classes, Card(self._options()), shares=(2, 1)),
+            Split(classes, Section(self._options()), shares=(2, 1)),
             tools=[suggest],
             hint=self._hint(),
             main=self.done_button(),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.desk.common.dialogs import Ask, with_progress
 from game.desk.common.items import Label, ListRow, PushButton
-from game.desk.common.layouts import Card, Frame, Listing, Split, Stack
+from game.desk.common.layouts import Frame, Listing, Section, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.event import planning
 from game.desk.event.event_form import EventForm
@@ -74,14 +74,14 @@ class EventsPage(DeskPage):
             "You can change all of that. Earlier rankings are kept."
         )
         button = PushButton("new", _("New event"), self._new, icon="plus-circle", colour=SUN)
-        new = Card(_("Set up an event"), Label(note), button)
+        new = Section(_("Set up an event"), Label(note), button)
         note = _("The same choices and age groups, with empty rankings and every try given back.")
         icon, enabled = "arrow-counter-clockwise", self.current.id != OPEN_EVENT
         button = PushButton(
             "afresh", _("Start afresh"), self._ask_afresh, icon=icon, enabled=enabled
         )
-        afresh = Card(_("After a rehearsal"), Label(note), button)
-        earlier = Card(_("Or go back to an earlier one"), Listing(self.events, self._row))
+        afresh = Section(_("After a rehearsal"), Label(note), button)
+        earlier = Section(_("Or go back to an earlier one"), Listing(self.events, self._row))
         body = Split(Stack(new, afresh), earlier, shares=(5, 6))
         return Frame(_("Events"), body, tools=self._tools())
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Note
 from game.desk.common.items import Label, ListRow, Picture, Placeholder, PushButton, headline
-from game.desk.common.layouts import Card, Frame, Split
+from game.desk.common.layouts import Frame, Section, Split
 from game.desk.common.page import DeskPage
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.pcs.station_commands import call_class, sign_everyone_out
@@ -82,18 +82,18 @@ class StartLine(DeskPage, GathersRacers):
         pick = partial(self._pick, game.id)
         return PushButton(f"game:{game.id}", _(game.title), pick, chosen=game.id == self.game)
 
-    def _racers_card(self) -> Card:
+    def _racers_card(self) -> Section:
         if not self.racers:
             title, note = (
                 _("Press Play and find your name!"),
                 _("Everyone who signs in appears here."),
             )
-            return Card(Placeholder("hall/chequered-flag", title, note))
+            return Section(Placeholder("hall/chequered-flag", title, note))
         ready = plural("{n} racer is ready", "{n} racers are ready", len(self.racers))
         head = Split(
             headline(ready, 38), Label(self._remarks(), align="right"), shares=(2, 3), height=50
         )
-        return Card(head, Picture(self._paint_faces))
+        return Section(head, Picture(self._paint_faces))
 
     def _remarks(self) -> str:
         busy = sum(pc.playing for pc in self.link.view.pcs if pc.online)

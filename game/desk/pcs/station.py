@@ -5,7 +5,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Ask
 from game.desk.common.items import Item, Label, Picture, PushButton, headline
-from game.desk.common.layouts import Bar, Card, Frame
+from game.desk.common.layouts import Bar, Frame, Section
 from game.desk.pcs.base import LinkPage, paint_pictures
 from game.desk.pcs.connection_help import ConnectionHelp
 from game.i18n import _
@@ -43,7 +43,7 @@ class StationPage(LinkPage):
         linked = view.state is StationState.LINKED
         state = _("Linked as {pc}", pc=view.name) if linked else station_status(view)
         pictures = (view.other or view).pictures
-        card = Card(
+        card = Section(
             Picture(lambda canvas, box: paint_pictures(canvas, box.centred(420, 120), pictures)),
             headline(state, 40, align="centre", may_cut=True),
             Label(view.event, 28, INK, align="centre", may_cut=True, height=44),

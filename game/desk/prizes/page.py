@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.desk.common.dialogs import Ask, Note
 from game.desk.common.items import Item, Label, Notice, Tile, caution, headline
-from game.desk.common.layouts import Card, Form, Frame, Listing, Split, Stack
+from game.desk.common.layouts import Form, Frame, Listing, Section, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.overview import PRIZES_GIVEN, Overview, read_overview
 from game.desk.pcs.status import PcsStatus, pcs_status
@@ -83,7 +83,7 @@ class PrizesPage(DeskPage):
         empty = _("Nobody has a place in a Contest yet.")
         podiums = Listing(self.prizes, self._podium, row_height=112, empty=empty)
         left = Stack(self._notice(), Form(self._tiles(), height=350))
-        return Frame(_("Prizes"), Split(left, Card(_("Winners so far"), podiums)))
+        return Frame(_("Prizes"), Split(left, Section(_("Winners so far"), podiums)))
 
     def _notice(self) -> Item:
         if self.state is None:

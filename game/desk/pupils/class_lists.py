@@ -17,7 +17,7 @@ from game.desk.common.items import (
     caution,
     mistake,
 )
-from game.desk.common.layouts import Bar, Card, Form, Frame, Listing, Split, Stack
+from game.desk.common.layouts import Bar, Form, Frame, Listing, Section, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.event import planning
@@ -138,7 +138,7 @@ class ClassListPreview(DeskPage):
             main=self._main_button(),
         )
 
-    def _column_card(self, number: int) -> Card:
+    def _column_card(self, number: int) -> Section:
         role, column = self.roles[number], self.found.columns[number]
         name, ask = f"column:{number}", partial(self._ask, number)
         top: Item = ListRow(name, role.label, "", ask, mark="caret-down", height=56)
@@ -153,9 +153,9 @@ class ClassListPreview(DeskPage):
             Label(text.replace("\ufffd", "?"), 20, ink, heavy=not at, may_cut=True)
             for at, text in enumerate(texts)
         )
-        return Card(top, Form(lines, tallest=28, gap=0), colour=colour)
+        return Section(top, Form(lines, tallest=28, gap=0), colour=colour)
 
-    def _pupils_card(self) -> Card:
+    def _pupils_card(self) -> Section:
         reading = self.reading
         counts = joined(
             plural("{n} pupil", "{n} pupils", len(reading.entries)),
@@ -165,7 +165,7 @@ class ClassListPreview(DeskPage):
         title = Label(counts if reading.entries else "", 23, INK, heavy=True)
         accents = PushButton("accents", _("Accents look wrong?"), self._ask_encoding, size=20)
         top = Bar(title, accents if self.found.has_accents else None, height=48)
-        return Card(top, Picture(self._paint_pupils))
+        return Section(top, Picture(self._paint_pupils))
 
     def _side(self) -> Iterator[Item]:
         """The class's field and the buttons, beside the pupils."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.desk.common.dialogs import Ask, AskText, Note, with_progress
 from game.desk.common.finder import PlayerFinder, group_of
 from game.desk.common.items import BUTTON_HEIGHT, Checkbox, Label, ListRow, PushButton, Tile
-from game.desk.common.layouts import ROW_GAP, Bar, Card, Form, Frame, Listing, Split, Stack
+from game.desk.common.layouts import ROW_GAP, Bar, Form, Frame, Listing, Section, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import SaveFile
 from game.desk.common.saving import file_name
@@ -112,10 +112,10 @@ class PlayerPage(DeskPage):
 
     def content(self) -> Frame:
         player = self.player
-        about = Card(self._header(), Form(self._tasks(), tallest=BUTTON_HEIGHT, gap=ROW_GAP))
+        about = Section(self._header(), Form(self._tasks(), tallest=BUTTON_HEIGHT, gap=ROW_GAP))
         row = partial(round_row, self.arcade, player)
         rounds = Listing(self.rounds, row, empty=_("No rounds on this PC yet."))
-        body = Split(about, Card(_("Rounds: choose one to correct it"), rounds), shares=(2, 3))
+        body = Split(about, Section(_("Rounds: choose one to correct it"), rounds), shares=(2, 3))
         same = PushButton(
             "same", _("Same pupil"), partial(ask_same_pupil, self, player), icon="arrows-merge"
         )

@@ -8,7 +8,7 @@ from game.desk.common import saving
 from game.desk.common.dialogs import Dropdown
 from game.desk.common.finder import PlayerFinder, by_group
 from game.desk.common.items import Item, Label, ListRow, Notice, PushButton
-from game.desk.common.layouts import Bar, Card, Frame, Listing, PageButtons, Stack
+from game.desk.common.layouts import Bar, Frame, Listing, PageButtons, Section, Stack
 from game.desk.results.facts_page import FactsPage
 from game.desk.results.knowledge import Knowledge, in_need, knowledge_of
 from game.desk.results.pupil_page import PupilResults
@@ -66,7 +66,7 @@ class ClassResults(FactsPage):
         some = any(own.rounds for own in self.knowledge.values())
         empty = _("Nobody stands out.") if some else _("No rounds to go by yet.")
         players = self.record.in_need if self.record else None
-        needy = Card(
+        needy = Section(
             Bar(Label(_("Who needs help"), 23, INK, heavy=True), PageButtons(), height=48),
             Listing(players, self._row, row_height=56, empty=empty),
         )

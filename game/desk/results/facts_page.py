@@ -5,7 +5,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Dropdown
 from game.desk.common.items import Item, Items, Picture, PushButton, advice
-from game.desk.common.layouts import Card, Frame, Split
+from game.desk.common.layouts import Frame, Section, Split
 from game.desk.common.page import DeskPage
 from game.desk.results import charts
 from game.desk.results.knowledge import GameGrid, Knowledge, grids_for, heat_of
@@ -48,14 +48,14 @@ class FactsPage(DeskPage):
         body = Split(self._grid_card(), beside)
         return Frame(title, body, subtitle=subtitle, tools=tools, hint=hint, main=self._practise())
 
-    def _grid_card(self) -> Card:
+    def _grid_card(self) -> Section:
         if (grid := self.grid) is None:
-            return Card()
+            return Section()
         titles, pick = (
             [each.grid.title for each in self.grids],
             partial(setattr, self, "grid_title"),
         )
-        return Card(
+        return Section(
             Dropdown("grid", _("Which facts?"), titles, grid.grid.title, pick, height=48),
             Picture(
                 partial(charts.paint_heat, grid=grid, heat=self.heat, one_pupil=self.one_pupil)

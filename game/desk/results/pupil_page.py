@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.desk.common.dialogs import Dropdown
 from game.desk.common.finder import group_of
 from game.desk.common.items import Label, Picture, PushButton, headline
-from game.desk.common.layouts import Card, Frame
+from game.desk.common.layouts import Frame, Section
 from game.desk.pupils.support import ExtraHelp
 from game.desk.results import charts
 from game.desk.results.facts_page import FactsPage
@@ -58,16 +58,16 @@ class PupilResults(FactsPage):
         tools = [PushButton("help", _("Extra help"), extra_help, icon="lifebuoy")]
         return self.frame(self.player.name, self._trend_card(), tools, group_of(self.player))
 
-    def _trend_card(self) -> Card:
+    def _trend_card(self) -> Section:
         if not self.trends:
-            return Card(Label(_("No rounds to go by yet."), 24, align="centre"))
+            return Section(Label(_("No rounds to go by yet."), 24, align="centre"))
         trends = {each.first.id: each for each in self.trends}
         trend = trends.get(self.chosen, self.trends[0])
         then, now = map(charts.figure, trend.then_and_now())
         change = _("At first {then}; now {now} {what}", then=then, now=now, what=trend.label)
         n = len(trend.points)
         averaged = _("each bar is the average of a few") if n > charts.MOST_BARS else ""
-        return Card(
+        return Section(
             Dropdown(
                 "trend",
                 _("Which rounds?"),
