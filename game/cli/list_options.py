@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 # Spelt out, so that starting the arcade need not import the readers.
 ROLES = (
     "ignore, full-name, surname-first, given, second-given, surname, second-surname, "
-    "class, stage, year, group, shift"
+    "class, stage, year, group, shift, house"
 )
 
 

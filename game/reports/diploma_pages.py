@@ -38,7 +38,7 @@ class Win(NamedTuple):
 class Diploma(NamedTuple):
     name: str
     school_class: str
-    face: int
+    face: int | None  # a class or a house has a cup instead
     wins: Sequence[Win] = ()  # best first; none for taking part
 
 
@@ -49,7 +49,7 @@ def lay_out(head: Letterhead, diploma: Diploma, artist: Artist) -> PaperPage:
         pen.add(Panel(MIDDLE, HEIGHT / 2, *sides, WHITE, 52 - inset, thickness))
     _school(pen, head)
     _title(pen, head.event)
-    _name(pen, diploma)
+    _name(pen, diploma, artist)
     if 2 <= len(diploma.wins) <= _MOST_STRIPS:
         _strips(pen, diploma.wins)
     elif diploma.wins:
@@ -107,14 +107,17 @@ def _title(pen: Pen, event: str) -> None:
     pen.text(event, MIDDLE, 228, 21, 600)
 
 
-def _name(pen: Pen, diploma: Diploma) -> None:
+def _name(pen: Pen, diploma: Diploma, artist: Artist) -> None:
     """The face and the name stand together in the middle, however long the name."""
     face, gap, intro = 108, 26, _("This diploma goes to")
     lines, size = pen.lines(diploma.name, 30, NAME_ROOM)
     size = 44 if len(lines) == 1 else min(size, 28)
     words = min(NAME_ROOM, max(240, *(pen.width(line, size) for line in lines)))
     left = MIDDLE - (face + gap + words) / 2
-    pen.face(diploma.face, left + face / 2, 312, face)
+    if diploma.face is None:
+        pen.picture(artist.emoji("hall/trophy"), left + face / 2, 312, face, face)
+    else:
+        pen.face(diploma.face, left + face / 2, 312, face)
     x = left + face + gap
     pen.text(intro, x, 268, 15, words, BOLD, MUTED, left=True)
     for line, y in zip(lines, (307,) if len(lines) == 1 else (297, 327), strict=True):

@@ -11,7 +11,7 @@ from game.reports.pdf import write_pdf
 from game.reports.pen import Artist
 from game.reports.places import age_group, final_text
 from game.school.model import PODIUM, Event, Prize, Standing
-from game.school.rules.wording import Describe, by_class, division_name
+from game.school.rules.wording import Describe, by_class, describe_cup, division_name
 from game.school.saving import Progress
 from game.school.school import School
 
@@ -40,7 +40,7 @@ def write_diplomas(
 def diplomas_of(
     school: School, event: Event, describe: Describe, *, everyone: bool
 ) -> list[Diploma]:
-    """By class and surname, ready to hand out."""
+    """By class and surname, ready to hand out, and then those for the winners of cups."""
     wins: dict[str, list[Win]] = defaultdict(list)
     for prize in school.rankings.prizes(event):
         for standing in prize.standings:
@@ -48,10 +48,15 @@ def diplomas_of(
                 wins[standing.player.id].append(_win(event, prize, standing, describe))
     chosen = set(wins) | (school.rounds.who_played(event.id) if everyone else set())
     players = (each.during(event.id) for each in map(school.players.get, sorted(chosen)) if each)
+    cups: dict[tuple[str, str], list[Win]] = defaultdict(list)
+    for cup in school.rankings.cups(event):
+        for row in (row for row in cup.rows if row.place == 1):
+            title, *details = describe_cup(cup, row)
+            cups[cup.kind, row.name].append(Win(1, title, " · ".join(filter(None, details))))
     return [
         Diploma(player.name, player.school_class, player.face, sorted(wins[player.id]))
         for player in sorted(players, key=by_class)
-    ]
+    ] + [Diploma(name, "", None, won) for (_kind, name), won in cups.items()]
 
 
 def _win(event: Event, prize: Prize, standing: Standing, describe: Describe) -> Win:

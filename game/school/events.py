@@ -70,7 +70,7 @@ class Events:
         event = self.current()
         if division := event.division_of(player):
             return division.age_band
-        stage = school_years.likely_stage(register_of(self._store).classes)
+        stage = school_years.likely_stage(register_of(self._store).age_hints.values())
         known = counting.age_band(player, event, self.all(), stage)
         return known or stated_age(self._store, player.id)
 

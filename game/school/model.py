@@ -54,11 +54,14 @@ class Player:
     no_strikes: bool = False  # mistakes never end their rounds
     division: str = ""  # the age band of a division that they play in instead of their class's
     practise: tuple[str, ...] = ()  # what Practice deals them, in the games' own words
+    year: str = ""  # such as "Year 2", if their class list had that column
+    house: str = ""
     approved: bool = False  # a teacher has read the nickname that this guest typed
     left: bool = False  # no longer at the school, though their results stay
     generated: bool = False  # a guest who typed nothing, and goes by their alias
     has_chosen: bool = True  # whether `portrait` is their own choice
     alias: Alias = Alias(FIRST_ANIMAL, 0)  # noqa: RUF009 - a named tuple cannot change
+    letters: int = 1  # of their surname, as many as tell them from their classmates
     seats: tuple[Seat, ...] = ()
     former_classes: tuple[str, ...] = ()  # others that their rounds may have been played in
 
@@ -83,11 +86,15 @@ class Player:
         """
         for event, school_class, division, band in self.seats:
             if event == event_id:
-                return replace(self, school_class=school_class, division=division, age_band=band)
+                return replace(self._in(school_class), division=division, age_band=band)
         for school_class in self.former_classes if event_id and event_id != OPEN_EVENT else ():
             if class_mark(school_class) == played_in:
-                return replace(self, school_class=school_class)
+                return self._in(school_class)
         return self
+
+    def _in(self, school_class: str) -> "Player":
+        year = self.year if school_class == self.school_class else ""
+        return replace(self, school_class=school_class, year=year)
 
 
 @dataclass(frozen=True)
@@ -165,6 +172,7 @@ class Reason(StrEnum):
     VOID = "void"
     NOT_CONTEST = "not_contest"
     FINAL = "final"
+    FOR_FUN = "for_fun"  # in a team race, or one that the teacher started for fun
     NO_MOVE = "no_move"
     TOO_EASY = "too_easy"
     NO_TRIES = "no_tries"
@@ -225,6 +233,7 @@ class Entry:
     surname: str
     school_class: str
     year: str = field(default="", compare=False)  # such as "Year 2", if the list has that column
+    house: str = field(default="", compare=False)
 
     @property
     def name(self) -> str:
@@ -247,6 +256,21 @@ class ClassStanding(NamedTuple):
     percentile: float  # 0 to 100, and higher is better
     players: int
     division: Division | None = None
+
+
+class CupRow(NamedTuple):
+    place: int
+    name: str
+    points: float
+
+
+class Cup(NamedTuple):
+    """Classes or houses against each other, best first."""
+
+    kind: str  # "class" or "house"
+    rows: list[CupRow]
+    division: Division | None = None
+    raced: bool = False  # its points are team races won, and otherwise a mean percentile
 
 
 class Pc(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any
 
 from game import i18n
 from game.engine.app import App
+from game.engine.scene import Scene
 from game.i18n import _
 from game.minigames.contract import CONTEST, Game, Options, Round, Score
 from game.person import Person
@@ -55,6 +56,7 @@ class Arcade:
         self.partner: Turn | None = None
         self.room = Room()
         self.kiosk = False
+        self.desk_put_aside: Sequence[Scene] = ()  # for a show: see `DeskPage.start_show`
         upkeep.seats.append(app)
 
     @property
@@ -132,6 +134,7 @@ class Arcade:
         if self.turn:
             self.apply_event()
         self.turn = self.partner = None
+        self.desk_put_aside = ()
         self.app.show(self.welcome(self))
 
 

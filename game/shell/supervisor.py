@@ -30,6 +30,7 @@ PROJECTOR_AFTER_MS = 20_000  # of idleness on the welcome screen
 # Once a turn is up: to start a round that is on the screen, to finish it, to see its results.
 START_MS, FINISH_MS, LAST_LOOK_MS = 60_000, 600_000, 20_000
 STILL_THERE_MS = 10_000
+TEACHER_GONE_MS = 90_000  # of idleness in a show, after which the desk needs the PIN again
 MOST_FAILURES = 20  # errors with no good frame between them
 
 
@@ -122,9 +123,18 @@ class PcSupervisor(SeatSupervisor):
     def watch(self, elapsed_ms: float) -> None:
         super().watch(elapsed_ms)
         self.arcade.upkeep.watch(elapsed_ms)
+        self._watch_show()
         notices = self.arcade.school.notices
         if notices and isinstance(self.app.planned[-1], Welcome):
             self.app.push(Message(_("For the teacher"), notices.pop(0)))
+
+    def _watch_show(self) -> None:
+        arcade, desk = self.arcade, self.arcade.desk_put_aside
+        if desk and (self.app.idle_ms >= TEACHER_GONE_MS or arcade.round or arcade.turn):
+            arcade.desk_put_aside = ()  # the teacher has gone, or pupils have had the keyboard
+        elif desk and isinstance(self.app.planned[-1], Welcome):
+            arcade.desk_put_aside = ()
+            self.app.show(*desk)
 
     def saving_changed(self) -> None:
         """A folder that was missing at start-up may turn out to belong to a locked PC."""

@@ -152,9 +152,12 @@ def test_the_ceremony_goes_from_third_to_first(ready, scores, expected):
         winners = "".join(given[0] for given in GIVEN if any(given in line for line in lines))
         assert f"{headline} {winners}".strip() == wanted
         ready.press("enter")
+    while "Class cup" in ready.reads():
+        ready.press("enter")
     assert "Well done, everyone!" in ready.reads()
+    assert [type(scene) for scene in ready.app.stack] == [Welcome, Ceremony]
     ready.press("enter")
-    assert [type(scene) for scene in ready.app.stack] == [Welcome]
+    assert "ceremony" in ready.names()
 
 
 def test_everyone_in_a_long_tie_gets_their_moment(teacher):
@@ -176,9 +179,9 @@ def test_diplomas_and_reports_are_written(ready):
         ready.record(given, score + 1)
     ready.click("prizes")
     winners = ready.save("diplomas", "yes", "print")
-    assert len(pypdf.PdfReader(winners).pages) == 3
+    assert len(pypdf.PdfReader(winners).pages) == 3 + 1  # and the class cup
     winners.unlink()
-    assert len(pypdf.PdfReader(ready.save("who:everyone", "print")).pages) == 5
+    assert len(pypdf.PdfReader(ready.save("who:everyone", "print")).pages) == 5 + 1
     ready.go("pupils")
     assert len(pypdf.PdfReader(ready.save("sheets")).pages) == 3
     ready.go("results")

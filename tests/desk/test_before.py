@@ -191,7 +191,7 @@ def test_the_grouping_is_corrected_and_its_options_reach_the_pupils(teacher):
     assert teacher.screen.focus == "event"
     teacher.click("event", "games", "mode:words:contest", "done", "divisions")
     assert "1 class has no age group: Owls" in teacher.reads()
-    teacher.click("suggest", "choice:secondary", "band:10-11", "class:Owls", "class:1A")
+    teacher.click("suggest", "choice:secondary", "ok", "band:10-11", "class:Owls", "class:1A")
     teacher.click("option:duel:level", "choice:1", "option:words:language", "choice:ca")
     teacher.click("band:12-14", "class:2B", "done")
     assert planning.bands_of(teacher.arcade.event) == {"1A": "10-11", "Owls": "10-11"}

@@ -68,7 +68,6 @@ def test_the_next_step_on_one_pc_from_the_first_day_to_next_term(teacher, time_p
         teacher.record(given, 5)
         assert looks_again(teacher) == step
     teacher.click("prizes", "ceremony", "back")
-    teacher.unlock()
     assert teacher.next_step == "results"
     time_passes(days=90)
     assert looks_again(teacher) == "event" and "Start a new one" in teacher.reads()

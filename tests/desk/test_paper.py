@@ -61,10 +61,10 @@ def test_a_teacher_names_the_school_adds_its_logo_and_prints(page):
     assert shows_teal(page)
     winners = page.save("print")
     pages = pypdf.PdfReader(winners).pages
-    assert len(pages) == 3 and pages[0].extract_text().startswith("CEIP O Faro")
+    assert len(pages) == 4 and pages[0].extract_text().startswith("CEIP O Faro")
     assert all(each.images[0].image.getpixel((9, 9)) == TEAL for each in pages)
     winners.unlink()
-    assert len(pypdf.PdfReader(page.save("who:everyone", "print")).pages) == 4
+    assert len(pypdf.PdfReader(page.save("who:everyone", "print")).pages) == 5
     page.click("no-logo")
     assert not shows_teal(page) and page.school.events.logo() is None
 
@@ -81,10 +81,10 @@ def test_a_bad_file_is_refused_and_the_logo_stays(page):
 
 def test_the_preview_turns_pages_and_goes_grey(page):
     seen = []
-    for _ in range(4):
+    for _ in range(5):
         seen.append(preview(page).tobytes())
         page.click("next")
-    assert len(set(seen)) == 3 and seen[3] == seen[0]
+    assert len(set(seen)) == 4 and seen[4] == seen[0]
     assert len({band.tobytes() for band in preview(page).split()}) == 3
     page.click("grey")
     assert len({band.tobytes() for band in preview(page).split()}) == 1

@@ -3,6 +3,7 @@
 import pytest
 
 from game.desk.prizes.ceremony import Ceremony
+from game.reports.diplomas import diplomas_of
 from game.school.model import StoredRound
 
 SCORES = {"Ana": 20, "Brais": 18, "Carla": 16, "Dani": 14, "Eva": 2, "Fiz": 9}
@@ -76,3 +77,61 @@ def test_only_a_few_of_a_great_many_rounds_set_aside_are_read(played, monkeypatc
     monkeypatch.setattr(StoredRound, "__init__", lambda self, *_values: made.append(self))
     played.go("prizes", "doubles")
     assert "Eva Souto" in played.reads() and 0 < len(made) < 10
+
+
+def test_of_two_classes_both_show_and_the_winner_gets_a_cup_and_a_diploma(played):
+    played.go("hall", "projector")
+    played.wait(0.5)
+    played.press("left")
+    assert {"Class cup", "3º Primaria", "4º Primaria"} <= set(played.reads().split("\n"))
+    played.press("escape")
+    played.hold_ceremony()
+    while "Class cup" not in played.reads():
+        played.press("enter")
+    played.press("enter")
+    assert "Primaria" not in played.reads()  # the drum rolls
+    played.press("enter")
+    assert {"First place!", "3º Primaria", "4º Primaria"} <= set(played.reads().split("\n"))
+    *_pupils, cup = diplomas_of(
+        played.school, played.arcade.event, played.arcade.describe, everyone=False
+    )
+    assert cup == ("3º Primaria", "", None, [(1, "Class cup", "Ages 8–9 · 80.0 of 100")])
+
+
+def test_houses_meet_across_classes(played):
+    for given, house in {"Ana": "Oak", "Eva": "Oak", "Brais": "Elm", "Carla": "Elm"}.items():
+        played.school.players.change(played.pupil(given).id, house=house)
+    _classes, houses = played.school.rankings.cups(played.arcade.event)
+    assert (houses.kind, houses.rows) == ("house", [(1, "Elm", 60), (2, "Oak", 50)])
+
+
+SHOWS = [("hall", "projector"), ("prizes", "ceremony"), ("hall", "finals", "podium:0", "choice:2")]
+
+
+@pytest.mark.parametrize("show", SHOWS)
+@pytest.mark.parametrize(("away", "back_at_the_desk"), [(60, True), (91, False)])
+def test_a_show_leads_back_to_the_desk_unless_the_teacher_has_gone(
+    played, show, away, back_at_the_desk
+):
+    played.go(*show)
+    played.wait(away)
+    played.press("escape")
+    assert any(screen.behind_pin for screen in played.app.stack) == back_at_the_desk
+
+
+def test_a_final_that_pupils_have_played_at_this_keyboard_leads_to_no_desk(played):
+    played.go(*SHOWS[-1], "start")
+    played.app.show(*played.app.stack[:2])
+    played.send()
+    played.press("escape")
+    assert "desk" in played.names()
+
+
+def test_a_finalist_is_told_so_and_not_that_it_is_just_for_fun(played):
+    played.go(*SHOWS[-1])
+    played.arcade.sign_out()
+    played.send()
+    played.click("play", "class:3º Primaria", f"pupil:{played.pupil('Ana').id}")
+    assert "You're in the final!" in played.reads() and "fun" not in played.reads()
+    played.click("yes")
+    assert "You're in the final!" in played.reads() and "No ranked tries" not in played.reads()

@@ -70,7 +70,7 @@ def podiums_at_the_ceremony(pc):
     podiums = {}
     while isinstance(ceremony := pc.app.top, Ceremony):
         slide = ceremony.slides[ceremony.at]
-        for row in slide.rows[slide.hidden :]:
+        for row in slide.rows[slide.hidden :] if slide.title != "Class cup" else ():
             shown = (row.place, row.person.name, int(row.score.split()[0]))
             podiums.setdefault(slide.category.split(" · ")[0], set()).add(shown)
         pc.wait(2.5)

@@ -28,17 +28,19 @@ def test_winners_include_ties_and_come_by_class(office):
         ("Gal·la Puig", "Third place"),
         ("Brais Souto", "Second place"),
         ("Ana García", "First place"),
+        ("2B", "First place · Class cup"),
+        ("10A", "First place · Class cup"),
     ]
     for page, (name, place) in zip(pages, expected, strict=True):
         assert name in page and place in page and "Maths Day" in page
-    assert "Level 3 · Ages 8–9 · 28 right" in pages[-1]
+    assert "Level 3 · Ages 8–9 · 28 right" in pages[3]
 
 
 def test_everyone_who_took_part_gets_one_page_and_only_winners_a_place(office):
     office.play("Ana", 3, game="words")
     office.play("progra02", 3, mode="practice")
-    *_, ana, inigo, guest = pages = office.diplomas()
-    assert len(pages) == 6
+    *_, ana, inigo, guest, _cup, _shared_cup = pages = office.diplomas()
+    assert len(pages) == 8
     assert "First place · Duel" in ana and "First place · Words" in ana
     assert "Íñigo Núñez" in inigo and "Programador Total" in guest
     assert "place" not in inigo + guest and "right" not in inigo
@@ -57,7 +59,7 @@ def test_the_schools_name_and_logo_come_first(office):
 
 def test_a_broken_logo_from_another_pc_is_left_out(office):
     office.school.events.set_logo(png(300, 100)[:60])
-    assert len(office.diplomas()) == 5 and len(office.class_sheets()) == 3
+    assert len(office.diplomas()) == 7 and len(office.class_sheets()) == 3
     assert len(office.pages("d.pdf")[0].images) == 1 and not office.workbook().active._images
 
 

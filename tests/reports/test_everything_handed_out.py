@@ -58,8 +58,9 @@ def test_a_private_division_shows_nowhere(office):
     assert [row[3] for row in sheets[0] if row[0] == "10A"] == ["Ages 8–9"] * 3
     assert [row[4] for row in sheets[1] if row[1] == "10A"] == [3]
     assert "Uxía Rei" in str(sheets[4]) and "Level 1" not in str(sheets[4])
-    assert "First place" in diplomas[-1] and "12 right" in diplomas[-1]
-    assert "Level" not in diplomas[-1] and "Ages" not in diplomas[-1]
+    (hers,) = (page for page in diplomas if "Uxía" in page)
+    assert "First place" in hers and "12 right" in hers
+    assert "Level" not in hers and "Ages" not in hers
 
 
 def test_other_endings_are_refused(office, tmp_path):

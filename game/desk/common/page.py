@@ -87,7 +87,11 @@ class DeskPage(DeskScreen):
         return lambda: self.app.push(page(self.arcade))
 
     def start_show(self, show: OpenScreen) -> None:
-        """Close the desk and open a hall screen, which may be left unattended."""
+        """Close the desk and open a hall screen, which may be left unattended.
+
+        The supervisor brings the desk back after the show, if the teacher has stayed at the PC.
+        """
+        self.arcade.desk_put_aside = self.app.planned[: self.app.planned.index(self) + 1]
         self.app.show(self.arcade.welcome(self.arcade), show(self.arcade))
 
     def refuse(self, why: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.desk.common.dialogs import Ask, Choose
+from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.items import Item, Label, ListRow, PushButton, Tile, caution
 from game.desk.common.layouts import Form, Frame, Listing, Section, Split, labelled
 from game.desk.event import planning
@@ -138,10 +138,15 @@ class Divisions(EventDraft):
 
     def _suggest(self) -> None:
         def group(stage: str) -> None:
-            self._move(planning.suggestions(self.classes, stage))
+            self._move(planning.suggestions(hints, stage))
+            bands = planning.bands_of(self.event)
+            if loose := ", ".join(name for name in hints if name not in bands):
+                text = _("Recreo cannot tell the age of: {names}. Tick them by hand.", names=loose)
+                self.app.push(Note(title, text))
 
-        title, stage = _("Group for me"), school_years.likely_stage(self.classes)
-        if bare := school_years.bare_classes(self.classes):
+        hints = {name: hint for name, hint in self.school.players.age_hints().items() if name}
+        title, stage = _("Group for me"), school_years.likely_stage(hints.values())
+        if bare := [name for name in hints if school_years.bare_classes([hints[name]])]:
             stages = {
                 "primary": _("Primary: year 1 is ages 6 to 7"),
                 "secondary": _("Secondary: year 1 is ages 12 to 13"),

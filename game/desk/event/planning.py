@@ -45,21 +45,22 @@ def defaults(games: Sequence[Game]) -> Event:
 
 
 def new_event(arcade: Arcade) -> Event:
-    """The defaults, with each class in the age group that its name suggests."""
-    classes = arcade.school.players.classes()
+    """The defaults, with each class in the age group that it last had, or that suits its year."""
+    classes = arcade.school.players.age_hints()
     event = replace(defaults(arcade.ranked_games()), guests=not classes, divisions=())
     event = replace(event, school_name=arcade.event.school_name, pcs=arcade.event.pcs)
     # A pupil who was moved to an easier division needs it, even if no class is in it.
     for band in {player.division for player in arcade.school.players.by_id().values()}:
         if band in AGE_BANDS:
             event = with_division(event, division_for(arcade.ranked_games(), event, band))
-    return regroup(
-        arcade.ranked_games(), event, suggestions(classes, school_years.likely_stage(classes))
-    )
+    bands = suggestions(classes, school_years.likely_stage(classes.values()))
+    for earlier in (*arcade.school.events.all(), arcade.event):
+        bands |= {name: band for name, band in bands_of(earlier).items() if name in classes}
+    return regroup(arcade.ranked_games(), event, bands)
 
 
-def suggestions(classes: Collection[str], bare_stage: str) -> dict[str, str]:
-    bands = {name: school_years.age_band(name, bare_stage) for name in classes}
+def suggestions(age_hints: Mapping[str, str], bare_stage: str) -> dict[str, str]:
+    bands = {name: school_years.age_band(hint, bare_stage) for name, hint in age_hints.items()}
     return {name: band for name, band in bands.items() if band}
 
 

@@ -1,4 +1,4 @@
-"""The prize-giving: each podium in turn, from third place to first."""
+"""The prize-giving: each podium in turn, from third place to first, and then the cups."""
 
 import math
 from collections.abc import Iterator
@@ -9,9 +9,12 @@ import pygame
 
 from game.engine.input import Input, Key
 from game.i18n import N_, _
-from game.school.model import PODIUM, Prize
+from game.person import Person
+from game.school.model import PODIUM, Cup, Prize
+from game.school.rules.wording import describe_cup
 from game.shell.arcade import Arcade
 from game.shell.hall.podium import RankRow, make_row, make_table, paint_podium
+from game.shell.hall.projector import Standings, read
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import around
@@ -41,16 +44,34 @@ class Slide(NamedTuple):
     hidden: int = 0
     party: bool = False
     place: int = 0  # the one that it reveals
+    secret: int = 0  # how many steps stay empty during its drum roll, at the least
 
 
-def slides_for(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
+def _prize_slides(arcade: Arcade, prize: Prize) -> Iterator[Slide]:
     table = make_table(arcade, prize.game, prize.options, prize.division, prize.standings)
     # Not the table's own rows: it stops at eight, and a tie may be longer.
     winners = (standing for standing in prize.standings if standing.place <= PODIUM)
     rows = [make_row(arcade, prize.game, prize.options, standing) for standing in winners]
     slide = Slide(table.title, table.category, _("And the prizes go to…"), rows[:PODIUM], PODIUM)
+    return _reveals(slide, rows, PODIUM)
+
+
+def _cup_slides(cup: Cup) -> Iterator[Slide]:
+    rows = []
+    for row in (row for row in cup.rows if row.place <= PODIUM):
+        team, score = Person(row.name, None, ""), describe_cup(cup, row).score
+        picture = "hall/trophy" if row.place == 1 else "hall/clapping-hands"
+        rows.append(RankRow(row.place, team, score, player=row.name, picture=picture))
+    title, category, _score = describe_cup(cup, cup.rows[0])
+    slide = Slide(title, category, _("And the cup goes to…"), rows[:PODIUM], PODIUM)
+    # With few teams, to call the second would be to call the loser, and give the winner away.
+    return _reveals(slide, rows, PODIUM if len(cup.rows) > PODIUM else 1)
+
+
+def _reveals(slide: Slide, rows: list[RankRow], lowest: int) -> Iterator[Slide]:
     yield slide
-    for place in sorted({row.place for row in rows}, reverse=True):
+    slide = slide._replace(secret=PODIUM if lowest == 1 else 0)
+    for place in sorted({row.place for row in rows if row.place <= lowest}, reverse=True):
         tied = [row for row in rows if row.place == place]
         slide = slide._replace(
             headline=_(HEADLINES[place][len(tied) > 1]), party=place == 1, place=place
@@ -85,11 +106,11 @@ class Ceremony(Page):
 
     def shown(self) -> None:
         if not self.slides:
-            job = partial(self.arcade.school.rankings.prizes, self.arcade.event)
-            self.in_background(job, self._loaded)
+            self.in_background(partial(read, self.arcade.school, self.arcade.event), self._loaded)
 
-    def _loaded(self, prizes: list[Prize]) -> None:
-        slides = [slide for prize in prizes for slide in slides_for(self.arcade, prize)]
+    def _loaded(self, found: Standings) -> None:
+        slides = [slide for prize in found.prizes for slide in _prize_slides(self.arcade, prize)]
+        slides += [slide for cup in found.cups for slide in _cup_slides(cup)]
         self.slides = [*slides, Slide("", "", _("Well done, everyone!"), [], party=True)]
         emoji.prepare(self, "hall/drum", around((0, 0), DRUM))
         emoji.prepare(self, "hall/trophy", around((0, 0), TROPHY))
@@ -155,7 +176,7 @@ class Ceremony(Page):
         canvas.text(slide.category, room.trim(top=66).top(48), 38, MUTED)
         podium = room.trim(top=120, bottom=92)
         if self.rolling:
-            secret = sum(row.place <= slide.place for row in slide.rows)
+            secret = max(slide.secret, sum(row.place <= slide.place for row in slide.rows))
             paint_podium(canvas, podium, slide.rows, secret)
             beat = 0 if self.app.reduced_motion else 7 * math.sin(self.age / 22)
             second, first, third = podium.top(podium.h * 0.5).columns(3, 12)

@@ -15,8 +15,8 @@ from game.desk.prizes.ceremony import Ceremony
 from game.desk.prizes.diplomas import DiplomasPage
 from game.desk.prizes.doubles import DoubleTries
 from game.i18n import _, plural
-from game.school.model import PODIUM, Prize
-from game.school.rules.wording import division_name
+from game.school.model import PODIUM, Cup, Prize
+from game.school.rules.wording import describe_cup, division_name
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
@@ -53,12 +53,13 @@ def what_is_missing(state: Overview, pcs: PcsStatus) -> list[str]:
 
 class PrizeState(NamedTuple):
     overview: Overview
-    prizes: list[Prize]
+    prizes: list[Prize | Cup]
 
 
 def _read(school: School, now: datetime) -> PrizeState:
     overview = read_overview(school, now)
-    return PrizeState(overview, school.rankings.prizes(overview.event))
+    event, rankings = overview.event, school.rankings
+    return PrizeState(overview, [*rankings.prizes(event), *rankings.cups(event)])
 
 
 class PrizesPage(DeskPage):
@@ -67,7 +68,7 @@ class PrizesPage(DeskPage):
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, "ceremony")
         self.state: Overview | None = None
-        self.prizes: list[Prize] | None = None
+        self.prizes: list[Prize | Cup] | None = None
 
     def reload(self) -> None:
         self.in_background(partial(_read, self.school, datetime.now()), self._loaded)
@@ -114,15 +115,21 @@ class PrizesPage(DeskPage):
             colour=CREAM if state.podium_doubles else WHITE,
         )
 
-    def _podium(self, prize: Prize) -> Form:
+    def _podium(self, prize: Prize | Cup) -> Form:
+        if isinstance(prize, Cup):
+            ages, rows = (
+                "",
+                [(r.place, r.name, describe_cup(prize, r)) for r in prize.rows[:PODIUM]],
+            )
+        else:
+            describe = partial(self.arcade.describe, prize.game, prize.options)
+            ages, top = division_name(prize.division), prize.standings[:PODIUM]
+            rows = [(s.place, s.player.name, describe(s.final_score or s.score)) for s in top]
         lines: list[Item] = []
-        for standing in prize.standings[:PODIUM]:
-            result = standing.final_score or standing.score
-            game, category, score = self.arcade.describe(prize.game, prize.options, result)
+        for place, name, (game, category, score) in rows:
             if not lines:
-                title = joined(division_name(prize.division), game, category)
-                lines.append(headline(title, 20, may_cut=True))
-            who = Label(f"{standing.place}. {standing.player.name}", 19, INK, may_cut=True)
+                lines.append(headline(joined(ages, game, category), 20, may_cut=True))
+            who = Label(f"{place}. {name}", 19, INK, may_cut=True)
             lines.append(Split(who, Label(score, 18, align="right", may_cut=True), shares=(6, 5)))
         return Form(lines, tallest=28, gap=0)
 

@@ -207,7 +207,7 @@ class ClassListPreview(DeskPage):
             return mistake(self.reading.problem, may_cut=True)
         if cautions := "\n".join(self._cautions()):
             return caution(cautions, may_cut=True)
-        return Label(_("Only names and classes are kept. The other columns are not."))
+        return Label(_("Only names, classes, years and houses are kept."))
 
     def _cautions(self) -> Iterator[str]:
         reading = self.reading

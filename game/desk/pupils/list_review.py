@@ -100,9 +100,9 @@ def follow(
         apart=answers.apart,
         staying=answers.staying | answers.settled,
     )
-    classes = players.classes()
-    new = [name for name in classes if name not in known and not event.division_of_class(name)]
-    bands = planning.suggestions(new, school_years.likely_stage(classes))
+    hints = players.age_hints()
+    new = {c: hints[c] for c in hints if c not in known and not event.division_of_class(c)}
+    bands = planning.suggestions(new, school_years.likely_stage(hints.values()))
     if bands and event.id != OPEN_EVENT:
         ranked = [game for game in games if CONTEST in game.modes]
         school.events.save(planning.regroup(ranked, event, bands))

@@ -16,6 +16,7 @@ from game.desk.common.saving import file_name
 from game.desk.prizes.diploma_preview import ARTIST
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
 from game.desk.pupils.editing import FacePage, PlayerForm, ask_same_pupil, face_button
+from game.desk.pupils.houses import HousesPage
 from game.desk.pupils.nicknames import Nicknames
 from game.desk.pupils.rounds import round_row
 from game.desk.pupils.support import ExtraHelp, help_given
@@ -52,6 +53,8 @@ class PlayersPage(PlayerFinder):
             yield PushButton(
                 "nicknames", label, self.opens(Nicknames), icon="warning", colour=CREAM
             )
+        if self.school.players.has_pupils():
+            yield PushButton("houses", _("Houses"), self.opens(HousesPage), icon="flag-banner")
         yield PushButton("add", _("Add a pupil"), self._add, icon="user-plus")
         pick = partial(pick_class_lists, self.arcade)
         yield PushButton("class-list", _("Import a class list"), pick, icon="student", colour=SUN)

@@ -15,6 +15,7 @@ from game.files.class_lists.layout import Layout
 from game.i18n import N_
 from game.letters import fold
 
+_MOST_HOUSES = 8
 _YES_NO_OR_SEX = {*"ynsxfmhv01", "yes", "no", "si", "true", "false", "male", "female"}
 
 
@@ -58,6 +59,13 @@ class Columns:
                 self._explained.add(n)
                 if not headings.has_word(self._headings[n], "grades?"):
                     self._ask(n, ColumnQuestion.CLASS)
+        for n in self._with(Role.HOUSE):
+            # "House" may be part of an address, which we must not keep.
+            cells, first = self._cells[n], self._with(Role.HOUSE)[0]
+            varied = len(set(map(fold, cells))) > _MOST_HOUSES
+            if n != first or varied or any(re.search(r"\d", cell) for cell in cells):
+                self.roles[n] = Role.IGNORE
+                self._explained.add(n)
         for n in self._with(*NAME_ROLES, Role.CLASS):
             role = self.roles[n]
             rivals = self._with(role, Role.GROUP if role is Role.CLASS else Role.FULL_NAME)

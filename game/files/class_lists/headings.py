@@ -25,6 +25,7 @@ class Role(Enum):
     YEAR = N_("School year")
     GROUP = N_("Group")
     SHIFT = N_("Shift or campus")
+    HOUSE = N_("House")
 
     @property
     def label(self) -> str:
@@ -115,6 +116,7 @@ _HEADINGS: dict[Role | Other, str] = {
         r"|division"
     ),
     Role.SHIFT: r"turno?|torn|quenda|jornada|shift|sede|campus",
+    Role.HOUSE: r"(school |sports? )?house( name| team| colou?r)?|casa",
     Other.POSITION: (
         r"((user|person|member|account|primary) )?(roles?|rol|type)( 1| name)?|perfil|profile"
         r"|(tipo|tipus|rol)( usuario?| persona)?|cargo|carrec|position|colectivo|category|title"

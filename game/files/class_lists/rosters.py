@@ -1,4 +1,4 @@
-"""Reads a class list as schools export it. Only each pupil's name, class and year come out."""
+"""Reads a class list as schools export it: only names, classes, years and houses."""
 
 import datetime
 import re
@@ -149,12 +149,12 @@ class ClassList:
             if reason := reason or (line.doubt and Exclusion(line.doubt)):
                 out.append(LeftOut(excerpt(f"{given} {surname}".strip()), _where(line), reason, at))
             if not reason or at in taken_back:
-                pupils.append((given, surname, line))
+                pupils.append((given, surname, cells.get(Role.HOUSE, "")[:MAX_CLASS], line))
                 classes.append(class_names.parts_of(cells, line.sheet, line.school_class))
         entries = []
         names = class_names.names(classes)
-        for (given, surname, line), name, each in zip(pupils, names, classes, strict=True):
-            entries.append(Entry(given, surname, name, self._year(each, roles)))
+        for (given, surname, house, line), name, each in zip(pupils, names, classes, strict=True):
+            entries.append(Entry(given, surname, name, self._year(each, roles), house))
             self._check(entries[-1], line)
         out += (_not_a_person(line.row.filled[:1], line) for line in self._layout.titles)
         for sheet, doubt in self._layout.unread_sheets.items():
@@ -187,7 +187,7 @@ class ClassList:
         filled = list(filter(None, values))
         # A class in a merged cell stands beside its first pupil only.
         merged = 1 < len(filled) <= len(values) / 2 and all(a != b for a, b in pairwise(filled))
-        if role not in NAME_ROLES and values[0] and merged:
+        if role not in (*NAME_ROLES, Role.HOUSE) and values[0] and merged:
             for at in range(1, len(values)):
                 values[at] = values[at] or values[at - 1]
         return values
@@ -203,7 +203,7 @@ class ClassList:
         return f"{year} {parts.stage[:MAX_CLASS]}".strip() if year else ""
 
     def _check(self, entry: Entry, line: layout.Line) -> None:
-        for text in (entry.name, entry.school_class):
+        for text in (entry.name, entry.school_class, entry.house):
             accents.check(text, self._file)
         if len(entry.name) > MAX_NAME:
             cause = _("“{text}” is too long for a name.", text=excerpt(entry.name))

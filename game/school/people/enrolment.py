@@ -1,6 +1,7 @@
 """The facts to record when pupils arrive, change class or leave."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
@@ -26,9 +27,8 @@ class Change(NamedTuple):
 def first_entry(player: Player, **cards: int) -> Change:
     names = ("kind", "given", "surname", "username", "school_class", "portrait", "flag", "age_band")
     entry = {name: getattr(player, name) for name in (*names, "time_percent")} | cards
-    return Change(
-        "player", player.id, "", entry | ({"generated": True} if player.generated else {})
-    )
+    optional = {name: getattr(player, name) for name in ("generated", "year", "house")}
+    return Change("player", player.id, "", entry | {k: v for k, v in optional.items() if v})
 
 
 class Enrolment:
@@ -56,6 +56,8 @@ class Enrolment:
         animal = self._animals_of(entry.school_class).draw(name_key(entry))
         adjective = self._adjectives[face_of(animal)].draw(name_key(entry))
         pupil = Player(new_id(), "pupil", entry.given, entry.surname, "", entry.school_class)
+        year = entry.year or self._register.years.get(entry.school_class, "")
+        pupil = replace(pupil, year=year, house=entry.house)
         self.record(pupil.id, "", first_entry(pupil, animal=animal, adjective=adjective).value)
         return pupil.id
 
@@ -65,6 +67,8 @@ class Enrolment:
             self.record(player.id, "left", False)
         if class_key(school_class) != class_key(player.school_class):
             self.record(player.id, "school_class", school_class)
+            if (year := self._register.years.get(school_class, "")) != player.year:
+                self.record(player.id, "year", year)
         if player.kind == "pupil":
             self._animals_of(player.school_class)
             old = self._register.animal_cards[player.id]
@@ -83,6 +87,10 @@ class Enrolment:
                 self.record(player.id, FORMER + digest(class_key(old)), old)
             self.keep_seats(player, seats[player.id])
             self.move(player, entry.school_class)
+        for player, entry in (*changes.moved, *changes.same):
+            for field, value in ("year", entry.year), ("house", entry.house):
+                if value and value != self._facts.get((player.id, field), getattr(player, field)):
+                    self.record(player.id, field, value)
         for entry in changes.new:
             self.admit(entry)
 

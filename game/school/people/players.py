@@ -18,7 +18,7 @@ from game.school.people.enrolment import Enrolment, first_entry
 from game.school.people.signing_in import PasswordCheck
 from game.school.rules.matching import ListChanges, compare, prepared
 from game.school.rules.register import BUILTINS, Outline, Register, face_of, name_order
-from game.school.spelling import tidy
+from game.school.spelling import natural, tidy
 from game.school.storage import merging
 from game.school.storage.row_format import new_id
 from game.school.storage.store import Store
@@ -26,7 +26,7 @@ from game.school.storage.store import Store
 MAX_NICKNAME = 20
 _CORRECTABLE = {
     "given", "surname", "school_class", "face", "flag", "age_band", "time_percent", "no_strikes",
-    "division", "practise", "approved", "left",
+    "division", "practise", "approved", "left", "house",
 }  # fmt: skip
 
 
@@ -84,6 +84,14 @@ class Players:
     def named_classes(self) -> list[str]:
         """Those that can join a division. "" cannot: it is the guests' class too."""
         return [name for name in self.classes() if name]
+
+    def age_hints(self) -> dict[str, str]:
+        """For each class, what `school_years` should go by: its name, or its list's year."""
+        return self._register.age_hints
+
+    def houses(self) -> list[str]:
+        """Those that any pupil is in."""
+        return sorted({p.house for p in self.by_id().values() if not p.left} - {""}, key=natural)
 
     def in_class(self, name: str) -> list[Player]:
         register = self._register

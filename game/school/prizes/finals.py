@@ -85,6 +85,17 @@ class Finals:
         final = replace(final, absent=[*final.absent, *erased])
         return finals_rules.bracket(final, self._scores(final))
 
+    def of_heat(self, tag: str) -> Final | None:
+        return self.get(tag[:_ID_LENGTH])
+
+    def awaits(self, event_id: str, player: str, game: str = "") -> bool:
+        """Whether a player is in a final that has not ended, of this game or of any."""
+        return any(
+            player in final.finalists and not self.bracket(final).order
+            for final in self._store.cache.view("final", _by_id).values()
+            if final.event == event_id and game in ("", final.game) and player not in final.absent
+        )
+
     def decide(self, event_id: str, prize: Prize) -> Prize:
         """Once a final has ended its finalists come first, in its order. The rest follow."""
         final = self.find(event_id, prize)

@@ -1,14 +1,17 @@
 """Who is ahead: the tables, the prizes and the class standings."""
 
 import json
-import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
+from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from game.school.model import (
     ClassStanding,
+    Cup,
+    CupRow,
     Division,
     Event,
     Options,
@@ -23,6 +26,7 @@ from game.school.people.players import Players
 from game.school.prizes import doubles
 from game.school.prizes.doubles import Double, DoubleCount
 from game.school.prizes.finals import Finals
+from game.school.prizes.races import Races
 from game.school.rules.register import name_order
 from game.school.spelling import class_key, natural
 from game.school.storage.derived import ALL_TIME, to_score
@@ -79,6 +83,7 @@ class Rankings:
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
         self.finals = Finals(store, players.by_id)
+        self.races = Races(store)
 
     def table(
         self,
@@ -140,31 +145,21 @@ class Rankings:
 
         A class that meets no other in any table is left out: its mean would be 50, come what may.
         """
-        percentiles: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        for prize in self._before_finals(event):
-            size = len(prize.standings)
-            sharing = Counter(standing.place for standing in prize.standings)
-            names = {standing.player.school_class for standing in prize.standings} - {""}
-            # A pupil who plays outside their class's division plays for no class.
-            rivals = {name for name in names if event.division_of_class(name) is prize.division}
-            for standing in prize.standings if len(rivals) > 1 else ():
-                # Those behind, and half of those level: the mean of any table is then 50.
-                ahead_of = size - (standing.place - 1) - sharing[standing.place] / 2
-                player = standing.player
-                if player.school_class in rivals:
-                    percentiles[player.school_class][player.id].append(100 * ahead_of / size)
-        return [
-            row
-            for division in (*event.divisions, None)
-            for row in _class_table(
-                {
-                    n: own
-                    for n, own in percentiles.items()
-                    if event.division_of_class(n) is division
-                },
-                division,
+        return _classes(event, self._before_finals(event))
+
+    def cups(self, event: Event) -> list[Cup]:
+        """Each division's classes, then the houses: by their pupils' places, and by team races."""
+        prizes, cups = self._before_finals(event), []
+        for division, rows in groupby(_classes(event, prizes), lambda row: row.division):
+            cups.append(
+                Cup("class", _ranked({r.school_class: r.percentile for r in rows}), division)
             )
-        ]
+        houses = _percentiles(prizes, lambda _prize, player: player.house)
+        cups.append(Cup("house", _ranked({name: _mean(own) for name, own in houses.items()})))
+        for kind in "class", "house":
+            if any((wins := self.races.wins(event.id, kind)).values()):
+                cups.append(Cup(kind, _ranked(wins), raced=True))
+        return [cup for cup in cups if cup.rows]
 
     def count_doubles(self, event_id: str) -> DoubleCount:
         return doubles.count(self._store, event_id)
@@ -238,19 +233,42 @@ class Rankings:
         ]
 
 
-def _class_table(
-    percentiles: Mapping[str, Mapping[str, list[float]]], division: Division | None
-) -> list[ClassStanding]:
-    means = {
-        name: round(_mean([_mean(own) for own in players.values()]), 1)
-        for name, players in percentiles.items()
-    }
-    table: list[ClassStanding] = []
-    for place, name in enumerate(sorted(means, key=lambda n: (-means[n], natural(n), n)), 1):
-        shared = table[-1].place if table and table[-1].percentile == means[name] else place
-        table.append(ClassStanding(shared, name, means[name], len(percentiles[name]), division))
-    return table
+def _percentiles(
+    prizes: Iterable[Prize], team_of: Callable[[Prize, Player], str]
+) -> dict[str, list[float]]:
+    """For each team, its pupils' mean percentiles, in the tables where it meets another."""
+    found: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for prize in prizes:
+        size, sharing = len(prize.standings), Counter(each.place for each in prize.standings)
+        members = [(team, s) for s in prize.standings if (team := team_of(prize, s.player))]
+        for team, standing in members if len(dict(members)) > 1 else ():
+            # Those behind, and half of those level: the mean of any table is then 50.
+            ahead_of = size - (standing.place - 1) - sharing[standing.place] / 2
+            found[team][standing.player.id].append(100 * ahead_of / size)
+    return {team: list(map(fmean, pupils.values())) for team, pupils in found.items()}
+
+
+def _classes(event: Event, prizes: Iterable[Prize]) -> list[ClassStanding]:
+    division_of = cache(event.division_of_class)
+
+    def class_of(prize: Prize, player: Player) -> str:
+        """A pupil who plays outside their class's division plays for no class."""
+        return player.school_class if division_of(player.school_class) is prize.division else ""
+
+    found = _percentiles(prizes, class_of)
+    return [
+        ClassStanding(*row, len(found[row.name]), division)
+        for division in (*event.divisions, None)
+        for row in _ranked({c: _mean(found[c]) for c in found if division_of(c) is division})
+    ]
+
+
+def _ranked(points: Mapping[str, float]) -> list[CupRow]:
+    return [
+        CupRow(1 + sum(other > points[name] for other in points.values()), name, points[name])
+        for name in sorted(points, key=lambda name: (-points[name], natural(name), name))
+    ]
 
 
 def _mean(values: list[float]) -> float:
-    return math.fsum(values) / len(values)  # importing `statistics` would slow every start
+    return round(fmean(values), 1)

@@ -75,7 +75,9 @@ def age_band(player: Player, event: Event, events: Sequence[Event], bare_stage: 
         for each in reversed(events):
             if division := each.division_of_class(player.school_class):
                 return division.age_band
-    return school_years.age_band(player.school_class, bare_stage)
+    return school_years.age_band(
+        school_years.clearest(player.school_class, player.year), bare_stage
+    )
 
 
 def too_easy(oldest_ranked: str, player: Player, event: Event, events: Sequence[Event]) -> bool:

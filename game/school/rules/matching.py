@@ -43,12 +43,16 @@ def name_key(who: Entry | Player) -> str:
 def prepared(entries: Iterable[Entry], register: Register) -> list[Entry]:
     """Tidied and sorted, with each class spelt as it is here."""
     spellings = Spellings(register.spellings.values())
-    lines = [(e.given, e.surname, spellings.of(tidy(e.school_class))) for e in entries]
+    houses = Spellings(player.house for player in register.by_id.values())
+    lines = [
+        (e.given, e.surname, spellings.of(tidy(e.school_class)), e.year, houses.of(tidy(e.house)))
+        for e in entries
+    ]
     return [
-        Entry(tidy(given), tidy(surname), school_class)
+        Entry(tidy(given), tidy(surname), school_class, tidy(year), house)
         if tidy(given)
-        else Entry(tidy(surname), "", school_class)
-        for given, surname, school_class in sorted(lines)
+        else Entry(tidy(surname), "", school_class, tidy(year), house)
+        for given, surname, school_class, year, house in sorted(lines)
     ]
 
 

@@ -1,7 +1,7 @@
 """The players, worked out from their facts. It reads no database and changes nothing."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
@@ -12,7 +12,7 @@ from game.i18n import language
 from game.letters import fold
 from game.school.aliases import ADJECTIVES, Alias
 from game.school.model import Entry, Player, Seat
-from game.school.rules import school_years
+from game.school.rules import names, school_years
 from game.school.rules.dealing import Deck, deal
 from game.school.spelling import class_key, natural, usual_spellings
 
@@ -35,6 +35,7 @@ _STORED = {each.name for each in fields(Player)} - {
     "id",
     "has_chosen",
     "alias",
+    "letters",
     "seats",
     "former_classes",
 }
@@ -144,10 +145,23 @@ class Register:
                 self.by_class.setdefault(player.school_class, []).append(player)
             if player.username:
                 self.by_username.setdefault(fold(player.username), []).append(player)
+        for members in self.by_class.values():
+            members[:] = names.told_apart(members)
+            self.by_id.update((player.id, player) for player in members)
 
     @cached_property
     def classes(self) -> list[str]:
         return sorted(self.by_class, key=school_years.order)
+
+    @cached_property
+    def years(self) -> dict[str, str]:
+        """For each class, the year that most of its pupils were listed with, or ""."""
+        listed = {name: Counter(p.year for p in self.by_class[name]) for name in self.classes}
+        return {name: max(sorted(count), key=count.__getitem__) for name, count in listed.items()}
+
+    @cached_property
+    def age_hints(self) -> dict[str, str]:
+        return {name: school_years.clearest(name, year) for name, year in self.years.items()}
 
     @cached_property
     def _sorted_in(self) -> dict[str, list[Player]]:

@@ -1,4 +1,4 @@
-"""Guesses the age of a class from its name."""
+"""Guesses the age of a class from its name, or from the year that its list gave."""
 
 import re
 from collections.abc import Collection
@@ -59,6 +59,11 @@ def _read(name: str) -> tuple[str, int]:
     numbers = re.findall(r"\b[0-9]{1,2}\b", words)
     spelt = [n for n, said in enumerate(_ORDINALS, 1) if re.search(rf"\b({said})\b", words)]
     return stage, next((n for n in [*map(int, numbers), *spelt] if 1 <= n <= 13), 0)
+
+
+def clearest(name: str, year: str) -> str:
+    """Whichever says more about a class's age. Every function here takes it for a name."""
+    return max(year, name, key=lambda text: sum(map(bool, _read(text)))) if year else name
 
 
 def bare_classes(classes: Collection[str]) -> list[str]:

@@ -3,8 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.i18n import N_, _
-from game.school.model import OPEN_EVENT, Division, Event, Options, Player, Reason, Score, Status
+from game.i18n import N_, _, decimal, plural
+from game.school.model import (
+    OPEN_EVENT,
+    Cup,
+    CupRow,
+    Division,
+    Event,
+    Options,
+    Player,
+    Reason,
+    Score,
+    Status,
+)
 from game.school.rules import school_years
 from game.school.spelling import natural
 
@@ -31,6 +42,7 @@ REASONS = {
     Reason.VOID: N_("A teacher voided it, so it uses no try."),
     Reason.NOT_CONTEST: N_("Only Contest rounds count for the ranking."),
     Reason.FINAL: N_("It is part of a final, so it uses no try."),
+    Reason.FOR_FUN: N_("Its race was for teams or for fun, so it uses no try."),
     Reason.NO_MOVE: N_("Nothing was played in it, so it uses no try."),
     Reason.TOO_EASY: N_("Its level is for younger players, so it does not count."),
     Reason.NO_TRIES: N_("The player had no tries left, so it does not count."),
@@ -53,3 +65,11 @@ def event_name(event: Event) -> str:
 
 def division_name(division: Division | None) -> str:
     return _("Ages {band}", band=division.age_band.replace("-", "–")) if division else ""
+
+
+def describe_cup(cup: Cup, row: CupRow) -> Described:
+    title = _("Class cup") if cup.kind == "class" else _("House cup")
+    if cup.raced:
+        wins = plural("{n} race won", "{n} races won", int(row.points))
+        return Described(title, _("Team races"), wins)
+    return Described(title, division_name(cup.division), _("{n} of 100", n=decimal(row.points, 1)))

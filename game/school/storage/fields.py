@@ -84,6 +84,8 @@ PLAYER_FIELDS: dict[str, Rule] = {
 _OPTIONAL_PLAYER_FIELDS: dict[str, Rule] = {
     **dict.fromkeys(("no_strikes", "approved", "left", "generated"), yes_no),
     "division": _band_or_none,
+    "year": name,
+    "house": name,
     "practise": list_of(label, MAX_PRACTISE),
     "animal": or_none(_card),
     "adjective": or_none(_card),
@@ -140,6 +142,10 @@ _FACTS: dict[str, dict[str, Rule]] = {
         "event": is_id,
         "moment": _moment,
         "ruling": or_none(between(-1, MAX_COUNTER)),
+    },
+    "race": {
+        "void": yes_no,
+        "teams": record({"event": is_id, "kind": name, "points": map_of(between(0, 10**6))}),
     },
     "words": {"": or_none(text(MAX_WORD_LIST))},
     "logo": {"": or_none(_logo)},

@@ -20,7 +20,7 @@ from game.school.storage.derived import (
 )
 from game.school.storage.row_format import Fact
 
-_SHOWS_AGE = ("", "school_class", "age_band", "division")
+_SHOWS_AGE = ("", "school_class", "year", "age_band", "division")
 _SHOWS_DIVISIONS = ("divisions", "number", event_facts.DIVISION, event_facts.CLASS)
 
 
@@ -55,18 +55,20 @@ class CorrectedRound(NamedTuple):
     moment: int | None
 
 
-def _corrected(field: str) -> str:
+def _corrected(field: str, kind: str = "round", subject: str = "r.id") -> str:
     return (
         "(SELECT json_extract(value, '$') FROM facts"
-        f" WHERE kind = 'round' AND subject = r.id AND field = '{field}')"
+        f" WHERE kind = '{kind}' AND subject = {subject} AND field = '{field}')"
     )
 
 
+_RACE = "json_extract(r.extra, '$.race')"
 _CORRECTED_ROUNDS = f"""
     SELECT n, id, coalesce({_corrected("event")}, event), coalesce({_corrected("player")}, player),
         kiosk, sequence, played_at, game, mode, category, outcome, score, ranked, extra,
         json_extract(detail, '$.words'), json_extract(detail, '$.forfeited'),
-        {_corrected("void")}, {_corrected("ruling")}, {_corrected("moment")}
+        coalesce({_corrected("void")}, {_corrected("void", "race", _RACE)}),
+        {_corrected("ruling")}, {_corrected("moment")}
     FROM rounds r"""
 
 
@@ -100,7 +102,8 @@ class Refresh:
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self.corrected: set[str] = set()  # ids of rounds
+        self._corrected: set[str] = set()  # ids of rounds
+        self._races: set[str] = set()  # voided, or no longer
         self.players: set[str] = set()
         self._limits_changed: set[str] = set()
         self._divisions_changed: set[str] = set()
@@ -108,9 +111,11 @@ class Refresh:
 
     def note(self, won: Fact) -> None:
         if won.kind == "round":
-            self.corrected.add(won.subject)
+            self._corrected.add(won.subject)
             sql = "SELECT s.player FROM results s JOIN rounds USING (n) WHERE id = ?"
             self.players.update(key for (key,) in self._db.execute(sql, (won.subject,)))
+        elif (won.kind, won.field) == ("race", "void"):
+            self._races.add(won.subject)
         elif won.kind == "grant":
             self.players.add(won.subject)
         elif won.kind == "player":
@@ -125,6 +130,13 @@ class Refresh:
                 self._divisions_changed |= {won.subject, OPEN_EVENT}
             if won.field in ("", "tries"):
                 self._limits_changed.add(won.subject)
+
+    @property
+    def corrected(self) -> set[str]:
+        """The ids of the rounds that those facts concern."""
+        sql = f"SELECT id FROM rounds r WHERE {_RACE} IN (SELECT value FROM json_each(?))"
+        raced = self._db.execute(sql, [json.dumps([*self._races])]) if self._races else ()
+        return self._corrected | {key for (key,) in raced}
 
     def erased(self) -> None:
         """Say that players or events have been erased, and their facts deleted."""
@@ -288,6 +300,8 @@ def _reason_alone(played: CorrectedRound, extra: dict[str, object]) -> Reason:
         return Reason.FINAL
     if played.mode != "contest":
         return Reason.NOT_CONTEST
+    if not played.ranked and extra.get("race"):
+        return Reason.FOR_FUN
     if not played.ranked:
         return Reason.FORFEITED if played.forfeited else Reason.NOT_CONTEST
     if not extra.get("moved", True):

@@ -10,7 +10,7 @@ from game.shell.arcade import Arcade
 from game.shell.entry.pickers import PickFace, paint_face
 from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.shell.labels import goes_by_alias, joined
-from game.shell.play.eligibility import Eligibility
+from game.shell.play.eligibility import Eligibility, read_eligibility
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
 from game.ui.theme import MUTED, SUN
@@ -29,12 +29,12 @@ class IsThisYou(Dialog):
         self.arcade = arcade
         self.player = player
         self.on_signed_in = on_signed_in
-        self.tries_left: int | None = None
+        self.tries = Eligibility()
 
     def shown(self) -> None:
         if self.only and self.only[1] == CONTEST:
-            job = partial(self.arcade.school.rounds.tries_left, self.player.id, self.only[0].id)
-            self.in_background(job, partial(setattr, self, "tries_left"))
+            job = partial(read_eligibility, self.arcade.school, self.player.id, self.only[0].id)
+            self.in_background(job, partial(setattr, self, "tries"))
 
     def widgets(self) -> Iterator[Widget]:
         no, *between, yes = self.button_row.columns((2, 4, 4) if self.offers_pair else 2, 22)
@@ -66,8 +66,10 @@ class IsThisYou(Dialog):
         known_as = _("Today you are {alias}", alias=alias) if alias not in ("", name) else ""
         line = joined(player.school_class, known_as)
         canvas.text(line, body.trim(top=274).top(34), 24, MUTED, heavy=False, may_cut=True)
-        if self.tries_left is not None:
-            canvas.text(Eligibility(self.tries_left).in_words(), body.bottom(46), 22)
+        if self.tries.finalist:
+            canvas.text(_("You're in the final!"), body.bottom(46), 26)
+        elif self.tries.tries_left is not None and not self.arcade.room.holds_player():
+            canvas.text(self.tries.in_words(), body.bottom(46), 22)
 
     def _begin(self, with_a_friend: bool) -> None:
         sign_in(self.arcade, self.player, self.on_signed_in, with_a_friend=with_a_friend)

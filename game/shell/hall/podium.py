@@ -24,6 +24,7 @@ class RankRow(NamedTuple):
     score: str
     own: bool = False
     player: str = ""  # their id
+    picture: str = ""  # an emoji that stands for a class or a house
 
 
 class RankTable(NamedTuple):
@@ -128,7 +129,10 @@ def paint_podium(
         side = min(column.w * 0.72, box.h * 0.56 - name.h - 14)
         face = Box(column.x, name.y - side - 4, column.w, side).centred(side)
         face = face.move(0, -90 * (1 - ease(risen.get(row.player, 1))))
-        pictures.portrait(canvas, row.person.portrait, face)
+        if row.picture:
+            emoji.draw(canvas, row.picture, face)
+        else:
+            pictures.portrait(canvas, row.person.portrait, face)
         if row.player in risen:
             star = face.top(side * 0.4).left(side * 0.4).move(-side * 0.24, -side * 0.14)
             emoji.draw(canvas, "hall/glowing-star", star)

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from game.engine.input import ARROWS, Input, Key, Pointer, Text
 from game.i18n import _, plural
-from game.school.model import ClassStanding, Event, Prize
+from game.school.model import Cup, Event, Prize
+from game.school.rules.wording import describe_cup
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.hall.podium import (
@@ -18,7 +18,7 @@ from game.shell.hall.podium import (
     make_table,
     paint_table,
 )
-from game.shell.labels import ages, joined
+from game.shell.labels import joined
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, bar
@@ -31,25 +31,22 @@ RISE_MS = 500
 MOST_PCS_NAMED = 4
 
 
-class ClassTable(NamedTuple):
-    category: str
-    rows: list[ClassStanding]
-
-
 class Standings(NamedTuple):
     prizes: list[Prize]
-    classes: list[ClassStanding]
+    cups: list[Cup]
     pcs: list[str]
 
 
 def read(school: School, event: Event) -> Standings:
     rankings = school.rankings
     pcs = [pc.name for pc in rankings.pcs(event.id) if pc.rounds]
-    return Standings(rankings.prizes(event), rankings.classes(event), pcs)
+    return Standings(rankings.prizes(event), rankings.cups(event), pcs)
 
 
-def _key(page: RankTable | ClassTable) -> tuple[str, str]:
-    return page.game if isinstance(page, RankTable) else "", page.category
+def _key(page: RankTable | Cup) -> tuple[str, str]:
+    if isinstance(page, RankTable):
+        return page.game, page.category
+    return page.kind, describe_cup(page, page.rows[0]).category
 
 
 class Projector(Page):
@@ -64,7 +61,7 @@ class Projector(Page):
         super().__init__("back")
         self.arcade = arcade
         self.once = once
-        self.pages: list[RankTable | ClassTable] | None = None
+        self.pages: list[RankTable | Cup] | None = None
         self.covers = ""
         self.page = 0
         self._page_since = self._risen_at = 0.0
@@ -72,16 +69,11 @@ class Projector(Page):
         self._changes: int | None = -1  # None while a reading is under way
 
     def _loaded(self, changes: int, found: Standings) -> None:
-        pages: list[RankTable | ClassTable] = [
+        pages: list[RankTable | Cup] = [
             make_table(self.arcade, prize.game, prize.options, prize.division, prize.standings)
             for prize in found.prizes
         ]
-        for division, group in groupby(found.classes, key=lambda row: row.division):
-            rows = list(group)
-            # Of two or three classes, the last is left out too.
-            count = min(how_many_to_show([row.place for row in rows]), max(1, len(rows) - 1))
-            shown = [row for row in rows if row.place <= rows[count - 1].place]
-            pages.append(ClassTable(ages(division.age_band) if division else "", shown))
+        pages += found.cups
         if self.pages is not None:
             self._follow(self.pages, pages)
         self.pages, self._changes, self.covers = pages, changes, ", ".join(found.pcs)
@@ -90,7 +82,7 @@ class Projector(Page):
         if self.once and not pages:
             self.close()
 
-    def _follow(self, old: list[RankTable | ClassTable], new: list[RankTable | ClassTable]) -> None:
+    def _follow(self, old: list[RankTable | Cup], new: list[RankTable | Cup]) -> None:
         """Stay on the same table, and note who has come into one or moved up it."""
         keys, showing = list(map(_key, new)), _key(old[self.page]) if old else None
         self.page = keys.index(showing) if showing in keys else 0
@@ -167,23 +159,27 @@ class Projector(Page):
             landed = self.progress(self._risen_at, RISE_MS)
             paint_table(canvas, room, page, dict.fromkeys(self._risen.get(_key(page), ()), landed))
         else:
-            canvas.text(_("Class standings"), title, 56)
-            about = joined(page.category, _("Class score (0 to 100)"))
-            canvas.text(about, subtitle, 32, MUTED)
-            _paint_classes(canvas, room, page.rows)
+            name, category, _score = describe_cup(page, page.rows[0])
+            canvas.text(name, title, 56)
+            canvas.text(category, subtitle, 36, MUTED)
+            _paint_cup(canvas, room, page)
         covers = _("Results from: {pcs}", pcs=self.covers)
         foot = joined(f"{self.page + 1} / {len(self.pages)}", covers)
         canvas.text(foot, area.bottom(34), 26, MUTED, heavy=False, may_cut=True)
 
 
-def _paint_classes(canvas: Canvas, box: Box, rows: list[ClassStanding]) -> None:
+def _paint_cup(canvas: Canvas, box: Box, cup: Cup) -> None:
+    """A school's four houses all show. Of more teams, the upper half does."""
+    count = how_many_to_show([row.place for row in cup.rows])
+    rows = cup.rows if len(cup.rows) <= 4 else cup.rows[:count]
+    most = rows[0].points if cup.raced else 100
     for row, place in zip(rows, box.rows(max(4, len(rows)), 12), strict=False):
         canvas.sticker(place, radius=18, shadow=0)
         size = min(52, place.h * 0.62)
-        rank, name, track, value = place.inset(20, 0).columns((1, 4, 8, 1.4), 16)
+        rank, name, track, value = place.inset(20, 0).columns((1, 4, 6, 3.4), 16)
         medal = rank.centred(size * 1.25, size * 1.25)  # or "1" and "4A" would read as "14A"
         canvas.sticker(medal, STEP_COLOURS.get(row.place, WHITE), radius=size, shadow=0, outline=2)
         canvas.text(str(row.place), medal, size * 0.7)
-        canvas.text(row.school_class, name, size, align="left", may_cut=True)
-        bar(canvas, track.centred(h=size * 0.7), row.percentile / 100, PARTY[row.place % 5])
-        canvas.text(str(round(row.percentile)), value, size, align="right")
+        canvas.text(row.name, name, size, align="left", may_cut=True)
+        bar(canvas, track.centred(h=size * 0.7), row.points / most, PARTY[row.place % 5])
+        canvas.text(describe_cup(cup, row).score, value, size * 0.7, align="right")

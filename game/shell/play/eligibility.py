@@ -26,12 +26,15 @@ class Eligibility(NamedTuple):
 
     tries_left: int | None = None  # None is no limit
     too_easy: bool = False
+    finalist: bool = False  # in this game's final, which has yet to end
 
     @property
     def counts(self) -> bool:
         return self.tries_left != 0 and not self.too_easy
 
     def in_words(self) -> str:
+        if self.finalist and not self.counts:
+            return _("You're in the final! Other rounds are just for fun.")
         if self.too_easy:
             return _("This level is for younger players, so it is just for fun.")
         if self.tries_left == 0:
@@ -48,6 +51,12 @@ class Eligibility(NamedTuple):
             "It will be saved as it stands now, and that spends one of your {n} ranked tries.",
             self.tries_left,
         )
+
+
+def read_eligibility(school: School, player: str, game: str) -> Eligibility:
+    """All but `too_easy`, which depends on the options. Runs on the worker."""
+    finalist = school.rankings.finals.awaits(school.events.current().id, player, game)
+    return Eligibility(school.rounds.tries_left(player, game), finalist=finalist)
 
 
 class JustForFun(Dialog):

@@ -11,7 +11,7 @@ from game.person import Person
 from game.school.model import Player, StoredRound
 from game.school.school import School
 from game.shell.labels import disguised_person, public_person
-from game.shell.play.eligibility import Eligibility, is_too_easy
+from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
 
@@ -91,7 +91,7 @@ def prepare(
         today=learner.today,
     )
     too_easy = is_too_easy(school, player, game, options)
-    eligibility = Eligibility(rounds.tries_left(player.id, game.id), too_easy)
+    eligibility = read_eligibility(school, player.id, game.id)._replace(too_easy=too_easy)
     return Participant(player, seed, context, eligibility, words.problems)
 
 

@@ -8,7 +8,7 @@ from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.history import HistoryPage
-from game.shell.play.eligibility import Eligibility, is_too_easy
+from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.help import help_for
 from game.shell.play.match import Match
 from game.shell.play.two_players import ask_for_partner
@@ -24,9 +24,9 @@ MODE_ICONS = {CLASSIC: "star", CONTEST: "trophy", PRACTICE: "lightbulb"}
 MOST_BUTTONS = 7  # an option with more values than this gets arrows
 
 
-def _read(school: School, game: Game, player_id: str) -> tuple[int | None, SchoolWords | None]:
+def _read(school: School, game: Game, player_id: str) -> tuple[Eligibility, SchoolWords | None]:
     words = SchoolWords(school).read_lists() if game.uses_word_lists else None
-    return school.rounds.tries_left(player_id, game.id), words
+    return read_eligibility(school, player_id, game.id), words
 
 
 class Setup(Page):
@@ -38,15 +38,15 @@ class Setup(Page):
         self.modes = arcade.open_modes(game)
         self.mode = turn.mode(game, self.modes)
         self.loaded = False
-        self.tries_left: int | None = None
+        self.tries = Eligibility()
         self.words: SchoolWords | None = None
 
     def shown(self) -> None:
         job = partial(_read, self.arcade.school, self.game, self.turn.player.id)
         self.in_background(job, self._loaded)
 
-    def _loaded(self, found: tuple[int | None, SchoolWords | None]) -> None:
-        self.loaded, (self.tries_left, self.words) = True, found
+    def _loaded(self, found: tuple[Eligibility, SchoolWords | None]) -> None:
+        self.loaded, (self.tries, self.words) = True, found
 
     @property
     def values(self) -> Options:
@@ -57,7 +57,7 @@ class Setup(Page):
         if self.mode != CONTEST or not self.loaded:
             return None
         too_easy = is_too_easy(self.arcade.school, self.turn.player, self.game, self.values)
-        return Eligibility(self.tries_left, too_easy)
+        return self.tries._replace(too_easy=too_easy)
 
     def _parts(self) -> list[Box]:
         """The modes, the options and the buttons."""

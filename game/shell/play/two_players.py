@@ -9,7 +9,7 @@ from game.shell.arcade import Arcade
 from game.shell.entry.sign_in_options import PickSignIn, sign_in_options
 from game.shell.entry.signing_in import SignedIn
 from game.shell.labels import joined
-from game.shell.play.eligibility import Eligibility, is_too_easy
+from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.match import Match
 from game.shell.results.pair import SIDE_COLOURS
 from game.shell.turn import Turn
@@ -42,22 +42,22 @@ class PairSetup(Page):
         self.turns = turns
         self.game = game
         self.mode = mode
-        self.tries_left: dict[str, int | None] = {}
+        self.tries: dict[str, Eligibility] = {}
 
     def shown(self) -> None:
-        rounds, game = self.arcade.school.rounds, self.game.id
+        school, game = self.arcade.school, self.game.id
         ids = [turn.player.id for turn in self.turns]
         self.in_background(
-            lambda: {each: rounds.tries_left(each, game) for each in ids},
-            partial(setattr, self, "tries_left"),
+            lambda: {each: read_eligibility(school, each, game) for each in ids},
+            partial(setattr, self, "tries"),
         )
 
     def _eligibility(self, turn: Turn) -> Eligibility | None:
-        if self.mode != CONTEST or not self.tries_left:
+        if self.mode != CONTEST or not self.tries:
             return None
         options = turn.options(self.game, self.mode)
         too_easy = is_too_easy(self.arcade.school, turn.player, self.game, options)
-        return Eligibility(self.tries_left[turn.player.id], too_easy)
+        return self.tries[turn.player.id]._replace(too_easy=too_easy)
 
     def _cards(self) -> list[Box]:
         return self.body.trim(bottom=98).columns(2, 28)

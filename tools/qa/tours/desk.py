@@ -220,7 +220,8 @@ def _prizes(player: Driver, _stick: Path) -> Iterator[str]:
     while ceremony.at < len(ceremony.slides) - 1:
         player.click("next")
     yield "ceremony-end"
-    player.click("next")
+    player.arcade.sign_out()
+    player.send()
 
 
 def _peek(player: Driver, name: str, button: str) -> Iterator[str]:
