@@ -108,8 +108,12 @@ def N_(text: str) -> str:
     return text
 
 
+def decimal_mark() -> str:
+    return languages.BY_CODE[language()].decimal_mark
+
+
 def decimal(value: float, places: int = 1) -> str:
-    return f"{value:.{places}f}".replace(".", languages.BY_CODE[language()].decimal_mark)
+    return f"{value:.{places}f}".replace(".", decimal_mark())
 
 
 def list_separator() -> str:
@@ -119,7 +123,7 @@ def list_separator() -> str:
         ctypes.windll.kernel32.GetLocaleInfoEx(None, locale_slist, found, len(found))
         if len(found.value) == 1:
             return found.value
-    return ";" if languages.BY_CODE[language()].decimal_mark == "," else ","
+    return ";" if decimal_mark() == "," else ","
 
 
 def minutes(ms: int) -> str:

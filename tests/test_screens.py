@@ -11,7 +11,7 @@ from tools.qa.tour import TOURS
 # So that a tour which stops short is noticed.
 FEWEST_SCREENS = {
     "shell": 59,
-    "duel": 21,
+    "duel": 26,
     "words": 25,
     "mines": 18,
     "hall": 12,

@@ -1,5 +1,6 @@
 """One function for each command. Its docstring is its line in --help."""
 
+import random
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -106,6 +107,21 @@ def questions(args: Namespace) -> int:
     for note in (*found.left_out, *found.notes):
         _note(str(note))
     print(as_text(found.cards), end="")
+    return 0
+
+
+def skills(args: Namespace) -> int:
+    """list the maths skills, or print a deal of one with its answers"""
+    from game.decks.skills.catalogue import BY_ID
+
+    if args.id is None:
+        for skill in BY_ID.values():
+            print(skill.id, skill.age, skill.name, sep="\t")
+    elif args.id in BY_ID:
+        for question in BY_ID[args.id].deal(random.Random(args.seed)):
+            print(question, question.answer.replace("−", "-"), sep="\t")
+    else:
+        raise Refusal(_("There is no skill called {id}. “recreo skills” lists them.", id=args.id))
     return 0
 
 

@@ -78,6 +78,11 @@ def parser() -> Parser:
     list_options.add_file(command(commands.questions))
     command(commands.history)
     command(commands.pin)
+    skills = command(commands.skills)
+    skills.add_argument("id", nargs="?", metavar="ID")
+    skills.add_argument(
+        "--seed", type=int, default=argparse.SUPPRESS, metavar="N", help="the same deal every time"
+    )
     roster = command(commands.roster)
     list_options.add_to_roster(roster)
     roster.add_argument("--dry-run", action="store_true", help="only print names and classes")

@@ -32,6 +32,15 @@ class Text:
     keypad: bool = field(default=False, compare=False)
     again: bool = field(default=False, compare=False)
     held: bool = field(default=False, compare=False)  # the system's repeat of a held key
+    # What an English keyboard has in this place on its number row, if Shift was not held
+    place: str = field(default="", compare=False)
+
+    @property
+    def digit(self) -> str:
+        """The digit that is meant, or "". It may be full-width, or a French key without Shift."""
+        if self.char.isdecimal():
+            return str(int(self.char))
+        return self.place if self.place.isdecimal() else ""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,11 @@ _KEYPAD = {
     pygame.K_KP_MINUS: "-",
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_PERIOD: ".",
+    pygame.K_KP_DIVIDE: "/",
+}
+_NUMBER_ROW = {
+    **{getattr(pygame, f"KSCAN_{digit}"): str(digit) for digit in range(10)},
+    pygame.KSCAN_MINUS: "-",
 }
 # Only these repeat. SDL's own repeat would turn a held Enter into a run of answers.
 _REPEATING = {pygame.K_BACKSPACE, pygame.K_DELETE, *ARROWS}
@@ -42,6 +47,7 @@ class Keys:
     def __init__(self) -> None:
         self._last_down: int | None = None  # until it comes up; the system repeats only this one
         self._typed = ""  # what that key has typed
+        self._place = ""  # of that key, for `Text.place`
         self._from_keypad = self._with_ctrl = self._with_altgr = False  # of that key
         self._repeating: Key | None = None
         self._repeat_in = 0.0
@@ -51,6 +57,8 @@ class Keys:
     def translate(self, event: pygame.Event) -> list[Input]:
         match event.type:
             case pygame.KEYDOWN if event.key not in _SHIFTS:
+                plain = not event.mod & (pygame.KMOD_SHIFT | pygame.KMOD_ALT | pygame.KMOD_MODE)
+                self._place = _NUMBER_ROW.get(getattr(event, "scancode", 0), "") if plain else ""
                 return self._key_down(event.key, event.mod)
             case pygame.KEYUP:
                 if self._repeating and self._repeating.code == event.key:
@@ -75,7 +83,7 @@ class Keys:
 
     def release(self) -> None:
         """Take the held key as released. Call it on losing the focus, when no release may come."""
-        self._last_down = None
+        self._last_down, self._place = None, ""
         self._from_keypad = self._with_ctrl = self._with_altgr = False
 
     def start_afresh(self) -> None:
@@ -118,4 +126,5 @@ class Keys:
             return []
         held = self._last_down is not None and text.lower() == self._typed.lower()
         self._typed = self._typed if self._from_keypad else text
-        return [Text(char, again=self._again, held=held) for char in text if char.isprintable()]
+        chars = filter(str.isprintable, text)
+        return [Text(char, again=self._again, held=held, place=self._place) for char in chars]

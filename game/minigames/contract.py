@@ -313,6 +313,10 @@ class Game(ABC):
         """Each fact that a round asked, in order, and whether it was known: ("7 × 8", False)."""
         return ()
 
+    def describe_fact(self, fact: str) -> str:
+        """One of `facts_met` as a teacher reads it."""
+        return fact
+
     def fact_grids(self) -> Sequence[FactGrid]:
         """Tables of facts, on which the teacher's desk shows what a class knows."""
         return ()

@@ -11,8 +11,16 @@ from game.person import Person
 CLASSIC, CONTEST, PRACTICE = "classic", "contest", "practice"
 MODE_NAMES = {CLASSIC: N_("Classic"), CONTEST: N_("Contest"), PRACTICE: N_("Practice")}
 
+TUTORED_ROUNDS = 120  # a tutor sees so many of a player's latest rounds, and older milestones
+
 Options = Mapping[str, str]
 Score = tuple[int, ...]  # compared item by item, and lower is better
+
+
+class SkillChoice(NamedTuple):
+    value: str
+    age: int
+    sample: str  # a few signs that stand for it, which `ui.maths` draws
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,9 @@ class Option:
     default: str
     many: bool = False  # several values at once, joined by commas
     notes: Mapping[str, str] = field(default_factory=dict)  # a line about each value
+    _: KW_ONLY
+    skills: Sequence[SkillChoice] = ()  # those of `choices` that are picked on a page of their own
+    remembered: bool = True  # the player's choice is offered again next time
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ Each calls `halfway` once in mid-round, so that the caller can take a screenshot
 
 from collections.abc import Callable
 
+from game.decks.notation import value_of
+from game.decks.question import Question
 from game.engine.input import LEFT
 from game.letters import fold
 from game.minigames.contract import Round
@@ -18,15 +20,23 @@ from game.selfcheck.driver import Driver, expect
 from game.shell.results.screen import Results
 
 
+def keys_for(question: Question, *, right: bool = True) -> str:
+    """What to type: its answer, or one more than that."""
+    value = value_of(question.answer) or 0
+    return question.answer.replace("−", "-").replace(",", ".") if right else str(int(value) + 1)
+
+
 def answer(player: Driver, seconds: float = 0, *, right: bool = True) -> None:
     """Think for a while about the operation on show, then answer it if there is still time."""
     duel = player.sees(CardRound)
     while duel.question is None:
         player.wait(0.1)
+        if "go-on" in player.names():  # a worked example
+            player.press("enter")
     question = duel.question
     player.wait(seconds)
     if not duel.over:
-        player.type(f"{question.answer + (not right)}\n")
+        player.type(f"{keys_for(question, right=right)}\n")
 
 
 def play_duel(player: Driver, halfway: Callable[[], object]) -> None:
@@ -42,9 +52,9 @@ def answer_side(player: Driver, side: int, *, right: bool = True) -> None:
     """The left player answers on the number row, and the right one on the number pad."""
     question = player.sees(SideBySide).pair.runners[side].question
     if question and side == pair.LEFT:
-        player.type(f"{question.answer + (not right)} ")
+        player.type(f"{keys_for(question, right=right)} ")
     elif question:
-        player.keypad(f"{question.answer + (not right)}\n")
+        player.keypad(f"{keys_for(question, right=right)}\n")
 
 
 def play_pair(player: Driver, halfway: Callable[[], object]) -> None:

@@ -25,6 +25,7 @@ KEYPAD = {
     "-": pygame.K_KP_MINUS,
     "+": pygame.K_KP_PLUS,
     ".": pygame.K_KP_PERIOD,
+    "/": pygame.K_KP_DIVIDE,
     "\n": pygame.K_KP_ENTER,
 }
 FINGER_EVENTS = {
@@ -95,10 +96,10 @@ class Driver:
         self.send(pygame.Event(pygame.KEYUP, key=ord(char), mod=0))
 
     def keypad(self, text: str, *, num_lock: bool = True) -> None:
-        """Type on the number pad: digits, "-", "+", "." and a line break for its Enter."""
+        """Type on the number pad: digits, "-", "+", ".", "/" and a line break for its Enter."""
         for char in text:
             self.app.start_afresh()
-            echoes = char in "+-" or (num_lock and char != "\n")
+            echoes = char in "+-/" or (num_lock and char != "\n")
             self.send(
                 pygame.Event(pygame.KEYDOWN, key=KEYPAD[char], mod=0),
                 *[pygame.Event(pygame.TEXTINPUT, text=char)] * echoes,

@@ -77,7 +77,7 @@ class TextBuffer:
     def edit(self, event: Key | Text, clipboard: Display) -> bool:
         """Do what a key does in any text field. False if it does nothing there."""
         if isinstance(event, Text):
-            self.add(event.char)
+            self.add((self.digits and event.digit) or event.char)
         elif event.ctrl:
             self._command(event.code, clipboard)
         elif event.code in (pygame.K_BACKSPACE, pygame.K_DELETE):

@@ -6,7 +6,6 @@ from game.desk.results.class_page import ClassResults
 from game.desk.results.knowledge import GameFact
 from game.desk.results.pupil_page import PupilResults
 from game.desk.results.trend import Trend
-from game.minigames.duel.rules.curriculum import name_of
 from game.school.model import Play
 from game.selfcheck import bots
 
@@ -102,7 +101,7 @@ def test_the_pupil_is_then_dealt_what_they_missed(taught):
     for _question in range(6):
         bots.answer(taught, 1)
         taught.wait(1)
-    dealt = {name_of(answer.question) for answer in taught.screen.drill.answers}
+    dealt = {answer.question.key for answer in taught.screen.drill.answers}
     assert dealt >= {"7 × 8", "6 × 7", "8 × 9"}
 
 

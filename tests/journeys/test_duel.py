@@ -26,7 +26,7 @@ def test_typing_erasing_and_an_empty_enter(pupil):
     pupil.type("-7")
     assert duel.typed == "-7"
     pupil.press("backspace", "backspace", "enter")
-    pupil.type("-\nx²٣")
+    pupil.type("-\nx²/.")
     assert (duel.typed, duel.race.answers) == ("-", [])
 
 
@@ -40,12 +40,12 @@ def test_a_wrong_answer_shows_the_right_one_and_the_third_ends_the_round(pupil):
     duel = racing(pupil)
     first = duel.question
     bots.answer(pupil, 1, right=False)
-    assert f"{first} =\n{first.answer + 1}\n{first.answer}\n" in pupil.reads()
+    assert f"{first} =\n{int(first.answer) + 1}\n{first.answer}\n" in pupil.reads()
     for right in (True, False, False):
         bots.answer(pupil, 1, right=right)
     bots.reach_results(pupil)
     assert "The PC wins\nYou 1, PC 2." in pupil.reads()
-    assert f"{first} = {first.answer}\nyou put {first.answer + 1}" in pupil.reads()
+    assert f"you put {int(first.answer) + 1}\n{first} = {first.answer}" in pupil.reads()
 
 
 def test_the_thirtieth_right_answer_at_the_last_moment_wins(pupil):
@@ -115,15 +115,15 @@ def test_a_struck_out_round_ranks_and_a_better_one_is_a_personal_best(pupil):
 
 @pytest.mark.parametrize("leaves_early", [False, True])
 def test_practice_has_no_clock_and_brings_a_missed_fact_to_the_next_round(pupil, leaves_early):
-    pupil.start("duel", "practice", *(f"tables:{n}" for n in (3, 4, 6, 7, 8, 9)))
+    pupil.start("duel", "practice", "deck:5")
     drill = pupil.sees(DrillRound)
-    missed = drill.question.fact
+    missed = drill.question.key
     pupil.wait(90)
     while not drill.over and not (leaves_early and drill.begun):
-        bots.answer(pupil, 1, right=drill.question.fact != missed)
+        bots.answer(pupil, 1, right=drill.question.key != missed)
     pupil.click("pause", "restart")
-    assert pupil.sees(DrillRound).drill.known[missed] is False
-    assert missed in [question.fact for question in pupil.sees(DrillRound).drill.questions]
+    bots.answer(pupil, 1)
+    assert pupil.sees(DrillRound).question.key == missed and "Here it is again" in pupil.reads()
 
 
 def test_a_six_year_olds_first_game_against_the_pc_ends_well(player):

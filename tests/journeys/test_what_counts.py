@@ -125,7 +125,7 @@ def test_the_results_give_a_place_only_if_it_is_high(pupils, right, place):
 def test_the_lobby_gives_the_best_of_any_mode_but_practice(pupil):
     for mode, right in (("classic", 9), ("contest", 12), ("practice", 20)):
         save_duel(pupil.arcade.school, "progra02", right, mode, "5")
-    pupil.start("duel", "practice", "level:2")
+    pupil.start("duel", "practice", "deck:2")
     pupil.click("pause", "leave")
     assert "Your best: 12 right answers" in pupil.reads()
 

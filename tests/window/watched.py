@@ -16,7 +16,7 @@ from game.minigames.contract import Round
 from game.minigames.duel.card import CardRound
 from game.minigames.mines.round import MinesRound
 from game.minigames.words.round import WordRound
-from game.selfcheck.bots import safe_cells
+from game.selfcheck.bots import keys_for, safe_cells
 from game.ui.widgets import Field
 
 FILE = Path(sys.argv[1])
@@ -27,8 +27,8 @@ counts = Counter()
 def about_round(game):
     facts = {"over": game.over, "ms": game.elapsed_ms}
     if isinstance(game, CardRound):
-        facts |= {"answer": game.question and game.question.answer, "typed": game.typed}
-        facts |= {"given": [answer.given for answer in game.race.answers]}
+        facts |= {"answer": game.question and int(keys_for(game.question)), "typed": game.typed}
+        facts |= {"given": [int(answer.given) for answer in game.race.answers]}
     elif isinstance(game, WordRound):
         facts |= {"answer": game.puzzle.letters, "typed": game.typed}
     elif isinstance(game, MinesRound):

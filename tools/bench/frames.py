@@ -80,7 +80,7 @@ def duel(player: Timed) -> Iterator[None]:
     yield
     while race.elapsed_ms < 57_000 and len(race.race.answers) < 29:
         player.wait(2.1, FPS)
-        player.type(f"{race.question.answer + (len(race.race.answers) == 9)}\n")
+        player.type(bots.keys_for(race.question, right=len(race.race.answers) != 9) + "\n")
 
 
 def confetti(player: Timed) -> Iterator[None]:
@@ -115,7 +115,7 @@ def two_players(player: Timed) -> Iterator[None]:
 
 
 def coach(player: Timed) -> Iterator[None]:
-    player.start("duel", "practice", "level:5", *(f"operations:{sign}" for sign in "+-/^"))
+    player.start("duel", "practice", "deck:5")
     player.wait(1)
     yield
     for _question in range(8):

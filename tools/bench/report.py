@@ -1,6 +1,7 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
-python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link] [races] [wine]
+python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link]
+                          [tutor] [races] [wine]
 
 The last two take minutes more, and run only when named.
 """
@@ -12,7 +13,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from tools.bench import built, launch, link, mines, programs, simulate_races, storage
+from tools.bench import (
+    built,
+    launch,
+    link,
+    mines,
+    programs,
+    simulate_races,
+    simulate_tutor,
+    storage,
+)
 from tools.qa import xserver
 
 
@@ -65,6 +75,7 @@ PARTS = {
     "storage": storage.main,
     "mines": mines.main,
     "link": link.main,
+    "tutor": simulate_tutor.main,
     "races": simulate_races.main,
     "wine": built.wine,
 }

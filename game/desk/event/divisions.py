@@ -16,9 +16,11 @@ from game.school.model import AGE_BANDS, Division
 from game.school.rules import school_years
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
+from game.shell.play.skill_picker import SkillPicker, own_choices
 from game.shell.play.word_source import SchoolWords
 from game.ui.theme import LILAC
 
+A_SKILL = "skill"
 NO_CLASS_NOTE = N_("Pupils with no class are listed under “No class”, and are in no age group.")
 
 
@@ -133,8 +135,18 @@ class Divisions(EventDraft):
             }
             self.edit(planning.with_division(self.event, replace(division, options=options)))
 
-        labels = {key: _with_note(option, key) for key in option.choices}
-        self.app.push(Choose(joined(ages(self.band), option.label), labels, pick, chosen=value))
+        def pick_or_ask(key: str) -> None:
+            if key == A_SKILL:
+                self.app.push(SkillPicker(option, value, self.band, pick))
+            else:
+                pick(key)
+
+        labels = {key: _with_note(option, key) for key in own_choices(option)}
+        chosen = value if value in labels else A_SKILL
+        if option.skills:
+            labels[A_SKILL] = _("One skill, such as a times table or adding fractions")
+        title, columns = joined(ages(self.band), option.label), 2 if option.skills else 0
+        self.app.push(Choose(title, labels, pick_or_ask, chosen=chosen, columns=columns))
 
     def _suggest(self) -> None:
         def group(stage: str) -> None:

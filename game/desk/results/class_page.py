@@ -89,7 +89,7 @@ class ClassResults(FactsPage):
         own = self.knowledge[player.id]
         games = (_(self.arcade.games[game_id].title) for game_id in own.stuck)
         stuck = (_("No score in {game}", game=title) for title in games)
-        return joined(*stuck, ",  ".join(fact.text for fact in own.missed[:6]))
+        return joined(*stuck, self.in_words(own.missed[:6]))
 
     def _open(self, player: Player) -> None:
         self.app.push(PupilResults(self.arcade, player))

@@ -1,6 +1,6 @@
 """What the pages of a class and of a pupil share: the grid of facts, and setting practice."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from game.desk.common.dialogs import Dropdown
@@ -8,7 +8,7 @@ from game.desk.common.items import Item, Items, Picture, PushButton, advice
 from game.desk.common.layouts import Frame, Section, Split
 from game.desk.common.page import DeskPage
 from game.desk.results import charts
-from game.desk.results.knowledge import GameGrid, Knowledge, grids_for, heat_of
+from game.desk.results.knowledge import GameFact, GameGrid, Knowledge, grids_for, heat_of
 from game.desk.results.practice import Homework, homework_for, set_homework
 from game.i18n import _, plural
 from game.shell.arcade import Arcade
@@ -76,6 +76,9 @@ class FactsPage(DeskPage):
         colour, enabled = SUN if icon == "barbell" else WHITE, bool(wanted or any(now.values()))
         return PushButton("practise", label, action, icon=icon, colour=colour, enabled=enabled)
 
+    def in_words(self, facts: Iterable[GameFact]) -> str:
+        return ",  ".join(self.arcade.games[game].describe_fact(text) for game, text in facts)
+
     def _summary(self) -> str:
         if n := sum(map(bool, self._practising().values())):
             return plural(
@@ -84,7 +87,7 @@ class FactsPage(DeskPage):
                 n,
             )
         if missed := self.heat.most_missed(8):
-            return _("Most missed: {facts}", facts=",  ".join(fact.text for fact in missed))
+            return _("Most missed: {facts}", facts=self.in_words(missed))
         return _("Nothing missed so far.") if self.heat.met else ""
 
     def _set(self, homework: Homework, undo: Homework | None = None) -> None:

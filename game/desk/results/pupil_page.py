@@ -19,16 +19,22 @@ from game.school.model import Player
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
+from game.shell.play.preparing import read_path
 
 
 class PupilRecord(NamedTuple):
     knowledge: Knowledge
     trends: Sequence[Trend]
+    steps: Sequence[
+        str
+    ]  # the skill that they have reached, in each game whose tutor has placed them
 
 
-def read_pupil(school: School, games: Mapping[str, Game], player_id: str) -> PupilRecord:
-    rounds = school.rounds.of_player(player_id)
-    return PupilRecord(knowledge_of(rounds, games), trends_of(rounds, games))
+def read_pupil(school: School, games: Mapping[str, Game], player: Player) -> PupilRecord:
+    rounds = school.rounds.of_player(player.id)
+    paths = (read_path(school, game, player) for game in games.values() if game.has_path)
+    steps = [path.steps[path.at].name for path in paths if not path.placing]
+    return PupilRecord(knowledge_of(rounds, games), trends_of(rounds, games), steps)
 
 
 class PupilResults(FactsPage):
@@ -38,14 +44,15 @@ class PupilResults(FactsPage):
         super().__init__(arcade, "back")
         self.player = player
         self.trends: Sequence[Trend] = ()
+        self.steps: Sequence[str] = ()
         self.chosen = ""  # the first round of the trend that the teacher chose, if any
 
     def reload(self) -> None:
-        job = partial(read_pupil, self.school, self.arcade.games, self.player.id)
+        job = partial(read_pupil, self.school, self.arcade.games, self.player)
         self.in_background(job, self._loaded)
 
     def _loaded(self, record: PupilRecord) -> None:
-        self.trends = record.trends
+        self.trends, self.steps = record.trends, record.steps
         self.show({self.player.id: record.knowledge})
 
     def _title(self, trend: Trend) -> str:
@@ -56,7 +63,9 @@ class PupilResults(FactsPage):
     def content(self) -> Frame:
         extra_help = self.opens(partial(ExtraHelp, player=self.player))
         tools = [PushButton("help", _("Extra help"), extra_help, icon="lifebuoy")]
-        return self.frame(self.player.name, self._trend_card(), tools, group_of(self.player))
+        steps = (_("Working on: {skill}", skill=name) for name in self.steps)
+        about = joined(group_of(self.player), *steps)
+        return self.frame(self.player.name, self._trend_card(), tools, about)
 
     def _trend_card(self) -> Section:
         if not self.trends:

@@ -36,8 +36,8 @@ def trends_of(rounds: Iterable[StoredRound], games: Mapping[str, Game]) -> list[
     kinds: dict[tuple[str, str, str], list[tuple[StoredRound, float]]] = defaultdict(list)
     for played in rounds:
         play, game = played.play, games.get(played.play.game)
-        # A round that was left half played would look like a bad day.
-        if played.status == "void" or play.outcome == "left" or game is None:
+        # A round that was left half played, or never begun, would look like a bad day.
+        if played.status == "void" or play.outcome == "left" or not play.moved or game is None:
             continue
         with suppress(ValueError, LookupError):  # another version's score
             if (points := game.score_points(play.score)) is not None:

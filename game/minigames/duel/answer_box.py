@@ -1,16 +1,23 @@
-"""An operation with its answer box: the keys that go into it, and how it is drawn."""
+"""A question with its answer box: the keys that go into it, and how it is drawn."""
 
+import unicodedata
+
+from game.decks.notation import as_shown, with_blank
+from game.decks.question import AnswerForm, Question
 from game.engine.input import ENTER, Input, Text, erases
-from game.minigames.duel.questions import written
+from game.i18n import _
 from game.minigames.duel.rules.answering import Answer, Quiz, streaks
+from game.ui import maths
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import shake
 from game.ui.screen import Screen
-from game.ui.theme import FOCUS, GREEN, INK, MUTED, PAPER, RED, mix
+from game.ui.theme import FOCUS, GREEN, INK, MUTED, PAPER, RED, Colour
 
-FEEDBACK_MS, CORRECTION_MS = 400, 2500
+FEEDBACK_MS, PRAISE_MS, CORRECTION_MS = 400, 1200, 2500
 STREAK_SHOWS, STREAK_RINGS = 3, 5  # a run shows from 3, and every fifth answer of it rings
+LARGEST = 104
+ONE_LINE, FOR_A_FRACTION = (2.7, 1.2), (2.1, 2.2)  # the box, as `maths.Gap`
 
 
 class AnswerBox:
@@ -25,10 +32,13 @@ class AnswerBox:
 
     def press(self, event: Input) -> Answer | None:
         """Pass a key to the quiz. Returns the answer, if this key submitted one."""
-        if erases(event):
+        question = self.quiz.question
+        # The number pad's dot erases, except where it is wanted as a decimal mark.
+        is_a_mark = event == Text(".") and question and question.form is not AnswerForm.WHOLE
+        if erases(event) and not is_a_mark:
             self.quiz.erase()
         elif isinstance(event, Text):
-            self.quiz.type(event.char)
+            self.quiz.type(_meant(event))
         elif event == ENTER and (answer := self.quiz.enter()):
             self._react(answer)
             return answer
@@ -39,7 +49,7 @@ class AnswerBox:
         self.streak = streaks(self.quiz.answers)[-1]
         rings = self.streak and self.streak % STREAK_RINGS == 0
         self.screen.app.sound.play("streak" if rings else "right" if answer.right else "wrong")
-        self.screen.animate(FEEDBACK_MS if answer.right else CORRECTION_MS)
+        self.screen.animate(PRAISE_MS if answer.right else CORRECTION_MS)
 
     @property
     def settled(self) -> float:
@@ -50,55 +60,100 @@ class AnswerBox:
     def wobble(self) -> float:
         return shake(self.settled) if self._last and not self._last.right else 0
 
-    @property
-    def mistake(self) -> Answer | None:
-        """The last answer, for a little while, if it was wrong."""
-        fresh = self.screen.age - self._answered_at < CORRECTION_MS
-        return self._last if self._last and fresh and not self._last.right else None
+    def paint_question(self, canvas: Canvas, box: Box) -> Box:
+        """Draw the question on show with what is typed, and return where its formula is."""
+        question = self.quiz.question
+        assert question
+        box = paint_prompt(canvas, box, question)
+        gap = FOR_A_FRACTION if "/" in question.signs else ONE_LINE
+        size = min(LARGEST, box.h * 0.8) // 2 * 2
+        drawn = maths.draw(canvas, with_blank(question.formula), box, size, gap=gap)
+        if drawn.gap:
+            canvas.part(_paint_box, drawn.gap, as_shown(self.quiz.typed), drawn.size)
+        return drawn.box
 
-    def paint_sum(self, canvas: Canvas, line: Box) -> None:
-        text = f"{self.quiz.question} ="
-        size = min(104, line.h * 0.8, line.w / 8.4) // 2 * 2
-        needed = canvas.measure(text, size) + 8 + size * 2.95
-        if needed > line.w:  # such as two negative numbers
-            size = size * line.w / needed // 2 * 2
-        sum_width, box_width = canvas.measure(text, size) + 8, size * 2.7
-        row = line.centred(sum_width + size / 4 + box_width, size * 1.2)
-        canvas.text(text, row.left(sum_width), size)
-        self.paint_box(canvas, row.right(box_width))
-
-    def paint_box(self, canvas: Canvas, box: Box) -> None:
-        glows = self._last and self._last.right and self.settled < 0.6
-        fill = mix(PAPER, GREEN, 0.4) if glows else PAPER
-        canvas.sticker(box, fill, radius=box.h / 5.5, shadow=0, ink=FOCUS)
-        typed = self.quiz.typed.replace("-", "−")
-        size = box.h * (0.6 if len(typed) > 3 else 0.8)
-        canvas.text(typed, box.inset(10, 0), size)
-        caret = box.centred(4, box.h * 0.64)
-        canvas.patch(caret.move(canvas.measure(typed, size) / 2 + 6, 0), INK)
+    def paint_feedback(self, canvas: Canvas, box: Box) -> bool:
+        """Say how the last answer went, while it is fresh, and return whether it was."""
+        last, question = self._last, self.quiz.question
+        if self.quiz.other_form and question:
+            canvas.text(other_form_advice(question), box, 24, FOCUS)
+            return True
+        if not last or self.screen.age - self._answered_at >= (
+            PRAISE_MS if last.right else CORRECTION_MS
+        ):
+            return False
+        canvas.part(paint_correction, box, last)
+        return True
 
 
-def paint_struck(canvas: Canvas, box: Box, number: int, size: float) -> None:
+def _meant(event: Text) -> str:
+    char = event.digit or unicodedata.normalize("NFKC", event.char)
+    if char.isdigit() and not event.digit:  # such as "²", which lies beside a French 1
+        return ""
+    return "-" if event.place == "-" else char
+
+
+def other_form_advice(question: Question) -> str:
+    if question.form is AnswerForm.SIMPLEST:
+        return _("That is equal. Now write it as the simplest fraction.")
+    if question.form is AnswerForm.FRACTION:
+        return _("That is equal. Now write it as a fraction.")
+    return _("That is equal. Now write it without a fraction.")
+
+
+def paint_prompt(canvas: Canvas, box: Box, question: Question) -> Box:
+    """Draw any words above the formula, and return the room that is left for it."""
+    if not question.prompt:
+        return box
+    lines = 1 + canvas.measure(question.prompt, 28) // box.w
+    words = box.top(min(box.h * 0.6, 36 * lines))
+    canvas.text(question.prompt, words, 28, MUTED)
+    return box.trim(top=words.h)
+
+
+def _paint_box(canvas: Canvas, box: Box, typed: str, size: float) -> None:
+    canvas.sticker(box, PAPER, radius=size / 4.5, shadow=0, ink=FOCUS)
+    end = maths.draw(canvas, typed, box.inset(size / 6, 4), min(size, box.h * 0.8) // 2 * 2).end
+    canvas.patch(end.right(0).move(6, 0).centred(4, end.h * 0.64), INK)
+
+
+def paint_struck(canvas: Canvas, box: Box, given: str, size: float) -> None:
     """Draw a wrong answer, struck out. Nothing else in the duel is written in red."""
-    text = written(number)
-    width = min(box.w, canvas.measure(text, size) + size * 0.4)
-    canvas.text(text, box, size, RED)
-    stroke = (round(width), max(3, round(size / 11)))
-    line = canvas.sprite("struck", stroke, lambda on, all_of: on.patch(all_of, RED), angle=14)
+    drawn = maths.draw(canvas, as_shown(given), box, size, RED)
+    stroke = (round(min(box.w, drawn.box.w + size * 0.4)), max(3, round(size / 11)))
+    angle = 40 if "/" in given else 14
+    line = canvas.sprite("struck", stroke, lambda on, all_of: on.patch(all_of, RED), angle=angle)
     canvas.place(line, box.centre)
 
 
-def paint_true(canvas: Canvas, box: Box, number: int, size: float) -> None:
-    canvas.sticker(box, GREEN, radius=box.h / 4, shadow=0)
-    canvas.text(written(number), box.inset(4, 0), size)
+def paint_solved(
+    canvas: Canvas,
+    box: Box,
+    formula: str,
+    answer: str,
+    size: float,
+    colour: Colour = INK,
+    *,
+    instead_of: str = "",
+) -> None:
+    """Draw a formula with its answer in green, after any wrong answer that it corrects."""
+    shown = [maths.measure(canvas, text, size) for text in (instead_of, answer) if text]
+    widths = [each.w / size + 0.7 for each in shown]
+    gap = (sum(widths), max(each.h for each in shown) / size + 0.1)
+    drawn = maths.draw(canvas, with_blank(formula), box, size, colour, gap=gap)
+    if drawn.gap is None:
+        return
+    *wrong, right = drawn.gap.columns(widths)
+    for place in wrong:
+        paint_struck(canvas, place.trim(right=size / 5), instead_of, drawn.size)
+    canvas.sticker(right, GREEN, radius=min(right.h, right.w) / 4, shadow=0)
+    maths.draw(canvas, answer, right.inset(3, 0), drawn.size)
 
 
 def paint_correction(canvas: Canvas, box: Box, answer: Answer, size: float = 30) -> None:
-    """The operation, what was given struck out, and the right answer in green."""
-    asked = f"{answer.question} ="
-    texts = (asked, written(answer.given), written(answer.question.answer))
-    widths = [canvas.measure(text, size) + size * 0.7 for text in texts]
-    sum_box, given, right = box.centred(min(box.w, sum(widths)), size * 1.4).columns(widths)
-    canvas.text(asked, sum_box, size, MUTED)
-    paint_struck(canvas, given.move(-size / 5, 0), answer.given, size)
-    paint_true(canvas, right, answer.question.answer, size)
+    """The question that was answered, with its box in green, and any mistake struck out."""
+    formula, given = answer.question.formula, answer.given
+    if answer.right:
+        paint_solved(canvas, box, formula, as_shown(given), size, MUTED)
+    else:
+        paint_solved(canvas, box, formula, answer.question.answer, size, MUTED, instead_of=given)

@@ -1,74 +1,87 @@
-"""Shows how to work an operation out: the owl's tip, a picture and the steps."""
+"""Shows how to work a question out: the owl's tip, a picture and the steps."""
 
 from collections.abc import Sequence
 
+from game.decks.explanation import Counters, DotArray, Equation, Strips
+from game.decks.notation import solved, with_blank
+from game.decks.question import Question
 from game.i18n import _
 from game.minigames.duel import diagrams
-from game.minigames.duel.answer_box import paint_true
-from game.minigames.duel.questions import Question, written
+from game.minigames.duel.answer_box import paint_solved
 from game.minigames.duel.rules.answering import Answer, streaks
-from game.minigames.duel.rules.explaining import Counters, DotArray, Strips, explain
-from game.ui import emoji
+from game.ui import emoji, maths
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import CREAM, INK, MUTED
+from game.ui.theme import CREAM, MUTED
 
-STEP_SIZE, STEP_HEIGHT = 36, 54
+STEP_SIZE, STEP_HEIGHT, STACKED_HEIGHT = 36, 54, 80
 
 
-def paint_tip(canvas: Canvas, box: Box, question: Question) -> None:
-    emoji.draw(canvas, "duel/owl", box.left(88))
-    bubble = box.trim(left=100)
+def paint_tip(canvas: Canvas, box: Box, tip: str) -> None:
+    emoji.draw(canvas, "duel/owl", box.left(box.h))
+    bubble = box.trim(left=box.h + 12)
     canvas.sticker(bubble, CREAM, radius=18, shadow=0, outline=2)
     canvas.icon("caret-left", (bubble.x - 5, bubble.centre[1]), 26)
-    canvas.text(explain(question).tip, bubble.inset(14, 8), 24, heavy=False)
+    canvas.text(tip, bubble.inset(14, 6), 24, heavy=False)
 
 
 def paint_working(canvas: Canvas, box: Box, question: Question, *, told: bool) -> None:
     """Draw the picture and the steps. The last step's answer shows only if `told`."""
-    _tip, figure, steps = explain(question)
-    *solved, last = steps or (question,)
-    if isinstance(figure, DotArray | Strips):
-        picture, side = box.columns((4, 3), 14)
-        bands = diagrams.paint_bands(canvas, picture, figure)
-        # Each part's sum stands beside it, and the last step under them.
-        lines = [side._replace(y=band.centre[1] - 27, h=STEP_HEIGHT) for band in bands]
-        lines = [*lines[: len(solved)], side.bottom(STEP_HEIGHT) if solved else side]
-        for n in reversed(range(len(solved))):
-            lines[n] = lines[n]._replace(y=min(lines[n].y, lines[n + 1].y - STEP_HEIGHT))
+    _tip, figure, steps = question.explanation
+    steps = steps or (Equation(question.formula, question.answer),)
+    stacked = any("/" in formula + answer for formula, answer in steps)
+    height = STACKED_HEIGHT if stacked else STEP_HEIGHT
+    if figure is None:
+        lines = box.centred(h=min(box.h, (height + 14) * len(steps))).rows(len(steps))
+    elif isinstance(figure, diagrams.WIDE):
+        diagrams.paint_figure(canvas, box.trim(bottom=height + 10), figure)
+        lines = _in_a_row(canvas, box.bottom(height), steps)
     else:
-        height = STEP_HEIGHT * (len(solved) + 1)
-        diagrams.paint_figure(canvas, box.trim(bottom=height + 12), figure)
-        lines = box.bottom(height).rows(len(solved) + 1)
-    for step, line in zip(solved, lines, strict=False):
-        canvas.text(f"{step} = {written(step.answer)}", line.centred(h=46), STEP_SIZE)
-    _paint_last_step(canvas, lines[-1].centred(h=48), last, told=told)
+        picture, side = box.centred(min(box.w, 860)).columns((4, 3), 14)
+        lines = side.centred(h=min(box.h, (height + 14) * len(steps))).rows(len(steps))
+        if isinstance(figure, DotArray | Strips) and len(steps) > len(figure.bands):
+            lines = _beside(diagrams.paint_bands(canvas, picture, figure), side)
+        else:
+            diagrams.paint_figure(canvas, picture, figure)
+    for step, line in zip(steps[:-1], lines, strict=False):
+        maths.draw(canvas, solved(*step), line, STEP_SIZE)
+    if told:
+        paint_solved(canvas, lines[-1], *steps[-1], STEP_SIZE)
+    else:
+        maths.draw(canvas, with_blank(steps[-1].formula), lines[-1], STEP_SIZE, MUTED)
 
 
-def _paint_last_step(canvas: Canvas, box: Box, step: Question, *, told: bool) -> None:
-    if not told:
-        canvas.text(f"{step} = ?", box, STEP_SIZE, MUTED)
-        return
-    widths = [canvas.measure(text, STEP_SIZE) + 20 for text in (f"{step} =", written(step.answer))]
-    asked, answer = box.centred(min(box.w, sum(widths))).columns(widths)
-    canvas.text(f"{step} =", asked, STEP_SIZE)
-    paint_true(canvas, answer, step.answer, STEP_SIZE)
+def _in_a_row(canvas: Canvas, box: Box, steps: Sequence[Equation]) -> list[Box]:
+    widths = [maths.measure(canvas, solved(*step), STEP_SIZE).w + 24 for step in steps]
+    places = box.centred(min(box.w, sum(widths) + 44 * len(steps))).columns(widths, 36)
+    for place in places[1:]:
+        canvas.icon("caret-right", (place.x - 18, place.centre[1]), 24, MUTED)
+    return places
+
+
+def _beside(bands: Sequence[Box], side: Box) -> list[Box]:
+    """Each part's step stands beside it, and the last step under them."""
+    lines = [side._replace(y=band.centre[1] - 27, h=STEP_HEIGHT) for band in bands]
+    lines.append(side.bottom(STEP_HEIGHT))
+    for n in reversed(range(len(bands))):
+        lines[n] = lines[n]._replace(y=min(lines[n].y, lines[n + 1].y - STEP_HEIGHT))
+    return lines
 
 
 def paint_lesson(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
     """For a small child's results, draw their last mistake corrected, or else their streak."""
     missed = [answer.question for answer in answers if not answer.right]
     words, picture = box.centred(h=min(box.h, 130)).columns((2, 3), 16)
-    title, line = words.top(30), words.trim(top=32).centred(h=60)
+    title, line = words.top(30), words.trim(top=32)
     if missed:
         question = missed[-1]
         canvas.note(_("One to go over"), title, align="left")
-        canvas.text(f"{question} = {written(question.answer)}", line, 48, align="left")
+        maths.draw(canvas, question.solved, line, 48, align="left")
         _paint_reason(canvas, picture, question)
     elif run := max(streaks(answers)):
         canvas.note(_("No mistakes. Well done!"), title, align="left")
         text = _("{n} in a row!", n=run) if run > 1 else _("One right!")
-        canvas.text(text, line, 42, align="left")
+        canvas.text(text, line.centred(h=60), 42, align="left")
         for place in picture.centred(h=min(picture.h, 110)).grid(10, -(-run // 10), 4)[:run]:
             emoji.draw(canvas, "duel/star", place)
     else:
@@ -76,12 +89,12 @@ def paint_lesson(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
 
 
 def _paint_reason(canvas: Canvas, box: Box, question: Question) -> None:
-    tip, figure, steps = explain(question)
+    tip, figure, steps = question.explanation
     if isinstance(figure, Counters):
         diagrams.paint_figure(canvas, box, figure)
-    elif not steps:
+    elif not steps or any("/" in formula + answer for formula, answer in steps):
         canvas.text(tip, box, 26, heavy=False)
     else:
-        lines = box.centred(h=min(box.h, 38 * len(steps))).rows(len(steps))
+        lines = box.centred(h=min(box.h, 40 * len(steps))).rows(len(steps))
         for step, line in zip(steps, lines, strict=True):
-            canvas.text(f"{step} = {written(step.answer)}", line, 28, INK, heavy=False)
+            maths.draw(canvas, solved(*step), line, 28)

@@ -1,6 +1,8 @@
 """The duel as the shell sees it: its modes, options, help and pictures."""
 
+import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
 from game.animals import FIRST_ANIMAL
@@ -18,7 +20,7 @@ from game.minigames.contract import (
     Score,
     WordSource,
 )
-from game.minigames.values import FactGrid, Sticker
+from game.minigames.values import FactGrid, Learner, SkillChoice, SkillPath, Sticker
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.parts import bar
@@ -48,22 +50,38 @@ class Duel(Game):
     contest_seconds = 60
     has_pair_mode = True
     has_facts = True
+    has_path = True
     modes = MappingProxyType(
         {
             CLASSIC: N_("You against a PC that answers every 2 seconds."),
             CONTEST: N_("Race three rivals at your own pace, for the ranking."),
-            PRACTICE: N_("No clock. The ones you miss come back."),
+            PRACTICE: N_("No clock. The owl picks what you need next."),
         }
     )
 
     def start(self, context: Context) -> Round:
-        from game.minigames.duel.drill_round import DrillRound
+        if context.mode == PRACTICE:
+            from game.minigames.duel.drill_round import DrillRound
+
+            return DrillRound(context)
         from game.minigames.duel.race_round import RaceRound
 
-        return DrillRound(context) if context.mode == PRACTICE else RaceRound(context)
+        return RaceRound(context)
 
     def preload(self, words: WordSource, mode: str, options: Options) -> None:
-        import game.minigames.duel.race_round  # noqa: F401
+        import game.minigames.duel.race_round
+        from game.minigames.duel.rules.curriculum import deck_called
+
+        if mode == PRACTICE:
+            import game.minigames.duel.drill_round  # noqa: F401
+        else:
+            deck_called(options["level"]).pools  # noqa: B018
+
+    def path(self, learner: Learner) -> SkillPath:
+        from game.minigames.duel.rules.tutor.mastery import Mastery
+        from game.minigames.duel.rules.tutor.path import path_of
+
+        return path_of(Mastery(learner))
 
     def start_pair(self, left: Context, right: Context) -> Round:
         from game.minigames.duel.pair_round import SideBySide
@@ -76,24 +94,32 @@ class Duel(Game):
         return STICKERS
 
     def options(self, mode: str, age_band: str) -> Sequence[Option]:
-        from game.minigames.duel.questions import SIGNS
-        from game.minigames.duel.rules.curriculum import TABLES
-
-        levels = {level: level for level in LEVEL_NOTES}
+        """Classic has the levels, a Contest the skills too, and Practice also the path."""
+        choices = {level: level for level in LEVEL_NOTES}
         notes = {level: _(note) for level, note in LEVEL_NOTES.items()}
-        level = Option("level", _("Level"), levels, LEVEL_FOR_AGE.get(age_band, "3"), notes=notes)
-        if mode != PRACTICE:
-            return [level]
-        signs = "+,-" if age_band == "6-7" else "*"
-        tables = {str(table): f"×{table}" for table in TABLES}
-        return [
-            level,
-            Option("operations", _("Operations"), SIGNS, signs, many=True),
-            Option("tables", _("Tables"), tables, "2,5,10", many=True),
-        ]
+        level = LEVEL_FOR_AGE.get(age_band, "3")
+        if mode == CLASSIC:
+            return [Option("level", _("Level"), choices, level, notes=notes)]
+        from game.decks.skills.catalogue import PATH
+
+        choices |= {skill.id: skill.name for skill in PATH}
+        skills = [SkillChoice(skill.id, skill.age, skill.shown_sample) for skill in PATH]
+        if mode == CONTEST:
+            return [Option("level", _("Level"), choices, level, notes=notes, skills=skills)]
+        notes["path"] = _("The next step for you, with what you need to go over")
+        choices = {"path": _("My path"), **choices}
+        option = Option("deck", _("Practise"), choices, "path", notes=notes, skills=skills)
+        return [replace(option, remembered=False)]
 
     def describe_options(self, options: Options) -> str:
-        return _("Level {n}", n=options.get("level", ""))
+        deck = options.get("deck") or options.get("level", "")
+        if deck == "path":
+            return _("My path")
+        if deck.isdecimal() or not deck:
+            return _("Level {n}", n=deck)
+        from game.decks.skills.catalogue import BY_ID
+
+        return BY_ID[deck].name if deck in BY_ID else deck
 
     def describe_score(self, score: Score) -> str:
         right = plural("{n} right answer", "{n} right answers", -score[0])
@@ -112,15 +138,26 @@ class Duel(Game):
         return not self.score_points(score)
 
     def oldest_ranked(self, options: Options) -> str:
-        """A level ranks its own ages and younger ones. The hardest is open to adults too."""
-        ages = {level: age for age, level in LEVEL_FOR_AGE.items() if level != max(LEVEL_NOTES)}
-        return ages.get(options.get("level", ""), "")
+        """A level or a skill ranks its own ages and younger ones. The hardest rank adults too."""
+        deck, (*bands, _oldest) = options.get("level", ""), LEVEL_FOR_AGE
+        if deck.isdecimal():
+            return next((band for band in bands if LEVEL_FOR_AGE[band] == deck), "")
+        from game.decks.skills.catalogue import BY_ID
+
+        age = BY_ID[deck].age if deck in BY_ID else math.inf
+        return next((band for band in bands if age <= int(band.partition("-")[2])), "")
 
     def facts_met(self, result: Result) -> Iterable[tuple[str, bool]]:
-        from game.minigames.duel.rules.curriculum import name_of
-        from game.minigames.duel.rules.detail import from_detail
+        from game.minigames.duel.rules.curriculum import fact_of
+        from game.minigames.duel.rules.detail import ahead_in, from_detail
 
-        return [(name_of(answer.question), answer.right) for answer in from_detail(result.detail)]
+        ahead, marks = ahead_in(result.detail), enumerate(from_detail(result.detail))
+        return [(fact_of(m.skill, m.key), m.right) for n, m in marks if n not in ahead]
+
+    def describe_fact(self, fact: str) -> str:
+        from game.minigames.duel.rules.curriculum import describe_fact
+
+        return describe_fact(fact)
 
     def fact_grids(self) -> Sequence[FactGrid]:
         from game.minigames.duel.grids import fact_grids
@@ -132,8 +169,8 @@ class Duel(Game):
             return [
                 _("Type the answer and press Enter"),
                 _("There is no clock. After a mistake the owl shows you how, and you try again."),
-                _("An operation that you miss, or that takes you long, comes back later."),
-                _("Get a multiplication right within 6 seconds and it shows on your grid."),
+                _("Stuck? Press the owl. What you miss comes back later."),
+                _("Your first two rounds find your place on the path."),
             ]
         goal = [
             _("The PC answers every 2 seconds and is never wrong."),
@@ -158,9 +195,9 @@ class Duel(Game):
         pictures.portrait(canvas, FOX, around((track.x + track.w * 0.66, track.centre[1]), 52))
 
     def paint_example(self, canvas: Canvas, box: Box, mode: str) -> None:
+        from game.decks.kinds.operations import operation
         from game.minigames.duel.answer_box import paint_correction, paint_struck
         from game.minigames.duel.gauges import paint_hearts
-        from game.minigames.duel.questions import Question
         from game.minigames.duel.rules.answering import Answer
 
         good, bad = box.rows(2, 10)
@@ -173,11 +210,11 @@ class Duel(Game):
                 canvas.text(str(typed), answer, 56)
                 canvas.badge("check-circle", corner, 36)
             else:
-                paint_struck(canvas, answer, typed, 56)
+                paint_struck(canvas, answer, str(typed), 56)
                 canvas.badge("x-circle", corner, 36)
         line = good.centred(h=150).bottom(64)
         canvas.note(_("Right! Your bar moves on."), line)
         line = bad.centred(h=150).bottom(64).top(50)
-        paint_correction(canvas, line.move(0, 4), Answer(Question(9, "+", 6), 14, 0), 26)
+        paint_correction(canvas, line.move(0, 4), Answer(operation(9, "+", 6), "14", False, 0), 26)
         if mode != PRACTICE:
             paint_hearts(canvas, line.move(0, 54), 2)

@@ -5,7 +5,7 @@ import math
 from game.engine.scene import STEP_MS
 from game.engine.sound import Sound
 from game.i18n import _
-from game.minigames.duel.answer_box import STREAK_RINGS, STREAK_SHOWS
+from game.minigames.duel.answer_box import STREAK_RINGS
 from game.minigames.duel.rules.race import RACE_MS, STRIKES, Ending
 from game.minigames.duel.rules.runner import BEAT_MS
 from game.ui import emoji
@@ -47,14 +47,11 @@ def ending_text(ending: Ending) -> str:
     return _("Time!") if ending is Ending.TIME_UP else _("The end!")
 
 
-def paint_streak(canvas: Canvas, box: Box, streak: int, settled: float) -> bool:
-    """Draw the streak if it is long enough, and return whether it was. Every fifth one swells."""
-    if streak < STREAK_SHOWS:
-        return False
+def paint_streak(canvas: Canvas, box: Box, streak: int, settled: float) -> None:
+    """Every fifth answer of a run makes it swell."""
     text, rings = _("{n} in a row!", n=streak), streak % STREAK_RINGS == 0
     swell = 2 * round(3 * math.sin(math.pi * settled)) if rings else 0
     chip = box.centred(canvas.measure(text, 22) + 72, 36)
     canvas.patch(chip.inset(-swell, -swell / 2), SUN if rings else CREAM, 24)
     emoji.draw(canvas, "duel/fire", chip.trim(left=12).left(28))
     canvas.text(text, chip.trim(left=42, right=12), 22)
-    return True

@@ -30,7 +30,7 @@ def paint_track(
         canvas.patch(strips[0], CREAM, 16)
     for number, (row, strip) in enumerate(zip(track.rows, strips, strict=True)):
         strip = strip.centred(h=min(strip.h, 66))
-        road = strip.trim(left=320, right=170).centred(h=28)
+        road = strip.trim(left=130 + _name_width(strip), right=170).centred(h=28)
         if row is None:
             canvas.patch(road, PAPER, 14)
             continue
@@ -45,6 +45,10 @@ def paint_track(
         _paint_runner(canvas, face, row, screen, has_room_behind=share > 0.08)
         if row.lane.says:
             _paint_words(canvas, face, row.lane.says, behind=share > 0.5)
+
+
+def _name_width(strip: Box) -> float:
+    return 190 if strip.w > 1000 else 130  # beside a keypad
 
 
 def _along(road: Box, share: float) -> tuple[float, float]:
@@ -72,7 +76,7 @@ def _paint_standing(canvas: Canvas, strip: Box, place: int, lane: LaneState) -> 
     if place == 1:
         canvas.patch(badge, SUN, 19)
     canvas.text(str(place or ""), badge, 26)
-    name = strip.trim(left=106).left(190).centred(h=48)
+    name = strip.trim(left=106).left(_name_width(strip)).centred(h=48)
     canvas.text(name_of(lane.who), name, 22, align="left", may_cut=True)
     count = strip.right(118).centred(h=56)
     canvas.text(str(lane.right), count.top(38), 34, MUTED if lane.out else INK)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from game.decks.notation import as_shown
 from game.engine.input import ENTER, Input, Key, Text
 from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.contract import Context, Result, Round, Summary
 from game.minigames.duel import gauges, results
-from game.minigames.duel.answer_box import AnswerBox, paint_correction
+from game.minigames.duel.answer_box import STREAK_SHOWS, AnswerBox
 from game.minigames.duel.lanes import COLOURS, paint_track
 from game.minigames.duel.rules.pair import LEFT, RIGHT, PairRace
 from game.minigames.duel.rules.race import Ending
@@ -117,11 +118,12 @@ class SideBySide(Round):
 
     def buttons(self) -> Iterator[Button]:
         for side, card in enumerate(self._cards):
-            digits, others = card.inset(18, 20).bottom(PAD).columns((5, 2.2), 14)
+            digits, others = card.inset(18, 20).bottom(PAD).columns((5, 2.8), 14)
             press = partial(self._touch, side)
+            signs = as_shown(self.pair.runners[side].race.question.signs)
             for key in (
                 *keyboard.keys(digits, ("12345", "67890"), press),
-                *keyboard.keys(others, ("−" + keyboard.ERASE, keyboard.SEND), press),
+                *keyboard.keys(others, (signs + keyboard.ERASE, keyboard.SEND), press),
             ):
                 key.name = f"{SIDE_NAMES[side]}:{key.name}"
                 yield key
@@ -159,7 +161,7 @@ class SideBySide(Round):
 
     def _paint_slate(self, canvas: Canvas, box: Box, side: int) -> None:
         runner, answer_box = self.pair.runners[side], self.answer_boxes[side]
-        line, foot = box.trim(bottom=54).move(answer_box.wobble, 0), box.bottom(54)
+        line, foot = box.trim(bottom=56).move(answer_box.wobble, 0), box.bottom(56)
         if not self.pair.started:
             canvas.text(str(-(self.pair.now_ms // BEAT_MS)), line, 84)
         elif self.pair.winner == side:
@@ -167,12 +169,14 @@ class SideBySide(Round):
         elif runner.ending:
             canvas.text(gauges.ending_text(runner.ending), line, 52)
         else:
-            answer_box.paint_sum(canvas, line)
-        if mistake := answer_box.mistake:
-            paint_correction(canvas, foot, mistake, 28)
-        elif runner.is_over:
+            answer_box.paint_question(canvas, line)
+        if answer_box.paint_feedback(canvas, foot):
+            return
+        if runner.is_over:
             canvas.note("" if self.over else _("Wait for the other side to finish."), foot, 20)
-        elif not gauges.paint_streak(canvas, foot, answer_box.streak, answer_box.settled):
+        elif answer_box.streak >= STREAK_SHOWS:
+            gauges.paint_streak(canvas, foot, answer_box.streak, answer_box.settled)
+        else:
             keys = (_("Number row, then Space"), _("Number pad, then Enter"))[side]
             erase = (_("Backspace erases"), _("The + key erases"))[side]
             canvas.note(keys, foot.top(28), 22)

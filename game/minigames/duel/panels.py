@@ -1,18 +1,17 @@
-"""The duel's statistics: the pace chart, the mistakes, the finishing order, the tables grid."""
+"""The duel's statistics: the pace chart, the mistakes and the finishing order."""
 
 from collections.abc import Sequence
 
+from game.decks.notation import as_shown
 from game.i18n import _, decimal, plural
 from game.minigames.duel.characters import Character, Mood, name_of, paint_face
-from game.minigames.duel.questions import Question, written
 from game.minigames.duel.rules.answering import Answer, times
-from game.minigames.duel.rules.curriculum import TABLES, TIMES
-from game.minigames.duel.rules.drill import Mastery
 from game.minigames.duel.rules.race import PC_MS, Run, place
+from game.ui import maths
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import titled_card
-from game.ui.theme import CORAL, CREAM, GREEN, INK, MUTED, PAPER, STONE, SUN
+from game.ui.theme import CORAL, CREAM, GREEN, INK, PAPER
 
 
 def figures(answers: Sequence[Answer]) -> list[tuple[str, str]]:
@@ -55,20 +54,25 @@ def _paint_dashes(canvas: Canvas, box: Box) -> None:
 
 def paint_review(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
     room = titled_card(canvas, box, _("To go over"))
-    lines = {
-        a.question.fact: (a, _("you put {n}", n=written(a.given))) for a in answers if not a.right
-    }
+    lines = {a.question.key: (a, _you_put(a)) for a in answers if not a.right}
     if answers and not lines:
-        slowest = max(zip(times(answers), answers, strict=True))[1]
-        lines[slowest.question] = (slowest, _("your slowest"))
+        taken = times(answers)
+        slowest = answers[taken.index(max(taken))]
+        lines[slowest.question.key] = (slowest, _("your slowest"))
         canvas.note(_("No mistakes. Well done!"), room.trim(top=80), 24)
     rows = room.rows(max(3, int(room.h // 70)), 10)
     for (answer, remark), row in zip(lines.values(), rows, strict=False):
         canvas.sticker(row, PAPER, radius=14, shadow=0, outline=2)
-        fact, aside = row.inset(14, 0).columns((3, 2), 8)
-        solved = f"{answer.question} = {written(answer.question.answer)}"
-        canvas.text(solved, fact.centred(h=36), 30, align="left")
-        canvas.note(remark, aside.centred(h=48), 20, align="right")
+        row, solved = row.inset(14, 0), answer.question.solved
+        # A long formula needs the whole row.
+        if maths.measure(canvas, solved, 22).w < row.w - 110:
+            canvas.note(remark, row.right(104).centred(h=48), 20, align="right")
+            row = row.trim(right=110)
+        maths.draw(canvas, solved, row.inset(0, 4), 30, align="left")
+
+
+def _you_put(answer: Answer) -> str:
+    return _("you put {n}", n=as_shown(answer.given)) if answer.given else ""
 
 
 def paint_order(canvas: Canvas, box: Box, lanes: Sequence[tuple[Character, Run]]) -> None:
@@ -86,37 +90,3 @@ def paint_order(canvas: Canvas, box: Box, lanes: Sequence[tuple[Character, Run]]
         name = row.trim(left=98, right=56).centred(h=48)
         canvas.text(name_of(who), name, 22, align="left", may_cut=True)
         canvas.text(str(run.right), row.right(56), 26)
-
-
-def paint_tables(canvas: Canvas, box: Box, known: Mastery) -> None:
-    """Draw the times tables: a mastered fact shows its answer, and a missed one a "?"."""
-    canvas.part(_paint_tables, box, *known.items())
-
-
-def _paint_tables(canvas: Canvas, box: Box, *facts: tuple[Question, bool]) -> None:
-    known = dict(facts)
-    head, *rows = box.rows(len(TABLES) + 1, 2)
-    for factor, cell in zip(("×", *TIMES), head.columns(len(TIMES) + 1, 2), strict=True):
-        canvas.text(str(factor), cell, 18, MUTED)
-    for table, row in zip(TABLES, rows, strict=True):
-        first, *cells = row.columns(len(TIMES) + 1, 2)
-        canvas.text(str(table), first, 18, MUTED)
-        for factor, cell in zip(TIMES, cells, strict=True):
-            mastered = known.get(Question(table, "*", factor).fact)
-            text = "" if mastered is None else str(table * factor) if mastered else "?"
-            _paint_fact(canvas, cell, text)
-
-
-def _paint_fact(canvas: Canvas, cell: Box, text: str) -> None:
-    def paint(on: Canvas, box: Box) -> None:
-        on.patch(box, {"": STONE, "?": SUN}.get(text, GREEN), 6)
-        on.text(text, box.inset(-4, 0), 18)
-
-    canvas.place(canvas.sprite(("fact", text), (round(cell.w), round(cell.h)), paint), cell.centre)
-
-
-def paint_tables_key(canvas: Canvas, boxes: Sequence[Box]) -> None:
-    meanings = {"56": _("You know it"), "?": _("Keep practising"), "": _("Not met yet")}
-    for (text, meaning), box in zip(meanings.items(), boxes, strict=True):
-        _paint_fact(canvas, box.left(36).centred(h=26), text)
-        canvas.note(meaning, box.trim(left=42), 18, align="left")

@@ -12,7 +12,7 @@ from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, Ending, Race, Ru
 from game.minigames.duel.rules.rewards import best_before
 from game.minigames.duel.rules.runner import BEAT_MS, COUNTDOWN_MS, WARM_UP, RacePhase, Runner
 from game.minigames.duel.track import LaneState, Track
-from game.minigames.values import Cheer
+from game.minigames.values import Cheer, NextRound
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 
@@ -22,6 +22,7 @@ BREATH_MS, PLAY_OUT_MS, LOOK_MS = 600, 1800, 1200
 
 class RaceRound(CardRound):
     can_swap_question = True
+    keypad_top = 150
 
     def __init__(self, context: Context) -> None:
         self.runner = Runner(context)
@@ -131,11 +132,16 @@ class RaceRound(CardRound):
 
     @property
     def _track_box(self) -> Box:
-        return self.area.bottom(self.area.h * (0.27 if self.runner.against_pc else 0.4))
+        return self.room.bottom(self.area.h * (0.27 if self.runner.against_pc else 0.4))
 
     @property
-    def stage(self) -> Box:
-        return self.area.trim(top=104, bottom=self._track_box.h + (16 if self.has_keypad else 30))
+    def card(self) -> Box:
+        stage = self.room.trim(top=104, bottom=self._track_box.h + 24)
+        return stage.centred(min(stage.w, 1000), min(stage.h, 380))
+
+    @property
+    def signs(self) -> str:
+        return self.race.question.signs
 
     def paint_game(self, canvas: Canvas) -> None:
         area, runner = self.area, self.runner
@@ -150,7 +156,7 @@ class RaceRound(CardRound):
             self.paint_card(canvas, label, ending_text(runner.ending), foot)
         else:
             self.paint_card(canvas, label)
-        paint_hearts(canvas, area.top(60), self.race.hearts)
+        paint_hearts(canvas, area.top(60).move(90, 0), self.race.hearts)
         pulse = not self.app.reduced_motion and not self.over
         paint_countdown(canvas, area.top(128).right(128), self.track_ms, pulse=pulse)
         paint_track(canvas, self._track_box, self.track, self, best=best_before(self.context))
@@ -158,7 +164,7 @@ class RaceRound(CardRound):
     def _paint_warm_up(self, canvas: Canvas) -> None:
         number = len(self.runner.warm_up_answers) + 1
         self.paint_card(canvas, _("Warm-up {n} / {total}", n=number, total=WARM_UP))
-        box = self._track_box.centred(900, 150)
+        box = self._track_box.centred(self.card.w, 150)
         canvas.sticker(box)
         faces = box.inset(24).left(240).columns(len(characters.ROBOTS), 6)
         for robot, face in zip(characters.ROBOTS, faces, strict=True):
@@ -175,6 +181,9 @@ class RaceRound(CardRound):
 
     def make_cheer(self) -> Cheer:
         return results.cheer_race(self.runner)
+
+    def next_round(self) -> NextRound | None:
+        return results.after_this_race(self.runner)
 
     def paint_results(self, canvas: Canvas, box: Box) -> None:
         if self.runner.against_pc or self.runner.company:

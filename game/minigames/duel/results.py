@@ -1,15 +1,14 @@
-"""Puts a finished duel into words: who won and why, and what to try for next."""
+"""Puts a finished race into words: who won and why, and what to try for next."""
 
 from game.i18n import _, plural
 from game.minigames.duel.characters import Character, name_of
 from game.minigames.duel.panels import figures
-from game.minigames.duel.questions import LEVELS
+from game.minigames.duel.questions import LEVELS, Level
 from game.minigames.duel.rules import rewards
-from game.minigames.duel.rules.curriculum import TABLES
-from game.minigames.duel.rules.drill import Drill
+from game.minigames.duel.rules.curriculum import LED
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run
 from game.minigames.duel.rules.runner import Runner
-from game.minigames.values import Cheer, Summary
+from game.minigames.values import PRACTICE, Cheer, NextRound, Summary
 
 SO_CLOSE = 24  # right answers, against the PC
 
@@ -66,40 +65,34 @@ def in_company(runner: Runner) -> Summary:
     return Summary(headline, note, figures(runner.answers))
 
 
-def after_practice(drill: Drill) -> Summary:
-    note = plural(
-        "{n} operation will come back next time.",
-        "{n} operations will come back next time.",
-        len(drill.shaky),
-    )
-    note = note if drill.shaky else _("By the end, you knew them all. Try something new!")
-    return Summary(_("Well practised!"), note, figures(drill.answers))
-
-
-def _headline(right: int) -> str:
+def headline_for(right: int) -> str:
     return _("{n} right!", n=right) if right > 1 else _("One right!") if right else _("Good try!")
 
 
+def _next_level(runner: Runner) -> int | None:
+    """After all thirty, the one above."""
+    deck, has_all = runner.deck, runner.race.run.right == OPERATIONS
+    if has_all and isinstance(deck, Level) and deck.number < LEVELS[-1]:
+        return deck.number + 1
+    return None
+
+
+def after_this_race(runner: Runner) -> NextRound | None:
+    if level := _next_level(runner):
+        return NextRound(_("Level {n}", n=level), runner.context.mode, {"level": str(level)})
+    if runner.answers and not runner.race.run.right:
+        return NextRound(_("Practise"), PRACTICE, LED)
+    return None
+
+
 def cheer_race(runner: Runner) -> Cheer:
-    right, level = runner.race.run.right, runner.level
-    if right == OPERATIONS and level < LEVELS[-1]:
-        target = _("Next: try level {n}", n=level + 1)
+    right = runner.race.run.right
+    if level := _next_level(runner):
+        target = _("Next: try level {n}", n=level)
     elif right == OPERATIONS:
         target = _("Next: all 30 in under {n} seconds", n=(runner.now_ms - 1) // 1000)
     elif right:
         target = _("Next: can you get {n}?", n=rewards.next_goal(runner))
     else:
         target = _("Next: get one right. Take your time!")
-    return Cheer(_headline(right), rewards.race_stars(runner), target)
-
-
-def cheer_practice(drill: Drill) -> Cheer:
-    harder = [table for table in TABLES if table not in drill.tables]
-    if drill.shaky:
-        target = _("Next: get {sum} at the first go", sum=drill.shaky[0])
-    elif harder and set(drill.signs) & set("*/"):
-        target = _("Next: try the ×{n} table", n=harder[0])
-    else:
-        target = _("Next: try a race")
-    right = sum(answer.right for answer in drill.answers) + drill.mended
-    return Cheer(_headline(right), rewards.drill_stars(drill), target)
+    return Cheer(headline_for(right), rewards.race_stars(runner), target)

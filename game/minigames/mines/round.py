@@ -76,7 +76,8 @@ class MinesRound(Round):
             self._obey(command)
 
     def _read_key(self, event: Input) -> CellCommand | None:
-        keys, char = self.keys, event.char.lower() if isinstance(event, Text) else ""
+        keys = self.keys
+        char = (event.digit or event.char.lower()) if isinstance(event, Text) else ""
         if event == ENTER:
             return keys.enter()
         if char == " ":

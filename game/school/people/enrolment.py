@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.animals import ANIMALS, FIRST_ANIMAL
 from game.school.model import OPEN_EVENT, Entry, Player, Seat
-from game.school.rules.dealing import Deck
+from game.school.rules.dealing import CardPile
 from game.school.rules.matching import ListChanges, name_key
 from game.school.rules.register import FORMER, LENT, SEAT, Register, face_of
 from game.school.spelling import class_key, class_mark, digest
@@ -41,7 +41,7 @@ class Enrolment:
     def __init__(self, register: Register, going: Collection[str] = ()) -> None:
         self._register, self._going = register, going
         self._adjectives = register.adjectives()
-        self._animals: dict[str, Deck] = {}
+        self._animals: dict[str, CardPile] = {}
         self._facts: dict[tuple[str, str], object] = {}
 
     @property
@@ -165,7 +165,7 @@ class Enrolment:
         elif any(seat.event == event for seat in player.seats):
             self.record(player.id, SEAT + digest(event), None)
 
-    def _animals_of(self, school_class: str) -> Deck:
+    def _animals_of(self, school_class: str) -> CardPile:
         """The animals that are free in a class, whose pupils hold theirs for good from now on."""
         name = self._register.spelt(school_class)
         if name not in self._animals:
@@ -177,5 +177,5 @@ class Enrolment:
                         self._facts.setdefault((player.id, field), number)
                 if player.id not in self._going:
                     taken += [card, player.alias.face - FIRST_ANIMAL]
-            self._animals[name] = Deck(len(ANIMALS), taken)
+            self._animals[name] = CardPile(len(ANIMALS), taken)
         return self._animals[name]

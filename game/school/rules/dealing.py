@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 
 
-class Deck:
+class CardPile:
     """Cards numbered from 0, dealt `size` to a lap. No lap begins until the one before is out.
 
     With 36 animals, cards 5 and 41 are the same animal, so a class repeats none before its 37th
@@ -33,5 +33,5 @@ def deal(size: int, held: Mapping[str, int | None]) -> dict[str, int]:
     for player_id in in_order:
         if (card := held[player_id]) is not None:
             holders.setdefault(card, player_id)
-    cards, deck = {player_id: card for card, player_id in holders.items()}, Deck(size, holders)
+    cards, deck = {player_id: card for card, player_id in holders.items()}, CardPile(size, holders)
     return {key: cards[key] if key in cards else deck.draw(key) for key in in_order}

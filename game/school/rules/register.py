@@ -13,7 +13,7 @@ from game.letters import fold
 from game.school.aliases import ADJECTIVES, Alias
 from game.school.model import Entry, Player, Seat
 from game.school.rules import names, school_years
-from game.school.rules.dealing import Deck, deal
+from game.school.rules.dealing import CardPile, deal
 from game.school.spelling import class_key, natural, usual_spellings
 
 # What is stored about one player, by field. The empty field is their first entry.
@@ -195,13 +195,13 @@ class Register:
         held: int | None = by_field.get(card, by_field.get("", {}).get(card))
         return held
 
-    def adjectives(self) -> defaultdict[int, Deck]:
+    def adjectives(self) -> defaultdict[int, CardPile]:
         """For each animal's face, the aliases that are still free."""
         taken = defaultdict(list)
         for player in self.by_id.values():
             taken[player.alias.face].append(player.alias.number)
-        decks = {face: Deck(len(ADJECTIVES), numbers) for face, numbers in taken.items()}
-        return defaultdict(lambda: Deck(len(ADJECTIVES)), decks)
+        decks = {face: CardPile(len(ADJECTIVES), numbers) for face, numbers in taken.items()}
+        return defaultdict(lambda: CardPile(len(ADJECTIVES)), decks)
 
     @staticmethod
     def _agree_on_classes(players: Collection[dict[str, Any]], outline: Outline) -> dict[str, str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.i18n import _
-from game.minigames.contract import CONTEST, MODE_NAMES, Game, Options, Round
+from game.minigames.contract import CONTEST, MODE_NAMES, PRACTICE, Game, Options, Round
 from game.minigames.values import Classmate
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
@@ -21,7 +21,7 @@ from game.shell.play.preparing import SEED_BITS, Participant, memory_key, prepar
 from game.shell.play.report import RoundReport
 from game.shell.results.alone import OwnResults
 from game.shell.results.pair import PairResults
-from game.shell.results.screen import ResultsActions
+from game.shell.results.screen import ResultsActions, ResultsButton
 from game.shell.turn import Turn
 from game.ui.dialog import Confirm, Message
 from game.ui.screen import Screen
@@ -289,7 +289,7 @@ class Match:
         self._after_saving(self._open_results)
 
     def _open_results(self) -> None:
-        actions = ResultsActions(None if self.race_setup else self.again, self._close)
+        actions = ResultsActions(None if self.race_setup else self.again, self._close, self._next())
         arcade, game, reports = self.arcade, self.game, self._reports
         if len(reports) > 1:
             screen: Screen = PairResults(arcade, game, reports, actions)
@@ -297,6 +297,17 @@ class Match:
             young = self.turns[0].is_young
             screen = OwnResults(arcade, game, self.round, reports[0], actions, young=young)
         self.app.show(*self._beneath, screen)
+
+    def _next(self) -> ResultsButton | None:
+        """The round's suggestion as a button, if the event lets this player take it."""
+        suggested, turn = self.round.next_round(), self.turns[0]
+        if suggested is None or self.race_setup or self.partner:
+            return None
+        label, mode, options = suggested
+        if mode not in self.arcade.open_modes(self.game) or turn.preferences.is_fixed(mode):
+            return None
+        name = "again" if mode == self.mode == PRACTICE else "next"
+        return ResultsButton(name, label, partial(self._play, mode, options))
 
     def _close(self) -> None:
         self.app.show(*self._beneath)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.minigames.contract import CONTEST, PRACTICE, Context, Game, Options, Past, Result
-from game.minigames.values import Learner, SkillPath, Support
+from game.minigames.values import TUTORED_ROUNDS, Learner, SkillPath, Support
 from game.person import Person
 from game.school.model import Player, StoredRound
 from game.school.school import School
@@ -15,7 +15,7 @@ from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibili
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
 
-OWN_ROUNDS, TUTORED_ROUNDS, OTHERS_ROUNDS = 40, 120, 150
+OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
 SEED_BITS = 48
 
 

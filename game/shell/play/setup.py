@@ -11,6 +11,7 @@ from game.shell.history import HistoryPage
 from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.help import help_for
 from game.shell.play.match import Match
+from game.shell.play.skill_picker import SkillPicker, is_skill, own_choices
 from game.shell.play.two_players import ask_for_partner
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn
@@ -40,6 +41,7 @@ class Setup(Page):
         self.loaded = False
         self.tries = Eligibility()
         self.words: SchoolWords | None = None
+        self.just_once: dict[str, str] = {}  # choices that are not remembered
 
     def shown(self) -> None:
         job = partial(_read, self.arcade.school, self.game, self.turn.player.id)
@@ -50,7 +52,7 @@ class Setup(Page):
 
     @property
     def values(self) -> Options:
-        return self.turn.options(self.game, self.mode, self.words)
+        return {**self.turn.options(self.game, self.mode, self.words), **self.just_once}
 
     @property
     def eligibility(self) -> Eligibility | None:
@@ -95,6 +97,8 @@ class Setup(Page):
                 yield Button(
                     option.key, label, box, lambda: None, icon="lock", enabled=False, size=36
                 )
+            elif option.skills:
+                yield from self._with_skills(option, box, value)
             elif option.many or len(option.choices) <= MOST_BUTTONS:
                 short = all(len(label) <= 2 for label in option.choices.values())
                 size = min(56, box.h * 0.6) if short else 26
@@ -110,6 +114,24 @@ class Setup(Page):
             box = foot.trim(right=362).right(290)
             yield Button("pair", _("Two players"), box, self._pair, icon="users")
         yield self.back_button()
+
+    def _with_skills(self, option: Option, box: Box, value: str) -> Iterator[Button]:
+        """The option's own choices, and then a button that leads to the skills."""
+        own, pick, chosen = (
+            own_choices(option),
+            partial(self._pick, option),
+            is_skill(option, value),
+        )
+        *places, last = box.columns([*(1 if len(name) <= 2 else 2 for name in own.values()), 3], 14)
+        for (each, name), place in zip(own.items(), places, strict=True):
+            yield from choices(
+                option.key, place, {each: name}, [value], pick, 56 if len(name) <= 2 else 30
+            )
+        picker = partial(SkillPicker, option, value, self.turn.own_age_band, pick)
+        label, icon = (option.choices[value], "") if chosen else (_("A skill"), "squares-four")
+        yield Button(
+            "skills", label, last, lambda: self.app.push(picker()), icon=icon, chosen=chosen
+        )
 
     def paint(self, canvas: Canvas) -> None:
         heading(canvas, self.area.trim(right=720), _(self.game.title))
@@ -148,17 +170,21 @@ class Setup(Page):
             canvas.note(_("Only Contest counts for the ranking."), box, align="right")
 
     def _choose_mode(self, mode: str) -> None:
-        self.mode = mode
+        self.mode, self.just_once = mode, {}
 
     def _pick(self, option: Option, value: str) -> None:
         if option.many:
             chosen = set(self.values[option.key].split(",")) ^ {value}
             value = ",".join(each for each in option.choices if each in chosen) or value
-        self.turn.choose(self.game, {option.key: value})
+        if option.remembered:
+            self.turn.choose(self.game, {option.key: value})
+        else:
+            self.just_once[option.key] = value
 
     def _play(self) -> None:
         warned = self.eligibility is not None and not self.eligibility.counts
-        Match(self.arcade, self.turn, self.game, self.mode).begin(warned=warned)
+        options = self.values if self.just_once else None
+        Match(self.arcade, self.turn, self.game, self.mode, options=options).begin(warned=warned)
 
     def _pair(self) -> None:
         ask_for_partner(self.arcade, self.turn, self.game, self.mode)

@@ -11,6 +11,7 @@ from game.shell.entry.signing_in import SignedIn
 from game.shell.labels import joined
 from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.match import Match
+from game.shell.play.skill_picker import SkillPicker, is_skill, own_choices
 from game.shell.results.pair import SIDE_COLOURS
 from game.shell.turn import Turn
 from game.ui import pictures
@@ -30,6 +31,11 @@ def ask_for_partner(arcade: Arcade, turn: Turn, game: Game, mode: str) -> None:
     def seat(signed_in: SignedIn) -> None:
         partner = Turn(arcade.school, app.worker, signed_in.player, signed_in.choices)
         arcade.partner = partner
+        # Levels go by age, but a skill is what the two have come to play.
+        values = turn.options(game, mode)
+        for option in turn.preferences.rows(game, mode):
+            if is_skill(option, values[option.key]) and not partner.preferences.is_fixed(mode):
+                partner.choose(game, {option.key: values[option.key]})
         app.show(*beneath, PairSetup(arcade, (turn, partner), game, mode))
 
     app.push(PickSignIn(_("Who is playing with you?"), sign_in_options(arcade, seat)))
@@ -78,6 +84,8 @@ class PairSetup(Page):
                 if turn.preferences.is_fixed(self.mode):
                     label = option.choices[value]
                     yield Button(name, label, box, lambda: None, icon="lock", enabled=False)
+                elif option.skills:
+                    yield from self._with_skills(name, row, turn, option)
                 else:
                     yield from stepper(
                         name, box, option.choices, value, partial(self._pick, turn, option)
@@ -86,6 +94,23 @@ class PairSetup(Page):
         yield Button("play", _("Play"), foot.right(340), self._play, colour=SUN, size=32)
         yield Button("swap", _("Swap sides"), foot.left(300), self._swap, icon="arrows-left-right")
         yield self.back_button()
+
+    def _with_skills(self, name: str, row: Box, turn: Turn, option: Option) -> Iterator[Button]:
+        value, pick = (
+            turn.options(self.game, self.mode)[option.key],
+            partial(self._pick, turn, option),
+        )
+        labels = {each: f"{option.label} {label}" for each, label in own_choices(option).items()}
+        labels.setdefault(value, option.choices[value])
+        yield from stepper(name, row.trim(right=76), labels, value, pick)
+        picker = partial(SkillPicker, option, value, turn.own_age_band, pick)
+        yield Button(
+            f"{name}:skills",
+            "",
+            row.right(62),
+            lambda: self.app.push(picker()),
+            icon="squares-four",
+        )
 
     def paint(self, canvas: Canvas) -> None:
         heading(
@@ -102,7 +127,8 @@ class PairSetup(Page):
             canvas.text(person.name, band.trim(24, 24, 160, 14), 38, align="left", may_cut=True)
             values = turn.options(self.game, self.mode)
             for option, row in self._rows(turn, card):
-                canvas.text(option.label, row.left(160), 26, align="left")
+                if turn.preferences.is_fixed(self.mode) or not option.skills:
+                    canvas.text(option.label, row.left(160), 26, align="left")
                 if not turn.preferences.is_fixed(self.mode):  # a note may name an age
                     canvas.note(
                         option.notes.get(values[option.key], ""), row.move(0, 78).top(52), 20

@@ -21,15 +21,16 @@ from game.ui.widgets import Action, Button, Widget
 IGNORE_INPUT_MS = 500
 
 
-class ResultsActions(NamedTuple):
-    again: Action | None  # None in a live race or a final, which has only Carry on
-    leave: Action
-
-
 class ResultsButton(NamedTuple):
     name: str
     label: str
     action: Action
+
+
+class ResultsActions(NamedTuple):
+    again: Action | None  # None in a live race or a final, which has only Carry on
+    leave: Action
+    suggested: ResultsButton | None = None  # it comes first, and takes the place of its namesake
 
 
 class Chip(NamedTuple):
@@ -89,6 +90,8 @@ class Results(Screen):
             *self.extra_choices(),
             ResultsButton("lobby", _("Other games"), self.back),
         ]
+        if first := self.actions.suggested:
+            choices = [first, *(each for each in choices if each.name != first.name)]
         spent = all(v.play.mode == CONTEST and v.eligibility.tries_left == 0 for v in self.reports)
         return [finish, *choices] if spent else [*choices, finish]
 

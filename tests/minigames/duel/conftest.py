@@ -11,9 +11,7 @@ def context():
     """Makes all that a round may know, with any part of it changed."""
 
     def make(mode="contest", level=3, seed=1, name="Ana", **changes):
-        options = {"level": str(level)}
-        if mode == "practice":
-            options |= {"operations": "*", "tables": "7"}
+        options = {"deck" if mode == "practice" else "level": str(level)}
         fields = {"options": options, "rng": Random(seed), "words": None} | changes
         return Context(Person(name, 112, "es"), mode, **fields)
 

@@ -1,6 +1,7 @@
 """Plays the duel's rules with no screen."""
 
 from game.minigames.duel.rules.runner import COUNTDOWN_MS, RacePhase, Runner
+from game.selfcheck.bots import keys_for
 
 
 def give(quiz, number, ms=0):
@@ -11,7 +12,7 @@ def give(quiz, number, ms=0):
 
 
 def answer(quiz, ms=0, right=True):
-    return give(quiz, quiz.question.answer + (not right), ms)
+    return give(quiz, keys_for(quiz.question, right=right), ms)
 
 
 def started(context):

@@ -1,23 +1,20 @@
 """Every operation that we deal has an explanation that is true, and that fits the screen."""
 
+from random import Random
+
 import pygame
 import pytest
 
 from game import i18n
+from game.decks.explanation import Counters, DotArray, Layers, NumberLine, Strips
+from game.decks.kinds.operations import operation
+from game.decks.operation import Operation
+from game.decks.skills.catalogue import PATH
 from game.engine.painting import Painting
 from game.minigames.duel import coach
 from game.minigames.duel.game import Duel
-from game.minigames.duel.questions import LEVELS, SIGNS, Question, blueprint, written
+from game.minigames.duel.questions import LEVELS, blueprint
 from game.minigames.duel.rules.answering import Answer
-from game.minigames.duel.rules.curriculum import TABLES, every_fact, to_practise
-from game.minigames.duel.rules.explaining import (
-    Counters,
-    DotArray,
-    Layers,
-    NumberLine,
-    Strips,
-    explain,
-)
 from game.minigames.values import Support
 from game.selfcheck import bots, layout
 from game.ui.canvas import Canvas
@@ -25,14 +22,19 @@ from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import BLUE, STONE, SUN
 
-FACTS = list(every_fact().values())
+RACED = {each for level in LEVELS for _count, pool in blueprint(level) for each in pool}
+TABLES = {Operation(a, "*", b).fact for a in range(1, 13) for b in range(2, 13)}
+FACTS = sorted(RACED | TABLES)
 EITHER_WAY = sorted({*FACTS, *(fact.flipped() for fact in FACTS)})
 
 
-def test_these_are_all_the_operations_that_can_come_up():
-    raced = {q for level in LEVELS for _count, pool in blueprint(level) for q in pool}
-    practised = {q for level in LEVELS for sign in SIGNS for q in to_practise(level, sign, TABLES)}
-    assert raced | practised == set(FACTS)
+def explain(asked):
+    """Its explanation, with each step read back as an operation."""
+    explanation = operation(*asked).explanation
+    steps = explanation.steps
+    parsed = [Operation.parse(step.formula) for step in steps]
+    assert [str(each.answer).replace("-", "−") for each in parsed] == [s.answer for s in steps]
+    return explanation._replace(steps=parsed)
 
 
 def counted(figure):
@@ -114,14 +116,14 @@ def test_each_step_leads_on_and_is_what_the_picture_shows():
     ],
 )
 def test_each_kind_is_explained_as_at_school(question, tip, steps):
-    explanation = explain(Question(*question))
+    explanation = explain(question)
     assert explanation.tip.startswith(tip) and ", ".join(map(str, explanation.steps)) == steps
 
 
 def shape(question):
     """Digits are all one width, so explanations that differ only in digits take the same room."""
     tip, figure, steps = explain(question)
-    words = f"{question} {written(question.answer)} {tip} {[(str(s), s.answer) for s in steps]}"
+    words = f"{question} {question.answer} {tip} {[(str(s), s.answer) for s in steps]}"
     sizes = figure
     if isinstance(figure, NumberLine):
         sizes = len(figure.jumps), len(str(figure.start))
@@ -135,8 +137,8 @@ def shape(question):
 def coached(player, drill, question):
     """Show the coach after one miss and after two, and return what is wrong with the screen."""
     faults = []
-    for misses in ([-9999], [-9999, 0]):
-        drill.drill.questions[0], drill.drill.misses = question, misses
+    for misses in (["-9999"], ["-9999", "0"]):
+        drill.drill._question, drill.drill.misses = question, misses
         faults += layout.problems(player)
     return faults
 
@@ -156,7 +158,7 @@ SHAPES = list({shape(question): question for question in FACTS}.values())
 
 def test_every_shape_of_explanation_fits_the_screen(player, missed):
     for question in SHAPES:
-        assert coached(player, missed, question) == [], question
+        assert coached(player, missed, operation(*question)) == [], question
 
 
 class Counting(Canvas):
@@ -173,7 +175,7 @@ def test_the_drawing_keeps_to_its_card_and_has_as_many_dots_as_it_should(player)
     card = Box(100, 100, 660, 390)
     for question in SHAPES:
         canvas, figure = Counting(), explain(question).figure
-        coach.paint_working(canvas, card, question, told=False)
+        coach.paint_working(canvas, card, operation(*question), told=False)
         picture = pygame.Surface((900, 600), pygame.SRCALPHA)
         canvas.painting.render(picture)
         assert canvas.rect(card.inset(-16)).contains(picture.get_bounding_rect()), question
@@ -190,7 +192,23 @@ def test_every_tip_fits_in_every_language(player, missed, language):
     longest = sorted(FACTS, key=lambda question: len(explain(question).tip))
     kinds = {"".join(filter(str.isalpha, explain(question).tip)): question for question in longest}
     for question in kinds.values():
-        assert coached(player, missed, question) == [], question
+        assert coached(player, missed, operation(*question)) == [], question
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_every_skill_fits_the_screen_when_asked_coached_and_shown(player, missed, language):
+    i18n.set_language(language)
+    rng, drill = Random(language), missed.drill
+    for skill in PATH:
+        for pool in skill.pools:
+            question = skill.question(rng.choice(pool), rng)
+            drill._question, drill.misses, drill.typed = question, [], "-1234"
+            assert layout.problems(player) == [], question
+            drill.misses = ["1/12" if "/" in skill.signs else "1234", "0"]
+            assert layout.problems(player) == [], question
+        drill.example = question
+        assert layout.problems(player) == [], question
+        drill.example = None
 
 
 def test_the_coach_shows_why_then_tells_and_the_child_goes_on(player, show, context):
@@ -203,7 +221,7 @@ def test_the_coach_shows_why_then_tells_and_the_child_goes_on(player, show, cont
     player.type("55\n")
     assert "40 + 16 =\n56" in player.reads() and drill.question == asked
     player.type("56\n")
-    assert "Operation 2 / 21" in player.reads() and player.heard == ["wrong", "wrong", "right"]
+    assert "2 / 20" in player.reads() and player.heard == ["wrong", "wrong", "right"]
 
 
 class Lesson(Screen):
@@ -220,8 +238,8 @@ class Lesson(Screen):
 def test_the_lesson_on_the_results_is_a_true_equation_that_fits(player, show):
     lesson = show(Lesson())
     for question in SHAPES:
-        lesson.answers = [Answer(question, 9999, 0)]
-        assert f"{question} = {written(question.answer)}" in player.reads()
+        lesson.answers = [Answer(operation(*question), "9999", False, 0)]
+        assert f"{question} = {question.answer}".replace("-", "−") in player.reads()
         assert "9999" not in player.reads() and layout.problems(player) == [], question
-    lesson.answers = [Answer(Question(2, "+", 2), 4, 0)] * 30
+    lesson.answers = [Answer(operation(2, "+", 2), "4", True, 0)] * 30
     assert "30 in a row!" in player.reads() and layout.problems(player) == []

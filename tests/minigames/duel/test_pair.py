@@ -38,8 +38,8 @@ def test_both_start_together_whatever_their_extra_time(two):
 
 def test_each_has_their_own_level(two):
     for runner, level in zip(started(two({"level": 1}, {"level": 5})).runners, (1, 5), strict=True):
-        facts = {fact for _count, pool in blueprint(level) for fact in pool}
-        assert {question.fact for question in runner.race.questions} <= facts
+        facts = {fact.key for _count, pool in blueprint(level) for fact in pool}
+        assert {question.key for question in runner.race.questions} <= facts
 
 
 @pytest.mark.parametrize("slow", [LEFT, RIGHT])
@@ -123,14 +123,14 @@ def test_the_big_enter_cannot_hand_in_the_other_players_half_answer(player, duel
 
 
 def test_two_fingers_at_once_or_a_mouse_beside_the_keyboard(player, duel):
-    player.tap_together("left:key:−", "right:key:9")
+    player.tap_together("left:key:1", "right:key:9")
     player.tap_together("left:key:4", "right:key:4")
-    assert typed(duel) == ["-4", "94"]
+    assert typed(duel) == ["14", "94"]
     player.click("right:key:erase")
     player.type("2")
     player.click("right:key:enter")
     player.type(" ")
-    assert [runner.answers[0].given for runner in duel.pair.runners] == [-42, 9]
+    assert [runner.answers[0].given for runner in duel.pair.runners] == ["142", "9"]
 
 
 def test_one_who_is_out_waits_and_the_round_is_saved_once_both_are_done(player, duel):

@@ -1,9 +1,11 @@
+import zlib
 from collections import Counter
 from random import Random
 
 import pytest
 
-from game.minigames.duel.questions import LEVELS, Question, blueprint, deal
+from game.decks.operation import Operation
+from game.minigames.duel.questions import LEVELS, Level, blueprint, deal
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -55,4 +57,18 @@ def test_an_unknown_level_is_refused():
     [((-3, "^", 3), "(−3)³"), ((-7, "-", -2), "−7 − (−2)"), ((56, "/", 8), "56 ÷ 8")],
 )
 def test_operations_are_written_as_at_school(question, text):
-    assert str(Question(*question)) == text
+    assert str(Operation(*question)) == text and Operation.parse(text) == question
+
+
+def test_a_level_deals_from_a_seed_just_what_the_last_release_did():
+    def checksum(level):
+        dealt = (question for seed in range(5) for question in Level(level).deal(Random(seed)))
+        return zlib.crc32(" ".join(map(str, dealt)).encode())
+
+    assert list(map(checksum, LEVELS)) == [
+        1514099733,
+        2839909352,
+        3897855192,
+        1883983388,
+        1303614757,
+    ]

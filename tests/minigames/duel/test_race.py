@@ -2,16 +2,18 @@ from random import Random
 
 import pytest
 
-from game.minigames.duel.questions import Question, deal
+from game.decks.kinds.operations import operation
+from game.minigames.duel.questions import Level
 from game.minigames.duel.rules.answering import Answer
 from game.minigames.duel.rules.detail import from_detail, to_detail
 from game.minigames.duel.rules.race import PC, Race, Run, place
 
 
 def race(times, wrong=()):
-    played = Race(deal(3, Random(1)))
+    played = Race(Level(3).deal(Random(1)))
     for number, at_ms in enumerate(times):
-        played.submit(played.question.answer + (number in wrong), at_ms)
+        given = str(int(played.question.answer) + (number in wrong))
+        played.submit(Answer(played.question, given, number not in wrong, at_ms))
     return played
 
 
@@ -43,8 +45,8 @@ def test_rank_is_right_answers_then_time_then_mistakes():
 
 def test_answers_survive_being_stored():
     answers = race([900, 2500, 4000], wrong=[1]).answers
-    assert from_detail(to_detail(answers)) == answers
-    assert to_detail(answers)["missed"] == [str(answers[1].question.fact)]
+    assert from_detail(to_detail(answers)) == [each.mark for each in answers]
+    assert to_detail(answers)["missed"] == [answers[1].question.key]
 
 
 @pytest.mark.parametrize(
@@ -56,4 +58,4 @@ def test_a_strange_round_from_another_pc_is_passed_over(rows):
 
 
 def test_a_missed_fact_has_one_name_whichever_way_round_it_came():
-    assert to_detail([Answer(Question(8, "*", 7), 54, 900)])["missed"] == ["7 × 8"]
+    assert to_detail([Answer(operation(8, "*", 7), "54", False, 900)])["missed"] == ["7 × 8"]

@@ -1,27 +1,27 @@
 import pytest
 
-from game.minigames.duel import results
+from game.decks.kinds.operations import operation
+from game.minigames.duel import practice_results, results
 from game.minigames.duel.game import Duel
-from game.minigames.duel.questions import Question
 from game.minigames.duel.rules.answering import Answer
-from game.minigames.duel.rules.curriculum import every_fact
+from game.minigames.duel.rules.curriculum import deck_with
 from game.minigames.duel.rules.detail import to_detail
 from game.minigames.duel.rules.drill import Drill
 from game.minigames.values import Past, Result
 from game.ui import emoji
 from tests.minigames.duel.moves import answer, race
 
-SUM = Question(2, "+", 2)
+SUM = operation(2, "+", 2)
 
 
 def played(marks, mode="contest", outcome="finished", level="1", **detail):
     """A round with a right answer for each Y, and a wrong one for each n."""
-    answers = [Answer(SUM, 4 if mark == "Y" else 5, 0) for mark in marks]
+    answers = [Answer(SUM, "4" if mark == "Y" else "5", mark == "Y", 0) for mark in marks]
     return Past(None, mode, {"level": level}, Result(outcome, (), to_detail(answers, **detail)))
 
 
 def table(times):
-    answers = [Answer(Question(n, "*", 7), 7 * n, 0) for n in times]
+    answers = [Answer(operation(n, "*", 7), str(7 * n), True, 0) for n in times]
     return Past(None, "practice", {}, Result("finished", (), to_detail(answers)))
 
 
@@ -91,12 +91,10 @@ def test_at_the_very_top_the_target_is_time(context):
 
 @pytest.mark.parametrize(("every", "mends", "stars"), [(99, 0, 3), (3, 0, 2), (1, 1, 2), (1, 0, 1)])
 def test_putting_mistakes_right_earns_stars_in_practice(context, every, mends, stars):
-    drill = Drill.of(context("practice"))
+    drill = Drill(context("practice"))
     while not drill.is_over:
         answer(drill, right=mends if drill.misses else (drill.done + 1) % every)
-    cheer = results.cheer_practice(drill)
-    assert cheer.stars == stars
-    assert cheer.target.endswith("at the first go" if every == 1 else "try the ×2 table")
+    assert practice_results.cheer(drill).stars == stars
 
 
 def test_rankings_learn_what_a_score_is_worth_and_which_ages_a_level_ranks():
@@ -105,10 +103,15 @@ def test_rankings_learn_what_a_score_is_worth_and_which_ages_a_level_ranks():
     assert duel.is_zero_score((0, 0, 3)) and not duel.is_zero_score((-1, 5, 3))
     ages = [duel.oldest_ranked({"level": level}) for level in "12345?"]
     assert ages == ["6-7", "8-9", "10-11", "12-14", "", ""]
+    skills = ("table-2", "table-3", "ratio", "index-laws")
+    assert [duel.oldest_ranked({"level": each}) for each in skills] == ["6-7", "8-9", "12-14", ""]
 
 
 def test_a_teacher_sees_facts_under_the_names_that_the_grids_and_practice_use():
-    duel, answers = Duel(), [Answer(Question(8, "*", 7), 54, 5), Answer(SUM, 4, 9)]
+    duel, answers = (
+        Duel(),
+        [Answer(operation(8, "*", 7), "54", False, 5), Answer(SUM, "4", True, 9)],
+    )
     assert duel.facts_met(Result("won", (), to_detail(answers))) == [
         ("7 × 8", False),
         ("2 + 2", True),
@@ -119,7 +122,7 @@ def test_a_teacher_sees_facts_under_the_names_that_the_grids_and_practice_use():
         for row, down in enumerate(grid.rows)
         for column, across in enumerate(grid.columns)
     }
-    assert set(cells.values()) <= {"", *every_fact()}
+    assert all(deck_with(fact) for fact in cells.values() if fact)
     assert cells["Times tables", "8", "7"] == cells["Times tables", "7", "8"] == "7 × 8"
     assert (cells["Taking away", "−5", "13"], cells["Taking away", "−5", "3"]) == ("13 − 5", "")
     assert (cells["Dividing", "÷8", "7"], cells["Squares and cubes", "x³", "4"]) == ("56 ÷ 8", "4³")

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.minigames.duel.questions import LEVELS, blueprint, deal
+from game.minigames.duel.questions import LEVELS, deal
 from game.minigames.duel.rules.detail import to_detail
 from game.minigames.duel.rules.race import Ending
 from game.minigames.duel.rules.rivals import recent_form
@@ -92,7 +92,8 @@ def test_the_clock_stops_at_sixty_seconds_and_no_move_follows(context):
 
 def test_a_seed_replays_the_deal_and_the_rivals(context):
     first, second = (started(context(seed=9)) for _ in range(2))
-    assert first.race.questions == second.race.questions == deal(3, Random(9))
+    assert first.race.questions == second.race.questions
+    assert list(map(str, first.race.questions)) == list(map(str, deal(3, Random(9))))
     assert first.rivals == second.rivals != started(context(seed=8)).rivals
 
 
@@ -123,10 +124,10 @@ def test_a_swap_is_as_hard_and_repeats_nothing_however_often(context, level):
             before = runner.question
             runner.type("1")
             runner.swap()
-            pool = next(pool for _count, pool in blueprint(level) if before.fact in pool)
-            assert runner.question.fact in set(pool) - {before.fact} and runner.typed == ""
+            pool = next(pool for pool in runner.deck.pools if before.key in pool)
+            assert runner.question.key in set(pool) - {before.key} and runner.typed == ""
         answer(runner, 100)
-    assert len({given.question.fact for given in runner.answers}) == 30
+    assert len({given.question.key for given in runner.answers}) == 30
 
 
 def test_a_swap_outside_the_race_does_nothing(context):

@@ -26,9 +26,9 @@ def screens(player: Driver) -> Iterator[str]:
     yield "duel-played-out"
     bots.reach_results(player)
     yield "duel-struck-out"
-    for mode in ("classic", "practice"):
+    for mode, choice in (("classic", "level:3"), ("practice", "deck:path")):
         player.click("lobby")
-        player.start("duel", mode, "level:3")
+        player.start("duel", mode, choice)
         for number in range(14):
             bots.answer(player, 1.2 + number % 5 * 0.3, right=number != 6)
         yield f"duel-{mode}"
@@ -37,11 +37,12 @@ def screens(player: Driver) -> Iterator[str]:
         yield f"duel-{mode}-results"
     player.click("lobby")
     yield from _coach(player)
+    yield from _a_skill(player)
     yield from _two_players(player)
 
 
 def _coach(player: Driver) -> Iterator[str]:
-    player.start("duel", "practice", "level:5", *(f"operations:{sign}" for sign in "+-/^"))
+    player.start("duel", "practice", "deck:5")
     for number in range(3):
         bots.answer(player, 1, right=False)
         yield f"duel-coach-{number + 1}"
@@ -49,6 +50,20 @@ def _coach(player: Driver) -> Iterator[str]:
             bots.answer(player, 1, right=False)
             yield "duel-coach-tells"
         bots.answer(player, 1)
+    player.click("pause", "leave")
+
+
+def _a_skill(player: Driver) -> Iterator[str]:
+    player.click("game:duel", "mode:practice", "skills", "band:8-9")
+    yield "duel-skills"
+    player.click("skill:add-fractions")
+    yield "duel-skill-chosen"
+    player.click("play")
+    yield "duel-example"
+    player.click("go-on", "key:5", "key:bar")
+    yield "duel-fraction"
+    player.click("show")
+    yield "duel-fraction-coach"
     player.click("pause", "leave")
 
 

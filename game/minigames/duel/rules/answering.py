@@ -1,31 +1,42 @@
-"""What every mode shares: an operation on show, and typing its answer."""
+"""What every mode shares: a question on show, and typing its answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.minigames.duel.questions import Question
+from game.decks.question import AnswerForm, Question, Verdict
 
-MOST_DIGITS = 4
+MOST_DIGITS, MOST_WITH_A_MARK = 4, 6
 
 
 class Answer(NamedTuple):
     question: Question
-    given: int
+    given: str  # as typed, with a point for any decimal mark; "" if the player asked to be shown
+    right: bool
     at_ms: int
 
     @property
-    def right(self) -> bool:
-        return self.given == self.question.answer
+    def mark(self) -> "Mark":
+        return Mark(self.question.skill, self.question.key, self.given, self.right, self.at_ms)
 
 
-def times(answers: Sequence[Answer]) -> list[int]:
+class Mark(NamedTuple):
+    """An answer as a saved round keeps it."""
+
+    skill: str
+    key: str
+    given: str
+    right: bool
+    at_ms: int
+
+
+def times(answers: Sequence[Answer | Mark]) -> list[int]:
     """How long each answer took."""
     return [end - start for start, end in pairwise([0, *(answer.at_ms for answer in answers)])]
 
 
-def streaks(answers: Sequence[Answer]) -> list[int]:
+def streaks(answers: Sequence[Answer | Mark]) -> list[int]:
     """How many were right in a row, before any answer and then after each."""
     counts = [0]
     for answer in answers:
@@ -44,11 +55,12 @@ class Quiz(ABC):
     def __init__(self) -> None:
         self.typed = ""
         self.now_ms = 0
+        self.other_form = ""  # an answer of the right value, which must be written another way
 
     @property
     @abstractmethod
     def question(self) -> Question | None:
-        """The operation on show, if there is one to answer."""
+        """The question on show, if there is one to answer."""
 
     @property
     @abstractmethod
@@ -65,24 +77,36 @@ class Quiz(ABC):
 
     @abstractmethod
     def _take(self, answer: Answer) -> None:
-        """Act on an answer to the operation on show."""
+        """Act on an answer to the question on show."""
 
     def type(self, char: str) -> None:
+        """Take a digit, or one of "-", "." and "/". Whatever could make no number is ignored."""
         if self.question is None:
             return
-        if char in ("-", "−") and not self.typed:
-            self.typed = "-"
-        elif char.isascii() and char.isdigit() and len(self.typed.strip("-")) < MOST_DIGITS:
-            self.typed += char
+        char = {",": ".", "−": "-"}.get(char, char)
+        digits = sum(each.isdigit() for each in self.typed)
+        whole = self.question.form is AnswerForm.WHOLE
+        may_mark = not whole and not set(self.typed) & set("./")
+        if char.isascii() and char.isdigit():
+            fits = digits < (MOST_DIGITS if whole else MOST_WITH_A_MARK)
+        else:
+            fits = {"-": not self.typed, ".": may_mark, "/": may_mark and digits > 0}.get(
+                char, False
+            )
+        self.typed += char * fits
 
     def erase(self) -> None:
         self.typed = self.typed[:-1]
 
     def enter(self) -> Answer | None:
-        """Hand in what is typed, if it is a number."""
-        if self.question is None or not self.typed.strip("-"):
+        """Hand in what is typed, if it is a number in the form that the question asks for."""
+        question = self.question
+        if question is None or (verdict := question.judge(self.typed)) is Verdict.UNFINISHED:
             return None
-        answer = Answer(self.question, int(self.typed), self.now_ms)
-        self.typed = ""
+        given, self.typed = self.typed, ""
+        self.other_form = given if verdict is Verdict.OTHER_FORM else ""
+        if self.other_form:
+            return None
+        answer = Answer(question, given, verdict is Verdict.RIGHT, self.now_ms)
         self._take(answer)
         return answer

@@ -1,35 +1,49 @@
-"""Every fact that the duel can ask, under the name that teachers see: "7 × 8"."""
+"""Finds the duel's decks, and names what they ask. The skills are loaded on first use."""
 
-from collections.abc import Collection, Mapping
-from functools import cache
+import random
+from functools import lru_cache
 
-from game.minigames.duel.questions import LEVELS, Question, blueprint, facts
+from game.decks.deck import Deck
+from game.minigames.duel.questions import LEVELS, Level
 
+LED = {"deck": "path"}  # the options of a Practice in which the tutor chooses
 TABLES = range(2, 13)
 TIMES = range(1, 11)
+LEVEL_DECKS = {str(number): Level(number) for number in LEVELS}
 
 
-def of_level(level: int) -> list[Question]:
-    return [question for _count, pool in blueprint(level) for question in pool]
+def deck_called(deck_id: str) -> Deck:
+    """A level or a skill."""
+    if deck_id in LEVEL_DECKS:
+        return LEVEL_DECKS[deck_id]
+    from game.decks.skills.catalogue import BY_ID
+
+    return BY_ID[deck_id]
 
 
-def to_practise(level: int, sign: str, tables: Collection[int]) -> list[Question]:
-    """What Practice draws from, for one operation."""
-    if sign in "*/":
-        return facts(TIMES, sign, tables)
-    # The first levels have no powers, so borrow from the first that does.
-    pools = ([q for q in of_level(at) if q.operator == sign] for at in LEVELS[level - 1 :])
-    return next(pool for pool in pools if pool)
+@lru_cache(maxsize=1024)
+def deck_with(key: str) -> Deck | None:
+    """The first deck that asks this question, if any does: a saved round may hold anything."""
+    from game.decks.skills.catalogue import skill_with
+
+    return skill_with(key) or next((each for each in LEVEL_DECKS.values() if key in each), None)
 
 
-def name_of(question: Question) -> str:
-    """A fact's name, which is the same for 7 × 8 and 8 × 7."""
-    return str(question.fact)
+def fact_of(skill_id: str, key: str) -> str:
+    """What an answer tells a teacher about: the question itself, or else its whole skill."""
+    if not skill_id:
+        return key
+    from game.decks.skills.catalogue import BY_ID
+
+    return key if skill_id in BY_ID and BY_ID[skill_id].facts else skill_id
 
 
-@cache
-def every_fact() -> Mapping[str, Question]:
-    """All that any level or any choice of tables deals, by name."""
-    raced = (question for level in LEVELS for question in of_level(level))
-    tables = (question for sign in "*/" for question in facts(TIMES, sign, TABLES))
-    return {name_of(question): question for question in (*raced, *tables)}
+def describe_fact(fact: str) -> str:
+    if " " in fact:  # an operation, which is its own name
+        return fact
+    from game.decks.skills.catalogue import BY_ID, skill_with
+
+    if fact in BY_ID:
+        return BY_ID[fact].name
+    skill = skill_with(fact)
+    return str(skill.question(fact, random.Random(0))) if skill else fact

@@ -1,40 +1,77 @@
 """Writes and reads the `detail` that a saved duel keeps beside its score."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
-from game.minigames.duel.questions import SIGNS, Question
-from game.minigames.duel.rules.answering import Answer, times
-from game.minigames.duel.rules.curriculum import name_of
+from game.decks.operation import SIGNS, Operation
+from game.minigames.duel.rules.answering import Answer, Mark, times
+from game.minigames.duel.rules.curriculum import describe_fact, fact_of
 
 # Who else was playing: nobody, a classmate at the same PC, or the class in a live race.
 Company = Literal["", "pair", "class"]
 
 
-def to_detail(answers: Sequence[Answer], company: Company = "", mended: int = 0) -> dict[str, Any]:
-    """Build the JSON. `mended` counts the mistakes that were put right with the coach."""
-    rare = {"company": company, "mended": mended}
+class Milestones(NamedTuple):
+    """What a Practice round settled. The tutor reads these however old the round is."""
+
+    start: str = ""  # the skill at which the player was placed
+    stars: Mapping[str, int] = {}  # of each skill that gained any
+
+
+def to_detail(
+    answers: Sequence[Answer],
+    company: Company = "",
+    *,
+    mended: int = 0,
+    ahead: Collection[int] = (),
+    milestones: Milestones | None = None,
+) -> dict[str, Any]:
+    """Build the JSON.
+
+    `mended` counts the mistakes that were put right with the coach, before it told the answer.
+    `ahead` numbers the answers to what the tutor had yet to teach, which are nobody's misses.
+    """
+    misses = (a.question for n, a in enumerate(answers) if not a.right and n not in ahead)
+    settled = {key: value for key, value in (milestones or Milestones())._asdict().items() if value}
+    rare = {"company": company, "mended": mended, "ahead": sorted(ahead), "milestones": settled}
     return {
         "v": 1,
-        "answers": [[*answer.question, answer.given, answer.at_ms] for answer in answers],
-        "missed": [name_of(answer.question) for answer in answers if not answer.right],
+        "answers": [_row(answer) for answer in answers],
+        "missed": [describe_fact(fact_of(each.skill, each.key)) for each in misses],
         **{key: value for key, value in rare.items() if value},
     }
 
 
-def from_detail(detail: Mapping[str, Any]) -> list[Answer]:
+def _row(answer: Answer) -> list[object]:
+    question = answer.question
+    if not question.skill and answer.given and (of_a_level := Operation.parse(question.formula)):
+        return [*of_a_level, int(answer.given), answer.at_ms]
+    return [*answer.mark]
+
+
+def from_detail(detail: Mapping[str, Any]) -> list[Mark]:
     """Read a stored round's answers. Returns none if they are malformed."""
     rows = detail.get("answers")
-    answers = []
+    marks = []
     for row in rows if isinstance(rows, list) else ():
         match row:
+            case [str(), str(), str(), bool(), int()]:
+                marks.append(Mark(*row))
             case [int(left), str(sign), int(right), int(given), int(at_ms)] if (
                 sign in SIGNS and right != 0 and (sign != "^" or right in (2, 3))
             ):
-                answers.append(Answer(Question(left, sign, right), given, at_ms))
+                key, answer = _key_and_answer(left, sign, right)
+                marks.append(Mark("", key, str(given), given == answer, at_ms))
             case _:
                 return []
-    return answers if min(times(answers), default=0) >= 0 else []
+    return marks if min(times(marks), default=0) >= 0 else []
+
+
+@lru_cache(maxsize=1024)
+def _key_and_answer(left: int, sign: str, right: int) -> tuple[str, int]:
+    asked = Operation(left, sign, right)
+    return asked.key, asked.answer
 
 
 def had_company(detail: Mapping[str, Any]) -> bool:
@@ -44,3 +81,20 @@ def had_company(detail: Mapping[str, Any]) -> bool:
 def mended_in(detail: Mapping[str, Any]) -> int:
     count = detail.get("mended")
     return count if isinstance(count, int) else 0
+
+
+def ahead_in(detail: Mapping[str, Any]) -> Collection[int]:
+    numbers = detail.get("ahead")
+    return numbers if isinstance(numbers, list) else ()
+
+
+def milestones_in(detail: Mapping[str, Any]) -> Milestones:
+    found = detail.get("milestones")
+    if not isinstance(found, dict):
+        return Milestones()
+    start, stars = found.get("start"), found.get("stars")
+    pairs = stars.items() if isinstance(stars, dict) else ()
+    return Milestones(
+        start if isinstance(start, str) else "",
+        {skill: int(count) for skill, count in pairs if count in (1, 2, 3)},
+    )

@@ -1,141 +1,93 @@
-"""Practice: chosen facts with no clock, where the missed and the slow ones come back."""
+"""Practice: twenty questions with no clock, chosen by the tutor and explained by the coach."""
 
-import random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 
-from game.minigames.duel.questions import Question, either_way
+from game.decks.question import Question
+from game.decks.skills.catalogue import PATH
 from game.minigames.duel.rules.answering import Answer, Quiz, times
-from game.minigames.duel.rules.curriculum import every_fact, name_of, to_practise
-from game.minigames.duel.rules.detail import from_detail, to_detail
+from game.minigames.duel.rules.curriculum import LED, deck_called
+from game.minigames.duel.rules.detail import to_detail
 from game.minigames.duel.rules.race import Run
-from game.minigames.values import Context, Result
+from game.minigames.duel.rules.tutor.choosing import LENGTH, Tutor
+from game.minigames.duel.rules.tutor.mastery import Mastery
+from game.minigames.values import Context, Learner, Result
 
-LENGTH, LONGEST = 20, 30
-MOST_DUE = 8
-COMES_BACK_AFTER = 3
-SLOW_MS = 6000
 MISSES_TO_TELL = 2  # after so many, the coach gives the answer, to be copied
-
-Mastery = dict[Question, bool]  # by fact: was the last try both right and quick?
-
-
-def is_mastered(answer: Answer, took_ms: int) -> bool:
-    question = answer.question
-    recalled = abs(question.right) <= 12 and abs(question.answer) <= 144
-    return answer.right and took_ms <= (SLOW_MS if recalled else 2 * SLOW_MS)
-
-
-def mastery(rounds: Iterable[Sequence[Answer]]) -> Mastery:
-    """What these rounds, oldest first, say about each fact."""
-    return {
-        answer.question.fact: is_mastered(answer, took)
-        for answers in rounds
-        for answer, took in zip(answers, times(answers), strict=True)
-    }
 
 
 class Drill(Quiz):
     """A round of Practice.
 
-    Only the first answer to an operation counts. After a mistake the operation stays, with the
-    clock stopped, while the coach explains and the player tries again.
+    Only the first answer to a question counts. After a mistake the question stays, with the clock
+    stopped, while the coach explains and the player tries again. A new skill opens with an
+    `example`, which stays until `go_on`.
     """
 
-    def __init__(
-        self,
-        level: int,
-        signs: Sequence[str],
-        tables: Collection[int],
-        known: Mastery,
-        rng: random.Random,
-        set_by_teacher: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self.level, self.signs, self.tables = level, signs, tables
-        self.known = dict(known)
-        self.misses: list[int] = []  # what was given for the operation on show
-        self.mended = 0
-        self._answers: list[Answer] = []
-        facts = every_fact()
-        leading = [facts[name] for name in dict.fromkeys(set_by_teacher) if name in facts]
-        leading = rng.sample(leading, min(len(leading), LENGTH))
-        usual = self._choose(rng)[: LENGTH - len(leading)]
-        self.questions = [either_way(fact, rng) for fact in (*leading, *usual)]
-
-    @staticmethod
-    def of(context: Context) -> "Drill":
-        options = context.options
-        return Drill(
-            int(options["level"]),
-            options["operations"].split(","),
-            [int(table) for table in options["tables"].split(",")],
-            mastery(from_detail(past.result.detail) for past in reversed(context.own)),
-            context.rng,
-            context.support.practise,
-        )
-
-    def _choose(self, rng: random.Random) -> list[Question]:
-        """Some facts that are due, and then each operation in turn, repeating as few as we can."""
-        pools = [to_practise(self.level, sign, self.tables) for sign in self.signs]
-        due = [
-            fact
-            for fact, mastered in self.known.items()
-            if not mastered
-            and fact.operator in self.signs
-            and name_of(fact) in every_fact()  # a round from another PC may hold anything
-            and (fact.operator not in "*/" or any(fact in pool for pool in pools))
-        ]
-        chosen = rng.sample(due, min(len(due), MOST_DUE))
-        while len(chosen) < LENGTH:
-            pool = pools[len(chosen) % len(pools)]
-            chosen.append(min(rng.sample(pool, min(len(pool), 24)), key=chosen.count))
-        rng.shuffle(chosen)
-        return chosen
+        self.mastery = Mastery(Learner(context.age_band, context.today, context.own))
+        chosen = None if context.options == LED else deck_called(context.options["deck"])
+        self.tutor = Tutor(self.mastery, chosen, context.rng, context.support.practise)
+        self.passed_before = [self.mastery.has_passed(skill) for skill in PATH]
+        self.misses: list[str] = []  # what was given for the question on show
+        self.mended = 0  # put right before the answer was told
+        self.example: Question | None = None
+        self._question: Question | None = None
+        self._move_on()
 
     @property
     def answers(self) -> Sequence[Answer]:
-        return self._answers
+        return self.tutor.answers
 
     @property
     def done(self) -> int:
-        """How many operations are behind the player."""
-        return len(self._answers) - bool(self.misses)
+        """How many questions are behind the player."""
+        return len(self.answers) - bool(self.misses)
 
     @property
     def is_over(self) -> bool:
-        return self.done == len(self.questions)
+        return self.done == LENGTH
 
     @property
     def question(self) -> Question | None:
-        return None if self.is_over else self.questions[self.done]
+        return None if self.example else self._question
 
     @property
     def answer_is_told(self) -> bool:
         return len(self.misses) >= MISSES_TO_TELL
 
-    @property
-    def shaky(self) -> list[Question]:
-        """The facts that were missed or slow in this round, and will come back next time."""
-        return [fact for fact, mastered in mastery([self._answers]).items() if not mastered]
-
     def tick(self, ms: int) -> None:
-        if not self.misses:
+        if not self.misses and not self.example:
             self.now_ms += ms
+
+    def go_on(self) -> None:
+        self.example = None
+
+    def ask_for_help(self) -> None:
+        """Open the coach, or have it tell the answer. The question counts as missed."""
+        if self.question and not self.answer_is_told:
+            self.typed = self.other_form = ""
+            self._take(Answer(self.question, "", False, self.now_ms))
 
     def _take(self, answer: Answer) -> None:
         if not self.misses:
-            self._count(answer)
-        elif answer.right:
+            self.tutor.add(answer, times([*self.answers[-1:], answer])[-1])
+        elif answer.right and not self.answer_is_told:
             self.mended += 1
-        # Nobody is kept at an operation for ever, not even one who cannot copy its answer.
-        self.misses = [] if answer.right or self.answer_is_told else [*self.misses, answer.given]
+        # Nobody is kept at a question for ever, not even one who cannot copy its answer.
+        if answer.right or self.answer_is_told:
+            self._move_on()
+        else:
+            self.misses.append(answer.given)
 
-    def _count(self, answer: Answer) -> None:
-        self._answers.append(answer)
-        mastered = self.known[answer.question.fact] = is_mastered(answer, times(self._answers)[-1])
-        if not mastered and len(self.questions) < LONGEST:
-            self.questions.insert(len(self._answers) + COMES_BACK_AFTER, answer.question)
+    def _move_on(self) -> None:
+        self.misses = []
+        self._question = None if self.is_over else self.tutor.next_question()
+        self.example = self._question and self.tutor.example_before(self._question)
 
     def result(self) -> Result:
-        detail = to_detail(self._answers, mended=self.mended)
-        return Result("finished", Run.of(self._answers).score, detail)
+        answers, is_ahead = self.answers, self.tutor.is_ahead
+        ahead = [n for n, each in enumerate(answers) if not each.right and is_ahead(each.question)]
+        milestones = self.mastery.milestones()
+        detail = to_detail(answers, mended=self.mended, ahead=ahead, milestones=milestones)
+        return Result("finished", Run.of(answers).score, detail)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.minigames.duel.questions import Question
-from game.minigames.duel.rules.answering import Answer
+from game.decks.question import Question
+from game.minigames.duel.rules.answering import Answer, Mark
 
 OPERATIONS = 30
 RACE_MS = 60_000
@@ -19,7 +19,7 @@ class Run(NamedTuple):
     moves: tuple[tuple[int, bool], ...]
 
     @staticmethod
-    def of(answers: Sequence[Answer]) -> "Run":
+    def of(answers: Sequence[Answer | Mark]) -> "Run":
         return Run(tuple((answer.at_ms, answer.right) for answer in answers))
 
     def until(self, ms: float) -> "Run":
@@ -87,10 +87,10 @@ class Race:
     def ending(self, now_ms: int) -> Ending | None:
         return self._ending or (Ending.TIME_UP if now_ms >= RACE_MS else None)
 
-    def submit(self, given: int, now_ms: int) -> None:
-        if self.ending(now_ms):
+    def submit(self, answer: Answer) -> None:
+        if self.ending(answer.at_ms):
             return
-        self.answers.append(Answer(self.question, given, now_ms))
+        self.answers.append(answer)
         self.run = Run.of(self.answers)
         if not self.hearts:
             self._ending = Ending.STRUCK_OUT

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.minigames.duel.rules.answering import Answer, streaks
-from game.minigames.duel.rules.curriculum import TABLES, TIMES, to_practise
+from game.decks.operation import Operation
+from game.minigames.duel.rules.answering import Answer, Mark, streaks
+from game.minigames.duel.rules.curriculum import TABLES, TIMES
 from game.minigames.duel.rules.detail import from_detail, had_company, mended_in
-from game.minigames.duel.rules.drill import Drill
 from game.minigames.duel.rules.race import OPERATIONS
 from game.minigames.duel.rules.runner import Runner
 from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Context, Past
@@ -35,17 +35,17 @@ def next_goal(runner: Runner) -> int:
     return min(best + 1 if right <= best < right + WITHIN_REACH else right + 1, OPERATIONS)
 
 
-def drill_stars(drill: Drill) -> int:
+def drill_stars(answers: Sequence[Answer], mended: int) -> int:
     """Award 1 to 3 stars. A mistake that was put right is worth half a right answer."""
-    earned = sum(answer.right for answer in drill.answers) + drill.mended / 2
-    share = earned / max(1, len(drill.answers))
+    earned = sum(answer.right for answer in answers) + mended / 2
+    share = earned / max(1, len(answers))
     return 3 if share >= 0.85 else 2 if share >= 0.5 else 1
 
 
 # Stickers look at all of a player's duels, oldest first.
 
 
-def _answers(rounds: Sequence[Past]) -> Iterator[list[Answer]]:
+def _answers(rounds: Sequence[Past]) -> Iterator[list[Mark]]:
     return (from_detail(past.result.detail) for past in rounds)
 
 
@@ -77,9 +77,8 @@ def beat_own_best(rounds: Sequence[Past]) -> bool:
 
 
 def has_a_whole_table(rounds: Sequence[Past]) -> bool:
-    met = {a.question.fact for answers in _answers(rounds) for a in answers if a.right}
-    tables = (to_practise(1, "*", [table]) for table in TABLES)
-    return any(len(met.intersection(table)) == len(TIMES) for table in tables)
+    met = {mark.key for marks in _answers(rounds) for mark in marks if mark.right}
+    return any(all(Operation(n, "*", table).key in met for n in TIMES) for table in TABLES)
 
 
 def won_a_race(rounds: Sequence[Past]) -> bool:

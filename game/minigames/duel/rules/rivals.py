@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.minigames.duel.rules.answering import Answer, times
+from game.minigames.duel.rules.answering import Answer, Mark, times
 from game.minigames.duel.rules.detail import from_detail, had_company
 from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
 from game.minigames.values import CONTEST, PRACTICE, Context
@@ -41,7 +41,7 @@ class Opponent(NamedTuple):
     person: Person | None  # an alias; a robot and the PC have none
 
 
-def timed(answers: Sequence[Answer]) -> list[tuple[int, bool]]:
+def timed(answers: Sequence[Answer | Mark]) -> list[tuple[int, bool]]:
     return [(ms, answer.right) for ms, answer in zip(times(answers), answers, strict=True)]
 
 

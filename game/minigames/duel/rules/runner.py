@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from game.minigames.duel.questions import Question, deal, spare
+from game.decks.question import Question
 from game.minigames.duel.rules import rivals
 from game.minigames.duel.rules.answering import Answer, Quiz
+from game.minigames.duel.rules.curriculum import deck_called
 from game.minigames.duel.rules.detail import Company, to_detail
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Race, place
 from game.minigames.duel.rules.rivals import Opponent, RecentForm
@@ -36,9 +37,9 @@ class Runner(Quiz):
         super().__init__()
         self.context = context
         self.company: Company = "class" if context.classmates else company
-        self.level = int(context.options["level"])
-        self.race = Race(deal(self.level, context.rng), strikes=not context.support.no_strikes)
-        self._warm_up = deal(self.level, context.rng)[:WARM_UP]
+        self.deck = deck_called(context.options["level"])
+        self.race = Race(self.deck.deal(context.rng), strikes=not context.support.no_strikes)
+        self._warm_up = self.deck.deal(context.rng)[:WARM_UP]
         self.warm_up_answers: list[Answer] = []
         self.rivals: list[Opponent] = []
         self.phase = _FIRST_PHASE[self.company]
@@ -83,15 +84,15 @@ class Runner(Quiz):
             self.phase, self.now_ms = RacePhase.RACE, 0
 
     def swap(self) -> None:
-        """Put another operation, just as hard, in place of the one on show."""
+        """Put another question, just as hard, in place of the one on show."""
         if self.phase is RacePhase.RACE and not self.is_over:
             questions, at = self.race.questions, len(self.answers)
-            questions[at] = spare(self.level, questions[at], questions, self.context.rng)
-            self.typed = ""
+            questions[at] = self.deck.spare(questions[at], questions, self.context.rng)
+            self.typed = self.other_form = ""
 
     def _take(self, answer: Answer) -> None:
         if self.phase is RacePhase.RACE:
-            self.race.submit(answer.given, answer.at_ms)
+            self.race.submit(answer)
             return
         self.warm_up_answers.append(answer)
         if len(self.warm_up_answers) == WARM_UP:
@@ -118,6 +119,7 @@ class Runner(Quiz):
         return Result(outcome, self.race.run.score, to_detail(self.answers, self.company))
 
     def distance(self) -> Distance:
-        at = min(len(self.answers) + (not self.is_over), OPERATIONS)
+        # When time runs out, the player is still on the question that they did not answer.
+        at = min(len(self.answers) + (self.ending in (None, Ending.TIME_UP)), OPERATIONS)
         short = self.is_over and self.ending is not Ending.FINISHED
         return Distance(self.race.run.right, OPERATIONS, at, short)

@@ -1,0 +1,1 @@
+"""The skills, in the order in which the tutor teaches them. `catalogue.py` lists them all."""

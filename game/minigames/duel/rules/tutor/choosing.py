@@ -1,0 +1,201 @@
+"""Chooses a Practice round's questions, each after seeing how the last one went.
+
+It aims at two or three mistakes in twenty. While there is room for one it asks what is being
+learnt, and otherwise what the player has already had right.
+"""
+
+import random
+from collections.abc import Sequence
+
+from game.decks.deck import Deck
+from game.decks.question import Question
+from game.decks.skill import Skill
+from game.decks.skills.catalogue import BY_ID, PATH, PLACE
+from game.minigames.duel.rules.answering import Answer
+from game.minigames.duel.rules.curriculum import deck_with
+from game.minigames.duel.rules.tutor.mastery import Mastery
+from game.minigames.duel.rules.tutor.placement import place_for_age
+
+LENGTH = 20
+ROOM_FROM = (0, 4, 10)  # after so many mistakes, the question from which another may be risked
+COMES_BACK_AFTER = 3  # questions
+MOST_ROUNDS_MISSED = 3  # after which a miss waits for the path to reach it
+MOST_NEW_FACTS = 4
+CHALLENGE_FROM = 12  # with no mistake by then, questions come from further along the path
+REVIEWED = 14  # skills behind the player's own, so that nobody is asked what is years too easy
+CLIMB = 2  # skills: the most that a right answer moves a new player on
+
+
+class Tutor:
+    """The tutor in one round. With a `chosen` deck it keeps to that, and otherwise to the path.
+
+    `set_by_teacher` holds facts' keys and skills' ids, which come first.
+    """
+
+    def __init__(
+        self,
+        mastery: Mastery,
+        chosen: Deck | None,
+        rng: random.Random,
+        set_by_teacher: Sequence[str] = (),
+    ) -> None:
+        self.mastery, self.chosen, self.rng = mastery, chosen, rng
+        self.answers: list[Answer] = []
+        self.place = mastery.place()
+        self._homework = self._questions_for(set_by_teacher)
+        self._old_misses = self._due_misses()
+        self._again: list[tuple[int, Question]] = []  # this round's misses, and when each is due
+        self._last_asked: dict[str, int] = {}
+        self._new_facts = 0
+        self._shown: set[str] = set()  # the skills that have had their example
+        self._dealt: list[Question] = []  # what is left of a chosen deck's deal
+        self._reach = max(0, place_for_age(mastery.age_band) - CLIMB)  # in placing
+        if mastery.led_answers:
+            self._reach = self.place
+
+    @property
+    def mistakes(self) -> int:
+        return sum(not answer.right for answer in self.answers)
+
+    def is_ahead(self, question: Question) -> bool:
+        """Whether it comes from further along the path than the player has got."""
+        return self.chosen is None and PLACE.get(question.skill, 0) > self.place
+
+    def is_challenge(self, question: Question) -> bool:
+        return not self.mastery.placing and self.is_ahead(question) and not self.mistakes
+
+    def add(self, answer: Answer, took_ms: int) -> None:
+        question, mastery = answer.question, self.mastery
+        skill = BY_ID.get(question.skill)
+        is_new = bool(skill and skill.facts) and question.key not in mastery.traces
+        quick = mastery.add(answer.mark, took_ms, ahead=self.is_ahead(question))
+        mastery.led_answers += self.chosen is None
+        self._new_facts += is_new and not quick
+        self._last_asked[question.key] = len(self.answers)
+        self.answers.append(answer)
+        self.place = mastery.place()
+        if answer.right:
+            self._reach = max(self._reach, PLACE.get(question.skill, 0) + CLIMB)
+        elif not self.is_ahead(question):
+            self._again.append((len(self.answers) + COMES_BACK_AFTER, question))
+
+    def next_question(self) -> Question:
+        done, mistakes = len(self.answers), self.mistakes
+        has_room = mistakes < len(ROOM_FROM) and done >= ROOM_FROM[mistakes]
+        if self._homework:
+            return self._homework.pop()
+        if self._again and self._again[0][0] <= done:
+            return self._again.pop(0)[1]
+        if self._old_misses and (done == 1 or (has_room and done % 2)):
+            return self._old_misses.pop()
+        if self.chosen is not None:
+            return self._from_chosen(self.chosen, has_room=has_room)
+        if self.mastery.placing:
+            return self._to_place()
+        if not mistakes and done >= CHALLENGE_FROM:
+            return self._any(PATH[min(self.place + 1 + done - CHALLENGE_FROM, len(PATH) - 1)])
+        if has_room and done % 4 != 3:
+            return self._to_learn(PATH[self.place]) or self._to_review(safe=False)
+        return self._to_review(safe=not has_room)
+
+    def example_before(self, question: Question) -> Question | None:
+        """Another question to see worked out first, if this one begins a skill that is new."""
+        skill, mastery = BY_ID.get(question.skill), self.mastery
+        being_taught = self.chosen or (None if mastery.placing else PATH[self.place])
+        if not skill or skill is not being_taught or skill.id in self._shown:
+            return None
+        if any(mastery.results.get(skill.id, ())):
+            return None
+        self._shown.add(skill.id)
+        example = skill.spare(question, [question], self.rng)
+        self._last_asked[example.key] = len(self.answers)
+        return example
+
+    # What must be asked
+
+    def _questions_for(self, set_by_teacher: Sequence[str]) -> list[Question]:
+        questions = []
+        for name in dict.fromkeys(set_by_teacher):
+            if name in BY_ID:
+                questions += BY_ID[name].deal(self.rng)[:3]
+            elif deck := deck_with(name):
+                questions.append(deck.question(name, self.rng))
+        return self.rng.sample(questions, len(questions))
+
+    def _due_misses(self) -> list[Question]:
+        """The latest is last."""
+        taught = self.chosen or PATH[self.place]
+        set_already = {question.key for question in self._homework}
+        misses = sorted(self.mastery.missed.items(), key=lambda pair: pair[1].round)
+        due = []
+        for key, miss in misses[-2 * LENGTH :]:
+            if key in taught:
+                due.append((taught, key))
+            elif not self.chosen and miss.rounds <= MOST_ROUNDS_MISSED and (deck := deck_with(key)):
+                due.append((deck, key))
+        return [deck.question(key, self.rng) for deck, key in due if key not in set_already]
+
+    # Choosing
+
+    def _to_place(self) -> Question:
+        """Ask where the doubt is greatest. Two easier ones follow each mistake."""
+        if all(answer.right for answer in self.answers[-2:]):
+            return self._any(PATH[min(self.place, self._reach)], easy=not self.answers)
+        return self._any(PATH[max(0, self.place - self.rng.randint(2, 5))], easy=True)
+
+    def _from_chosen(self, deck: Deck, *, has_room: bool) -> Question:
+        if isinstance(deck, Skill) and deck.facts:
+            new = self._to_learn(deck) if has_room and len(self.answers) % 4 != 3 else None
+            return new or self._most_due([deck], safe=not has_room) or self._any(deck, easy=True)
+        self._dealt = self._dealt or deck.deal(self.rng)
+        fresh = (each for each in self._dealt if each.key not in self._last_asked)
+        question = next(fresh, self._dealt[0])
+        self._dealt.remove(question)
+        return question
+
+    def _to_learn(self, skill: Skill) -> Question | None:
+        if not skill.facts:
+            return self._any(skill)
+        traces, missed = self.mastery.traces, self.mastery.missed
+        fresh = [key for key in skill.keys if key not in self._last_asked]
+        shaky = [key for key in fresh if key in missed or (key in traces and not traces[key].right)]
+        unseen = [key for key in fresh if key not in traces]
+        if shaky:
+            return skill.question(shaky[0], self.rng)
+        if not unseen or (self._new_facts >= MOST_NEW_FACTS and self.mistakes):
+            return None
+        # The easiest first, but a run of right answers soon reaches the hard ones.
+        results = self.mastery.results.get(skill.id, [])[-5:]
+        run = results[::-1].index(False) if False in results else len(results)
+        return skill.question(self.rng.choice(unseen[: 1 + len(unseen) * run // 5]), self.rng)
+
+    def _to_review(self, *, safe: bool) -> Question:
+        behind = PATH[max(0, self.place - REVIEWED) : self.place + 1]
+        if question := self._most_due(behind, safe=safe):
+            return question
+        easier = behind[: max(1, len(behind) - 3)]
+        return self._any(self.rng.choice(easier), easy=True)
+
+    def _most_due(self, skills: Sequence[Skill], *, safe: bool) -> Question | None:
+        """Of what was right last time, that which has waited longest for its gap."""
+        mastery, due = self.mastery, []
+        for skill in skills:
+            if not skill.facts and not mastery.has_passed(skill):
+                continue
+            for name in skill.keys if skill.facts else [skill.id]:
+                trace = mastery.traces.get(name)
+                if trace and trace.right and name not in self._last_asked:
+                    due.append((mastery.overdue(trace) + self.rng.random() / 4, name, skill))
+        if not due:
+            return None
+        _overdue, name, skill = max(due, key=lambda each: each[0])
+        return skill.question(name, self.rng) if skill.facts else self._any(skill)
+
+    def _any(self, skill: Skill, *, easy: bool = False) -> Question:
+        """One that has not been asked in this round, or else the one asked longest ago."""
+        pool = skill.pools[0] if easy else self.rng.choice(skill.pools)
+        fresh = [key for key in pool if key not in self._last_asked]
+        if easy and skill.facts:
+            fresh = fresh[: 1 + len(fresh) // 3]
+        key = self.rng.choice(fresh) if fresh else min(pool, key=self._last_asked.__getitem__)
+        return skill.question(key, self.rng)

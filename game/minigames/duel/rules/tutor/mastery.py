@@ -1,0 +1,203 @@
+"""What a player knows, worked out afresh from their saved rounds of every mode."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from game.decks.skill import Skill
+from game.decks.skills.catalogue import BY_ID, PATH, PLACE
+from game.minigames.duel.rules.answering import Mark, times
+from game.minigames.duel.rules.curriculum import LED
+from game.minigames.duel.rules.detail import Milestones, ahead_in, from_detail, milestones_in
+from game.minigames.duel.rules.tutor.placement import likely_place
+from game.minigames.values import TUTORED_ROUNDS, Learner
+
+PLACING_ANSWERS = 40  # two rounds
+DAYS_TO_KNOW = 2
+GAPS = (1, 1, 3, 7, 14, 30, 60)  # days until it is due again, by the days on which it went well
+MOST_OF_THEM = 0.85  # of a skill's facts
+SLOWEST_KEY_MS = 1200
+
+
+@dataclass(slots=True)
+class Trace:
+    """How one fact has gone, or one skill that is tracked as a whole."""
+
+    right: bool = False  # the last time
+    day: int = 0  # when it was last asked
+    round: int = 0
+    right_days: int = 0  # on so many different days since it was last missed
+    quick_days: int = 0
+    right_on: int = -1
+    quick_on: int = -1
+
+    @property
+    def known(self) -> bool:
+        return self.quick_days >= DAYS_TO_KNOW
+
+    def went_well(self, day: int, *, quick: bool) -> None:
+        self.right_days += day != self.right_on
+        self.right_on = day
+        if quick:
+            self.quick_days += day != self.quick_on
+            self.quick_on = day
+
+    def was_missed(self) -> None:
+        self.right_days = self.quick_days = 0
+
+
+@dataclass(slots=True)
+class Miss:
+    """A question that must come back, until it is right in a later round."""
+
+    round: int
+    rounds: int = 1  # in so many running
+
+
+class Mastery:
+    """It is built from a `Learner`, and a round in play adds to it with `add`."""
+
+    def __init__(self, learner: Learner) -> None:
+        self.age_band = learner.age_band
+        self.traces: dict[str, Trace] = {}  # by a fact's key, or a whole skill's id
+        self.results: dict[str, list[bool]] = defaultdict(list)  # by skill, oldest first
+        self.missed: dict[str, Miss] = {}  # by key, oldest first
+        self.start: int | None = None  # where they were placed
+        self.led_answers = 0
+        self.round = 0
+        self._stars: dict[str, int] = {}  # those in saved milestones
+        self._passed: set[str] = set()  # a later slip does not take a pass back
+        for past in reversed(learner.rounds):
+            self._settle(milestones_in(past.result.detail))
+        latest = learner.rounds[:TUTORED_ROUNDS]
+        rounds = [(past, from_detail(past.result.detail)) for past in reversed(latest)]
+        self.key_ms = _typing_speed([marks for _past, marks in rounds[-10:]])
+        for past, marks in rounds:
+            self.today, ahead = _ordinal(past.day), ahead_in(past.result.detail)
+            for number, (mark, took_ms) in enumerate(zip(marks, times(marks), strict=True)):
+                self.add(mark, took_ms, ahead=number in ahead)
+            self.led_answers += len(marks) * (past.options == LED)
+            self.round += 1
+        self.today = _ordinal(learner.today)
+
+    def add(self, mark: Mark, took_ms: int, *, ahead: bool = False) -> bool:
+        """Take one answer, and say whether it was right and quick. One `ahead` never comes back."""
+        skill = BY_ID.get(mark.skill) or _skills_by_fact().get(mark.key)
+        typing_ms = self.key_ms * (len(mark.given) + 1)
+        quick = mark.right and took_ms - typing_ms <= 1000 * (skill.seconds if skill else 3)
+        miss = self.missed.get(mark.key)
+        if skill and skill.facts:
+            self.results[skill.id].append(mark.right)
+            self._trace(mark.key, right=mark.right, steady=mark.right, quick=quick)
+        elif skill and not miss:  # a question that was explained before says little of the skill
+            results = self.results[skill.id]
+            results.append(mark.right)
+            self._trace(skill.id, right=mark.right, steady=sum(results[-4:]) >= 3, quick=quick)
+        if ahead or (mark.right and miss and miss.round < self.round):
+            self.missed.pop(mark.key, None)
+        elif not mark.right and (miss is None or miss.round < self.round):
+            self.missed[mark.key] = Miss(self.round, miss.rounds + 1 if miss else 1)
+        return quick
+
+    def _trace(self, name: str, *, right: bool, steady: bool, quick: bool) -> None:
+        trace = self.traces.get(name) or self.traces.setdefault(name, Trace())
+        trace.right, trace.day, trace.round = right, self.today, self.round
+        if not steady:
+            trace.was_missed()
+        elif right:
+            trace.went_well(self.today, quick=quick)
+
+    def overdue(self, trace: Trace) -> float:
+        """The time since it was asked, as a share of its gap. From 1 it is due."""
+        gap = GAPS[min((trace.right_days + trace.quick_days) // 2, len(GAPS) - 1)]
+        return (max(0, self.today - trace.day) + (self.round - trace.round) / 4) / gap
+
+    # Skills
+
+    def share(self, skill: Skill) -> float:
+        """How near the player's own answers are to passing a skill, from 0 to 1."""
+        results = self.results.get(skill.id, [])
+        if not skill.facts:
+            return max(sum(results[-5:]) / 5, sum(results[-8:]) / 7)
+        right = sum(
+            key in self.traces and self.traces[key].right and key not in self.missed
+            for key in skill.keys
+        )
+        # Nobody has to go through every fact of a skill that they plainly have.
+        at_first_sight = len(results) / 8 if all(results) else 0
+        return max(right / len(skill.keys) / MOST_OF_THEM, at_first_sight)
+
+    def stars(self, skill: Skill) -> int:
+        """One for passing it, two for being right on two days, and three for knowing it."""
+        earned = int(skill.id in self._passed)
+        if self.share(skill) >= 1:
+            names = skill.keys if skill.facts else [skill.id]
+            traces = [self.traces[name] for name in names if name in self.traces]
+            right = sum(trace.right_days >= DAYS_TO_KNOW for trace in traces)
+            known = sum(trace.known for trace in traces)
+            earned = 1 + sum(count >= MOST_OF_THEM * len(names) for count in (right, known))
+        return max(earned, self._stars.get(skill.id, 0))
+
+    def has_passed(self, skill: Skill) -> bool:
+        """A skill that was skipped opens again if it turns out to be a gap."""
+        if skill.id in self._stars or skill.id in self._passed:
+            return True
+        if self.share(skill) >= 1:
+            self._passed.add(skill.id)
+            return True
+        skipped = self.start is not None and PLACE[skill.id] < self.start
+        return skipped and self.results.get(skill.id, [])[-6:].count(False) < 3
+
+    @property
+    def placing(self) -> bool:
+        return self.start is None
+
+    def place(self) -> int:
+        """The skill to work on: the first not passed or, at the end, the last that lacks stars."""
+        if self.placing:
+            return likely_place(self.age_band, self.results)
+        to_pass = (at for at, skill in enumerate(PATH) if not self.has_passed(skill))
+        if (first := next(to_pass, None)) is not None:
+            return first
+        return min(range(len(PATH) - 12, len(PATH)), key=self._need)
+
+    def _need(self, place: int) -> tuple[int, int]:
+        trace = self.traces.get(PATH[place].id)
+        return self.stars(PATH[place]), trace.round if trace else self.round
+
+    def milestones(self) -> Milestones:
+        """What has been reached, and is in no saved round yet."""
+        stars = {skill.id: self.stars(skill) for skill in PATH}
+        placed = self.placing and self.led_answers >= PLACING_ANSWERS
+        return Milestones(
+            PATH[self.place()].id if placed else "",
+            {key: count for key, count in stars.items() if count > self._stars.get(key, 0)},
+        )
+
+    def _settle(self, milestones: Milestones) -> None:
+        self.start = PLACE.get(milestones.start, self.start)
+        for key, count in milestones.stars.items():
+            self._stars[key] = max(count, self._stars.get(key, 0))
+
+
+@cache
+def _skills_by_fact() -> Mapping[str, Skill]:
+    """So that 7 × 8 in a level's race counts towards its table."""
+    return {key: skill for skill in reversed(PATH) if skill.facts for key in skill.keys}
+
+
+def _typing_speed(rounds: Sequence[Sequence[Mark]]) -> float:
+    """The time for one key, from the quickest answers: those needed next to no thought."""
+    speeds = sorted(
+        took_ms / (len(mark.given) + 1)
+        for marks in rounds
+        for mark, took_ms in zip(marks, times(marks), strict=True)
+        if mark.right
+    )
+    return min(speeds[len(speeds) // 10], SLOWEST_KEY_MS) if speeds else SLOWEST_KEY_MS
+
+
+def _ordinal(day: str) -> int:
+    return datetime.date.fromisoformat(day).toordinal() if day else 0
