@@ -6,7 +6,7 @@ from functools import partial
 
 from game.desk.common.dialogs import AskText, Dropdown
 from game.desk.common.items import ListRow, PushButton
-from game.desk.common.layouts import Card, Frame, Listing, Split
+from game.desk.common.layouts import Frame, Listing, Section, Split
 from game.desk.common.page import DeskPage
 from game.i18n import _, plural
 from game.school.model import Player
@@ -59,7 +59,7 @@ class HousesPage(DeskPage):
         return Frame(
             _("Houses"),
             Split(*(self._tab(house, sizes[house]) for house in self.houses), height=64),
-            Card(pupils),
+            Section(pupils),
             tools=[
                 Dropdown("count", _("Houses"), counts, len(self.houses), self._set_count, _houses),
                 Dropdown("class", _("Class"), players.classes(), self.school_class, pick, _class),
