@@ -8,6 +8,7 @@ from game.desk.event import planning, summary
 from game.desk.next_step import CardName
 from game.desk.overview import Overview
 from game.desk.pcs.status import PcsStatus
+from game.desk.week.work import class_name
 from game.i18n import _, plural
 from game.minigames.contract import Game
 from game.school.model import OPEN_EVENT
@@ -29,16 +30,23 @@ class DeskCard(NamedTuple):
 
 
 def cards_for(state: Overview, pcs: PcsStatus, games: Iterable[Game]) -> list[DeskCard]:
-    hall = _("Rankings, live races"), _("and finals")
-    results = _("Who needs help"), _("and the report")
-    return [
-        _pupils(state),
-        _event(state, games),
-        pcs_card(pcs),
-        DeskCard("hall", _("Hall screen"), "chequered-flag", *hall),
-        _prizes(state, pcs),
-        DeskCard("results", _("Results"), "bar-chart", *results),
-    ]
+    """An ordinary day has This week, and an event has Prizes."""
+    pupils, event, others = _pupils(state), _event(state, games), pcs_card(pcs)
+    texts = _("Rankings, live races"), _("and finals")
+    hall = DeskCard("hall", _("Hall screen"), "chequered-flag", *texts)
+    texts = _("Who needs help"), _("and the report")
+    results = DeskCard("results", _("Results"), "bar-chart", *texts)
+    if state.event.id == OPEN_EVENT:
+        return [_week(state), pupils, others, hall, results, event]
+    return [pupils, event, others, hall, _prizes(state, pcs), results]
+
+
+def _week(state: Overview) -> DeskCard:
+    headline, detail = _("Nothing set yet"), _("A skill, questions or spellings")
+    if state.work:
+        headline = state.work[0].name
+        detail = ", ".join(dict.fromkeys(class_name(w.assignment.school_class) for w in state.work))
+    return DeskCard("week", _("This week"), "potted-plant", headline, detail)
 
 
 def _pupils(state: Overview) -> DeskCard:
@@ -60,7 +68,9 @@ def _pupils(state: Overview) -> DeskCard:
 
 def _event(state: Overview, games: Iterable[Game]) -> DeskCard:
     event = state.event
-    card = DeskCard("event", _("Event"), "spiral-calendar", _("None yet"), _("Every game is open"))
+    card = DeskCard(
+        "event", _("Event"), "spiral-calendar", _("None today"), _("A day of turns and prizes")
+    )
     if event.id == OPEN_EVENT:
         return card
     detail = joined(summary.tries(event), summary.count_of_groups(event))

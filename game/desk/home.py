@@ -12,6 +12,7 @@ from game.desk.common.items import Item, PushButton, advice
 from game.desk.common.layouts import Form, Frame, Split
 from game.desk.common.page import DeskPage
 from game.desk.event import summary
+from game.desk.event.ending import end_button
 from game.desk.event.events import EventsPage, open_event
 from game.desk.hall.page import HallPage
 from game.desk.next_step import CardName, NextStep, next_step
@@ -25,6 +26,7 @@ from game.desk.prizes.page import PrizesPage
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
 from game.desk.pupils.players import PlayersPage
 from game.desk.results.class_page import ClassResults
+from game.desk.week.page import ThisWeek
 from game.i18n import _
 from game.school.model import OPEN_EVENT
 from game.school.rules.wording import event_name
@@ -79,6 +81,7 @@ class Desk(DeskPage):
 
     def _actions(self) -> dict[CardName, Action]:
         return {
+            "week": self.opens(ThisWeek),
             "pupils": self._pupils,
             "event": self._event,
             "pcs": self.opens(other_pcs),
@@ -118,12 +121,24 @@ class Desk(DeskPage):
         if not self.school.saving:  # unsaved results must be one press from rescue
             export = partial(saving.save_copy, self.arcade)
             yield PushButton("export", _("Save a copy"), export, icon="warning", colour=CREAM)
+        if not self.pcs.station:
+            yield from self._besides_the_cards()
         yield PushButton("this-pc", _("This PC"), self.opens(ThisPC), icon="gear")
+
+    def _besides_the_cards(self) -> Iterator[PushButton]:
+        """What has no card today is still one press away."""
+        if self.state.event.id == OPEN_EVENT:
+            yield PushButton("prizes", _("Prizes"), self.opens(PrizesPage), icon="trophy")
+        else:
+            yield end_button(self)
+            yield PushButton("week", _("This week"), self.opens(ThisWeek))
 
     def _hint(self) -> str:
         if not self.advice or self.pcs.station:
             return ""
         state, games = self.state, self.arcade.games.values()
+        if state.event.id == OPEN_EVENT:
+            return self.advice.advice
         pcs = max(state.event.pcs, self.pcs.known + 1)
         return self.advice.advice or summary.estimate(state.event, games, state.pupils, pcs)
 

@@ -8,7 +8,7 @@ from game.desk.pcs.status import PcsStatus
 from game.i18n import _, date_in_words
 from game.school.model import OPEN_EVENT
 
-CardName = Literal["pupils", "event", "pcs", "hall", "prizes", "results", "play"]
+CardName = Literal["week", "pupils", "event", "pcs", "hall", "prizes", "results", "play"]
 
 
 class NextStep(NamedTuple):
@@ -19,20 +19,29 @@ class NextStep(NamedTuple):
 def next_step(state: Overview, pcs: PcsStatus) -> NextStep:
     if pcs.attention:
         return NextStep("pcs", pcs.detail)
+    if state.event.id == OPEN_EVENT:
+        return _on_an_ordinary_day(state)
     return _to_set_up(state) or _to_run(state, pcs)
 
 
+def _class_list_first() -> NextStep:
+    return NextStep("pupils", _("Start with your class list, or join another PC under Other PCs."))
+
+
+def _on_an_ordinary_day(state: Overview) -> NextStep:
+    if state.work:
+        return NextStep("week", _("See who has done this week's work, or set some more."))
+    if state.pupils:
+        return NextStep("week", _("Set a class a skill, your own questions or spellings."))
+    return _class_list_first()
+
+
 def _to_set_up(state: Overview) -> NextStep | None:
-    no_event = state.event.id == OPEN_EVENT
-    if (no_event and not state.pupils) or planning.nobody_can_play(state.event, state.pupils):
-        return NextStep(
-            "pupils", _("Start with your class list, or join another PC under Other PCs.")
-        )
-    if no_event:
-        return NextStep("event", _("Set up an event, for age groups, turns and prizes."))
+    if planning.nobody_can_play(state.event, state.pupils):
+        return _class_list_first()
     if state.unused_since:
         text = _("This event was last played on {date}.", date=date_in_words(state.unused_since))
-        return NextStep("event", f"{text} {_('Start a new one under Event.')}")
+        return NextStep("event", f"{text} {_('End it, or start a new one.')}")
     if state.ungrouped:
         return NextStep("event", summary.ungrouped(state.ungrouped) + ".")
     return None
@@ -44,7 +53,10 @@ def _to_run(state: Overview, pcs: PcsStatus) -> NextStep:
             "hall", _("A final has not ended. Finish it or cancel it under Hall screen.")
         )
     if state.prizes_given:
-        return NextStep("results", _("See who needs help with what, and save the report."))
+        return NextStep(
+            "results",
+            _("See who needs help, and save the report. Then end the event."),
+        )
     if state.play_is_over:
         if pcs.missing and not pcs.collected:
             return NextStep("pcs", pcs.missing)

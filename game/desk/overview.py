@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from game.desk.event import planning
+from game.desk.week.work import Work, described
 from game.school.model import OPEN_EVENT, Event, Pc
 from game.school.school import School
 
@@ -18,6 +19,7 @@ A_HOLIDAY = timedelta(days=14)
 
 class Overview(NamedTuple):
     event: Event
+    work: tuple[Work, ...] = ()  # that is set for any class, the newest first
     pupils: int = 0
     classes: int = 0
     played: int = 0  # of the pupils
@@ -55,6 +57,7 @@ def read_overview(school: School, now: datetime) -> Overview:
     doubles, undecided = school.rankings.count_doubles(event.id)
     return Overview(
         event,
+        work=tuple(described(school, school.assignments.all())),
         pupils=len(pupils),
         classes=len(players.named_classes()),
         played=played,

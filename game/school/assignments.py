@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable
-from datetime import date
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from game.school.model import Player
@@ -20,7 +20,7 @@ class Assignment(NamedTuple):
     school_class: str
     pupils: tuple[str, ...]  # those chosen, or those who were in the class that day
     whole_class: bool
-    day: str  # in ISO form
+    set_at: str  # in ISO form
 
     @property
     def id(self) -> str:
@@ -31,11 +31,11 @@ class Assignment(NamedTuple):
 def _read_all(rows: list[Any]) -> list[Assignment]:
     values = (json.loads(value) for _kind, _id, field, value, *_author in rows if not field)
     found = [
-        Assignment(each["deck"], each["class"], tuple(each["pupils"]), each["whole"], each["day"])
+        Assignment(each["deck"], each["class"], tuple(each["pupils"]), each["whole"], each["at"])
         for each in values
         if each
     ]
-    return sorted(found, key=lambda assignment: assignment.day, reverse=True)
+    return sorted(found, key=lambda assignment: assignment.set_at, reverse=True)
 
 
 class Assignments:
@@ -77,13 +77,16 @@ class Assignments:
         deck: str,
         school_class: str,
         pupils: Collection[str] = (),
+        *,
         replacing: Iterable[Assignment] = (),
+        now: datetime | None = None,
     ) -> None:
         """For these pupils or, with none, for the whole class and whoever joins it later."""
         in_class = self._players.in_class(school_class) if school_class != EVERYONE else ()
         ids = tuple(pupils) or tuple(pupil.id for pupil in in_class)
-        new = Assignment(deck, school_class, ids, not pupils, date.today().isoformat())
-        value = dict(zip(("deck", "class", "pupils", "whole", "day"), new, strict=True))
+        set_at = (now or datetime.now()).isoformat(timespec="seconds")
+        new = Assignment(deck, school_class, ids, not pupils, set_at)
+        value = dict(zip(("deck", "class", "pupils", "whole", "at"), new, strict=True))
         values = {old.id: None for old in replacing} | {new.id: value}
         self._store.correct(*(("assignment", key, "", each) for key, each in values.items()))
 

@@ -20,6 +20,7 @@ from game.shell.upkeep import Upkeep
 from game.ui.dialog import Confirm
 from game.ui.layout import fingertip
 from game.ui.screen import Screen
+from game.ui.text_buffer import TextBuffer
 
 OpenScreen = Callable[["Arcade"], Screen]
 
@@ -57,6 +58,7 @@ class Arcade:
         self.room = Room()
         self.kiosk = False
         self.desk_put_aside: Sequence[Scene] = ()  # for a show: see `DeskPage.start_show`
+        self.drafts: dict[str, TextBuffer] = {}  # what was being typed when the desk timed out
         upkeep.seats.append(app)
 
     @property

@@ -16,11 +16,11 @@ from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Turn
 
 
-def test_enter_alone_leads_from_a_dropped_list_to_a_locked_kiosk(teacher):
+def test_keys_alone_lead_from_a_dropped_list_to_a_locked_kiosk(teacher):
     assert teacher.screen.focus == "pupils"
     teacher.drop(teacher.file("a.csv", "Name,Class\nAna Vidal,1 ESO\nBrais Roca,1 ESO\n"))
     assert "2 pupils · 1 class · 2 are new here" in teacher.reads()
-    teacher.press("enter", "enter")
+    teacher.press("enter", "left", "enter")
     teacher.sees(EventForm)
     teacher.press("enter", "enter", "enter")
     teacher.sees(Welcome)

@@ -50,7 +50,7 @@ def test_a_first_event_takes_at_most_twelve_presses(teacher):
 
 def test_the_desk_is_six_cards_and_the_event_a_short_page(ready):
     cards = ["pupils", "event", "pcs", "hall", "prizes", "results"]
-    assert ready.names() == [*cards, "play", "this-pc", "back"]
+    assert ready.names() == [*cards, "play", "end", "week", "this-pc", "back"]
     for words in ("6 in 3 classes", "Maths duel · Contest", "1 try · 2 age groups"):
         assert words in ready.reads()
     ready.click("event")
@@ -61,7 +61,7 @@ def test_the_next_step_on_one_pc_from_the_first_day_to_next_term(teacher, time_p
     assert teacher.next_step == "pupils"
     teacher.drop(teacher.file("pupils.csv", TWO_CLASSES))
     teacher.click("import", "cancel")
-    assert teacher.next_step == "event"
+    assert teacher.next_step == "week"
     teacher.click("event", "new", "done")
     assert teacher.next_step == "play"
     for given, step in (("Ana", None), ("Fiz", "prizes")):
@@ -70,7 +70,7 @@ def test_the_next_step_on_one_pc_from_the_first_day_to_next_term(teacher, time_p
     teacher.click("prizes", "ceremony", "back")
     assert teacher.next_step == "results"
     time_passes(days=90)
-    assert looks_again(teacher) == "event" and "Start a new one" in teacher.reads()
+    assert looks_again(teacher) == "event" and "End it, or start a new one" in teacher.reads()
     teacher.press("enter")
     teacher.sees(EventsPage)
     teacher.click("new", "done")

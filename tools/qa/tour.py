@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.selfcheck.driver import Driver
-from tools.qa.tours import desk, duel, hall, lists, mines, paper, room, shell, words
+from tools.qa.tours import desk, duel, hall, lists, mines, paper, room, shell, week, words
 
 Tour = Callable[[Driver, Path], Iterator[str]]
 
@@ -32,6 +32,7 @@ TOURS: dict[str, Tour] = {
     "hall": _unhurried(hall.screens),
     "room": _unhurried(room.screens),
     "desk": desk.tour,
+    "week": week.tour,
     "paper": paper.tour,
     "lists": lists.tour,
 }

@@ -177,12 +177,13 @@ class Dropdown(Item, Generic[T]):
     def bar_width(self, out: Placement) -> float:
         return 320
 
+    def dialog(self) -> Choose[T]:
+        labels = {option: self.label(option) for option in self.options}
+        return Choose(self.title, labels, self.pick, chosen=self.chosen, columns=self.columns)
+
     def place(self, box: Box, out: Placement) -> None:
         def ask() -> None:
-            labels = {option: self.label(option) for option in self.options}
-            out.app.push(
-                Choose(self.title, labels, self.pick, chosen=self.chosen, columns=self.columns)
-            )
+            out.app.push(self.dialog())
 
         value = self.label(self.chosen)
         tile: Tile = ListRow(self.name, value, "", ask)

@@ -9,8 +9,16 @@ from game.desk.common.screen import DeskScreen
 from game.engine.input import Drop, Input
 from game.i18n import _
 from game.shell.arcade import Arcade, OpenScreen
+from game.ui.screen import Screen
 from game.ui.theme import LILAC
 from game.ui.widgets import Action, Button, Widget
+
+
+def open_over_home(arcade: Arcade, page: OpenScreen) -> None:
+    """Show a page from which Back leads to the six cards."""
+    planned = arcade.app.planned
+    home = next(n for n, each in enumerate(planned) if isinstance(each, Screen) and each.behind_pin)
+    arcade.app.show(*planned[: home + 1], page(arcade))
 
 
 class DeskPage(DeskScreen):

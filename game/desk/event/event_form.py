@@ -25,6 +25,7 @@ from game.desk.event.draft import EventDraft
 from game.desk.event.word_lists import WordLists
 from game.i18n import _, plural
 from game.minigames.contract import MODE_NAMES, Game
+from game.school.model import OPEN_EVENT
 from game.shell.arcade import Arcade, OpenScreen
 from game.shell.entry.pickers import PickFlag
 from game.shell.labels import country
@@ -224,7 +225,9 @@ class MoreChoices(EventDraft):
             ("aliases", _("Hide names"), _("Public screens show aliases instead of names.")),
         ):
             on = getattr(event, field)
-            yield Checkbox(field, title, note, partial(self.setter(field), not on), chosen=on)
+            # On ordinary days, each PC's own buttons decide its sound and motion.
+            if event.id != OPEN_EVENT or field not in ("sound", "reduced_motion"):
+                yield Checkbox(field, title, note, partial(self.setter(field), not on), chosen=on)
         yield Bar(Item(), self.done_button())
 
     def _pick_language(self, language: str) -> None:

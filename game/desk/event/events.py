@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.desk.common.dialogs import Ask, with_progress
 from game.desk.common.items import Label, ListRow, PushButton
 from game.desk.common.layouts import Frame, Listing, Section, Split, Stack
-from game.desk.common.page import DeskPage
+from game.desk.common.page import DeskPage, open_over_home
 from game.desk.event import planning
-from game.desk.event.event_form import EventForm
+from game.desk.event.event_form import EventForm, MoreChoices
 from game.desk.event.other_events import OtherEvents, has_other_events
 from game.desk.event.word_lists import WordLists
 from game.i18n import _, plural
@@ -18,7 +18,6 @@ from game.school.rules.wording import event_name
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.ui.screen import Screen
 from game.ui.theme import SUN
 
 
@@ -30,10 +29,8 @@ class PastEvent(NamedTuple):
 
 def open_event(arcade: Arcade) -> None:
     """Show the current event's form, or the events page in free play, directly over the home."""
-    page = EventsPage(arcade) if arcade.event.id == OPEN_EVENT else EventForm(arcade, EventsPage)
-    planned = arcade.app.planned
-    home = next(n for n, each in enumerate(planned) if isinstance(each, Screen) and each.behind_pin)
-    arcade.app.show(*planned[: home + 1], page)
+    form = partial(EventForm, other_events=EventsPage)
+    open_over_home(arcade, EventsPage if arcade.event.id == OPEN_EVENT else form)
 
 
 def start_event(arcade: Arcade, like: Event, then: Callable[[], object]) -> None:
@@ -75,15 +72,21 @@ class EventsPage(DeskPage):
         )
         button = PushButton("new", _("New event"), self._new, icon="plus-circle", colour=SUN)
         new = Section(_("Set up an event"), Label(note), button)
-        note = _("The same choices and age groups, with empty rankings and every try given back.")
-        icon, enabled = "arrow-counter-clockwise", self.current.id != OPEN_EVENT
-        button = PushButton(
-            "afresh", _("Start afresh"), self._ask_afresh, icon=icon, enabled=enabled
-        )
-        afresh = Section(_("After a rehearsal"), Label(note), button)
+        other = self._ordinary_days() if self.current.id == OPEN_EVENT else self._afresh()
         earlier = Section(_("Or go back to an earlier one"), Listing(self.events, self._row))
-        body = Split(Stack(new, afresh), earlier, shares=(5, 6))
+        body = Split(Stack(new, other), earlier, shares=(5, 6))
         return Frame(_("Events"), body, tools=self._tools())
+
+    def _afresh(self) -> Section:
+        note = _("The same choices and age groups, with empty rankings and every try given back.")
+        icon = "arrow-counter-clockwise"
+        button = PushButton("afresh", _("Start afresh"), self._ask_afresh, icon=icon)
+        return Section(_("After a rehearsal"), Label(note), button)
+
+    def _ordinary_days(self) -> Section:
+        note = _("With no event, every game is open, with no turns and no limit on tries.")
+        more = PushButton("more", _("More choices"), self.opens(MoreChoices), icon="gear")
+        return Section(_("On ordinary days"), Label(note), more)
 
     def _tools(self) -> Iterator[PushButton]:
         if self.other_rounds:

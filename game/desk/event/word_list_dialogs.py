@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.desk.common.dialogs import Choose, DeskDialog, choose_encoding
+from game.desk.common.dialogs import Choose, DeskDialog, choose_encoding, with_progress
 from game.desk.common.items import Item, Label, PushButton, TextField, headline
 from game.desk.common.layouts import Prompt, Stack
+from game.engine.scene import Stage
 from game.files.word_lists import word_tables, wordlists
-from game.files.word_lists.own_lists import use_list, use_typed
+from game.files.word_lists.own_lists import use_typed
 from game.files.word_lists.wordlists import Choices
 from game.i18n import LANGUAGES, _, plural
 from game.refusal import Refusal
@@ -54,14 +55,38 @@ def shortened(notes: Sequence[str], letters: int) -> str:
     return "\n".join(note if len(note) <= share else f"{note[:share]}…" for note in notes)
 
 
+def preview_words(
+    app: Stage,
+    path: Path,
+    choices: Choices,
+    *,
+    save: Callable[[WordFile], object] = lambda _found: None,
+    then: Callable[[WordFile], object] = lambda _found: None,
+) -> None:
+    """Show a file's words. If they are accepted, `save` runs on the worker, before `then`."""
+
+    def show(found: WordFile) -> None:
+        preview = WordListPreview(found, save, then)
+        app.push(preview)
+        if found.needs_column:
+            preview.ask_column()
+
+    with_progress(app, _("Reading…"), lambda _report: read_word_file(path, choices), show)
+
+
 class WordListPreview(DeskDialog):
-    def __init__(self, school: School, found: WordFile) -> None:
+    def __init__(
+        self,
+        found: WordFile,
+        save: Callable[[WordFile], object],
+        then: Callable[[WordFile], object],
+    ) -> None:
         super().__init__("use")
-        self.school, self.found = school, found
+        self.found, self.save, self.then = found, save, then
 
     def content(self) -> Prompt:
         found = self.found
-        save = partial(self.submit, partial(use_list, self.school, found.path, found.choices))
+        save = partial(self.submit, partial(self.save, found), lambda _saved: self.then(found))
         return Prompt(
             found.path.name,
             Stack(*self._texts(), height=430),

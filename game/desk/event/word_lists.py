@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.desk.common.dialogs import Ask, Choose, Note, with_progress
+from game.desk.common.dialogs import Ask, Choose, Note
 from game.desk.common.items import Notice, PushButton
 from game.desk.common.layouts import Frame, Listing
 from game.desk.common.page import DeskPage
@@ -11,12 +11,11 @@ from game.desk.common.picker import TABLES, OpenFiles
 from game.desk.event.word_list_dialogs import (
     TypeWords,
     WordFile,
-    WordListPreview,
-    read_word_file,
+    preview_words,
     shortened,
 )
 from game.files.word_lists import wordlists
-from game.files.word_lists.own_lists import remove_list
+from game.files.word_lists.own_lists import remove_list, use_list
 from game.files.word_lists.wordlists import Choices, ListInUse
 from game.i18n import LANGUAGES, _, plural
 from game.school.school import School
@@ -83,14 +82,10 @@ class WordLists(DeskPage):
         self.app.push(Ask(_("Remove your list?"), text, _("Remove"), remove))
 
     def _preview(self, language: str, path: Path) -> None:
-        def show(found: WordFile) -> None:
-            preview = WordListPreview(self.school, found)
-            self.app.push(preview)
-            if found.needs_column:
-                preview.ask_column()
+        def save(found: WordFile) -> None:
+            use_list(self.school, found.path, found.choices)
 
-        choices = Choices(language)
-        with_progress(self.app, _("Reading…"), lambda _report: read_word_file(path, choices), show)
+        preview_words(self.app, path, Choices(language), save=save)
 
     def _say_what_was_left_out(self, notes: list[str]) -> None:
         if notes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.desk.common.dialogs import Choose, Note, Suggestion, choose_encoding, with_progress
+from game.desk.common.dialogs import Choose, Note, choose_encoding, with_progress
 from game.desk.common.items import (
     BUTTON_HEIGHT,
     Item,
@@ -20,9 +20,7 @@ from game.desk.common.items import (
 from game.desk.common.layouts import Bar, Form, Frame, Listing, Section, Split, Stack
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import TABLES, OpenFiles
-from game.desk.event import planning
 from game.desk.event.divisions import NO_CLASS_NOTE
-from game.desk.event.events import open_event, start_event
 from game.desk.pupils import list_review
 from game.desk.pupils.list_pages import LeftOutPage, ListChangesPage
 from game.desk.pupils.list_review import (
@@ -33,6 +31,7 @@ from game.desk.pupils.list_review import (
     Review,
     read_contents,
 )
+from game.desk.pupils.what_next import WhatNext
 from game.files.class_lists import rosters
 from game.files.class_lists.class_names import class_in_file_name
 from game.files.class_lists.headings import Role
@@ -312,10 +311,7 @@ class ClassListPreview(DeskPage):
             self.close()
             open_class_lists(arcade, self.paths[1:], self.answers.settled | listed)
         elif arcade.event.id == OPEN_EVENT:
-            text = _("Next comes the event: which games are open, and how long a turn lasts.")
-            like = planning.new_event(arcade)
-            start = partial(start_event, arcade, like, partial(open_event, arcade))
-            self.app.push(Suggestion(title, " ".join((*lines, text)), _("Set up the event"), start))
+            self.app.push(WhatNext(arcade, title, " ".join(lines)))
         else:
             text = _("Under Age groups, check that each class is in the right one.")
             self.app.push(Note(title, " ".join((*lines, text))))

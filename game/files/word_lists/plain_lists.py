@@ -58,21 +58,26 @@ class _Line(NamedTuple):
     apart: bool  # an empty line follows
 
 
-def read(sheets: list[Sheet], name: str, tell: Callable[[str], object]) -> list[str]:
-    """The words in order and in lower case. `tell` gets a note for each kind of thing left out."""
+def read(
+    sheets: list[Sheet], name: str, tell: Callable[[str], object], *, spellings: bool = False
+) -> list[str]:
+    """The words in order and in lower case. `tell` gets a note for each kind of thing left out.
+
+    `spellings` need not suit the word game: they may be "is", "don't" or "February".
+    """
     if sum(len(" ".join(row.cells)) for s in sheets for row in s.rows) > MAX_CHARACTERS:
         raise too_long(name)
-    words: dict[str, None] = {}
+    words: dict[str, str] = {}  # as each was written
     left_out: dict[Omission, dict[str, None]] = {reason: {} for reason in Omission}
     for sheet in sheets:
-        for reason, text in _classify(sheet):
+        for reason, text in _classify(sheet, _spelling_fault if spellings else _fault):
             if reason is not Omission.NOT_A_WORD and reason is not Omission.BRACKETS:
                 accents.check(text, name)
             word = unicodedata.normalize("NFC", text.lower())
             if reason or word in words:
                 left_out[reason or Omission.REPEATED][text] = None
             else:
-                words[word] = None
+                words[word] = unicodedata.normalize("NFC", text)
             if len(words) > MAX_WORDS:
                 raise too_long(name)
     if not words:
@@ -80,7 +85,9 @@ def read(sheets: list[Sheet], name: str, tell: Callable[[str], object]) -> list[
     for reason, texts in left_out.items():
         if texts:
             tell(_(reason.value, words=_quoted(list(texts))))
-    return list(words)
+    # A word processor puts a capital on every line. Among small letters, a capital is meant.
+    meant = spellings and 2 * sum(map(str.islower, words.values())) > len(words)
+    return list(words.values() if meant else words)
 
 
 def too_long(name: str) -> Refusal:
@@ -116,7 +123,15 @@ def _fault(text: str) -> Omission | None:
     return None if SHORTEST <= len(fold(word)) <= LONGEST else Omission.LENGTH
 
 
-def _classify(sheet: Sheet) -> Iterator[tuple[Omission | None, str]]:
+def _spelling_fault(text: str) -> Omission | None:
+    letters = re.sub(r"(?<=\w)['’-](?=\w)", "", text)
+    fault = _fault(letters)
+    return None if fault is Omission.LENGTH and len(letters) < SHORTEST else fault
+
+
+def _classify(
+    sheet: Sheet, fault: Callable[[str], Omission | None]
+) -> Iterator[tuple[Omission | None, str]]:
     """Each piece of a sheet in order, with the reason if it is no word for the game."""
     followed = {row.line - 1 for row in sheet.rows}
     lines = [_split_line(row, apart=row.line not in followed) for row in sheet.rows]
@@ -135,7 +150,7 @@ def _classify(sheet: Sheet) -> Iterator[tuple[Omission | None, str]]:
         yield from line.left_out
         for piece in line.pieces:
             parts = (part.strip(_AROUND) for part in piece.split()) if spaced else [piece]
-            yield from ((_fault(part), part) for part in parts if part)
+            yield from ((fault(part), part) for part in parts if part)
 
 
 def _split_line(row: Row, *, apart: bool) -> _Line:

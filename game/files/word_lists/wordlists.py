@@ -41,6 +41,7 @@ class Choices(NamedTuple):
     language: str = ""  # picks the column of a table in several languages
     encoding: str = ""
     column: int | None = None  # from 0, or word_tables.ALL
+    spellings: bool = False  # see `plain_lists.read`
 
 
 NO_CHOICES = Choices()
@@ -83,14 +84,16 @@ def from_sheets(sheets: list[Sheet], name: str, tell: Tell, choices: Choices) ->
     if choices.column is None and three_columns.matches(sheets, headed):
         return three_columns.read(sheets, name)
     kept = [word_tables.keep_words(s, name, tell, choices.language, choices.column) for s in sheets]
-    return [(word,) for word in plain_lists.read(kept, name, tell)]
+    return [(word,) for word in plain_lists.read(kept, name, tell, spellings=choices.spellings)]
 
 
 def parse(text: str, name: str) -> Sequence[Line]:
     return from_sheets([_split(text, name)], name, lambda _note: None, NO_CHOICES)
 
 
-def parse_typed(text: str, name: str, tell: Tell, language: str = "") -> Sequence[Line]:
+def parse_typed(
+    text: str, name: str, tell: Tell, language: str = "", *, spellings: bool = False
+) -> Sequence[Line]:
     """Always a plain list, even if its words happen to fit the three columns."""
     sheet = _whole_lines(text, name)
     if "\t" in text and len(sheet.rows) > 1:  # pasted from a spreadsheet
@@ -98,7 +101,7 @@ def parse_typed(text: str, name: str, tell: Tell, language: str = "") -> Sequenc
             sheet = word_tables.keep_words(_split(text, name), name, tell, language, None)
         except word_tables.WhichColumn:
             raise Refusal(_("These words are in several columns. Paste just one.")) from None
-    return [(word,) for word in plain_lists.read([sheet], name, tell)]
+    return [(word,) for word in plain_lists.read([sheet], name, tell, spellings=spellings)]
 
 
 def as_text(lines: Iterable[Line]) -> str:

@@ -22,6 +22,7 @@ from game.school.storage.checks import (
     line,
     list_of,
     map_of,
+    moment,
     name,
     one_of,
     or_none,
@@ -70,6 +71,10 @@ def _final(value: Any) -> bool:
     return isinstance(value, dict) and len(repr(value)) <= MAX_FINAL
 
 
+def _day(value: Any) -> bool:
+    return isinstance(value, str) and moment(f"{value}T00:00:00")
+
+
 # Every first entry has these.
 PLAYER_FIELDS: dict[str, Rule] = {
     "given": label,
@@ -105,7 +110,6 @@ _EVENT_FIELDS: dict[str, Rule] = {
     "pcs": between(0, 10_000),
 }
 _pc_name = line(MAX_PC_NAME)
-_day = like(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _DECK = {"name": label, "kind": one_of("questions", "spellings"), "language": name, "saved": _day}
 _choices = list_of(line(MAX_OPTION, 1), 20)
 _question = tuple_of(
@@ -116,7 +120,7 @@ _ASSIGNMENT = {
     "class": name,
     "pupils": list_of(is_id, 10_000),
     "whole": yes_no,
-    "day": _day,
+    "at": moment,
 }
 
 # By kind, then by field. The empty field is the thing as it was first entered.

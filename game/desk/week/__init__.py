@@ -1,0 +1,1 @@
+"""This week: what a teacher sets for a class, and how the class is getting on."""
