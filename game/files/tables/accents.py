@@ -40,14 +40,14 @@ _SUSPECT = re.compile(
 )
 
 
-def mark_suspects(text: str, also: str = "") -> str:
+def mark_suspects(text: str, also: str = "", trusted: str = "") -> str:
     """Replace each sign that suggests a wrong guess with U+FFFD, for `check` to find later.
 
     A reader checks only the cells that it uses, and by then they have been tidied and split.
-    It may name letters that are `also` suspect in its kind of file.
+    It may name letters that are `also` suspect in its kind of file, and signs that are `trusted`.
     """
     text = text.translate(dict.fromkeys(map(ord, also), "\ufffd"))
-    return _SUSPECT.sub(lambda found: found["punctuation"] or "\ufffd", text)
+    return _SUSPECT.sub(lambda s: s[0] if s["punctuation"] or s[0] in trusted else "\ufffd", text)
 
 
 def check(text: str, file: str) -> None:

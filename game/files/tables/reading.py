@@ -21,10 +21,13 @@ def read(path: Path, encoding: str = "") -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def text_or_sheets(path: Path, encoding: str = "", suspect: str = "") -> str | list[Sheet]:
+def text_or_sheets(
+    path: Path, encoding: str = "", suspect: str = "", trusted: str = "", markup: str = "<"
+) -> str | list[Sheet]:
     """Like `read`, but plain text comes back whole, for a reader that splits it in its own way.
 
-    The `suspect` letters count as unreadable if the encoding was guessed.
+    If the encoding was guessed, the `suspect` letters count as unreadable, and the `trusted` signs
+    do not. Text that begins with the pattern `markup` is read as a web page or XML.
     """
     data, limits = _contents(path), Limits(path.name)
     if data.startswith(_DOCUMENTS):
@@ -37,8 +40,9 @@ def text_or_sheets(path: Path, encoding: str = "", suspect: str = "") -> str | l
         except Exception as error:  # on a damaged file, the libraries may raise anything
             raise _unreadable(path.name) from error
         return [delimited.split_packed(sheet, path.name) for sheet in sheets]
-    text = _decode(data, encoding, suspect, path.name)
-    return _read_markup(text.lstrip(), limits) if text.lstrip().startswith("<") else text
+    text = _decode(data, encoding, suspect, trusted, path.name)
+    is_markup = re.match(markup, text.lstrip(), re.IGNORECASE)
+    return _read_markup(text.lstrip(), limits) if is_markup else text
 
 
 def _contents(path: Path) -> bytes:
@@ -59,7 +63,7 @@ def _contents(path: Path) -> bytes:
     return data
 
 
-def _decode(data: bytes, encoding: str, suspect: str, file: str) -> str:
+def _decode(data: bytes, encoding: str, suspect: str, trusted: str, file: str) -> str:
     """The text, with \\n for every line end."""
     import ftfy  # 10 MB, which a PC that plays with Recreo's own words never needs
 
@@ -82,7 +86,7 @@ def _decode(data: bytes, encoding: str, suspect: str, file: str) -> str:
             )
         )
     if used and not used.startswith("utf"):
-        text = accents.mark_suspects(text, suspect)
+        text = accents.mark_suspects(text, suspect, trusted)
     return re.sub(r"\r\r?\n|\r", "\n", re.sub(r"[\x80-\x84\x86-\x9f]", "\ufffd", text))
 
 

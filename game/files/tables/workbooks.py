@@ -5,6 +5,8 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import parse
@@ -50,7 +52,20 @@ def _xlsx(data: bytes) -> Iterator[tuple[str, Records]]:
     for sheet in reader.wb.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # the declared size may be wrong
-            yield sheet.title, enumerate((list(map(_text, row)) for row in sheet.values), 1)
+            yield sheet.title, enumerate((list(map(_shown, row)) for row in sheet.rows), 1)
+
+
+def _shown(cell: Any) -> str:
+    """A spreadsheet keeps 25% as 0.25, and may keep 1/4 so too."""
+    if type(cell.value) in (int, float):
+        with suppress(IndexError, ValueError, OverflowError):  # no styles, or no finite number
+            if cell.number_format.endswith("%"):
+                return f"{100 * cell.value:.10g}%"
+            if "?/" in cell.number_format:
+                whole, part = divmod(Fraction(abs(cell.value)).limit_denominator(1000), 1)
+                mixed = " ".join(str(each) for each in (whole, part) if each) or "0"
+                return f"-{mixed}" if cell.value < 0 else mixed
+    return _text(cell.value)
 
 
 def _xls(data: bytes) -> Iterator[tuple[str, Records]]:
@@ -89,6 +104,8 @@ def _check_small_streams(data: bytes) -> None:
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():  # a spreadsheet keeps year 1 as 1.0
         return str(int(value))
+    if isinstance(value, float):  # and shows 15 digits, so that 0.1 + 0.2 is 0.3
+        return f"{value:.15g}"
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
