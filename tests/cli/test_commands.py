@@ -99,6 +99,13 @@ def test_words_prints_a_list_in_utf8_whatever_the_code_page(recreo, tmp_path):
     assert (done.returncode, done.stdout) == (0, "niño\tárbol\tcamino\n")
 
 
+def test_questions_prints_them_in_utf8_and_names_what_it_left_out(recreo, tmp_path):
+    (tmp_path / "tema.txt").write_text("¿Río?\na) Teide\nb) Miño *\n\n¿Mar?\n", "cp850")
+    done = recreo("questions", "tema.txt", "--encoding", "cp850", PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stdout) == (0, "¿Río?\tMiño\tTeide\n")
+    assert done.stderr == "Line 5: left out “¿Mar?”. It has no right answer.\n"
+
+
 def test_history_reads_beside_an_open_arcade(recreo, played):
     with School(played):
         done = recreo("history", "--data-dir", played)

@@ -17,8 +17,11 @@ from pathlib import Path
 
 import pytest
 
+from game.decks.card import check_card
 from game.files.class_lists import rosters
 from game.files.class_lists.headings import Role
+from game.files.questions.reading import read_questions
+from game.files.questions.writing import as_text
 from game.files.word_lists import wordlists
 from game.letters import fold
 from game.refusal import Refusal
@@ -39,11 +42,21 @@ TABLES = {
         "Name;Class;Password;Role;Status;Exit date\nAna Gil;/Pupils/1A;frog27;student;Active;1/2/30"
         "\nEva Paz;/Staff;star81;teacher;Left;3 de mayo de 2020\nPoints;;;;;",
     ],
+    "questions": [
+        "Tema 3\nPregunta;Respuesta\nCapital de Perú;Lima\nMitad de 7;3,5 | 3.5",
+        "Question;Type;Option 1;Option 2;Correct answer;Time\nA cat is;;an animal;a plant;1;20"
+        "\nRoots take in ___.;Fill-in-the-Blank;water;;;20",
+        "Quiz\n\n1. ¿Cuál es un río?\na) Teide\n*b) Miño\n2. Two?\nA. 1  B. 2\nANSWER: B"
+        "\n3. x + 2 = 5 = 3\n4. Why?\n- so *\n- no\n5. Sun\nAnswers: 5. star",
+        "// a note\n::a::[html]<p>Two \\=</p> {=2#Yes. ~%-50%3}\n\nA fern is green. {T}\n{#1:0}",
+        "#separator:semicolon\n#html:true\n#tags column:3\n<b>oak</b>;roble;trees\n{{c1::a}};;",
+    ],
 }
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850"]
 SCRAPS = [
     *';,\t|"\n\r \0#=:.-·İßŀ²\u0301\u200b\ufeff\u2028😀',
     *["sep=", "Nombre", "Apellidos", "Clase", "Curso", "Total", "1A", "de la ", "1 a ", "{file}"],
+    *["{", "}", "~", "?", "*", " | ", "\\", "\na) ", "\n1. ", "\nAnswer: ", "<b>"],
 ]
 MARKUP = ["html", "excel-xml", "flat-xml"]
 TAGS = [
@@ -156,6 +169,18 @@ def read_pupils(path, rng):
     assert not any("\n" in str(row) for row in roll.left_out)
 
 
+def read_cards(path, _rng):
+    found = read_questions(path)
+    assert found.cards and not any(map(check_card, found.cards))
+    assert all(draft.reason and "\n" not in str(draft) for draft in found.left_out)
+    printed, again = as_text(found.cards), path.with_name("printed")
+    again.write_text(printed, "utf-8")
+    assert as_text(read_questions(again).cards) == printed
+
+
+READERS = {"words": read_words, "pupils": read_pupils, "questions": read_cards}
+
+
 def run_cases(reader, path):
     if sys.platform == "linux":  # the others have no such cap, or do not enforce it
         import resource
@@ -167,7 +192,7 @@ def run_cases(reader, path):
         path.write_bytes(make_case(reader, rng))
         faulthandler.dump_traceback_later(SECONDS_A_CASE, exit=True)
         try:
-            {"words": read_words, "pupils": read_pupils}[reader](path, rng)
+            READERS[reader](path, rng)
             outcomes["read"] += 1
         except Refusal as refusal:
             assert 10 < len(str(refusal)) < 400 and "\n" not in str(refusal)

@@ -23,7 +23,9 @@ def read(text: str, file: str, tell: Tell) -> Iterator[Draft]:
     }
     body = _SETTING.sub("\n", text[:5000]) + text[5000:]
     named = settings.get("separator", "").strip(" ")
-    separator = _SEPARATORS.get(named.lower()) or named[:1] or cells.separator(body) or "\t"
+    separator = _SEPARATORS.get(named.lower()) or named[:1]
+    if not separator or separator not in body:  # a spreadsheet may have saved it with another
+        separator = cells.find_separator(body)[1] or "\t"
     own = ("guid column", "notetype column", "deck column", "tags column")
     skipped = {settings.get(name, "").strip() for name in own}
     if deck := settings.get("deck"):

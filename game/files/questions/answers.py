@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 
 LETTERS = "abcdefghij"
 
-_OPTION_WORD = r"\b(option|answer|choice|opci[oó]n?|opção|respuesta|resposta|letra|la)\b"
-_BETWEEN_LABELS = r"(?:[\s,.;/&+()\[\]]|\b(?:and|or|y|o|et|ou)\b|(?<=\w )[ei](?= \w))+"
+_OPTION_WORD = r"\b(option|answer|choice|opci[oó]n?|opção|respuesta|resposta|letra|la\b)_?"
+_BETWEEN_LABELS = r"(?:[\s,.;/&+()\[\]]|(?<=[\w)] )(?:and|or|[yoei]|et|ou)(?= \w))+"
 _TICK = r"\*{1,2}|[✓✔✅☑☒]\ufe0f?|\([x*✓✔]\)|\[[x*✓✔]\]"
 _RIGHT = r"(?:right|correct[aeo]?|correta)(?: answer)?|res\w+ corr\w+|bonne réponse"
 MARK = rf"(?:{_TICK}|\((?:{_RIGHT})\)|\[(?:{_RIGHT})\])"
-_MARKED = re.compile(rf"^{MARK} ?(?![\s*])|(?<=[^\s*])(?: |(?![(\[]))(?:{MARK}|<-+|←)$", re.I)
+_MARKED = re.compile(
+    rf"^{MARK} ?(?=[^\s*])|(?<=[^\s*])(?: |(?![(\[]))(?:{MARK}|<-+|←|(?<= )(?-i:CORRECT[AO]?))$",
+    re.I,
+)
 _UNTICKED = re.compile(r"^(\[ ?\]|\( ?\)|[☐✗✘❌]) | [✗✘❌]$")
 
 

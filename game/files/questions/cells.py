@@ -9,16 +9,27 @@ from game.files.tables.sheets import Limits, Records, Sheet
 
 SEPARATORS = "\t;|,"
 
+_QUOTED = re.compile(r'(?<![^\t;|,\n])"(?:[^"\t]|"")*+"(?![^\t;|,\n])')
+# A comma or a semicolon with a space after it is part of a sentence, and "7 : 2 = 3,5" is a sum.
+_BETWEEN = {
+    "\t": re.compile(r"\S *\t"),
+    ";": re.compile(r";(?! |$)|^[^=]*;$"),
+    "|": re.compile(r"^\||^[^=]*\S\|\S"),
+    ",": re.compile(r",(?![ \d])|\D,\d|^(?!.*(=|[-–:?] )).*,\d"),
+}
 
-def separator(text: str) -> str:
-    """The sign that most lines have between their cells, or "" if this is no table."""
-    start = re.sub(r'(?<![^\t;|,\n])"[^"\t]*(""[^"\t]*)*"(?![^\t;|,\n])', "x", text[:200_000])
-    lines = [line.strip(" ") for line in start.split("\n") if line.strip()][:500]
-    # A comma or a semicolon with a space after it is part of a sentence, and 3,5 is a number.
-    between = {"\t": r"\S *\t", ";": r";(?! )", "|": r"^\||\S\|\S", ",": r",(?![ \d])|\D,\d"}
-    counts = {s: sum(bool(re.search(between[s], line)) for line in lines) for s in SEPARATORS}
+
+def find_separator(text: str) -> tuple[str, str]:
+    """The text without a first line such as "sep=;", and its separator, or "" if it is no table."""
+    if declared := re.match(r'"?sep=([^"\n])"?[;,\t ]*(?=\n)', text, re.I):
+        return text[declared.end() :], declared[1]
+    if re.fullmatch(r"([^,;\t\n]+[,\t][^,;\t\n]+;){2,}+[^;\n]*+\s*", text):
+        text = text.replace(";", "\n")  # Quizlet can put every card on one line
+    start = _QUOTED.sub("x", text[:200_000])
+    lines = [line[:2_000].strip(" ") for line in start.split("\n") if line.strip()][:500]
+    counts = {sign: sum(map(bool, map(found.search, lines))) for sign, found in _BETWEEN.items()}
     best = next(sign for sign in SEPARATORS if counts[sign] >= 0.6 * max(counts.values()))
-    return best if 2 * counts[best] >= len(lines) > 0 else ""
+    return text, best if 2 * counts[best] >= len(lines) > 0 else ""
 
 
 def split(text: str, sign: str, file: str) -> Sheet:
@@ -27,7 +38,7 @@ def split(text: str, sign: str, file: str) -> Sheet:
 
 def _records(text: str, sign: str) -> Records:
     sign = re.escape(sign)
-    cell = re.compile(rf'(?: *+"((?:[^"\t]|"")*+)" *|([^{sign}\n]*))({sign}|\n|\Z)')
+    cell = re.compile(rf'(?: *+"((?:[^"]|"")*+)" *|([^{sign}\n]*))({sign}|\n|\Z)')
     line, breaks, cells = 1, 0, []
     for found in cell.finditer(text):
         cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))

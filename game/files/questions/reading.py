@@ -8,19 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.decks.card import MAX_CARDS, MAX_PROMPT, Card
-from game.files.questions import anki, answers, cells, columns, gift, rows, typed
+from game.files.questions import anki, answers, cells, gift, headings, lines, rows, shapes, typed
 from game.files.questions.drafts import Draft, Flaw, Tell, make_card
 from game.files.tables import accents, reading
-from game.files.tables.sheets import MAX_ROWS, Sheet, TooManyColumns, TooManyRows
+from game.files.tables.sheets import MAX_ROWS, Row, Sheet, TooManyColumns, TooManyRows
 from game.i18n import _
 from game.refusal import Refusal
 
 # Below this first line, tabs part the question, the right answers and the wrong options.
 EXACT = "#recreo\n"
-LONGEST_LINE = 2_000  # of typed text. The longest question, with all its options, is shorter.
+# Other text that begins with "<" is a question, such as "<b> makes text".
+MARKUP = r"<\?xml|<!|<(html|head|meta|body|table|style|workbook)\b"
 
-_DOCUMENT = re.compile(rb"%PDF|\{\\rtf|PK.*(word/|opendocument\.text)", re.DOTALL)
+_DOCUMENT = re.compile(rb"%PDF|\{\\rtf|PK\x03\x04.*(word/|opendocument\.text)", re.DOTALL)
 _FOREIGN_SIGNS = "‡‚¤ƒ"  # no question has them, but a wrong encoding gives them
+_ASKS = re.compile(r"[?=_]|\.$|\d\D{1,3}\d")
 _GARBLED = re.compile("[\ufffd\ud800-\udfff]|[ÃÂ][¡-¿]|â€|À(?=[A-Z][a-z])|(?<=[a-z])[¢£](?!\\d)")
 
 
@@ -36,11 +38,13 @@ def read_questions(path: Path, encoding: str | None = None) -> QuestionList:
     """Raises a Refusal, which names the file and the cause, if there is no question to use."""
     _refuse_other_formats(path)
     try:
-        content = reading.text_or_sheets(path, encoding or "", _FOREIGN_SIGNS)
+        content = reading.text_or_sheets(
+            path, encoding or "", _FOREIGN_SIGNS, trusted="…", markup=MARKUP
+        )
         found = _read(content, path.name)
     except TooManyRows:
         raise _too_long(path.name) from None
-    for card in found.cards:
+    for card in (*found.cards, make_card(found.title)):
         text = " ".join((card.prompt, *card.answers, *card.options, card.explanation))
         # Unlike a name, a question may have "x±1" or "√x", which `check` would refuse.
         if garbled := _GARBLED.search(text):
@@ -69,7 +73,7 @@ def _refuse_other_formats(path: Path) -> None:
             file=path.name,
         )
         raise Refusal(cause)
-    if re.match(rb"\W*<(.*<)?quiz>", start.replace(b"\0", b""), re.DOTALL):
+    if re.match(rb"[\s\x80-\xff]*(<[?!].*)?<quiz>", start.replace(b"\0", b""), re.DOTALL):
         raise Refusal(
             _("{file} is Moodle XML. Export the questions from Moodle as GIFT.", file=path.name)
         )
@@ -110,13 +114,9 @@ def _nothing_to_use(left_out: list[Draft], file: str) -> Refusal:
     if not left_out:
         return Refusal(_("{file} has no questions.", file=file))
     bare = [d.card.prompt for d in left_out if not d.card.options and not d.card.answers]
-    words = [
-        text
-        for text in bare
-        if re.fullmatch(r"([^\s?=\d]+ ?){1,4}|[^?=.]*,[^?=.]*,[^?=.]*", text[:60])
-    ]
-    if 3 * len(words) > 2 * len(left_out):
-        return columns.word_list(file)
+    wordy = (text.count(" ") < 4 or text.count(",") > 1 for text in bare if not _ASKS.search(text))
+    if 3 * sum(wordy) > 2 * len(left_out):
+        return shapes.word_list(file)
     questions = [draft for draft in left_out if draft.flaw is not Flaw.HEADING]
     if not questions:
         return Refusal(
@@ -132,29 +132,28 @@ def _nothing_to_use(left_out: list[Draft], file: str) -> Refusal:
 def _from_text(text: str, file: str, tell: Tell) -> Iterable[Draft]:
     if text.count("\n") > MAX_ROWS:
         raise _too_long(file)
-    lines = list(enumerate(text.split("\n"), 1))
-    if text.startswith(EXACT):
-        return (_exact(number, line) for number, line in lines[1:] if line.strip())
     if anki.matches(text):
         return anki.read(text, file, tell)
-    declared = re.match(r'"?sep=([^"\n])"?[;,\t ]*(?=\n)', text, re.I)
-    text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else cells.separator(text)
+    numbered = list(enumerate(text.split("\n"), 1))
+    if text.startswith(EXACT):
+        return (_exact(number, line) for number, line in numbered[1:] if line.strip())
+    text, separator = cells.find_separator(text)
     for sign in separator or cells.SEPARATORS:
         with suppress(TooManyColumns):
-            if columns.find_header(cells.split(text[:20_000], sign, file).rows):
+            start = cells.split(text[:20_000], sign, file).rows
+            if (found := headings.find_header(start)) and _is_table(start[found[0] :]):
                 return rows.read(cells.split(text, sign, file), file, tell)
-    if gift.matches(text) and not all("\t" in line.strip() for _n, line in lines if line.strip()):
-        return gift.read(lines)
-    if separator and not _is_typed([line for _n, line in lines[:500] if line.strip()]):
+    filled = [line.strip() for _number, line in numbered[:500] if line.strip()]
+    if gift.matches(text, filled):
+        return gift.read(numbered)
+    if separator and not lines.are_marked(filled):
         return rows.read(cells.split(text, separator, file), file, tell)
-    return typed.read([(number, line[:LONGEST_LINE]) for number, line in lines])
+    return typed.read(numbered)
 
 
-def _is_typed(lines: list[str]) -> bool:
-    """Whether the tabs or commas only follow numbers and letters, or lie inside options."""
-    marked = sum(typed.is_numbered(line.strip()) or typed.is_option(line) for line in lines)
-    return 2 * marked >= len(lines)
+def _is_table(below: list[Row]) -> bool:
+    """A title such as "Questions, answers" has no table below it."""
+    return len(below[0].filled) > 2 or 2 * sum(len(row.cells) > 1 for row in below) >= len(below)
 
 
 def _exact(number: int, line: str) -> Draft:
@@ -165,16 +164,16 @@ def _exact(number: int, line: str) -> Draft:
 
 def _from_sheets(sheets: list[Sheet], file: str, tell: Tell) -> Iterator[Draft]:
     """Beside sheets that have a header, one that has none holds instructions or other lists."""
-    headed = [sheet for sheet in sheets if columns.find_header(sheet.rows)]
-    for sheet in sheets:
-        if headed and sheet not in headed:
+    has_header = [bool(headings.find_header(sheet.rows)) for sheet in sheets]
+    for sheet, headed in zip(sheets, has_header, strict=True):
+        if any(has_header) and not headed:
             tell(_("A sheet with no header was not read: {name}", name=sheet.name))
             continue
-        lines = {row.line: "\t".join(row.filled) for row in sheet.rows}
+        texts = {row.line: "\t".join(row.filled) for row in sheet.rows}
         narrow = all(len(row.filled) == 1 for row in sheet.rows)
-        if not headed and (narrow or _is_typed(list(lines.values()))):
-            gaps = {line + 1: "" for line in lines}
-            drafts = typed.read([(n, t[:LONGEST_LINE]) for n, t in sorted((gaps | lines).items())])
+        if not headed and (narrow or lines.are_marked(list(texts.values()))):
+            gaps = {line + 1: "" for line in texts}
+            drafts = typed.read(sorted((gaps | texts).items()))
         else:
             drafts = rows.read(sheet, file, tell)
         yield from (d._replace(sheet=sheet.name if len(sheets) > 1 else "") for d in drafts)

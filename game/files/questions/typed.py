@@ -4,40 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from game.files.questions import answers, pairs
+from game.files.questions import answers, headings, lines, pairs
 from game.files.questions.drafts import Draft, Flaw, Line, make_card
 
-_QUESTION = r"(?:q|p|question|pregunta|pergunta|questão)"
-_NUMBER = re.compile(
-    rf"{_QUESTION} ?(\d{{1,4}})\b[.):]?[-\s]*|\(?(\d{{1,4}})(?:[ºª]?\.?\)|\.-|\.(?!\d))\s*"
-    rf"|{_QUESTION} ?:\s*",
-    re.I,
-)
-_BULLET = re.compile(r"[-–•·*○◦●▪■□☐➢\ue000-\uf8ff]\s+(?![-+x×=])|o\t")
-_OPTION = re.compile(
-    rf"(?:[-•]\s+)?(?P<mark>{answers.MARK})?\s*\(?(?P<letter>[a-j])"
-    r"(?:\.?\)|\.-|\.(?![a-z]\.)|:\s|\s?[-–]\s|\t)\s*(?P<text>\S.*)",
-    re.I,
-)
-_NEXT_OPTION = re.compile(r"\s+(?=[*✓✔]?\(?([a-jA-J])[.)]\s)")
-_KEY_WORDS = (
-    r"(?:(?:the |la )?(?:correct |right |bonne )?(?:answer|ans|respuesta|resposta|r[eé]ponse"
-    r"|opci[oó]n|option|soluci[oó]n?|solution)s?(?: corr\w+)?"
-    r"|correc?t[aoe]?|gabarito|key|clave|sol|rta|r|a)"
-)
-_KEY = re.compile(
-    rf"[-•✅✓✔→ ]*{_KEY_WORDS}(?:\.?\s?(:)|\s?[=/.–-]+| is\b:?| es\b:?|\s)\s*(.*)", re.I
-)
-_KEY_AT_END = re.compile(rf"(?<=[?._)])\s+(?={_KEY_WORDS}\s?:\s*\S)", re.I)
-_EXPLANATION = re.compile(
-    r"(?:expl[ai]\w+|feedback|justifica\w+|retroalimentación)\s?:\s*(.*)", re.I
-)
-_KEY_LIST = re.compile(
-    r"(?:answers|answer key|key|solutions|solucion\w+|respuestas|respost[ae]s|gabarito|clave"
-    r"|réponses)(?: (?:de respuestas|correct\w+))?(?:\s?:?\s*$|\s?:\s*(?=1\D))",
-    re.I,
-)
-_LISTED_KEY = re.compile(r"(?:^|[\s,;]+)(\d{1,4})(?:\s?[-–:.)=]+(?!\d)\s*|\s?(?=[a-j]\b))", re.I)
+_MOST_WRAPPED = 6  # lines of one question
+_WORK_OUT = re.compile(r"(work out|calcul|resuelve|resol|translate|tradu)[^\d?]*$", re.I)
 
 
 @dataclass
@@ -53,237 +24,206 @@ class _Item:
     key: str = ""
     explanation: str = ""
 
-
-def is_option(text: str) -> bool:
-    return bool(_OPTION.match(text.strip()))
-
-
-def is_numbered(text: str) -> bool:
-    """Word puts a tab after the number or bullet of each line that is copied from it."""
-    found = _NUMBER.match(text) or _BULLET.match(text)
-    return bool(found and "\t" in found[0])
+    @property
+    def is_alone(self) -> bool:
+        return not self.options and not self.key
 
 
-def read(lines: Sequence[Line]) -> Iterator[Draft]:
-    tidied = [(n, part) for n, text in lines for part in _parts(text)]
-    tidied, listed = _take_key_list(tidied)
-    tidied = _letter_options(tidied)
-    items = _group(tidied)
-    for line, number, key in listed:
-        owners = [item for item in items if item.number == number]
-        if len(owners) == 1 and not owners[0].key:
-            owners[0].key = key
-        else:
-            items.append(_Item(line, "", key=key))
-    _answer_from_next_lines(items)
-    plain = [item for item in items if not item.options and not item.key]
+def read(source: Sequence[Line]) -> Iterator[Draft]:
+    rest, listed_keys = lines.take_key_list(lines.one_thing_each(source))
+    items = _Grouper(lines.letter_options(lines.dot_numbers(rest))).items
+    _give_keys(items, listed_keys)
     numbered = 2 * sum(item.number is not None for item in items) > len(items)
-    listing = [item for item in plain if not numbered or item.number is not None]
+    listed = [item for item in items if item.number is not None] if numbered else items
+    alone = [item.text for item in listed if item.is_alone]
     # Among questions with options, a few lines with a dash or a colon are headings.
-    usual = pairs.usual_separator([item.text for item in listing])
-    if not numbered and 2 * len(plain) <= len(items):
-        usual = ""
-    titled = len(items) > 2 and items[1].apart and not items[2].apart
-    for item in items:
-        if item.options or item.key:
-            yield _answered(item)
+    usual = pairs.usual_separator(alone) if numbered or 2 * len(alone) > len(items) else ""
+    _answer_from_next_lines(items)
+    has_title = len(items) > 2 and items[1].apart and not items[2].apart
+    for at, item in enumerate(items):
+        if not item.is_alone:
+            yield from _lettered_pairs(item) or [_answered(item)]
             continue
         draft = pairs.read(item.line, item.text, usual)
-        stands_out = (numbered and item.number is None) or (titled and item is items[0])
-        if stands_out and not re.search("[?=\t]", item.text):
+        stands_out = (numbered and item.number is None) or (has_title and at == 0)
+        is_header = at < 2 and headings.are_sides([draft.card.prompt, *draft.card.answers])
+        if is_header or (stands_out and not re.search("[?=\t]", item.text)):
             draft = Draft(item.line, make_card(item.text), Flaw.HEADING)
         elif item.number and numbered and draft.flaw is Flaw.HEADING:
             draft = Draft(item.line, make_card(item.text))
-        yield draft._replace(card=draft.card._replace(explanation=item.explanation))
+        yield draft._replace(card=make_card(*draft.card[:3], item.explanation))
 
 
-def _parts(text: str) -> list[str]:
-    """A line without Markdown, and cut where it goes on to options or to its answer."""
-    text = re.sub(r"^#+ |(?<![\w*])\*\*(?=\S)([^*]+)\*\*(?!\w)", r"\1", text.strip())
-    if re.fullmatch(r"[-_=*— ]*", text):
-        return [""]
-    text, *key = _KEY_AT_END.split(text, maxsplit=1)
-    first = _OPTION.match(text)
-    expected = answers.LETTERS[answers.LETTERS.find(first["letter"].lower()) + 1 if first else 0 :]
-    cuts = [0]
-    for found in _NEXT_OPTION.finditer(text, first.start("text") if first else 0):
-        if found[1].lower() == expected[len(cuts) - 1 : len(cuts)]:
-            cuts.append(found.end())
-    # Neither "Vitamin A. What is it?" nor "a) Plan B. It is safer" is a row of options.
-    if len(cuts) < 3 and not (first and re.search(r"(\s\s|\t).?\w[.)]|\s\w\) (?!y|and)", text)):
-        cuts = [0]
-    return [text[a:b].strip() for a, b in zip(cuts, [*cuts[1:], None], strict=True)] + key
+class _Grouper:
+    """Puts each option, key and explanation with the question above it."""
 
+    def __init__(self, source: list[Line]) -> None:
+        self.items: list[_Item] = []
+        filled = [at for at, (_number, text) in enumerate(source) if text]
+        texts = [source[at][1] for at in filled]
+        self._is_glossary = _is_glossary(texts)
+        for place, at in enumerate(filled):
+            apart = at == 0 or not source[at - 1][1]
+            self._add(*source[at], apart, ahead=texts[place + 1 : place + 4])
 
-def _take_key_list(lines: list[Line]) -> tuple[list[Line], list[tuple[int, str, str]]]:
-    """Takes "Answers: 1. B, 2. A" from below the questions: each line, number and key."""
-    kept: list[Line] = []
-    keys: list[tuple[int, str, str]] = []
-    inside = False
-    for line, text in lines:
-        if kept and (heading := _KEY_LIST.match(text)):
-            inside, text = True, text[heading.end() :]
-        if inside and _LISTED_KEY.match(text):
-            _empty, *parts = _LISTED_KEY.split(text)
-            keys += [(line, n, key) for n, key in zip(parts[::2], parts[1::2], strict=True)]
-        else:
-            inside = inside and not text
-            kept.append((line, text))
-    return kept, keys
-
-
-def _letter_options(lines: list[Line]) -> list[Line]:
-    """Gives letters to the options below a question that have bullets, numbers or nothing."""
-    lines = lines.copy()
-    for at, (_line, question) in enumerate(lines):
-        if not re.search(r"[?:]$|__", question) or _KEY.match(question) or is_option(question):
-            continue
-        run, keyed = [], False
-        for _number, text in lines[at + 1 : at + 1 + len(answers.LETTERS)]:
-            keyed = bool((key := _KEY.match(text)) and key[1] and not is_option(text))
-            if not text or keyed or text.endswith("?") or is_option(text):
-                break
-            run.append(text)
-        bullets = [_BULLET.match(text) or _NUMBER.match(text) for text in run]
-        if all(bullets) and len({found[0][-2:] for found in bullets if found}) == 1:
-            run = [text[found.end() :] for text, found in zip(run, bullets, strict=True) if found]
-        if len(run) > 1 and (keyed or 0 < len(answers.unmark(run)[0]) < len(run)):
-            for place, text in enumerate(run):
-                lines[at + 1 + place] = (
-                    lines[at + 1 + place][0],
-                    f"{answers.LETTERS[place]}) {text}",
-                )
-    return lines
-
-
-def _group(lines: list[Line]) -> list[_Item]:
-    filled = [
-        (n, text, at == 0 or not lines[at - 1][1]) for at, (n, text) in enumerate(lines) if text
-    ]
-    found = [_OPTION.match(text) for _n, text, _apart in filled]
-    letters = [option["letter"].lower() if option else "" for option in found]
-    colons = 2 * sum(
-        bool(re.match(r"[^:?]+: ", text)) and not _KEY.match(text) and not _NUMBER.match(text)
-        for _n, text, _a in filled
-    ) > len(filled)
-    items: list[_Item] = []
-    for at, (line, text, apart) in enumerate(filled):
-        option, key, ahead = found[at], _KEY.match(text), letters[at + 1 : at + 4]
-        last = items[-1] if items else _Item(line, "")
-        is_open = bool(last.options) and not last.key
-        begins = ahead[:2] == ["a", "b"]  # so this line is a question, whatever it looks like
-        if (
-            option
-            and letters[at] == "a"
-            and next(filter(None, ahead), "") == "b"
-            and not (ahead[0] == "" and _NUMBER.match(filled[at + 1][1]))
-        ):
-            if not items or last.options or last.key:
-                items.append(_Item(line, ""))
-            _join_wrapped(items)
-            _add_option(items[-1], option)
-        elif (
-            option
-            and is_open
-            and letters[at] > "a"
-            and not begins
-            and (not apart or letters[at] == chr(ord(last.letters[-1]) + 1))
-        ):
-            _add_option(last, option)
-        elif key and key[2] and items and not last.key and _is_key(key, last, colons):
-            last.key = key[2]
-        elif (why := _EXPLANATION.match(text)) and items and not colons:
+    def _add(self, line: int, text: str, apart: bool, ahead: list[str]) -> None:
+        last = self.items[-1] if self.items else _Item(line, "")
+        letter, next_letters = lines.letter(text), [*map(lines.letter, ahead), ""]
+        # Above a) and b) is a question, even one such as "C. elegans is a".
+        among_options = bool(last.options) and not last.key and next_letters[:2] != ["a", "b"]
+        number = None if self._is_glossary and text[1:2] == ":" else lines.NUMBER.match(text)
+        if letter == "a" and _second_option_follows(ahead):
+            if not self.items or not last.is_alone:
+                self.items.append(_Item(line, ""))
+            self._join_wrapped()
+            self._add_option(text)
+        elif among_options and letter > "a" and (not apart or letter > last.letters[-1]):
+            self._add_option(text)
+        elif self.items and not last.key and (key := self._key(text, last)):
+            self._join_wrapped()
+            self.items[-1].key = key["text"] or "?"
+        elif self.items and not self._is_glossary and (why := lines.EXPLANATION.match(text)):
             last.explanation = why[1]
-        elif (
-            is_open
-            and not apart
-            and not begins
-            and not _NUMBER.match(text)
-            and (text[0].islower() or ahead[:1] > ["a"])
-        ):
+        elif number:
+            label = number["named"] or number["bare"] or ""
+            self.items.append(_Item(line, text[number.end() :], label, apart))
+        elif among_options and not apart and (text[0].islower() or next_letters[0] > "a"):
             last.options[-1] += f" {text}"
-        elif numbered := _NUMBER.match(text):
-            number = numbered[1] or numbered[2] or ""
-            items.append(_Item(line, text[numbered.end() :], number, apart))
         elif last.number is not None and not last.text:  # "Question 1" had a line to itself
             last.text = text
-        elif bullet := _BULLET.match(text):
-            items.append(_Item(line, text[bullet.end() :], "", apart))
+        elif last.number and last.is_alone and not apart and _finishes(last.text, text):
+            last.text += f" {text}"
+        elif bullet := lines.BULLET.match(text):
+            self.items.append(_Item(line, text[bullet.end() :], "", apart))
         else:
-            items.append(_Item(line, text, None, apart))
-    return items
+            self.items.append(_Item(line, text, None, apart))
+
+    def _add_option(self, text: str) -> None:
+        if option := lines.OPTION.match(text):
+            item = self.items[-1]
+            item.letters += option["letter"].lower()
+            item.options.append(("*" if option["mark"] else "") + " ".join(option["text"].split()))
+
+    def _key(self, text: str, item: _Item) -> re.Match[str] | None:
+        """None for "solution: a mixture" in a glossary, and for "key = llave", which are pairs."""
+        if not (key := lines.KEY.match(text)):
+            return None
+        if item.options:
+            names = answers.labels(key["text"]) or answers.by_text(key["text"], item.options)
+            return key if key["colon"] or names else None
+        if item.text.endswith("?"):
+            return key if key["colon"] or key["sign"] else None
+        return key if key["colon"] and not self._is_glossary else None
+
+    def _join_wrapped(self) -> None:
+        """Joins the lines of the last question: from its number, or while they read as one text."""
+        run = [self.items[-1]]
+        for above in reversed(self.items[-_MOST_WRAPPED:-1]):
+            if run[0].apart or run[0].number is not None or not above.is_alone or "=" in above.text:
+                break
+            run.insert(0, above)
+        if run[0].number is None:
+            breaks = [at for at in range(1, len(run)) if not _runs_on(run[at - 1], run[at])]
+            run = run[max(breaks, default=0) :]
+        if len(run) > 1 and run[-1].is_alone:
+            run[0].text = " ".join(item.text for item in run)
+            del self.items[1 - len(run) :]
 
 
-def _is_key(key: re.Match[str], item: _Item, colons: bool) -> bool:
-    """In a glossary "solution: a mixture" is one more pair, and so is "key = llave"."""
-    if key[1]:
-        return bool(item.options) or item.text.endswith("?") or not colons
-    if item.options:
-        return bool(answers.labels(key[2]) or answers.by_text(key[2], item.options))
-    return item.text.endswith("?") and bool(re.match(r"\w+\s?[=/.]", key[0]))
+def _runs_on(above: _Item, below: _Item) -> bool:
+    tells = above.text.endswith(".") and not headings.is_instruction(above.text)
+    return tells or (below.text[:1].islower() and not headings.names_a_section(above.text))
 
 
-def _add_option(item: _Item, option: re.Match[str]) -> None:
-    item.letters += option["letter"].lower()
-    item.options.append(("*" if option["mark"] else "") + " ".join(option["text"].split()))
+def _finishes(above: str, below: str) -> bool:
+    """Whether a question that has no options was broken between these lines."""
+    return not re.search("[?=]", above) and below[0].islower() and bool(re.search("[?=]", below))
 
 
-def _join_wrapped(items: list[_Item]) -> None:
-    """A question may take several lines: from its number, or while they begin in lower case."""
-    start = len(items) - 1
-    while start > max(0, len(items) - 6) and items[start].number is None and not items[start].apart:
-        if items[start - 1].options or items[start - 1].key:
-            break
-        start -= 1
-    if items[start].number is None:
-        first, start = start, len(items) - 1
-        while start > first and items[start].text[:1].islower():
-            start -= 1
-    items[start].text = " ".join(item.text for item in items[start:])
-    del items[start + 1 :]
+def _second_option_follows(ahead: list[str]) -> bool:
+    """It does not after the heading "A. Vocabulary", nor after "A: Lima"."""
+    for text in ahead:
+        if lines.letter(text) or lines.NUMBER.match(text):
+            return lines.letter(text) == "b"
+    return False
+
+
+def _is_glossary(texts: list[str]) -> bool:
+    """Whether many lines have a term of their own and a colon, and not "Q:" or "Answer:"."""
+    labelled = (lines.NUMBER, lines.KEY, lines.OPTION, lines.EXPLANATION)
+    terms = [t for t in texts if ": " in t and not any(label.match(t) for label in labelled)]
+    return len(terms) > 1 and 3 * len(terms) >= len(texts)
+
+
+def _give_keys(items: list[_Item], keys: list[tuple[int, str, str]]) -> None:
+    """Where two parts of a test both count from 1, a list of answers fits neither for sure."""
+    owners: dict[str | None, _Item | None] = {}
+    for item in items:
+        owners[item.number] = None if item.number in owners else item
+    for line, number, key in keys:
+        if (owner := owners.get(number)) and not owner.key:
+            owner.key = key
+        else:
+            items.append(_Item(line, "", number, key=key))
 
 
 def _answer_from_next_lines(items: list[_Item]) -> None:
-    """If just one line follows every question, that line is its answer."""
-    asked = [at for at, item in enumerate(items) if item.text.endswith("?")]
-    if not asked or asked != list(range(asked[0], len(items) - 1, 2)):
-        return
-    if any(item.options or item.key for item in items) or any(items[at + 1].number for at in asked):
-        return
-    for at in reversed(asked):
-        items[at].key = items.pop(at + 1).text
+    """If just one line follows most of the questions, that line is the answer."""
+
+    def asks(item: _Item) -> bool:
+        return bool(item.number) or item.text.endswith("?")
+
+    def is_answered(question: _Item, *below: _Item) -> bool:
+        if not below or asks(below[0]) or below[0].apart:
+            return False
+        text, both_alone = below[0].text, question.is_alone and below[0].is_alone
+        is_heading = headings.is_instruction(text) or headings.names_a_section(text)
+        is_last = all(asks(item) or item.apart for item in below[1:])
+        return both_alone and is_last and not is_heading and "=" not in question.text + text
+
+    asked = [at for at, item in enumerate(items) if asks(item)]
+    answered = [at for at in asked if is_answered(*items[at : at + 3])]
+    if 3 * len(answered) >= 2 * len(asked):
+        for at in reversed(answered):
+            items[at].key = items.pop(at + 1).text
+
+
+def _lettered_pairs(item: _Item) -> list[Draft]:
+    """Below "Work out:", "a) 7 x 8 = 56" is a question. Below "Which is right?", it is not."""
+    if item.key or (item.text and not _WORK_OUT.match(item.text)):
+        return []
+    usual = pairs.usual_separator(item.options)
+    drafts = [pairs.read(item.line, option, usual) for option in item.options]
+    if answers.unmark(item.options)[0] or any(draft.reason for draft in drafts):
+        return []
+    heading = Draft(item.line, make_card(item.text), Flaw.HEADING)
+    return [heading, *drafts] if item.text else drafts
 
 
 def _answered(item: _Item) -> Draft:
+    key = "" if pairs.is_blank(item.key) else item.key
     if not item.options:
-        return Draft(item.line, make_card(item.text, answers.split(item.key), (), item.explanation))
+        return Draft(item.line, make_card(item.text, answers.split(key), (), item.explanation))
     marked, options = answers.unmark(item.options)
-    right, why = _keyed(item.key, item.letters, options) if item.key else (marked, "")
-    clash = marked not in ([], right, options) or len(set(item.letters)) < len(item.letters)
-    card = make_card(item.text, [] if clash else right, options, item.explanation or why)
-    return Draft(item.line, card, Flaw.UNCLEAR if clash or (item.key and not right) else None)
+    right, why = _keyed(key, dict(zip(item.letters, options, strict=True))) if key else (marked, "")
+    if marked not in ([], right, options) or len(set(item.letters)) < len(item.letters):
+        right = []
+    flaw = Flaw.UNCLEAR if (key or marked) and not right else None
+    return Draft(item.line, make_card(item.text, right, options, item.explanation or why), flaw)
 
 
-def _keyed(key: str, letters: str, options: list[str]) -> tuple[list[str], str]:
-    """The options that "B", "a, c", "Oxygen" or "B) Oxygen" names, and any words of explanation."""
-    named = answers.labels(key)
-    if named and set(named) <= set(letters):
-        return [
-            option for letter, option in zip(letters, options, strict=True) if letter in named
-        ], ""
+def _keyed(key: str, by_letter: dict[str, str]) -> tuple[list[str], str]:
+    """The options that "B", "a, c", "Oxygen" or "B) Oxygen" names, and any explanation after it."""
+    named, options = answers.labels(key), list(by_letter.values())
+    if named and set(named) <= set(by_letter):
+        return [option for letter, option in by_letter.items() if letter in named], ""
     if found := answers.by_text(key, options):
         return found, ""
-    both = re.fullmatch(r"\(?([a-j])(?:[.):]| [-–—(])\s*(.+)", key, re.I)
-    if not both or both[1].lower() not in letters:
+    both = re.fullmatch(r"\(?([a-j])(?: \((.+)\)|(?:[.):]| [-–—])\s*(.+))", key, re.I)
+    if not both or both[1].lower() not in by_letter:
         return [], ""
-    option, rest = (
-        options[letters.index(both[1].lower())],
-        both[2].removesuffix(")" * ("(" in key[1:4])),
-    )
+    option, rest = by_letter[both[1].lower()], both[2] or both[3]
     if answers.is_same(rest, option):
         return [option], ""
-    return (
-        ([], "")
-        if answers.by_text(rest, options) or re.search(r"\b[a-j]\)", rest)
-        else ([option], rest)
-    )
+    names_another = answers.by_text(rest, options) or re.search(r"\b[a-j]\)", rest, re.I)
+    return ([], "") if names_another else ([option], rest)

@@ -1,19 +1,21 @@
 """Writes questions so that they read back the same: as a workbook, and as lines of text."""
 
 import io
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from game.decks.card import MAX_OPTIONS, Card
 from game.files.questions import answers
-from game.files.questions.reading import EXACT, parse_questions
+from game.files.questions.reading import EXACT, MARKUP, parse_questions
 from game.files.questions.rows import OWN_SHEET
 from game.i18n import _
 from game.refusal import Refusal
 from game.school.saving import saving
 
-_OTHER_FORMATS = ("<", "%PDF", "{\\rtf", "MIME-Version:")  # as which a file would be opened
+# A file that begins so is not opened as text.
+_OTHER_FORMATS = re.compile(rf"{MARKUP}|<quiz>|%PDF|\{{\\rtf|MIME-Version:", re.I)
 
 
 def write_questions(path: Path, title: str, cards: Sequence[Card]) -> None:
@@ -51,7 +53,7 @@ def as_text(cards: Sequence[Card]) -> str:
     """
     text = _lines(cards)
     with suppress(Refusal):
-        if not text.startswith(_OTHER_FORMATS) and _lines(parse_questions(text).cards) == text:
+        if not _OTHER_FORMATS.match(text) and _lines(parse_questions(text).cards) == text:
             return text
     return EXACT + text
 
