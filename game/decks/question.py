@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from game.decks.explanation import Explanation
 from game.decks.notation import as_fraction, solved, value_of
+from game.decks.typed import as_spelt, is_answer
 
 
 class AnswerForm(Enum):
@@ -14,22 +15,26 @@ class AnswerForm(Enum):
     DECIMAL = auto()  # a whole number or a decimal
     FRACTION = auto()
     SIMPLEST = auto()  # a fraction in its simplest form
-    ANY = auto()
+    ANY = auto()  # any number
+    TEXT = auto()  # words or a number, typed
+    SPELLING = auto()  # the prompt is the word, so it must be covered before it is typed
+    CHOICE = auto()  # one of the options
 
 
 class Verdict(Enum):
     RIGHT = auto()
     WRONG = auto()
     OTHER_FORM = auto()  # the right value, written another way: it gets a second go
-    UNFINISHED = auto()  # no number yet, such as "" or "3/"
+    UNFINISHED = auto()  # no answer yet, such as "" or "3/"
 
 
 @dataclass(frozen=True)
 class Question:
     """A question as it is dealt, in the language of the seat that dealt it.
 
-    Only `judge` says what is right. A saved round keeps the `key`, what was given and the verdict,
-    so it can be read without the deck.
+    Only `judge` says what is right. A saved round keeps the `key` and the verdict, so it can be
+    read without the deck. A teacher's question has no `formula`: all its texts are plain, and
+    its explanation is only a tip, which may be empty.
     """
 
     formula: str  # the line with the answer box, which is at its "?" or else after an "="
@@ -37,9 +42,10 @@ class Question:
     explanation: Explanation
     prompt: str = ""  # any words above the formula
     form: AnswerForm = AnswerForm.DECIMAL
+    options: tuple[str, ...] = ()  # in the order in which they are shown
     # Its deck fills in the rest.
     key: str = ""  # in any language, and the same for 7 × 8 and 8 × 7
-    skill: str = ""  # the id of the skill that it belongs to, if any
+    skill: str = ""  # the id of the skill or the teacher's deck that it belongs to, if any
     seconds: float = 3  # for someone who knows it to read it and work it out, but not to type
     signs: str = ""  # which of "-", "." and "/" the keypad needs: its whole deck's, to give no hint
 
@@ -51,7 +57,21 @@ class Question:
     def solved(self) -> str:
         return solved(self.formula, self.answer)
 
-    def judge(self, typed: str) -> Verdict:
+    def judge(self, given: str) -> Verdict:
+        """`given` is what was typed, or the text of the option that was chosen."""
+        if self.formula:
+            return self._judge_number(given)
+        if not given.strip():
+            return Verdict.UNFINISHED
+        if self.form is AnswerForm.CHOICE:
+            right = given in self.answers
+        elif self.form is AnswerForm.SPELLING:
+            right = as_spelt(given) == as_spelt(self.answer)
+        else:
+            right = any(is_answer(given, answer) for answer in self.answers)
+        return Verdict.RIGHT if right else Verdict.WRONG
+
+    def _judge_number(self, typed: str) -> Verdict:
         value = value_of(typed)
         if value is None:
             return Verdict.UNFINISHED
@@ -66,4 +86,4 @@ class Question:
 
     def __str__(self) -> str:
         """On one line of plain text."""
-        return f"{self.prompt}: {self.formula}" if self.prompt else self.formula
+        return ": ".join(filter(None, (self.prompt, self.formula)))

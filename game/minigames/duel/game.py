@@ -148,11 +148,13 @@ class Duel(Game):
         return next((band for band in bands if age <= int(band.partition("-")[2])), "")
 
     def facts_met(self, result: Result) -> Iterable[tuple[str, bool]]:
+        from game.decks.card_deck import is_card
         from game.minigames.duel.rules.curriculum import fact_of
         from game.minigames.duel.rules.detail import ahead_in, from_detail
 
         ahead, marks = ahead_in(result.detail), enumerate(from_detail(result.detail))
-        return [(fact_of(m.skill, m.key), m.right) for n, m in marks if n not in ahead]
+        of_maths = (mark for n, mark in marks if n not in ahead and not is_card(mark.key))
+        return [(fact_of(mark.skill, mark.key), mark.right) for mark in of_maths]
 
     def describe_fact(self, fact: str) -> str:
         from game.minigames.duel.rules.curriculum import describe_fact

@@ -18,13 +18,15 @@ class Answer(NamedTuple):
 
     @property
     def mark(self) -> "Mark":
-        return Mark(self.question.skill, self.question.key, self.given, self.right, self.at_ms)
+        # A child may type anything where words go, so only numbers are kept.
+        given = self.given if self.question.formula else ""
+        return Mark(self.question.skill, self.question.key, given, self.right, self.at_ms)
 
 
 class Mark(NamedTuple):
     """An answer as a saved round keeps it."""
 
-    skill: str
+    skill: str  # or the id of a teacher's deck
     key: str
     given: str
     right: bool

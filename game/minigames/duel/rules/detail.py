@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from game.decks.operation import SIGNS, Operation
+from game.decks.question import Question
 from game.minigames.duel.rules.answering import Answer, Mark, times
 from game.minigames.duel.rules.curriculum import describe_fact, fact_of
 
 # Who else was playing: nobody, a classmate at the same PC, or the class in a live race.
 Company = Literal["", "pair", "class"]
+MISSED_CHARACTERS = 120
 
 
 class Milestones(NamedTuple):
@@ -38,9 +40,17 @@ def to_detail(
     return {
         "v": 1,
         "answers": [_row(answer) for answer in answers],
-        "missed": [describe_fact(fact_of(each.skill, each.key)) for each in misses],
+        "missed": [_in_words(each) for each in misses],
         **{key: value for key, value in rare.items() if value},
     }
+
+
+def _in_words(question: Question) -> str:
+    """For reports, which must still read well after a teacher has changed or deleted a card."""
+    if question.formula:
+        return describe_fact(fact_of(question.skill, question.key))
+    text = " ".join(question.prompt.split())
+    return text if len(text) <= MISSED_CHARACTERS else text[: MISSED_CHARACTERS - 1] + "…"
 
 
 def _row(answer: Answer) -> list[object]:

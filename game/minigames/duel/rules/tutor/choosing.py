@@ -7,6 +7,7 @@ learnt, and otherwise what the player has already had right.
 import random
 from collections.abc import Sequence
 
+from game.decks.card_deck import is_card
 from game.decks.deck import Deck
 from game.decks.question import Question
 from game.decks.skill import Skill
@@ -127,6 +128,7 @@ class Tutor:
         taught = self.chosen or PATH[self.place]
         set_already = {question.key for question in self._homework}
         misses = sorted(self.mastery.missed.items(), key=lambda pair: pair[1].round)
+        misses = [(key, miss) for key, miss in misses if not is_card(key)]
         due = []
         for key, miss in misses[-2 * LENGTH :]:
             if key in taught:

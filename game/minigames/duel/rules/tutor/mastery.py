@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from game.decks.card_deck import is_card
 from game.decks.skill import Skill
 from game.decks.skills.catalogue import BY_ID, PATH, PLACE
 from game.minigames.duel.rules.answering import Mark, times
@@ -61,7 +62,7 @@ class Mastery:
 
     def __init__(self, learner: Learner) -> None:
         self.age_band = learner.age_band
-        self.traces: dict[str, Trace] = {}  # by a fact's key, or a whole skill's id
+        self.traces: dict[str, Trace] = {}  # by a fact's or a card's key, or a whole skill's id
         self.results: dict[str, list[bool]] = defaultdict(list)  # by skill, oldest first
         self.missed: dict[str, Miss] = {}  # by key, oldest first
         self.start: int | None = None  # where they were placed
@@ -95,6 +96,8 @@ class Mastery:
             results = self.results[skill.id]
             results.append(mark.right)
             self._trace(skill.id, right=mark.right, steady=sum(results[-4:]) >= 3, quick=quick)
+        elif is_card(mark.key):  # reading takes each child their own time, so speed says nothing
+            self._trace(mark.key, right=mark.right, steady=mark.right, quick=mark.right)
         if ahead or (mark.right and miss and miss.round < self.round):
             self.missed.pop(mark.key, None)
         elif not mark.right and (miss is None or miss.round < self.round):
@@ -194,7 +197,7 @@ def _typing_speed(rounds: Sequence[Sequence[Mark]]) -> float:
         took_ms / (len(mark.given) + 1)
         for marks in rounds
         for mark, took_ms in zip(marks, times(marks), strict=True)
-        if mark.right
+        if mark.right and mark.given
     )
     return min(speeds[len(speeds) // 10], SLOWEST_KEY_MS) if speeds else SLOWEST_KEY_MS
 

@@ -1,0 +1,36 @@
+"""Whether what a player typed is the answer that a teacher wrote."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from game.decks.notation import value_of
+from game.i18n import decimal_mark
+from game.letters import fold, mend_double_l
+
+# Word processors put in signs that no keyboard has.
+_AS_ON_A_KEYBOARD = str.maketrans(
+    dict.fromkeys("’‘´`ʼ", "'") | dict.fromkeys("“”«»", '"') | dict.fromkeys("−–—‐‑", "-")
+)
+_SPARE_SPACE = re.compile(r"(?<=\W) | (?=\W)|(?<=\d) (?=\D)")
+_IN_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:[., ][0-9]{3})+")
+
+
+def as_spelt(text: str) -> str:
+    """Without what never counts: case, spare spaces, the kind of apostrophe and a full stop."""
+    text = unicodedata.normalize("NFKC", mend_double_l(text).translate(_AS_ON_A_KEYBOARD))
+    text = _SPARE_SPACE.sub("", " ".join(text.lower().replace("⁄", "/").split()))
+    return text.removesuffix(".") or text
+
+
+def is_answer(typed: str, answer: str) -> bool:
+    """Accents do not count, and a number may be written in any way."""
+    given, wanted = (fold(as_spelt(text)).replace(",", ".") for text in (typed, answer))
+    return given == wanted or (_value(typed) is not None and _value(typed) == _value(answer))
+
+
+def _value(text: str) -> Fraction | None:
+    text = as_spelt(text)
+    if _IN_THOUSANDS.fullmatch(text) and decimal_mark() not in text:  # "1,000" is not 1
+        text = re.sub("[., ]", "", text)
+    return value_of(text)
