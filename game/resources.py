@@ -14,7 +14,7 @@ WORDLISTS = _ROOT / "wordlists"
 # The one-file program has each of these as one .zip, since every file that it unpacks slows its
 # start. So their files are found with `files_in`, and read with `read`.
 ZIPPED = (
-    *(ASSETS / name for name in ("emoji", "flags", "licences", "portraits", "sounds")),
+    *(ASSETS / name for name in ("emoji", "flags", "licences", "portraits", "sounds", "tablets")),
     WORDLISTS / "guesses",
 )
 

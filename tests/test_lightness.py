@@ -47,7 +47,7 @@ App.run = run
 sys.exit(main(sys.argv[1:]))
 """
 NOT_YET = """
-    zmq PIL reportlab xlsxwriter openpyxl xlrd ftfy
+    zmq websockets asyncio segno nacl game.tablets PIL reportlab xlsxwriter openpyxl xlrd ftfy
     game.desk game.link game.selfcheck game.reports game.files.tables
     game.minigames.duel.rules game.minigames.words.rules.state game.minigames.mines.rules.board
 """

@@ -1,10 +1,13 @@
 """Every screen, in every language, at the smallest and the commonest size."""
 
+import json
+
 import pytest
 
 from game import i18n
 from game.minigames.contract import Round
 from game.selfcheck import layout
+from game.tablets.seats.frames import FrameEncoder
 from tools.qa.screenshots import visit
 from tools.qa.tour import TOURS
 
@@ -15,7 +18,7 @@ FEWEST_SCREENS = {
     "words": 25,
     "mines": 18,
     "hall": 12,
-    "room": 25,
+    "room": 32,
     "desk": 83,
     "paper": 7,
     "lists": 12,
@@ -32,13 +35,14 @@ def test_no_text_is_clipped_or_overlaps(tour, language, size):
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_tab_reaches_every_widget(tour):
-    seen = []
+def test_tab_reaches_every_widget_and_a_tablet_can_show_every_screen(tour):
+    seen, encoder = [], FrameEncoder()
     for name, player in visit(TOURS[tour], "en", (1280, 720)):
         seen.append(name)
         screen = player.screen
         assert player.reads() == player.reads(), name  # drawing changes nothing
         assert layout.problems(player) == [], name
+        assert json.dumps(encoder.encode(player.app._last_painting)[0]), name
         assert len(set(player.names())) == len(player.names()), name
         assert tour != "desk" or screen.idle_timeout_s >= 180, name
         if name == "still-there":  # any key answers it

@@ -26,6 +26,10 @@ from tools.build.program import BUILD, ROOT
 from tools.build.wine_python import windows_path
 from tools.qa import endless, netlab, netroom
 from tools.qa.netroom import SchoolPcs, duel, free_port, set_up
+from tools.qa.tablets.browsers import WebBrowser
+from tools.qa.tablets.classroom import copy_of, enrol
+from tools.qa.tablets.client import CHROMEBOOK, IPAD, TabletClient
+from tools.qa.tablets.pupil import SEED, TabletPupil
 
 SCREEN = (1366, 768)
 
@@ -166,6 +170,65 @@ def test_the_exe_runs_a_race_as_the_main_pc(exe, x, pcs, network):
     played = b_school.rounds.save(pupils[1], duel(20, race=race.id))
     until(lambda: [each.id for each in rounds_in(exe.data)] == [played.id], "the round to arrive")
     assert not (exe.data / "recreo.log").exists()
+
+
+def test_browsers_scan_the_exes_code_and_race(exe, x, tmp_path):
+    with School(exe.data) as school:
+        ids = enrol(school, 2)
+        school.pin.set("2580")
+        twins = copy_of(school, tmp_path / "twins")
+        route = rehearse(school, None, ["desk", "2580\n", "this-pc"])
+        desk = Driver(unseen_arcade(school, SCREEN))
+        desk.app.push(desk.arcade.desk(desk.arcade))
+        desk.wait(1)
+        button = [desk.screen.view.scale * at for at in desk.widget("tablets").box.centre]
+    process = exe.double_click(x, "--seed", str(SEED))
+    follow(x, [*route[:2], ("tablets", route[2][1], button)])
+
+    def scanned():
+        look(x, "tablets")
+        shot = BUILD / "shots" / "link-tablets.png"
+        return x.run("zbarimg", "--quiet", "--raw", "--nodbus", shot, check=False).strip()
+
+    url = until(scanned, "the code")
+    with twins, WebBrowser(IPAD) as ipad, WebBrowser(CHROMEBOOK) as webkit:
+        pupils = [
+            TabletPupil(each, twins) for each in (ipad.start_chromium(), webkit.start_webkit())
+        ]
+        for pupil, player in zip(pupils, ids, strict=True):
+            pupil.device.visit(url)
+            pupil.sign_in(player)
+            pupil.looks_right()
+        look(x, "tablets-seated")
+        for _button in ("Start a race", "Start"):
+            x.keys("Return")
+            time.sleep(2)
+        for pupil in pupils:
+            pupil.twin.enter_race()
+            pupil.looks_right(0.06)  # which is all but the other's lane, and the clock
+            pupil.device.type("".join(pupil.twin.answer_all()))
+        until(lambda: len(rounds_in(exe.data)) == 2, "both rounds")
+        assert [each.play.score[0] for each in rounds_in(exe.data)] == [-30, -30]
+        look(x, "tablets-hall")
+
+        (seats,) = (each for each in exe.processes() if "seats" in each.cmdline())
+        seats.kill()
+        until(lambda: ipad.notice == "lost", "the page to say so")
+        until(lambda: ipad.notice == "", "the seats to come back")
+        x.ask_to_close(x.window())
+        assert process.wait(60) == 0 and ipad.notice == "closed"
+    until(lambda: not exe.processes(), "both processes to end")
+    assert not (exe.data / "recreo.log").exists()
+
+
+@pytest.mark.parametrize("folder", [False, True])
+def test_the_linux_programs_serve_tablets(copy, x, folder):
+    program = copy(windows=False, folder=folder)
+    command = [*program.command, "host", "--listen", "127.0.0.1:0", "--tablets", "127.0.0.1:0"]
+    host = x.launch(command, env=program.env, stdout=subprocess.PIPE)
+    _ready, url = (host.stdout.readline().decode().strip() for _line in range(2))
+    with closing(TabletClient(url)) as tablet:
+        until(lambda: tablet.screen.strokes, "the first screen")
 
 
 class Host:

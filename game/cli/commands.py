@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli.link_start import require_teachers_pc
+from game.cli.link_start import collect_from_tablets, require_teachers_pc
 from game.i18n import _, date_in_words, language, plural
 from game.refusal import Refusal
 
@@ -27,6 +27,7 @@ def open_school(args: Namespace, *, writing: bool, strict: bool = False) -> Iter
     with School(args.folder, read_only=not writing, strict=strict) as school:
         if writing:
             _need_saved(school)
+            collect_from_tablets(school)
         yield school
         for notice in school.notices:
             _note(notice)

@@ -12,6 +12,8 @@ from game.i18n import _, plural
 from game.refusal import Refusal
 
 if TYPE_CHECKING:
+    from game.link.roles import MainLink
+    from game.link.wire.network import Network
     from game.school.school import School
 
 
@@ -41,6 +43,7 @@ def host(args: Namespace) -> int:
     if args.listen is not None:
         where = parse_address(args.listen, lowest_port=0)
         school_network = school_network._replace(host=where.host, port=where.port)
+    for_tablets = None if args.tablets is None else _tablets_network(school_network, args.tablets)
     stopped = []
     for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
         if hasattr(signal, name):
@@ -49,8 +52,11 @@ def host(args: Namespace) -> int:
         open_school(args, writing=True) as school,
         closing(linking.serve(school, school_network, args.admit)) as link,
     ):
+        url = for_tablets and _open_tablets(school, link, for_tablets, args.seed)
         at = " ".join(link.view.addresses) or f"0.0.0.0:{school_network.port}"
         print(_("The main PC is ready at {address}", address=at), flush=True)
+        if url:
+            print(url, flush=True)
         told: set[object] = set()
         saving, next_upkeep = True, 0.0
         while not stopped:
@@ -67,6 +73,40 @@ def host(args: Namespace) -> int:
                 next_upkeep = time.monotonic() + (600 if school.saving else 2)
             time.sleep(0.2)
     return 0
+
+
+def _tablets_network(school_network: "Network", where: str) -> "Network":
+    """With no address of their own, tablets are served wherever stations are."""
+    from game.link.wire.network import parse_address
+    from game.tablets.control import PORT
+
+    if not where:
+        return school_network._replace(port=PORT)
+    host, port = parse_address(where, lowest_port=0)
+    return school_network._replace(host=host, port=port if ":" in where else PORT)
+
+
+def _open_tablets(school: "School", link: "MainLink", network: "Network", seed: int | None) -> str:
+    """Returns the link for browsers, once it works. A port in use is waited for, as the PC's is."""
+    import time
+
+    from game.link.linking import PORT_WAIT
+    from game.tablets.process import Tablets
+
+    if network.listen_host() is None:
+        raise Refusal(_("Tablets cannot connect to this PC: {cause}.", cause=network.host))
+    tablets, deadline = Tablets(school, link, network, seed=seed), time.monotonic() + PORT_WAIT
+    while not (view := tablets.view).port:
+        if view.problem and time.monotonic() > deadline:
+            raise Refusal(view.problem)
+        time.sleep(0.02)
+    return tablets.url(next(iter(tablets.hosts()), "127.0.0.1"))
+
+
+def seats(args: Namespace) -> int:
+    from game.cli import seats
+
+    seats.run(args)
 
 
 def _saving_news(school: "School") -> str:

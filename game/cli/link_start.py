@@ -52,6 +52,16 @@ def require_teachers_pc(school: "School") -> None:
     school.notices.append(_("This PC was an empty station. It now plays alone."))
 
 
+def collect_from_tablets(school: "School") -> None:
+    """After a crash, the tablets' copy of the school may hold rounds that the PC never got."""
+    from game.school.storage.tablets_folder import has_uncollected
+
+    if has_uncollected(school.folder):
+        from game.tablets import school_copy
+
+        school_copy.collect(school)
+
+
 def start(school: "School", join: str | None = None, *, yes: bool = False) -> "Link | None":
     """Join the address given, or bring back the last link, or join a folder beside the program."""
     beside = program_folder() / "recreo-share"

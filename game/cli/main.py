@@ -106,6 +106,14 @@ def parser() -> Parser:
         metavar="N",
         help="let in the next N PCs that ask",
     )
+    host.add_argument(
+        "--tablets",
+        nargs="?",
+        const="",
+        metavar="ADDRESS:PORT",
+        help="be seats for tablets too, and print their link",
+    )
+    names.add_parser("seats", parents=[shared]).set_defaults(run=link_commands.seats)  # unlisted
     sync = command(link_commands.sync)
     sync.add_argument("where", metavar="WHERE")
     sync.add_argument(

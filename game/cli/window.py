@@ -94,6 +94,7 @@ def _play(args: Namespace) -> None:
     from game.shell.room.alone import room_of
 
     with School(args.folder) as school:
+        link_start.collect_from_tablets(school)
         fullscreen = not (args.windowed or args.size)
         window = Window(args.size or (1280, 720), fullscreen=fullscreen, display=args.display)
         app = App(window, Worker())

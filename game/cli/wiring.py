@@ -1,6 +1,5 @@
 """Puts the arcade together from its parts."""
 
-import random
 from collections.abc import Sequence
 from functools import partial
 
@@ -40,8 +39,8 @@ def assemble(
     app.locale = i18n.PC_LOCALE
     app.sound.muted = bool(school.settings.get("muted", False))
     app.reduced_motion = bool(school.settings.get("calm", False))
-    upkeep, rng = Upkeep(school, app.worker), random.Random(seed)
-    arcade = Arcade(app, upkeep, games, rng, welcome=Welcome, desk=_desk, at_pc=True)
+    upkeep = Upkeep(school, app.worker)
+    arcade = Arcade(app, upkeep, games, seed, welcome=Welcome, desk=_desk, at_pc=True)
     arcade.room = LinkableRoom(arcade, _other_pcs)
     app.supervisor = PcSupervisor(arcade, forgiving=forgiving)
     return _opened(arcade)
@@ -57,8 +56,8 @@ def add_seat(
     games: Sequence[Game] = GAMES,
 ) -> Arcade:
     """Make one more seat over the same school. The caller runs its frames, until `app.stop()`."""
-    app, rng = App(display, upkeep.worker.share()), random.Random(seed)
-    arcade = Arcade(app, upkeep, games, rng, welcome=Welcome, desk=_desk, at_pc=False)
+    app = App(display, upkeep.worker.share())
+    arcade = Arcade(app, upkeep, games, seed, welcome=Welcome, desk=_desk, at_pc=False)
     app.supervisor = SeatSupervisor(arcade, forgiving=forgiving)
     with i18n.using(app.locale):
         i18n.set_language(language)

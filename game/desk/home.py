@@ -26,6 +26,7 @@ from game.desk.prizes.page import PrizesPage
 from game.desk.pupils.class_lists import open_class_lists, pick_class_lists
 from game.desk.pupils.players import PlayersPage
 from game.desk.results.class_page import ClassResults
+from game.desk.tablets.opening import open_tablets
 from game.desk.week.page import ThisWeek
 from game.i18n import _
 from game.school.model import OPEN_EVENT
@@ -93,12 +94,14 @@ class Desk(DeskPage):
     def content(self) -> Frame:
         event, title = self.state.event, _("Teacher's desk")
         colour = SUN if self.advice and self.advice.place == "play" else WHITE
+        tablets = PushButton("tablets", _("Tablets"), partial(open_tablets, self), icon="qr-code")
         return Frame(
             title if event.id == OPEN_EVENT else event_name(event),
             self._cards(),
             subtitle="" if event.id == OPEN_EVENT else title,
             tools=self._tools(),
             hint=advice(self._hint(), may_cut=True),
+            actions=[] if self.pcs.station else [tablets],
             main=PushButton(
                 "play", _("Let the pupils play"), self._play, icon="play", colour=colour
             ),
@@ -140,7 +143,8 @@ class Desk(DeskPage):
         if state.event.id == OPEN_EVENT:
             return self.advice.advice
         pcs = max(state.event.pcs, self.pcs.known + 1)
-        return self.advice.advice or summary.estimate(state.event, games, state.pupils, pcs)
+        estimate = summary.estimate(state.event, games, state.pupils, pcs, self.pcs.tablets)
+        return self.advice.advice or estimate
 
     def dropped(self, paths: list[Path]) -> None:
         if self.pcs.station:
@@ -173,7 +177,7 @@ class Desk(DeskPage):
 
         ways = {"locked": _("Lock this PC as a kiosk"), "unlocked": _("Leave it unlocked")}
         room = status.main_link(self.arcade)
-        unlocked_stations = bool(room and not room.view.locked)
+        unlocked_stations = bool(room and not (room.view.locked or room.view.alone))
         if unlocked_stations:
             ways = {"locked": _("Lock all the PCs"), "unlocked": _("Leave them as they are")}
         if self.arcade.kiosk and not unlocked_stations:

@@ -1,7 +1,7 @@
 """The main loop: input, then fixed steps, then a picture if anything changed."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pygame
@@ -83,13 +83,27 @@ class App(Stage):
         self._last_painting: Painting | None = None
 
     def frame(
-        self, events: Iterable[pygame.Event], elapsed_ms: float, *, draw: bool = True
+        self,
+        events: Iterable[pygame.Event],
+        elapsed_ms: float,
+        *,
+        draw: bool = True,
+        clock_runs: bool = True,
     ) -> None:
+        """Without `clock_runs`, the time moves pictures but takes no steps."""
+
+        def run() -> None:
+            self._advance(events, elapsed_ms, clock_runs)
+            if draw and self.top.stale:
+                self.draw()
+
+        self.guarded(run)
+
+    def guarded(self, work: Callable[[], object]) -> None:
+        """Do part of a frame in this seat's language, and hand any error to the supervisor."""
         with i18n.using(self.locale):
             try:
-                self._advance(events, elapsed_ms)
-                if draw and self.top.stale:
-                    self.draw()
+                work()
             except Exception as error:
                 self.supervisor.scene_failed(error)
             except SystemExit as leaving:
@@ -136,7 +150,7 @@ class App(Stage):
                 self.frame([], (now - last) * 1000)
                 last = now
 
-    def _advance(self, events: Iterable[pygame.Event], elapsed_ms: float) -> None:
+    def _advance(self, events: Iterable[pygame.Event], elapsed_ms: float, clock_runs: bool) -> None:
         stalled = elapsed_ms > LONGEST_FRAME_MS
         # A new scene's slow first frame is our own doing, not an interruption.
         interrupted = stalled and not self._scene_is_new
@@ -144,7 +158,7 @@ class App(Stage):
         if stalled:
             self.display.renew_lock()
         elapsed_ms = min(elapsed_ms, LONGEST_FRAME_MS)
-        counted_ms = 0 if stalled else elapsed_ms  # a stall of the PC costs the player no time
+        counted_ms = elapsed_ms if clock_runs and not stalled else 0  # a stall costs no time
         self.idle_ms += elapsed_ms
         self._change_scene()
         for event in events:

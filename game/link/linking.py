@@ -16,6 +16,7 @@ from game.link.station.station_runner import StationRunner
 from game.link.sync_store import LINK_SETTING, MEMBERS, SyncStore
 from game.link.view import FoundMain, ProblemKind
 from game.link.wire import discovery
+from game.link.wire.keys import KeyPair
 from game.link.wire.network import LOOPBACK, Network
 from game.refusal import Refusal
 from game.school.school import School
@@ -63,6 +64,19 @@ def serve(school: School, network: Network, admit: int) -> MainLink:
     if network.port:  # or else the host has stored it, with the port that it was given
         store.save_settings(settings)
     return host
+
+
+def for_tablets(school: School, network: Network = LOOPBACK) -> MainLink:
+    """Make a PC that is alone the main PC of its own tablets. It opens no port to other PCs."""
+    return MainRunner(SyncStore(school, is_main=True), LinkSettings(True, alone=True), network)
+
+
+def as_tablets(school: School, keys: KeyPair, port: int) -> StationRunner:
+    """Make the seats' process a station of the PC that started it."""
+    settings = LinkSettings(is_main=False, address=f"127.0.0.1:{port}")
+    return StationRunner(
+        SyncStore(school, is_main=False, keys=keys), settings, LOOPBACK, roam=False
+    )
 
 
 def take_over(school: School, link: Link, network: Network = LOOPBACK) -> MainLink:

@@ -37,14 +37,24 @@ class Membership:
     def is_ours(self, school: Sequence[str]) -> bool:
         return self._owner.is_ours(school)
 
-    def found_room(self) -> RoomSecret:
-        """Give a main PC a school and a room code, unless it has them."""
+    def found_room(self, *, for_good: bool = True) -> RoomSecret:
+        """Give a main PC a school and a room code, unless it has them.
+
+        One that only opens Tablets stores no code, and ends with `leave_room_for_tablets`.
+        """
         with self._school.store.writing:
-            if not self.ids:
-                self._owner.found()
             secret = self.secret or new_secret()
-            self.keep(secret)
+            if for_good:
+                if not self.ids:
+                    self._owner.found()
+                self.keep(secret)
+            elif not self.ids:
+                self._owner.hold_id(True)
         return secret
+
+    def leave_room_for_tablets(self) -> None:
+        if self._owner.is_empty:
+            self._owner.hold_id(False)
 
     def keep(self, secret: RoomSecret | None) -> None:
         if secret != self.secret:

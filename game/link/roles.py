@@ -1,4 +1,4 @@
-"""What screens can ask of the link. Any thread may call these, and only `close` ever waits."""
+"""What screens can ask of the link. Any thread may call these, and only closing ever waits."""
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
@@ -6,6 +6,10 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from game.link.view import Lane, MainView, Order, StationView
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
 
 
 class EitherLink(Protocol):
@@ -35,6 +39,8 @@ class EitherLink(Protocol):
 
 
 class MainLink(EitherLink, Protocol):
+    tablets: Closable | None  # the seats' process, while Tablets is open
+
     @property
     def is_main(self) -> Literal[True]: ...
 
@@ -42,7 +48,16 @@ class MainLink(EitherLink, Protocol):
     def view(self) -> MainView: ...
 
     def listen(self, on: bool = True) -> None:
-        """A main PC that began with a folder opens no port until it is told to."""
+        """A main PC that began with a folder opens no port until it is told to.
+
+        One that was `alone` is a linked PC from then on.
+        """
+
+    def open_for_tablets(self, key: str, tablets: Closable) -> Future[int]:
+        """Let in the station with this key, at the port of loopback that is returned."""
+
+    def close_tablets(self) -> None:
+        """Slow. Closing the link does it too."""
 
     def let_in(self, *ids: str) -> None: ...
 

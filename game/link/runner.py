@@ -21,7 +21,7 @@ from game.link.folder.share_files import folder_in
 from game.link.settings import LinkSettings
 from game.link.sync_store import SyncStore
 from game.link.view import Lane, Order
-from game.link.wire.messages import MOST_SEATS
+from game.link.wire.messages import MOST_AT_A_SEAT
 from game.link.wire.network import Network
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ class LinkRunner(ABC):
         self._thread.start()
 
     def report(self, players: Sequence[str], playing: bool = False) -> None:
-        seats = (tuple(players[:MOST_SEATS]), playing)
+        seats = (tuple(players[:MOST_AT_A_SEAT]), playing)
         if seats != self._reported:
             self._reported = seats
             self._post(lambda: self._seat(*seats))
@@ -118,7 +118,8 @@ class LinkRunner(ABC):
         settings = self._settings._replace(**changes)
         if settings != self._settings:
             self._settings = settings
-            self._disk.submit(lambda: self._store.save_settings(settings))
+            if not settings.alone:
+                self._disk.submit(lambda: self._store.save_settings(settings))
 
     def _run(self) -> None:
         pause = 0.0

@@ -18,6 +18,7 @@ class LinkSettings(NamedTuple):
     teacher: bool = False  # a station that held this school before it joined: its corrections flow
     leaving: bool = False  # the teacher has agreed to give up this PC's school for the main PC's
     was_station: bool = False  # in the school that it is leaving, so another PC has most of that
+    alone: bool = False  # a main PC only for its tablets, which is never stored
 
     def joined(self, key: str) -> Self:
         """As it is once this PC holds the school of the main PC with that key."""

@@ -53,10 +53,11 @@ class SyncStore:
     to a disk, a PC never believes that it has more than it does.
     """
 
-    def __init__(self, school: School, *, is_main: bool) -> None:
+    def __init__(self, school: School, *, is_main: bool, keys: KeyPair | None = None) -> None:
+        """The station for tablets is given its `keys`. The main PC has all rounds under its id."""
         self._school = school
         self.pc = school.store.pc_id
-        self.keys, self._own_pcs = self._identity(is_main)
+        self.keys, self._own_pcs = (keys, frozenset()) if keys else self._identity(is_main)
         self.membership = Membership(school, self._own_pcs, self.has_unsent)
         school.pcs.announce()
         self._from_main: set[str] = set()  # rounds that need not be sent back

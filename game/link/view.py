@@ -8,6 +8,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from game.i18n import _
+
 Pictures = tuple[str, ...]  # three names for `emoji.draw`, made from the main PC's key
 
 
@@ -93,6 +95,19 @@ class LinkedPc(NamedTuple):
     up_to_date: bool  # it has the teacher's latest changes
 
 
+class Tablet(NamedTuple):
+    """A browser's seat, in the main PC's own station for tablets."""
+
+    number: int
+    players: tuple[str, ...] = ()  # who is signed in
+    playing: bool = False
+    online: bool = True
+
+    @property
+    def name(self) -> str:
+        return _("Tablet {n}", n=self.number)
+
+
 class MainView(NamedTuple):
     pictures: Pictures = ()
     code: str = ""  # the room code, which opens the share folder
@@ -108,6 +123,19 @@ class MainView(NamedTuple):
     locked: bool | None = None  # None until the teacher first locks or unlocks the stations
     race: LiveRace | None = None
     gathering: bool = False  # whoever signs in waits for the teacher to start a race
+    tablets_open: bool = False
+    tablets: tuple[Tablet, ...] = ()  # by number
+    alone: bool = False  # this PC is not linked, and is a main PC only while Tablets is open
+
+    @property
+    def seats(self) -> list[LinkedPc | Tablet]:
+        """The PCs and tablets that are in touch just now."""
+        everywhere: tuple[LinkedPc | Tablet, ...] = (*self.pcs, *self.tablets)
+        return [seat for seat in everywhere if seat.online]
+
+    @property
+    def can_race(self) -> bool:
+        return self.listening or self.tablets_open
 
 
 class FoundMain(NamedTuple):

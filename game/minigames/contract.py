@@ -6,7 +6,7 @@ docs/adding-a-game.md builds a game, and says which methods may change in a late
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -123,6 +123,14 @@ class Round(Screen, ABC):
     def begun(self) -> bool:
         """Whether a move has been made. Until then, leaving saves nothing and spends no try."""
         return self.elapsed_ms > 0
+
+    @property
+    def question_key(self) -> Hashable:
+        """It changes when the player has something new to read, and cannot think on without it.
+
+        A tablet's clock then waits for the network.
+        """
+        return self.begun, (self.distance() or Distance(0, 0)).at
 
     def player_results(self) -> Sequence[Result]:
         """What the shell saves. A round for two gives the left player's, then the right's."""

@@ -11,7 +11,16 @@ from game.refusal import Refusal
 from game.school import ownership
 from game.school.rules.register import BUILTINS
 from game.school.settings import KIOSK_SETTING
-from game.school.storage import backups, exchange_file, fields, files, merging, schema, stamps
+from game.school.storage import (
+    backups,
+    exchange_file,
+    fields,
+    files,
+    merging,
+    schema,
+    stamps,
+    tablets_folder,
+)
 from game.school.storage.row_format import Erased, RoundRow, Row, new_id, to_json
 from game.school.storage.store import Store
 from game.school.word_history import History
@@ -110,6 +119,7 @@ def finish(store: Store, history: History) -> None:
         # First, because it frees the room that the other steps may need.
         backups.delete_all(store.folder)
         store.needs_backup = True
+        tablets_folder.delete(store.folder)
         for path in files.saved_schools(store.folder):
             if path.name in store.local("pc", "erasing_files", []):
                 files.delete(path)

@@ -68,6 +68,10 @@ class Ownership:
         if self.is_empty:
             self.adopt([new_id()])
 
+    def hold_id(self, held: bool) -> None:
+        """Give an empty PC an id while its tablets need one, or take it back. Nothing else goes."""
+        self._store.set_local("pc", "school", [new_id()] if held else [])
+
     def disown(self) -> None:
         """An empty PC that leaves a room must not found a school under that room's id."""
         if self.is_empty and self.ids:

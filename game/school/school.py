@@ -38,6 +38,8 @@ class School:
 
     With `read_only` it takes no lock and changes nothing, so it works beside a running arcade.
     With `strict` it refuses a database that it cannot read whole, instead of making do.
+    With `tablets_of`, a PC's id, it is the copy that this PC's tablets play on. Its rounds are
+    that PC's, and it needs no backups.
     """
 
     def __init__(
@@ -47,12 +49,15 @@ class School:
         read_only: bool = False,
         strict: bool = False,
         clock: Clock = time.monotonic,
+        tablets_of: str = "",
     ) -> None:
         # os.path answers False where Path would raise, as for a folder that we may not enter.
         if any(map(os.path.isfile, (folder, *folder.parents))):
             raise Refusal(_("{folder} cannot be the data folder: it is a file.", folder=folder))
         self.folder = folder
         self.store = store = Store(folder.absolute(), read_only, strict)
+        store.pc_id, self._is_copy = tablets_of or store.pc_id, bool(tablets_of)
+        self.word_lists_folder = folder.parent if tablets_of else folder
         self.settings = Settings(store)
         self.ownership = Ownership(store)
         self.pin = Pin(store, clock)
@@ -151,4 +156,5 @@ class School:
                     backups.make(self.store.folder, db)
                     self.store.needs_backup = False
 
-        self.store.inspect(work)
+        if not self._is_copy:
+            self.store.inspect(work)

@@ -38,7 +38,7 @@ class Arcade:
         app: App,
         upkeep: Upkeep,
         games: Sequence[Game],
-        rng: random.Random,
+        seed: int | None,
         *,
         welcome: OpenScreen,
         desk: OpenScreen,
@@ -50,7 +50,7 @@ class Arcade:
         self.at_pc = at_pc
         self.games = {game.id: game for game in games}
         self.describe = partial(describe, self.games)
-        self.rng = rng
+        self.seed, self.rng = seed, random.Random(seed)
         self.welcome = welcome
         self.desk = desk
         self.turn: Turn | None = None

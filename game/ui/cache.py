@@ -12,13 +12,19 @@ Pictures = Mapping[Hashable, pygame.Surface]
 
 _pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
 _pixels = 0
-_budget = 2_000_000
+_budget = _least_budget = 2_000_000
 
 
 def fit_to_window(window: tuple[int, int]) -> None:
     """Allow a window's worth of pixels, which is more than any one screen uses."""
     global _budget
-    _budget = max(2_000_000, window[0] * window[1])
+    _budget = max(_least_budget, window[0] * window[1])
+
+
+def reserve(pixels: int) -> None:
+    """Allow at least this many, for a process with many seats."""
+    global _least_budget
+    _least_budget = pixels
 
 
 def cached(key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:

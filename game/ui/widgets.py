@@ -37,6 +37,7 @@ class Button:
     struck: bool = False  # its icon is crossed out: the thing is switched off
     enabled: bool = True
     focusable: bool = True  # on-screen keys are not: the keyboard has its own
+    flat: bool = False  # only its face shows, until it is pointed at
     may_cut: bool = False  # the label is a user's text
     face: Callable[[Canvas, Box], object] | None = None  # draws in place of a label
 
@@ -52,7 +53,8 @@ class Button:
             fill = mix(fill, SUN if fill == WHITE else WHITE, 0.18)
         ink = INK if self.enabled else MUTED
         fill = fill if self.enabled else STONE
-        canvas.part(Canvas.sticker, box, fill, radius=radius, shadow=DEPTH - sunk, ink=ink)
+        if hovered or pressed or not self.flat:
+            canvas.part(Canvas.sticker, box, fill, radius=radius, shadow=DEPTH - sunk, ink=ink)
         if self.face:
             self.face(canvas, box)
         else:

@@ -2,19 +2,23 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psutil
 import pytest
 
-from game.cli import link_start
+from game.cli import link_commands, link_start
 from game.cli.main import parser
 from game.link.view import StationState, Transport
+from game.link.wire.network import Network
 from game.refusal import Refusal
 from game.school.school import School
 from tools.qa.netroom import duel, free_port, set_up, until
+from tools.qa.tablets.client import TabletClient
 
 ROOT = Path(__file__).resolve().parents[2]
 HURRY = "from game.link import sync_command\nsync_command.PATIENCE = 3"
@@ -156,3 +160,41 @@ def test_a_pc_by_itself_imports_none_of_it(recreo):
         "print([name for name in sys.modules if name.startswith(('game.link', 'zmq'))])"
     )
     assert recreo("--version", first=first).stdout.splitlines()[-2] == "[]"
+
+
+def test_a_host_with_tablets_prints_their_link_and_they_end_with_it(host, pupils, tmp_path):
+    process, _address = host("--tablets", "127.0.0.1:0")
+    url = process.stdout.readline().strip()
+    assert re.fullmatch(r"http://127\.0\.0\.1:[0-9]+/#[\w-]{64}", url)
+    with closing(TabletClient(url)) as tablet:
+        until(lambda: tablet.screen.strokes)
+        (seats,) = psutil.Process(process.pid).children()
+        process.kill()
+        until(lambda: tablet.notice == "closed")
+    until(lambda: not seats.is_running() or seats.status() == psutil.STATUS_ZOMBIE)
+    with School(tmp_path / "main" / "tablets", tablets_of="pc") as copy:
+        copy.rounds.save(pupils[0], duel(20))  # as if it had ended just then
+    host()
+    assert rounds(tmp_path / "main") == 1
+
+
+def test_tablets_are_served_where_stations_are_unless_told_otherwise():
+    stations = Network(real=True, port=24711, host="127.0.0.1")
+    for given, place in (
+        ("", "127.0.0.1:24712"),
+        ("localhost", "localhost:24712"),
+        ("127.0.0.3:80",) * 2,
+    ):
+        found = link_commands._tablets_network(stations, given)
+        assert f"{found.host}:{found.port}" == place
+
+
+def test_a_host_says_when_the_tablets_port_is_taken(refused):
+    first = f"sys.frozen, sys.executable = False, {sys.executable!r}"
+    first += "\nfrom game.link import linking\nlinking.PORT_WAIT = 0"
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        arguments = ("--data-dir=main", "host", "--tablets", f"127.0.0.1:{port}")
+        why = refused(*arguments, first=first)
+    assert why == f"Another program is using port {port}. Is Recreo open twice?"
+    assert "host --tablets" in refused("seats")

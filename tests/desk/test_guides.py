@@ -14,7 +14,9 @@ OF_WINDOWS = {"More info", "Run anyway", "Más información", "Ejecutar de todas
     ("guide", "side"), [("teachers-guide.md", "msgid"), ("guia-docente.md", "msgstr")]
 )
 def test_every_name_in_bold_is_on_some_screen(guide, side):
-    texts = {getattr(entry, side) for entry in polib.pofile(ROOT / "assets/locale/es.po")}
+    entries = polib.pofile(ROOT / "assets/locale/es.po")
+    texts = {getattr(entry, side) for entry in entries}
+    texts |= {e.msgid_plural if side == "msgid" else e.msgstr_plural.get(1) for e in entries}
     text = " ".join((ROOT / "docs" / guide).read_text("utf-8").split())
     names = {name for bold in re.findall(r"\*\*(.+?)\*\*", text) for name in bold.split(" → ")}
     assert len(names) > 30

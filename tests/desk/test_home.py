@@ -50,7 +50,7 @@ def test_a_first_event_takes_at_most_twelve_presses(teacher):
 
 def test_the_desk_is_six_cards_and_the_event_a_short_page(ready):
     cards = ["pupils", "event", "pcs", "hall", "prizes", "results"]
-    assert ready.names() == [*cards, "play", "end", "week", "this-pc", "back"]
+    assert ready.names() == [*cards, "tablets", "play", "end", "week", "this-pc", "back"]
     for words in ("6 in 3 classes", "Maths duel · Contest", "1 try · 2 age groups"):
         assert words in ready.reads()
     ready.click("event")

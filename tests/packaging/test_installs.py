@@ -6,9 +6,13 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+
+from tools.qa.tablets.client import TabletClient
+from tools.qa.xserver import wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ("assets", "fonts", "wordlists")
@@ -70,3 +74,12 @@ def test_recreo_runs_from_any_folder(source, tmp_path, form):
     assert (
         run(shutil.which("recreo", path=programs), "check", cwd=elsewhere).split()[-1] == "PASSED"
     )
+    command = [shutil.which("recreo", path=programs), "--data-dir=data", "host"]
+    command += ["--listen=127.0.0.1:0", "--tablets=127.0.0.1:0"]
+    with subprocess.Popen(command, cwd=elsewhere, stdout=subprocess.PIPE, text=True) as host:
+        try:
+            _ready, url = host.stdout.readline(), host.stdout.readline().strip()
+            with closing(TabletClient(url)) as tablet:
+                wait_for(lambda: tablet.screen.strokes, "a tablet's first screen")
+        finally:
+            host.terminate()

@@ -132,7 +132,7 @@ def test_a_final_on_linked_pcs_decides_the_podium(room):
     room.main.click("podium:0", "choice:2", "choice:together")
     room.sign_in(ana, "Ana")
     room.main.click("start")
-    assert "Not signed in on a linked PC yet: Brais P." in room.main.reads()
+    assert "Not signed in yet: Brais P." in room.main.reads()
     room.main.click("ok")
     room.sign_in(brais, "Brais")
     start(room, stations)

@@ -1,7 +1,7 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
 python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link]
-                          [tutor] [races] [wine]
+                          [tablets] [tutor] [races] [wine]
 
 The last two take minutes more, and run only when named.
 """
@@ -67,6 +67,10 @@ def frames() -> None:
         print(f"| {title} | {cells} |")
 
 
+def tablets() -> None:
+    subprocess.run([sys.executable, "-m", "tools.bench.tablets"], check=True)  # it opens a window
+
+
 PARTS = {
     "programs": start_up,
     "key": launch.main,
@@ -75,6 +79,7 @@ PARTS = {
     "storage": storage.main,
     "mines": mines.main,
     "link": link.main,
+    "tablets": tablets,
     "tutor": simulate_tutor.main,
     "races": simulate_races.main,
     "wine": built.wine,
@@ -86,7 +91,9 @@ def main() -> int:
     chosen = sys.argv[1:] or [name for name in PARTS if name not in ONLY_BY_NAME]
     if not set(chosen) <= set(PARTS):
         sys.exit(f"Choose from: {', '.join(PARTS)}")
-    if {"programs", "key", "frames", "built", "wine"} & set(chosen) and xserver.missing():
+    if {"programs", "key", "frames", "built", "tablets", "wine"} & set(
+        chosen
+    ) and xserver.missing():
         sys.exit(f"Install these first: {' '.join(xserver.missing())}")
     for name in chosen:
         print(f"\n## {name}\n", flush=True)

@@ -1,7 +1,7 @@
 """Build the fonts and pictures from pinned npm packages.
 
     python -m tools.build.assets          everything
-    python -m tools.build.assets icons    one part: fonts, scripts, icons, flags, portraits or logo
+    python -m tools.build.assets icons    one of PARTS
 
 Fonts and icons need npm and fontTools, and scripts also Debian's apt-get. The
 pictures also need rsvg-convert and pngquant.
@@ -49,7 +49,7 @@ BOLD_ICONS = """
     arrow-up arrows-clockwise arrows-left-right arrows-merge broadcast chalkboard-teacher
     chart-line-up check checks clock-counter-clockwise corners-out dots-three download-simple
     equals export file-pdf file-xls link link-break list-bullets list-checks list-numbers
-    magnifying-glass minus network plus power prohibit repeat shuffle sign-in sign-out
+    magnifying-glass minus network plus power prohibit qr-code repeat shuffle sign-in sign-out
     sliders-horizontal speaker-high speaker-slash student swap target textbox translate trend-down
     trend-up upload-simple usb wifi-high wifi-slash wind x
 """
@@ -303,6 +303,13 @@ def build_logo(_work: Path) -> None:
     save(ASSETS / "icon.ico", index + b"".join(pictures.values()))
 
 
+def build_nacl(work: Path) -> None:
+    """Plain HTTP has no `crypto.subtle`, so the tablets' page brings its own, which is audited."""
+    package = install(work, "tweetnacl@1.0.3")
+    save(ASSETS / "tablets" / "nacl-fast.min.js", (package / "nacl-fast.min.js").read_bytes())
+    save_licence("TweetNaCl.js", "Encrypts on tablets", "Unlicense", package / "LICENSE")
+
+
 PARTS = {
     "fonts": build_fonts,
     "scripts": build_other_scripts,
@@ -310,6 +317,7 @@ PARTS = {
     "flags": build_flags,
     "portraits": build_portraits,
     "logo": build_logo,
+    "nacl": build_nacl,
 }
 
 

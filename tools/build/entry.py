@@ -53,9 +53,11 @@ def stop_needing_own_file() -> None:
     if not unpacked.name.startswith("_MEI"):  # the one-folder form
         return
     copy = unpacked / "modules.pyz"
-    with Path(modules._filename).open("rb") as program:
-        program.seek(modules._start_offset)
-        copy.write_bytes(program.read(max(at + size for _kind, at, size in modules.toc.values())))
+    if not copy.exists():  # the seats' process shares this folder with the PC's
+        with Path(modules._filename).open("rb") as program:
+            program.seek(modules._start_offset)
+            length = max(at + size for _kind, at, size in modules.toc.values())
+            copy.write_bytes(program.read(length))
     modules._filename, modules._start_offset = str(copy), 0
     # The copy stays open: on Windows, opening a file takes longer than importing a small module.
     stream, turn = copy.open("rb"), threading.Lock()
@@ -100,7 +102,7 @@ class Unpacker:
 
             with zipfile.ZipFile(self._waiting[module]) as archive:
                 archive.extractall(self._folder)
-            del self._waiting[module]
+            self._waiting.pop(module).unlink()  # or the seats' process would unpack it again
             importlib.invalidate_caches()
 
 

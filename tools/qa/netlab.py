@@ -2,7 +2,7 @@
 
 It needs root. The namespaces have no names and no way out, and the system removes them when the
 last process and descriptor are gone, so even a test that is killed leaves nothing behind.
-The switch is ours, because it must lose packets, pull cables and keep a capture.
+The switch is ours, because it must delay and lose packets, pull cables and keep a capture.
 """
 
 import ctypes
@@ -10,10 +10,13 @@ import os
 import random
 import selectors
 import shutil
+import socket
 import struct
 import subprocess
 import sys
 import threading
+import time
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -61,6 +64,17 @@ class LabPc:
         named = ["unshare", "--uts", "sh", "-c", 'hostname "$0" && exec "$@"', self.name]
         return [*self._enter(), *named, *map(str, command)]
 
+    def connect(self, address: tuple[str, int]) -> socket.socket:
+        """A connection that this PC makes, for use by any thread."""
+
+        def inside() -> socket.socket:
+            if ctypes.CDLL(None, use_errno=True).setns(self._namespace, _NEW_NETWORK):
+                raise OSError(ctypes.get_errno(), "cannot enter the namespace")
+            return socket.create_connection(address, 60)
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(inside).result()
+
     def close(self) -> None:
         os.close(self.cable)
         os.close(self._namespace)
@@ -76,6 +90,7 @@ class Lab:
     def __init__(self, seed: int = 1) -> None:
         self.loss = 0.0  # the share of frames that never arrive
         self.lost = 0
+        self.delay = 0.0  # seconds that each frame takes
         self.capture: list[bytes] = []  # every frame that a plugged PC sent
         self._pcs: list[LabPc] = []
         self._programs: list[subprocess.Popen[Any]] = []
@@ -110,8 +125,10 @@ class Lab:
 
     def _forward(self) -> None:
         seen_at: dict[bytes, LabPc] = {}
+        on_the_way: deque[tuple[float, LabPc, bytes]] = deque()
         while self._running:
-            for ready, _events in self._cables.select(0.1):
+            wait = on_the_way[0][0] - time.monotonic() if on_the_way else 0.1
+            for ready, _events in self._cables.select(max(0, wait)):
                 sender, frame = ready.data, os.read(ready.fd, 65_536)
                 if not sender.plugged:
                     continue
@@ -121,5 +138,8 @@ class Lab:
                     if self._rng.random() < self.loss:
                         self.lost += 1
                     elif pc.plugged and pc is not sender:
-                        with suppress(OSError):
-                            os.write(pc.cable, frame)
+                        on_the_way.append((time.monotonic() + self.delay, pc, frame))
+            while on_the_way and on_the_way[0][0] <= time.monotonic():
+                _due, pc, frame = on_the_way.popleft()
+                with suppress(OSError):
+                    os.write(pc.cable, frame)

@@ -135,7 +135,7 @@ class XServer:
         options.setdefault("env", self.environment())
         options.setdefault("stdin", subprocess.DEVNULL)
         process = subprocess.Popen(command, start_new_session=True, **options)
-        self._started.callback(_end, process)
+        self._started.callback(end_program, process)
         return process
 
     def run(self, *command: object, check: bool = True) -> str:
@@ -180,7 +180,7 @@ class XServer:
         return file
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
+def end_program(process: subprocess.Popen[bytes]) -> None:
     """End a program that we started, with its children."""
     for how in (signal.SIGTERM, signal.SIGKILL):
         if process.poll() is None:

@@ -39,15 +39,18 @@ def ungrouped(classes: int) -> str:
     return plural("{n} class has no age group", "{n} classes have no age group", classes)
 
 
-def estimate(event: Event, every_game: Iterable[Game], pupils: int, pcs: int) -> str:
+def estimate(
+    event: Event, every_game: Iterable[Game], pupils: int, pcs: int, tablets: int = 0
+) -> str:
     n = pupils or PUPILS_IF_UNKNOWN
     found = [game for game in every_game if planning.open_modes(event, game)]
-    least, most = planning.day_minutes(event, found, n, pcs)
+    least, most = planning.day_minutes(event, found, n, pcs + tablets)
+    seats = plural("{n} seat", "{n} seats", pcs + tablets)
     text = plural(
         "{n} pupil on {pcs} needs about {time}.",
         "{n} pupils on {pcs} need about {time}.",
         n,
-        pcs=plural("{n} PC", "{n} PCs", pcs),
+        pcs=seats if tablets else plural("{n} PC", "{n} PCs", pcs),
         time=planning.duration(least),
     )
     if most > least:

@@ -83,9 +83,9 @@ class FinalsPage(DeskPage):
             self.in_background(job, self._show, self.refuse, wait=True)
 
         link = main_link(self.arcade)
-        if link and link.view.listening:
+        if link and link.view.can_race:
             ways = {
-                "together": _("All at once, on linked PCs"),
+                "together": _("All at once, on tablets or linked PCs"),
                 "knock-out": _("A knock-out on this PC"),
             }
             self.app.push(Choose(self._title(prize), ways, call))

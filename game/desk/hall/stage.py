@@ -89,10 +89,10 @@ class FinalStage(Page, GathersRacers):
         return self.arcade.person(player) if player else Person("", None, "")
 
     def _seats(self) -> dict[str, str]:
-        """The PC at which each pupil is signed in."""
+        """The PC or tablet at which each pupil is signed in."""
         link = main_link(self.arcade)
-        pcs = link.view.pcs if link else ()
-        return {pc.players[0]: pc.name for pc in pcs if pc.online and pc.players}
+        seats = link.view.seats if link else ()
+        return {seat.players[0]: seat.name for seat in seats if seat.players}
 
     def widgets(self) -> Iterator[Widget]:
         if self.heat:
@@ -112,7 +112,7 @@ class FinalStage(Page, GathersRacers):
         elif player_id in final.absent:
             note = _("Absent")
         elif final.together and player_id in heat.waiting:
-            note = self._seats().get(player_id) or _("Sign in on any PC")
+            note = self._seats().get(player_id) or _("Sign in at any seat")
         won = bool(heat.order) and heat.order[0] == player_id
         return Finalist(self._person(player_id) if player_id else None, note, won)
 
@@ -136,7 +136,7 @@ class FinalStage(Page, GathersRacers):
         if heat.tie_break:
             return _("A tie! Once more: {names}", names=", ".join(names))
         if self.final.together:
-            return _("Finalists, to your PCs!")
+            return _("Finalists, to your seats!")
         return _("Next: {names}", names=" – ".join(names))
 
     def paint_over(self, canvas: Canvas) -> None:
@@ -170,7 +170,7 @@ class FinalStage(Page, GathersRacers):
         link, final = main_link(self.arcade), self.final
         missing = [self._person(p).name for p in heat.waiting if p not in self._seats()]
         if link is None or missing:
-            text = _("Not signed in on a linked PC yet: {names}", names=", ".join(missing))
+            text = _("Not signed in yet: {names}", names=", ".join(missing))
             self.app.push(Note(_("Final"), text))
             return
         from game.desk.hall.race_screen import RaceScreen

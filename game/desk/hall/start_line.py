@@ -27,12 +27,20 @@ def race_games(arcade: Arcade) -> list[Game]:
 
 
 def signed_in(link: MainLink) -> list[str]:
-    """The first player at each PC that is online."""
-    return [pc.players[0] for pc in link.view.pcs if pc.online and pc.players]
+    """The first player at each PC or tablet that is online."""
+    return [seat.players[0] for seat in link.view.seats if seat.players]
 
 
 def without_tries(school: School, players: list[str], game: str) -> int:
     return sum(school.rounds.tries_left(player, game) == 0 for player in players)
+
+
+def open_start_line(arcade: Arcade, link: MainLink) -> None:
+    if race_games(arcade):
+        arcade.app.push(StartLine(arcade, link))
+    else:
+        text = _("A live race is a Contest round. Open a game's Contest under Event first.")
+        arcade.app.push(Note(_("Live race"), text))
 
 
 class StartLine(DeskPage, GathersRacers):
@@ -96,7 +104,7 @@ class StartLine(DeskPage, GathersRacers):
         return Section(head, Picture(self._paint_faces))
 
     def _remarks(self) -> str:
-        busy = sum(pc.playing for pc in self.link.view.pcs if pc.online)
+        busy = sum(seat.playing for seat in self.link.view.seats)
         fun = plural("{n} has no try left", "{n} have no try left", self.for_fun)
         playing = plural("{n} is still playing", "{n} are still playing", busy)
         return joined(playing if busy else "", fun if self.for_fun else "")
@@ -118,7 +126,9 @@ class StartLine(DeskPage, GathersRacers):
 
     def _start(self) -> None:
         if not self.racers:
-            self.app.push(Note(_("Live race"), _("Nobody has signed in on a linked PC yet.")))
+            self.app.push(
+                Note(_("Live race"), _("Nobody has signed in on a tablet or a linked PC yet."))
+            )
             return
         race = self.link.start_race(self.game, self.racers)
         title = joined(_("Live race"), self.link.view.called)

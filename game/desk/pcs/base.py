@@ -46,6 +46,9 @@ class LinkPage(DeskPage):
         If the job needs a room code or a confirmation, nothing changes and `ask` gets the refusal.
         """
         arcade, room = self.arcade, room_of(self.arcade)
+        if room.link and room.link.is_main and room.link.tablets:  # it would end their lesson
+            self.refuse(_("Close Tablets first."))
+            return
 
         def attempt() -> Link | Refusal | None:
             try:

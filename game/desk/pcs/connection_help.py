@@ -40,7 +40,7 @@ class ConnectionHelp(DeskPage):
     """The main PC shows its address. Any other has a field to type it in."""
 
     def __init__(self, arcade: Arcade, opened_from: LinkPage) -> None:
-        link = room_of(arcade).link
+        link = room_of(arcade).lasting_link
         self.addresses = link.view.addresses if link and link.is_main else None
         super().__init__(arcade, "address" if self.addresses is None else "folder")
         self.opened_from = opened_from

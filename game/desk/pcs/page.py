@@ -11,7 +11,7 @@ def other_pcs(arcade: Arcade) -> Screen:
     from game.desk.pcs.station import StationPage
     from game.desk.pcs.unlinked import JoinPage, UnlinkedPage
 
-    link = room_of(arcade).link
+    link = room_of(arcade).lasting_link
     if link is None:
         at_desk = any(isinstance(s, Screen) and s.behind_pin for s in arcade.app.planned)
         return UnlinkedPage(arcade) if at_desk else JoinPage(arcade)

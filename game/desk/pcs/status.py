@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.desk.overview import Overview
 from game.i18n import _, plural
 from game.shell.arcade import Arcade
+from game.shell.labels import joined
 from game.shell.room.alone import room_of
 
 NAMES_SHOWN = 4
@@ -28,6 +29,7 @@ class PcsStatus(NamedTuple):
     unsent: str = ""  # a sentence, if there are changes that the teacher must carry to them
     missing: str = ""  # a sentence, if results are not here that should be
     collected: bool = False  # those PCs were all heard from after the last round that is here
+    tablets: int = 0  # in touch just now
 
 
 def main_link(arcade: Arcade) -> "MainLink | None":
@@ -48,10 +50,17 @@ def last_heard(pc: "LinkedPc") -> str:
 
 def pcs_status(arcade: Arcade, state: Overview) -> PcsStatus:
     """Describe the other PCs for the home and Prizes pages. It reads no disk."""
-    link = room_of(arcade).link
+    link = room_of(arcade).lasting_link
     if link is None:
-        return _alone(state)
-    return _as_main(link.view, state) if link.is_main else _as_station(link.view, state)
+        found = _alone(state)
+    else:
+        found = _as_main(link.view, state) if link.is_main else _as_station(link.view, state)
+    if (main := main_link(arcade)) and main.view.tablets_open:
+        count = sum(tablet.online for tablet in main.view.tablets)
+        words = plural("{n} tablet", "{n} tablets", count)
+        headline = joined(found.headline, words) if link else words
+        return found._replace(headline=headline, tablets=count)
+    return found
 
 
 def _as_station(view: "StationView", state: Overview) -> PcsStatus:

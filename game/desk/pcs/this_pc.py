@@ -77,7 +77,7 @@ class ThisPC(DeskPage):
 
         def ask_where(rounds: int) -> None:
             ask = partial(_ask_if_sure, self.arcade, rounds)
-            if status.main_link(self.arcade):
+            if (link := room_of(self.arcade).lasting_link) and link.is_main:
                 places = {"everywhere": _("On every PC"), "here": _("On this PC only")}
                 self.app.push(Choose(_("Erase everything"), places, ask))
             else:
@@ -99,7 +99,7 @@ def _ask_if_sure(arcade: Arcade, rounds: int, where: str) -> None:
     )
     if everywhere:
         reach = _("The other PCs and the shared folder are cleared when they next hear of it.")
-    elif room_of(arcade).link:
+    elif room_of(arcade).lasting_link:
         reach = f"{_('Other PCs keep what they have.')} {_('This one is unlinked from them.')}"
     else:
         reach = _("After a rehearsal, go to Event and start afresh instead.")

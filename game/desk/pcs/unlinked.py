@@ -10,6 +10,7 @@ from game.desk.common.layouts import Form, Frame, Listing
 from game.desk.pcs.base import LinkPage, paint_pictures
 from game.desk.pcs.connection_help import ConnectionHelp, has_share
 from game.desk.pcs.copies import Copies
+from game.desk.pcs.main_pc import MainPcPage
 from game.i18n import _
 from game.link import linking
 from game.link.view import FoundMain
@@ -45,7 +46,12 @@ class UnlinkedPage(LinkPage):
         yield Tile("join", _("Join a main PC"), note, self.opens(JoinPage), icon="link")
 
     def _lead(self) -> None:
-        self.change_link(partial(linking.become_main, self.school, room_of(self.arcade).network()))
+        room = room_of(self.arcade)
+        if room.link and room.link.is_main:  # it has one already, for its tablets
+            room.link.listen()
+            self.app.replace(MainPcPage(self.arcade, room.link))
+        else:
+            self.change_link(partial(linking.become_main, self.school, room.network()))
 
 
 class SearchResult(NamedTuple):

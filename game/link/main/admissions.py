@@ -10,7 +10,7 @@ from game.link.main.members import Member, MemberList
 from game.link.sync_store import SyncStore
 from game.link.view import Problem, ProblemKind
 from game.link.wire import messages
-from game.link.wire.listener import Listener, Peer
+from game.link.wire.listener import TABLETS, Listener, Peer
 from game.link.wire.messages import Hello, OtherVersion, Peek, PutOut, Wait
 from game.link.wire.network import EVERYWHERE, Address, Network
 from game.link.wire.packing import Malformed, pack, unpack
@@ -36,6 +36,7 @@ class Admissions:
         self.sessions: dict[str, Session] = {}
         self.waiting: dict[Peer, Hello] = {}
         self.listener: Listener | None = None
+        self.tablets_listener: Listener | None = None  # on loopback, while Tablets is open
         self.trouble: Problem | None = None  # why there is no listener
         self.changed = True
         self._store, self._network = store, network
@@ -55,6 +56,25 @@ class Admissions:
             else:
                 self.trouble = Problem(ProblemKind.CANNOT_LISTEN, error.strerror or str(error))
 
+    def listen_for_tablets(self, key: str) -> int:
+        """Let in the holder of this key, on a port of its own, and return that port."""
+        self.tablets_listener = Listener("127.0.0.1", 0, self._store.keys, key)
+        return self.tablets_listener.port
+
+    def stop_for_tablets(self) -> None:
+        if session := self.sessions.get(TABLETS):
+            self._end(session)
+        if self.tablets_listener:
+            self.tablets_listener.close()
+        self.tablets_listener, self.changed = None, True
+
+    @property
+    def listeners(self) -> list[Listener]:
+        return [each for each in (self.listener, self.tablets_listener) if each]
+
+    def _listener_of(self, peer: Peer) -> Listener | None:
+        return self.tablets_listener if peer.key == TABLETS else self.listener
+
     def addresses(self) -> tuple[str, ...]:
         """It asks the system, so do not call it often."""
         if not self.listener:
@@ -64,8 +84,8 @@ class Admissions:
         return tuple(str(Address(each, self.listener.port)) for each in hosts)
 
     def stop(self) -> None:
-        for session in list(self.sessions.values()):
-            self._end(session)
+        for key in self.sessions.keys() - {TABLETS}:
+            self._end(self.sessions[key])
         if self.listener:
             self.listener.close()
         self.listener, self.trouble, self.waiting, self.changed = None, None, {}, True
@@ -75,44 +95,47 @@ class Admissions:
         return [*([self.trouble] if self.trouble else []), *offences]
 
     def send(self, peer: Peer, data: bytes) -> None:
-        if self.listener:
-            self.listener.send(peer, data)
+        if listener := self._listener_of(peer):
+            listener.send(peer, data)
 
     def tell(self, peer: Peer, message: NamedTuple) -> None:
         self.send(peer, pack(message))
 
     def receive(self, now: float) -> Iterator[tuple[Session, Any, int]]:
-        if not self.listener:
-            return
-        for peer, data in self.listener.receive(now):
+        for listener in self.listeners:
+            yield from self._receive(listener, now)
+        self._handle_departures(now)
+
+    def _receive(self, listener: Listener, now: float) -> Iterator[tuple[Session, Any, int]]:
+        for peer, data in listener.receive(now):
             try:
                 largest = messages.LARGE if peer.trusted else messages.SMALL
                 message, size = unpack(data, _FROM_ANYONE, largest)
             except Malformed:
-                self.listener.cut_off(peer, now)
+                listener.cut_off(peer, now)
                 continue
             session = self.sessions.get(peer.key)
-            if size > messages.SMALL and not isinstance(message, messages.Upload):
-                self.listener.cut_off(peer, now)
+            may_be_large = isinstance(message, messages.Upload) or peer.key == TABLETS
+            if size > messages.SMALL and not may_be_large:
+                listener.cut_off(peer, now)
             elif session and session.peer is peer:
                 yield session, message, size
             elif isinstance(message, Peek):
                 self.tell(peer, self._wait())
             elif isinstance(message, Hello):
                 self._handle_hello(peer, message, now)
-        self._handle_departures(now)
 
     def patrol(self, now: float) -> None:
-        if self.listener:
-            self.listener.patrol(now)
-            self._handle_departures(now)
+        for listener in self.listeners:
+            listener.patrol(now)
+        self._handle_departures(now)
         recent = {k: v for k, v in self._offences.items() if now - v[1] < REMEMBER_OFFENCE}
         self.changed |= recent != self._offences
         self._offences = recent
 
     def refuse(self, session: Session) -> None:
-        if self.listener:
-            self.listener.cut_off(session.peer, time.monotonic())
+        if listener := self._listener_of(session.peer):
+            listener.cut_off(session.peer, time.monotonic())
 
     def let_in(self, key: str) -> None:
         if member := self._member(key):
@@ -151,6 +174,8 @@ class Admissions:
             trouble = ProblemKind.UPDATE_OTHER if older else ProblemKind.UPDATE_THIS
             self._note(peer.key, Problem(trouble, member.name if member else hello.name), now)
             self.tell(peer, OtherVersion(messages.VERSION))
+        elif peer.key == TABLETS:  # it is part of this PC, and so on no list
+            self._begin(peer, Member(TABLETS, hello.pc, hello.name), hello)
         elif member and member.let_in and (member.teacher or not hello.teacher):
             self.register.enter(peer.key, hello.pc, hello.name)
             self._begin(peer, member, hello)
@@ -176,8 +201,8 @@ class Admissions:
         return len(self.waiting) < messages.MOST_PCS and neighbours < MOST_FROM_ONE_ADDRESS
 
     def _begin(self, peer: Peer, member: Member, hello: Hello) -> None:
-        if self.listener and (old := self.sessions.get(member.key)):
-            self.listener.drop(old.peer)
+        if (old := self.sessions.get(member.key)) and (listener := self._listener_of(peer)):
+            listener.drop(old.peer)
             self._end(old)
         self.waiting.pop(peer, None)
         self._offences.pop(member.key, None)
@@ -197,7 +222,7 @@ class Admissions:
         self._left(session)
 
     def _handle_departures(self, now: float) -> None:
-        for peer in self.listener.departures() if self.listener else ():
+        for peer in [peer for listener in self.listeners for peer in listener.departures()]:
             self.changed |= self.waiting.pop(peer, None) is not None
             session = self.sessions.get(peer.key)
             if session and session.peer is peer:

@@ -13,11 +13,13 @@ from game.link.main.admissions import Admissions
 from game.link.main.delivery import Delivery, Session
 from game.link.main.live_room import HERE, LiveRoom
 from game.link.main.members import Member
+from game.link.roles import Closable
 from game.link.runner import LinkRunner
 from game.link.settings import LinkSettings
 from game.link.sync_store import SyncStore
-from game.link.view import Lane, LinkedPc, MainView, Order, Transport, WaitingPc
+from game.link.view import Lane, LinkedPc, MainView, Order, Tablet, Transport, WaitingPc
 from game.link.wire import keys, messages
+from game.link.wire.listener import TABLETS
 from game.link.wire.messages import (
     Admitted,
     Claim,
@@ -54,7 +56,8 @@ class MainRunner(LinkRunner):
         # Python makes a thread wait this long after each call to a socket, whenever another is
         # busy. The usual 5 ms would stall every lane while a class's results are being stored.
         sys.setswitchinterval(SWITCH_THREADS_EVERY)
-        self._secret = store.membership.found_room()
+        self._secret = store.membership.found_room(for_good=not settings.alone)
+        self.tablets: Closable | None = None
         self.view = MainView(keys.pictures(store.keys.public), self._secret.code)
         self._admissions = admissions = Admissions(
             store, network, self._admitted, self._left, admit
@@ -71,12 +74,37 @@ class MainRunner(LinkRunner):
 
     def listen(self, on: bool = True) -> None:
         def switch() -> None:
-            self._update_settings(listening=on)
+            if self._settings.alone:
+                self._disk.submit(lambda: self._store.membership.keep(self._secret))
+            self._update_settings(listening=on, alone=False)
             if not on:
                 self._admissions.stop()
             self._refresh_listener(time.monotonic())
 
         self._post(switch)
+
+    def open_for_tablets(self, key: str, tablets: Closable) -> Future[int]:
+        port: Future[int] = Future()
+
+        def listen() -> None:
+            try:
+                port.set_result(self._admissions.listen_for_tablets(key))
+            except OSError as error:
+                port.set_exception(error)
+
+        self.tablets = tablets
+        self._post(listen)
+        return port
+
+    def close_tablets(self) -> None:
+        if tablets := self.tablets:
+            tablets.close()
+            self.tablets = None
+            self._post(self._admissions.stop_for_tablets)
+
+    def close(self) -> None:
+        self.close_tablets()  # first, so that they can hand over their last rounds
+        super().close()
 
     def let_in(self, *ids: str) -> None:
         self._manage(self._admissions.let_in, *ids)
@@ -191,7 +219,7 @@ class MainRunner(LinkRunner):
         self._room.seats.vacate(session.member.key)
 
     def _sockets(self) -> list[Any]:
-        return self._admissions.listener.sockets if self._admissions.listener else []
+        return [each for listener in self._admissions.listeners for each in listener.sockets]
 
     def _turn(self, now: float) -> float:
         # A turn looks at every station, so a large room lets a few messages gather first.
@@ -206,7 +234,7 @@ class MainRunner(LinkRunner):
                 self._announce()
         if now >= self._next_look:
             self._refresh_listener(now)
-        if now >= self._next_save:
+        if now >= self._next_save and not self._settings.alone:
             self._next_save = now + SAVE_EVERY
             self._save_members(everything=True)
             self._disk.submit(self._store.store_word_lists)
@@ -217,9 +245,11 @@ class MainRunner(LinkRunner):
     def _handle(self, session: Session, message: object, size: int, now: float) -> None:
         member = session.member
         match message:
-            case Heartbeat(sent, players, playing, leaving):
+            case Heartbeat(sent, players, playing, leaving, listed):
                 self._admissions.tell(session.peer, HeartbeatReply(sent, time.monotonic()))
-                self._room.seats.report(member.key, players, playing, leaving)
+                tablets = [Tablet(n, tuple(who), *rest) for n, who, *rest in listed]
+                tablets = tablets if member.key == TABLETS else []
+                self._room.seats.report(member.key, players, playing, leaving, tablets)
             case PageRequest(after):
                 session.wants = after
                 if session.edition and session.edition != member.edition:
@@ -232,14 +262,17 @@ class MainRunner(LinkRunner):
 
                 def answer(holder: str) -> None:
                     session.hurry = self._store.changes
-                    elsewhere = "" if holder == member.key else self._name_of(holder)
+                    elsewhere = "" if holder == member.key else self._name_of(holder, player)
                     self._admissions.tell(
                         session.peer, ClaimAnswer(number, elsewhere, session.hurry)
                     )
 
                 self._room.claim(player, member.key, now, answer)
 
-    def _name_of(self, key: str) -> str:
+    def _name_of(self, key: str, player: str) -> str:
+        for tablet in self._room.seats.at(key).tablets:
+            if player in tablet.players:
+                return tablet.name
         member = self._admissions.register.members.get(key)
         return member.name if member else self._store.name
 
@@ -272,7 +305,7 @@ class MainRunner(LinkRunner):
 
     def _claim(self, player: str, answer: Future[str]) -> None:
         def settle(holder: str) -> None:
-            answer.set_result("" if holder == HERE else self._name_of(holder))
+            answer.set_result("" if holder == HERE else self._name_of(holder, player))
 
         self._room.claim(player, HERE, time.monotonic(), settle)
 
@@ -300,7 +333,10 @@ class MainRunner(LinkRunner):
     def _shut_down(self) -> None:
         self._room.close()
         self._admissions.stop()
+        self._admissions.stop_for_tablets()
         self._save_members(everything=True)
+        if self._settings.alone:
+            self._disk.submit(self._store.membership.leave_room_for_tablets)
 
     def _publish(self) -> None:
         admissions, settings, view = self._admissions, self._settings, self.view
@@ -316,6 +352,7 @@ class MainRunner(LinkRunner):
                 waiting=tuple(sorted(waiting, key=lambda each: (each.name, each.id))),
                 pcs=tuple(self._as_seen(member) for member in members if not member.put_out),
                 put_out=tuple(WaitingPc(each.key, each.name) for each in members if each.put_out),
+                tablets=self._room.seats.at(TABLETS).tablets,
             )
         view = view._replace(
             listening=admissions.listener is not None,
@@ -327,6 +364,8 @@ class MainRunner(LinkRunner):
             locked=settings.locked,
             race=self._room.race,
             gathering=self._gathering,
+            tablets_open=admissions.tablets_listener is not None,
+            alone=settings.alone,
         )
         if view != self.view:
             self.view = view

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.link.view import Tablet
+
 HOLD = 5.0  # seconds for which a claim keeps a pupil's place, until their PC reports them
 
 
@@ -10,6 +12,7 @@ class Seated(NamedTuple):
     players: tuple[str, ...] = ()
     playing: bool = False
     leaving: tuple[str, ...] = ()  # signed out, with rounds still on their way
+    tablets: tuple[Tablet, ...] = ()
 
 
 class Seats:
@@ -22,9 +25,16 @@ class Seats:
         return self._at.get(pc, Seated())
 
     def report(
-        self, pc: str, players: Sequence[str], playing: bool, leaving: Sequence[str]
+        self,
+        pc: str,
+        players: Sequence[str],
+        playing: bool,
+        leaving: Sequence[str],
+        tablets: Sequence[Tablet] = (),
     ) -> None:
-        seated = Seated(tuple(players), playing, tuple(leaving))
+        """A tablet that is out of touch loses its pupils, as a silent PC does."""
+        players = (*players, *(who for each in tablets if each.online for who in each.players))
+        seated = Seated(players, playing, tuple(leaving), tuple(tablets))
         if seated != self.at(pc):
             self._at[pc], self.changed = seated, True
         for player in players:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from game.link.racing import as_seen
 from game.link.runner import CLAIM_PATIENCE
-from game.link.view import Lane, LiveRace
+from game.link.view import Lane, LiveRace, Tablet
 from game.link.wire.messages import (
+    MOST_TABLETS,
     Claim,
     ClaimAnswer,
     Heartbeat,
@@ -45,6 +46,7 @@ class Presence:
         self.race: LiveRace | None = None
         self._players: tuple[str, ...] = ()
         self._playing = False
+        self._tablets: tuple[Tablet, ...] = ()
         self._leaving: dict[str, int] = {}  # by player: our count of commits when they left
         self._claims: dict[int, _Asked] = {}
         self._numbers = count()
@@ -64,6 +66,14 @@ class Presence:
     def seat(self, players: tuple[str, ...], playing: bool, changes: int) -> None:
         self._leaving |= dict.fromkeys(set(self._players) - set(players), changes)
         self._players, self._playing = players, playing
+
+    def seat_tablets(self, tablets: tuple[Tablet, ...], changes: int) -> None:
+        before, now = (
+            {player for each in listed for player in each.players}
+            for listed in (self._tablets, tablets)
+        )
+        self._leaving |= dict.fromkeys(before - now, changes)
+        self._tablets = tablets
 
     def claim(self, player: str, answer: Future[str], now: float) -> None:
         self._claims[next(self._numbers)] = _Asked(player, answer, now + CLAIM_PATIENCE)
@@ -113,7 +123,8 @@ class Presence:
             if now >= asked.until or (asked.needs is not None and has >= asked.needs):
                 self._claims.pop(number).answer.set_result("")
         self._leaving = {player: at for player, at in self._leaving.items() if at > sent}
-        heartbeat = Heartbeat(now, list(self._players), self._playing, list(self._leaving)[-20:])
+        leaving = list(self._leaving)[-MOST_TABLETS:]
+        heartbeat = Heartbeat(now, list(self._players), self._playing, leaving, list(self._tablets))
         unasked = [(number, each) for number, each in self._claims.items() if not each.sent]
         beat_due = now >= self._next_beat or heartbeat[1:] != self._last_beat[1:]
         if not (beat_due or unasked or self._untold):
@@ -128,7 +139,7 @@ class Presence:
                 now + HEARTBEAT_EVERY / (1 if settled else 10),
             )
             send(heartbeat)
-        for number, asked in unasked[:2]:
+        for number, asked in unasked if self._tablets else unasked[:2]:
             asked.sent = True
             send(Claim(number, asked.player))
         while self._untold:

@@ -21,6 +21,7 @@ from game.link.view import (
     ProblemKind,
     StationState,
     StationView,
+    Tablet,
     Transport,
 )
 from game.link.wire import keys, messages
@@ -81,6 +82,11 @@ class StationRunner(LinkRunner):
         """Once each side has all that the other held: how many rounds were new here."""
         sync = self._sync
         return sync.rounds if sync and sync.has >= 0 and sync.flushed else None
+
+    def report_tablets(self, tablets: Sequence[Tablet]) -> None:
+        """As `report`, for the main PC's own station, which has many seats."""
+        listed = tuple(tablets)
+        self._post(lambda: self._presence.seat_tablets(listed, self._store.changes))
 
     def _sockets(self) -> list[Any]:
         return self._connection.sockets if self._connection else []

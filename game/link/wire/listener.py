@@ -18,6 +18,7 @@ from game.link.wire.packing import Malformed, pack, unpack
 
 RATE, BURST = 100, 400  # messages a second from one PC, and at once
 BAN = 5.0  # seconds for which a key that was cut off cannot connect
+TABLETS = "tablets"  # stands for the key of the main PC's own station, which is new in each run
 MOST_CONNECTIONS = MOST_PCS + 200
 LINGER = 0.3  # seconds for the last messages to leave, on closing
 # What one call of `receive` handles, so that a flood cannot keep the thread from its other work.
@@ -42,12 +43,17 @@ class Peer:
 
 class Listener:
     """ZeroMQ encrypts, and proves each peer's key. A peer that passes a limit is dropped, and
-    no other is. Use it on one thread; only `close` waits for another PC."""
+    no other is. Use it on one thread; only `close` waits for another PC.
 
-    def __init__(self, host: str, port: int, keys: KeyPair) -> None:
+    Given a `tablets_key`, it accepts no other. That peer speaks for a whole class, so it has no
+    limit of rate.
+    """
+
+    def __init__(self, host: str, port: int, keys: KeyPair, tablets_key: str = "") -> None:
+        self._tablets_key = tablets_key
         _allow_open_files(5 * MOST_CONNECTIONS)
         self._tcp, self._udp = _bind(host, port)
-        self.host, self.port = host, self._tcp.getsockname()[1]
+        self.host, self.port = host, int(self._tcp.getsockname()[1])
         self._search_answer = pack(Here(keys.public))
         self._peers: dict[bytes, Peer] = {}  # by route
         self._numbers = count()
@@ -90,7 +96,7 @@ class Listener:
             peer.key = frame.get("User-Id")
             peer.credit = min(BURST, peer.credit + (now - peer.heard) * RATE) - 1
             peer.heard = now
-            if frame.more or peer.credit < 0:
+            if frame.more or (peer.credit < 0 and peer.key != TABLETS):
                 self.cut_off(peer, now)
             else:
                 yield peer, frame.bytes
@@ -160,6 +166,8 @@ class Listener:
             version, request, *_details, credentials = self._zap.recv_multipart()
             key = credentials.hex()
             status = b"400" if self._banned_until.get(key, 0) > now else b"200"
+            if self._tablets_key:
+                status, key = b"200" if key == self._tablets_key else b"400", TABLETS
             self._zap.send_multipart([version, request, status, b"", key.encode(), b""])
 
     def _answer_searches(self) -> None:

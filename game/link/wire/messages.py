@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from game.link.view import Lane, Order
+from game.link.view import Lane, Order, Tablet
 from game.link.wire.packing import (
     Count,
     Flag,
@@ -23,9 +23,12 @@ VERSION = 2
 SMALL = 4_000  # bytes, unpacked, of anything from a station but a page of rows
 LARGE = 6_000_000  # a page is far less, but for the one row that fills it
 MOST_PCS = 500
-MOST_SEATS = 2
-MOST_RACERS = MOST_SEATS * (MOST_PCS + 1)
+MOST_TABLETS = 100
+MOST_AT_A_SEAT = 2
+MOST_RACERS = MOST_AT_A_SEAT * (MOST_PCS + 1 + MOST_TABLETS)
 
+_is_at_a_seat = list_of(is_id, MOST_AT_A_SEAT)
+_are_tablets = list_of(tuple_of(is_count, _is_at_a_seat, yes_no, yes_no), MOST_TABLETS)
 _is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no)
 
 
@@ -64,9 +67,11 @@ class Heartbeat(NamedTuple):
     """Sent every two seconds, and whenever something in it changes."""
 
     sent: Instant
-    players: Annotated[list[str], list_of(is_id, MOST_SEATS)]
+    players: Annotated[list[str], _is_at_a_seat]
     playing: Flag
-    leaving: Annotated[list[str], list_of(is_id, 20)]  # signed out, with rounds still to send
+    leaving: Annotated[list[str], list_of(is_id, MOST_TABLETS)]  # with rounds still to send
+    # Only from the main PC's own station for tablets.
+    tablets: Annotated[list[Tablet], _are_tablets] = []  # noqa: RUF012
 
 
 class PageRequest(NamedTuple):

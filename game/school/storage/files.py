@@ -15,6 +15,7 @@ HISTORY = "HistoricodeJugadas"
 LOCK = "recreo.lock"
 BACKUPS = "backups"
 DAMAGED = "damaged"
+TABLETS = "tablets"  # the data folder of the seats' process
 SAVED = "saved-school-"  # begins the name of the copy that a PC keeps of a school that it left
 UNFINISHED = ".unfinished"
 PATIENCE = 2.0  # seconds
@@ -45,6 +46,8 @@ def saved_schools(folder: Path) -> list[Path]:
 def is_ours(folder: Path, path: Path) -> bool:
     """Whether writing to a path would harm the data folder's own files."""
     folder, path = folder.resolve(), path.resolve()
+    if folder / TABLETS in (path, *path.parents):
+        return True
     if identity(path.parent) == identity(folder):
         return path.name.lower().startswith((DATABASE, HISTORY.lower(), LOCK, BACKUPS, DAMAGED))
     return path.parent in (folder / BACKUPS, folder / DAMAGED)

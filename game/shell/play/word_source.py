@@ -72,7 +72,7 @@ class SchoolWords:
 
         if language not in self._lists:
             carried = self._school.events.word_lists().get(language)
-            found = wordlists.load(self._school.folder, language, carried)
+            found = wordlists.load(self._school.word_lists_folder, language, carried)
             by_length = _by_length(found.words)
             self._lists[language] = _Answers(by_length, found.own, found.plain, found.problem)
         return self._lists[language]

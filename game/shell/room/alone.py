@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from game.link.wire.network import Network
 
 
-def _loopback() -> "Network":
+def loopback() -> "Network":
     from game.link.wire.network import LOOPBACK
 
     return LOOPBACK
@@ -30,11 +30,17 @@ class LinkableRoom(Room):
     link: "Link | None" = None
 
     def __init__(
-        self, arcade: Arcade, link_page: OpenScreen, network: Callable[[], "Network"] = _loopback
+        self, arcade: Arcade, link_page: OpenScreen, network: Callable[[], "Network"] = loopback
     ) -> None:
         self.arcade = arcade
         self.link_page = link_page
         self.network = network
+
+    @property
+    def lasting_link(self) -> "Link | None":
+        """The link, unless this PC is alone and has one only for its own tablets."""
+        link = self.link
+        return None if link and link.is_main and link.view.alone else link
 
     def button(self, box: Box) -> Button | None:
         return Button("link", "", box, self._open_link_page, icon="link")

@@ -78,7 +78,8 @@ class LinkedRoom(LinkableRoom):
         return "" if self.link.is_main else station_status(self.link.view)
 
     def button(self, box: Box) -> Button | None:
-        return None if self.link.is_main else super().button(box)  # the desk has the main PC's
+        is_needed = self.arcade.at_pc and not self.link.is_main  # the desk has the main PC's
+        return super().button(box) if is_needed else None
 
     def _answer_claims(self) -> None:
         for claim in [claim for claim in self._claims if claim.reply.done()]:

@@ -5,11 +5,13 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Future
 from pathlib import Path
+from types import SimpleNamespace
 
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.start_line import StartLine
 from game.desk.pcs.page import other_pcs
 from game.desk.pcs.unlinked import JoinPage, SearchResult, UnlinkedPage
+from game.desk.tablets.page import TabletsPage
 from game.link.joining import OtherSchool
 from game.link.view import (
     FoundMain,
@@ -21,12 +23,14 @@ from game.link.view import (
     ProblemKind,
     StationState,
     StationView,
+    Tablet,
     Transport,
     WaitingPc,
 )
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from game.shell.room.linked import use_link
+from game.tablets.process import TabletsView
 from game.ui import emoji
 from tools.qa.tours.staging import stage_event
 
@@ -60,6 +64,8 @@ class PretendLink:
         )
         self.change(race=race._replace(lanes=tuple(lanes)))
 
+    tablets = None
+
     def __getattr__(self, order: str):
         return lambda *details: None
 
@@ -85,7 +91,7 @@ def full_room(player: Driver, count: int) -> PretendLink:
 
 def screens(player: Driver) -> Iterator[str]:
     stage_event(player.arcade.school)
-    for part in (_joining, _main_pc, _race, _station):
+    for part in (_joining, _main_pc, _tablets, _race, _station):
         yield from part(player)
         player.arcade.sign_out()
         player.send()
@@ -127,6 +133,32 @@ def _main_pc(player: Driver) -> Iterator[str]:
     yield "other-pcs-all"
     player.click("cancel", "help")
     yield "other-pcs-help"
+
+
+def _tablets(player: Driver) -> Iterator[str]:
+    link, hosts = full_room(player, 0), ["192.168.100.120", "10.0.0.4"]
+    url = "http://192.168.100.120:24712/#" + "Recreo-0" * 8
+    tablets = SimpleNamespace(view=TabletsView(24712), hosts=lambda: hosts, url=lambda _host: url)
+    tablets.let_in = tablets.put_out = lambda _which: None
+    player.app.push(TabletsPage(player.arcade, link, tablets))
+    yield "tablets-none"
+    pupils = [(p.id,) for name in ("4A", "4B") for p in player.arcade.school.players.in_class(name)]
+    seats = [Tablet(n, who if n < 13 else (), online=n != 5) for n, who in enumerate(pupils, 1)]
+    link.change(tablets=tuple(seats[:14]), tablets_open=True, called="4A")
+    tablets.view = TabletsView(24712, ("a", "b"))
+    yield "tablets"
+    link.change(tablets=tuple(Tablet(n, who) for n, who in enumerate(pupils[:32], 1)))
+    tablets.view = TabletsView(24712)
+    yield "tablets-a-class"
+    player.click("tablet:3")
+    yield "tablets-put-out"
+    player.click("cancel", "all")
+    yield "tablets-all"
+    player.click("cancel", "help")
+    yield "tablets-help"
+    player.click("back")
+    hosts.clear()
+    yield "tablets-no-network"
 
 
 def _race(player: Driver) -> Iterator[str]:

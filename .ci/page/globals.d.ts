@@ -1,0 +1,6 @@
+/// <reference types="tweetnacl" />
+
+interface Window {
+  /** Safari before 14.1. */
+  webkitAudioContext?: typeof AudioContext;
+}

@@ -1,0 +1,50 @@
+"""`recreo seats`, which Recreo starts by itself for Tablets. See game/tablets/process.py."""
+
+import logging
+import os
+import sys
+from argparse import Namespace
+from contextlib import closing
+from functools import partial
+from typing import NoReturn
+
+from game import i18n
+from game.cli.window import FAILED, LogFile
+from game.cli.wiring import add_seat
+from game.engine.worker import Worker
+from game.link import linking
+from game.link.wire.keys import KeyPair
+from game.refusal import Refusal
+from game.school.school import School
+from game.school.storage import files
+from game.shell.upkeep import Upkeep
+from game.tablets import control
+from game.tablets.serving import SeatsProcess
+
+
+def run(args: Namespace) -> NoReturn:
+    orders = control.read(sys.stdin.buffer if sys.stdin and not sys.stdin.isatty() else ())
+    opening = next(orders, None)
+    if not isinstance(opening, control.Opening):
+        raise Refusal("Recreo runs this command by itself. Use: recreo host --tablets")
+    logging.basicConfig(handlers=[LogFile(args.folder)])
+    i18n.set_language(opening.language)
+    status = 0
+    try:
+        with (
+            School(args.folder / files.TABLETS, tablets_of=opening.pc) as school,
+            closing(
+                linking.as_tablets(school, KeyPair(*opening.station_keys), opening.link_port)
+            ) as link,
+        ):
+            worker = Worker()
+            upkeep = Upkeep(school, worker)
+            open_arcade = partial(add_seat, upkeep, seed=opening.seed, forgiving=True)
+            try:
+                SeatsProcess(opening, link, upkeep, open_arcade, sys.stdout.buffer).run(orders)
+            finally:
+                worker.finish()  # before the link closes, so that it hands over the last rounds
+    except Exception:
+        logging.exception("The seats' process stopped")
+        status = FAILED
+    os._exit(status)  # Python would wait for the thread that reads the orders

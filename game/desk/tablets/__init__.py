@@ -1,0 +1,1 @@
+"""The teacher's side of tablets: the code to scan, and who has come in."""

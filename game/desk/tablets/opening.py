@@ -1,0 +1,9 @@
+"""The way to the Tablets page. It imports the link and the tablets only when it is taken."""
+
+from game.desk.common.page import DeskPage
+
+
+def open_tablets(over: DeskPage) -> None:
+    from game.desk.tablets.page import show_tablets
+
+    show_tablets(over)

@@ -1,0 +1,1 @@
+"""Tablets and Chromebooks as seats of the arcade. docs/tablets.md explains the design."""

@@ -1,0 +1,1 @@
+"""The seats that browsers sit at. All of it runs on the one loop of the seats' process."""

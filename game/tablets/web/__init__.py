@@ -1,0 +1,1 @@
+"""What a browser can reach: the page, and an encrypted WebSocket."""
