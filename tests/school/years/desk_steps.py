@@ -102,7 +102,8 @@ def same_pupil(sim, pc):
 
 
 def not_the_same(sim, pc):
-    if joined := sorted(set(pc.rows.of_kind("pupil")) - pc.rows.pupils().keys()):
+    joined = sorted(set(pc.rows.of_kind("pupil")) - pc.rows.pupils().keys())
+    if joined := [key for key in joined if not pc.rows.entered[key].child.is_twin]:
         record = sim.rng.choice(joined)
         sim.reseated.add(pc.rows.entered[record].child)
         pc.school.players.separate(record)

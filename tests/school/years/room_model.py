@@ -44,6 +44,7 @@ class Pc:
     past: frozenset = frozenset()  # the reigns that it knows to be over
     put_out: frozenset = frozenset()  # on a main PC, pairs of a key and the number of its ban
     lifted: frozenset = frozenset()  # the bans that it knows to be over
+    knew: frozenset = frozenset()  # on a card, the erasures that its PC had heard of
 
     def taking(self, rows):
         return self.holding(self.rows | rows)
@@ -86,8 +87,8 @@ def leading(pc, fresh):
 def unlinked(pc):
     if pc.rows.is_empty:
         pc = replace(pc.adopting(None), room=None)
-    nothing = frozenset()
-    return replace(pc, role=ALONE, follows=None, reign=None, past=nothing, put_out=nothing)
+    pc = replace(pc, put_out=frozenset(), lifted=pc.lifted | {ban for _key, ban in pc.put_out})
+    return replace(pc, role=ALONE, follows=None, reign=None, past=frozenset())
 
 
 def school_ended(main, fresh):
@@ -111,7 +112,7 @@ def joining(pc, main, yes, is_member):
     is_erased = pc.school in main.ended and (is_station or pc.rows.is_empty)
     is_free = (is_erased and is_station) or (pc.rows.is_empty and pc.role != MAIN)
     if main.bans(pc) and is_member and (is_ours or is_erased):
-        return REFUSED, pc.cleared(room=None)
+        return REFUSED, pc.cleared(room=None, follows=main.key)
     if not (is_ours or is_free or yes):
         return NEEDS_YES, pc
     if main.bans(pc):
@@ -208,7 +209,7 @@ def _as_main(pc, stick):
     cards = {
         writer: card
         for writer, card in _not_ended(cards, pc).items()
-        if card.school != pc.school or pc.rows.erased.isdisjoint(card.rows.entered)
+        if card.school != pc.school or card.knew == pc.rows.erased
     }
     yield DONE, pc, _written(stick, cards, pc)
 
@@ -229,7 +230,9 @@ def _as_station_of(main, pc, stick, yes):
         if (card.role, card.school) == (STATION, main.school) and card.key not in dict(
             main.put_out
         ):
-            station = station.taking(Rows(card.rows.entered, card.rows.plays))
+            known = card.rows.entered | station.rows.entered  # any other round waits
+            plays = {key: play for key, play in card.rows.plays.items() if play.player in known}
+            station = station.taking(Rows(card.rows.entered, plays))
     return DONE, station, _written(stick, cards, station)
 
 
@@ -238,5 +241,5 @@ def _not_ended(cards, pc):
 
 
 def _written(stick, cards, pc):
-    card = replace(pc, rows=pc.sends(pc.played_as), saved=())
+    card = replace(pc, rows=pc.sends(pc.played_as), saved=(), knew=pc.rows.erased)
     return stick | {pc.room: cards | {(pc.key, pc.id): card}}

@@ -136,8 +136,8 @@ def meet(sim, main, others):
     return [pc for pc in others if not main.model.bans(pc.model)]
 
 
-# Each of these has found a fault.
-SEEDS = range(int(os.environ.get("RECREO_YEARS", 0))) or [0, 3, 4, 10, 27, 46, 91]
+# Each of these has found a fault, or one that was put in on purpose.
+SEEDS = range(int(os.environ.get("RECREO_YEARS", 0))) or [0, 3, 7, 10, 334]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
