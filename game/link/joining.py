@@ -74,7 +74,7 @@ def commit(school: School, store: SyncStore, settings: LinkSettings) -> None:
 
 
 def as_main(school: School) -> LinkSettings:
-    """On a station, this is taking over."""
+    """The settings of a main PC. On a station, this is a take-over."""
     old = stored_settings(school)
     if old is None or old.is_main:
         return old or LinkSettings(is_main=True)
@@ -88,7 +88,7 @@ def as_main(school: School) -> LinkSettings:
 def by_network(
     school: School, where: str | FoundMain, network: Network, *, yes: bool, patience: float = 0.0
 ) -> LinkSettings:
-    """At the address that a station knows, only the key that it knows will do, short of a `yes`."""
+    """The settings of a station. A new key at a known address is refused without `yes`."""
     old = stored_settings(school)
     station = old if old and not old.is_main else None
     if isinstance(where, FoundMain):
@@ -110,7 +110,7 @@ def by_network(
 
 
 def by_folder(school: School, where: Path, answers: FolderAnswers) -> LinkSettings:
-    """The PC that begins a room in a folder is its main one. A linked PC keeps its role."""
+    """The settings for a folder. A PC that starts a room is its main; others keep their role."""
     folder = share_files.folder_in(where)
     if not (answers.may_lead or os.path.isdir(folder)):  # noqa: PTH112 - it never raises
         raise Refusal(problems.no_main_in(folder))
@@ -165,7 +165,7 @@ def _role_in(school: School, folder: Path, answers: FolderAnswers) -> LinkSettin
 
 
 def leaving(school: School, settings: LinkSettings) -> LinkSettings:
-    """Note the teacher's yes. The school is given up only once the other main PC lets this in."""
+    """Record the teacher's yes. The school goes only once the other main PC admits this one."""
     old = stored_settings(school)
     was_station = bool(old and not old.teacher and (old.admitted or old.was_station))
     return settings._replace(

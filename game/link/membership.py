@@ -95,7 +95,7 @@ class Membership:
                 self.keep(None)
 
     def _save_what_is_only_here(self, settings: LinkSettings) -> None:
-        """All of it, or on a station, its own rounds if any is still to be handed in."""
+        """Save a copy of the school or, on a station, of its own rounds if any is unsent."""
         if settings.was_station and not self._has_unsent():
             return
         path = exchange.save_in_data_folder(

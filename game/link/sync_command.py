@@ -22,7 +22,7 @@ _FINAL = (StationState.PUT_OUT, StationState.KEY_CHANGED)
 
 
 def by_network(school: School, address: str, network: Network, *, yes: bool = False) -> int:
-    """Returns how many rounds were new here. The PC becomes a station only once it is let in."""
+    """Sync once, and return how many rounds were new. Only an admitted PC becomes a station."""
     old = joining.stored_settings(school)
     yes |= school.ownership.is_empty and not (old and old.is_main)  # it has nothing to lose
     settings = joining.by_network(school, address, network, yes=yes, patience=PATIENCE)
@@ -49,7 +49,7 @@ def by_network(school: School, address: str, network: Network, *, yes: bool = Fa
 def by_folder(
     school: School, where: Path, answers: joining.FolderAnswers = joining.NO_ANSWERS
 ) -> share.Visit:
-    """It waits for pages that have yet to come, and raises Refusal if nothing could be done."""
+    """Sync once, waiting for late pages. Raises Refusal if nothing could be done."""
     settings = joining.by_folder(school, where, answers)
     store = SyncStore(school, is_main=settings.is_main)
     joining.commit(school, store, settings)

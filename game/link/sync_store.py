@@ -47,7 +47,7 @@ def place(pc: str, without_corrections: bool) -> str:
 
 
 class SyncStore:
-    """The link's one door to the `School`. Properties are quick, and methods use the disk.
+    """The link's only access to the `School`. Properties are quick; methods use the disk.
 
     A cursor is stored in the same commit as the rows that it stands for, so that whatever happens
     to a disk, a PC never believes that it has more than it does.
@@ -125,7 +125,7 @@ class SyncStore:
         event: str | None = None,
         remember: Mapping[str, object] | None = None,
     ) -> int:
-        """Returns how many rounds were new. Raises WrongSchool."""
+        """Merge a page, and return how many rounds were new. Raises WrongSchool."""
         return feed.take(
             self._school,
             rows,
@@ -159,7 +159,7 @@ class SyncStore:
             pcs.retire(pc, pc in before)
 
     def store_word_lists(self) -> None:
-        """Those that a teacher has dropped in the data folder travel once they are stored."""
+        """Store the lists that a teacher has put in the data folder, so that they are synced."""
         events = self._school.events
         for language in LANGUAGES:
             with suppress(Refusal):  # the word game says what is wrong with it
@@ -195,7 +195,7 @@ class SyncStore:
         return Download(page.cursor, page.more, changes, event, edition, page.rows, page.school)
 
     def take_uploads(self, uploads: Mapping[str, Upload], teachers: set[str]) -> set[str]:
-        """One commit for all. Returns the keys of those whose page was not fit to take."""
+        """Merge stations' pages in one commit. Returns the keys of those whose page is invalid."""
         rows: dict[bool, list[Row]] = {True: [], False: []}
         cursors: dict[bool, dict[str, str]] = {True: {}, False: {}}
         refused, school = set(), self.membership.ids
@@ -234,7 +234,7 @@ class SyncStore:
         return Outgoing(page.rows, page.cursor, page.more, changes, newest, page.school)
 
     def take_download(self, key: str, page: Download) -> int | None:
-        """Returns how many rounds were new, or None if the page was not fit to take."""
+        """Merge the main PC's page. Returns how many rounds were new, or None if it is invalid."""
         try:
             rows = feed.check(page.rows, from_station=False)
         except Invalid:
@@ -271,7 +271,7 @@ class SyncStore:
         return bool(self.newest_round() > self._recall("handed", 0))
 
     def start_afresh(self) -> None:
-        """Before following another main PC, whose editions have nothing to do with the last's."""
+        """Reset the edition before following another main PC, which counts its own."""
         self._remember({"has": 0, "handed": 0})
 
     # Through a folder.
@@ -282,7 +282,7 @@ class SyncStore:
         return zlib.crc32(" ".join(key for (key,) in ids).encode())
 
     def for_folder(self, after: str, most: int, *, as_station: bool) -> feed.FeedPage:
-        """A station's files hold only its own rounds, or every round would be there 30 times."""
+        """Read a page for the folder. A station writes only its own rounds, to avoid repeats."""
         own = self._own_pcs if as_station else None
         return feed.read(self._school, after, as_station=as_station, played_on=own, most_rows=most)
 

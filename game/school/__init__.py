@@ -1,1 +1,1 @@
-"""What a school means: its events and rounds, and a folder for each other subject. No pygame."""
+"""A school's data: its players, events, decks and rounds. No pygame."""

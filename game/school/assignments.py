@@ -97,7 +97,7 @@ class Assignments:
         return self._store.cache.view("assignment", _read_all)
 
     def _stands(self, assignment: Assignment) -> bool:
-        """Next year's 4A has the name of this year's, but not its work."""
+        """Whether its pupils are still in that class. Next year's 4A only has the same name."""
         if assignment.school_class == EVERYONE:
             return True
         key = class_key(assignment.school_class)

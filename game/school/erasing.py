@@ -77,7 +77,7 @@ def forget_school(store: Store, *, with_saved_schools: bool) -> None:
 def _on_disk(
     store: Store, work: Callable[[Connection], None], *, with_saved_schools: bool = False
 ) -> None:
-    """Erasing in memory alone would leave every name in the folder."""
+    """Run an erasure, or refuse it if the folder cannot be written and would keep the names."""
 
     def guarded(db: Connection) -> None:
         # Asked in here, because it may be this very write that finds the folder gone.
@@ -147,7 +147,7 @@ def _erase_from_saved_schools(store: Store) -> None:
 
 
 def _erase_from(path: Path, erased: set[str]) -> None:
-    """A saved school may since have been merged into this one, and so hold its erased pupils."""
+    """Remove erased pupils from a saved school, which may have been merged into this one."""
     with suppress(Refusal):  # not a file that Recreo can read
         with exchange_file.opened(path) as saved:
             gone = erased.intersection(fact.subject for fact in saved.facts if not fact.field)

@@ -39,7 +39,7 @@ class Events:
         self._shown: tuple[object, object, dict[str, Event]] = None, None, {}
 
     def _by_id(self) -> dict[str, Event]:
-        """With each class spelt as its pupils have it, so that callers can compare names."""
+        """The events, with each class spelt as its pupils have it so that names compare equal."""
         stored = self._store.cache.view("event", event_facts.read_all)
         if not any(event.divisions for event in stored.values()):
             return stored

@@ -21,7 +21,7 @@ def is_same(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def stored_ids(db: Connection) -> list[str]:
-    """For use inside a transaction, where the school cannot change under its reader."""
+    """Read the school's ids inside a transaction, where they cannot change meanwhile."""
     return list(merging.get_local(db, "pc", "", "school", []))
 
 
@@ -50,7 +50,7 @@ class Ownership:
 
     @property
     def is_empty(self) -> bool:
-        """With no pupil, event or deck, a PC has nothing to lose by taking another school."""
+        """Whether this PC has no pupil, event or deck, and so can join a school without loss."""
         cache = self._store.cache
         if cache.rows("deck"):
             return False
@@ -73,7 +73,7 @@ class Ownership:
         self._store.set_local("pc", "school", [new_id()] if held else [])
 
     def disown(self) -> None:
-        """An empty PC that leaves a room must not found a school under that room's id."""
+        """Drop the school id of an empty PC that leaves a room, so that it founds its own."""
         if self.is_empty and self.ids:
             self.adopt([])
 

@@ -54,15 +54,15 @@ class Pcs:
 
     @property
     def name(self) -> str:
-        """This PC's."""
+        """This PC's name."""
         return self.name_of(self._store.pc_id)
 
     def name_of(self, pc: str) -> str:
-        """Where PCs share a name, as those cloned from one disk do, a code tells them apart."""
+        """A PC's name, with a code added if another has the same, as cloned disks do."""
         return self._names().get(pc) or code_name(pc)
 
     def rename(self, pc: str, name: str) -> None:
-        """No name at all goes back to the computer's."""
+        """Rename a PC. An empty name restores the computer's own."""
         name = tidy(name)
         if len(name) > MAX_PC_NAME:
             raise Refusal(_("A PC's name can have up to {n} characters.", n=MAX_PC_NAME))

@@ -79,7 +79,7 @@ class Rounds:
             return self.need(row.id)
 
     def tries_left(self, player_id: str, game: str) -> int | None:
-        """In the current event. None is no limit."""
+        """The ranked tries left in the current event, or None for no limit."""
         event, ids = self._events.current(), self._players.ids_of(player_id)
 
         def work(db: Connection) -> int | None:
@@ -108,7 +108,7 @@ class Rounds:
         category: str | None = None,
         limit: int = 50,
     ) -> list[StoredRound]:
-        """Newest first, without the void ones."""
+        """The latest rounds, newest first, without the void ones."""
         wanted = {"game": game, "player": player, "mode": mode, "category": category}
         wanted = {column: value for column, value in wanted.items() if value is not None}
         return self._select(
@@ -137,7 +137,7 @@ class Rounds:
         return latest + [each for each in marked if each.id not in seen]
 
     def best(self, player_id: str, game: str, mode: str, category: str) -> Score | None:
-        """In one mode and category."""
+        """A player's best score in one mode and category."""
         best = self._best(player_id, game, "s.mode = ? AND s.category = ?", mode, category)
         return best.score if best else None
 
@@ -182,7 +182,7 @@ class Rounds:
         return {key: self._select(which, key, game, index="results_by_player") for key in ids}
 
     def all(self, event_id: str | None = None) -> Iterator[StoredRound]:
-        """Oldest first, a page at a time."""
+        """Yield every round, oldest first, reading a page at a time."""
         page = "SELECT sequence FROM results WHERE sequence > ? ORDER BY sequence LIMIT ?"
         done = 0
         while sequences := self._store.fetch(page, (done, merging.PAGE)):
@@ -197,7 +197,7 @@ class Rounds:
         return int(self._store.fetch(sql, (event_id,))[0][0])
 
     def who_played(self, event_id: str) -> set[str]:
-        """Those to tick off. Anyone whose tries were all voided has yet to play."""
+        """The ids of those who have played in an event. Voided rounds do not count."""
         sql = (
             "SELECT player FROM results WHERE event = ? GROUP BY player"
             f" HAVING max({_A_TRY}) OR max(reason != 'no_move') AND NOT max(reason = 'void')"
@@ -221,7 +221,7 @@ class Rounds:
         self._store.correct(("round", round_id, "void", void))
 
     def move(self, round_id: str, player_id: str) -> None:
-        """It becomes one of that player's tries, in its turn. Any ruling on it is forgotten."""
+        """Give a round to another player, as one of their tries. Any ruling on it is cleared."""
         moved, player = self.need(round_id), self._players.need(player_id)
         self._store.correct(
             ("round", round_id, "player", player.id), ("round", round_id, "ruling", None)
@@ -255,7 +255,7 @@ class Rounds:
             )
 
     def outside(self, event_id: str) -> list[Batch]:
-        """What every other event has from each PC."""
+        """The rounds of every other event, grouped by event and PC."""
         sql = "SELECT event, kiosk, count(*) FROM results WHERE event != ? GROUP BY event, kiosk"
         return [Batch(*row) for row in self._store.fetch(sql, (event_id,))]
 
@@ -298,7 +298,7 @@ class Rounds:
             )
 
     def _after_known_tries(self, now: datetime.datetime, event: str, player: str, game: str) -> int:
-        """The clock's moment, unless that would put a round before a try that we know of."""
+        """The time to store for a new round: now, or just after the player's latest try."""
         ((latest,),) = self._store.fetch(
             "SELECT coalesce(max(moment), 0) FROM results INDEXED BY results_by_event"
             " WHERE event = ? AND player = ? AND game = ? AND mode = 'contest'",

@@ -1,4 +1,4 @@
-"""The data folder as one object: all that the rest of the program knows of storage."""
+"""The data folder as one object, through which the rest of the program uses storage."""
 
 import os
 import time
@@ -125,7 +125,7 @@ class School:
             self.history.repair()
 
     def erase_player(self, player_id: str) -> str:
-        """Returns a warning if copies are left in the backups."""
+        """Erase a player. Returns a warning if copies are left in the backups."""
         if player := self.players.get(player_id):
             erasing.erase_player(self.store, self.players.ids_of(player.id))
             self.tidy_up()

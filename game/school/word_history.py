@@ -70,7 +70,7 @@ def unpack(data: bytes) -> Record:
 
 
 class History:
-    """Reading and writing both touch the disk, so neither is for the loop."""
+    """The history file. Every method touches the disk, so call them on the worker."""
 
     def __init__(self, store: Store, players: Players) -> None:
         self._store, self._players = store, players
@@ -111,7 +111,7 @@ class History:
         self.repair()
 
     def fall_behind(self) -> None:
-        """Words have come in. The rounds answer for the file until it is next checked."""
+        """Mark the file as out of date. Reads use the rounds until it is next checked."""
         self._agreed, self._behind = None, True
 
     def catch_up(self) -> None:

@@ -53,7 +53,7 @@ class RoomNotice(NamedTuple):
 
 
 class PcCard(NamedTuple):
-    """Later versions only add to it, so that any version can read `version`."""
+    """A PC's index of its files. Later versions only add fields, so any can read `version`."""
 
     version: Count
     key: Key
@@ -79,7 +79,7 @@ class PcCard(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """Two copies of one data folder must not write over each other's results."""
+        """The start of a PC's file names. It differs for two copies of one data folder."""
         return short_name(self.key + self.pc)
 
 
@@ -88,13 +88,13 @@ class SharedPage(NamedTuple):
 
 
 def folder_in(where: Path) -> Path:
-    """A teacher may pick the stick, or the folder itself."""
+    """The share folder in `where`, which may be a stick or that folder itself."""
     where = where.absolute()
     return where if where.name.lower() == FOLDER else where / FOLDER
 
 
 def listing(folder: Path) -> Listing:
-    """Raises OSError if the folder is out of reach."""
+    """List the folder. Raises OSError if it is out of reach."""
     found = {}
     with os.scandir(folder) as entries:
         for entry in islice(entries, MOST_FILES):
@@ -142,7 +142,7 @@ class RoomFiles:
         return {name for name in self.found if not _NAME.fullmatch(name)}
 
     def cards(self) -> tuple[list[PcCard], list[str]]:
-        """Those that can be read, and the names of the others."""
+        """Read the PCs' cards. Returns those that are sound, and the names of the others."""
         cards, damaged = [], []
         names = sorted(name for name in self.found.keys() - self.copies() if name.endswith(".card"))
         for name in names[: 4 * MOST_PCS]:
@@ -175,7 +175,7 @@ class RoomFiles:
         self._write(self.card_name(card.stem), self._secret.seal(pack(card)))
 
     def write_page(self, stem: str, rows: Rows) -> str:
-        """Returns its digest."""
+        """Write a page, and return its digest."""
         data = pack(SharedPage(rows))
         digest = self._secret.digest(data)
         try:

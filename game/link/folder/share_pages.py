@@ -14,7 +14,7 @@ PAGE_PATIENCE = 20.0  # seconds: a shared drive can show a card well before the 
 
 
 class PageReader:
-    """It lasts from one visit to the next. Call `begin` first in each."""
+    """Reads other PCs' pages, and lasts between visits. Call `begin` first in each."""
 
     def __init__(self, store: SyncStore) -> None:
         self._store = store
@@ -28,7 +28,7 @@ class PageReader:
         self.awaited: set[str] = set()  # the stems of the PCs whose pages are still to come
 
     def take(self, files: RoomFiles, card: PcCard, *, from_station: bool) -> bool:
-        """Returns whether this PC has all of the card's pages."""
+        """Merge a card's new pages. Returns whether this PC now has all of them."""
         source = place(card.stem, from_station and card.teacher)
         had = set(self._store.pages_had(source))
         for digest in [digest for digest in card.pages if digest not in had]:

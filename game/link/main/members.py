@@ -56,7 +56,7 @@ class MemberList:
         return member
 
     def succeed(self, member: Member, online: Container[str]) -> None:
-        """A PC that was wiped comes back under its old computer's name, and takes its place."""
+        """Replace the entry of a wiped PC with the new one that has its computer's name."""
         for old in self.members.values():
             absent = old.key not in online and not (old.put_out or old.by_folder or old.replaced)
             if absent and old is not member and old.computer == member.computer:

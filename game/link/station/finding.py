@@ -17,7 +17,7 @@ class MainAddress(NamedTuple):
 
 
 def look_for(network: Network, key: str, hints: list[str], *, roam: bool) -> MainAddress:
-    """Slow. With no key, whoever answers at one of the `hints` is the one that was meant."""
+    """Slow. Search for the main PC with a key or, with none, the one at any of the `hints`."""
     known = []
     for hint in hints:
         with suppress(Refusal):

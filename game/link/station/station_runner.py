@@ -213,14 +213,14 @@ class StationRunner(LinkRunner):
         self._update_settings(**self._settings.joined(key)._asdict() | changes)
 
     def _sender(self) -> Callable[[Any], None]:
-        """A job that ends after its connection has must not speak on the next one."""
+        """Make a function that sends only on this connection, since a job may outlive it."""
         connection = self._connection
         return lambda message: (
             connection.send(message) if connection and connection is self._connection else None
         )
 
     def _address_to_keep(self) -> str:
-        """A computer's name outlasts its address."""
+        """The address to store: the computer's name if one was typed, as IP addresses change."""
         typed = self._settings.address
         return typed if any(map(str.isalpha, typed)) else str(self._address)
 

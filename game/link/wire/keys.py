@@ -25,7 +25,7 @@ PICTURES = (
 
 
 class KeyPair(NamedTuple):
-    """In hexadecimal. The secret half never leaves the data folder."""
+    """A PC's keys, in hexadecimal. The secret one never leaves the data folder."""
 
     public: str
     secret: str
@@ -47,7 +47,7 @@ def short_name(key: str) -> str:
 
 @lru_cache(maxsize=16)
 def pictures(key: str) -> Pictures:
-    """Three different ones, in one of 249,984 orders."""
+    """Three different pictures that stand for a key, in one of 249,984 orders."""
     number, left = int(short_name(key), 16), list(PICTURES)
     chosen = []
     for _picture in range(3):

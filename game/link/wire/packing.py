@@ -1,4 +1,4 @@
-"""Turning a named tuple into bytes, and bytes that nobody has vouched for back into one.
+"""Turning a named tuple into bytes, and untrusted bytes back into one.
 
 The bytes are deflated JSON: `[kind, {field: value}]`. Each field's annotation carries the rule
 that it must pass. A field that we do not know is passed over, and one with a default may

@@ -45,7 +45,7 @@ def new_secret() -> RoomSecret:
 
 
 def try_code(room_id: str, typed: str) -> RoomSecret | None:
-    """Takes a tenth of a second. Case, spaces and the hyphen do not matter."""
+    """Stretch a typed code into a key, in about 0.1 s. Case, spaces and hyphens are ignored."""
     signs = re.sub("[^0-9A-Z]", "", typed.upper()).translate(_LOOK_ALIKES)
     secret = _secret(room_id[:8], signs)
     return secret if secret.id == room_id else None

@@ -62,7 +62,7 @@ class Enrolment:
         return pupil.id
 
     def move(self, player: Player, school_class: str) -> None:
-        """Into a class, perhaps after having left. Their animal comes too, unless it is taken."""
+        """Move a pupil into a class, even one who had left. They keep their animal if free."""
         if player.left:
             self.record(player.id, "left", False)
         if class_key(school_class) != class_key(player.school_class):
@@ -158,7 +158,7 @@ class Enrolment:
             self.record(player.id, SEAT + digest(event), seat)
 
     def reseat(self, player: Player, event: str, *, has_played: bool) -> None:
-        """Have a correction hold for this event. `player` is as corrected."""
+        """Apply a correction to a player's seat in this event. `player` is as corrected."""
         if has_played and player.former_classes:  # their rounds would speak for the former class
             seat = Seat(event, player.school_class, player.division, player.age_band)
             self.record(player.id, SEAT + digest(event), seat)

@@ -67,7 +67,7 @@ class Players:
         return self._register.ids_of(player_id)
 
     def all(self) -> list[Player]:
-        """With those who have left."""
+        """Every player by name, including those who have left."""
         return list(self._register.by_name)
 
     def count(self) -> Headcount:
@@ -82,7 +82,7 @@ class Players:
         return list(self._register.classes)
 
     def named_classes(self) -> list[str]:
-        """Those that can join a division. "" cannot: it is the guests' class too."""
+        """The classes that have a name, and so can join a division."""
         return [name for name in self.classes() if name]
 
     def age_hints(self) -> dict[str, str]:
@@ -98,7 +98,7 @@ class Players:
         return sorted(register.by_class.get(register.spelt(name), ()), key=name_order)
 
     def returning_guests(self) -> list[Player]:
-        """Those with no password, who come back by tapping their picture."""
+        """The guests with no password, who come back by tapping their picture."""
         guests = (p for p in self.by_id().values() if p.kind == "guest" and not p.left)
         return sorted((p for p in guests if not self.has_password(p.id)), key=name_order)
 
@@ -110,7 +110,7 @@ class Players:
         return self._passwords.admit(sorted(namesakes, key=name_order), password)
 
     def register(self, nickname: str, face: int, flag: str, age_band: str, password: str) -> Player:
-        """A guest who typed a nickname."""
+        """Add a guest who typed a nickname."""
         nickname = tidy(nickname)
         self._check_nickname(nickname)
         guest = Player(new_id(), "guest", nickname, "", nickname, "", face, flag, age_band)
@@ -123,7 +123,7 @@ class Players:
         return Alias(face, deck.draw(str(rng.random()) if rng else new_id()))
 
     def register_alias(self, alias: Alias, flag: str, age_band: str) -> Player:
-        """A guest who typed nothing. If another has just taken the alias, they get one like it."""
+        """Add a guest under an alias, or under a similar one if it has just been taken."""
         key, face = new_id(), face_of(alias.face - FIRST_ANIMAL)
         alias = Alias(face, self._register.adjectives()[face].draw(key, wish=alias.number))
         name = alias.name

@@ -18,13 +18,13 @@ def in_force(store: Store) -> str:
 
 
 def who_played(store: Store, event: str) -> set[str]:
-    """Free play has no podium to keep, so nobody has played there."""
+    """The players with rounds in an event. Free play has no podium, so it has none."""
     sql = "SELECT DISTINCT player FROM results WHERE event = ? AND event != ?"
     return {key for (key,) in store.fetch(sql, (event, OPEN_EVENT))}
 
 
 def events_of(store: Store, player_id: str) -> dict[str, int | None]:
-    """Those that a player has played in, each with the mark of their class then."""
+    """The events that a player has played in, each with the mark of their class then."""
     sql = "SELECT event, played_in FROM results WHERE player = ?"
     return dict(store.fetch(sql, (player_id,)))
 
@@ -52,7 +52,7 @@ def to_keep(store: Store, register: Register, moved: Iterable[ListedPupil]) -> d
 
 
 def past_events(store: Store, today: datetime.date | None = None) -> list[str]:
-    """Those that are not in force, and have been played or are older than the one that is.
+    """The events that are not in force, and have been played or are older than the current.
 
     Given `today`, one that is still on is left out: played today or, if it is the newest, in the
     last week. A teacher who corrects a class means that event too, whichever this PC has in force.

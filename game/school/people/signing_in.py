@@ -38,7 +38,7 @@ class PasswordCheck:
         )
 
     def admit(self, namesakes: Sequence[Player], password: str) -> Player:
-        """Of the players who have one username, the one whose password this is."""
+        """Return the player, among those with one username, whose password this is."""
         throttle = self._throttles[fold(namesakes[0].username) if namesakes else ""]
         throttle.refuse_if_waiting()
         hashes = self._store.cache.view("password", _hashes)
@@ -60,7 +60,7 @@ class PasswordCheck:
     def set_password(
         self, player: Player, password: str, *facts: tuple[str, str, str, object]
     ) -> None:
-        """That there is a password travels to other PCs. Its hash never does."""
+        """Store a password's hash on this PC. Other PCs learn only that there is one."""
         stored = passwords.hashed(password) if password else ""
         self._store.correct(
             *facts,

@@ -1,4 +1,4 @@
-"""Whether a round counts. These are the rules of docs/rankings.md, with no database in sight.
+"""Whether a round counts: the rules of docs/rankings.md, as pure functions.
 
 The same rules answer before a round is played and whenever anything is learnt about it later.
 """
@@ -31,12 +31,12 @@ class Try(NamedTuple):
 
 
 def moment(time: datetime.datetime) -> int:
-    """The time on a PC's own clock, in milliseconds. Nobody checks its time zone, so nor do we."""
+    """Local time in milliseconds. The time zone is ignored, since it is often set wrongly."""
     return (time - datetime.datetime.min) // datetime.timedelta(milliseconds=1)
 
 
 def in_order(tries: Sequence[Try]) -> list[Try]:
-    """The teacher's choices, then the rest as they were played, then the spare ones.
+    """Sort tries: those the teacher preferred, then the rest as played, then spare ones.
 
     A round's moment is no earlier than that of any try that its PC knew of (`Rounds.save` sees to
     it), so however a clock jumps, a second go that the player was warned of never overtakes. Tries

@@ -16,7 +16,7 @@ class CardPile:
         self._first = 0  # the first card of the lap being dealt
 
     def draw(self, player_id: str, wish: int | None = None) -> int:
-        """The wished-for card if it is free and repeats nothing needlessly, or else another."""
+        """Take the wished-for card if it is free and repeats nothing needlessly, or another."""
         while self._taken.issuperset(range(self._first, self._first + self._size)):
             self._first += self._size
         start = zlib.crc32(player_id.encode()) if wish is None else wish

@@ -1,4 +1,4 @@
-"""An event as facts, and back.
+"""Converting an event to facts, and facts to events.
 
 Each field is a fact of its own. So is each division, each class's place in one, and each option
 of each division: if one teacher moves a class while another adds a late one, both changes hold.

@@ -38,7 +38,7 @@ def to_text(picture: bytes) -> str:
 
 
 def from_text(text: str) -> bytes:
-    """Nothing, if it is not base64."""
+    """Decode base64. Invalid text gives no bytes."""
     try:
         return binascii.a2b_base64(text, strict_mode=True)
     except ValueError:

@@ -99,7 +99,7 @@ class Matcher:
         }
 
     def _covered(self, register: Register) -> set[str]:
-        """The classes that the list speaks for. A few latecomers do not speak for theirs."""
+        """The classes that the list is a full register of. A few latecomers do not count."""
         sizes = Counter(entry.school_class for entry in self._entries)
         return {
             name
@@ -184,5 +184,5 @@ def _by_name(register: Register, taken: Collection[str]) -> dict[str, list[Playe
 
 
 def _group(player: Player) -> tuple[str, bool]:
-    """Those who left a class are not the classmates of those who are in it today."""
+    """A pupil's class, with those who have left it as a group apart."""
     return player.school_class, player.left

@@ -56,7 +56,7 @@ def _values(player_id: str, by_field: Fields) -> dict[str, Any]:
 
 
 def alone(player_id: str, by_field: Fields) -> Player | None:
-    """One player, without what depends on the others: their alias and their class's spelling."""
+    """Build one player cheaply, without their alias or their class's usual spelling."""
     known = "" in by_field or player_id in BUILTINS
     return Player(player_id, **_values(player_id, by_field)) if known else None
 
@@ -107,14 +107,14 @@ class Outline:
 
 
 def _parsed(facts: Sequence[Any]) -> Iterator[Any]:
-    """Their values. A long JSON list is read three times as fast as many short texts."""
+    """Parse the rows' values as one JSON list, which is three times as fast as one by one."""
     for start in range(0, len(facts), _AT_ONCE):
         texts = [row[3] for row in facts[start : start + _AT_ONCE]]
         yield from json.loads(f"[{','.join(texts)}]")
 
 
 class Register:
-    """Everyone, as the same facts show them on every PC.
+    """Every player, built from the facts in the same way on every PC.
 
     A player's own facts give most of them. Three things depend on the others too: how their class
     is spelt, which animal they hold among their classmates, and their alias within the school.

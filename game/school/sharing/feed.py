@@ -98,7 +98,7 @@ def own_rows(school: School, played_on: Container[str]) -> list[Row]:
 
 
 class _Gathering:
-    """The rows of one page: each change, with whatever it makes no sense without."""
+    """Collects one page: each change, with the players and events that it refers to."""
 
     def __init__(
         self,
@@ -202,7 +202,7 @@ def take(
     event: str | None = None,
     remember: Mapping[str, object] | None = None,
 ) -> int:
-    """Take in checked rows in one commit, and return how many rounds were new. Raises WrongSchool.
+    """Merge checked rows in one commit, and return how many rounds were new. Raises WrongSchool.
 
     A station adds rounds, and players and events that are unknown here. It can change only what
     players choose for themselves. A round whose player or event is unknown waits until they come.

@@ -1,4 +1,4 @@
-"""What is taken from a file: nothing that deletes unasked, and no pupil twice."""
+"""Filters a file's rows before a merge: no deletion unless agreed, and no pupil twice."""
 
 import json
 from collections import defaultdict

@@ -19,7 +19,7 @@ _LOCAL = "kind, owner, key, value"
 
 
 def newest_first(folder: Path) -> list[Path]:
-    """Backups are numbered, because a school PC's clock cannot be trusted."""
+    """List the backups by their numbers, because a school PC's clock cannot be trusted."""
     return sorted((folder / files.BACKUPS).glob(f"recreo-{'[0-9]' * 8}.sqlite3"), reverse=True)
 
 
@@ -55,7 +55,7 @@ def _copy(source: sqlite3.Connection, path: Path) -> None:
 
 
 def delete_all(folder: Path) -> None:
-    """For erasure alone. A damaged copy cannot be edited with any certainty, so it goes too."""
+    """Delete every backup after an erasure, and damaged copies too: they cannot be edited."""
     for name in files.BACKUPS, files.DAMAGED:
         # Not glob(), which takes a folder that it may not read for an empty one.
         for path in (folder / name).iterdir() if (folder / name).is_dir() else ():
@@ -65,7 +65,7 @@ def delete_all(folder: Path) -> None:
 
 
 def copy_to_memory(path: Path, still_open: sqlite3.Connection | None) -> sqlite3.Connection | None:
-    """A sound and upgraded copy of the database, if one can be had with no write to its folder."""
+    """Load a sound, upgraded copy of the database without writing to its folder, if possible."""
     if still_open and (copy := _sound_copy(still_open)):
         return copy
     import shutil
@@ -186,7 +186,7 @@ def _valid(db: sqlite3.Connection, table: str) -> Iterator[row_format.Row]:
 
 
 def _readable(db: sqlite3.Connection, table: str, columns: str) -> Iterator[Sequence[Any]]:
-    """Row by row, stepping over the ones that cannot be read."""
+    """Yield the rows one by one, skipping those that cannot be read."""
     sql = f"SELECT rowid, {columns} FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
     last = misses = 0
     while misses < _GAP and last < 2**62:

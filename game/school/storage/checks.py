@@ -136,7 +136,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]"))
 
 
 def _without_escaped_quotes(source: str) -> str:
-    """So that every quote that is left begins or ends a string."""
+    """Blank out escaped quotes, so that every quote left begins or ends a string."""
     return source.replace("\\\\", "_").replace('\\"', "_")
 
 

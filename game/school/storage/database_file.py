@@ -53,7 +53,7 @@ class DatabaseFile:
         backups.restore(self._folder, rows, local)
 
     def check_in_place(self) -> None:
-        """SQLite would carry on with a file that has been deleted or moved."""
+        """Raise if the file was deleted or moved, which SQLite would not notice."""
         if files.identity(self.path) != self._identity:
             raise FileNotFoundError(self.path)
 
@@ -61,7 +61,7 @@ class DatabaseFile:
         self._lock.release()
 
     def pc_id(self, seed: str) -> str:
-        """Depends on where the folder is, so that a copy of it counts as another PC."""
+        """Derive the PC's id from its seed and folder, so that a copied folder is another PC."""
         if sys.platform == "win32":
             host = os.environ.get("COMPUTERNAME")
         else:
@@ -71,7 +71,7 @@ class DatabaseFile:
         return hashlib.sha256(place.encode()).hexdigest()[:12]
 
     def why_unread(self, error: Exception) -> Refusal:
-        """For a command that must not pass off a backup, or nothing, as the results."""
+        """The refusal for a command that needs the whole database and could not read it."""
         if schema.is_locked(error):
             text = _("Another program has locked {file}. Try again in a moment.", file=self.path)
         elif self.is_missing() and backups.any_in(self._folder):

@@ -1,4 +1,4 @@
-"""The derived tables, which make questions quick.
+"""The derived tables: indexes of the rounds and facts, which make queries fast.
 
 They hold nothing that cannot be worked out again from the rounds and the facts:
 

@@ -98,13 +98,13 @@ class Incoming:
                     progress(self._file.tell() / size)
 
     def refusal(self) -> Refusal:
-        """For content that we cannot take. From a later version, that is not damage."""
+        """The error for invalid content: a newer version wrote it, or else it is damaged."""
         if _numbers(self.header.get("recreo")) > _numbers(__version__):
             return schema.newer(self._path.name)
         return Refusal(_("{file} is damaged. Export it again from its PC.", file=self._path.name))
 
     def _check_envelope(self) -> int:
-        """Returns the file's version."""
+        """Check the magic, size and checksum, and return the file's version."""
         start = self._file.read(_START)
         if not start.startswith(MAGIC):
             raise _foreign(self._path)
@@ -118,7 +118,7 @@ class Incoming:
         return version
 
     def _check_size(self, packed: gzip.GzipFile) -> None:
-        """Counting is far quicker than parsing, so a file past the limits is refused at once."""
+        """Refuse a file that is past the limits by counting its lines, before parsing any."""
         lines = 0
         while chunk := packed.read(2**20):
             lines += chunk.count(b"\n")

@@ -191,7 +191,7 @@ EXTRA: dict[str, Rule] = {
 
 
 def rule_for(kind: str, field: str) -> Rule | None:
-    """None for a fact that we do not know."""
+    """The rule for a fact's value, or None if this version does not know the fact."""
     if rule := _FACTS.get(kind, {}).get(field):
         return rule
     return next(

@@ -31,7 +31,7 @@ def unfinished(path: Path) -> Path:
 
 
 def identity(path: Path) -> tuple[int, int] | None:
-    """What tells this file from another that takes its name."""
+    """A value that changes when another file takes this one's name."""
     try:
         status = path.stat()
     except OSError:
@@ -54,7 +54,7 @@ def is_ours(folder: Path, path: Path) -> bool:
 
 
 def patiently(action: Callable[[], object]) -> None:
-    """Windows refuses to touch a file while an antivirus looks at it, which is never for long."""
+    """Retry for a moment, since Windows locks a file while an antivirus scans it."""
     for _attempt in range(round(PATIENCE / _PAUSE)):
         try:
             action()
@@ -98,7 +98,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 class FolderLock:
-    """Keeps a second copy out. The system lets go of it when the process ends, however it ends."""
+    """A lock that keeps a second Recreo out. The system releases it when the process ends."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / LOCK

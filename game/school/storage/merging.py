@@ -1,4 +1,4 @@
-"""How rows enter and leave a database, so that any order of arrival gives the same result.
+"""Merging rows into a database, so that any order of arrival gives the same result.
 
 There is one way in, `absorb`. A round just played, a teacher's correction, a file from a stick and
 a message from a linked PC all take it. It has three rules:
@@ -96,7 +96,7 @@ def counter_of(db: Connection, kind: str, subject: str, field: str) -> int:
 
 
 def correction(db: Connection, pc: str, kind: str, subject: str, field: str, value: str) -> Fact:
-    """A fact that wins over whatever this PC has seen of the same thing."""
+    """Make a fact whose counter beats that of the fact which this PC holds."""
     counter = min(counter_of(db, kind, subject, field) + 1, MAX_COUNTER)
     return Fact(kind, subject, field, value, counter, pc)
 
@@ -117,14 +117,14 @@ def _is_known(db: Connection, kind: str, subject: str) -> bool:
 
 
 def founds_a_school(fact: Fact) -> bool:
-    """A school is born with its first pupil, event or deck. Guests do not make one."""
+    """Whether a fact gives a PC its school id: a first pupil, event or deck, but no guest."""
     if fact.field or fact.kind not in ("player", "event", "deck"):
         return False
     return fact.kind != "player" or parse(fact.value)["kind"] == "pupil"
 
 
 def all_rows(fetch: Fetch) -> Iterator[tuple[str, Row]]:
-    """Everything that travels, read a page at a time so that no lock is held for long."""
+    """Yield every row that is synced, a page at a time so that no lock is held for long."""
     # Rounds saved from now on are left out, since their players may be.
     ((last_round,),) = fetch("SELECT max(n) FROM rounds", ())
     for table, make in TABLES.items():
@@ -150,7 +150,7 @@ def absorb(
     strays: Strays = "refuse",
     step: Callable[[float], None] = lambda done: None,
 ) -> Arrivals:
-    """Take checked rows in, inside the caller's transaction, and update the derived tables.
+    """Merge checked rows in the caller's transaction, and update the derived tables.
 
     A refused stray raises Invalid. `step` is told how much of the deriving is done, from 0 to 1.
     """

@@ -186,7 +186,7 @@ class Refresh:
         self._db.executemany("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)", words)
 
     def settle(self, step: Callable[[float], None] = lambda done: None) -> None:
-        """`step` is told now and then how much is done, from 0 to 1."""
+        """Judge the affected players' tries and bests. `step` gets the progress, from 0 to 1."""
         if self._joins_changed:
             self._follow_joins()
         for event in self._limits_changed:

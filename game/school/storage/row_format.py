@@ -83,7 +83,7 @@ def _json(rule: Rule) -> Rule:
 
 
 def _remembered(rule: Rule) -> Rule:
-    """For a column whose few values thousands of rounds repeat."""
+    """Cache a rule's results, for a column whose few values thousands of rounds repeat."""
     check_text = lru_cache(maxsize=256)(rule)
     return lambda value: isinstance(value, str) and check_text(value)
 
@@ -121,7 +121,7 @@ def check_fact(kind: Any, subject: Any, field: Any, value: Any) -> None:
 
 
 def checked(table: Any, values: Sequence[Any]) -> Row:
-    """Make a row out of values that nobody has vouched for."""
+    """Validate untrusted values and return them as a row. Raises Invalid."""
     require(is_id(table) and table in TABLES, "row")
     kind = TABLES[table]
     require(0 <= len(kind._fields) - len(values) <= len(kind._field_defaults), "row")

@@ -130,7 +130,7 @@ def check_sound(db: sqlite3.Connection) -> None:
 
 
 def version_in_header(path: Path) -> int:
-    """Merely opening a file with SQLite could change it. 0 if it is not ours or cannot be read."""
+    """Read the version without SQLite, which could change the file. 0 if there is none."""
     try:
         with path.open("rb") as file:
             header = file.read(72)

@@ -1,4 +1,4 @@
-"""The small tables, kept in memory: the loop reads these, and so never waits for the disk.
+"""The small tables, cached in memory so that the loop never waits for the disk.
 
 They are in *sections*: one for each kind of fact but "round", and "erased", "settings" and
 "password". A snapshot is never changed. A transaction prepares the next one, which takes over in
@@ -27,7 +27,7 @@ _OTHERS = {
 
 
 def _facts(db: Connection, kind: str) -> list[Any]:
-    """A text that many rows repeat is kept once."""
+    """Load the facts of one kind, sharing repeated strings to save memory."""
     texts: dict[Any, Any] = {}
     once = texts.setdefault
     return [
@@ -46,7 +46,7 @@ class _Section:
     views: dict[Callable[[list[Any]], Any], Any] = field(default_factory=dict)
 
     def check(self, trusted: Iterable[Any] = ()) -> None:
-        """SQLite does not notice a changed byte inside a value, so that is looked for here."""
+        """Validate the rows, since SQLite does not notice a changed byte inside a value."""
         for row in set(self.rows).difference(trusted):
             if self.name not in _OTHERS:
                 row_format.check_fact(*row[:4])
@@ -92,7 +92,7 @@ class Snapshot:
         return new
 
     def salvage(self) -> tuple[list[row_format.Row], list[LocalRow]]:
-        """The sound rows that travel, and the local ones, for when the file is of no use."""
+        """Return the valid synced rows and the local ones, to rebuild a lost database."""
         rows, local = [], []
         for name, section in self.sections.items():
             if name in ("settings", "password"):
@@ -113,11 +113,11 @@ class Cache:
         self._empty: dict[str, _Section] = {}
 
     def rows(self, section: str) -> list[Any]:
-        """The same list for as long as the section stays the same. Not to be changed."""
+        """A section's rows. Do not change the list: it is shared until the section changes."""
         return self._section(section).rows
 
     def view(self, section: str, build: Callable[[list[Any]], T]) -> T:
-        """What `build` makes of a section's rows, worked out once for as long as they stay."""
+        """Return `build(rows)` for a section, cached until its rows change."""
         found = self._section(section)
         if build not in found.views:
             found.views[build] = build(found.rows)
@@ -125,7 +125,7 @@ class Cache:
         return value
 
     def glance(self, section: str, build: Callable[[list[Any]], T]) -> T:
-        """A view of rows that may not have been checked yet, for the first screen to be quick."""
+        """Like `view`, but without validating the rows first, so that the start is quick."""
         found = self._latest(section)
         if build not in found.views:
             try:

@@ -39,7 +39,7 @@ _NOT_KEPT = N_("Some players or rounds were not kept, because they had been eras
 
 
 class Store:
-    """Every query and every write goes through here, so that none has to fear the disk.
+    """Runs every query and write, and recovers from a failing disk or a damaged file.
 
     The store always has a database that works. When a query fails, it gets another and runs the
     query again, and the caller never knows:
@@ -79,7 +79,7 @@ class Store:
         self.pc_id = self.file.pc_id(self.local("pc", "seed"))
 
     def read(self, work: Work[T]) -> T:
-        """Run a query, and again on a mended database if the disk or the file lets it down."""
+        """Run a query. If the disk or the file fails, recover and run it again."""
         for _attempt in range(3):
             with self._lock:
                 db = self._db
@@ -94,7 +94,7 @@ class Store:
         return self.read(lambda db: db.execute(sql, values).fetchall())
 
     def write(self, work: Work[T]) -> T:
-        """Run `work` as one transaction. After trouble it runs again, so it must do no more."""
+        """Run `work` as one transaction. It may be retried, so it must have no other effect."""
         if self.read_only:
             raise Refusal(_("The data folder is open for reading only."))
 
@@ -117,7 +117,7 @@ class Store:
             return self.read(transaction)
 
     def inspect(self, work: Work[object]) -> None:
-        """Do slow reading on a connection of its own, where it holds up no query."""
+        """Run a slow check on a connection of its own, so that it blocks no query."""
         with self.writing:
             if self.on_disk:
                 try:
@@ -279,7 +279,7 @@ def _local_rows(db: sqlite3.Connection) -> set[LocalRow]:
 
 
 def _carry_local(file: sqlite3.Connection, before: set[LocalRow], now: set[LocalRow]) -> None:
-    """What changed in memory wins over the file. What did not only fills the file's gaps."""
+    """Merge the local table: values changed in memory win, and the rest only fill gaps."""
     fresh = not file.execute("SELECT 1 FROM local WHERE key != 'seed'").fetchone()
     changed = now if fresh else now - before
     # Anyone can choose a PIN while the file is unread, so that must not replace its own.
