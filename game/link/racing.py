@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from game.link.view import Lane, LiveRace
+from game.link.view import Lane, LiveRace, RaceResult, RaceState, RaceTeam
 from game.link.wire.messages import RaceOn
 
 NEAR = 3
@@ -26,21 +26,27 @@ class RaceBoard:
         }
         self._told: dict[str, tuple[Lane, ...]] = {}
         self._sitting_out: set[str] = set()
+        self._on_lost_tablets: Container[str] = ()
         self._regrouped = race.start
         self._moved = set(race.players)  # whose lanes, or neighbours, have changed
 
     def report_progress(self, lane: Lane) -> None:
         old = self.lanes.get(lane.player)
-        if old and not old.finished and old != lane:
-            self.lanes[lane.player] = lane
+        if old and not old.finished:
             (self._sitting_out.add if lane.away else self._sitting_out.discard)(lane.player)
+            if lane.away and not lane.finished:
+                lane = old._replace(away=True)  # that seat does not know how far they got elsewhere
+            elif lane.player in self._on_lost_tablets:
+                lane = lane._replace(away=True)  # a tablet's round runs on without the tablet
+            self.lanes[lane.player] = lane
             self._moved.add(lane.player)
 
-    def attend(self, present: Container[str]) -> None:
-        """Mark the lanes of those who are at no PC that we can hear."""
+    def attend(self, present: Container[str], on_lost_tablets: Container[str] = ()) -> None:
+        """Mark the unfinished lanes of those who are at no seat that we can hear."""
+        self._on_lost_tablets = on_lost_tablets
         for player, lane in self.lanes.items():
-            away = player in self._sitting_out or (player not in present and not lane.finished)
-            if away != lane.away:
+            away = player in self._sitting_out or player not in present
+            if away != lane.away and not lane.finished:
                 self.lanes[player] = lane._replace(away=away)
                 self._told.pop(player, None)  # their PC may have missed something
                 self._moved.add(player)
@@ -90,4 +96,16 @@ def _gap(own: Lane, other: Lane) -> float:
 
 def as_seen(race: RaceOn, start: float, near: Mapping[str, tuple[Lane, ...]]) -> LiveRace:
     options, lanes = MappingProxyType(race.options), MappingProxyType(dict(near))
-    return LiveRace(race.id, race.game, race.final, options, tuple(race.players), start, lanes)
+    return LiveRace(
+        id=race.id,
+        game=race.game,
+        final=race.final,
+        options=options,
+        players=tuple(race.players),
+        start=start,
+        near=lanes,
+        ranked=race.ranked,
+        teams=[RaceTeam(*team) for team in race.teams],
+        state=RaceState(race.state),
+        result=RaceResult(dict(race.places), race.points),
+    )

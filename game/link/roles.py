@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Literal, Protocol
 
-from game.link.view import Lane, MainView, Order, StationView
+from game.link.view import Lane, MainView, Order, RaceResult, RaceState, RaceTeam, StationView
 
 
 class Closable(Protocol):
@@ -79,7 +79,7 @@ class MainLink(EitherLink, Protocol):
     def close_stations(self) -> None: ...
 
     def gather(self, on: bool) -> None:
-        """Have whoever signs in wait for a race. Starting one ends the wait."""
+        """Have whoever signs in wait for the next race."""
 
     def start_race(
         self,
@@ -88,11 +88,17 @@ class MainLink(EitherLink, Protocol):
         *,
         final: str = "",
         options: Mapping[str, str] | None = None,
+        ranked: bool = True,
+        teams: Sequence[RaceTeam] = (),
         countdown: float = 5.0,
     ) -> str:
         """Race these players, or everyone who is signed in. Returns the race's id."""
 
-    def end_race(self) -> None: ...
+    def set_race_state(self, state: RaceState, result: RaceResult | None = None) -> None:
+        """A station that is out of touch hears of it when it comes back."""
+
+    def end_race(self) -> None:
+        """Forget the race. Rounds that are under way go on."""
 
 
 class StationLink(EitherLink, Protocol):

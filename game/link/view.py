@@ -4,8 +4,9 @@ Players appear only as ids. Instants are this PC's `time.monotonic()`, unless th
 """
 
 from collections.abc import Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from game.i18n import _
@@ -57,8 +58,25 @@ class Lane(NamedTuple):
         return min(1.0, self.done / self.goal) if self.goal else 0.0
 
 
+class RaceState(StrEnum):
+    RUNNING = "running"
+    TIME_UP = "time up"  # rounds end as they stand, and count
+    DECIDED = "decided"
+    VOID = "void"  # rounds are thrown away
+
+
+class RaceTeam(NamedTuple):
+    name: str  # of a class or a house; none for a team that Recreo made
+    players: Sequence[str]
+
+
+class RaceResult(NamedTuple):
+    places: Mapping[str, int] = MappingProxyType({})  # by player, those that the hall has shown
+    points: Sequence[int] = ()  # of each team
+
+
 class LiveRace(NamedTuple):
-    """It lasts until the teacher ends it or starts another."""
+    """It lasts until the teacher leaves the races, or starts another."""
 
     id: str
     game: str
@@ -68,6 +86,10 @@ class LiveRace(NamedTuple):
     start: float
     near: Mapping[str, tuple[Lane, ...]]  # for each racer at this PC, up to three other lanes
     lanes: tuple[Lane, ...] = ()  # on the main PC, everyone's, in the order of `players`
+    ranked: bool = True  # or else it is just for fun, and uses no tries
+    teams: Sequence[RaceTeam] = ()
+    state: RaceState = RaceState.RUNNING
+    result: RaceResult = RaceResult()  # once it is DECIDED
 
     @property
     def over(self) -> bool:
@@ -122,7 +144,7 @@ class MainView(NamedTuple):
     called: str = ""  # the class whose names the PCs show; none is every class
     locked: bool | None = None  # None until the teacher first locks or unlocks the stations
     race: LiveRace | None = None
-    gathering: bool = False  # whoever signs in waits for the teacher to start a race
+    gathering: bool = False  # whoever signs in waits for the teacher's next race
     tablets_open: bool = False
     tablets: tuple[Tablet, ...] = ()  # by number
     alone: bool = False  # this PC is not linked, and is a main PC only while Tablets is open

@@ -261,6 +261,10 @@ class Game(ABC):
         """What `Distance.done` counts, for a whole class's total: "312 right answers"."""
         return str(done)
 
+    def distance_scored(self, score: Score, options: Options) -> int:
+        """The `Distance.done` of a Contest round that has this score. Teams add these up."""
+        return max(0, round(self.score_points(score) or 0))
+
     def paint_card(self, canvas: Canvas, box: Box) -> None:
         """A picture of the game for the lobby, on its colour."""
         canvas.icon(self.icon, box.centre, min(box.w, box.h) * 0.6)

@@ -240,17 +240,23 @@ class Rounds:
             new = {key: SEEN for key in rulings if rulings[key] is None} | {round_id: highest + 1}
             self._store.correct(*(("round", key, "ruling", new[key]) for key in new))
 
-    def grant_try(self, player_id: str, *, fresh: bool = False) -> None:
-        """Allow one more try at each game of the current event.
+    def grant_try(self, *player_ids: str, fresh: bool = False) -> None:
+        """Allow each player one more try at each game of the current event.
 
         The first round that was set aside then counts. With `fresh`, such rounds stay set aside,
         and the try is there to be played.
         """
         with self._store.writing:
-            player, event = self._players.need(player_id), self._events.current().id
-            aside = self._rulings(event, player.id, "reason = 'no_tries'") if fresh else []
+            ids, event = (
+                [self._players.need(key).id for key in player_ids],
+                self._events.current().id,
+            )
+            which = "reason = 'no_tries'"
+            aside = (
+                [row for key in ids for row in self._rulings(event, key, which)] if fresh else []
+            )
             self._store.correct(
-                ("grant", player.id, new_id(), event),
+                *(("grant", key, new_id(), event) for key in ids),
                 *(("round", round_id, "ruling", SPARE) for round_id, _ruling in aside),
             )
 

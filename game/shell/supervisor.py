@@ -30,7 +30,8 @@ PROJECTOR_AFTER_MS = 20_000  # of idleness on the welcome screen
 # Once a turn is up: to start a round that is on the screen, to finish it, to see its results.
 START_MS, FINISH_MS, LAST_LOOK_MS = 60_000, 600_000, 20_000
 STILL_THERE_MS = 10_000
-TEACHER_GONE_MS = 90_000  # of idleness in a show, after which the desk needs the PIN again
+# Of idleness in a show, after which the desk needs the PIN again. Rankings are often left running.
+TEACHER_GONE_MS, RANKINGS_LEFT_MS = 90_000, 30_000
 MOST_FAILURES = 20  # errors with no good frame between them
 
 
@@ -130,7 +131,8 @@ class PcSupervisor(SeatSupervisor):
 
     def _watch_show(self) -> None:
         arcade, desk = self.arcade, self.arcade.desk_put_aside
-        if desk and (self.app.idle_ms >= TEACHER_GONE_MS or arcade.round or arcade.turn):
+        patience = RANKINGS_LEFT_MS if isinstance(self.app.top, Projector) else TEACHER_GONE_MS
+        if desk and (self.app.idle_ms >= patience or arcade.round or arcade.turn):
             arcade.desk_put_aside = ()  # the teacher has gone, or pupils have had the keyboard
         elif desk and isinstance(self.app.planned[-1], Welcome):
             arcade.desk_put_aside = ()

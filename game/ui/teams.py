@@ -86,17 +86,17 @@ class TeamTrack:
             self.labels, self._glides = labels, glides
             self.screen.animate(0 if self.screen.app.reduced_motion else GLIDE_MS)
 
-    def paint(self, canvas: Canvas, box: Box) -> None:
+    def paint(self, canvas: Canvas, box: Box, lifts: Sequence[float] = (0,) * MOST_TEAMS) -> None:
+        """`lifts` say how high each team's members are jumping."""
         shares = [glide.at(self.screen.progress(glide.since, GLIDE_MS)) for glide in self._glides]
         canvas.sticker(box, mix(BLUE, WHITE, 0.8), radius=24, shadow=7)
         if len(self.teams) == 2:
-            self._paint_rope(canvas, box, math.tanh(_PULL * (shares[1] - shares[0])))
+            self._paint_rope(canvas, box, math.tanh(_PULL * (shares[1] - shares[0])), lifts)
             return
-        rows = box.inset(16, 10).rows(len(self.teams), 4)
-        for team, label, share, row in zip(self.teams, self.labels, shares, rows, strict=True):
-            _paint_lane(canvas, row, team, label, share)
+        for n, row in enumerate(box.inset(16, 10).rows(len(self.teams), 4)):
+            _paint_lane(canvas, row, self.teams[n], self.labels[n], shares[n], lifts[n])
 
-    def _paint_rope(self, canvas: Canvas, box: Box, pull: float) -> None:
+    def _paint_rope(self, canvas: Canvas, box: Box, pull: float, lifts: Sequence[float]) -> None:
         """`pull` runs from -1, where the left team has it all, to 1."""
         grass = box.inset(3).bottom(box.h * 0.22)
         canvas.patch(grass, mix(GREEN, WHITE, 0.45), 21)
@@ -106,17 +106,19 @@ class TeamTrack:
         canvas.patch(Box(x - 2, field.y, 4, grass.centre[1] - field.y), MUTED)
         knot, width = x + pull * box.w * 0.12, box.w * 0.3
         canvas.patch(Box(box.x + 3, y - 5, box.w - 6, 10), _ROPE)
-        for team, label, tag, side in zip(self.teams, self.labels, tags, (-1, 1), strict=True):
-            canvas.part(_paint_tag, tag, team, label)
-            centre = (knot + side * (box.w * 0.06 + width / 2), field.centre[1])
+        for n, (team, side) in enumerate(zip(self.teams, (-1, 1), strict=True)):
+            canvas.part(_paint_tag, tags[n], team, self.labels[n])
+            centre = (knot + side * (box.w * 0.06 + width / 2), field.centre[1] - lifts[n])
             _paint_members(canvas, around(centre, width, field.h).bottom(min(field.h, 240)), team)
         emoji.draw(canvas, "teams/ribbon", around((knot, y + 8), min(110, field.h * 0.7)))
 
 
-def _paint_lane(canvas: Canvas, row: Box, team: Team, label: str, share: float) -> None:
+def _paint_lane(
+    canvas: Canvas, row: Box, team: Team, label: str, share: float, lift: float
+) -> None:
     tag, road = row.left(row.w * 0.3), row.trim(left=row.w * 0.3 + 20, right=16)
     if row.h >= 110:
-        _paint_members(canvas, tag.trim(top=58, bottom=14), team)
+        _paint_members(canvas, tag.trim(top=58, bottom=14).move(0, -lift), team)
         tag = tag.top(56)
     canvas.part(_paint_tag, tag.centred(h=min(tag.h - 2, 60)), team, label)
     side = round(min(row.h * 1.1, 104))

@@ -108,13 +108,13 @@ def test_houses_meet_across_classes(played):
 SHOWS = [("hall", "projector"), ("prizes", "ceremony"), ("hall", "finals", "podium:0", "choice:2")]
 
 
-@pytest.mark.parametrize("show", SHOWS)
-@pytest.mark.parametrize(("away", "back_at_the_desk"), [(60, True), (91, False)])
+@pytest.mark.parametrize(("show", "patience"), list(zip(SHOWS, (30, 90, 90), strict=True)))
+@pytest.mark.parametrize("back_at_the_desk", [True, False])
 def test_a_show_leads_back_to_the_desk_unless_the_teacher_has_gone(
-    played, show, away, back_at_the_desk
+    played, show, patience, back_at_the_desk
 ):
     played.go(*show)
-    played.wait(away)
+    played.wait(patience + (-1 if back_at_the_desk else 1))
     played.press("escape")
     assert any(screen.behind_pin for screen in played.app.stack) == back_at_the_desk
 

@@ -7,10 +7,12 @@ from game.link.main.seats import HOLD, Seats
 from game.link.racing import RaceBoard
 from game.link.station import presence
 from game.link.station.presence import Presence
-from game.link.view import Lane
+from game.link.view import Lane, RaceResult, RaceState
 from game.link.wire import relay
 from game.link.wire.messages import HeartbeatReply, RaceOn
 from tools.qa.netroom import duel, until
+
+RUNNING = (True, [], RaceState.RUNNING, [], [])
 
 
 def test_a_pupil_is_at_one_pc_at_a_time(pcs, main):
@@ -71,7 +73,7 @@ def test_everyone_who_is_signed_in_races(pcs, main):
         assert (seen.id, seen.game, set(seen.players)) == (race, "duel", set(racers))
         assert {lane.player for lane in seen.near[pupil]} == set(racers) - {pupil}
         assert time.monotonic() < seen.start and bool(seen.lanes) == link.is_main
-    until(lambda: not any(link.view.gathering for link in links))
+    assert all(link.view.gathering for link in links)  # for latecomers
 
     links[0].report_lane(race, Lane(racers[1], 30, 30))  # not this PC's player
     links[0].report_lane(race, ahead := Lane(racers[0], 7, 30, 9))
@@ -86,6 +88,8 @@ def test_everyone_who_is_signed_in_races(pcs, main):
     main.link.report_lane(race, Lane(racers[3], 3, 30, 6, out=True, finished=True))
     until(lambda: main.link.view.race.over)
     assert {lane.player for lane in main.link.view.race.lanes if lane.away} == set(racers[1:3])
+    main.link.set_race_state(RaceState.DECIDED, result := RaceResult({racers[0]: 1}, []))
+    until(lambda: links[0].view.race.result == result)
     main.link.end_race()
     until(lambda: links[0].view.race is None and main.link.view.race is None)
 
@@ -101,7 +105,7 @@ def test_a_final_is_for_the_players_named(pcs, main):
 
 def test_the_start_is_by_this_pcs_clock_and_the_quickest_round_trip():
     here = Presence()
-    here.hear(RaceOn("r", "duel", "", {}, ["ana"], 9_005.0), 99.0)
+    here.hear(RaceOn("r", "duel", "", {}, ["ana"], 9_005.0, *RUNNING), 99.0)
     assert here.race is None
     here.hear(HeartbeatReply(100.0, 9_000.001), 100.002)
     here.hear(HeartbeatReply(101.0, 9_001.4), 101.5)  # held up on its way there
@@ -112,7 +116,7 @@ def test_the_start_is_by_this_pcs_clock_and_the_quickest_round_trip():
 
 def test_lanes_come_to_show_those_of_the_same_pace_one_swap_at_a_time():
     players = [f"p{n}" for n in range(12)]
-    track = RaceBoard(RaceOn("r", "duel", "", {}, players, 0.0))
+    track = RaceBoard(RaceOn("r", "duel", "", {}, players, 0.0, *RUNNING))
     for n, player in enumerate(players):
         track.report_progress(Lane(player, 24 + n // 3 if n % 3 == 0 else n // 3, 30))
     shown = [[lane.player for lane in track.beside("p0")]]
@@ -121,3 +125,17 @@ def test_lanes_come_to_show_those_of_the_same_pace_one_swap_at_a_time():
         shown.append([lane.player for lane in track.beside("p0")])
         assert sum(a != b for a, b in zip(*shown[-2:], strict=True)) <= 1
     assert set(shown[-1]) == {"p3", "p6", "p9"} and shown[-1] == shown[-2]
+
+
+def test_a_lane_that_ends_while_its_tablet_is_away_stays_away():
+    track = RaceBoard(RaceOn("r", "duel", "", {}, ["flat", "back", "gone"], 0.0, *RUNNING))
+    track.report_progress(Lane("gone", 9, 30, finished=True))
+    track.attend([], ["flat", "back"])
+    track.report_progress(Lane("flat", 4, 30, finished=True))
+    track.attend(["flat", "back"])
+    track.report_progress(Lane("back", 7, 30, finished=True))
+    assert [(lane.done, lane.away) for lane in track.lanes.values()] == [
+        (4, True),
+        (7, False),
+        (9, False),
+    ]

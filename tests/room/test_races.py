@@ -1,16 +1,17 @@
+import time
+from dataclasses import replace
+
 import pytest
 
 from game.desk.hall.page import HallPage
-from game.desk.hall.race_screen import RaceScreen
+from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.stage import FinalStage
-from game.desk.hall.tally import RaceNews, Tally
-from game.link.view import Lane
 from game.minigames.contract import Round
 from game.school.model import Entry, Play
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
 from game.shell.pin import AskPin
-from game.shell.room.start_line import Countdown, Waiting
+from game.shell.room.start_line import Countdown, RaceVerdict, Waiting
 
 
 def open_hall(room, card):
@@ -20,41 +21,58 @@ def open_hall(room, card):
     room.main.click(card)
 
 
-def gather(room, *names):
-    stations = room.link_up(len(names))
+def gather(room, *names, spare=0):
+    stations = room.link_up(len(names) + spare)
     open_hall(room, "race")
     room.until(lambda: all(pc.arcade.room.link.view.gathering for pc in stations))
-    for pc, name in zip(stations, names, strict=True):
+    for pc, name in zip(stations, names, strict=False):
         room.sign_in(pc, name)
         pc.sees(Waiting)
     room.until(lambda: len(room.main.screen.racers) == len(names))
     return stations
 
 
-def start(room, stations):
-    room.main.click("start")
+def start(room, stations, *choices):
+    room.main.click("start", *choices)
     room.until(lambda: all(isinstance(pc.screen, Round) for pc in stations))
 
 
 def strike_out(pc, right):
     for number in range(right + 3):
         bots.answer(pc, 0.5, right=number < right)
+    pc.wait(2.5)  # for the results
 
 
-def test_a_class_races_and_the_hall_never_names_the_last(room):
+def tries_left(room, pc, name):
+    return pc.arcade.school.rounds.tries_left(room.ids[name], "duel")
+
+
+def finish(room, text):
+    room.shows(room.main, text)
+    room.main.click("continue")
+
+
+def test_three_race_in_three_lanes_and_each_hears_how_it_went(room):
     ana, brais, carme = stations = gather(room, "Ana", "Brais", "Carme")
     start(room, stations)
     assert len({str(pc.arcade.round.question) for pc in stations}) > 1  # a deal each
     for _answer in range(4):
         bots.answer(brais, 0.5)
-    room.shows(room.main, "Brais P. takes the lead!")
+    room.shows(room.main, "In the lead: Brais P.")
     room.until(lambda: 4 in [lane.distance.done for lane in ana.arcade.round.context.classmates()])
     assert "Brais P." in ana.reads()
     for pc, right in ((ana, 7), (brais, 1), (carme, 2)):
         strike_out(pc, right)
     room.shows(room.main, "Ana S. wins!")
     assert "All together: 14 right answers" in room.main.reads()
-    assert "Carme" not in room.main.reads()
+    assert "Carme V." in room.main.reads()
+    for pc, words in (
+        (ana, "You win!"),
+        (brais, "No. 2 in the race!"),
+        (carme, "No. 3 in the race!"),
+    ):
+        room.shows(pc, words)
+        assert "Ana S. wins!" in pc.reads()
     room.until(lambda: room.school.rounds.count() == 3)
     (prize,) = room.school.rankings.prizes(room.main.arcade.event)
     assert [(s.player.given, s.score[0]) for s in prize.standings] == [
@@ -64,6 +82,97 @@ def test_a_class_races_and_the_hall_never_names_the_last(room):
     ]
     room.main.click("continue")
     room.shows(room.main, "3 have no try left")
+
+
+def test_a_fire_alarm_stops_every_seat_and_gives_the_tries_back(room):
+    ana, brais = stations = gather(room, "Ana", "Brais")
+    start(room, stations)
+    strike_out(ana, 4)
+    bots.answer(brais, 0.5)
+    room.until(lambda: tries_left(room, room.main, "Ana") == 0)
+    room.main.click("stop")
+    assert "Stop the race?" in room.main.reads() and isinstance(brais.screen, Round)
+    room.main.click("choice:void")
+    for pc, name in zip(stations, ("Ana", "Brais"), strict=True):
+        room.shows(pc, "The race was stopped")
+        room.until(lambda pc=pc, name=name: tries_left(room, pc, name) == 1)
+        assert pc.arcade.round is None
+    assert room.school.rankings.prizes(room.main.arcade.event) == []
+    start(room, stations)
+
+
+def test_a_latecomer_waits_and_then_has_their_try(room):
+    only_the_duel = replace(room.main.arcade.event, modes={"duel": ("contest",)})
+    room.school.events.save(only_the_duel)
+    ana, late = gather(room, "Ana", spare=1)
+    start(room, [ana])
+    room.sign_in(late, "Brais")
+    room.shows(late, "wait for the next one")
+    strike_out(ana, 2)
+    finish(room, "Ana S. wins!")
+    room.shows(late, "Ready to race!")
+    start(room, [late], "choice:able")
+    strike_out(late, 3)
+    room.shows(room.main, "Brais P. wins!")
+    assert podium(room) == ["Brais", "Ana"]
+
+
+def test_a_flat_battery_neither_sinks_a_team_nor_holds_up_the_race(room):
+    room.school.events.choose("open")
+    for name in "Ana", "Brais", "Carme", "Dani":
+        house = "Oak" if name < "C" else "Elm"
+        room.school.players.change(room.ids[name], house=house)
+        room.school.rounds.save(room.ids[name], duel(4))
+    ana, brais, carme, dani, spare = gather(room, "Ana", "Brais", "Carme", "Dani", spare=1)
+    room.main.click("teams", "choice:house")
+    start(room, [ana, brais, carme, dani])
+    hall = room.main.sees(RaceScreen)
+    bots.answer(brais, 0.5)
+    room.shows(room.main, "In the lead: Oak")
+    room.pcs.remove(brais)
+    brais.arcade.room.link.close()
+    room.until(lambda: not all(pc.online for pc in room.link.view.pcs))
+    room.sign_in(spare, "Brais")
+    room.shows(spare, "A race is on!")
+    for pc, right in (ana, 5), (carme, 4), (dani, 4):
+        strike_out(pc, right)
+    hall.clock = lambda: time.monotonic() + 60
+    room.until(lambda: hall.stretch is Stretch.COUNTING and room.school.rounds.count() == 7)
+    room.main.wait(9)
+    said = room.main.reads()
+    assert "Victory for Oak!" in said and "1 result has not arrived" in said
+    assert {"125", "100"} <= set(said.split("\n")) and "Ana" not in said
+    room.shows(ana, "Your team wins!")
+    room.shows(dani, "Well raced!")
+    assert room.school.rankings.cups(room.main.arcade.event)[-1].rows[0] == (1, "Oak", 1)
+
+
+def test_calling_another_class_frees_the_seats_of_the_wrong_one(room):
+    (station,) = gather(room, "Ana")
+    room.main.click("call", "choice:4B")
+    room.until(lambda: station.arcade.turn is None and not room.main.screen.racers)
+    room.sign_in(station, "Eva")
+    room.shows(room.main, "1 racer is ready")
+
+
+def test_with_no_event_racers_play_the_level_of_their_age_and_not_their_last(room):
+    room.school.events.choose("open")
+    (ana,) = gather(room, "Ana")
+    ana.arcade.turn.choose(ana.arcade.games["duel"], {"level": "1"})
+    start(room, [ana])
+    assert ana.arcade.round.context.options == {"level": "3"}
+
+
+def test_a_race_with_no_clock_is_finished_by_the_teacher(room):
+    ana, _idle = stations = gather(room, "Ana", "Brais")
+    room.main.click("game:mines")
+    start(room, stations)
+    bots.click_cell(ana, (0, 0))
+    room.until(lambda: "stop" in room.main.names())
+    room.main.click("stop", "choice:finish")
+    room.shows(room.main, "Ana S. wins!")
+    room.until(lambda: all(isinstance(pc.screen, RaceVerdict) for pc in stations))
+    assert podium(room) == ["Ana"]
 
 
 @pytest.mark.parametrize(("game", "total"), [("words", "3 words"), ("mines", "90 cells")])
@@ -113,11 +222,13 @@ def test_a_pupil_in_the_middle_of_a_contest_round_is_left_to_finish_it(room):
     assert ana.screen is board and not board.over
 
 
+def duel(right):
+    return Play("duel", "contest", "level=3", {"level": "3"}, "won", (-right, 9, 0), 9, True, {})
+
+
 def qualify(room):
     for name, right in (("Ana", 20), ("Brais", 19), ("Carme", 18)):
-        score = (-right, 9, 0)
-        play = Play("duel", "contest", "level=3", {"level": "3"}, "won", score, 9, True, {})
-        room.school.rounds.save(room.ids[name], play)
+        room.school.rounds.save(room.ids[name], duel(right))
 
 
 def podium(room):
@@ -131,14 +242,16 @@ def test_a_final_on_linked_pcs_decides_the_podium(room):
     open_hall(room, "finals")
     room.main.click("podium:0", "choice:2", "choice:together")
     room.sign_in(ana, "Ana")
+    room.shows(ana, "You're in the final!")
     room.main.click("start")
     assert "Not signed in yet: Brais P." in room.main.reads()
     room.main.click("ok")
     room.sign_in(brais, "Brais")
     start(room, stations)
     strike_out(ana, 2)
-    strike_out(brais, 3)
-    room.until(lambda: room.main.sees(RaceScreen).over_at is not None)
+    strike_out(brais, 4)
+    room.until(lambda: room.main.sees(RaceScreen).stretch is Stretch.OVER)
+    room.shows(brais, "You win!")
     room.main.click("continue")
     room.shows(room.main, "Brais P. wins!")
     assert podium(room) == ["Brais", "Ana", "Carme"]
@@ -188,20 +301,3 @@ def test_a_knock_out_on_one_pc_with_an_absentee_and_no_way_to_the_desk(room):
     main.click("continue")
     assert "Carme V. wins!" in main.reads() and main.sees(FinalStage).heat is None
     assert podium(room) == ["Carme", "Ana", "Brais"]
-
-
-def test_of_two_who_are_level_the_first_there_leads():
-    tally = Tally()
-    assert tally.update([Lane("a"), Lane("b")]) is None
-    assert tally.update([Lane("a", 0, 3), Lane("b", 1, 3)]) == RaceNews("b", finished=False)
-    assert tally.update([Lane("a", 1, 3), Lane("b", 1, 3)]) is None
-    assert tally.update([Lane("a", 3, 3), Lane("b", 2, 3)]) == RaceNews("a", finished=True)
-    assert tally.update([Lane("a", 3, 3), Lane("b", 3, 3)]) is None
-    assert [lane.player for lane in tally.leaders] == ["a"] and tally.total == 6
-
-
-@pytest.mark.parametrize(("racers", "shown"), [(1, 1), (2, 1), (3, 1), (7, 3), (40, 5)])
-def test_the_hall_shows_the_upper_half_at_most(racers, shown):
-    tally = Tally()
-    tally.update([Lane(str(n), n, 50) for n in range(racers)])
-    assert [lane.done for lane in tally.leaders] == list(range(racers))[::-1][:shown]

@@ -1,6 +1,7 @@
 """The teacher's side, on a PC that is alone: opening, racing, closing and erasing."""
 
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -79,7 +80,7 @@ def test_a_lesson_from_the_desk_leaves_the_pc_alone_as_it_was(teacher, tmp_path)
     teacher.click("tablets", "race")
     shows(teacher, "1 racer is ready")
     link = teacher.screen.link
-    link.start_race = lambda *racing, start=link.start_race: start(*racing, countdown=0.3)
+    link.start_race = partial(link.start_race, countdown=0.3)
     teacher.click("start")
     teacher.sees(RaceScreen)
     wait_for(lambda: "go" in client.sounds, "the start")

@@ -12,13 +12,14 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pygame
 
 from game.cli.wiring import assemble
-from game.desk.hall.race_screen import RaceScreen
+from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.start_line import StartLine
 from game.desk.prizes.ceremony import Ceremony
 from game.engine.app import FRAME_SECONDS, App
@@ -188,20 +189,30 @@ def ceremony(player: Timed) -> Iterator[None]:
         player.wait(3, FPS)
 
 
-def hall_race(player: Timed) -> Iterator[None]:
-    """The stations report four times a second, among the pupils that the ceremony has added."""
+def hall_race(way: str, player: Timed) -> Iterator[None]:
+    """The last ten seconds and the winner, among the pupils that the ceremony has added.
+
+    The stations report four times a second.
+    """
     link, rng = full_room(player, LANES), random.Random(1)
     player.app.push(StartLine(player.arcade, link))
     player.wait(1)
-    player.click("start")
+    player.click("teams", f"choice:{way}", "start")
+    if way == "alone":
+        player.click("choice:fun")
     hall = player.sees(RaceScreen)
     assert len(link.view.race.lanes) == LANES
-    hall.clock = lambda: link.view.race.start + hall.age / 1000
-    player.wait(1)
+    hall.clock = lambda: link.view.race.start - 1 + hall.age / 1000
+    player.wait(2)
+    hall.clock = lambda: link.view.race.start + 46 + hall.age / 1000
     yield
     for _report in range(32):
         link.advance(rng)
         player.wait(0.25, FPS)
+    link.finish(player.arcade.school)
+    while hall.stretch is not Stretch.OVER:
+        player.wait(0.25, FPS)
+    player.wait(4.2, FPS)
 
 
 SCENES: dict[str, Callable[[Timed], Iterator[None]]] = {
@@ -215,7 +226,9 @@ SCENES: dict[str, Callable[[Timed], Iterator[None]]] = {
     "A found word": found_word,
     "Results at 6 years old": young_results,
     "The ceremony": ceremony,
-    f"The hall screen, {LANES} lanes": hall_race,
+    f"The hall screen, {LANES} lanes": partial(hall_race, "alone"),
+    f"A tug of war, {LANES} pupils": partial(hall_race, "2"),
+    f"Four teams, {LANES} pupils": partial(hall_race, "4"),
 }
 
 
@@ -251,7 +264,7 @@ def new_arcade(window: Window, *, inline: bool = False) -> Iterator[tuple[Timed,
 
 
 def time_scene(player: Timed, scene: Callable[[Timed], Iterator[None]]) -> list[float]:
-    if scene not in (ceremony, hall_race):
+    if scene is not ceremony and not isinstance(scene, partial):
         player.log_in()
     for _ready in scene(player):
         player.frames_ms = frames = []

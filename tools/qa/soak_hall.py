@@ -1,9 +1,10 @@
 """What the teacher puts on the hall screen during a soak: live races and finals."""
 
+import time
 from collections.abc import Sequence
 
 from game.desk.hall.finals_page import FinalsPage
-from game.desk.hall.race_screen import RaceScreen
+from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.stage import FinalStage
 from game.desk.hall.start_line import StartLine
 from game.minigames.contract import Round
@@ -13,6 +14,7 @@ from game.school.people.passwords import LONGEST_WAIT
 from game.selfcheck import bots
 from game.selfcheck.driver import expect
 from game.shell.pin import AskPin
+from game.shell.supervisor import TEACHER_GONE_MS
 from tools.qa.soak_room import SoakRoom, Watched
 
 PIN = "739184620573"
@@ -41,17 +43,21 @@ def _play(room: SoakRoom, pc: Watched, game: str) -> None:
     (bots.PAIR_BOTS if isinstance(pc.screen, SideBySide) else bots.BOTS)[game](pc, halfway)
     bots.reach_results(pc)
     pc.wait(1)
-    pc.click("continue")
+    pc.click("ok" if "ok" in pc.names() else "continue")  # the race's verdict may have come
 
 
 def _start(room: SoakRoom, racers: Sequence[Watched]) -> RaceScreen:
     room.main.click("start")
+    room.until(lambda: not isinstance(room.main.screen, StartLine), "Start to be taken")
+    if "choice:fun" in room.main.names():
+        room.main.click("choice:fun")
     room.until(lambda: all(isinstance(pc.screen, Round) for pc in racers), "the race to start")
     return room.main.sees(RaceScreen)
 
 
 def _finish(room: SoakRoom, hall: RaceScreen) -> None:
-    room.until(lambda: hall.over_at is not None, "the hall to see the race end")
+    hall.clock = lambda: time.monotonic() + 300  # the racers' clocks have run far ahead of it
+    room.until(lambda: hall.stretch is Stretch.OVER, "the hall to see the race end")
     room.main.wait(1)
     room.main.app.draw()
     room.main.click("continue")
@@ -96,7 +102,7 @@ def _call_final(room: SoakRoom, game: str, way: str) -> FinalStage:
 
 
 def final(room: SoakRoom, game: str, way: str, inputs: int) -> None:
-    """`way` is "knock-out" or "together". The monkey has the stage afterwards."""
+    """`way` is "knock-out" or "together". The monkey has the stage once the teacher has gone."""
     main, stage = room.main, _call_final(room, game, way)
     if way == "together":
         for pc, finalist in zip(room.stations, stage.final.finalists, strict=False):
@@ -115,6 +121,7 @@ def final(room: SoakRoom, game: str, way: str, inputs: int) -> None:
         room.until(lambda: _has_moved_on(stage, heat), "the heat's results")
     expect(stage.bracket and stage.bracket.order, "the final to have a winner")
     room.clear(*room.stations)
+    main.wait(TEACHER_GONE_MS / 1000 + 1)
     main.let_loose(inputs)
     room.clear_all()
 

@@ -131,7 +131,9 @@ class Choose(DeskDialog, Generic[T]):
         height = self.rows * (BUTTON_HEIGHT + ROW_GAP) - ROW_GAP
         return Prompt(
             self.title,
-            Label(self.text, colour=INK, align="centre", height=90) if self.text else None,
+            Label(self.text, colour=INK, align="centre", may_cut=True, height=90)
+            if self.text
+            else None,
             Listing(self.keys, self._button, columns=self.columns, height=height),
             actions=[PageButtons(), Item(), self.cancel_button()],
             width=820 if narrow else 1120,

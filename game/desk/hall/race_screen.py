@@ -1,234 +1,191 @@
-"""A live race on the hall screen, from the count-down to the winner."""
+"""Runs a live race from the hall screen: the count-down, the race, a replay and the winner."""
 
-import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
 from functools import partial
 
-from game.desk.hall import track
-from game.desk.hall.tally import RaceNews, Tally
-from game.desk.hall.track import HallRow, HallRunner
-from game.engine.painting import Painting
-from game.i18n import _, minutes, plural
+from game.desk.common.dialogs import Ask, menu
+from game.desk.common.items import PushButton
+from game.desk.hall.line_up import Racer, SavedRace, read_saved
+from game.desk.hall.race_view import RaceView
+from game.desk.hall.tally import Tally
+from game.i18n import _
 from game.link.roles import MainLink
-from game.link.view import Lane, LiveRace
+from game.link.view import LiveRace, RaceResult, RaceState
 from game.minigames.contract import Game
-from game.person import Person
-from game.school.model import PODIUM, Score
-from game.school.school import School
 from game.shell.arcade import Arcade
-from game.shell.labels import joined
+from game.shell.room.alone import GathersRacers
 from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.motion import CONFETTI_MS, GLIDE_MS, Glide, confetti
-from game.ui.parts import paint_count
 from game.ui.screen import Screen
 from game.ui.theme import SUN
 from game.ui.widgets import Button, Widget
 
-NEWS_MS = 2500  # the least that one piece of news stays up
+WAIT_FOR_ROUNDS_MS = 8000  # after the end, for those of racers whose PCs have gone silent
+REPLAY_SECONDS, REPLAY_SPEED = 4, 0.6
 
 
-def saved_scores(school: School, race: LiveRace) -> dict[str, Score]:
-    return {
-        player: played.play.score
-        for player in race.players
-        for played in school.rounds.recent(race.game, player=player, limit=2)
-        if played.play.race == race.id
-    }
+class Stretch(Enum):
+    COUNTDOWN = auto()
+    RACE = auto()
+    COUNTING = auto()  # the rounds are on their way
+    REPLAY = auto()
+    OVER = auto()
 
 
-class RaceScreen(Screen):
-    """Shows the leaders and the class's total, but never who is last. A final shows everyone."""
+class RaceScreen(Screen, GathersRacers):
+    """Decides how the race ends, and tells the seats. `RaceView` shows it.
+
+    With a `cup` of "class" or "house", the teams' result is stored towards that cup.
+    """
 
     idle_timeout_s = 600
 
     def __init__(
-        self, arcade: Arcade, link: MainLink, race_id: str, game: Game, title: str
+        self,
+        arcade: Arcade,
+        link: MainLink,
+        race_id: str,
+        game: Game,
+        racers: Mapping[str, Racer],
+        title: str,
+        cup: str = "",
     ) -> None:
         super().__init__()
-        self.arcade, self.link, self.race_id = arcade, link, race_id
-        self.game, self.title = game, title
+        self.arcade, self.link, self.race_id, self.game = arcade, link, race_id, game
+        self.racers, self.title, self.cup = racers, title, cup
         self.clock: Callable[[], float] = time.monotonic
-        self.race: LiveRace | None = None
-        self.tally = Tally()
-        self.over_at: float | None = None
-        self._best_key = f"race-best:{arcade.event.id}:{game.id}"
-        self.best: int = arcade.school.settings.get(self._best_key, 0)
-        self._people: dict[str, Person] = {}
-        self._glides: dict[str, tuple[Glide, Glide]] = {}  # along its lane, and between rows
-        self._bars: list[Glide] = []
-        self._news: RaceNews | None = None
-        self._next_news: RaceNews | None = None
-        self._news_at = -math.inf
-        self._second = 0
-        self._changes = -1
-        self._prerendered = self._total = 0
-        self._updated_at = -1.0
+        self.stretch, self._since = Stretch.COUNTDOWN, 0.0
+        self.show: RaceView | None = None  # once the link has the race
+        self._saved: SavedRace | None = None
+        self._result: RaceResult | None = None
+        self._changes: int | None = -1  # of the last reading; None while one is under way
+        self._won_at = 0.0
 
     @property
-    def seconds(self) -> float:
-        return self.clock() - self.race.start if self.race else -1
+    def gathers(self) -> bool:
+        return True
 
     def step(self) -> None:
         race = self.link.view.race
-        if race and race.id == self.race_id and race is not self.race:
-            self.race = race
-            self._update()
-            if race.over and self.over_at is None and self.seconds > 0:
-                self._finish()
-        if self.over_at is None and math.floor(self.seconds) != self._second:
-            self._second, self.stale = math.floor(self.seconds), True
-            self.app.sound.play("tick" if self._second < 0 else "go" if self._second == 0 else "")
-        if self.race and self._prerendered < len(self.race.players) and self._shown_lanes:
-            self._prerender(self.race.players[self._prerendered])
-            self._prerendered += 1
-        # Words are slow to draw, so they follow the lanes a frame later.
-        if self.age > self._updated_at or self.over_at is not None:
-            self.stale |= self._total != self.tally.total
-            self._total = self.tally.total
-            if self._next_news and self.age - self._news_at > NEWS_MS:
-                self._announce(self._next_news)
-        if self.race and self.over_at is not None and self._changes != self.arcade.school.changes:
-            self._changes = self.arcade.school.changes
-            self.in_background(partial(saved_scores, self.arcade.school, self.race), self._settle)
+        if race is None or race.id != self.race_id:
+            return
+        if self.show is None:
+            tally = Tally(self.racers, race.teams)
+            self.show = RaceView(self, self.arcade, self.game, race, tally, self.title)
+        show, seconds = self.show, self.clock() - race.start
+        if race.lanes != show.race.lanes:
+            self.app.idle_ms = 0
+            show.tally.record(race.lanes, max(0, seconds))
+        show.race = race
+        if self.stretch is Stretch.COUNTDOWN:
+            show.count_down(seconds)
+            self.stretch = Stretch.COUNTDOWN if seconds < 0 else Stretch.RACE
+        if self.stretch is Stretch.RACE:
+            self._run(show, race, seconds / show.tally.slowest)
+        elif self.stretch is Stretch.REPLAY:
+            self._replay(show)
+        elif self.stretch is not Stretch.COUNTDOWN:
+            self._count(show, race)
 
-    def _prerender(self, player: str) -> None:
-        """Draw a lane unseen during the count-down, so that its face and name are ready."""
-        unseen = Canvas(Painting(self.app.display.size), self.view.scale)
-        rows = [HallRow("", self._prerendered, 0.1)] * len(self._shown_lanes)
-        track.paint_lanes(unseen, self._lanes_box, rows, [HallRunner(self._person(player), 0, 0)])
+    def _begin(self, stretch: Stretch) -> None:
+        self.stretch, self._since, self.stale = stretch, self.age, True
 
-    @property
-    def _lanes_box(self) -> Box:
-        return self.area.trim(top=112, bottom=0 if self.race and self.race.final else 182)
+    def _run(self, show: RaceView, race: LiveRace, at: float) -> None:
+        show.run(at)
+        # A PC that has gone silent may still be racing, and come back.
+        silent = any(lane.away and lane.done and not lane.finished for lane in race.lanes)
+        if race.over and not (silent and at < (self.game.contest_seconds or 0)):
+            self._begin(Stretch.COUNTING)
+            show.await_result()
 
-    def _update(self) -> None:
-        assert self.race
-        if self._total == self.tally.total:  # otherwise the total is already a frame late
-            self._updated_at = self.age
-        self._next_news = self.tally.update(self.race.lanes) or self._next_news
-        bars, self._bars = dict(enumerate(self._bars)), []
-        for row, lane in enumerate(self._shown_lanes):
-            there = Glide(lane.fraction, lane.fraction)
-            bar = there if self.app.reduced_motion else bars.get(row, there)
-            new = (bar, Glide(row, row))  # a newcomer takes over the end of the bar
-            along, down = new if self.app.reduced_motion else self._glides.get(lane.player, new)
-            moved = (along.towards(lane.fraction, self.age), down.towards(row, self.age))
-            self._glides[lane.player] = moved
-            self._bars.append(bar.towards(lane.fraction, self.age))
-            if moved != (along, down) or self._bars[row] != bar:
-                self.animate(GLIDE_MS)
-        shown = {lane.player for lane in self._shown_lanes}
-        self._glides = {player: each for player, each in self._glides.items() if player in shown}
-        self.stale = True
+    def _count(self, show: RaceView, race: LiveRace) -> None:
+        school = self.arcade.school
+        if self._changes is not None and self._changes != school.changes:
+            self._changes, job = None, partial(read_saved, school, self.game, race)
+            self.in_background(job, partial(self._read, school.changes))
+        saved = self._saved
+        if self.stretch is Stretch.COUNTING and saved and self._changes is not None:
+            waited = self.age - self._since > WAIT_FOR_ROUNDS_MS
+            if waited or not show.missing(saved):
+                won_at = None if self.app.reduced_motion else show.tally.close_finish(saved)
+                self._won_at = won_at or 0
+                self._begin(Stretch.REPLAY) if won_at else self._declare()
 
-    @property
-    def _shown_lanes(self) -> list[Lane]:
-        return list(self.race.lanes) if self.race and self.race.final else self.tally.leaders
+    def _read(self, changes: int, saved: SavedRace) -> None:
+        is_news, self._changes, self._saved = saved != self._saved, changes, saved
+        if is_news and self.stretch is Stretch.OVER:  # a late round counts, as in the ranking
+            self._declare()
 
-    def _announce(self, news: RaceNews) -> None:
-        self._next_news = None
-        if news != self._news and self.over_at is None:
-            self._news, self._news_at, self.stale = news, self.age, True
-            self.app.sound.play("finish" if news.finished else "overtake")
+    def _replay(self, show: RaceView) -> None:
+        at = self._won_at - REPLAY_SECONDS + REPLAY_SPEED * (self.age - self._since) / 1000
+        show.replay(at)
+        if at > self._won_at + 0.6:
+            self._declare()
 
-    def _settle(self, scores: dict[str, Score]) -> None:
-        self.tally.scores = scores
-        self._update()
-
-    def _finish(self) -> None:
-        self.over_at, self.focus = self.age, "continue"
-        self.app.sound.play("cheer")
-        self.animate(0 if self.app.reduced_motion else CONFETTI_MS + 100)
-        if self.race and not self.race.final and self.tally.total > self.best:
-            self.arcade.save_setting(self._best_key, self.tally.total)
+    def _declare(self) -> None:
+        show, saved = self.show, self._saved
+        assert show and saved
+        self._begin(Stretch.OVER)
+        self.focus, result = "continue", show.tally.result(saved, final=bool(show.race.final))
+        show.declare(saved, result, cheer=result != self._result)
+        if result != self._result:
+            self._result = result
+            self.link.set_race_state(RaceState.DECIDED, result)
+            if self.cup:
+                names, races = (
+                    (team.name for team in show.race.teams),
+                    self.arcade.school.rankings.races,
+                )
+                points = dict(zip(names, result.points, strict=True))
+                self.app.worker.submit(
+                    partial(races.save_teams, self.race_id, self.arcade.event.id, self.cup, points)
+                )
 
     def back(self) -> None:
-        """Stop the race, or leave once it is over. Started rounds play on, and are saved."""
-        if self.over_at is None and self.seconds > 0:
-            self._finish()
-        else:
-            self.link.end_race()
+        if self.stretch is Stretch.OVER:
             self.close()
+        elif self.stretch is Stretch.REPLAY:
+            self._declare()
+        elif self.stretch is Stretch.COUNTDOWN:
+            self._void()
+        else:
+            stop = PushButton("void", _("Stop it, and give the tries back"), self._void)
+            time_up = partial(self.link.set_race_state, RaceState.TIME_UP)
+            finish = PushButton("finish", _("Finish now: rounds count as they stand"), time_up)
+            has_no_end = not (self.game.contest_seconds or (self.show and self.show.race.final))
+            text = _("Until you choose, the race goes on.")
+            self.app.push(
+                menu(_("Stop the race?"), stop, finish if has_no_end else None, text=text)
+            )
+
+    def _ask_void(self) -> None:
+        text = _("None of its rounds will count, and the tries come back.")
+        self.app.push(Ask(_("Void this race"), text, _("Void it"), self._void))
+
+    def _void(self) -> None:
+        self.link.set_race_state(RaceState.VOID)
+        job = partial(self.arcade.school.rankings.races.void, self.race_id)
+        self.in_background(job, lambda _nothing: self.close(), wait=True)
 
     def widgets(self) -> Iterator[Widget]:
-        if self.over_at is not None:
-            box = self.area.top(80).right(110)
-            yield Button("continue", "", box, self.back, icon="caret-right", colour=SUN, size=34)
+        corner = self.area.top(80).right(110)
+        small = corner.move(-116, 0).right(56).centred(h=52)
+        if self.stretch in (Stretch.REPLAY, Stretch.OVER):
+            yield Button("continue", "", corner, self.back, icon="caret-right", colour=SUN, size=34)
         # These take no focus, so that a second Enter on Start cannot stop the race. Esc can.
-        elif self.seconds < 0:
-            box = self.area.bottom(60).right(260)
+        if self.stretch is Stretch.COUNTDOWN:
+            box = self.area.top(60).right(260)
             yield Button("call-off", _("Call it off"), box, self.back, size=22, focusable=False)
-        else:
-            box = self.area.top(80).trim(right=116).right(56).centred(h=52)
-            yield Button("stop", "", box, self.back, icon="stop", focusable=False)
-
-    def _person(self, player_id: str) -> Person:
-        if player_id not in self._people and (who := self.arcade.school.players.get(player_id)):
-            self._people[player_id] = self.arcade.person(who)
-        return self._people.get(player_id) or Person("", None, "")
+        elif self.stretch in (Stretch.RACE, Stretch.COUNTING):
+            yield Button("stop", "", small, self.back, icon="stop", focusable=False)
+        elif self.stretch is Stretch.OVER and self.show and not self.show.race.final:
+            yield Button("void", "", small, self._ask_void, icon="trash")
 
     def paint(self, canvas: Canvas) -> None:
-        area, race = self.area, self.race
-        canvas.text(self.title, area.left(520).top(54), 44, align="left", may_cut=True)
-        racers = plural("{n} pupil", "{n} pupils", len(race.players)) if race else ""
-        about = joined(racers, _(self.game.title))
-        canvas.note(about, area.left(520).trim(top=54).top(34), 25, align="left")
-        if race is None or self.seconds < 0:
-            if race:
-                paint_count(canvas, area.centred(h=380), -self._second, self.game.colour)
-            return
-        self._paint_top(canvas)
-        track.paint_lanes(canvas, self._lanes_box, list(self._rows()), list(self._runners()))
-        if not race.final:
-            total, record = self._total, self._total > self.best > 0
-            words = _("All together: {total}", total=self.game.describe_distance(total))
-            best = _("Best class so far: {n}", n=self.best) if self.best else ""
-            share = total / max(1, total, self.best or self.tally.goal)
-            faces = tuple(self._person(player).portrait for player in sorted(race.players))
-            best = _("A new record!") if record else best
-            canvas.part(track.paint_together, area.bottom(160), words, best, share, faces)
-
-    def _at(self, glide: Glide) -> float:
-        return glide.at(self.progress(glide.since, GLIDE_MS))
-
-    def _rows(self) -> Iterator[HallRow]:
-        assert self.race
-        places = {lane.player: place for place, lane in enumerate(self.tally.lanes, 1)}
-        lowest = min(PODIUM, len(places) - 1) if self.race.final else len(places)
-        for lane, bar in zip(self._shown_lanes, self._bars, strict=True):
-            place = places[lane.player]
-            shown = str(place) if lane.done and place <= lowest else ""
-            yield HallRow(shown, lane.done, self._at(bar))
-
-    def _runners(self) -> Iterator[HallRunner]:
-        for lane in self._shown_lanes:
-            along, down = self._glides[lane.player]
-            yield HallRunner(self._person(lane.player), self._at(along), self._at(down))
-
-    def _paint_top(self, canvas: Canvas) -> None:
-        box, leaders = self.area.top(80).trim(left=540, right=190), self.tally.leaders
-        if self.over_at is not None:
-            text = _("Well done, everyone!")
-            if leaders and leaders[0].done and not (self.race and self.race.final):
-                text = _("{name} wins!", name=self._person(leaders[0].player).name)
-            track.paint_news(canvas, box, "hall/trophy", text)
-            return
-        if self._news:
-            name = self._person(self._news.player).name
-            if self._news.finished:
-                text = _("{name} is over the line!", name=name)
-                track.paint_news(canvas, box, "hall/chequered-flag", text)
-            else:
-                text = _("{name} takes the lead!", name=name)
-                track.paint_news(canvas, box, "hall/rocket", text)
-        limit = self.game.contest_seconds
-        shown = max(0, limit - self._second) if limit else self._second
-        text = str(shown) if limit and limit < 100 else minutes(shown * 1000)
-        clock = self.area.top(104).right(104).move(0, -10)
-        track.paint_clock(canvas, clock, text, shown / limit if limit else 0)
+        if self.show:
+            self.show.paint(canvas)
 
     def paint_over(self, canvas: Canvas) -> None:
-        if self.over_at is not None and not self.app.reduced_motion:
-            confetti(canvas, self.view.whole, self.age - self.over_at)
+        if self.show:
+            self.show.paint_over(canvas)

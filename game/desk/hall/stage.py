@@ -6,6 +6,7 @@ from functools import partial
 
 from game.desk.common.dialogs import Choose, Note
 from game.desk.hall.bracket_view import Finalist, paint_bracket
+from game.desk.hall.line_up import Racer
 from game.desk.pcs.status import main_link
 from game.i18n import _
 from game.minigames.contract import CONTEST
@@ -57,7 +58,7 @@ class FinalStage(Page, GathersRacers):
 
     @property
     def gathers(self) -> bool:
-        return self.final.together and self.heat is not None and self is self.app.planned[-1]
+        return self.final.together and self.heat is not None
 
     def shown(self) -> None:
         if self.final.together and (link := main_link(self.arcade)) and link.view.called:
@@ -175,8 +176,10 @@ class FinalStage(Page, GathersRacers):
             return
         from game.desk.hall.race_screen import RaceScreen
 
+        arcade, game = self.arcade, self.arcade.games[final.game]
+        racers = {player: Racer(arcade.school.players.need(player)) for player in heat.waiting}
         race = link.start_race(final.game, heat.waiting, final=heat.tag, options=final.options)
-        self.app.push(RaceScreen(self.arcade, link, race, self.arcade.games[final.game], title))
+        self.app.push(RaceScreen(arcade, link, race, game, racers, title))
 
     def _ask_absent(self) -> None:
         def mark(player: str) -> None:

@@ -1,25 +1,35 @@
-"""Before a live race: the class signs in, the teacher picks a game and presses Start."""
+"""Before a live race: the class signs in, and the teacher picks a game and any teams."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from game.desk.common.dialogs import Note
+from game.desk.common.dialogs import Dropdown, Note, Suggestion, menu
 from game.desk.common.items import Label, ListRow, Picture, Placeholder, PushButton, headline
 from game.desk.common.layouts import Frame, Section, Split
 from game.desk.common.page import DeskPage
+from game.desk.hall.earlier_races import EarlierRaces, describe_race
+from game.desk.hall.line_up import Racer, read_racers
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.pcs.station_commands import call_class, sign_everyone_out
+from game.desk.pupils.houses import HousesPage
 from game.i18n import _, plural
 from game.link.roles import MainLink
+from game.link.view import RaceTeam
 from game.minigames.contract import CONTEST, Game
-from game.school.school import School
+from game.school.prizes.race_rules import balance
+from game.school.prizes.races import PastRace
+from game.school.spelling import natural
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.room.alone import GathersRacers
 from game.ui import pictures
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.teams import MOST_TEAMS, make_teams
 
 MOST_FACES = 40
+ALONE, BY_CLASS, BY_HOUSE = "alone", "class", "house"
+WAYS = (ALONE, "2", "3", "4", BY_CLASS, BY_HOUSE)  # a number is of teams that Recreo makes
 
 
 def race_games(arcade: Arcade) -> list[Game]:
@@ -31,8 +41,26 @@ def signed_in(link: MainLink) -> list[str]:
     return [seat.players[0] for seat in link.view.seats if seat.players]
 
 
-def without_tries(school: School, players: list[str], game: str) -> int:
-    return sum(school.rounds.tries_left(player, game) == 0 for player in players)
+def form_teams(racers: Mapping[str, Racer], way: str, last: Sequence[RaceTeam]) -> list[RaceTeam]:
+    """None, unless these racers make two to four. Recreo's own stay as they were `last`."""
+    if way.isdigit():
+        kept = [team.players for team in last if not team.name]
+        teams = balance({key: racer.usual for key, racer in racers.items()}, int(way), kept)
+        return [RaceTeam("", players) for players in teams] if all(teams) else []
+    groups: dict[str, list[str]] = {}
+    for key, (player, *_rest) in sorted(racers.items()):
+        groups.setdefault(player.house if way == BY_HOUSE else player.school_class, []).append(key)
+    others = groups.pop("", [])
+    if way == ALONE or not 2 <= len(groups) <= MOST_TEAMS:
+        return []
+    for key in others:  # a guest, say, who should not be left out
+        min(groups.values(), key=len).append(key)
+    return [RaceTeam(name, groups[name]) for name in sorted(groups, key=natural)]
+
+
+def _way_in_words(way: str) -> str:
+    words = {ALONE: _("No teams"), BY_CLASS: _("Class against class"), BY_HOUSE: _("Houses")}
+    return words.get(way) or plural("{n} even team", "{n} even teams", int(way))
 
 
 def open_start_line(arcade: Arcade, link: MainLink) -> None:
@@ -51,22 +79,29 @@ class StartLine(DeskPage, GathersRacers):
         self.link = link
         self.games = {game.id: game for game in race_games(arcade)}
         self.game = next(iter(self.games))
-        self.racers: list[str] = []
-        self.for_fun = 0
+        self.way = ALONE
+        self.racers: Mapping[str, Racer] = {}
+        self.teams: Sequence[RaceTeam] = ()
+        self._last_teams: Sequence[RaceTeam] = ()
+        self._seated: list[str] = []
 
     @property
     def gathers(self) -> bool:
-        return not any(isinstance(scene, RaceScreen) for scene in self.app.planned)
+        return True
 
     def step(self) -> None:
         super().step()
-        if (racers := signed_in(self.link)) != self.racers:
-            self.racers, self.app.idle_ms = racers, 0
+        if signed_in(self.link) != self._seated and not self.app.worker.busy:
+            self.app.idle_ms = 0
             self.reload()
 
     def reload(self) -> None:
-        job = partial(without_tries, self.school, self.racers, self.game)
-        self.in_background(job, partial(setattr, self, "for_fun"))
+        self._seated = signed_in(self.link)
+        job = partial(read_racers, self.school, self.games[self.game], self._seated)
+        self.in_background(job, self._take)
+
+    def _take(self, racers: Mapping[str, Racer]) -> None:
+        self.racers, self.teams = racers, form_teams(racers, self.way, self._last_teams)
 
     def clicked(self, name: str) -> None:
         self.focus = "start"
@@ -77,13 +112,21 @@ class StartLine(DeskPage, GathersRacers):
         call = ListRow(
             "call", label, "", partial(call_class, self.arcade, self.link), mark="caret-down"
         )
+        way = Dropdown(
+            "teams", _("Teams"), WAYS, self.way, self._pick_way, _way_in_words, columns=2
+        )
         sign_out = partial(sign_everyone_out, self.arcade, self.link)
+        earlier = PushButton("earlier", _("Earlier races"), self.opens(EarlierRaces))
         return Frame(
             _("Live race"),
             self._racers_card(),
-            tools=map(self._game_button, self.games.values()),
-            actions=[call, PushButton("sign-out", _("Sign everyone out"), sign_out)],
-            main=PushButton("start", _("Start"), self._start),
+            tools=[*map(self._game_button, self.games.values()), earlier],
+            actions=[
+                None if self.way == BY_CLASS else call,
+                way,
+                PushButton("sign-out", _("Sign everyone out"), sign_out),
+            ],
+            main=PushButton("start", _("Start"), self._check),
         )
 
     def _game_button(self, game: Game) -> PushButton:
@@ -101,21 +144,45 @@ class StartLine(DeskPage, GathersRacers):
         head = Split(
             headline(ready, 38), Label(self._remarks(), align="right"), shares=(2, 3), height=50
         )
-        return Section(head, Picture(self._paint_faces))
+        return Section(head, Picture(self._paint_racers))
 
     def _remarks(self) -> str:
         busy = sum(seat.playing for seat in self.link.view.seats)
-        fun = plural("{n} has no try left", "{n} have no try left", self.for_fun)
-        playing = plural("{n} is still playing", "{n} are still playing", busy)
-        return joined(playing if busy else "", fun if self.for_fun else "")
+        playing = plural("{n} is still playing", "{n} are still playing", busy) if busy else ""
+        if self.way != ALONE:
+            return joined(
+                playing, _("A team race uses no tries.") if self.teams else self._why_no_teams()
+            )
+        spent = sum(not racer.has_try for racer in self.racers.values())
+        fun = plural("{n} has no try left", "{n} have no try left", spent)
+        return joined(playing, fun if spent else "")
 
-    def _paint_faces(self, canvas: Canvas, box: Box) -> None:
-        count = len(self.racers)
-        shape = (6, 2) if count <= 12 else (8, 3) if count <= 24 else (10, 4)
-        players = filter(None, map(self.school.players.get, self.racers[:MOST_FACES]))
+    def _why_no_teams(self) -> str:
+        return {
+            BY_CLASS: _("It needs pupils of two to four classes."),
+            BY_HOUSE: _("It needs pupils of two to four houses."),
+        }.get(self.way, _("There are too few pupils for so many teams."))
+
+    def _paint_racers(self, canvas: Canvas, box: Box) -> None:
+        if not self.teams:
+            self._paint_faces(canvas, box, list(self.racers)[:MOST_FACES])
+            return
+        teams, columns = (
+            make_teams([team.name for team in self.teams]),
+            box.columns(len(self.teams), 24),
+        )
+        for team, listed, column in zip(teams, self.teams, columns, strict=True):
+            canvas.sticker(column.top(46), team.colour, radius=23, shadow=0)
+            canvas.text(team.name, column.top(46).inset(16, 4), 28, may_cut=True)
+            self._paint_faces(canvas, column.trim(top=52), listed.players[:MOST_FACES])
+
+    def _paint_faces(self, canvas: Canvas, box: Box, players: Sequence[str]) -> None:
+        shapes = (
+            (int(box.w // width), rows) for width, rows in ((190, 2), (140, 3), (110, 4), (70, 5))
+        )
+        shape = next((s for s in shapes if s[0] * s[1] >= len(players)), (int(box.w // 70), 5))
         for player, cell in zip(players, box.grid(*shape, 6), strict=False):
-            person = self.arcade.person(player)
-            side = min(cell.h - 30, 124)
+            person, side = self.arcade.person(self.racers[player].player), min(cell.h - 30, 124)
             cell = cell.centred(h=side + 30)
             pictures.portrait(canvas, person.portrait, cell.top(side))
             canvas.text(person.name, cell.bottom(28), 22, may_cut=True)
@@ -124,12 +191,63 @@ class StartLine(DeskPage, GathersRacers):
         self.game = game
         self.reload()
 
-    def _start(self) -> None:
-        if not self.racers:
+    def _pick_way(self, way: str) -> None:
+        self.way = way
+        if way == BY_CLASS:
+            self.link.call_class("")
+        elif way == BY_HOUSE and len(self.school.players.houses()) < 2:
+            text = _("Pupils are not in houses yet. One press shares them out.")
+            self.app.push(Suggestion(_("Houses"), text, _("Houses"), self.opens(HousesPage)))
+
+    def _check(self) -> None:
+        """Start, on a fresh reading: a result may have come in a moment ago."""
+        school, game, seated = self.school, self.games[self.game], signed_in(self.link)
+
+        def read() -> tuple[dict[str, Racer], list[PastRace]]:
+            event = school.events.current().id
+            return read_racers(school, game, seated), school.rankings.races.latest(event)
+
+        self.in_background(read, lambda found: self._decide(*found), wait=True)
+
+    def _decide(self, racers: Mapping[str, Racer], earlier: list[PastRace]) -> None:
+        self._take(racers)
+        if not racers:
             self.app.push(
                 Note(_("Live race"), _("Nobody has signed in on a tablet or a linked PC yet."))
             )
-            return
-        race = self.link.start_race(self.game, self.racers)
-        title = joined(_("Live race"), self.link.view.called)
-        self.app.push(RaceScreen(self.arcade, self.link, race, self.games[self.game], title))
+        elif self.way != ALONE and not self.teams:
+            self.app.push(Note(_("Teams"), self._why_no_teams()))
+        elif self.teams or all(racer.has_try for racer in racers.values()):
+            self._start(racers, ranked=not self.teams)
+        else:
+            self._ask_about_tries(racers, earlier)
+
+    def _ask_about_tries(self, racers: Mapping[str, Racer], earlier: list[PastRace]) -> None:
+        """A race counts for all its racers or for none, so that its winner is the ranking's too."""
+        able = {key: racer for key, racer in racers.items() if racer.has_try}
+        names = [self.arcade.person(r.player).name for r in racers.values() if not r.has_try]
+        grant = partial(self.school.rounds.grant_try, *racers, fresh=True)
+        fresh = partial(self.store, grant, partial(self._start, racers))
+        choices = [
+            PushButton("fun", _("Race just for fun"), partial(self._start, racers, ranked=False)),
+            PushButton("fresh", _("Fresh tries for all: each one's best counts"), fresh),
+        ]
+        if able:
+            label = _("Race only those who have a try ({n})", n=len(able))
+            choices.append(PushButton("able", label, partial(self._start, able)))
+        for race in (race for race in earlier if race.spent and race.game == self.game):
+            if 2 * len(racers.keys() & race.players) > len(race.players):
+                void = partial(self.school.rankings.races.void, race.id)
+                label = _("Void the rehearsal: {race}", race=describe_race(self.arcade, race))
+                choices.append(PushButton("void", label, partial(self.store, void, self._check)))
+                break
+        title = plural("{n} has no try left", "{n} have no try left", len(names))
+        self.app.push(menu(title, *choices, text=", ".join(sorted(names))))
+
+    def _start(self, racers: Mapping[str, Racer], *, ranked: bool = True) -> None:
+        self._last_teams = self.teams or self._last_teams
+        race = self.link.start_race(self.game, list(racers), ranked=ranked, teams=self.teams)
+        title = joined(_("Team race") if self.teams else _("Live race"), self.link.view.called)
+        cup = self.way if self.way in (BY_CLASS, BY_HOUSE) else ""
+        game = self.games[self.game]
+        self.app.push(RaceScreen(self.arcade, self.link, race, game, racers, title, cup))

@@ -1,58 +1,98 @@
-"""Who leads a live race, from the lanes that the stations report. It draws nothing."""
+"""How a live race stands at any moment, from the lanes that the seats report. It draws nothing."""
 
-from collections.abc import Mapping, Sequence
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from game.link.view import Lane
-from game.school.model import Score
+from game.desk.hall.line_up import Racer, SavedRace
+from game.link.view import Lane, RaceResult, RaceTeam
+from game.school.prizes.race_rules import team_points
 
-MOST_LEADERS = 5
+FEWEST_LEADERS, MOST_LEADERS = 3, 5
+FIRST_GUESS = 0.4  # of the goal, as the usual at a level that nobody has played
+CLOSE_SHARE, CLOSE_SECONDS, CLOSE_POINTS = 0.04, 3, 3  # between the first two of a close finish
 
 
-class RaceNews(NamedTuple):
-    player: str
-    finished: bool  # they are the first over the line; or else they have taken the lead
+class _Moment(NamedTuple):
+    at: float
+    lane: Lane
+    reached: float  # when it got that far
 
 
 class Tally:
-    def __init__(self) -> None:
-        self.lanes: list[Lane] = []  # best first
-        self.scores: Mapping[str, Score] = {}  # of the saved rounds, which settle close finishes
-        self._reached: dict[str, tuple[int, int]] = {}  # how far, and in which update
-        self._updates = 0
-        self._winner = ""
+    """Its times are seconds of each racer's own clock, which extra time slows down.
 
-    def update(self, lanes: Sequence[Lane]) -> RaceNews | None:
-        """Rank the lanes, and return any news. In a tie, whoever got there first is ahead."""
-        self._updates += 1
+    The hall's clock is the slowest of them, so every lane shows at the same share of its own time,
+    and nobody can see whose is slower.
+    """
+
+    def __init__(self, racers: Mapping[str, Racer], teams: Sequence[RaceTeam] = ()) -> None:
+        self.racers, self.teams = racers, teams
+        self.slowest = max(racer.player.time_percent for racer in racers.values()) / 100
+        self._history = {player: [_Moment(-math.inf, Lane(player), 0)] for player in racers}
+
+    def record(self, lanes: Iterable[Lane], real_seconds: float) -> None:
         for lane in lanes:
-            if self._reached.get(lane.player, (-1, 0))[0] != lane.done:
-                self._reached[lane.player] = (lane.done, self._updates)
-        before = self.lanes[0] if self.lanes else Lane("")
-        self.lanes = sorted(lanes, key=self._standing)
-        if not self.lanes or not self.lanes[0].done:
+            last = self._history[lane.player][-1]
+            if lane != last.lane:
+                at = real_seconds * 100 / self.racers[lane.player].player.time_percent
+                reached = last.reached if lane.done == last.lane.done else at
+                self._history[lane.player].append(_Moment(at, lane, reached))
+
+    def lanes(self, at: float, saved: SavedRace | None = None) -> list[Lane]:
+        """Best first: of two who are level, the first there. `saved` overrules the lanes."""
+        moments = [
+            each[bisect_right(each, at, key=lambda m: m.at) - 1] for each in self._history.values()
+        ]
+        lanes = [m.lane for m in sorted(moments, key=lambda m: (-m.lane.fraction, m.reached))]
+        if saved is None:
+            return lanes
+        lanes = [lane._replace(done=saved.done.get(lane.player, 0)) for lane in lanes]
+        return sorted(lanes, key=lambda x: (saved.places.get(x.player, math.inf), -x.fraction))
+
+    def usual(self, player: str) -> float:
+        return self.racers[player].usual or FIRST_GUESS * self._history[player][-1].lane.goal
+
+    @property
+    def target(self) -> int:
+        """What these very racers usually do between them."""
+        return round(sum(map(self.usual, self.racers)))
+
+    def points(self, at: float, saved: SavedRace | None = None) -> list[int]:
+        """Each team's. A member who has dropped out, or made no move, costs it nothing."""
+        done = {lane.player: lane.done for lane in self.lanes(at) if not lane.away}
+        if saved:
+            done = {player: saved.done[player] for player in done.keys() & saved.done.keys()}
+        return [
+            team_points((done[each], self.usual(each)) for each in team.players if each in done)
+            for team in self.teams
+        ]
+
+    def result(self, saved: SavedRace, *, final: bool) -> RaceResult:
+        shown = {lane.player for lane in leaders(self.lanes(math.inf, saved))}
+        places = {
+            k: place for k, place in saved.places.items() if final or place == 1 or k in shown
+        }
+        return RaceResult(places, self.points(math.inf, saved))
+
+    def close_finish(self, saved: SavedRace) -> float | None:
+        """The moment at which the race was won, if that was close."""
+        reached = {player: moments[-1].reached for player, moments in self._history.items()}
+        if self.teams:
+            best, second, *_rest = sorted(self.points(math.inf, saved), reverse=True)
+            return max(reached.values()) if best and best - second <= CLOSE_POINTS else None
+        two = self.lanes(math.inf, saved)[:2]
+        # A game that times itself from the first move may rank them otherwise than they were seen.
+        if len(two) < 2 or not two[1].done or two[0] != self.lanes(math.inf)[0]:
             return None
-        leader = self.lanes[0]
-        if leader.fraction == 1 and not self._winner:
-            self._winner = leader.player
-            return RaceNews(leader.player, finished=True)
-        if not self._winner and (leader.player != before.player or not before.done):
-            return RaceNews(leader.player, finished=False)
-        return None
+        early, late = sorted(reached[lane.player] for lane in two)
+        is_close = (
+            two[0].fraction - two[1].fraction <= CLOSE_SHARE and late - early <= CLOSE_SECONDS
+        )
+        return late if is_close else None
 
-    def _standing(self, lane: Lane) -> tuple[float, bool, Score, int]:
-        score = self.scores.get(lane.player)
-        return -lane.fraction, score is None, score or (), self._reached[lane.player][1]
 
-    @property
-    def leaders(self) -> list[Lane]:
-        """The upper half at most, so that nobody is seen to be last."""
-        return self.lanes[: min(MOST_LEADERS, max(1, len(self.lanes) // 2))]
-
-    @property
-    def total(self) -> int:
-        return sum(lane.done for lane in self.lanes)
-
-    @property
-    def goal(self) -> int:
-        return sum(lane.goal for lane in self.lanes)
+def leaders(lanes: Sequence[Lane]) -> Sequence[Lane]:
+    """The first three, or the upper half. As in the rankings, nobody is seen to be last of many."""
+    return lanes[: min(MOST_LEADERS, max(FEWEST_LEADERS, len(lanes) // 2))]

@@ -54,7 +54,7 @@ class HousesPage(DeskPage):
             p.house for p in players.by_id().values() if p.kind == "pupil" and not p.left
         )
         counts = range(max(2, len(players.houses())), max(MOST_TEAMS, len(self.houses)) + 1)
-        pupils = Listing(players.in_class(self.school_class), self._row, columns=5, row_height=58)
+        pupils = Listing(players.in_class(self.school_class), self._row, columns=4, row_height=58)
         share = partial(self.store, partial(share_out, players, self.houses))
         return Frame(
             _("Houses"),

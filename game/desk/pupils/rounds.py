@@ -30,8 +30,8 @@ def what_happened(arcade: Arcade, played: StoredRound) -> str:
     return joined(title, category, score)
 
 
-def _when(played: StoredRound) -> str:
-    moment = datetime.fromisoformat(played.played_at)
+def when(played_at: str) -> str:
+    moment = datetime.fromisoformat(played_at)
     return f"{date_in_words(moment)}, {moment:%H:%M}"
 
 
@@ -40,7 +40,7 @@ def round_row(arcade: Arcade, player: Player, played: StoredRound) -> ListRow:
     note = _(REASONS[played.reason])
     if not here or played.reason is Reason.NOT_CONTEST:
         mode = _(MODE_NAMES.get(played.play.mode, played.play.mode))
-        note = joined(mode if here else _("Another event"), _when(played))
+        note = joined(mode if here else _("Another event"), when(played.played_at))
     return ListRow(
         f"round:{played.id}",
         what_happened(arcade, played),
@@ -61,7 +61,7 @@ class RoundCard(DeskDialog):
     def content(self) -> Prompt:
         played = self.played
         mode = _(MODE_NAMES.get(played.play.mode, played.play.mode))
-        where = joined(mode, self.arcade.school.pcs.name_of(played.pc), _when(played))
+        where = joined(mode, self.arcade.school.pcs.name_of(played.pc), when(played.played_at))
         hint = _(
             "A void round counts for nothing and gives its try back. You can restore it later."
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.link.main.admissions import Admissions
 from game.link.main.seats import Seats
 from game.link.racing import RaceBoard
-from game.link.view import Lane, LiveRace
+from game.link.view import Lane, LiveRace, RaceResult, RaceState
 from game.link.wire.messages import NearbyLanes, RaceOff, RaceOn
 from game.link.wire.packing import pack
 
@@ -41,9 +41,18 @@ class LiveRoom:
 
     def start(self, race: RaceOn | None) -> None:
         self._track = RaceBoard(race) if race else None
-        self._racing_at, self.race, self._next_lanes = {}, None, 0.0
+        self._racing_at, self.race = {}, None
         self.seats.changed = True
-        data = pack(race or RaceOff())
+        self._tell_everyone(race or RaceOff())
+
+    def set_state(self, state: RaceState, result: RaceResult) -> None:
+        if track := self._track:
+            places, points = list(result.places.items()), list(result.points)
+            track.race = track.race._replace(state=state, places=places, points=points)
+            self._tell_everyone(track.race)
+
+    def _tell_everyone(self, message: RaceOn | RaceOff) -> None:
+        data, self._next_lanes = pack(message), 0.0
         for session in self._admissions.sessions.values():
             self._admissions.send(session.peer, data)
 
@@ -87,4 +96,4 @@ class LiveRoom:
                 for player in present.keys() & self._track.lanes.keys():
                     if player not in self.seats.at(self._racing_at.get(player, "")).players:
                         self._racing_at[player] = present[player]
-                self._track.attend(present)
+                self._track.attend(present, self.seats.on_lost_tablets())

@@ -17,7 +17,18 @@ from game.link.roles import Closable
 from game.link.runner import LinkRunner
 from game.link.settings import LinkSettings
 from game.link.sync_store import SyncStore
-from game.link.view import Lane, LinkedPc, MainView, Order, Tablet, Transport, WaitingPc
+from game.link.view import (
+    Lane,
+    LinkedPc,
+    MainView,
+    Order,
+    RaceResult,
+    RaceState,
+    RaceTeam,
+    Tablet,
+    Transport,
+    WaitingPc,
+)
 from game.link.wire import keys, messages
 from game.link.wire.listener import TABLETS
 from game.link.wire.messages import (
@@ -147,6 +158,8 @@ class MainRunner(LinkRunner):
         *,
         final: str = "",
         options: Mapping[str, str] | None = None,
+        ranked: bool = True,
+        teams: Sequence[RaceTeam] = (),
         countdown: float = 5.0,
     ) -> str:
         race, start = secrets.token_hex(8), time.monotonic() + countdown
@@ -155,11 +168,14 @@ class MainRunner(LinkRunner):
         def begin() -> None:
             racers = sorted(self._room.seats.everyone()) if chosen is None else chosen
             racers = list(dict.fromkeys(racers))
-            self._room.start(messages.RaceOn(race, game, final, settings, racers, start))
-            self._gather(False)
+            terms = (race, game, final, settings, racers, start, ranked, list(teams))
+            self._room.start(messages.RaceOn(*terms, RaceState.RUNNING, places=[], points=[]))
 
         self._post(begin)
         return race
+
+    def set_race_state(self, state: RaceState, result: RaceResult | None = None) -> None:
+        self._post(lambda: self._room.set_state(state, result or RaceResult()))
 
     def end_race(self) -> None:
         self._post(lambda: self._room.start(None))

@@ -49,6 +49,10 @@ class Seats:
         """Each player's PC. Two PCs can have one player only if the main PC was away."""
         return {player: pc for pc, each in reversed(self._at.items()) for player in each.players}
 
+    def on_lost_tablets(self) -> set[str]:
+        tablets = (tablet for seated in self._at.values() for tablet in seated.tablets)
+        return {player for tablet in tablets if not tablet.online for player in tablet.players}
+
     def claim(self, player: str, pc: str, now: float) -> str | None:
         """The PC that gets or keeps the player. None while their rounds are on their way."""
         self._held = {each: held for each, held in self._held.items() if held[1] > now}

@@ -96,8 +96,9 @@ class Presence:
                     self._claims.pop(number).answer.set_result(elsewhere)
                 else:
                     self._claims[number].needs = changes
-            case RaceOn() if not (self._race and self._race.id == message.id):
-                self.race_off()
+            case RaceOn():
+                if not (self._race and self._race.id == message.id):
+                    self.race_off()
                 self._race = message
             case NearbyLanes(race, player, lanes) if self._race and self._race.id == race:
                 if player in self._race.players:
@@ -132,6 +133,8 @@ class Presence:
         if now < self._next_report:
             return self._next_report
         self._next_report = now + CLOSEST
+        if heartbeat[1:] != self._last_beat[1:]:
+            self._untold |= self._lanes  # the main PC takes a lane only from its player's seat
         if beat_due:
             settled = len(self._samples) >= _FIRST_SAMPLES
             self._last_beat, self._next_beat = (

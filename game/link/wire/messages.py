@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from game.link.view import Lane, Order, Tablet
+from game.link.view import Lane, Order, RaceState, RaceTeam, Tablet
 from game.link.wire.packing import (
     Count,
     Flag,
@@ -30,6 +30,7 @@ MOST_RACERS = MOST_AT_A_SEAT * (MOST_PCS + 1 + MOST_TABLETS)
 _is_at_a_seat = list_of(is_id, MOST_AT_A_SEAT)
 _are_tablets = list_of(tuple_of(is_count, _is_at_a_seat, yes_no, yes_no), MOST_TABLETS)
 _is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no)
+_is_racers = list_of(is_id, MOST_RACERS)
 
 
 def _is_options(value: Any) -> bool:
@@ -156,12 +157,19 @@ class RoomState(NamedTuple):
 
 
 class RaceOn(NamedTuple):
+    """Sent again whenever its state changes."""
+
     id: Id
     game: Text
     final: Text
     options: Annotated[dict[str, str], _is_options]
-    players: Annotated[list[str], list_of(is_id, MOST_RACERS)]
+    players: Annotated[list[str], _is_racers]
     start: Instant  # by the main PC's clock
+    ranked: Flag
+    teams: Annotated[list[RaceTeam], list_of(tuple_of(checks.name, _is_racers), 8)]
+    state: Annotated[str, checks.one_of(*RaceState)]
+    places: Annotated[list[tuple[str, int]], list_of(tuple_of(is_id, is_count), MOST_RACERS)]
+    points: Annotated[list[int], list_of(is_count, 8)]
 
 
 class RaceOff(NamedTuple):

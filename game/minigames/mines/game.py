@@ -109,6 +109,12 @@ class Mines(Game):
     def is_zero_score(self, score: Score) -> bool:
         return tuple(score) == (1, 0)
 
+    def distance_scored(self, score: Score, options: Options) -> int:
+        from game.minigames.mines import generator
+
+        (lost, measure), size = score, int(options["board"])
+        return -measure if lost else size * size - generator.CONTEST[size].mines
+
     def describe_distance(self, done: int) -> str:
         return plural("{n} cell", "{n} cells", done)
 

@@ -22,7 +22,7 @@ from game.shell.play.report import RoundReport
 from game.shell.results.alone import OwnResults
 from game.shell.results.pair import PairResults
 from game.shell.results.screen import ResultsActions, ResultsButton
-from game.shell.turn import Turn
+from game.shell.turn import Preferences, Turn
 from game.ui.dialog import Confirm, Message
 from game.ui.screen import Screen
 
@@ -37,6 +37,7 @@ class RaceSetup(NamedTuple):
     final: str = ""  # the heat's tag
     options: Options | None = None  # for every player; None is each one's own, as in any Contest
     classmates: Callable[[], Sequence[Classmate]] | None = None  # makes it a live race
+    ranked: bool = True
     subtitle: str = ""  # in place of the mode and options: "Final · Ages 10–11"
 
 
@@ -102,7 +103,8 @@ class Match:
 
     @property
     def _uses_tries(self) -> bool:
-        return self.mode == CONTEST and not (self.race_setup and self.race_setup.final)
+        terms = self.race_setup or RaceSetup()
+        return self.mode == CONTEST and terms.ranked and not terms.final
 
     # Getting to the round
 
@@ -115,7 +117,12 @@ class Match:
         self.arcade.upkeep.before_round()
         job = partial(prepare, self.arcade.school, self.game, self.mode, options=self.options)
         jobs = [
-            partial(job, turn.player, turn.preferences, seed=self.arcade.rng.getrandbits(SEED_BITS))
+            partial(
+                job,
+                turn.player,
+                self._preferences(turn),
+                seed=self.arcade.rng.getrandbits(SEED_BITS),
+            )
             for turn in self.turns
         ]
 
@@ -127,6 +134,10 @@ class Match:
         asked_from = self.app.planned[-1]
         assert isinstance(asked_from, Screen)
         asked_from.in_background(lambda: [each() for each in jobs], done, wait=True)
+
+    def _preferences(self, turn: Turn) -> Preferences:
+        """Racers play the level of their age, since an easier one of their own would win."""
+        return turn.preferences._replace(chosen={}) if self.race_setup else turn.preferences
 
     def _warn(self, warned: bool) -> None:
         self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
@@ -270,6 +281,8 @@ class Match:
             (who, report.as_play(self.game, who, result, race=terms.race, final=terms.final))
             for who, result in zip(self.participants, results, strict=True)
         ]
+        if not terms.ranked:
+            plays = [(who, replace(play, ranked=False)) for who, play in plays]
         self._keep_memory()
         job = partial(report.save, self.arcade.school, self.game, plays)
         self.app.worker.submit(job, self._stored)

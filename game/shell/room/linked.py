@@ -103,6 +103,8 @@ class LinkedRoom(LinkableRoom):
         if self.link.is_main and wanted != self._gathering:
             self._gathering = wanted
             self.link.gather(wanted)
+            if not wanted:
+                self.link.end_race()
 
     def _run_order(self, order: Order) -> None:
         arcade = self.arcade

@@ -1,16 +1,19 @@
 """Visits the screens of linked PCs. The link is a pretend one, which opens no socket."""
 
 import random
+import secrets
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
-from game.desk.hall.race_screen import RaceScreen
+from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.start_line import StartLine
 from game.desk.pcs.page import other_pcs
 from game.desk.pcs.unlinked import JoinPage, SearchResult, UnlinkedPage
+from game.desk.pupils.houses import HousesPage
 from game.desk.tablets.page import TabletsPage
 from game.link.joining import OtherSchool
 from game.link.view import (
@@ -21,12 +24,16 @@ from game.link.view import (
     MainView,
     Problem,
     ProblemKind,
+    RaceResult,
+    RaceState,
     StationState,
     StationView,
     Tablet,
     Transport,
     WaitingPc,
 )
+from game.school.model import Play
+from game.school.school import School
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from game.shell.room.linked import use_link
@@ -36,7 +43,7 @@ from tools.qa.tours.staging import stage_event
 
 
 class PretendLink:
-    """Shows whatever view it is given, and ignores every order but that to start a race."""
+    """Shows whatever view it is given, and ignores every order but those about a race."""
 
     def __init__(self, view: MainView | StationView) -> None:
         self.view, self.is_main = view, isinstance(view, MainView)
@@ -49,11 +56,14 @@ class PretendLink:
         free.set_result("")
         return free
 
-    def start_race(self, game: str, players: list[str], *, final: str = "", options=None) -> str:
-        name, lanes = f"race-{random.random()}", tuple(map(Lane, players))
+    def start_race(self, game: str, players: list[str], *, final="", options=None, **terms) -> str:
+        name, lanes = secrets.token_hex(8), tuple(map(Lane, players))
         start = time.monotonic() + 3
-        self.change(race=LiveRace(name, game, final, {}, tuple(players), start, {}, lanes))
+        self.change(race=LiveRace(name, game, final, {}, tuple(players), start, {}, lanes, **terms))
         return name
+
+    def set_race_state(self, state: RaceState, result: RaceResult | None = None) -> None:
+        self.change(race=self.view.race._replace(state=state, result=result or RaceResult()))
 
     def advance(self, rng: random.Random) -> None:
         """Some of the racers get an answer right."""
@@ -65,6 +75,18 @@ class PretendLink:
         self.change(race=race._replace(lanes=tuple(lanes)))
 
     tablets = None
+
+    def finish(self, school: School) -> None:
+        """Every racer's time is up, and their round has come."""
+        race = self.view.race
+        for n, lane in enumerate(race.lanes):
+            score, level = (-lane.done, 50_000 + n, 0), {"level": "3"}
+            play = Play(
+                "duel", "contest", "level=3", level, "finished", score, 60_000, race.ranked, {}
+            )
+            school.rounds.save(lane.player, replace(play, race=race.id))
+        lanes = tuple(lane._replace(finished=True) for lane in race.lanes)
+        self.change(race=race._replace(lanes=lanes))
 
     def __getattr__(self, order: str):
         return lambda *details: None
@@ -169,16 +191,46 @@ def _race(player: Driver) -> Iterator[str]:
     link.change(called="4A")
     yield "race-gathering"
     player.click("start")
+    yield "race-no-tries"
+    player.click("choice:fresh")
+    yield from _run(player, link, rng, "race")
+    player.click("earlier")
+    yield "race-earlier"
+    player.click("back", "teams")
+    yield "race-ways"
+    player.click("choice:2")
+    for teams in "tug", "lanes":
+        yield f"race-{teams}-gathering"
+        player.click("start")
+        yield from _run(player, link, rng, f"race-{teams}")
+        player.click("teams", "choice:4")
+    player.app.replace(HousesPage(player.arcade))
+    player.send()
+    player.click("share")
+    yield "houses"
+
+
+def _run(player: Driver, link: PretendLink, rng: random.Random, name: str) -> Iterator[str]:
+    player.wait(0.25)
     hall = player.sees(RaceScreen)
     hall.clock = lambda: link.view.race.start - 2.5
-    yield "race-countdown"
-    hall.clock, hall.best = lambda: link.view.race.start + 37, 468
-    for _answer in range(24):
-        link.advance(rng)
+    yield f"{name}-countdown"
+    for second in range(13, 53):
+        hall.clock = lambda second=second: link.view.race.start + second
+        if second < 37:
+            link.advance(rng)
         player.wait(0.25)
-    yield "race-hall"
+        if second == 37:
+            yield f"{name}-hall"
+    yield f"{name}-last-seconds"
     player.click("stop")
-    yield "race-won"
+    yield f"{name}-stop"
+    player.click("cancel")
+    link.finish(player.arcade.school)
+    while hall.stretch is not Stretch.OVER:
+        player.wait(0.25)
+    yield f"{name}-won"
+    player.click("continue")
 
 
 def _station(player: Driver) -> Iterator[str]:
@@ -213,3 +265,9 @@ def _station(player: Driver) -> Iterator[str]:
                 bots.answer(player, 2)
         yield f"station-{game}"
         arcade.app.show(arcade.app.planned[0])
+    link.change(gathering=True)
+    yield "station-late"
+    link.set_race_state(RaceState.DECIDED, RaceResult({me: 1}))
+    yield "station-won"
+    link.set_race_state(RaceState.VOID)
+    yield "station-stopped"
