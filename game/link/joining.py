@@ -92,21 +92,29 @@ def by_network(
     old = stored_settings(school)
     station = old if old and not old.is_main else None
     if isinstance(where, FoundMain):
-        return _station_of(school, where, yes)._replace(address=where.address)
+        return _network_station_of(school, where, yes)
     address = parse_address(where)
     if station and station.address == str(address) and not yes:
         return station
     is_free = school.ownership.is_empty and old is None
     found = None if is_free else _find(address, network, patience)
     if found and found.school:
-        return _station_of(school, found, yes)._replace(address=str(address))
+        return _network_station_of(school, found._replace(address=str(address)), yes)
     if found:
         raise Refusal(problems.explain(Problem(ProblemKind.UPDATE_OTHER)))
     if not (is_free or station or yes):
         raise Refusal(_("Nobody answers at {address}.", address=address))
-    settings = LinkSettings(False, address=str(address), folder=old.folder if old else "")
-    settings = settings._replace(teacher=bool(station and station.teacher))
+    folder = old.folder if old else ""
+    settings = LinkSettings(False, address=str(address), folder=folder, teacher=bool(station))
     return leaving(school, settings) if yes else settings
+
+
+def _network_station_of(school: School, main: FoundMain, yes: bool) -> LinkSettings:
+    """A station that changes its main PC may hold corrections which the new one never had."""
+    old, owner = stored_settings(school), school.ownership
+    settings = _station_of(school, main, yes)._replace(address=main.address)
+    moves = old and old.key != main.key and owner.is_ours(main.school) and not owner.is_empty
+    return settings._replace(teacher=True) if moves else settings
 
 
 def by_folder(school: School, where: Path, answers: FolderAnswers) -> LinkSettings:
@@ -185,7 +193,8 @@ def _station_of(school: School, main: FoundMain, yes: bool) -> LinkSettings:
         settings = settings._replace(term=old.term + 1)
     if owner.is_ours(main.school):
         return settings if station else settings._replace(teacher=not owner.is_empty)
-    is_erased = station and is_same(owner.ids, main.ended)
+    # Another main PC's erasure may not be this room's, so that one asks.
+    is_erased = settings.admitted and is_same(owner.ids, main.ended)
     if is_erased or (owner.is_empty and not (old and old.is_main)):
         return settings
     if not (yes or (station and station.leaving and station.key == main.key)):

@@ -64,8 +64,8 @@ class Membership:
         self, school: Sequence[str], ended: Sequence[str], settings: LinkSettings
     ) -> bool:
         """Whether a station may take its main PC's school without a further question."""
-        is_free = self._owner.is_empty or settings.leaving or is_same(self.ids, ended)
-        return is_free or self.is_ours(school)
+        is_erased = settings.admitted and is_same(self.ids, ended)
+        return self._owner.is_empty or settings.leaving or is_erased or self.is_ours(school)
 
     def enter(
         self,

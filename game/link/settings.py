@@ -15,7 +15,7 @@ class LinkSettings(NamedTuple):
     called: str = ""
     locked: bool | None = None
     term: int = 0  # how many take-overs the room has had: of two main PCs, the later one leads
-    teacher: bool = False  # a station that held this school before it joined: its corrections flow
+    teacher: bool = False  # a station that may hold corrections which its main PC has not stored
     leaving: bool = False  # the teacher has agreed to give up this PC's school for the main PC's
     was_station: bool = False  # in the school that it is leaving, so another PC has most of that
     alone: bool = False  # a main PC only for its tablets, which is never stored

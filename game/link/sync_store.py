@@ -204,7 +204,8 @@ class SyncStore:
             try:
                 require(is_same(school, upload.school), "school")
                 rows[from_station] += feed.check(upload.rows, from_station=from_station)
-                cursors[from_station][f"from {place(key, from_station)}"] = upload.cursor
+                for each in {from_station, True}:  # a page with corrections holds the rest too
+                    cursors[from_station][f"from {place(key, each)}"] = upload.cursor
             except Invalid:
                 refused.add(key)
         try:

@@ -172,7 +172,7 @@ def test_every_round_arrives_once_and_no_name_travels_in_the_clear(lab, tmp_path
     shutil.rmtree(wiped.folder)
     wiped.switch_on()
     wiped.ask("join")
-    ((key, name),) = until(lambda: main["waiting"], "the wiped station to ask")
+    ((key, name, _corrects),) = until(lambda: main["waiting"], "the wiped station to ask")
     assert (name, wiped["rounds"]) == (wiped.machine.name, 0)
     main.ask("do", "let_in", key)
     all_linked()

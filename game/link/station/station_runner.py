@@ -81,7 +81,8 @@ class StationRunner(LinkRunner):
     def exchanged(self) -> int | None:
         """Once each side has all that the other held: how many rounds were new here."""
         sync = self._sync
-        return sync.rounds if sync and sync.has >= 0 and sync.flushed else None
+        done = sync and sync.has >= 0 and sync.flushed and not self._settings.teacher
+        return sync.rounds if sync and done else None
 
     def report_tablets(self, tablets: Sequence[Tablet]) -> None:
         """As `report`, for the main PC's own station, which has many seats."""
@@ -106,6 +107,8 @@ class StationRunner(LinkRunner):
             sync.turn(now)
             self._ready |= sync.has >= 0
             self._unsent = sync.unsent
+            if self._settings.teacher and sync.has >= 0 and sync.flushed:
+                self._update_settings(teacher=False)  # the main PC has stored its corrections
             due = self._presence.turn(self._connection.send, sync.sent, sync.has, time.monotonic())
             return max(0.001, due - now)
         if self._connection and now >= self._next_hello and not self._other_school:

@@ -39,7 +39,7 @@ class Pc:
     ended: frozenset = frozenset()  # the schools that it has heard were erased
     room: str | None = None
     follows: str | None = None  # on a station, its main PC's key
-    corrects: bool = False  # it held the school before it was a station
+    corrects: bool = False  # it may hold corrections that its main PC lacks
     reign: int | None = None  # its own time as the main PC, or its main PC's
     past: frozenset = frozenset()  # the reigns that it knows to be over
     put_out: frozenset = frozenset()  # on a main PC, pairs of a key and the number of its ban
@@ -109,7 +109,8 @@ def joining(pc, main, yes, is_member):
     Only a member of the room is cleared when it is put out. Any other PC is just refused.
     """
     is_station, is_ours = pc.role == STATION, pc.school == main.school
-    is_erased = pc.school in main.ended and (is_station or pc.rows.is_empty)
+    follows = is_station and pc.follows == main.key
+    is_erased = pc.school in main.ended and (follows or pc.rows.is_empty)
     is_free = (is_erased and is_station) or (pc.rows.is_empty and pc.role != MAIN)
     if main.bans(pc) and is_member and (is_ours or is_erased):
         return REFUSED, pc.cleared(room=None, follows=main.key)
@@ -146,9 +147,11 @@ def by_network(pc, main, yes, fresh):
         return verdict, station, main
     if pc.role == MAIN and pc.room == main.room:
         main = replace(main, reign=fresh.reign, past=main.past | pc.past | {pc.reign, main.reign})
+    if pc.follows != main.key and pc.school == main.school and not pc.rows.is_empty:
+        station = replace(station, corrects=True)
     main = main.taking(station.sends())
     station = replace(station, reign=main.reign, past=main.past).taking(main.rows)
-    return DONE, station, main.taking(station.sends())
+    return DONE, replace(station, corrects=False), main.taking(station.sends())
 
 
 def by_folder(pc, stick, code, yes, own_room, fresh):

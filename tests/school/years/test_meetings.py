@@ -207,3 +207,31 @@ def test_a_station_that_leads_again_gives_corrections_older_than_its_last_upload
     by_network(station, main)
     by_network(main, station)
     assert main.rounds.need(saved.id).reason.name == "VOID"
+
+
+def test_a_station_brings_a_new_main_pc_the_corrections_that_it_missed(room, pc, play):
+    (former, heir), station = room, pc("third")
+    saved = former.rounds.save(first_pupil(former), play(1))
+    by_network(heir, former)
+    former.rounds.void(saved.id)
+    by_network(station, former)
+    linking.take_over(heir, CLOSED_LINK).close()
+    by_network(station, heir, yes=True)
+    assert heir.rounds.need(saved.id).reason.name == "VOID"
+    station.rounds.void(saved.id, False)  # from now on it is a station like any other
+    by_network(station, heir)
+    assert heir.rounds.need(saved.id).reason.name == "VOID"
+
+
+def test_another_rooms_erasure_takes_no_unsent_round_without_a_question(room, pc, stick, play):
+    (main, station), other = room, pc("other")
+    exchange.export(main, stick / "copy.recreo")
+    exchange.merge(other, stick / "copy.recreo")
+    linking.become_main(other, Network()).close()
+    other.erase_everything(everywhere=True)
+    saved = station.rounds.save(first_pupil(station), play(1))
+    with pytest.raises(joining.OtherSchool):
+        by_network(station, other)
+    assert station.rounds.need(saved.id)
+    by_network(station, other, yes=True)
+    assert len(reading.saved_schools(station.folder)) == 1
