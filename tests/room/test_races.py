@@ -84,6 +84,19 @@ def test_three_race_in_three_lanes_and_each_hears_how_it_went(room):
     room.shows(room.main, "3 have no try left")
 
 
+def test_a_team_race_that_is_drawn_and_then_voided_tells_every_seat_so(room):
+    stations = gather(room, "Ana", "Brais")
+    room.main.app.reduced_motion = True
+    room.main.click("teams", "choice:2")
+    start(room, stations)
+    for pc in stations:
+        strike_out(pc, 3)
+    room.shows(room.main, "It's a draw!")
+    room.shows(stations[0], "Well raced!\nComets: 25\nRockets: 25")
+    room.main.click("void", "yes")
+    room.shows(stations[0], "The race was stopped")
+
+
 def test_a_fire_alarm_stops_every_seat_and_gives_the_tries_back(room):
     ana, brais = stations = gather(room, "Ana", "Brais")
     start(room, stations)

@@ -27,7 +27,7 @@ class HallPage(DeskPage):
         note = _("The best of each age group, in turn. They move as results arrive.")
         show = partial(self.start_show, Projector)
         yield Tile("projector", _("Rankings"), note, show, icon="projector-screen")
-        note = _("A whole class starts together, on tablets or PCs. It counts as each pupil's try.")
+        note = _("A whole class starts together on tablets or PCs, alone or in teams.")
         yield Tile("race", _("Live race"), note, self._race, icon="flag-checkered")
         note = _("The best 2, 4 or 8 come to the stage. The result decides the podium.")
         yield Tile("finals", _("Final"), note, self.opens(FinalsPage), icon="trophy")

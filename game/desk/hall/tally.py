@@ -48,7 +48,7 @@ class Tally:
         lanes = [m.lane for m in sorted(moments, key=lambda m: (-m.lane.fraction, m.reached))]
         if saved is None:
             return lanes
-        lanes = [lane._replace(done=saved.done.get(lane.player, 0)) for lane in lanes]
+        lanes = [lane._replace(done=saved.done.get(lane.player, lane.done)) for lane in lanes]
         return sorted(lanes, key=lambda x: (saved.places.get(x.player, math.inf), -x.fraction))
 
     def usual(self, player: str) -> float:

@@ -122,19 +122,20 @@ class RaceVerdict(Message):
     ignores_hammered_keys = True
 
     def __init__(self, arcade: Arcade, race: LiveRace, player: str) -> None:
-        teams, place = teams_of(arcade, race), race.result.places.get(player)
-        title, text = _("Well raced!"), winners_in_words(arcade, race, race.result)
+        place, points = race.result.places.get(player), race.result.points
         self.won = place == 1
         if race.state is RaceState.VOID:
             title, text = _("The race was stopped"), _("It does not count, and it used no try.")
-        elif teams:
-            points = race.result.points
+        elif race.teams:
             own = next(n for n, team in enumerate(race.teams) if player in team.players)
-            self.won = 0 < points[own] == max(points)
-            title = _("Your team wins!") if self.won else title
-            text = "\n".join(f"{t.name}: {n}" for t, n in zip(teams, points, strict=True))
-        elif place:
-            title = _("You win!") if self.won else _("No. {n} in the race!", n=place)
+            self.won = min(points) < points[own] == max(points)
+            title = _("Your team wins!") if self.won else _("Well raced!")
+            scores = zip(teams_of(arcade, race), points, strict=True)
+            text = "\n".join(f"{team.name}: {score}" for team, score in scores)
+        else:
+            title = _("No. {n} in the race!", n=place) if place else _("Well raced!")
+            title = _("You win!") if self.won else title
+            text = winners_in_words(arcade, race, race.result)
         super().__init__(title, text)
         self.size = (self.size[0], self.size[1] + 130)
         self.picture = "raised-hand" if race.state is RaceState.VOID else "clapping-hands"
