@@ -44,6 +44,6 @@ def test_the_example_gets_setup_help_pause_results_and_rankings(open_arcade, sta
     player.click(f"count:{len(first)}")
     player.type("".join(str(len(sky)) for sky in others))
     bots.reach_results(player)
-    shows("No. 1 in the ranking")
-    player.click("rankings")
+    shows("Well counted!")
+    player.click("numbers", "rankings")
     shows("10 skies")

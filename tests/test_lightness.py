@@ -98,7 +98,7 @@ def test_the_word_game_knows_its_time_limit_without_its_rules():
 
 def test_a_colour_picture_is_kept_whole_and_in_the_order_of_colours_that_is_quick():
     emoji.draw(Canvas(Painting((90, 90)), 1), "animals/fox", Box(0, 0, 90, 90))
-    kept = cache.cached(("emoji", "animals/fox", 90, False), pytest.fail)
+    kept = cache.cached(("emoji", "animals/fox", 90, None), pytest.fail)
     assert kept.get_masks() == pygame.Surface((1, 1), pygame.SRCALPHA).get_masks()
     drawn = emoji.render("animals/fox", 90)
     assert pygame.image.tobytes(kept, "RGBA") == pygame.image.tobytes(drawn, "RGBA")

@@ -14,6 +14,7 @@ from tools.qa.tour import TOURS
 # So that a tour which stops short is noticed.
 FEWEST_SCREENS = {
     "shell": 59,
+    "path": 40,
     "duel": 26,
     "words": 25,
     "mines": 18,

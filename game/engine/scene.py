@@ -74,7 +74,8 @@ class Stage:
         self.worker = worker
         self.sound = Sound()
         self.running = True
-        self.reduced_motion = False  # reduced motion
+        self.reduced_motion = False
+        self.teen_look = False  # a plain ground and dark panels, in place of squared paper
         self.pointing = False  # whether the last press was a click or a tap rather than a key
         self.idle_ms = 0.0  # since the last input
         self.stack: list[Scene] = []

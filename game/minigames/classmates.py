@@ -1,7 +1,7 @@
 """Small lanes for a live race, for games that have no track of their own."""
 
 from game.minigames.values import Classmate, Context, Distance
-from game.ui import pictures
+from game.ui.avatars import avatar
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar
@@ -26,7 +26,7 @@ def paint_classmates(canvas: Canvas, box: Box, context: Context, distance: Dista
         cell = cell.centred(h=min(cell.h, LANE_HEIGHT))
         if number == 0:
             canvas.patch(cell, CREAM, 14)
-        pictures.portrait(canvas, person.portrait, cell.trim(left=4).left(46))
+        avatar(canvas, person, cell.trim(left=4).left(46))
         name, track = cell.trim(4, 4, 56, 6).rows(2)
         canvas.text(person.name, name, 18, align="left", may_cut=True)
         colour = STONE if far.out else PARTY[number]

@@ -8,7 +8,7 @@ docs/adding-a-game.md builds a game, and says which methods may change in a late
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import pygame
 
@@ -49,6 +49,16 @@ __all__ = [
     "Context", "Distance", "Game", "Input", "Option", "Options", "Past", "Person", "Pointer",
     "Result", "Round", "Score", "Summary", "Text", "WordSource", "_", "plural", "theme",
 ]  # fmt: skip
+
+
+class Finisher(NamedTuple):
+    """One of a race's runners, on the podium."""
+
+    name: str
+    place: int
+    score: str  # a number, or a few signs
+    paint_face: Callable[[Canvas, Box], object]
+    is_player: bool = False
 
 
 class Host(Protocol):
@@ -140,6 +150,10 @@ class Round(Screen, ABC):
         """The results as a small child is told them. With None, the shell makes one up."""
         return None
 
+    def finishers(self) -> Sequence[Finisher]:
+        """The player and up to three rivals, the winner first, if the round had rivals."""
+        return ()
+
     def next_round(self) -> NextRound | None:
         """What to play next, where that is not the same again."""
         return None
@@ -225,6 +239,7 @@ class Game(ABC):
     modes: Mapping[str, str]  # each mode that the game has, with a line about it
     how_to_win = N_("The best score wins.")  # what tops its ranking, for the welcome screen
     icon = "game-controller"  # a name in fonts/icons.json
+    picture = ""  # an emoji for its small card in the lobby, in place of the icon
     colour = theme.LILAC
     help_first = False  # show the help before a player's first round
     starts_with_practice: Sequence[str] = ()  # the age bands that are offered Practice first
@@ -287,6 +302,10 @@ class Game(ABC):
         """The tutor's view of a player. Call it on the worker, through `preparing.read_path`."""
         raise NotImplementedError
 
+    def daily_round(self, age_band: str) -> tuple[str, Options] | None:
+        """The mode and options of an age group's daily challenge, if the game has one."""
+        return None
+
     def options_for_words(
         self, words: WordSource, mode: str, age_band: str, chosen: Options
     ) -> Sequence[Option]:
@@ -317,6 +336,10 @@ class Game(ABC):
     def points_label(self) -> str:
         """What `score_points` counts: "right answers"."""
         return ""
+
+    def pace_ms(self, score: Score) -> int | None:
+        """The time for each right answer, in a game whose best score gives a speed rank."""
+        return None
 
     def album_stickers(self) -> Sequence[Sticker]:
         return ()

@@ -82,7 +82,9 @@ class Sticker(NamedTuple):
     id: str  # unique among all games
     picture: str  # an emoji, as "set/name"
     how: str  # what earns it, marked with N_()
-    earned: Callable[[Sequence[Past]], bool]  # given a player's rounds of this game, oldest first
+    done: Callable[[Sequence[Past]], int]  # how often, in a player's rounds of it, oldest first
+    goals: Sequence[int] = (1,)  # what `done` must reach for each tier, up to five
+    higher: str = ""  # `how` for the tiers above the first, with {n} for the goal
 
 
 class FactGrid(NamedTuple):
@@ -196,5 +198,6 @@ class Context:
     support: Support = field(default_factory=Support)
     age_band: str = ""  # that the player plays as
     today: str = ""  # "2009-10-12"
+    daily: bool = False  # today's challenge: the deal may depend only on `rng`, `today` and the age
     # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
     classmates: Callable[[], Sequence[Classmate]] | None = None

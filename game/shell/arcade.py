@@ -65,6 +65,11 @@ class Arcade:
     def event(self) -> Event:
         return self.school.events.current()
 
+    @property
+    def is_ordinary_day(self) -> bool:
+        """Whether no queue is waiting: there is no event, and no class has been called."""
+        return self.event.id == OPEN_EVENT and self.room.called_class() is None
+
     def set_kiosk(self, locked: bool) -> None:
         self.kiosk = locked
         self.app.display.lock(locked)
@@ -99,12 +104,13 @@ class Arcade:
         return [game for game in self.games.values() if CONTEST in game.modes]
 
     def person(self, player: Player) -> Person:
-        """A player's public name, face and flag."""
-        return public_person(player, self.event)
+        """A player's public name, face, flag and things."""
+        return public_person(self.school, player)
 
     def begin_turn(self, player: Player, choices: Mapping[str, Any] = {}) -> Turn:
         self.turn, self.partner = Turn(self.school, self.app.worker, player, choices), None
         self.turn.fingertip = fingertip(self.app.display)
+        self.app.teen_look = self.turn.is_teen
         return self.turn
 
     @property
@@ -137,6 +143,7 @@ class Arcade:
             self.apply_event()
         self.turn = self.partner = None
         self.desk_put_aside = ()
+        self.app.teen_look = False
         self.app.show(self.welcome(self))
 
 

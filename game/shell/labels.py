@@ -4,6 +4,7 @@ from game.i18n import N_, _
 from game.person import Person
 from game.school.model import Event, Player
 from game.school.rules import names
+from game.school.school import School
 
 # By file name in assets/flags, in the order in which a new player sees them.
 COUNTRIES = {
@@ -33,8 +34,9 @@ def joined(*parts: str) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def public_person(player: Player, event: Event) -> Person:
-    return Person(*names.public(player, event), player.flag or event.flag)
+def public_person(school: School, player: Player) -> Person:
+    event, wears = school.events.current(), school.belongings.worn(player.id)
+    return Person(*names.public(player, event), player.flag or event.flag).wearing(wears)
 
 
 def goes_by_alias(player: Player, event: Event) -> bool:

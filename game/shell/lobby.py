@@ -1,31 +1,40 @@
-"""The player's card and the games on offer."""
+"""A player's home: their card, their path, the day's challenges and the games on offer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from game import i18n
 from game.i18n import _
-from game.minigames.contract import PRACTICE, Game, Score
+from game.minigames.contract import PRACTICE, Game, Options
 from game.school.model import Player
-from game.school.school import School
 from game.shell import toolbar
 from game.shell.album.page import Album
+from game.shell.album.shop import open_shop, paint_stars
 from game.shell.arcade import Arcade
 from game.shell.entry.pickers import PickFace
+from game.shell.entry.secret import once_unlocked
 from game.shell.entry.signing_in import SignedIn
 from game.shell.hall.rankings import RankingsPage
 from game.shell.labels import ages, country, goes_by_alias, joined
+from game.shell.path import cards
+from game.shell.path.map import PathMap
+from game.shell.path.progress import LobbyProgress, read_progress
 from game.shell.play.match import Match
 from game.shell.play.setup import Setup
 from game.shell.play.two_players import ask_for_partner
 from game.shell.turn import Turn
-from game.ui import emoji, pictures
+from game.ui import pictures
+from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
+from game.ui.dialog import Message
 from game.ui.layout import Box
 from game.ui.parts import pill
 from game.ui.screen import Screen
-from game.ui.theme import BLUE, CREAM, MUTED, SUN, WHITE
+from game.ui.theme import CREAM, LILAC, MUTED, NIGHT, STONE, SUN, WHITE, mix
 from game.ui.widgets import Button, Widget
+
+HEADER = 88
+HOP_MS = 800
 
 
 def enter_lobby(arcade: Arcade, player: Player, choices: Mapping[str, object] = {}) -> Turn:
@@ -37,6 +46,7 @@ def enter_lobby(arcade: Arcade, player: Player, choices: Mapping[str, object] = 
 def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) -> None:
     """Sign a player in. A pupil with nothing to choose goes straight into the round."""
     turn, only = enter_lobby(arcade, signed_in.player, signed_in.choices), arcade.only_choice()
+    turn.unlocked = signed_in.unlocked
     if arcade.room.holds_player():
         return
     if only and signed_in.with_a_friend:
@@ -47,112 +57,206 @@ def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) ->
         arcade.app.push(Setup(arcade, turn, game))
 
 
-def read_bests(school: School, games: Sequence[Game], player_id: str) -> dict[str, Score]:
-    """Read each game's best score, with the options last played. Runs on the worker."""
-    bests = {}
-    for game in games:
-        played = (
-            last
-            for mode in game.modes
-            if mode != PRACTICE
-            for last in school.rounds.recent(game.id, player=player_id, mode=mode, limit=1)
-        )
-        found = (school.rounds.personal_best(player_id, game.id, r.play.category) for r in played)
-        if scores := [best.score for best in found if best]:
-            bests[game.id] = min(scores)
-    return bests
-
-
 class Lobby(Screen):
+    """The path shows while its game's Practice is open. Without it, the games fill the screen."""
+
     def __init__(self, arcade: Arcade, turn: Turn) -> None:
         self.arcade = arcade
         self.turn = turn
         self.games = arcade.open_games()
-        first = next(filter(self._has_practice, self.games), next(iter(self.games), None))
-        super().__init__(f"game:{first.id}" if first else "finish")
-        self.bests: dict[str, Score] | None = None
+        super().__init__(self._main_button())
+        self.progress_made: LobbyProgress | None = None
+        self.map: PathMap | None = None
+        self._came_from, self._moved_at = 0, float(-HOP_MS)
         self._seconds_shown = 0
 
-    def shown(self) -> None:
-        self.arcade.partner = None  # a second player stays only for the games that they share
-        self.games = self.arcade.open_games()
-        job = partial(read_bests, self.arcade.school, self.games, self.turn.player.id)
-        self.in_background(job, partial(setattr, self, "bests"))
+    @property
+    def tutor(self) -> Game | None:
+        """The game whose path is shown."""
+        return next(
+            (game for game in self.games if game.has_path and self._can_practise(game)), None
+        )
+
+    def _can_practise(self, game: Game) -> bool:
+        return PRACTICE in self.arcade.open_modes(game)
 
     def _has_practice(self, game: Game) -> bool:
         return self.turn.is_set_practice(game, self.arcade.open_modes(game))
 
-    def _cards(self) -> Iterator[tuple[Game, Box]]:
-        room = self.area.trim(top=168)
-        row = room.centred(min(room.w, 520 * len(self.games)))
-        return zip(self.games, row.columns(len(self.games), 24), strict=True)
+    def _main_button(self) -> str:
+        first = next(filter(self._has_practice, self.games), next(iter(self.games), None))
+        return "go" if self.tutor else f"game:{first.id}" if first else "finish"
+
+    def shown(self) -> None:
+        self.arcade.partner = None  # a second player stays only for the games that they share
+        self.games = self.arcade.open_games()
+        if self.focus not in (f"game:{game.id}" for game in self.games):
+            self.focus = self._main_button()
+        job = partial(read_progress, self.arcade.school, self.games, self.turn.player, self.tutor)
+        self.in_background(job, self._loaded)
+
+    def _loaded(self, found: LobbyProgress) -> None:
+        if self.map and found.path and found.path.at > self.map.path.at:
+            self._came_from, self._moved_at = self.map.path.at, self.age
+            self.animate(HOP_MS)
+            self.app.sound.play("streak")
+        self.progress_made = found
+        self.map = (
+            PathMap(found.path, self._practise, teen=self.turn.is_teen) if found.path else None
+        )
+
+    # What is where
+
+    def _challenges(self) -> dict[Game, tuple[str, Options]]:
+        """Those of the games that are open for Practice, so that an event's day has none."""
+        rounds = {
+            game: game.daily_round(self.turn.age_band)
+            for game in self.games
+            if self._can_practise(game)
+        }
+        modes = self.arcade.open_modes
+        return {game: each for game, each in rounds.items() if each and each[0] in modes(game)}
+
+    @property
+    def _row(self) -> Box:
+        """The row of cards."""
+        room = self.area.trim(top=HEADER + 18)
+        if self.tutor:
+            return room.bottom(max(168, room.h * 0.29))
+        width = 520 * len(self.games) + 380 * bool(self._challenges())
+        return room.trim(top=24).centred(min(room.w, width))
+
+    @property
+    def _panel(self) -> Box:
+        return self.area.trim(top=HEADER + 14, bottom=self._row.h + 22)
+
+    def _cards(self) -> tuple[Box | None, list[Box]]:
+        """The card of the challenges, if there are any, and then each game's."""
+        games = [1.0] * len(self.games)
+        if not self._challenges():
+            return None, self._row.columns(games, 20)
+        first, *rest = self._row.columns([1.4 if self.tutor else 0.7, *games], 20)
+        return first, rest
 
     def widgets(self) -> Iterator[Widget]:
-        arcade = self.arcade
-        for game, card in self._cards():
+        if self.tutor:
+            go = self._panel.inset(0, 20).bottom(68).centred(300)
+            play = partial(self._practise, None)
+            yield Button("go", _("Go on"), go, play, icon="play", colour=SUN, size=34)
+            yield from self.map.buttons(self._panel) if self.map else ()
+        challenges, boxes = self._cards()
+        for game, card in zip(self.games, boxes, strict=True):
             choose, face = partial(self._choose, game), partial(self._paint_game, game)
-            yield Button(f"game:{game.id}", "", card.trim(bottom=4), choose, face=face)
-        row = self.area.top(132).inset(24, 0).centred(h=54).move(0, -2)
-        picture = self.area.top(132).inset(20, 14).left(104).move(0, -2)
-        yield Button("face", "", picture, self._pick_face, face=self._paint_face)
-        small = row.trim(right=424).right(4 * toolbar.SLOT)
+            fill = mix(game.colour, WHITE, 0.6 * self.turn.is_teen) if self.tutor else WHITE
+            yield Button(f"game:{game.id}", "", card, choose, colour=fill, face=face)
+        yield from self._challenge_buttons(challenges) if challenges else ()
+        yield from self._header_buttons()
+
+    def _challenge_buttons(self, card: Box) -> Iterator[Button]:
+        games, room = self._challenges(), card.inset(16).trim(top=38, bottom=2)
+        split = room.columns if self.tutor else room.rows
+        for game, box in zip(games, split(len(games), 14), strict=True):
+            done = bool(self.progress_made and game.id in self.progress_made.challenges)
+            face = partial(cards.paint_challenge, game=game, done=done)
+            play, box = (
+                partial(self._take_challenge, game),
+                box.centred(min(box.w, 170), min(box.h, 170)),
+            )
+            yield Button(
+                f"daily:{game.id}", "", box, play, colour=STONE if done else WHITE, face=face
+            )
+
+    def _header_buttons(self) -> Iterator[Button]:
+        arcade, header = self.arcade, self.area.top(HEADER - 6)
         yield Button(
-            "language", i18n.language().upper(), toolbar.slot(small, 0), _next_language, size=20
+            "face", "", header.left(header.h), self._pick_face, face=self._paint_face, round=True
         )
-        yield from toolbar.comfort_buttons(arcade, small.trim(left=toolbar.SLOT))
-        album = toolbar.slot(small, 3)
-        yield Button("album", "", album, self._show_album, face=_paint_album, colour=BLUE)
-        rankings, finish = row.right(424).top(52).columns((1.1, 1), 12)
-        yield Button(
-            "rankings", _("Rankings"), rankings, self._show_rankings, icon="trophy", size=23
+        row = header.centred(h=52).right(722)
+        language = i18n.language().upper()
+        yield Button("language", language, toolbar.slot(row, 0), _next_language, size=20)
+        yield from toolbar.comfort_buttons(arcade, row.trim(left=toolbar.SLOT))
+        yield Button("rankings", "", toolbar.slot(row, 3), self._show_rankings, icon="trophy")
+        shop, album, finish = row.trim(left=4 * toolbar.SLOT).columns((6, 7, 8), 12)
+        count = self.progress_made.stars if self.progress_made else None
+        face, visit = (
+            partial(paint_stars, count=count, size=26),
+            partial(open_shop, arcade, self.turn),
         )
-        yield Button("finish", _("Finish"), finish, self.back, icon="sign-out", size=23)
+        yield Button("shop", "", shop, visit, colour=CREAM, face=face, round=True)
+        yield Button("album", _("Album"), album, self._show_album, icon="sticker", size=22)
+        yield Button("finish", _("Finish"), finish, self.back, icon="sign-out", size=22)
+
+    # Painting
 
     def paint(self, canvas: Canvas) -> None:
-        self._paint_player(canvas, self.area.top(132))
+        self._paint_player(canvas, self.area.top(HEADER - 4).trim(left=HEADER + 8, right=730))
+        if self.tutor and self.map:
+            canvas.part(self._paint_map, self.map, self.map.page, self._panel)
+        elif self.tutor:
+            canvas.sticker(self._panel, NIGHT if self.turn.is_teen else WHITE)
+        if card := self._cards()[0]:
+            canvas.sticker(card, mix(LILAC, WHITE, 0.6 * self.turn.is_teen), radius=18, shadow=5)
+            canvas.text(_("Today's challenges"), card.inset(10, 8).top(42), 26)
+
+    def _paint_map(self, canvas: Canvas, path_map: PathMap, _page: int, panel: Box) -> None:
+        path_map.paint(canvas, panel)
+        if self.progress_made and (speed := self.progress_made.speed):
+            teen, corner = self.turn.is_teen, panel.inset(20, 12).top(52)
+            speed.paint(canvas, corner.right(52), teen=teen)
+            words, name = corner.trim(right=64).right(430), speed.name(teen=teen)
+            if teen:
+                canvas.text(name, words.top(30), 26, WHITE, align="right")
+                canvas.text(
+                    speed.in_figures(), words.bottom(24), 18, STONE, align="right", heavy=False
+                )
+            else:
+                canvas.text(_("Speed: {rank}", rank=name), words, 22, align="right")
 
     def paint_over(self, canvas: Canvas) -> None:
+        if self.tutor and self.map:
+            person, share = (
+                self.arcade.person(self.turn.player),
+                self.progress(self._moved_at, HOP_MS),
+            )
+            self.map.paint_player(canvas, self._panel, person, self._came_from, share)
         if self.turn.left_ms is not None:
             left = _("Your turn: {time}", time=i18n.minutes(max(0, self._seconds_left()) * 1000))
-            pill(canvas, left, (self.area.centre[0], self.area.y + 138), CREAM)
+            pill(canvas, left, (self.area.centre[0], self.area.y + HEADER + 8), CREAM)
 
     def _paint_game(self, game: Game, canvas: Canvas, card: Box) -> None:
-        picture = card.inset(18).trim(bottom=204)
-        canvas.sticker(picture, game.colour, radius=18, shadow=0)
-        game.paint_card(canvas, picture)
-        words = card.inset(18, 0).trim(bottom=116).bottom(84)
-        canvas.text(_(game.title), words.top(44), 32)
-        canvas.note(self._about(game), words.bottom(34), 21)
-        go = card.inset(36, 28).bottom(68)
-        canvas.sticker(go, SUN if self.focus == f"game:{game.id}" else WHITE, radius=18, shadow=5)
-        canvas.text(
-            _("Practise") if self._has_practice(game) else _("New game"), go.inset(12, 8), 26
-        )
+        is_set, best = self._has_practice(game), self._best(game)
+        about = _("Picked for you by your teacher") if is_set else best
+        if self.tutor:
+            cards.paint_small_card(canvas, card, game, about or _("New game"))
+        else:
+            label, focused = (
+                _("Practise") if is_set else _("New game"),
+                self.focus == f"game:{game.id}",
+            )
+            cards.paint_large_card(canvas, card, game, about, label, focused=focused)
 
-    def _about(self, game: Game) -> str:
-        if self._has_practice(game):
-            return _("Picked for you by your teacher")
-        if self.bests is None:
+    def _best(self, game: Game) -> str:
+        best = self.progress_made.bests.get(game.id) if self.progress_made else None
+        if best is None or game.is_zero_score(best):
             return ""
-        best = self.bests.get(game.id)
-        score = self.arcade.describe(game.id, {}, best).score if best else ""
-        return _("Your best: {score}", score=score) if score else _("No record yet")
+        score = self.arcade.describe(game.id, {}, best).score
+        return _("Best: {score}", score=score.partition(" · ")[0] if self.tutor else score)
 
     def _paint_face(self, canvas: Canvas, box: Box) -> None:
-        pictures.portrait(canvas, self.arcade.person(self.turn.player).portrait, box.inset(6))
-
-    def _paint_player(self, canvas: Canvas, box: Box) -> None:
         person = self.arcade.person(self.turn.player)
-        canvas.sticker(box)
-        words = box.trim(22, 22, 146, 740)
-        canvas.text(person.name, words.top(48), 36, align="left", may_cut=True)
+        person = person.wearing(()) if self.tutor else person  # the path shows their things
+        avatar(canvas, person, fitted(person, box))
+
+    def _paint_player(self, canvas: Canvas, words: Box) -> None:
+        person = self.arcade.person(self.turn.player)
+        canvas.text(person.name, words.top(48), 34, align="left", may_cut=True)
         line = words.bottom(34)
         if country(person.flag):
-            pictures.flag(canvas, person.flag, line.left(42))
-            line = line.trim(left=54)
+            pictures.flag(canvas, person.flag, line.left(38))
+            line = line.trim(left=48)
         where = self.turn.player.school_class or country(person.flag)
         about = joined(where, ages(self.turn.own_age_band))
-        canvas.text(about, line, 22, MUTED, align="left", heavy=False, may_cut=True)
+        canvas.text(about, line, 21, MUTED, align="left", heavy=False, may_cut=True)
 
     def step(self) -> None:
         self.stale |= self._seconds_left() != self._seconds_shown
@@ -167,11 +271,28 @@ class Lobby(Screen):
     def _choose(self, game: Game) -> None:
         self.app.push(Setup(self.arcade, self.turn, game))
 
+    def _practise(self, options: Options | None) -> None:
+        """Start a round of the path. With no options, the one that the tutor has chosen."""
+        if self.tutor and self.map:
+            options = self.map.path.options if options is None else options
+            Match(self.arcade, self.turn, self.tutor, PRACTICE, options=options).begin()
+
+    def _take_challenge(self, game: Game) -> None:
+        found, (mode, options) = self.progress_made, self._challenges()[game]
+        if found and found.day == self.arcade.school.rounds.today() and game.id in found.challenges:
+            play = found.challenges[game.id]
+            score = self.arcade.describe(game.id, play.options, play.score).score
+            text = _("Everyone of your age has the same one. There is a new one tomorrow.")
+            self.app.push(Message(_("Challenge done!"), f"{score}\n{text}"))
+        elif found:
+            Match(self.arcade, self.turn, game, mode, options=options, daily=True).begin()
+
     def _pick_face(self) -> None:
         player = self.turn.player
         by_alias = goes_by_alias(player, self.arcade.event)
         face = player.alias.face if by_alias else player.face
-        self.app.push(PickFace(face, self._set_face, by_alias=by_alias))
+        picker = PickFace(face, self._set_face, by_alias=by_alias)
+        once_unlocked(self.arcade, self.turn, partial(self.app.push, picker))
 
     def _set_face(self, face: int) -> None:
         job = partial(self.arcade.school.players.change, self.turn.player.id, face=face)
@@ -183,10 +304,6 @@ class Lobby(Screen):
 
     def _show_rankings(self) -> None:
         self.app.push(RankingsPage(self.arcade))
-
-
-def _paint_album(canvas: Canvas, box: Box) -> None:
-    emoji.draw(canvas, "shell/star", box.inset(8))
 
 
 def _next_language() -> None:

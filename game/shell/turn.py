@@ -9,7 +9,7 @@ from game.minigames.contract import CONTEST, PRACTICE, Game, Option, Options, Wo
 from game.school.model import Division, Player
 from game.school.school import School
 
-UNDER_TEN = ("6-7", "8-9")
+UNDER_TEN, TEENS = ("6-7", "8-9"), ("12-14", "15-17")
 
 
 def category(options: Options) -> str:
@@ -85,6 +85,8 @@ class Turn:
         self._choices = dict(choices)
         self.fingertip = 0.0
         self._started: set[str] = set()  # the games played in this turn
+        self.unlocked = False  # they have tapped their secret pictures, or had none to tap
+        self.offered_secret = False
         self.left_ms: float | None = school.events.current().turn_seconds * 1000 or None
 
     @property
@@ -108,6 +110,10 @@ class Turn:
     @property
     def is_young(self) -> bool:
         return self.own_age_band in UNDER_TEN
+
+    @property
+    def is_teen(self) -> bool:
+        return self.own_age_band in TEENS
 
     @property
     def preferences(self) -> Preferences:

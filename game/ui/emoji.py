@@ -15,7 +15,10 @@ from game.ui.layout import Box
 from game.ui.screen import Screen
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32" viewBox="0 0 32 32">{}</svg>'
-_FAINT = 70  # of 255
+# What a picture's grey is multiplied by.
+Shade = tuple[int, int, int, int]
+FAINT: Shade = (255, 255, 255, 70)  # spent, or missed
+LOCKED: Shade = (205, 210, 230, 255)  # still to be won, and plain to see
 
 
 @cache
@@ -32,16 +35,24 @@ def render(name: str, pixels: int) -> pygame.Surface:
     return pygame.image.load_sized_svg(io.BytesIO(svg), (pixels, pixels))
 
 
-def draw(canvas: Canvas, name: str, box: Box, *, faint: bool = False, zoom: float = 1) -> None:
-    """Draw a picture as large as fits in the box. A `faint` one is grey: not won yet, or spent.
+def draw(
+    canvas: Canvas,
+    name: str,
+    box: Box,
+    *,
+    faint: bool = False,
+    locked: bool = False,
+    zoom: float = 1,
+) -> None:
+    """Draw a picture as large as fits in the box. A `faint` or a `locked` one is grey.
 
     To animate its size, keep the box and change `zoom`: scaling is quicker than rendering.
     """
-    pixels = _pixels(box, canvas.scale)
-    picture = cached(("emoji", name, pixels, faint), partial(_ready, name, pixels, faint))
+    pixels, shade = _pixels(box, canvas.scale), LOCKED if locked else FAINT if faint else None
+    picture = cached(("emoji", name, pixels, shade), partial(_ready, name, pixels, shade))
     if (side := _zoomed(pixels, zoom)) != pixels:
         scaled = partial(pygame.transform.smoothscale, picture, (side, side))
-        picture = cached(("emoji", name, pixels, faint, side), scaled)
+        picture = cached(("emoji", name, pixels, shade, side), scaled)
     canvas.place(picture, box.centre)
 
 
@@ -54,12 +65,12 @@ def prepare(
 ) -> None:
     """Render on the worker what `draw` will soon need. A large picture would delay a frame."""
     pixels = _pixels(box, screen.view.scale)
-    key = ("emoji", name, pixels, False)
+    key = ("emoji", name, pixels, None)
     sides = {_zoomed(pixels, zoom) for zoom in zooms} - {pixels}
 
     def make() -> Pictures:
         with suppress(OSError):  # `draw` will report it, if the picture is ever needed
-            whole = _ready(name, pixels, False)
+            whole = _ready(name, pixels, None)
             scaled = partial(pygame.transform.smoothscale, whole)
             return {key: whole, **{(*key, side): scaled((side, side)) for side in sides}}
         return {}
@@ -75,10 +86,10 @@ def _zoomed(pixels: int, zoom: float) -> int:
     return max(2, round(pixels * zoom))
 
 
-def _ready(name: str, pixels: int, faint: bool) -> pygame.Surface:
+def _ready(name: str, pixels: int, shade: Shade | None) -> pygame.Surface:
     # An SVG's colours come in another order than the window's, which is slow to put down.
     picture = render(name, pixels).convert(pygame.Surface((1, 1), pygame.SRCALPHA))
-    if faint:
+    if shade:
         picture = pygame.transform.grayscale(picture)
-        picture.fill((255, 255, 255, _FAINT), special_flags=pygame.BLEND_RGBA_MULT)
+        picture.fill(shade, special_flags=pygame.BLEND_RGBA_MULT)
     return picture

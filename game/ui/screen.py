@@ -25,7 +25,7 @@ from game.ui.canvas import Canvas, DrawnText, Parts
 from game.ui.keyboard import TouchKeyboard
 from game.ui.layout import Box, Viewport, viewport
 from game.ui.motion import ease
-from game.ui.theme import STONE
+from game.ui.theme import MIST, STONE
 from game.ui.widgets import Button, Field, Widget, next_in_order, next_towards
 
 T = TypeVar("T")
@@ -172,6 +172,8 @@ class Screen(Scene):
         if self.overlay:
             self.app.stack[self.app.stack.index(self) - 1].draw(painting)
             canvas.dim()
+        elif self.app.teen_look:
+            canvas.patch(view.whole, MIST)
         else:
             canvas.paper()
         slide = 1 - ease(self.progress(0, SLIDE_MS)) if self._slides_in else 0

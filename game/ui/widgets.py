@@ -35,6 +35,7 @@ class Button:
     chosen: bool = False  # one of several choices, and the one in force
     badge: str = ""  # a small icon in the corner
     struck: bool = False  # its icon is crossed out: the thing is switched off
+    round: bool = False
     enabled: bool = True
     focusable: bool = True  # on-screen keys are not: the keyboard has its own
     flat: bool = False  # only its face shows, until it is pointed at
@@ -42,7 +43,7 @@ class Button:
     face: Callable[[Canvas, Box], object] | None = None  # draws in place of a label
 
     def draw(self, canvas: Canvas, *, focused: bool, hovered: bool, pressed: bool) -> None:
-        radius = min(18, self.box.h / 3.5)
+        radius = self.box.h / 2 if self.round else min(18, self.box.h / 3.5)
         if focused:
             ring = self.box.inset(-7).trim(bottom=-DEPTH)
             canvas.sticker(ring, None, radius=radius + 7, shadow=0, outline=4, ink=FOCUS)

@@ -6,8 +6,9 @@ from game.animals import FIRST_ANIMAL
 from game.desk.home import Desk
 from game.desk.pupils.players import PlayerPage, PlayersPage
 from game.refusal import Refusal
-from game.school.model import Reason
+from game.school.model import Entry, Reason
 from game.school.rules.wording import REASONS
+from game.selfcheck import layout
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 
@@ -67,6 +68,19 @@ def test_a_password_is_reset(teacher):
     assert players.sign_in("Zipi", "fresh") == guest
     with pytest.raises(Refusal):
         players.sign_in("Zipi", "forgotten")
+
+
+def test_secret_pictures_are_reset(teacher):
+    ana, belongings = (
+        teacher.school.players.add_one(Entry("Ana", "Gil", "1A")),
+        teacher.school.belongings,
+    )
+    belongings.choose_secret(ana.id, ("sun", "key"))
+    teacher.look_up("ana gil")
+    teacher.wait(0.5)
+    assert layout.problems(teacher) == []
+    teacher.click("secret", "yes")
+    assert not belongings.has_secret(ana.id) and "secret" not in teacher.names()
 
 
 def test_a_round_is_voided_restored_and_moved(ready):

@@ -45,6 +45,7 @@ def test_a_wrong_answer_shows_the_right_one_and_the_third_ends_the_round(pupil):
         bots.answer(pupil, 1, right=right)
     bots.reach_results(pupil)
     assert "The PC wins\nYou 1, PC 2." in pupil.reads()
+    pupil.click("numbers")
     assert f"you put {int(first.answer) + 1}\n{first} = {first.answer}" in pupil.reads()
 
 
@@ -96,7 +97,8 @@ def test_a_newcomer_warms_up_once_and_meets_three_robots(pupil):
     assert [who.name for who, _run in duel.rivals] == ["Robot Volt", "Robot Nano", "Robot Chip"]
     bots.play_duel(pupil, lambda: None)
     bots.reach_results(pupil)
-    assert "Finishing order" in pupil.reads() and "No. 1 in the ranking" in pupil.reads()
+    pupil.click("numbers")
+    assert "Finishing order" in pupil.reads() and last_round(pupil).status == "counted"
     pupil.click("again")
     assert pupil.sees(RaceRound).phase == "countdown"
 
@@ -108,9 +110,10 @@ def test_a_struck_out_round_ranks_and_a_better_one_is_a_personal_best(pupil):
             bots.answer(pupil, 1, right=right)
         bots.reach_results(pupil)
         assert last_round(pupil).status == "counted"
+        pupil.click("numbers")
         assert ("Personal best!" in pupil.reads()) == (rights == 2)
         pupil.click("lobby")
-    assert "Your best: 2 right answers" in pupil.reads()
+    assert "Best: 2 right answers" in pupil.reads()
 
 
 @pytest.mark.parametrize("leaves_early", [False, True])

@@ -63,11 +63,11 @@ def test_a_pupil_can_swap_the_animal_that_they_were_given(day, portrait):
 
 
 def test_a_name_that_has_played_is_marked_and_a_second_try_is_unranked(day):
-    for expected in ("No. 1 in the ranking", "Not ranked"):
+    for is_second in (False, True):
         get_in(day)
         bots.play_duel(day, lambda: None)
         bots.reach_results(day)
-        assert expected in day.reads() and day.screen.focus == "finish"
+        assert ("Not ranked" in day.reads()) == is_second and day.screen.focus == "finish"
         day.press("enter")
     day.click("play", "class:3A")
     assert day.screen.played == {find(day, "Ana").id}
@@ -87,7 +87,7 @@ def test_the_round_in_play_may_finish_when_the_turn_is_up(day):
     bots.play_duel(day, lambda: None)
     bots.reach_results(day)
     assert (
-        day.names() == ["finish", "album"]
+        day.names() == ["finish", "shop", "album"]
         and day.arcade.school.rounds.recent("duel")[0].play.score[0] == -29
     )
     day.click("album")
@@ -121,7 +121,8 @@ def test_a_guest_is_ranked_apart_from_the_divisions(day):
     while not day.sees(RaceRound).over:
         bots.answer(day, 5)
     bots.reach_results(day)
-    assert "No. 1 in the ranking" in day.reads()
+    tables = day.arcade.school.rankings.prizes(day.arcade.event)
+    assert [len(table.standings) for table in tables] == [1, 1]
 
 
 def test_extra_time_slows_the_clock_the_rivals_and_the_turn_unseen(day):
@@ -163,7 +164,9 @@ def test_a_list_with_no_classes_can_still_get_in(player):
     player.arcade.school.players.add([Entry("Ana", "Souto", "")])
     player.arcade.sign_out()
     player.send()
-    player.click("play", "class:", f"pupil:{find(player, 'Ana').id}", "yes")
+    player.click("play", "class:", f"pupil:{find(player, 'Ana').id}", "yes", "age:8-9")
+    assert player.sees(Lobby).turn.age_band == "8-9"
+    player.click("finish", "play", "class:", f"pupil:{find(player, 'Ana').id}", "yes")
     player.sees(Lobby)
 
 
@@ -189,7 +192,7 @@ def test_a_new_event_starts_fresh_and_all_time_remembers(pupil):
     bots.play_mines(pupil, lambda: None)
     bots.reach_results(pupil)
     pupil.arcade.school.events.start(Event(name="Next year"))
-    pupil.click("rankings")
+    pupil.click("numbers", "rankings")
     assert "Nobody is here yet" in pupil.reads()
     pupil.click("scope:all")
     assert "Programador Total" in pupil.reads()

@@ -36,7 +36,7 @@ def test_wrong_passwords_meet_a_wait_that_even_the_right_one_must_sit_out(player
 
 
 def test_a_nickname_and_enter_are_enough_for_a_new_player(player):
-    player.click("new")
+    player.click("new", "age:10-11")
     player.type("Penélope\n")
     player.sees(Lobby)
     player.click("finish")
@@ -45,7 +45,17 @@ def test_a_nickname_and_enter_are_enough_for_a_new_player(player):
 
 
 def test_a_new_player_by_touch_alone(player):
-    player.click("new", "nickname", "key:shift", "key:a", "key:ñ", "key:x", "key:erase", touch=True)
+    player.click(
+        "new",
+        "age:8-9",
+        "nickname",
+        "key:shift",
+        "key:a",
+        "key:ñ",
+        "key:x",
+        "key:erase",
+        touch=True,
+    )
     player.click_at((640, 20), touch=True)
     player.click("age:6-7", "face", "face:7", "flag", "flag:mx", "password", touch=True)
     player.click("key:1", "key:enter", touch=True)
@@ -66,29 +76,30 @@ def test_a_mouse_alone_can_call_up_the_keyboard(player):
 
 @pytest.mark.parametrize("nickname", ["p u t a", "m13rda", "progra02", " "])
 def test_a_rude_taken_or_empty_nickname_is_refused(player, nickname):
-    player.click("new")
+    player.click("new", "age:10-11")
     player.type(f"{nickname}\n")
     assert player.sees(Newcomer).problem in player.reads()
     assert player.sees(Newcomer).problem and len(player.arcade.school.players.all()) == 3
 
 
 def test_tab_arrows_enter_and_escape_get_about(player):
-    player.press("right", "enter")
-    player.sees(Newcomer)
+    player.press("right", "enter", "right", "enter")
+    assert player.sees(Newcomer).age_band == "8-9"
     player.press("escape", "tab", "tab", "tab", "tab", "enter")
     assert i18n.language() == "es"
     player.press("escape", "right", "enter")
     assert not player.app.running
 
 
-def test_setup_remembers_so_that_enter_enter_starts_a_game(pupil, open_arcade):
+def test_setup_remembers_so_that_enter_starts_a_game(pupil, open_arcade):
     pupil.start("duel", "contest", "level:2")
     pupil.click("pause", "leave", "finish")
     pupil.sees(Welcome)
     pupil.arcade.school.close()
     again = open_arcade(pupil.arcade.school.folder)
     again.log_in()
-    again.press("enter", "enter")
+    again.click("game:duel")
+    again.press("enter")
     assert again.sees(Round).host.subtitle == "Just for fun · Level 2"  # a Contest, but easy
 
 
@@ -116,7 +127,7 @@ def test_sound_and_motion_switches_are_kept(player, open_arcade):
 
 
 def test_a_new_player_types_nothing_and_comes_back_by_their_picture(player):
-    player.click("new")
+    player.click("new", "age:10-11")
     first = player.sees(Newcomer).alias
     player.click("surprise", "face", "face:112", "age:6-7")
     name = player.sees(Newcomer).alias.name
@@ -143,13 +154,13 @@ def test_a_guest_with_a_password_cannot_be_tapped_and_guests_are_found_beside_th
 
 
 def test_a_password_with_no_nickname_is_refused(player):
-    player.click("new", "password")
+    player.click("new", "age:8-9", "password")
     player.type("secret\n")
     assert "nickname" in player.sees(Newcomer).problem
 
 
 def test_a_picture_can_be_changed_in_the_lobby(player):
-    player.click("new")
+    player.click("new", "age:10-11")
     player.type("Sol\n")
     player.click("face", "face:3")
     assert player.sees(Lobby).turn.player.face == 3
@@ -164,7 +175,7 @@ def test_the_whole_of_a_games_card_is_a_button(player):
     player.log_in()
     assert player.sees(Setup).game.id == "mines"
     player.click("back")
-    assert player.widget("game:mines").box.h > 400
+    assert player.widget("game:mines").box.h > 160
     player.click_at(corner())
     player.sees(Setup)
 

@@ -60,11 +60,12 @@ def test_under_tens_get_stars_first_with_the_numbers_a_press_away(pupils):
 def test_a_sticker_is_new_once_and_follows_the_pupil_to_another_pc(pupil, open_arcade, tmp_path):
     end_a_duel(pupil)
     first = {sticker.id for sticker in bots.reach_results(pupil).reports[0].new_stickers}
-    assert "first" in first and "sticker" in pupil.reads()
+    pupil.wait(2)
+    assert "first" in first and "New sticker!" in pupil.reads()
     pupil.click("album")
     assert pupil.sees(Album).earned == first and "You have it!" in pupil.reads()
     pupil.click("sticker:many")
-    assert "Finish 25 rounds\nNot yet" in pupil.reads()
+    assert "Finish 25 rounds\n1 / 25" in pupil.reads()
     pupil.click("back", "lobby")
     end_a_duel(pupil)
     second = {sticker.id for sticker in bots.reach_results(pupil).reports[0].new_stickers}
@@ -83,6 +84,7 @@ def test_a_record_is_a_better_score_than_ones_own_and_never_the_first(pupils):
     for right in (3, 2, 4):
         pupils.start("duel", "classic")
         pupils.finish_duel(right)
+        pupils.wait(2)
         records.append("Personal best!" in pupils.reads())
         pupils.click("lobby")
     assert records == [False, False, True]

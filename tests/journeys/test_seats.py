@@ -158,7 +158,7 @@ def test_a_password_check_holds_up_no_other_seat(open_pc, monkeypatch):
     waiting.settle()
     other.settle()
     waiting.log_in()
-    other.click("new", "ready")
+    other.click("new", "age:10-11", "ready")
     other.settle()
     assert other.sees(Lobby) and waiting.arcade.turn is None and waiting.app.worker.busy
     others_done.set()
@@ -170,7 +170,7 @@ def test_a_race_that_every_seat_joins_costs_one_collection(open_pc, monkeypatch)
     pc, collections = open_pc(), []
     monkeypatch.setattr(gc, "collect", lambda: collections.append(True))
     for player in [sit(pc, "en") for _seat in range(5)]:
-        player.click("new", "ready")
+        player.click("new", "age:10-11", "ready")
         player.start("duel", "classic")
     assert len(collections) == 1
 
@@ -179,7 +179,7 @@ def test_the_pc_does_its_upkeep_once_and_only_when_no_seat_is_playing(open_pc, m
     pc, upkeeps = open_pc(), []
     monkeypatch.setattr(pc.school, "upkeep", lambda: upkeeps.append(True))
     playing, _idle, _also_idle = (sit(pc, "en") for _seat in range(3))
-    playing.click("new", "ready")
+    playing.click("new", "age:10-11", "ready")
     playing.start("duel", "practice")
     pc.watch(UPKEEP_MS)
     assert not upkeeps

@@ -30,7 +30,7 @@ def test_the_screen_lives_while_a_try_is_saved_and_the_next_turn_knows_of_it(ope
     player.sees(RaceRound)
     bots.play_duel(player, lambda: None)
     bots.reach_results(player)
-    assert "No. 1" in player.reads()
+    assert player.screen.reports[0].counted
     assert player.frames_while_committing > 0
     player.click("finish")
     player.sees(Welcome)

@@ -50,7 +50,7 @@ def test_the_room_is_asked_before_anyone_signs_in(pupils, room, way):
     elif way == "login":
         pupils.log_in()
     else:
-        pupils.click("new", "ready")
+        pupils.click("new", "age:10-11", "ready")
     pupils.wait(1)
     pupils.sees(WaitingForRoom)
     ((_name, answer),) = room.asked

@@ -34,7 +34,7 @@ def test_each_plays_their_own_level_and_both_are_saved_and_ranked(pupils):
     assert (ana.play.category, carme.play.category) == ("level=1", "level=4")
     assert ana.status == carme.status == "counted" and ana.play.seed != carme.play.seed
     text = pupils.reads()
-    assert "Ana S. wins!" in text and "Well played!" in text and text.count("No. 1") == 2
+    assert "Ana S. wins!" in text and "Well played!" in text and "Not ranked" not in text
     assert pupils.screen.focus == "finish"
     pupils.click("album:right")
     assert pupils.screen.player.given == "Carme"

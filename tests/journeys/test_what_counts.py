@@ -107,7 +107,7 @@ def test_a_level_below_ones_age_is_not_ranked_and_says_so_first(pupil, level, co
     pupil.click("play")
     bots.play_duel(pupil, lambda: None)
     bots.reach_results(pupil)
-    assert ("No. 1" in pupil.reads()) == counts != ("Not ranked" in pupil.reads())
+    assert ("Not ranked" in pupil.reads()) != counts
     assert bool(pupil.arcade.school.rankings.table("duel", f"level={level}")) == counts
 
 
@@ -127,7 +127,7 @@ def test_the_lobby_gives_the_best_of_any_mode_but_practice(pupil):
         save_duel(pupil.arcade.school, "progra02", right, mode, "5")
     pupil.start("duel", "practice", "deck:2")
     pupil.click("pause", "leave")
-    assert "Your best: 12 right answers" in pupil.reads()
+    assert "Best: 12 right answers" in pupil.reads()
 
 
 def test_a_pupils_own_level_never_overrides_the_divisions_in_a_contest(pupils):
@@ -150,6 +150,7 @@ def test_a_private_division_and_no_strikes_reach_the_round_and_show_nowhere(pupi
     context = pupils.sees(Round).context
     assert context.options == {"level": "1"} and context.support.no_strikes
     save_duel(pupils.school, pupils.pupil("Ana").id, 29, level="1")
+    save_duel(pupils.school, pupils.pupil("Brais").id, 1, level="1")
     assert pupils.finish_duel(3).reports[0].place == 2
 
 
@@ -157,9 +158,10 @@ def test_a_pupil_who_has_been_set_practice_is_led_to_it_once_in_a_turn(pupils):
     pupils.school.players.change(pupils.pupil("Ana").id, practise=["7 × 8"])
     pupils.sign_in("Ana")
     assert pupils.reads().count("by your teacher") == 1
-    pupils.press("enter")
+    pupils.click("game:duel")
     assert pupils.sees(Setup).mode == "practice"
-    pupils.press("enter")
+    pupils.press("escape")
+    pupils.click("go")
     assert list(pupils.sees(Round).context.support.practise) == ["7 × 8"]
     pupils.click("pause", "leave")
     assert "by your teacher" not in pupils.reads()

@@ -74,7 +74,7 @@ def test_giving_up_asks_first_shows_the_accents_and_is_recorded(pupil):
     pupil.press("enter")
     bots.reach_results(pupil)
     assert "The word was ÁRBOL." in pupil.reads()
-    pupil.click("history")
+    pupil.click("numbers", "history")
     assert "Programador Total\nárbol\ngave up" in pupil.reads()
 
 
@@ -151,6 +151,7 @@ def test_practice_coaches_and_the_results_count_what_still_fitted(pupil):
     assert "Only one letter to go" in pupil.reads()
     pupil.type("playa\n")
     bots.reach_results(pupil)
+    pupil.click("numbers")
     assert game.narrowing[0][0] == fitting and f"\n{fitting}\n" in pupil.reads()
 
 
@@ -160,7 +161,7 @@ def test_the_history_pages_back_from_the_newest(pupil):
     for tries in range(1, 13):
         pupil.type(nonsense(tries - 1) + "playa\n")
         bots.reach_results(pupil)
-        pupil.click("again" if tries < 12 else "history")
+        pupil.click(*(["again"] if tries < 12 else ["numbers", "history"]))
     assert pupil.sees(HistoryPage).records[0][2] == "12 guesses"
     pupil.click("next")
     assert [record[2] for record in pupil.sees(HistoryPage).records] == ["2 guesses", "1 guess"]
@@ -296,6 +297,8 @@ def play_out(player):
         player.type(f"{answers[-1]}\n")
         player.wait(2.5)
     bots.reach_results(player)
+    assert layout.problems(player) == []
+    player.click("numbers")
     assert layout.problems(player) == []
     return answers
 

@@ -41,8 +41,8 @@ def test_it_gets_setup_help_pause_results_and_rankings(open_arcade, stars):
     player.click("done", "resume")
     shows("Contest · Up to 5")
     count_them_all(player)
-    shows("No. 1 in the ranking")
-    player.click("rankings")
+    shows("Well counted!")
+    player.click("numbers", "rankings")
     shows("10 skies")
 
 

@@ -3,15 +3,18 @@ from dataclasses import replace
 
 import pytest
 
+from game.desk.hall import track
 from game.desk.hall.page import HallPage
 from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.stage import FinalStage
 from game.minigames.contract import Round
+from game.minigames.duel import characters
 from game.school.model import Entry, Play
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
 from game.shell.pin import AskPin
 from game.shell.room.start_line import Countdown, RaceVerdict, Waiting
+from game.things import THINGS
 
 
 def open_hall(room, card):
@@ -186,6 +189,28 @@ def test_a_race_with_no_clock_is_finished_by_the_teacher(room):
     room.shows(room.main, "Ana S. wins!")
     room.until(lambda: all(isinstance(pc.screen, RaceVerdict) for pc in stations))
     assert podium(room) == ["Ana"]
+
+
+def test_what_a_pupil_buys_at_a_station_shows_in_a_classmates_race_and_in_the_hall(
+    room, monkeypatch
+):
+    ana, brais = stations = gather(room, "Ana", "Brais")
+    here, pupil = ana.arcade.school, room.ids["Ana"]
+    for _round in range(2):
+        here.rounds.save(pupil, Play("other", "classic", "", {}, "won", (), 1, False, {}, stars=3))
+    here.belongings.buy(pupil, THINGS["billed-cap"])
+    room.until(lambda: brais.arcade.school.belongings.worn(pupil))
+    start(room, stations)
+    bots.answer(ana, 0.5)
+    room.shows(room.main, "Ana S. takes the lead!")
+    room.until(brais.arcade.round.context.classmates)
+    for pc, module in ((brais, characters), (room.main, track)):
+        worn = set()
+        monkeypatch.setattr(
+            module, "avatar", lambda _on, who, _box, seen=worn: seen.update(who.wears)
+        )
+        pc.reads()
+        assert worn == {"billed-cap"}
 
 
 @pytest.mark.parametrize(("game", "total"), [("words", "3 words"), ("mines", "90 cells")])

@@ -41,4 +41,10 @@ def test_rivals_are_contest_rounds_with_the_same_options(school):
 
 def test_a_round_that_does_not_count_is_not_given_an_earlier_rounds_place(school):
     school.events.start(Event(tries=1))
+    play(school, 1, who="progra01")
     assert [play(school, right)[1].place for right in (5, 9)] == [1, None]
+
+
+def test_a_place_is_given_only_to_one_who_is_ahead_of_somebody(school):
+    rounds = [(5, "progra02"), (4, "progra01"), (6, "progra02"), (5, "progra03")]
+    assert [play(school, right, who=who)[1].place for right, who in rounds] == [None, None, 1, 2]

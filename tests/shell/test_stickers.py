@@ -1,3 +1,4 @@
+import datetime
 from dataclasses import replace
 
 import pytest
@@ -16,7 +17,7 @@ def saved(day=1, reason=Reason.NOT_CONTEST, **changes):
 
 
 def earned(rounds):
-    return {sticker.id for sticker in stickers.earned([], rounds)}
+    return {entry.id for entry in stickers.album([], rounds) if entry.tier}
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,11 @@ def earned(rounds):
         ),
         ("practice", [saved()], saved(mode="practice")),
         ("games", [saved(), saved(game="b"), saved(game="b")], saved(game="c")),
+        (
+            "daily",
+            [saved(), saved(daily="2030-01-01", stars=0)],
+            saved(daily="2030-01-02", stars=1),
+        ),
         ("days", [saved(), saved()], saved(day=2)),
     ],
 )
@@ -45,11 +51,33 @@ def test_what_earns_each_sticker_for_effort(sticker, not_yet, one_more):
 def test_the_album_has_about_thirty_each_with_its_own_name_and_picture():
     album = [*stickers.GENERAL, *(each for game in GAMES for each in game.album_stickers())]
     assert 28 <= len(album) <= 36
+    assert all(("{n}" in each.higher) == (len(each.goals) > 1) for each in album)
     assert len({each.id for each in album}) == len(album)
     assert len({each.picture.partition("/")[2] for each in album}) == len(album)
     assert all(emoji.render(each.picture, 16).get_bounding_rect() for each in album)
 
 
+def test_a_sticker_goes_up_a_tier_at_each_goal_and_says_what_the_next_takes():
+    def many(count):
+        return next(e for e in stickers.album([], [saved()] * count) if e.id == "many")
+
+    assert [many(count).tier for count in (24, 25, 99, 100, 2500)] == [0, 1, 1, 2, 5]
+    assert (many(99).how(2), many(99).goal, many(2500).goal) == ("Finish 100 rounds", 100, 0)
+
+
+def test_a_school_year_of_daily_play_leaves_a_tier_of_each_effort_sticker():
+    """Four rounds on each of 190 days, of which three are the day's challenges."""
+    days = (str(datetime.date(2030, 1, 1) + datetime.timedelta(days=n)) for n in range(190))
+    year = [
+        saved(game=game, mode="practice", daily=day * (game != "d"), stars=3)._replace(
+            played_at=day
+        )
+        for day in days
+        for game in "abcd"
+    ]
+    assert all(entry.goal for entry in stickers.album([], year) if entry.sticker.higher)
+
+
 def test_rounds_that_make_no_sense_to_a_game_do_not_stop_the_album():
     odd = [saved(game=game.id, mode="contest", score=(), detail={"v": 99}) for game in GAMES]
-    assert "first" in {sticker.id for sticker in stickers.earned(GAMES, odd)}
+    assert "first" in {entry.id for entry in stickers.album(GAMES, odd) if entry.tier}

@@ -1,7 +1,7 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
 python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link]
-                          [tablets] [tutor] [races] [wine]
+                          [lobby] [tablets] [tutor] [races] [wine]
 
 The last two take minutes more, and run only when named.
 """
@@ -17,6 +17,7 @@ from tools.bench import (
     built,
     launch,
     link,
+    lobby,
     mines,
     programs,
     simulate_races,
@@ -77,6 +78,7 @@ PARTS = {
     "frames": frames,
     "built": built.linux,
     "storage": storage.main,
+    "lobby": lobby.main,
     "mines": mines.main,
     "link": link.main,
     "tablets": tablets,

@@ -64,7 +64,7 @@ def fill(folder: Path, pupils: int, rounds: int) -> None:
         school.store.write(lambda db: merging.absorb(db, rows))
 
 
-def _ms(work: Callable[[], object], runs: int = 9) -> float:
+def median_ms(work: Callable[[], object], runs: int = 9) -> float:
     times = []
     for _run in range(runs):
         start = time.perf_counter()
@@ -75,7 +75,7 @@ def _ms(work: Callable[[], object], runs: int = 9) -> float:
 
 def _queries(school: School) -> dict[str, float]:
     rounds, rankings, event = school.rounds, school.rankings, school.events.current()
-    first = _ms(lambda: rankings.table("duel", CATEGORY), runs=1)
+    first = median_ms(lambda: rankings.table("duel", CATEGORY), runs=1)
     player, play = rankings.table("duel", CATEGORY)[0].player.id, duel(random.Random(2))
     queries: dict[str, Callable[[], object]] = {
         "Ranking": lambda: rankings.table("duel", CATEGORY, event_id=event.id),
@@ -89,7 +89,9 @@ def _queries(school: School) -> dict[str, float]:
         "Tries left": lambda: rounds.tries_left(player, "duel"),
         "Save a round": lambda: rounds.save(player, play),
     }
-    return {"Ranking, before any upkeep": first} | {k: _ms(work) for k, work in queries.items()}
+    return {"Ranking, before any upkeep": first} | {
+        k: median_ms(work) for k, work in queries.items()
+    }
 
 
 def _find_rivals(school: School) -> float:
@@ -104,7 +106,7 @@ def _find_rivals(school: School) -> float:
         arcade.app.frame([], 0, draw=False)
         expect(len(match.round.rivals) == 3, "three rivals")
 
-    return _ms(start)
+    return median_ms(start)
 
 
 def _bare_merge(file: Path) -> None:
@@ -122,9 +124,11 @@ def _exchange(folder: Path, rounds: int) -> dict[str, float]:
     file = folder.with_suffix(exchange.SUFFIX)
     with School(folder) as source, School(folder.with_suffix(".merged")) as target:
         return {
-            f"Export {rounds:,} rounds": _ms(lambda: exchange.export(source, file), runs=1),
-            f"Merge {rounds:,} rounds": _ms(lambda: exchange.merge(target, file), runs=1),
-            f"Bare json and sqlite3 on {rounds:,} rounds": _ms(lambda: _bare_merge(file), runs=3),
+            f"Export {rounds:,} rounds": median_ms(lambda: exchange.export(source, file), runs=1),
+            f"Merge {rounds:,} rounds": median_ms(lambda: exchange.merge(target, file), runs=1),
+            f"Bare json and sqlite3 on {rounds:,} rounds": median_ms(
+                lambda: _bare_merge(file), runs=3
+            ),
         }
 
 
@@ -146,8 +150,8 @@ def _feed(folder: Path, rounds: int) -> dict[str, float]:
 
         main.rounds.save("progra02", duel(random.Random(3)))
         return {
-            f"An empty station takes {rounds:,} rounds": _ms(take_all, runs=1),
-            "400 stations ask for one new round": _ms(tell_stations, runs=1),
+            f"An empty station takes {rounds:,} rounds": median_ms(take_all, runs=1),
+            "400 stations ask for one new round": median_ms(tell_stations, runs=1),
         }
 
 
@@ -162,7 +166,7 @@ def _set_aside(school: School) -> dict[str, float]:
         "Count the double tries": lambda: rankings.count_doubles(event),
         "A page of double tries": lambda: rankings.doubles(event, 0, 8),
     }
-    return {name: _ms(work) for name, work in queries.items()}
+    return {name: median_ms(work) for name, work in queries.items()}
 
 
 def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
@@ -173,14 +177,14 @@ def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
         fill(tenth, pupils // 10, rounds // 10)
         fill(full, pupils, rounds)
         figures = {
-            "Open, with no rounds": _ms(lambda: School(empty).close()),
-            f"Open, with {rounds:,} rounds": _ms(lambda: School(full).close()),
+            "Open, with no rounds": median_ms(lambda: School(empty).close()),
+            f"Open, with {rounds:,} rounds": median_ms(lambda: School(full).close()),
         }
         figures |= _exchange(tenth, rounds // 10) | _exchange(full, rounds)
         figures |= _feed(tenth, rounds // 10)
         with School(full) as school:
             figures |= _queries(school) | {"Three rivals": _find_rivals(school)}
-            figures["Upkeep, with a backup"] = _ms(school.upkeep, 1)
+            figures["Upkeep, with a backup"] = median_ms(school.upkeep, 1)
             return figures | _set_aside(school)
 
 

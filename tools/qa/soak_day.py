@@ -57,9 +57,9 @@ class Day:
         if way == WAYS_IN[0]:
             self.room.pick_name(pc, self.pupils[number // 2])
         elif way == WAYS_IN[1]:
-            pc.click("new", "surprise", "ready")
+            pc.click("new", "age:8-9", "surprise", "ready")
         else:
-            pc.click("new")
+            pc.click("new", "age:12-14")
             pc.type(f"Guest {'x' * (number % 3)}{number:b}\n")
         self.room.be_let_in(pc, lambda: pc.arcade.turn)
         self.covered[way] += 1

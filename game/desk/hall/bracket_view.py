@@ -7,6 +7,7 @@ from game.i18n import _
 from game.person import Person
 from game.school.prizes.finals_rules import Bracket, Heat
 from game.ui import emoji, pictures
+from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import CREAM, INK, MUTED, SUN, WHITE
@@ -82,7 +83,7 @@ def _paint_line_up(canvas: Canvas, box: Box, heat: Heat, describe: Describe) -> 
         side = min(card.h - 112, card.w - 60)
         inside = card.inset(12, 0).centred(h=side + 88)
         if person:
-            pictures.portrait(canvas, person.portrait, inside.top(side))
+            avatar(canvas, person, fitted(person, inside.top(side)))
             canvas.text(person.name, inside.trim(top=side + 6).top(44), 34, may_cut=True)
         canvas.text(note, inside.bottom(36), 21, heavy=False, may_cut=True)
         if won:

@@ -22,7 +22,7 @@ from game.school.spelling import natural
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.room.alone import GathersRacers
-from game.ui import pictures
+from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.teams import MOST_TEAMS, make_teams
@@ -184,7 +184,7 @@ class StartLine(DeskPage, GathersRacers):
         for player, cell in zip(players, box.grid(*shape, 6), strict=False):
             person, side = self.arcade.person(self.racers[player].player), min(cell.h - 30, 124)
             cell = cell.centred(h=side + 30)
-            pictures.portrait(canvas, person.portrait, cell.top(side))
+            avatar(canvas, person, fitted(person, cell.top(side)))
             canvas.text(person.name, cell.bottom(28), 22, may_cut=True)
 
     def _pick(self, game: str) -> None:

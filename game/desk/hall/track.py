@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.person import Person
 from game.ui import emoji, pictures
+from game.ui.avatars import avatar
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.motion import GLIDE_MS, Glide
@@ -62,7 +63,7 @@ class LeaderLanes:
             road = _road(strip)
             x = road.x + road.h / 2 + (road.w - road.h) * along
             face = around((x, road.centre[1]), min(84, height - 4))
-            pictures.portrait(canvas, row.person.portrait, face)
+            avatar(canvas, row.person, face)
 
     def _at(self, glide: Glide) -> float:
         return glide.at(self.screen.progress(glide.since, GLIDE_MS))

@@ -154,6 +154,9 @@ class PlayerPage(DeskPage):
             yield Checkbox("left", _("Has left the school"), "", flip, chosen=player.left)
         else:
             yield ListRow("password", _("Reset the password"), "", self._ask_password, icon="key")
+        if self.school.belongings.has_secret(player.id):
+            label = _("Reset the secret pictures")
+            yield ListRow("secret", label, "", self._ask_reset_secret, icon="lock-open")
         yield ListRow("erase", _("Erase this player"), "", self._ask_erase, icon="trash")
 
     def _edit(self) -> None:
@@ -174,6 +177,14 @@ class PlayerPage(DeskPage):
         typed = TextBuffer(limit=LONGEST_PASSWORD, secret=True)
         save = partial(self.school.players.set_password, self.player.id)
         self.app.push(AskText(_("Reset the password"), label, typed, save, saved))
+
+    def _ask_reset_secret(self) -> None:
+        text = _(
+            "{name} keeps every star, and chooses two new pictures after their next round.",
+            name=self.player.name,
+        )
+        reset = partial(self.store, partial(self.school.belongings.reset_secret, self.player.id))
+        self.app.push(Ask(_("Reset the secret pictures"), text, _("Reset them"), reset))
 
     def _ask_erase(self) -> None:
         def erased(leftovers: str) -> None:

@@ -8,7 +8,7 @@ import pygame
 
 from game.i18n import N_, _
 from game.person import Person
-from game.ui import pictures
+from game.ui.avatars import avatar
 from game.ui.cache import cached
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -97,7 +97,7 @@ def parting(who: Character, *, ahead: bool) -> str:
 
 def paint_face(canvas: Canvas, who: Character, box: Box, mood: Mood = Mood.CALM) -> None:
     if isinstance(who, Person):
-        pictures.portrait(canvas, who.portrait, box)
+        avatar(canvas, who, box)
         return
     pixels = max(2, canvas.pixels(min(box.w, box.h)))
 

@@ -45,6 +45,7 @@ class Duel(Game):
     blurb = N_("30 operations in 60 s against the PC")
     how_to_win = N_("The most right answers wins.")
     icon = "calculator"
+    picture = "shell/chequered-flag"
     colour = CORAL
     typical_seconds = 85
     contest_seconds = 60
@@ -111,6 +112,9 @@ class Duel(Game):
         option = Option("deck", _("Practise"), choices, "path", notes=notes, skills=skills)
         return [replace(option, remembered=False)]
 
+    def daily_round(self, age_band: str) -> tuple[str, Options]:
+        return CONTEST, {"level": LEVEL_FOR_AGE.get(age_band, "3")}
+
     def describe_options(self, options: Options) -> str:
         deck = options.get("deck") or options.get("level", "")
         if deck == "path":
@@ -136,6 +140,13 @@ class Duel(Game):
 
     def is_zero_score(self, score: Score) -> bool:
         return not self.score_points(score)
+
+    def pace_ms(self, score: Score) -> int | None:
+        """The whole minute counts, unless all thirty were right before it ended."""
+        from game.minigames.duel.rules.race import OPERATIONS, RACE_MS
+
+        right = int(self.score_points(score) or 0)
+        return (score[1] if right == OPERATIONS else RACE_MS) // right if right > 0 else None
 
     def oldest_ranked(self, options: Options) -> str:
         """A level or a skill ranks its own ages and younger ones. The hardest rank adults too."""

@@ -2,7 +2,7 @@
 
 from game.engine.scene import STEP_MS
 from game.i18n import _
-from game.minigames.contract import Context, Distance, Result, Summary
+from game.minigames.contract import Context, Distance, Finisher, Result, Summary
 from game.minigames.duel import characters, panels, results
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.characters import Character
@@ -178,6 +178,9 @@ class RaceRound(CardRound):
         if self.runner.against_pc:
             return results.against_the_pc(self.runner)
         return results.against_rivals(self.runner, self.rivals)
+
+    def finishers(self) -> list[Finisher]:
+        return results.finishers(self.runner, self.rivals) if self.rivals else []
 
     def make_cheer(self) -> Cheer:
         return results.cheer_race(self.runner)

@@ -1,14 +1,21 @@
 """Puts a finished race into words: who won and why, and what to try for next."""
 
+from functools import partial
+
 from game.i18n import _, plural
-from game.minigames.duel.characters import Character, name_of
+from game.minigames.contract import Finisher
+from game.minigames.duel.characters import Character, Mood, name_of, paint_face
 from game.minigames.duel.panels import figures
 from game.minigames.duel.questions import LEVELS, Level
 from game.minigames.duel.rules import rewards
 from game.minigames.duel.rules.curriculum import LED
-from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run
+from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run, place
 from game.minigames.duel.rules.runner import Runner
 from game.minigames.values import PRACTICE, Cheer, NextRound, Summary
+from game.person import Person
+from game.ui.avatars import fitted
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
 
 SO_CLOSE = 24  # right answers, against the PC
 
@@ -53,6 +60,29 @@ def against_rivals(runner: Runner, rivals: list[tuple[Character, Run]]) -> Summa
     places = {2: _("Second in the race!"), 3: _("Third in the race!")} if mine else {}
     headline = _("You win the race!") if runner.won else places.get(runner.place, _unplaced(runner))
     return Summary(headline, why, figures(runner.answers))
+
+
+def finishers(runner: Runner, rivals: list[tuple[Character, Run]]) -> list[Finisher]:
+    me, mine = runner.context.player, runner.race.run
+    if runner.against_pc:  # it stops with the player, and the count alone does not say who won
+        lanes = [
+            (me, mine, 1 + (not runner.won)),
+            (rivals[0][0], PC.until(runner.now_ms), 1 + runner.won),
+        ]
+    else:
+        runs = [mine, *(run for _who, run in rivals)]
+        lanes = [(who, run, place(run, runs)) for who, run in [(me, mine), *rivals]]
+    found = []
+    for who, run, at in lanes:
+        if not (run.right or runner.against_pc):  # no right answer wins no step
+            at = len(lanes)
+        face = partial(_paint_finisher, who, Mood.HAPPY if at == 1 else Mood.CALM)
+        found.append(Finisher(name_of(who), at, str(run.right), face, is_player=who is me))
+    return sorted(found, key=lambda each: each.place)
+
+
+def _paint_finisher(who: Character, mood: Mood, canvas: Canvas, box: Box) -> None:
+    paint_face(canvas, who, fitted(who, box) if isinstance(who, Person) else box, mood)
 
 
 def in_company(runner: Runner) -> Summary:

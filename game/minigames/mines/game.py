@@ -26,38 +26,32 @@ from game.ui.theme import BLUE
 
 SIDE_FOR_AGE = {"6-7": "6", "8-9": "8"}  # of a Practice board
 BOARD_ROOM = 600  # units each way, in the smallest window
+
+# The side of the day's board, and its percentage of mines.
+DAILY_BOARDS = {
+    "6-7": (6, 15),
+    "8-9": (8, 15),
+    "10-11": (10, 15),
+    "12-14": (12, 15),
+    "15-17": (12, 21),
+}
 STICKERS = (
-    Sticker(
-        "mines-dig",
-        "mines/pick",
-        N_("Clear 50 cells in Minesweeper"),
-        lambda rounds: rewards.total(rounds, "cleared") >= 50,
-    ),
-    Sticker(
-        "mines-flags",
-        "mines/triangular-flag",
-        N_("Mark 10 mines"),
-        lambda rounds: rewards.total(rounds, "marked") >= 10,
-    ),
-    Sticker(
-        "mines-win",
-        "mines/gem-stone",
-        N_("Clear a whole board"),
-        lambda rounds: bool(rewards.wins(rounds)),
-    ),
-    Sticker(
-        "mines-again", "mines/shield", N_("Hit a mine, try again and win"), rewards.won_after_a_mine
-    ),
-    Sticker(
-        "mines-faster", "mines/compass", N_("Beat your own time on a board"), rewards.beat_own_time
-    ),
-    Sticker(
-        "mines-thousand",
-        "mines/world-map",
-        N_("Clear 1,000 cells in Minesweeper"),
-        lambda rounds: rewards.total(rounds, "cleared") >= 1000,
-    ),
-)
+    Sticker("mines-dig", "mines/pick", N_("Clear 50 cells in Minesweeper"),
+            lambda rounds: rewards.total(rounds, "cleared"), (50,)),
+    Sticker("mines-flags", "mines/triangular-flag", N_("Mark 10 mines"),
+            lambda rounds: rewards.total(rounds, "marked"),
+            (10, 100, 500, 2000, 6000), N_("Mark {n} mines")),
+    Sticker("mines-win", "mines/gem-stone", N_("Clear a whole board"),
+            lambda rounds: len(rewards.wins(rounds)),
+            (1, 10, 40, 120, 400), N_("Clear {n} boards")),
+    Sticker("mines-again", "mines/shield", N_("Hit a mine, try again and win"),
+            rewards.won_after_a_mine),
+    Sticker("mines-faster", "mines/compass", N_("Beat your own time on a board"),
+            rewards.beat_own_time),
+    Sticker("mines-thousand", "mines/world-map", N_("Clear 1,000 cells in Minesweeper"),
+            lambda rounds: rewards.total(rounds, "cleared"),
+            (1000, 3000, 9000, 25_000, 80_000), N_("Clear {n} cells in Minesweeper")),
+)  # fmt: skip
 
 
 class Mines(Game):
@@ -71,6 +65,7 @@ class Mines(Game):
     blurb = N_("Clear the board without stepping on a mine")
     how_to_win = N_("The fastest clear board wins.")
     icon = "bomb"
+    picture = "shell/bomb"
     colour = BLUE
     typical_seconds = 120
     has_guide = True
@@ -128,7 +123,7 @@ class Mines(Game):
             return [
                 Option("columns", _("Columns"), {str(n): str(n) for n in range(5, 31)}, side),
                 Option("rows", _("Rows"), {str(n): str(n) for n in range(5, 17)}, side),
-                Option("percent", _("Mines"), amounts, "10"),
+                Option("percent", _("Mines"), amounts, "15" if side == "6" else "10"),
             ]
         boards = {}
         for size in SIZES:
@@ -143,6 +138,10 @@ class Mines(Game):
         choices = {value: label for value, label in option.choices.items() if int(value) <= most}
         default = option.default if option.default in choices else list(choices)[-1]
         return replace(option, choices=choices, default=default)
+
+    def daily_round(self, age_band: str) -> tuple[str, Options]:
+        side, percent = map(str, DAILY_BOARDS.get(age_band, DAILY_BOARDS["10-11"]))
+        return PRACTICE, {"columns": side, "rows": side, "percent": percent}
 
     def describe_options(self, options: Options) -> str:
         side = options.get("board", "")

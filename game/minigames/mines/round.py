@@ -35,9 +35,9 @@ class MinesRound(Round):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.state = MinesState(context.mode, context.options, context.rng)
+        self.state = MinesState(context.mode, context.options, context.rng, daily=context.daily)
         self.board = board = self.state.board
-        self.clock_runs = False
+        self.clock_runs = self.state.clock_runs
         self.marking = False  # what a tap, a left click or Enter does
         self.keys = TypedCommands(board.rows, board.columns)
         self._buttons_down: set[int] = set()
@@ -264,7 +264,7 @@ class MinesRound(Round):
             return _("Bad luck! We could not see a safe move either.")
         if self.hint:
             return self.hint.text()
-        if not self.begun:
+        if self.board.state == "ready":
             return hints.Hint("start").text()
         return _("A number counts the mines around it. Mark them all, then click the number.")
 

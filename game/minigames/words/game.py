@@ -44,6 +44,7 @@ class Words(Game):
     title = N_("Word finder")
     blurb = N_("Follow the clues to the hidden word")
     icon = "text-aa"
+    picture = "shell/magnifying-glass-tilted-left"
     colour = GREEN
     word_history = True
     typical_seconds = 220
@@ -86,6 +87,9 @@ class Words(Game):
             first = FROM_A_PICTURE if age_band == "6-7" else "guess"
             options.append(Option("start", _("Start from"), starts, first))
         return options
+
+    def daily_round(self, age_band: str) -> tuple[str, Options]:
+        return PRACTICE, {option.key: option.default for option in self.options(PRACTICE, age_band)}
 
     def options_for_words(
         self, words: WordSource, mode: str, age_band: str, chosen: Options

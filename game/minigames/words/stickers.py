@@ -26,46 +26,25 @@ def _finds_in(past: Past) -> Iterator[Find]:
 
 
 STICKERS = (
-    Sticker(
-        "words-first",
-        "word-game/magnifying-glass-tilted-left",
-        N_("Find your first word"),
-        lambda rounds: len(_finds(rounds)) >= 1,
-    ),
-    Sticker(
-        "words-many",
-        "word-game/books",
-        N_("Find 20 words"),
-        lambda rounds: len(_finds(rounds)) >= 20,
-    ),
-    Sticker(
-        "words-practice",
-        "word-game/pencil",
-        N_("Find 5 words in Practice"),
-        lambda rounds: sum(find.mode == PRACTICE for find in _finds(rounds)) >= 5,
-    ),
-    Sticker(
-        "words-patient",
-        "word-game/snail",
-        N_("Find a word after 6 guesses or more"),
-        lambda rounds: any(find.guesses >= 6 for find in _finds(rounds)),
-    ),
-    Sticker(
-        "words-sharp",
-        "word-game/brain",
-        N_("Find a word in 3 guesses or fewer"),
-        lambda rounds: any(find.guesses <= 3 for find in _finds(rounds)),
-    ),
-    Sticker(
-        "words-languages",
-        "word-game/globe-showing-americas",
-        N_("Find words in two languages"),
-        lambda rounds: len({find.language for find in _finds(rounds)}) >= 2,
-    ),
-    Sticker(
-        "words-all-three",
-        "word-game/old-key",
-        N_("Find all three words in a Contest"),
-        lambda rounds: any(len(_finds([past])) >= CONTEST_WORDS for past in rounds),
-    ),
-)
+    Sticker("words-first", "word-game/magnifying-glass-tilted-left", N_("Find your first word"),
+            lambda rounds: len(_finds(rounds))),
+    Sticker("words-many", "word-game/books", N_("Find 20 words"),
+            lambda rounds: len(_finds(rounds)),
+            (20, 60, 150, 400, 1000), N_("Find {n} words")),
+    Sticker("words-practice", "word-game/pencil", N_("Find 5 words in Practice"),
+            lambda rounds: sum(find.mode == PRACTICE for find in _finds(rounds)),
+            (5, 20, 60, 150, 400), N_("Find {n} words in Practice")),
+    Sticker("words-patient", "word-game/snail", N_("Find a word after 6 guesses or more"),
+            lambda rounds: sum(find.guesses >= 6 for find in _finds(rounds)),
+            (1, 5, 15, 40, 100), N_("Find {n} words after 6 guesses or more")),
+    Sticker("words-sharp", "word-game/brain", N_("Find a word in 3 guesses or fewer"),
+            lambda rounds: sum(find.guesses <= 3 for find in _finds(rounds)),
+            (1, 10, 30, 100, 300), N_("Find {n} words in 3 guesses or fewer")),
+    Sticker("words-languages", "word-game/globe-showing-americas",
+            N_("Find words in two languages"),
+            lambda rounds: len({find.language for find in _finds(rounds)}),
+            (2, 3, 4), N_("Find words in {n} languages")),
+    Sticker("words-all-three", "word-game/old-key", N_("Find all three words in a Contest"),
+            lambda rounds: sum(len(_finds([past])) >= CONTEST_WORDS for past in rounds),
+            (1, 5, 20, 60, 150), N_("Find all three words in {n} Contests")),
+)  # fmt: skip

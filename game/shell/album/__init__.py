@@ -1,1 +1,1 @@
-"""The stickers that a player has earned, and the page that shows them."""
+"""What a player collects: stickers, a speed rank, and the things that stars buy."""

@@ -5,14 +5,17 @@ from functools import partial
 
 from game.i18n import _
 from game.minigames.contract import CONTEST, PRACTICE
+from game.person import Person
 from game.school.model import Player
 from game.shell.arcade import Arcade
 from game.shell.entry.pickers import PickFace, paint_face
 from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.shell.labels import goes_by_alias, joined
 from game.shell.play.eligibility import Eligibility, read_eligibility
+from game.ui.avatars import avatar
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog
+from game.ui.layout import Box
 from game.ui.theme import MUTED, SUN
 from game.ui.widgets import Button, Widget
 
@@ -38,12 +41,31 @@ class IsThisYou(Dialog):
 
     def widgets(self) -> Iterator[Widget]:
         no, *between, yes = self.button_row.columns((2, 4, 4) if self.offers_pair else 2, 22)
-        yield Button("cancel", _("No"), no, self.back)
+        yield Button("cancel", _("No"), no, self.back, icon="x")
         for box in between:
             yield Button("pair", _("Two players"), box, partial(self._begin, True), icon="users")
-        yield Button("yes", _("Yes, it's me!"), yes, partial(self._begin, False), colour=SUN)
-        picture, face = self.body.top(190).centred(190), partial(paint_face, self.player.face)
-        yield Button("face", "", picture, self._pick_face, face=face, badge="pencil-simple")
+        yield Button(
+            "yes",
+            _("Yes, it's me!"),
+            yes,
+            partial(self._begin, False),
+            icon="check-fat",
+            colour=SUN,
+        )
+        if not self._is_locked:
+            face = partial(paint_face, self.player.face)
+            yield Button(
+                "face", "", self._picture, self._pick_face, face=face, badge="pencil-simple"
+            )
+
+    @property
+    def _picture(self) -> Box:
+        return self.body.top(190).centred(190)
+
+    @property
+    def _is_locked(self) -> bool:
+        """Whether they have secret pictures. Then nobody changes their face from here."""
+        return self.arcade.school.belongings.has_secret(self.player.id)
 
     def _pick_face(self) -> None:
         by_alias = goes_by_alias(self.player, self.arcade.event)
@@ -60,6 +82,9 @@ class IsThisYou(Dialog):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         player, body = self.player, self.body
+        if self._is_locked:
+            wears = self.arcade.school.belongings.worn(player.id)
+            avatar(canvas, Person("", player.face, "").wearing(wears), self._picture.inset(16))
         name = self.arcade.person(player).name if player.kind == "guest" else player.name
         canvas.text(name, body.trim(top=204).top(70), 32, may_cut=True)
         alias = self.arcade.person(player).name if self.arcade.event.aliases else ""

@@ -9,26 +9,33 @@ from game.i18n import _
 from game.languages import BY_CODE
 from game.school.model import AGE_BANDS, OPEN_EVENT, Player
 from game.shell.arcade import Arcade
+from game.shell.entry.age import AskAge
 from game.shell.entry.login import LONGEST_PASSWORD
 from game.shell.entry.pickers import ANIMAL_FACES, PickFace, PickFlag, flag_button, paint_face
 from game.shell.entry.signing_in import OnSignedIn, sign_in
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import Page, heading
+from game.ui.screen import Screen
 from game.ui.text_buffer import TextBuffer
 from game.ui.theme import RED, SUN
 from game.ui.widgets import Button, Field, Widget, choices
 
 
+def welcome_newcomer(arcade: Arcade, on_signed_in: OnSignedIn) -> Screen:
+    """The first screen after "I'm new". The age comes first, since everything else follows it."""
+    return AskAge(lambda band: arcade.app.replace(Newcomer(arcade, on_signed_in, band)))
+
+
 class Newcomer(Page):
-    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn) -> None:
+    def __init__(self, arcade: Arcade, on_signed_in: OnSignedIn, age_band: str) -> None:
         super().__init__("nickname")
         self.arcade = arcade
         self.on_signed_in = on_signed_in
         self.nickname = TextBuffer()
         self.password = TextBuffer(limit=LONGEST_PASSWORD, secret=True)
         self.flag = arcade.event.flag or BY_CODE[i18n.language()].flag
-        self.age_band = AGE_BANDS[2]
+        self.age_band = age_band
         self.problem = ""
         self._surprise()
 
@@ -74,7 +81,9 @@ class Newcomer(Page):
         label = _("Password (if you want one)")
         yield Field("password", label, password, self.password, self._register)
         ready = self.body.bottom(70).right(340)
-        yield Button("ready", _("Ready!"), ready, self._register, colour=SUN, size=30)
+        yield Button(
+            "ready", _("Ready!"), ready, self._register, icon="check-fat", colour=SUN, size=30
+        )
         yield self.back_button()
 
     def paint(self, canvas: Canvas) -> None:

@@ -8,7 +8,7 @@ from game.i18n import N_, _
 from game.shell.arcade import Arcade
 from game.shell.entry.class_list import find_your_name
 from game.shell.entry.login import Login
-from game.shell.entry.newcomer import Newcomer
+from game.shell.entry.newcomer import welcome_newcomer
 from game.shell.entry.signing_in import OnSignedIn
 from game.ui.dialog import Dialog
 from game.ui.screen import Screen
@@ -37,7 +37,7 @@ def sign_in_options(arcade: Arcade, on_signed_in: OnSignedIn) -> list[SignInOpti
     if event.guests or event.builtins:
         options.append(SignInOption("login", N_("Log in"), "key", opens(Login)))
     if event.guests:
-        options.append(SignInOption("new", N_("I'm new"), "paw-print", opens(Newcomer)))
+        options.append(SignInOption("new", N_("I'm new"), "paw-print", opens(welcome_newcomer)))
     return options
 
 

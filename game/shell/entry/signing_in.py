@@ -1,4 +1,4 @@
-"""The last step of signing in: ask the room, then read the player's last choices."""
+"""The last steps of signing in: the secret pictures, the age, the room, and the last choices."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -7,17 +7,20 @@ from typing import Any, NamedTuple
 from game.i18n import _
 from game.school.model import Player
 from game.shell.arcade import Arcade
+from game.shell.entry.age import AskAge
+from game.shell.entry.secret import AskSecret
 from game.shell.turn import recall_choices
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, Message
 from game.ui.screen import Screen
-from game.ui.widgets import Button, Widget
+from game.ui.widgets import Action, Button, Widget
 
 
 class SignedIn(NamedTuple):
     player: Player
     choices: Mapping[str, Any]
     with_a_friend: bool = False
+    unlocked: bool = False  # see `Turn.unlocked`
 
 
 # What comes after any of the ways in: the lobby, or a seat as the second player.
@@ -26,6 +29,39 @@ OnSignedIn = Callable[[SignedIn], object]
 
 def sign_in(
     arcade: Arcade, player: Player, on_signed_in: OnSignedIn, *, with_a_friend: bool = False
+) -> None:
+    """Let a player in. Only on an ordinary day are they asked anything more."""
+    school, asks = arcade.school, arcade.is_ordinary_day
+    has_secret = school.belongings.has_secret(player.id)
+
+    def admitted(choices: Mapping[str, Any]) -> None:
+        on_signed_in(SignedIn(player, choices, with_a_friend, unlocked=asks or not has_secret))
+
+    go_on: Action = partial(_ask_the_room, arcade, player, admitted)
+    if asks and not school.events.age_band(player):
+        go_on = partial(_ask_age, arcade, player, go_on)
+    if asks and has_secret:
+        arcade.app.push(AskSecret(arcade, player, go_on))
+    else:
+        go_on()
+
+
+def _ask_age(arcade: Arcade, player: Player, then: Action) -> None:
+    """For a pupil whose class does not show how old they are."""
+
+    def stated(_none: None) -> None:
+        page.close()
+        then()
+
+    def state(band: str) -> None:
+        job = partial(arcade.school.belongings.state_age, player.id, band)
+        page.in_background(job, stated, lambda _why: page.close(), wait=True)
+
+    arcade.app.push(page := AskAge(state))
+
+
+def _ask_the_room(
+    arcade: Arcade, player: Player, admitted: Callable[[Mapping[str, Any]], object]
 ) -> None:
     app, asking = arcade.app, WaitingForRoom()
 
@@ -38,11 +74,7 @@ def sign_in(
             return
         screen = app.planned[-1]
         assert isinstance(screen, Screen)
-        screen.in_background(
-            partial(recall_choices, arcade.school, player),
-            lambda choices: on_signed_in(SignedIn(player, choices, with_a_friend)),
-            wait=True,
-        )
+        screen.in_background(partial(recall_choices, arcade.school, player), admitted, wait=True)
 
     app.push(asking)
     if arcade.turn and arcade.turn.player.id == player.id:

@@ -83,7 +83,9 @@ class Welcome(Screen):
 
     def widgets(self) -> Iterator[Widget]:
         arcade, (_logo, _words, games, _rule, foot) = self.arcade, self._parts()
-        leave = SignInOption("exit", N_("Exit"), "", self.arcade.app.supervisor.asked_to_close)
+        leave = SignInOption(
+            "exit", N_("Exit"), "door-open", self.arcade.app.supervisor.asked_to_close
+        )
         sign_ins = [*self.sign_ins, leave] if arcade.at_pc else self.sign_ins
         widths = [200.0 if option.name == "exit" else 310.0 for option in sign_ins]
         row = foot.bottom(76).centred(min(1160, sum(widths) + 28 * (len(sign_ins) - 1)))
@@ -91,7 +93,15 @@ class Welcome(Screen):
             sign_ins if self._knows_players else (), row.columns(widths, 28), strict=False
         ):
             colour = SUN if option.name == self._main_button else WHITE
-            yield Button(option.name, _(option.label), box, option.action, colour=colour, size=30)
+            yield Button(
+                option.name,
+                _(option.label),
+                box,
+                option.action,
+                icon=option.icon,
+                colour=colour,
+                size=30,
+            )
         yield from toolbar.language_buttons(self.area)
         if button := arcade.room.button(self._room_button()):
             yield button

@@ -9,6 +9,7 @@ from game.school.model import Division, Options, Player, Standing
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
 from game.ui import emoji, pictures
+from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.motion import ease
@@ -49,7 +50,7 @@ def on_the_podium(arcade: Arcade, player: Player) -> Person:
     # Under a younger age group's heading, the class would give a pupil's extra help away.
     if arcade.event.aliases or not player.school_class or player.division:
         return person
-    return person._replace(name=f"{person.name}\n{player.school_class}")
+    return person._replace(name=f"{person.name}\n{player.school_class}").wearing(person.wears)
 
 
 def make_row(
@@ -132,7 +133,7 @@ def paint_podium(
         if row.picture:
             emoji.draw(canvas, row.picture, face)
         else:
-            pictures.portrait(canvas, row.person.portrait, face)
+            avatar(canvas, row.person, fitted(row.person, face))
         if row.player in risen:
             star = face.top(side * 0.4).left(side * 0.4).move(-side * 0.24, -side * 0.14)
             emoji.draw(canvas, "hall/glowing-star", star)

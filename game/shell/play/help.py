@@ -32,7 +32,9 @@ class Help(Page):
 
     def widgets(self) -> Iterator[Widget]:
         box = self.body.bottom(70).right(340)
-        yield Button("done", _("Got it!"), box, self.then or self.back, colour=SUN, size=30)
+        yield Button(
+            "done", _("Got it!"), box, self.then or self.back, icon="check-fat", colour=SUN, size=30
+        )
         if self.guide:
             box = self.body.bottom(70).left(340)
             yield Button("guide", _("Show me how"), box, self.guide, icon="hand-pointing")

@@ -53,6 +53,7 @@ class Match:
 
     Every method is called on the loop. A live race or a final passes a `RaceSetup`. `options`
     are for this round alone, as from the path: they are not remembered as the player's choice.
+    A `daily` challenge is dealt alike to a whole age group, so it is never ranked.
     """
 
     round: Round  # these two are set by `start`
@@ -68,6 +69,7 @@ class Match:
         partner: Turn | None = None,
         race_setup: RaceSetup | None = None,
         options: Options | None = None,
+        daily: bool = False,
     ) -> None:
         self.arcade = arcade
         self.app = arcade.app
@@ -77,6 +79,7 @@ class Match:
         self.mode = mode
         self.race_setup = race_setup
         self.options = race_setup.options if race_setup else options
+        self.daily = daily
         self.participants: Sequence[Participant] = ()  # one for each player
         self._beneath: list[Scene] = []
         self._unstepped_ms = 0.0
@@ -92,6 +95,8 @@ class Match:
     def subtitle(self) -> str:
         if self.race_setup and self.race_setup.subtitle:
             return self.race_setup.subtitle
+        if self.daily:
+            return _("Today's challenge")
         mode = _("Just for fun") if self.unranked else _(MODE_NAMES[self.mode])
         options = {self.game.describe_options(each.context.options) for each in self.participants}
         return joined(mode, *options) if len(options) == 1 else mode
@@ -104,7 +109,7 @@ class Match:
     @property
     def _uses_tries(self) -> bool:
         terms = self.race_setup or RaceSetup()
-        return self.mode == CONTEST and terms.ranked and not terms.final
+        return self.mode == CONTEST and terms.ranked and not (terms.final or self.daily)
 
     # Getting to the round
 
@@ -115,7 +120,14 @@ class Match:
     def prepare(self, ready: Callable[[], object]) -> None:
         """Read the round's data on the worker, then call `ready` if the top screen remains."""
         self.arcade.upkeep.before_round()
-        job = partial(prepare, self.arcade.school, self.game, self.mode, options=self.options)
+        job = partial(
+            prepare,
+            self.arcade.school,
+            self.game,
+            self.mode,
+            options=self.options,
+            daily=self.daily,
+        )
         jobs = [
             partial(
                 job,
@@ -235,11 +247,13 @@ class Match:
             self._quit(_("Restart"), self.again)
 
     def again(self) -> None:
-        self._play(self.mode, self.options)
+        self._play(self.mode, self.options, daily=self.daily)
 
-    def _play(self, mode: str, options: Options | None) -> None:
+    def _play(self, mode: str, options: Options | None, *, daily: bool = False) -> None:
         arcade, turn = self.arcade, self.turns[0]
-        Match(arcade, turn, self.game, mode, partner=self.partner, options=options).begin()
+        Match(
+            arcade, turn, self.game, mode, partner=self.partner, options=options, daily=daily
+        ).begin()
 
     def leave(self) -> None:
         # The screen of a race or final must find the round saved when it comes back.
@@ -277,8 +291,10 @@ class Match:
         results, terms = self.round.player_results(), self.race_setup or RaceSetup()
         if not self.round.over:
             results = [replace(result, outcome="left") for result in results]
+        cheer = self.round.make_cheer() if self.round.over and not self.partner else None
+        as_play = partial(report.as_play, self.game, race=terms.race, final=terms.final)
         plays = [
-            (who, report.as_play(self.game, who, result, race=terms.race, final=terms.final))
+            (who, as_play(who, result, stars=cheer.stars if cheer else None))
             for who, result in zip(self.participants, results, strict=True)
         ]
         if not terms.ranked:
@@ -302,13 +318,13 @@ class Match:
         self._after_saving(self._open_results)
 
     def _open_results(self) -> None:
-        actions = ResultsActions(None if self.race_setup else self.again, self._close, self._next())
+        again = None if self.race_setup or self.daily else self.again
+        actions = ResultsActions(again, self._close, self._next())
         arcade, game, reports = self.arcade, self.game, self._reports
         if len(reports) > 1:
             screen: Screen = PairResults(arcade, game, reports, actions)
         else:
-            young = self.turns[0].is_young
-            screen = OwnResults(arcade, game, self.round, reports[0], actions, young=young)
+            screen = OwnResults(arcade, self.turns[0], game, self.round, reports[0], actions)
         self.app.show(*self._beneath, screen)
 
     def _next(self) -> ResultsButton | None:
@@ -320,7 +336,7 @@ class Match:
         if mode not in self.arcade.open_modes(self.game) or turn.preferences.is_fixed(mode):
             return None
         name = "again" if mode == self.mode == PRACTICE else "next"
-        return ResultsButton(name, label, partial(self._play, mode, options))
+        return ResultsButton(name, label, partial(self._play, mode, options), "play")
 
     def _close(self) -> None:
         self.app.show(*self._beneath)

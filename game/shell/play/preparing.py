@@ -10,6 +10,7 @@ from game.minigames.values import TUTORED_ROUNDS, Learner, SkillPath, Support
 from game.person import Person
 from game.school.model import Player, StoredRound
 from game.school.school import School
+from game.school.spelling import digest
 from game.shell.labels import disguised_person, public_person
 from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.word_source import SchoolWords
@@ -48,7 +49,7 @@ def read_path(school: School, game: Game, player: Player) -> SkillPath:
 
 
 def _learner(school: School, game: Game, player: Player, *, tutored: bool) -> Learner:
-    rounds, me = school.rounds, public_person(player, school.events.current())
+    rounds, me = school.rounds, public_person(school, player)
     if tutored:
         stored = rounds.history(player.id, game.id, TUTORED_ROUNDS)
     else:
@@ -66,6 +67,7 @@ def prepare(
     *,
     seed: int,
     options: Options | None = None,
+    daily: bool = False,
 ) -> Participant:
     """Read all that the round needs. `options`, if given, override the player's preferences."""
     rounds, words = school.rounds, SchoolWords(school)
@@ -73,8 +75,10 @@ def prepare(
         words.read_lists()
     options = options or preferences.options(game, mode, words)
     game.preload(words, mode, options)
-    key, me = category(options), public_person(player, school.events.current())
+    key, me = category(options), public_person(school, player)
     learner = _learner(school, game, player, tutored=game.has_path and mode == PRACTICE)
+    if daily:
+        seed = int(digest(learner.today, game.id, learner.age_band), 16) % 2**SEED_BITS
     context = Context(
         me,
         mode,
@@ -89,6 +93,7 @@ def prepare(
         support=Support(player.no_strikes, player.practise),
         age_band=learner.age_band,
         today=learner.today,
+        daily=daily,
     )
     too_easy = is_too_easy(school, player, game, options)
     eligibility = read_eligibility(school, player.id, game.id)._replace(too_easy=too_easy)

@@ -1,1 +1,1 @@
-"""The screens after a round: in numbers, in stars, and for two."""
+"""The screens after a round: staged, in numbers, and for two."""

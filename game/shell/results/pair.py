@@ -1,13 +1,17 @@
 """The results of two at one PC. Each has a card of the same size, and something to be proud of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from game.i18n import _, plural
-from game.shell.album.page import paint_sticker
+from game.minigames.contract import Game
+from game.shell.album.shop import paint_stars
+from game.shell.arcade import Arcade
 from game.shell.play.report import RoundReport
-from game.shell.results.screen import Results, how_it_was_won, paint_chips
-from game.ui import emoji, pictures
+from game.shell.results.prizes import sticker_award
+from game.shell.results.screen import Results, ResultsActions, paint_chips
+from game.ui import emoji
+from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.theme import BLUE, CORAL, CREAM, WHITE, Colour
@@ -17,6 +21,12 @@ SIDE_COLOURS = (CORAL, BLUE)
 
 
 class PairResults(Results):
+    def __init__(
+        self, arcade: Arcade, game: Game, reports: Sequence[RoundReport], actions: ResultsActions
+    ) -> None:
+        won = any(each.won and not each.play.zero_score for each in reports)
+        super().__init__(arcade, game, reports, actions, celebrates=won)
+
     @property
     def winner(self) -> RoundReport | None:
         winners = [each for each in self.reports if each.won]
@@ -51,7 +61,7 @@ class PairResults(Results):
         band = card.inset(16).top(card.h - 300)
         canvas.sticker(band, colour, radius=18, shadow=0)
         face = band.inset(18, 12).left(min(190, band.h - 24))
-        pictures.portrait(canvas, report.person.portrait, face, WHITE)
+        avatar(canvas, report.person, fitted(report.person, face), WHITE)
         prize = "shell/trophy" if won else "shell/clapping-hands"
         emoji.draw(canvas, prize, around((face.x2 - 14, face.centre[1] + face.w / 2 - 26), 64))
         words = band.trim(left=face.w + 56, right=14).centred(h=128)
@@ -63,6 +73,9 @@ class PairResults(Results):
             align="left",
             heavy=False,
         )
+        earned = around((card.x2 - 60, card.y + 8), 110, 52)
+        canvas.sticker(earned, CREAM, radius=26, shadow=0)
+        paint_stars(canvas, earned, report.stars_earned)
         said = self.arcade.describe(play.game, play.options, play.score)
         below = card.inset(24, 0).trim(top=band.y2 - card.y + 8)
         if play.zero_score:
@@ -73,9 +86,9 @@ class PairResults(Results):
         paint_chips(canvas, below.trim(top=100).top(56), report)
 
     def _paint_new_sticker(self, report: RoundReport, canvas: Canvas, box: Box) -> None:
-        sticker = report.new_stickers[0]
-        paint_sticker(canvas, box.inset(12, 6).left(64), sticker, self.game.colour)
+        award = sticker_award(report.new_stickers[0], self.game)
+        award.paint(canvas, box.inset(12, 6).left(64))
         title, how = box.trim(6, 6, 90, 12).rows(2)
         count = len(report.new_stickers)
         canvas.text(plural("New sticker!", "{n} new stickers!", count), title, 24, align="left")
-        canvas.text(how_it_was_won(sticker), how, 20, align="left", heavy=False)
+        canvas.text(award.line, how, 20, align="left", heavy=False)

@@ -1,13 +1,13 @@
 """The base of the results screens: their buttons, their sound, and ignoring stray presses."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from game.engine.input import Input
 from game.i18n import _
 from game.minigames.contract import CONTEST, Game
 from game.shell.album.page import Album
-from game.shell.album.stickers import AnySticker
 from game.shell.arcade import Arcade
 from game.shell.play.report import RoundReport
 from game.ui import motion
@@ -25,10 +25,11 @@ class ResultsButton(NamedTuple):
     name: str
     label: str
     action: Action
+    icon: str
 
 
 class ResultsActions(NamedTuple):
-    again: Action | None  # None in a live race or a final, which has only Carry on
+    again: Action | None  # None in a live race, a final or a daily challenge: only Carry on
     leave: Action
     suggested: ResultsButton | None = None  # it comes first, and takes the place of its namesake
 
@@ -45,10 +46,16 @@ class Results(Screen):
     ignores_hammered_keys = True
 
     def __init__(
-        self, arcade: Arcade, game: Game, reports: Sequence[RoundReport], actions: ResultsActions
+        self,
+        arcade: Arcade,
+        game: Game,
+        reports: Sequence[RoundReport],
+        actions: ResultsActions,
+        *,
+        celebrates: bool,
     ) -> None:
-        self.celebrates = any(each.won or each.record or each.new_stickers for each in reports)
-        super().__init__(slides_in=not self.celebrates)  # confetti is entrance enough
+        super().__init__(slides_in=not celebrates)  # confetti is entrance enough
+        self.celebrates = celebrates
         self.arcade = arcade
         self.game = game
         self.reports = reports
@@ -58,21 +65,20 @@ class Results(Screen):
     def extra_choices(self) -> list[ResultsButton]:
         return []
 
+    def before_leaving(self, then: Action) -> None:
+        """Called for any way off this screen. It must call `then`, now or later."""
+        then()
+
     def paint_results(self, canvas: Canvas, room: Box) -> None:
         raise NotImplementedError
 
     def shown(self) -> None:
         if not self.focus:
             self.focus = self.choices()[0].name
-            self.app.sound.play(self._sound())
+            self.app.sound.play("win" if self.celebrates else "lose")
             self.animate(
                 motion.CONFETTI_MS if self.celebrates and not self.app.reduced_motion else 0
             )
-
-    def _sound(self) -> str:
-        if any(each.won or each.record for each in self.reports):
-            return "win"
-        return "sticker" if self.celebrates else "lose"
 
     @property
     def _turn_is_up(self) -> bool:
@@ -80,20 +86,27 @@ class Results(Screen):
 
     def choices(self) -> list[ResultsButton]:
         """The buttons, the main one first."""
-        finish = ResultsButton("finish", _("Finish"), self.arcade.sign_out)
+        finish = ResultsButton("finish", _("Finish"), self.arcade.sign_out, "sign-out")
         if self.actions.again is None:
-            return [ResultsButton("continue", _("Carry on"), self.back)]
+            carry_on = ResultsButton(
+                "continue", _("Carry on"), self.actions.leave, "arrow-fat-right"
+            )
+            return [self._leaving(carry_on), *self.extra_choices()]
         if self._turn_is_up:
             return [finish]
-        choices = [
-            ResultsButton("again", self._again_label(), self.actions.again),
-            *self.extra_choices(),
-            ResultsButton("lobby", _("Other games"), self.back),
+        rounds = [
+            ResultsButton("again", self._again_label(), self.actions.again, "arrow-clockwise")
         ]
         if first := self.actions.suggested:
-            choices = [first, *(each for each in choices if each.name != first.name)]
+            rounds = [first, *(each for each in rounds if each.name != first.name)]
+        lobby = ResultsButton("lobby", _("Other games"), self.actions.leave, "house")
+        choices = [*map(self._leaving, rounds), *self.extra_choices(), self._leaving(lobby)]
+        finish = self._leaving(finish)
         spent = all(v.play.mode == CONTEST and v.eligibility.tries_left == 0 for v in self.reports)
         return [finish, *choices] if spent else [*choices, finish]
+
+    def _leaving(self, button: ResultsButton) -> ResultsButton:
+        return button._replace(action=partial(self.before_leaving, button.action))
 
     def _again_label(self) -> str:
         if self.reports[0].play.mode != CONTEST:
@@ -105,10 +118,12 @@ class Results(Screen):
 
     def widgets(self) -> Iterator[Widget]:
         choices = self.choices()
-        row = self.area.bottom(70).centred(min(self.area.w - 40, 320 * len(choices)))
-        for choice, box in zip(choices, row.columns(len(choices), 26), strict=True):
+        row = self.area.bottom(70).centred(min(self.area.w, 320 * len(choices)))
+        for choice, box in zip(choices, row.columns(len(choices), 20), strict=True):
             colour = SUN if choice is choices[0] else WHITE
-            yield Button(choice.name, choice.label, box, choice.action, colour=colour)
+            yield Button(
+                choice.name, choice.label, box, choice.action, icon=choice.icon, colour=colour
+            )
 
     def open_album(self, report: RoundReport) -> None:
         new = [sticker.id for sticker in report.new_stickers]
@@ -116,7 +131,7 @@ class Results(Screen):
         self.app.push(Album(self.arcade.school, games, report.player, new))
 
     def back(self) -> None:
-        self.actions.leave()
+        self.before_leaving(self.actions.leave)
 
     def step(self) -> None:
         if self._turn_is_up and not self._turn_was_up:
@@ -126,11 +141,11 @@ class Results(Screen):
         return self.age < IGNORE_INPUT_MS
 
     def paint(self, canvas: Canvas) -> None:
-        if (
-            self.celebrates and not self.app.reduced_motion
-        ):  # behind the cards, so that they stay readable
-            motion.confetti(canvas, self.view.whole, self.age)
         self.paint_results(canvas, self.area.trim(bottom=98))
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if self.celebrates and not self.app.reduced_motion:
+            motion.confetti(canvas, self.view.whole, self.age)
 
 
 def ranking_chip(report: RoundReport) -> Chip | None:
@@ -141,11 +156,6 @@ def ranking_chip(report: RoundReport) -> Chip | None:
 
 def record_chip(report: RoundReport) -> Chip | None:
     return Chip("star", _("Personal best!"), LILAC) if report.record else None
-
-
-def how_it_was_won(sticker: AnySticker) -> str:
-    """Describe an earned sticker. Without "Done:", the album's words would read as an order."""
-    return _("Done: {how}", how=_(sticker.how))
 
 
 def paint_chip(canvas: Canvas, box: Box, chip: Chip | None) -> None:

@@ -10,7 +10,8 @@ from game.shell.arcade import Arcade
 from game.shell.play.eligibility import Eligibility
 from game.shell.play.match import Match
 from game.shell.turn import Turn
-from game.ui import emoji, pictures
+from game.ui import emoji
+from game.ui.avatars import avatar
 from game.ui.canvas import Canvas
 from game.ui.dialog import Message
 from game.ui.layout import Box
@@ -50,7 +51,7 @@ class Waiting(Screen):
     def paint(self, canvas: Canvas) -> None:
         person, room = self.arcade.person(self.turn.player), self.area.centred(1000, 540)
         face = room.top(280).centred(280)
-        pictures.portrait(canvas, person.portrait, face)
+        avatar(canvas, person, face.inset(24))
         emoji.draw(canvas, "hall/chequered-flag", face.right(130).top(130).move(110, 0))
         canvas.text(person.name, room.trim(top=296).top(70), 52, may_cut=True)
         title, note = _("Ready to race!"), _("It starts when your teacher says so.")

@@ -5,7 +5,7 @@ from game.minigames.duel import practice_results, results
 from game.minigames.duel.game import Duel
 from game.minigames.duel.rules.answering import Answer
 from game.minigames.duel.rules.curriculum import deck_with
-from game.minigames.duel.rules.detail import to_detail
+from game.minigames.duel.rules.detail import Milestones, to_detail
 from game.minigames.duel.rules.drill import Drill
 from game.minigames.values import Past, Result
 from game.ui import emoji
@@ -17,7 +17,12 @@ SUM = operation(2, "+", 2)
 def played(marks, mode="contest", outcome="finished", level="1", **detail):
     """A round with a right answer for each Y, and a wrong one for each n."""
     answers = [Answer(SUM, "4" if mark == "Y" else "5", mark == "Y", 0) for mark in marks]
-    return Past(None, mode, {"level": level}, Result(outcome, (), to_detail(answers, **detail)))
+    return Past(
+        None,
+        mode,
+        {"level": level},
+        Result(outcome, (-marks.count("Y"),), to_detail(answers, **detail)),
+    )
 
 
 def table(times):
@@ -37,6 +42,10 @@ NEARLY_AND_EARNED = {
     "practice": ([PRACTISED] * 2 + [played("Y", "practice", "left"), played("Y")], [PRACTISED] * 3),
     "hundred": ([played("YYYn")] * 33, [played("YY")] * 50),
     "table": ([table(range(1, 10))], [table(range(1, 6)), table(range(6, 11))]),
+    "skills": (
+        [played("Y", "practice", milestones=Milestones(stars={"tens": 2}))],
+        [played("Y", "practice", milestones=Milestones(stars={"tens": 3}))],
+    ),
     "race": ([played("Y"), played("Y", "classic", "won")], [played("Y", outcome="won")]),
     "pc": (
         [played("Y", outcome="won"), played("Y", "classic", "won", company="pair")],
@@ -49,8 +58,9 @@ NEARLY_AND_EARNED = {
 def test_a_sticker_is_earned_by_what_it_says_and_kept(sticker):
     nearly, enough = NEARLY_AND_EARNED[sticker.id.removeprefix("duel-")]
     strange = Past(None, "other", {}, Result("?", (), {"answers": [7], "mended": "9"}))
-    assert not sticker.earned([]) and not sticker.earned([*nearly, strange])
-    assert sticker.earned(enough) and sticker.earned([*enough, strange, played("n")])
+    goal = sticker.goals[0]
+    assert sticker.done([]) < goal and sticker.done([*nearly, strange]) < goal
+    assert goal <= sticker.done(enough) <= sticker.done([*enough, strange, played("n")])
     assert emoji.render(sticker.picture, 32).get_bounding_rect().width
 
 
@@ -66,12 +76,12 @@ def test_a_six_year_olds_first_game_ends_well(context, mode):
         (0, 3, None, 1, "get one right"),
         (1, 3, None, 2, "get 2?"),
         (2, 0, 2, 1, "get 3?"),
-        (3, 0, 20, 3, "get 4?"),
+        (3, 0, 20, 2, "get 4?"),
         (9, 1, 20, 1, "get 10?"),
         (10, 1, 20, 2, "get 11?"),
         (18, 1, 20, 2, "get 19?"),
         (19, 1, 20, 2, "get 21?"),
-        (20, 1, 20, 3, "get 21?"),
+        (20, 1, 20, 2, "get 21?"),
         (28, 2, 30, 3, "get 29?"),
         (29, 1, 30, 3, "get 30?"),
         (30, 0, 30, 3, "try level 4"),
@@ -83,6 +93,13 @@ def test_stars_and_the_target_follow_the_players_own_best(
     before = context("classic", best=best and (-best, 1, 0))
     cheer = results.cheer_race(race(before, right + slips, range(right, 30)))
     assert cheer.stars == stars and target in cheer.target
+
+
+@pytest.mark.parametrize(
+    ("score", "pace"), [((0, 0, 3), None), ((-3, 2000, 3), 20_000), ((-30, 45_000, 0), 1500)]
+)
+def test_a_pace_takes_the_whole_minute_unless_all_thirty_were_right(score, pace):
+    assert Duel().pace_ms(score) == pace
 
 
 def test_at_the_very_top_the_target_is_time(context):

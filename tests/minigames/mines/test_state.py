@@ -98,6 +98,13 @@ def test_the_next_target_is_a_small_step_past_the_best(score, best, words):
     assert words in rewards.target(score, best, 90)
 
 
+def test_a_daily_board_is_opened_but_never_cleared_and_its_first_click_stays():
+    options = {"rows": "5", "columns": "5", "percent": "10"}  # one click clears many of these
+    for seed in range(30):
+        state = MinesState("practice", options, Random(seed), daily=True)
+        assert (state.board.state, state.begun, state.can_undo) == ("playing", False, False)
+
+
 def test_stars_and_nothing():
     assert [rewards.stars(Distance(done, 90), 0) for done in (4, 44, 45, 89, 90)] == [1, 1, 2, 2, 3]
     assert [Mines().is_zero_score(score) for score in ((1, 0), (1, -4), (0, 0))] == [1, 0, 0]
@@ -108,7 +115,7 @@ def test_stickers_come_with_effort_as_well_as_wins():
         return Past(None, "classic", {"board": "10"}, Result(outcome, score, detail))
 
     def earned(*rounds):
-        return {sticker.id.removeprefix("mines-") for sticker in STICKERS if sticker.earned(rounds)}
+        return {s.id.removeprefix("mines-") for s in STICKERS if s.done(rounds) >= s.goals[0]}
 
     lost = past("lost", (1, -30), cleared=30, marked=5)
     slow, quick = past("won", (0, 90_000), cleared="many"), past("won", (0, 50_000))

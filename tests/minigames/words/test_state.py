@@ -329,5 +329,5 @@ def past(*guesses, mode="classic", language="en", found=True):
     ],
 )
 def test_each_sticker_is_earned_at_its_mark(sticker, short_of_it, then):
-    (earned,) = (each.earned for each in Words().album_stickers() if each.id == sticker)
-    assert not earned(short_of_it) and earned([*short_of_it, then])
+    (found,) = (each for each in Words().album_stickers() if each.id == sticker)
+    assert found.done(short_of_it) < found.goals[0] <= found.done([*short_of_it, then])

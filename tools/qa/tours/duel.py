@@ -35,6 +35,8 @@ def screens(player: Driver) -> Iterator[str]:
         bots.play_duel(player, lambda: None)
         bots.reach_results(player)
         yield f"duel-{mode}-results"
+        player.click("numbers")
+        yield f"duel-{mode}-numbers"
     player.click("lobby")
     yield from _coach(player)
     yield from _a_skill(player)

@@ -43,4 +43,6 @@ def screens(player: Driver) -> Iterator[str]:
             yield f"{name}-lost"
         bots.reach_results(player)
         yield f"{name}-results"
+        player.click("numbers")
+        yield f"{name}-numbers"
         player.click("lobby")

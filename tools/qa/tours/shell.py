@@ -47,7 +47,7 @@ def _getting_in(player: Driver) -> Iterator[str]:
     yield "licence"
     player.click("back", "back", "rankings")
     yield "rankings-empty"
-    player.click("back", "new")
+    player.click("back", "new", "age:10-11")
     yield "new-player"
     player.type("Progra02")
     player.click("face")
@@ -127,7 +127,7 @@ def _event(player: Driver) -> Iterator[str]:
     yield "duel-contest-results"
     player.click("again")
     yield "just-for-fun"
-    player.click("cancel", "rankings")
+    player.click("cancel", "numbers", "rankings")
     yield "rankings"
     player.click("back", "lobby")
     yield "lobby-event"

@@ -115,4 +115,6 @@ def _results(player: Driver, game: WordRound, name: str) -> Iterator[str]:
         bots.play_words(player, lambda: None)
     bots.reach_results(player)
     yield f"words-{name}-results"
+    player.click("numbers")
+    yield f"words-{name}-numbers"
     player.click("lobby")

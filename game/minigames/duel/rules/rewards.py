@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from game.decks.operation import Operation
 from game.minigames.duel.rules.answering import Answer, Mark, streaks
 from game.minigames.duel.rules.curriculum import TABLES, TIMES
-from game.minigames.duel.rules.detail import from_detail, had_company, mended_in
+from game.minigames.duel.rules.detail import from_detail, had_company, mended_in, milestones_in
 from game.minigames.duel.rules.race import OPERATIONS
 from game.minigames.duel.rules.runner import Runner
 from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Context, Past
@@ -20,13 +20,15 @@ def best_before(context: Context) -> int:
 
 
 def race_stars(runner: Runner) -> int:
-    """Award 1 to 3 stars against the player's own best, so that a slow child earns as many."""
+    """Award 1 to 3 stars. The third takes a win, which rivals at the player's pace make as likely
+    for a slow child. The rest go by the player's own best, as all do among real classmates.
+    """
     run, best = runner.race.run, best_before(runner.context)
     if run.right < A_GOOD_START:
         return 2 if run.right > best else 1
-    if runner.won or not run.wrong or 0 < best <= run.right:
+    if runner.won or (runner.company and (not run.wrong or 0 < best <= run.right)):
         return 3
-    return 2 if 2 * run.right >= best else 1
+    return 2 if 2 * run.right >= best or not run.wrong else 1
 
 
 def next_goal(runner: Runner) -> int:
@@ -50,7 +52,7 @@ def _answers(rounds: Sequence[Past]) -> Iterator[list[Mark]]:
 
 
 def right_answers(rounds: Sequence[Past]) -> int:
-    return sum(answer.right for answers in _answers(rounds) for answer in answers)
+    return -sum(sum(past.result.score[:1]) for past in rounds)
 
 
 def longest_streak(rounds: Sequence[Past]) -> int:
@@ -65,6 +67,11 @@ def practices_finished(rounds: Sequence[Past]) -> int:
     return sum(past.mode == PRACTICE and past.result.outcome != "left" for past in rounds)
 
 
+def skills_with_three_stars(rounds: Sequence[Past]) -> int:
+    gained = (milestones_in(past.result.detail).stars for past in rounds)
+    return len({skill for stars in gained for skill in stars if stars[skill] == 3})
+
+
 def beat_own_best(rounds: Sequence[Past]) -> bool:
     best: dict[str | None, int] = {}
     races = [past for past in rounds if past.mode != PRACTICE]
@@ -76,15 +83,15 @@ def beat_own_best(rounds: Sequence[Past]) -> bool:
     return False
 
 
-def has_a_whole_table(rounds: Sequence[Past]) -> bool:
+def whole_tables(rounds: Sequence[Past]) -> int:
     met = {mark.key for marks in _answers(rounds) for mark in marks if mark.right}
-    return any(all(Operation(n, "*", table).key in met for n in TIMES) for table in TABLES)
+    return sum(all(Operation(n, "*", table).key in met for n in TIMES) for table in TABLES)
 
 
-def won_a_race(rounds: Sequence[Past]) -> bool:
-    return any(past.mode == CONTEST and past.result.outcome == "won" for past in rounds)
+def races_won(rounds: Sequence[Past]) -> int:
+    return sum(past.mode == CONTEST and past.result.outcome == "won" for past in rounds)
 
 
-def beat_the_pc(rounds: Sequence[Past]) -> bool:
+def wins_over_the_pc(rounds: Sequence[Past]) -> int:
     results = (past.result for past in rounds if past.mode == CLASSIC)
-    return any(result.outcome == "won" and not had_company(result.detail) for result in results)
+    return sum(result.outcome == "won" and not had_company(result.detail) for result in results)

@@ -34,15 +34,20 @@ class MinesState:
     """The board, and what its mode adds: when the clock runs, what may be undone, the score.
 
     It holds no clock. Whoever plays it counts the time while `clock_runs`, and gives it to
-    `result`. The same random source and first click always lay the same mines.
+    `result`. The same random source and first click always lay the same mines. So that
+    everyone has the same board, a `daily` one comes with its first click made.
     """
 
-    def __init__(self, mode: str, options: Options, rng: Random) -> None:
+    def __init__(self, mode: str, options: Options, rng: Random, *, daily: bool = False) -> None:
         self.board = new_board(mode, options, rng)
         self.coached = mode == PRACTICE
         self.mines_hit = 0  # those that were undone too
         self._hint: hints.Hint | None = None
         self._owes_hint = False
+        while daily and self.board.state != "playing":  # one click may clear a small board
+            self.board.undo()
+            self.board.discover((self.board.rows // 2, self.board.columns // 2))
+        self._clicks_given = self.board.clicks
 
     @property
     def hint(self) -> hints.Hint | None:
@@ -57,7 +62,7 @@ class MinesState:
 
     @property
     def begun(self) -> bool:
-        return self.board.state != "ready"
+        return self.board.state != "ready" and self.board.clicks > self._clicks_given
 
     @property
     def clock_runs(self) -> bool:
@@ -70,7 +75,7 @@ class MinesState:
 
     @property
     def can_undo(self) -> bool:
-        return self.coached and not self.is_over and self.board.clicks > 0
+        return self.coached and not self.is_over and self.board.clicks > self._clicks_given
 
     def discover(self, cell: Cell) -> Rings:
         """Open a covered cell, or the cells around a number that has all its flags."""

@@ -14,6 +14,7 @@ from game.minigames.words.rules.vocabulary import (
     deal_contest,
     deal_spellings,
     draw_answer,
+    word_of_the_day,
 )
 
 CONTEST_GUESSES, CONTEST_MS = 6, 240_000
@@ -63,7 +64,9 @@ class WordsState:
     def dealt(cls, context: Context, vocabulary: Vocabulary) -> "WordsState":
         """Deal a new round. The PC's `memory` holds the words that it has used outside Contests."""
         mode, options, rng = context.mode, context.options, context.rng
-        if vocabulary.spellings:
+        if context.daily:
+            deal = [word_of_the_day(vocabulary.answers or vocabulary.spares, context.today)]
+        elif vocabulary.spellings:
             count = CONTEST_WORDS if mode == CONTEST else 1
             deal = deal_spellings(vocabulary.answers, count, context.own, rng)
         elif mode == CONTEST:

@@ -1,5 +1,6 @@
 """The words of one round: the possible answers, the accepted guesses, and the deal."""
 
+import datetime
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -71,6 +72,12 @@ def draw_answer(answers: Sequence[str], used: list[str], rng: random.Random) -> 
     answer = rng.choice(fresh)
     used.append(fold(answer))
     return answer
+
+
+def word_of_the_day(answers: Sequence[str], day: str) -> str:
+    """The days go through the list in one shuffled order, so a word returns only after all."""
+    order = random.Random(0).sample(answers, len(answers))
+    return order[datetime.date.fromisoformat(day).toordinal() % len(order)]
 
 
 def deal_spellings(
