@@ -1,7 +1,7 @@
 """Draws in units, at the window's own resolution."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Concatenate, Literal, NamedTuple, ParamSpec
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 import pygame
 
@@ -14,6 +14,7 @@ from game.ui.layout import Box, around
 from game.ui.theme import GRID_STEP, INK, MUTED, OUTLINE, WHITE, Colour
 
 P = ParamSpec("P")
+T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
 SMALL_AREA = 8000  # in square units: a key, or a tile
 BAR_STEP = 128  # pixels
@@ -29,7 +30,7 @@ class DrawnText(NamedTuple):
     cut: bool
 
 
-Parts = dict[Hashable, tuple[Fragment, list[DrawnText]]]
+Parts = dict[Hashable, tuple[Fragment, list[DrawnText], Any]]
 
 
 class Canvas:
@@ -48,24 +49,26 @@ class Canvas:
         self.shift: Point = (0, 0)  # added to everything drawn
         self.written: list[DrawnText] = []
         self.parts: Parts = {}
-        self._last_parts = last_parts or {}
+        self._last_parts, self._language = last_parts or {}, language()
 
     def part(
-        self, paint: Callable[Concatenate["Canvas", P], object], *values: P.args, **named: P.kwargs
-    ) -> None:
+        self, paint: Callable[Concatenate["Canvas", P], T], *values: P.args, **named: P.kwargs
+    ) -> T:
         """Call `paint(self, *values)`, or repeat its last frame's strokes if the values are equal.
 
         Use it for what stands still beside a movement. `paint` must read nothing else that changes.
         """
-        key = (paint, values, *named.items(), self.shift, self.scale, language())
+        key = (paint, values, *named.items(), self.shift, self.scale, self._language)
+        found: T
         if last := self._last_parts.get(key):
-            self.painting.repeat(last[0])
-            self.written += last[1]
-            self.parts[key] = last
-            return
+            fragment, written, found = self.parts[key] = last
+            self.painting.repeat(fragment)
+            self.written += written
+            return found
         strokes, texts = self.painting.count, len(self.written)
-        paint(self, *values, **named)
-        self.parts[key] = (self.painting.since(strokes), self.written[texts:])
+        found = paint(self, *values, **named)
+        self.parts[key] = (self.painting.since(strokes), self.written[texts:], found)
+        return found
 
     def pixels(self, units: float) -> int:
         return round(units * self.scale)

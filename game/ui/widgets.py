@@ -1,7 +1,7 @@
 """Buttons and text fields, and how the focus moves between them."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 
 import pygame
@@ -20,14 +20,14 @@ DEPTH = 5  # of a button's shadow
 _ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Button:
     """Calls `action` when it is clicked or tapped, or on Enter or Space while it has the focus."""
 
     name: str
     label: str
     box: Box
-    action: Action
+    action: Action = field(compare=False)  # buttons that look the same are equal
     _: KW_ONLY
     icon: str = ""
     colour: Colour = WHITE
@@ -43,29 +43,38 @@ class Button:
     face: Callable[[Canvas, Box], object] | None = None  # draws in place of a label
 
     def draw(self, canvas: Canvas, *, focused: bool, hovered: bool, pressed: bool) -> None:
-        radius = self.box.h / 2 if self.round else min(18, self.box.h / 3.5)
-        if focused:
-            ring = self.box.inset(-7).trim(bottom=-DEPTH)
-            canvas.sticker(ring, None, radius=radius + 7, shadow=0, outline=4, ink=FOCUS)
-        sunk = DEPTH if pressed or not self.enabled else 0
-        box = self.box.move(0, sunk)
-        fill = CREAM if self.chosen and self.colour == WHITE else self.colour
-        if hovered:
-            fill = mix(fill, SUN if fill == WHITE else WHITE, 0.18)
-        ink = INK if self.enabled else MUTED
-        fill = fill if self.enabled else STONE
-        if hovered or pressed or not self.flat:
-            canvas.part(Canvas.sticker, box, fill, radius=radius, shadow=DEPTH - sunk, ink=ink)
-        if self.face:
-            self.face(canvas, box)
+        if self.face:  # which may show anything, so it is painted afresh
+            _paint_button(canvas, self, focused, hovered, pressed)
         else:
-            canvas.part(_paint_label, box, self.label, self.icon, self.size, ink, self.may_cut)
-        if self.struck:
-            canvas.place(canvas.sprite("stroke", (42, 8), _stroke, angle=-45), box.centre)
-        if self.chosen:
-            canvas.badge("check-circle", (box.x2 - 6, box.y + 6), 28)
-        elif self.badge:
-            canvas.icon(self.badge, (box.x2 - 15, box.y + 14), 16)
+            canvas.part(_paint_button, self, focused, hovered, pressed)
+
+
+def _paint_button(
+    canvas: Canvas, button: Button, focused: bool, hovered: bool, pressed: bool
+) -> None:
+    radius = button.box.h / 2 if button.round else min(18, button.box.h / 3.5)
+    if focused:
+        ring = button.box.inset(-7).trim(bottom=-DEPTH)
+        canvas.sticker(ring, None, radius=radius + 7, shadow=0, outline=4, ink=FOCUS)
+    sunk = DEPTH if pressed or not button.enabled else 0
+    box = button.box.move(0, sunk)
+    fill = CREAM if button.chosen and button.colour == WHITE else button.colour
+    if hovered:
+        fill = mix(fill, SUN if fill == WHITE else WHITE, 0.18)
+    ink = INK if button.enabled else MUTED
+    fill = fill if button.enabled else STONE
+    if hovered or pressed or not button.flat:
+        canvas.part(Canvas.sticker, box, fill, radius=radius, shadow=DEPTH - sunk, ink=ink)
+    if button.face:
+        button.face(canvas, box)
+    else:
+        _paint_label(canvas, box, button.label, button.icon, button.size, ink, button.may_cut)
+    if button.struck:
+        canvas.place(canvas.sprite("stroke", (42, 8), _stroke, angle=-45), box.centre)
+    if button.chosen:
+        canvas.badge("check-circle", (box.x2 - 6, box.y + 6), 28)
+    elif button.badge:
+        canvas.icon(button.badge, (box.x2 - 15, box.y + 14), 16)
 
 
 def _paint_label(

@@ -69,7 +69,7 @@ def test_a_picture_is_sent_once_and_a_still_frame_not_at_all():
     wire, (first, second) = Wire(), (pygame.Surface((9, 9)), pygame.Surface((7, 7)))
     assert len(wire.carry(stamps(first, second))["pictures"]) == 2
     assert wire.carry(stamps(first, second)) == {}
-    assert wire.carry(stamps(second, first)) == {"strokes": [[1, 1], [0, 1]]}
+    assert wire.carry(stamps(second, first, second)) == {"strokes": [[1, 1], [0, 2]]}
     wire.carry(stamps())
     assert "pictures" not in wire.carry(stamps(first))
 

@@ -67,7 +67,7 @@ class AnswerBox:
         box = paint_prompt(canvas, box, question)
         gap = FOR_A_FRACTION if "/" in question.signs else ONE_LINE
         size = min(LARGEST, box.h * 0.8) // 2 * 2
-        drawn = maths.draw(canvas, with_blank(question.formula), box, size, gap=gap)
+        drawn = canvas.part(maths.draw, with_blank(question.formula), box, size, gap=gap)
         if drawn.gap:
             canvas.part(_paint_box, drawn.gap, as_shown(self.quiz.typed), drawn.size)
         return drawn.box

@@ -32,6 +32,7 @@ class CardRound(Round):
         self.quiz = quiz
         self.answer_box = AnswerBox(self, quiz)
         self.has_keypad = False
+        self._keypad: tuple[object, list[Button]] = (None, [])
 
     @property
     @abstractmethod
@@ -71,7 +72,10 @@ class CardRound(Round):
         if not self.has_keypad:
             return ()
         side = self.area.trim(top=self.keypad_top).right(keypad.WIDTH)
-        return keypad.keypad(side.bottom(min(side.h, 660)), self.signs, self.play)
+        wanted = (side.bottom(min(side.h, 660)), self.signs)
+        if wanted != self._keypad[0]:  # a race asks for them in every frame
+            self._keypad = (wanted, list(keypad.keypad(*wanted, self.play)))
+        return self._keypad[1]
 
     def play(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -105,7 +109,7 @@ class CardRound(Round):
             canvas.note(foot, below, 24)
             return
         if answer_box.streak >= STREAK_SHOWS and not self.over:
-            paint_streak(canvas, below.right(230), answer_box.streak, answer_box.settled)
+            canvas.part(paint_streak, below.right(230), answer_box.streak, answer_box.settled)
             below = below.trim(right=230)
         if not answer_box.paint_feedback(canvas, below) and not (self.begun or self.over):
             tap, press = (

@@ -1,6 +1,8 @@
 """Draws the track: for each runner a place, a bar, a face that reacts, and their right answers."""
 
 import math
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.i18n import _
 from game.minigames.duel.answer_box import STREAK_SHOWS
@@ -20,31 +22,77 @@ GLIDE_MS, BURST_MS = 260, 800
 COLOURS = (CORAL, BLUE, GREEN, LILAC)
 
 
+class _Pose(NamedTuple):
+    """How a lane's movements stand. It stays the same while nothing in the lane moves."""
+
+    share: float  # of the road that lies behind the face
+    mood: Mood
+    dashes: bool
+    hop: float
+    burst: float
+
+
 def paint_track(
     canvas: Canvas, box: Box, track: Track, screen: Screen, *, best: int = 0, alone: bool = True
 ) -> None:
     """Draw the lanes. If the player is `alone`, theirs is highlighted, with a star at `best`."""
+    strips = canvas.part(_paint_ground, box, len(track.rows), alone)
+    for number, (row, strip) in enumerate(zip(track.rows, strips, strict=True)):
+        if row is None:
+            canvas.patch(_road(strip), PAPER, 14)
+            continue
+        lane, star = row.lane, best if number == 0 else 0
+        canvas.part(_paint_lane, strip, lane, row.place, COLOURS[number], star, _pose(row, screen))
+        if isinstance(lane.who, Person):
+            still = screen.app.reduced_motion or lane.out or lane.through
+            pictures.flag(canvas, lane.who.flag, _flag_box(strip), None if still else screen.age)
+
+
+def _paint_ground(canvas: Canvas, box: Box, lanes: int, alone: bool) -> list[Box]:
+    """Returns the strip of each lane."""
     canvas.sticker(box, radius=24, shadow=7)
-    strips = box.inset(12, 10).rows(len(track.rows), 2)
+    strips = box.inset(12, 10).rows(lanes, 2)
     if alone:
         canvas.patch(strips[0], CREAM, 16)
-    for number, (row, strip) in enumerate(zip(track.rows, strips, strict=True)):
-        strip = strip.centred(h=min(strip.h, 66))
-        road = strip.trim(left=130 + _name_width(strip), right=170).centred(h=28)
-        if row is None:
-            canvas.patch(road, PAPER, 14)
-            continue
-        _paint_labels(canvas, strip, row, screen)
-        chequers = canvas.sprite("chequers", (22, 44), _paint_chequers)
-        canvas.place(chequers, (road.x2 + 32, road.centre[1]))
-        share = _paint_bar(canvas, road, row, COLOURS[number], screen)
-        if number == 0 and best:
-            canvas.icon("star", _along(road, best / OPERATIONS), 36)
-            canvas.icon("star", _along(road, best / OPERATIONS), 25, SUN)
-        face = around(_along(road, share), strip.h - 4)
-        _paint_runner(canvas, face, row, screen, has_room_behind=share > 0.08)
-        if row.lane.says:
-            _paint_words(canvas, face, row.lane.says, behind=share > 0.5)
+    return [strip.centred(h=min(strip.h, 66)) for strip in strips]
+
+
+def _pose(row: TrackRow, screen: Screen) -> _Pose:
+    lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
+    goal = OPERATIONS if lane.crosses else lane.right
+    return _Pose(
+        share=(row.came_from + (goal - row.came_from) * glide) / OPERATIONS,
+        mood=row.mood(screen.age),
+        dashes=screen.age - row.passed_at < MOOD_MS,
+        hop=9 * math.sin(math.pi * screen.progress(row.passed_at, 2 * GLIDE_MS)),
+        burst=screen.progress(row.finished_at, BURST_MS),
+    )
+
+
+def _paint_lane(
+    canvas: Canvas, strip: Box, lane: LaneState, place: int, colour: Colour, best: int, pose: _Pose
+) -> None:
+    road = _road(strip)
+    canvas.part(_paint_standing, strip, place, lane)
+    chequers = canvas.sprite("chequers", (22, 44), _paint_chequers)
+    canvas.place(chequers, (road.x2 + 32, road.centre[1]))
+    bar(canvas, road, min(pose.share, lane.right / OPERATIONS), STONE if lane.out else colour)
+    if best:
+        canvas.icon("star", _along(road, best / OPERATIONS), 36)
+        canvas.icon("star", _along(road, best / OPERATIONS), 25, SUN)
+    face = around(_along(road, pose.share), strip.h - 4)
+    _paint_runner(canvas, face, lane, pose)
+    if lane.says:
+        _paint_words(canvas, face, lane.says, behind=pose.share > 0.5)
+
+
+def _road(strip: Box) -> Box:
+    return strip.trim(left=130 + _name_width(strip), right=170).centred(h=28)
+
+
+@lru_cache(maxsize=64)
+def _flag_box(strip: Box) -> Box:
+    return strip.trim(left=56).left(40).centred(h=48)
 
 
 def _name_width(strip: Box) -> float:
@@ -61,21 +109,13 @@ def _paint_chequers(canvas: Canvas, box: Box) -> None:
             canvas.patch(cell, INK)
 
 
-def _paint_labels(canvas: Canvas, strip: Box, row: TrackRow, screen: Screen) -> None:
-    lane, flag = row.lane, strip.trim(left=56).left(40).centred(h=48)
-    canvas.part(_paint_standing, strip, row.place, lane)
-    if isinstance(lane.who, Person):
-        still = screen.app.reduced_motion or lane.out or lane.through
-        pictures.flag(canvas, lane.who.flag, flag, None if still else screen.age)
-    else:
-        canvas.icon("gear", flag.centre, 30, MUTED)
-
-
 def _paint_standing(canvas: Canvas, strip: Box, place: int, lane: LaneState) -> None:
     badge = strip.trim(left=8).left(38).centred(h=38)
     if place == 1:
         canvas.patch(badge, SUN, 19)
     canvas.text(str(place or ""), badge, 26)
+    if not isinstance(lane.who, Person):
+        canvas.icon("gear", _flag_box(strip).centre, 30, MUTED)
     name = strip.trim(left=106).left(_name_width(strip)).centred(h=48)
     canvas.text(name_of(lane.who), name, 22, align="left", may_cut=True)
     count = strip.right(118).centred(h=56)
@@ -84,34 +124,21 @@ def _paint_standing(canvas: Canvas, strip: Box, place: int, lane: LaneState) -> 
     canvas.note(_("stopped") if lane.out else where, count.bottom(22), 18)
 
 
-def _paint_bar(canvas: Canvas, road: Box, row: TrackRow, colour: Colour, screen: Screen) -> float:
-    """Draw a lane's bar, and return how far along it the face is, from 0 to 1."""
-    lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
-    goal = OPERATIONS if lane.crosses else lane.right
-    share = (row.came_from + (goal - row.came_from) * glide) / OPERATIONS
-    canvas.part(bar, road, min(share, lane.right / OPERATIONS), STONE if lane.out else colour)
-    return share
-
-
-def _paint_runner(
-    canvas: Canvas, face: Box, row: TrackRow, screen: Screen, *, has_room_behind: bool
-) -> None:
-    lane, mood = row.lane, row.mood(screen.age)
-    trail = "dash" if screen.age - row.passed_at < MOOD_MS else ""
-    trail = "fire" if not trail and lane.streak >= STREAK_SHOWS else trail
-    if trail and has_room_behind and not lane.says:
+def _paint_runner(canvas: Canvas, face: Box, lane: LaneState, pose: _Pose) -> None:
+    mood, burst = pose.mood, pose.burst
+    trail = "dash" if pose.dashes else "fire" if lane.streak >= STREAK_SHOWS else ""
+    if trail and pose.share > 0.08 and not lane.says:  # it needs room behind the face
         size = (face.w * 0.9, face.w * 0.9)
         picture = canvas.sprite(trail, size, _TRAILS[trail], angle=90 if trail == "fire" else 0)
         canvas.place(picture, (face.x - face.w * 0.3, face.centre[1]))
-    hop = 9 * math.sin(math.pi * screen.progress(row.passed_at, 2 * GLIDE_MS))
-    face = face.move(0, -hop)
+    face = face.move(0, -pose.hop)
     paint_face(canvas, lane.who, face, mood)
     sign = around((face.x2 + 4, face.y + 14), 30)
     if mood is Mood.SURPRISED:
         canvas.badge("warning-circle", sign.centre, 28)
     elif mood in _SIGNS or lane.through:
         emoji.draw(canvas, _SIGNS.get(mood, "duel/chequered-flag"), sign)
-    if 0 < (burst := screen.progress(row.finished_at, BURST_MS)) < 1:
+    if 0 < burst < 1:
         reach, (x, y) = 26 + 44 * ease(burst), face.centre
         for spark in range(8):
             turn = math.tau * spark / 8

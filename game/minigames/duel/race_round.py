@@ -156,7 +156,7 @@ class RaceRound(CardRound):
             self.paint_card(canvas, label, ending_text(runner.ending), foot)
         else:
             self.paint_card(canvas, label)
-        paint_hearts(canvas, area.top(60).move(90, 0), self.race.hearts)
+        canvas.part(paint_hearts, area.top(60).move(90, 0), self.race.hearts)
         pulse = not self.app.reduced_motion and not self.over
         paint_countdown(canvas, area.top(128).right(128), self.track_ms, pulse=pulse)
         paint_track(canvas, self._track_box, self.track, self, best=best_before(self.context))

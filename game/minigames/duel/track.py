@@ -81,11 +81,14 @@ class Track:
 
     def __init__(self, lanes: int) -> None:
         self.rows: list[TrackRow | None] = [None] * lanes
+        self._lanes: Sequence[LaneState] = ()
         self._cheered_at = LONG_AGO
 
     def update(self, lanes: Sequence[LaneState], age: float, *, either_side: bool = False) -> bool:
         """Take the lanes' new state. Returns True if the player, or `either_side`, overtook."""
-        rows = self._seat(lanes[: len(self.rows)])
+        if lanes == self._lanes:
+            return False
+        self._lanes, rows = lanes, self._seat(lanes[: len(self.rows)])
         before = [row.lane for row, _lane in rows]
         for row, lane in rows:
             self._move(row, lane, age)

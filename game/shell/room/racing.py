@@ -30,6 +30,7 @@ class Racing:
         self._lane: Lane | None = None  # as last reported; None until the round starts
         self._near: Sequence[Lane] = ()
         self._obeyed: object = None  # the state and the result that were last acted on
+        self._looked_up: tuple[Sequence[Lane], list[Classmate]] = ((), [])
 
     @property
     def holds_player(self) -> bool:
@@ -133,9 +134,14 @@ class Racing:
             app.show(*beneath, RaceVerdict(self.arcade, race, self._lane.player))
 
     def _classmates(self) -> list[Classmate]:
-        players = self.arcade.school.players
-        return [
-            Classmate(self.arcade.person(who), Distance(lane.done, lane.goal, lane.at, lane.out))
-            for lane in self._near
-            if (who := players.get(lane.player))
-        ]
+        """A round asks in every frame, so they are looked up only when a lane has moved."""
+        near, found = self._looked_up
+        if near is not self._near:
+            players, person = self.arcade.school.players, self.arcade.person
+            found = [
+                Classmate(person(who), Distance(lane.done, lane.goal, lane.at, lane.out))
+                for lane in self._near
+                if (who := players.get(lane.player))
+            ]
+            self._looked_up = (self._near, found)
+        return found

@@ -4,9 +4,8 @@ A frame is a list in which `[first, count]` repeats strokes of the last frame, a
 `[kind, x, y, width, height, ...details]` is a new stroke. assets/tablets/strokes.js draws them.
 """
 
-import io
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ import pygame
 from game.engine.painting import Painting, Stroke
 from game.engine.sound import Sound
 from game.engine.window import Display, Size
+from game.tablets.seats.png import png_file
 from game.tablets.web.inputs import BrowserWindow
 from game.ui import shapes
 from game.ui.theme import DUSK, GRID, INK, PAPER, Colour
@@ -49,10 +49,9 @@ _numbers = count()
 def _png(picture: pygame.Surface) -> _Png:
     found = _pngs.get(picture)
     if found is None:
-        stream = io.BytesIO()
-        pygame.image.save(picture if all(picture.size) else shapes.blank((1, 1)), stream, "png")
+        file = png_file(picture if all(picture.size) else shapes.blank((1, 1)))
         pixels = picture.width * picture.height + 200  # even a tiny one takes room
-        found = _pngs[picture] = _Png(next(_numbers), stream.getvalue(), pixels)
+        found = _pngs[picture] = _Png(next(_numbers), file, pixels)
     return found
 
 
@@ -84,11 +83,14 @@ class FrameEncoder:
         return message, [png.file for png in new]
 
     def _differences(self, strokes: Sequence[Stroke], last: Sequence[Stroke]) -> list[list[Any]]:
-        places = dict(zip(last, count()))
+        places: Iterable[int | None]
+        if len(strokes) == len(last):  # as in most frames, where each stroke keeps its place
+            places = [n if stroke == last[n] else None for n, stroke in enumerate(strokes)]
+        else:
+            places = map(dict(zip(last, count())).get, strokes)
         differences: list[list[Any]] = []
         follows = -1  # the place in the last frame that would lengthen the latest run
-        for stroke in strokes:
-            place = places.get(stroke)
+        for stroke, place in zip(strokes, places, strict=True):
             if place is None:
                 differences.append(self._written(stroke))
                 follows = -1
