@@ -216,6 +216,8 @@ def test_browsers_scan_the_exes_code_and_race(exe, x, tmp_path):
         until(lambda: ipad.notice == "lost", "the page to say so")
         until(lambda: ipad.notice == "", "the seats to come back")
         x.ask_to_close(x.window())
+        time.sleep(1)
+        x.keys("Tab", "Return")  # it asks first, since tablets are there
         assert process.wait(60) == 0 and ipad.notice == "closed"
     until(lambda: not exe.processes(), "both processes to end")
     assert not (exe.data / "recreo.log").exists()

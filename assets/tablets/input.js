@@ -8,6 +8,7 @@ const MOST_FINGERS = 10;
 const LONGEST_TEXT = 64;
 // The seat uses these, so the browser must not.
 const TAKEN = /^(Enter|Escape|Tab|Backspace|Delete|F1|Arrow.*|Page.*|Home|End)$/;
+const NUMBER_ROW = /^(Digit[0-9]|Minus)$/;
 const NUMBER_PAD = /^Numpad([0-9]|Enter|Subtract|Add|Decimal)$/;
 
 /**
@@ -76,7 +77,7 @@ export function listenToKeys(field, send, isSeated) {
     if (!isSeated() || event.isComposing) return;
     const down = event.type === "keydown";
     const onPad = NUMBER_PAD.test(event.code);
-    const name = onPad ? event.code : event.key;
+    const name = onPad || NUMBER_ROW.test(event.code) ? event.code : event.key;
     const ctrl = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
     if (down) field.focus();
     if (onPad || TAKEN.test(name)) event.preventDefault();

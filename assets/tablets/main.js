@@ -104,6 +104,11 @@ async function hear(message, files) {
 }
 
 function dial() {
+  if (document.hidden) {
+    // A forgotten tab must not take the seat from the one that is in use.
+    document.addEventListener("visibilitychange", dial, { once: true });
+    return;
+  }
   screen.clear();
   connection = new Connection({ hello: greet, joined: describeWindow, message: hear, closed });
 }

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from argparse import Namespace
 from contextlib import closing
@@ -40,8 +41,12 @@ def run(args: Namespace) -> NoReturn:
             worker = Worker()
             upkeep = Upkeep(school, worker)
             open_arcade = partial(add_seat, upkeep, seed=opening.seed, forgiving=True)
+            seats = SeatsProcess(opening, link, upkeep, open_arcade, sys.stdout.buffer)
+            for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
+                if hasattr(signal, name):
+                    signal.signal(getattr(signal, name), lambda *_details: seats.stop())
             try:
-                SeatsProcess(opening, link, upkeep, open_arcade, sys.stdout.buffer).run(orders)
+                seats.run(orders)
             finally:
                 worker.finish()  # before the link closes, so that it hands over the last rounds
     except Exception:

@@ -124,16 +124,17 @@ class Arcade:
             self.round.host.save()
 
     def quit(self) -> None:
-        """Close the program, unless that would throw away rounds which are only in memory."""
-        top = self.app.planned[-1]
-        if self.school.saving:
-            self.app.stop()
-        elif not (isinstance(top, Confirm) and top.action == self.app.stop):
-            top.interrupted("choice")
+        """Close the program, but ask first if that would lose rounds or end others' play."""
+        top, text = self.app.planned[-1], self.room.cost_of_closing()
+        if not self.school.saving:
             text = _(
                 "Some results are not saved yet, and closing would lose them. "
                 "A teacher can export them from the desk first."
             )
+        if not text:
+            self.app.stop()
+        elif not (isinstance(top, Confirm) and top.action == self.app.stop):
+            top.interrupted("choice")
             self.app.push(Confirm(_("Leave Recreo"), text, _("Exit"), self.app.stop))
 
     def sign_out(self) -> None:

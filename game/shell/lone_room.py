@@ -37,6 +37,10 @@ class Room:
         """Whether the player is waiting for a race. Neither idleness nor time ends such a turn."""
         return False
 
+    def cost_of_closing(self) -> str:
+        """A warning, if closing the program would stop other seats."""
+        return ""
+
     def status(self) -> str:
         """A short line for the welcome screen."""
         return ""

@@ -1,6 +1,7 @@
 """Looks after the copy of the school that the seats' process plays on. All of it is slow."""
 
 import json
+from contextlib import suppress
 from sqlite3 import Connection
 
 from game.link.sync_store import place
@@ -8,7 +9,7 @@ from game.link.wire.listener import TABLETS
 from game.refusal import Refusal
 from game.school.school import School
 from game.school.sharing import feed
-from game.school.storage import files, merging, tablets_folder
+from game.school.storage import files, merging, schema, tablets_folder
 
 _CURSOR = f"from {place(TABLETS, without_corrections=True)}"
 
@@ -22,20 +23,18 @@ def mark_in_use(school: School) -> None:
 def collect(school: School) -> None:
     """Take what a seats' process that has ended did not hand over, and delete an outdated copy.
 
-    If one is still running, or the PC cannot save, that waits for the next call.
+    If one is still running, or the disk fails, that waits for the next call.
     """
     folder = school.folder / files.TABLETS
-    with school.store.writing:  # so that no erasure deletes the copy meanwhile
+    # The lock keeps an erasure from deleting the copy meanwhile.
+    with school.store.writing, suppress(Refusal, *schema.TROUBLE):
         if not (school.saving and (folder / files.DATABASE).exists()):
             return
-        try:
-            with School(folder, tablets_of=school.store.pc_id) as copy:
-                is_ours = school.ownership.is_ours(copy.ownership.ids)
-                if is_ours:
-                    _take_rounds(school, copy)
-                    _take_new_passwords(school, copy)
-        except Refusal:
-            return
+        with School(folder, tablets_of=school.store.pc_id) as copy:
+            is_ours = school.ownership.is_ours(copy.ownership.ids)
+            if is_ours:
+                _take_rounds(school, copy)
+                _take_new_passwords(school, copy)
         if not school.saving:
             return
         # A PC with no pupil or event has no lasting id by which it could know the copy again.

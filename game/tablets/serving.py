@@ -54,11 +54,15 @@ class SeatsProcess:
             threading.Thread(target=self._read, args=(orders, post), daemon=True).start()
             runner.run(self._serve())
 
+    def stop(self) -> None:
+        """It may be called on any thread, or for a signal."""
+        self._is_open = False
+
     def _read(self, orders: Iterator[ControlMessage], post: Callable[..., object]) -> None:
         """Runs on a thread of its own."""
         for order in orders:
             post(self._obey, order)
-        self._is_open = False
+        self.stop()
 
     def _obey(self, order: ControlMessage) -> None:
         match order:
@@ -116,4 +120,4 @@ class SeatsProcess:
                 self._to_pc.write(control.line(message))
                 self._to_pc.flush()
             except OSError:
-                self._is_open = False
+                self.stop()

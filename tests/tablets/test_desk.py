@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 import psutil
+import pygame
 import pytest
 
 from game.desk.hall.race_screen import RaceScreen
@@ -76,6 +77,9 @@ def test_a_lesson_from_the_desk_leaves_the_pc_alone_as_it_was(teacher, tmp_path)
     teacher.click("back")
     shows(teacher, "22 pupils on 2 seats")
     assert "1 tablet" in teacher.reads()
+    teacher.send(pygame.Event(pygame.QUIT))
+    assert "Every tablet stops" in teacher.reads() and teacher.app.running
+    teacher.click("cancel")
 
     teacher.click("tablets", "race")
     shows(teacher, "1 racer is ready")

@@ -1,6 +1,7 @@
 """A real seat in a live duel, with pretend time and a pretend network."""
 
 import heapq
+from concurrent.futures import Future
 from functools import partial
 from itertools import count
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ import pygame
 import pytest
 
 from game.cli.wiring import add_seat
-from game.link.view import StationView
+from game.link.view import StationView, Tablet
 from game.minigames.contract import CONTEST
 from game.selfcheck.driver import Driver
 from game.shell.play.match import Match, RaceSetup
@@ -101,7 +102,7 @@ def race(player, monkeypatch):
         loop.run_until(lambda: arcade.round and arcade.round.distance().done == ANSWERS)
         return arcade.round.elapsed_ms / 1000
 
-    return SimpleNamespace(loop=loop, seat=seat, seconds_taken=seconds_taken)
+    return SimpleNamespace(loop=loop, seat=seat, station=link, seconds_taken=seconds_taken)
 
 
 def about(seconds):
@@ -140,6 +141,17 @@ def test_a_hidden_tab_is_a_lost_focus_and_in_a_race_the_clock_runs_on(race):
     race.loop.run_until(lambda: race.loop.now >= began + 1)
     assert type(race.seat.arcade.app.top).__name__ == "Pause"
     assert played.elapsed_ms - before == pytest.approx(1000, abs=60)
+
+
+def test_a_silent_tablet_loses_its_pupil_if_they_have_gone_to_a_pc(race):
+    arcade, link, elsewhere = race.seat.arcade, race.seat.link, Future()
+    race.loop.run_until(lambda: not link.tablet.online)
+    assert race.loop.now == pytest.approx(108, abs=0.1) and arcade.turn
+    race.station.claim = lambda _player: elsewhere
+    elsewhere.set_result("AULA-07")
+    race.seat.heard_at = race.loop.now
+    race.loop.run_until(lambda: race.loop.now > 109)
+    assert link.tablet == Tablet(1) and arcade.turn is None
 
 
 def test_a_browser_that_confirms_nothing_is_soon_sent_nothing(race):

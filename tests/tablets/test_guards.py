@@ -6,13 +6,13 @@ from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from game.link.wire.messages import MOST_TABLETS
 from game.tablets.seats.seating import MOST_WAITING
-from game.tablets.web.server import MOST_CONNECTIONS
+from game.tablets.web.server import JOIN_COST, MOST_CONNECTIONS, REQUEST_BURST
 from tools.qa.tablets.classroom import TabletClassroom
 from tools.qa.tablets.client import TabletClient
 from tools.qa.xserver import wait_for
@@ -131,6 +131,16 @@ def test_a_bad_greeting_is_cut_off(room, greeting):
         odd.send(greeting)
         with pytest.raises(ConnectionClosed):
             odd.recv(5)
+
+
+def test_an_address_that_joins_without_end_is_refused_and_no_other_is(room):
+    def dial(address):
+        return socket.create_connection(address, source_address=("127.0.0.3", 0))
+
+    with pytest.raises((WebSocketException, OSError)):
+        for _join in range(3 * REQUEST_BURST // JOIN_COST):
+            TabletClient(room.url.partition("#")[0], None, dial=dial).close()
+    assert fetch(room, "/")[0] == 200
 
 
 def test_one_address_cannot_use_up_the_connections_the_queue_or_the_seats(room):

@@ -72,6 +72,7 @@ def test_keys_mean_what_they_do_in_a_window():
     assert pressed("Enter") == pressed("NumpadEnter") == [ENTER]
     assert pressed("Tab", shift=True) == [Key(pygame.K_TAB, shift=True)]
     assert [(each.char, each.keypad) for each in pressed("Numpad7")] == [("7", True)]
+    assert pressed("Digit7") == [] and keys.translate(read("text", "è"))[0].digit == "7"
     assert pressed("F11") == pressed("Dead") == pressed("ñ") == []
     first, again = (keys.translate(read("text", "ñ"))[0] for _repeat in range(2))
     assert (first, first.held, again.held) == (Text("ñ"), False, True)

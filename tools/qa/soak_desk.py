@@ -12,7 +12,7 @@ from tools.qa.soak_room import SoakRoom, Watched
 from tools.qa.tours.desk import fill_stick
 from tools.qa.tours.staging import stage_event
 
-CARDS = [place for place in get_args(CardName) if place != "play"]
+CARDS = [*(place for place in get_args(CardName) if place != "play"), "tablets"]
 SITTING = 5000  # inputs, before it gets new PCs: by then it may have erased or unlinked these
 VISIT = 400
 

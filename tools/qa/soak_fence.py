@@ -17,6 +17,7 @@ import zmq
 
 from game.desk.common import drives
 from game.desk.common.picker import FileBrowser
+from game.desk.tablets import page as tablets_page
 from game.link.wire.network import Address, Network
 from game.selfcheck.driver import Failed
 
@@ -80,7 +81,7 @@ class Fence(logging.Handler):
             self._write(arguments[0])
 
     def _write(self, file: Any) -> None:
-        if not isinstance(file, int):
+        if not isinstance(file, int) and file != os.devnull:
             path = Path(os.fsdecode(file)).resolve()
             if not path.is_relative_to(self.scratch) and "__pycache__" not in path.parts:
                 self._stop(f"{path} is outside the scratch folder")
@@ -121,6 +122,7 @@ def fenced(scratch: Path) -> Iterator[Fence]:
         (socket.socket, "bind", bind_and_own),
         (zmq.Socket, "bind", fence.guard(zmq.Socket.bind)),
         (zmq.Socket, "connect", fence.guard(zmq.Socket.connect)),
+        (tablets_page, "PORT", 0),
         (drives, "places", lambda: [drives.Place("USB", "usb", fence.stick)]),
         (FileBrowser, "go", stay_on_the_stick),
         (tempfile, "tempdir", str(fence.scratch)),

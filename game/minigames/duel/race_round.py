@@ -50,6 +50,10 @@ class RaceRound(CardRound):
     def distance(self) -> Distance:
         return self.runner.distance()
 
+    @property
+    def question_key(self) -> tuple[RacePhase, int, int]:
+        return self.phase, len(self.runner.warm_up_answers), len(self.runner.answers)
+
     def swap_question(self) -> None:
         self.runner.swap()
 

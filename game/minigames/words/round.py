@@ -178,6 +178,11 @@ class WordRound(Round):
     def distance(self) -> Distance:
         return self.state.distance()
 
+    @property
+    def question_key(self) -> tuple[int, int]:
+        """Each guess brings a clue."""
+        return len(self.state.puzzles), len(self.puzzle.guesses)
+
     def result(self) -> Result:
         return self.state.result()
 

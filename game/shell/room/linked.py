@@ -74,6 +74,10 @@ class LinkedRoom(LinkableRoom):
     def holds_player(self) -> bool:
         return self.racing.holds_player
 
+    def cost_of_closing(self) -> str:
+        has_tablets = self.link.is_main and any(each.online for each in self.link.view.tablets)
+        return _("Every tablet stops, and the code will no longer work.") if has_tablets else ""
+
     def status(self) -> str:
         return "" if self.link.is_main else station_status(self.link.view)
 

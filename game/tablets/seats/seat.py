@@ -28,7 +28,8 @@ LATE, STALLED = 0.05, 0.25  # seconds past the time for a frame
 # A browser is asked to confirm a frame this often, and is sent no more while it owes this many.
 CONFIRM_EVERY, MOST_UNCONFIRMED = 0.5, 4
 IDLE_FRAME_EVERY = 1.0  # so that the page can tell a still screen from a lost connection
-CPU_SHARE, CPU_BURST = 0.1, 0.5  # of a core for one seat, and seconds at once
+CPU_SHARE, CPU_BURST = 0.2, 0.5  # of a core for one seat, and seconds at once
+_CAN_WAIT = (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.KEYUP)  # for the next frame
 _LOST_FOCUS = pygame.Event(pygame.WINDOWFOCUSLOST)
 
 
@@ -92,9 +93,10 @@ class TabletSeat:
         self.link.sign_out()
         try:
             self.arcade.app.frame([], 0, draw=False)
-        finally:
-            self.arcade.app.stop()
-            self.link.close()
+        except Exception:
+            log.exception("A tablet's seat failed")
+        self.arcade.app.stop()
+        self.link.close()
 
     def _resize(self, window: BrowserWindow) -> None:
         self.display.fit(window)
@@ -102,8 +104,7 @@ class TabletSeat:
 
     def _queue(self, at: float, event: pygame.Event) -> None:
         self._inbox.append((at, event))
-        can_wait = event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION, pygame.KEYUP)
-        if not (can_wait or self._rests) and self.arcade.app.running:
+        if not (event.type in _CAN_WAIT or self._rests) and self.arcade.app.running:
             self._timer.cancel()
             self._timer = self._loop.call_soon(self._tick)
 
@@ -134,7 +135,7 @@ class TabletSeat:
             self._advance(min(now, max(at, self._due - FRAME_SECONDS)) if behind > LATE else now)
             self.arcade.app.frame([event], 0, draw=False)
             self._note_question()
-        if inbox and behind > STALLED:
+        if behind > STALLED and any(event.type not in _CAN_WAIT for _at, event in inbox):
             self._clock.hold(now)  # the pupil has been waiting to see what their press did
         self._advance(now)
         self._note_presence(now)

@@ -57,6 +57,11 @@ _KEYS = {
     "NumpadAdd": pygame.K_KP_PLUS, "NumpadDecimal": pygame.K_KP_PERIOD,
     **{f"Numpad{digit}": getattr(pygame, f"K_KP{digit}") for digit in range(10)},
 }  # fmt: skip
+# These come by their place, since a French keyboard needs Shift for its digits.
+_NUMBER_ROW = {
+    "Minus": pygame.KSCAN_MINUS,
+    **{f"Digit{digit}": getattr(pygame, f"KSCAN_{digit}") for digit in range(10)},
+}
 _FINGER = {"down": pygame.FINGERDOWN, "move": pygame.FINGERMOTION, "up": pygame.FINGERUP}
 _MOUSE = {"down": pygame.MOUSEBUTTONDOWN, "move": pygame.MOUSEMOTION, "up": pygame.MOUSEBUTTONUP}
 _is_count, _is_side, _is_place = between(0, 2**53), between(1, 20_000), between(-20_000, 20_000)
@@ -104,11 +109,15 @@ def _made(message: list[Any]) -> Received:
         case "mouse", action, button, x, y:
             return pygame.Event(_MOUSE[action], pos=(x, y), button=button, touch=False)
         case "key", name, down, shift, ctrl:
-            code = _KEYS.get(name) or (ord(name.lower()[0]) if len(name) == 1 else pygame.K_UNKNOWN)
-            held = shift * pygame.KMOD_LSHIFT | ctrl * pygame.KMOD_LCTRL
-            return pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, key=code, mod=held)
+            return _key_event(name, down, shift * pygame.KMOD_LSHIFT | ctrl * pygame.KMOD_LCTRL)
         case "text", text:
             return pygame.Event(pygame.TEXTINPUT, text=text)
         case "wheel", down:
             return pygame.Event(pygame.MOUSEWHEEL, y=-down)
     return pygame.Event(pygame.WINDOWFOCUSLOST)
+
+
+def _key_event(name: str, down: bool, modifiers: int) -> pygame.Event:
+    code = _KEYS.get(name) or (ord(name.lower()[0]) if len(name) == 1 else pygame.K_UNKNOWN)
+    kind = pygame.KEYDOWN if down else pygame.KEYUP
+    return pygame.Event(kind, key=code, mod=modifiers, scancode=_NUMBER_ROW.get(name, 0))

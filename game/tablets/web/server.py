@@ -6,7 +6,7 @@ import re
 import time
 from collections import Counter
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from typing import Any, Protocol
 
@@ -25,6 +25,8 @@ from game.tablets.web.page import PublicFiles, preferred_language
 MOST_CONNECTIONS = 400  # Windows can watch 512 sockets
 RATE, BURST = 100, 300  # messages a second from one browser, and at once
 BYTE_RATE, BYTE_BURST = 10_000, 40_000
+# Requests from one address, behind which there may be a whole class. Joining counts as several.
+REQUEST_RATE, REQUEST_BURST, JOIN_COST = 50, 3000, 10
 PING_EVERY, SILENCE, GREETING_WAIT = 1, 8, 10  # seconds
 # A name could be a web site's that has been pointed at this PC, so only an address will do.
 _HOST = re.compile(r"([0-9]{1,3}(\.[0-9]{1,3}){3}|localhost)(:[0-9]{1,5})?")
@@ -56,8 +58,13 @@ class Allowance:
         """Returns for how many seconds it is overdrawn, or 0."""
         now = time.monotonic()
         self._left = min(self._burst, self._left + (now - self._at) * self._rate) - amount
-        self._at = now
+        self._left, self._at = max(self._left, -self._burst), now
         return max(0.0, -self._left / self._rate)
+
+
+@lru_cache(maxsize=1000)
+def _requests_of(_host: str) -> Allowance:
+    return Allowance(REQUEST_RATE, REQUEST_BURST)
 
 
 class _LimitedConnection(ServerConnection):
@@ -72,7 +79,9 @@ class _LimitedConnection(ServerConnection):
         super().connection_made(transport)
         everyone = self._everyone
         everyone[self] = (transport.get_extra_info("peername") or [""])[0]
-        if len(everyone) > MOST_CONNECTIONS:
+        if _requests_of(everyone[self]).spend(1):
+            self.transport.abort()
+        elif len(everyone) > MOST_CONNECTIONS:
             ((greediest, _count),) = Counter(everyone.values()).most_common(1)
             theirs = [each for each, host in everyone.items() if host == greediest]
             dropped = next((each for each in theirs if each.request is None), theirs[-1])
@@ -150,6 +159,7 @@ class WebServer:
             log.exception("A tablet's connection failed")
 
     async def _greet_and_listen(self, connection: ServerConnection) -> None:
+        require(not _requests_of(connection.remote_address[0]).spend(JOIN_COST), "rate")
         salt = cipher.new_salt()
         await connection.send(bytes(self._key.public_key) + salt)
         async with asyncio.timeout(GREETING_WAIT):
