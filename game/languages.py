@@ -11,6 +11,7 @@ class Language(NamedTuple):
     example: tuple[str, str, str]  # for the word game's help: two guesses, then their answer
     windows_id: int  # Windows' "primary language", which all its countries share
     own_letters: str = ""  # those with keys of their own, which are not a to z with an accent
+    accents: str = ""  # every letter and sign that its spellings need, beyond a to z
     decimal_mark: str = ","
     guide_words: tuple[str, str] | None = None  # the guided round's guess and answer, with pictures
     hunspell: str = ""  # the spelling dictionary that its accepted guesses are built from
@@ -37,6 +38,7 @@ ALL = (
         example=("orca", "pato", "gato"),
         windows_id=0x0A,
         own_letters="ñ",
+        accents="áéíóúüñ",
         guide_words=("taxi", "gato"),
         hunspell="es_ES",
         headings="spanish español espanyol castellano castelan castella",
@@ -49,6 +51,7 @@ ALL = (
         example=("orca", "pato", "gato"),
         windows_id=0x56,
         own_letters="ñ",
+        accents="áéíïóúüñ",
         guide_words=("taxi", "gato"),
         hunspell="gl_ES",
         headings="galician galego gallego gallec",
@@ -61,6 +64,7 @@ ALL = (
         example=("arbre", "porta", "poeta"),
         windows_id=0x03,
         own_letters="ç",
+        accents="àèéíïòóúüç·",
         guide_words=("tren", "llet"),
         hunspell="ca",
         headings="catalan catala",

@@ -3,10 +3,16 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from game.decks.question import Question
 
 DEAL = 30  # questions
+
+
+class RaceLength(NamedTuple):
+    questions: int = DEAL
+    ms: int = 60_000
 
 
 class Deck(ABC):
@@ -26,6 +32,10 @@ class Deck(ABC):
     @abstractmethod
     def pools(self) -> Sequence[Sequence[str]]:
         """Its keys, in groups that are about as hard as each other. No key is in two."""
+
+    @property
+    def length(self) -> RaceLength:
+        return RaceLength()
 
     def __contains__(self, key: str) -> bool:
         return any(key in pool for pool in self.pools)

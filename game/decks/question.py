@@ -47,7 +47,7 @@ class Question:
     key: str = ""  # in any language, and the same for 7 × 8 and 8 × 7
     skill: str = ""  # the id of the skill or the teacher's deck that it belongs to, if any
     seconds: float = 3  # for someone who knows it to read it and work it out, but not to type
-    signs: str = ""  # which of "-", "." and "/" the keypad needs: its whole deck's, to give no hint
+    signs: str = ""  # the keys that it needs, such as "/" or "é": its whole deck's, to give no hint
 
     @property
     def answer(self) -> str:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 from fractions import Fraction
+from itertools import zip_longest
 
 from game.decks.notation import value_of
 from game.i18n import decimal_mark
@@ -27,6 +29,17 @@ def is_answer(typed: str, answer: str) -> bool:
     """Accents do not count, and a number may be written in any way."""
     given, wanted = (fold(as_spelt(text)).replace(",", ".") for text in (typed, answer))
     return given == wanted or (_value(typed) is not None and _value(typed) == _value(answer))
+
+
+def aligned(typed: str, word: str) -> list[tuple[str, str, bool]]:
+    """The letters of both, side by side, and whether they agree. "" stands for a missing one."""
+    given, wanted = as_spelt(typed), as_spelt(word)
+    shown = word if len(word) == len(wanted) else wanted  # with its capitals
+    return [
+        (first, second, tag == "equal")
+        for tag, i, i_end, j, j_end in SequenceMatcher(None, given, wanted).get_opcodes()
+        for first, second in zip_longest(given[i:i_end], shown[j:j_end], fillvalue="")
+    ]
 
 
 def _value(text: str) -> Fraction | None:

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol
 
 import pygame
 
+from game.decks.deck import Deck
 from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Pointer, Text
 from game.engine.scene import STEP_MS, Cause
 from game.i18n import N_, _, plural
@@ -34,6 +35,7 @@ from game.minigames.values import (
     Sticker,
     Summary,
     WordSource,
+    WorkStanding,
 )
 from game.minigames.values import MODE_NAMES as MODE_NAMES
 from game.person import Person
@@ -304,6 +306,18 @@ class Game(ABC):
 
     def daily_round(self, age_band: str) -> tuple[str, Options] | None:
         """The mode and options of an age group's daily challenge, if the game has one."""
+        return None
+
+    def work_options(self, deck: Deck, mode: str) -> Options | None:
+        """The options that play a piece of set work in this mode, if the game can."""
+        return None
+
+    def standings(self, learner: Learner, decks: Sequence[Deck]) -> Sequence[WorkStanding]:
+        """In a game that `has_path`: how far a player is with each piece of set work."""
+        raise NotImplementedError
+
+    def start_review(self, results: Sequence[Result], deck: Deck | None) -> Screen | None:
+        """A screen that goes over a live race's mistakes, if the game has one and it had any."""
         return None
 
     def options_for_words(

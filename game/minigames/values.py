@@ -3,15 +3,21 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from game.i18n import N_
 from game.person import Person
+
+if TYPE_CHECKING:
+    from game.decks.card_deck import CardDeck
 
 CLASSIC, CONTEST, PRACTICE = "classic", "contest", "practice"
 MODE_NAMES = {CLASSIC: N_("Classic"), CONTEST: N_("Contest"), PRACTICE: N_("Practice")}
 
 TUTORED_ROUNDS = 120  # a tutor sees so many of a player's latest rounds, and older milestones
+
+# The option that marks a round of a teacher's deck, and names it even after it has been deleted
+DECK_NAME = "deck_name"
 
 Options = Mapping[str, str]
 Score = tuple[int, ...]  # compared item by item, and lower is better
@@ -126,6 +132,15 @@ class SkillPath(NamedTuple):
     options: Options  # of the Practice round that the yellow button starts
 
 
+class WorkStanding(NamedTuple):
+    """How far a player has got with a piece of set work."""
+
+    words: str  # translated: "9 of 15 known"
+    right: float  # the share of it that was right the last time
+    known: float
+    due: bool  # it is not all known, and has not been practised today
+
+
 class NextRound(NamedTuple):
     """A round that the results screen suggests, as its yellow button."""
 
@@ -152,6 +167,10 @@ class WordSource(Protocol):
     def is_plain(self, language: str) -> bool:
         """Whether the list is a teacher's plain one, whose words may have any length."""
         return False
+
+    def spellings(self, language: str) -> Sequence[str]:
+        """Those of the player's spellings for this week that can be hidden words."""
+        return ()
 
     def picture(self, word: str, language: str) -> str:
         """The name of an emoji that shows the word, or ""."""
@@ -199,5 +218,7 @@ class Context:
     age_band: str = ""  # that the player plays as
     today: str = ""  # "2009-10-12"
     daily: bool = False  # today's challenge: the deal may depend only on `rng`, `today` and the age
+    own_deck: "CardDeck | None" = None  # the teacher's questions or spellings, if it deals those
+    race: str = ""  # the id of a live race
     # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
     classmates: Callable[[], Sequence[Classmate]] | None = None

@@ -1,9 +1,10 @@
 """A player's home: their card, their path, the day's challenges and the games on offer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from game import i18n
+from game.decks.deck import Deck
 from game.i18n import _
 from game.minigames.contract import PRACTICE, Game, Options
 from game.school.model import Player
@@ -23,6 +24,8 @@ from game.shell.play.match import Match
 from game.shell.play.setup import Setup
 from game.shell.play.two_players import ask_for_partner
 from game.shell.turn import Turn
+from game.shell.week import page as week
+from game.shell.week.work import Piece, set_decks
 from game.ui import pictures
 from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
@@ -34,6 +37,7 @@ from game.ui.theme import CREAM, LILAC, MUTED, NIGHT, STONE, SUN, WHITE, mix
 from game.ui.widgets import Button, Widget
 
 HEADER = 88
+WEEK = 320  # the width of its card
 HOP_MS = 800
 
 
@@ -69,6 +73,8 @@ class Lobby(Screen):
         self.map: PathMap | None = None
         self._came_from, self._moved_at = 0, float(-HOP_MS)
         self._seconds_shown = 0
+        self._changes = -1
+        self._decks: Sequence[Deck] = ()  # that were set when it last read
 
     @property
     def tutor(self) -> Game | None:
@@ -92,6 +98,10 @@ class Lobby(Screen):
         self.games = self.arcade.open_games()
         if self.focus not in (f"game:{game.id}" for game in self.games):
             self.focus = self._main_button()
+        self._read()
+
+    def _read(self) -> None:
+        self._decks = set_decks(self.arcade.school, self.turn.player)
         job = partial(read_progress, self.arcade.school, self.games, self.turn.player, self.tutor)
         self.in_background(job, self._loaded)
 
@@ -130,19 +140,29 @@ class Lobby(Screen):
     def _panel(self) -> Box:
         return self.area.trim(top=HEADER + 14, bottom=self._row.h + 22)
 
+    @property
+    def work(self) -> Sequence[Piece]:
+        return self.progress_made.work if self.progress_made else ()
+
     def _cards(self) -> tuple[Box | None, list[Box]]:
         """The card of the challenges, if there are any, and then each game's."""
-        games = [1.0] * len(self.games)
+        games, row = [1.0] * len(self.games), self._row.trim(left=(WEEK + 20) * bool(self._decks))
         if not self._challenges():
-            return None, self._row.columns(games, 20)
-        first, *rest = self._row.columns([1.4 if self.tutor else 0.7, *games], 20)
+            return None, row.columns(games, 20)
+        first, *rest = row.columns([1.4 if self.tutor else 0.7, *games], 20)
         return first, rest
 
     def widgets(self) -> Iterator[Widget]:
         if self.tutor:
             go = self._panel.inset(0, 20).bottom(68).centred(300)
-            play = partial(self._practise, None)
-            yield Button("go", _("Go on"), go, play, icon="play", colour=SUN, size=34)
+            label, play = _("Go on"), partial(self._practise, None)
+            if due := [deck for deck, standing in self.work if standing.due]:
+                label, play = (
+                    _("This week"),
+                    partial(week.play, self.arcade, self.turn, self.tutor, due[0]),
+                )
+            yield Button("go", label, go, play, icon="play", colour=SUN, size=34)
+            yield from self._week_buttons(self.tutor) if self.work else ()
             yield from self.map.buttons(self._panel) if self.map else ()
         challenges, boxes = self._cards()
         for game, card in zip(self.games, boxes, strict=True):
@@ -151,6 +171,21 @@ class Lobby(Screen):
             yield Button(f"game:{game.id}", "", card, choose, colour=fill, face=face)
         yield from self._challenge_buttons(challenges) if challenges else ()
         yield from self._header_buttons()
+
+    def _week_buttons(self, tutor: Game) -> Iterator[Button]:
+        """With only one piece the card starts it, and the other ways to play it are beside it."""
+        arcade, turn, work, card = self.arcade, self.turn, self.work, self._row.left(WEEK)
+        fill, face = mix(LILAC, WHITE, 0.6 * turn.is_teen), partial(week.paint_card, work)
+
+        def show_all() -> None:
+            self.app.push(week.WeekPage(arcade, turn, tutor, work))
+
+        if len(work) > 1:
+            yield Button("week", "", card, show_all, colour=fill, face=face)
+            return
+        practise = partial(week.play, arcade, turn, tutor, work[0].deck)
+        yield Button("week", "", card.trim(right=64), practise, colour=fill, face=face)
+        yield Button("week:more", "", card.right(56), show_all, icon="flag-checkered", colour=fill)
 
     def _challenge_buttons(self, card: Box) -> Iterator[Button]:
         games, room = self._challenges(), card.inset(16).trim(top=38, bottom=2)
@@ -259,6 +294,11 @@ class Lobby(Screen):
         canvas.text(about, line, 21, MUTED, align="left", heavy=False, may_cut=True)
 
     def step(self) -> None:
+        school = self.arcade.school
+        if self._changes != school.changes:  # a teacher may set work while the class sits here
+            self._changes = school.changes
+            if self._decks != set_decks(school, self.turn.player):
+                self._read()
         self.stale |= self._seconds_left() != self._seconds_shown
         self._seconds_shown = self._seconds_left()
 

@@ -48,10 +48,14 @@ class Preferences(NamedTuple):
     def options(self, game: Game, mode: str, words: WordSource | None = None) -> Options:
         """The player's last choices, else their division's, else those for their age."""
         own, teachers = self._own(game, mode), self._teachers(game)
+
+        def wishes(option: Option) -> Sequence[str | None]:
+            return (own.get(option.key), teachers.get(option.key)) if option.remembered else ()
+
         return {
             option.key: next(
                 value
-                for value in (own.get(option.key), teachers.get(option.key), option.default)
+                for value in (*wishes(option), option.default)
                 if value and all(part in option.choices for part in value.split(","))
             )
             for option in self.rows(game, mode, words)

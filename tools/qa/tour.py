@@ -8,7 +8,20 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.selfcheck.driver import Driver
-from tools.qa.tours import desk, duel, hall, lists, mines, paper, path, room, shell, week, words
+from tools.qa.tours import (
+    desk,
+    duel,
+    hall,
+    lists,
+    mines,
+    paper,
+    path,
+    room,
+    set_work,
+    shell,
+    week,
+    words,
+)
 
 Tour = Callable[[Driver, Path], Iterator[str]]
 
@@ -27,6 +40,7 @@ def _unhurried(screens: Callable[[Driver], Iterator[str]], *, log_in: bool = Fal
 TOURS: dict[str, Tour] = {
     "shell": _unhurried(shell.screens),
     "path": _unhurried(path.screens),
+    "set-work": _unhurried(set_work.screens),
     "duel": _unhurried(duel.screens, log_in=True),
     "words": _unhurried(words.screens, log_in=True),
     "mines": _unhurried(mines.screens, log_in=True),

@@ -21,6 +21,7 @@ from game.school.assignments import EVERYONE
 from game.school.model import AGE_BANDS
 from game.shell.arcade import Arcade
 from game.shell.labels import ages, joined
+from game.shell.week.work import ICONS
 from game.ui import maths
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -108,7 +109,7 @@ class AddWork(DeskPage):
     def _deck(self, deck: OwnDeck) -> ListRow:
         note = joined(work.size_of(deck), date_in_words(date.fromisoformat(deck.saved)))
         show = partial(open_deck, self.arcade, deck, self._set)
-        return ListRow(f"deck:{deck.id}", deck.name, note, show, icon=work.ICONS[deck.kind])
+        return ListRow(f"deck:{deck.id}", deck.name, note, show, icon=ICONS[deck.kind])
 
     def _type(self) -> None:
         if self.tab == "spellings":

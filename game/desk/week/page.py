@@ -19,6 +19,7 @@ from game.i18n import _
 from game.school.assignments import EVERYONE
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
+from game.shell.week.work import ICONS
 from game.ui.theme import INK, SUN, WHITE
 
 
@@ -75,7 +76,7 @@ class ThisWeek(DeskPage):
     def _row(self, each: Work) -> ListRow:
         audience = work.audience_of(each.assignment)
         note = joined(each.size, audience.name if audience.pupils else "")
-        ask, icon = partial(self._ask_about, each), work.ICONS[each.kind]
+        ask, icon = partial(self._ask_about, each), ICONS[each.kind]
         return ListRow(f"work:{each.assignment.deck}", each.name, note, ask, icon=icon)
 
     def _progress(self) -> Item:

@@ -21,6 +21,7 @@ from game.i18n import _, plural
 from game.school.saving import Progress
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
+from game.ui.plain_text import showable, signs_shown_by_name
 from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM
 
@@ -87,7 +88,11 @@ class QuizPage(DeskPage):
         wrong = _("Wrong: {options}", options=" | ".join(card.wrong)) if card.wrong else ""
         note = joined(_("Right: {answers}", answers=" | ".join(card.answers)), wrong)
         edit = partial(self._edit, card, line)
-        return ListRow(f"card:{line}", f"{line + 1}. {card.prompt}", note, edit)
+        name, title = f"card:{line}", showable(f"{line + 1}. {card.prompt}")
+        if signs := signs_shown_by_name("".join((card.prompt, *card.options, *card.answers))):
+            note = _("Recreo cannot draw a sign, so pupils see its name: {name}", name=signs[0])
+            return ListRow(name, title, note, edit, icon="warning", colour=CREAM)
+        return ListRow(name, title, showable(note), edit)
 
     def _edit(self, card: Card, at: int) -> None:
         def save(new: Sequence[Card]) -> None:

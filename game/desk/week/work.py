@@ -10,13 +10,12 @@ from game.i18n import _, plural
 from game.school.assignments import EVERYONE, Assignment
 from game.school.school import School
 
-ICONS = {"skill": "desk/abacus", "questions": "desk/potted-plant", "spellings": "desk/pencil"}
 LAST_WEEK = timedelta(days=5)  # Friday's work for next week does not push out Monday's
 
 
 class Work(NamedTuple):
     assignment: Assignment
-    kind: str  # a key of ICONS
+    kind: str  # "skill", "questions" or "spellings"
     name: str
     size: str  # such as "15 questions". A skill has none.
 

@@ -57,6 +57,14 @@ class AnswerBox:
         return self.screen.progress(self._answered_at, FEEDBACK_MS) if self._last else 1
 
     @property
+    def praise(self) -> str:
+        """A word for a right answer, while it is fresh."""
+        is_fresh = self.screen.age - self._answered_at < PRAISE_MS
+        if not (self._last and self._last.right and is_fresh):
+            return ""
+        return _("{n} in a row!", n=self.streak) if self.streak >= STREAK_SHOWS else _("Right!")
+
+    @property
     def wobble(self) -> float:
         return shake(self.settled) if self._last and not self._last.right else 0
 

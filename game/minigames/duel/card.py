@@ -25,12 +25,13 @@ YOUNGEST = "6-7"
 class CardRound(Round):
     """Shows a `Quiz`, which holds all the rules, and passes it the player's keys."""
 
+    box_type = AnswerBox
     keypad_top = 104  # below whatever stands in the top right corner
 
     def __init__(self, context: Context, quiz: Quiz) -> None:
         super().__init__(context)
         self.quiz = quiz
-        self.answer_box = AnswerBox(self, quiz)
+        self.answer_box = self.box_type(self, quiz)
         self.has_keypad = False
         self._keypad: tuple[object, list[Button]] = (None, [])
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from game.animals import FIRST_ANIMAL
+from game.decks.deck import Deck
 from game.i18n import N_, _, decimal, plural
 from game.minigames.contract import (
     CLASSIC,
@@ -20,10 +21,19 @@ from game.minigames.contract import (
     Score,
     WordSource,
 )
-from game.minigames.values import FactGrid, Learner, SkillChoice, SkillPath, Sticker
+from game.minigames.values import (
+    DECK_NAME,
+    FactGrid,
+    Learner,
+    SkillChoice,
+    SkillPath,
+    Sticker,
+    WorkStanding,
+)
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.parts import bar
+from game.ui.screen import Screen
 from game.ui.theme import CORAL, FOCUS, PAPER, SUN, WHITE
 
 FOX = FIRST_ANIMAL + 12
@@ -61,6 +71,11 @@ class Duel(Game):
     )
 
     def start(self, context: Context) -> Round:
+        if deck := context.own_deck:
+            from game.minigames.duel.own_decks.races import SlateRace
+            from game.minigames.duel.own_decks.study_round import StudyRound
+
+            return StudyRound(context, deck) if context.mode == PRACTICE else SlateRace(context)
         if context.mode == PRACTICE:
             from game.minigames.duel.drill_round import DrillRound
 
@@ -73,7 +88,10 @@ class Duel(Game):
         import game.minigames.duel.race_round
         from game.minigames.duel.rules.curriculum import deck_called
 
-        if mode == PRACTICE:
+        if DECK_NAME in options:
+            import game.minigames.duel.own_decks.races
+            import game.minigames.duel.own_decks.study_round
+        elif mode == PRACTICE:
             import game.minigames.duel.drill_round  # noqa: F401
         else:
             deck_called(options["level"]).pools  # noqa: B018
@@ -84,10 +102,27 @@ class Duel(Game):
 
         return path_of(Mastery(learner))
 
+    def work_options(self, deck: Deck, mode: str) -> Options:
+        from game.minigames.duel.rules.curriculum import options_for
+
+        return options_for(deck, mode)
+
+    def standings(self, learner: Learner, decks: Sequence[Deck]) -> Sequence[WorkStanding]:
+        from game.minigames.duel.rules.tutor.standing import standings
+
+        return list(standings(learner, decks))
+
+    def start_review(self, results: Sequence[Result], deck: Deck | None) -> Screen | None:
+        from game.minigames.duel.review import RaceReview, most_missed
+
+        missed = most_missed(results, deck)
+        return RaceReview(missed) if missed else None
+
     def start_pair(self, left: Context, right: Context) -> Round:
+        from game.minigames.duel.own_decks.races import SlatePair
         from game.minigames.duel.pair_round import SideBySide
 
-        return SideBySide(left, right)
+        return SlatePair(left, right) if left.own_deck else SideBySide(left, right)
 
     def album_stickers(self) -> Sequence[Sticker]:
         from game.minigames.duel.stickers import STICKERS
@@ -116,6 +151,8 @@ class Duel(Game):
         return CONTEST, {"level": LEVEL_FOR_AGE.get(age_band, "3")}
 
     def describe_options(self, options: Options) -> str:
+        if DECK_NAME in options:
+            return options[DECK_NAME]
         deck = options.get("deck") or options.get("level", "")
         if deck == "path":
             return _("My path")

@@ -4,9 +4,9 @@ import math
 
 from game.engine.scene import STEP_MS
 from game.engine.sound import Sound
-from game.i18n import _
+from game.i18n import _, minutes
 from game.minigames.duel.answer_box import STREAK_RINGS
-from game.minigames.duel.rules.race import RACE_MS, STRIKES, Ending
+from game.minigames.duel.rules.race import STRIKES, Ending
 from game.minigames.duel.rules.runner import BEAT_MS
 from game.ui import emoji
 from game.ui.canvas import Canvas
@@ -22,19 +22,21 @@ def paint_hearts(canvas: Canvas, box: Box, hearts: int, size: float = 46) -> Non
             emoji.draw(canvas, "duel/broken-heart", place, faint=True)
 
 
-def paint_countdown(canvas: Canvas, box: Box, now_ms: float, *, pulse: bool) -> None:
-    left, side = max(0, RACE_MS - round(now_ms)), box.w
+def paint_countdown(canvas: Canvas, box: Box, now_ms: float, limit_ms: int, *, pulse: bool) -> None:
+    left, side = max(0, limit_ms - round(now_ms)), box.w
     if pulse and 0 < left <= 10_000:
         box = box.inset(-round(5 * math.sin(math.pi * (left % 1000) / 1000) ** 2))
     canvas.sticker(box, radius=box.w, shadow=7)
-    canvas.arc(around(box.centre, side - 16), left / RACE_MS, side / 10, CORAL)
-    canvas.text(str(-(-left // 1000)), around(box.centre, side * 0.63, side / 2), side * 0.375)
+    canvas.arc(around(box.centre, side - 16), left / limit_ms, side / 10, CORAL)
+    seconds = math.ceil(left / 1000)
+    text = str(seconds) if seconds <= 60 else minutes(1000 * seconds)
+    canvas.text(text, around(box.centre, side * 0.63, side / 2), side * 0.375)
 
 
-def play_clock_sounds(sound: Sound, now_ms: int) -> None:
+def play_clock_sounds(sound: Sound, now_ms: int, limit_ms: int) -> None:
     """Call it at each step. Before the start, `now_ms` is negative."""
     counts_down = now_ms < 0 and now_ms % BEAT_MS == STEP_MS
-    runs_out = RACE_MS - 5000 <= now_ms < RACE_MS and now_ms % 1000 == 0
+    runs_out = limit_ms - 5000 <= now_ms < limit_ms and now_ms % 1000 == 0
     if now_ms == 0:
         sound.play("go")
     elif counts_down or runs_out:

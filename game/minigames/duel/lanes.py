@@ -95,6 +95,24 @@ def _flag_box(strip: Box) -> Box:
     return strip.trim(left=56).left(40).centred(h=48)
 
 
+def paint_road(canvas: Canvas, box: Box, track: Track, screen: Screen, goal: int) -> None:
+    """Draw every runner on one road, with the player in front of the others, and their count."""
+    rows = [row for row in track.rows if row]
+    road = box.trim(left=20, right=110).centred(h=28)
+    canvas.part(bar, road, rows[0].lane.right / goal, COLOURS[0])
+    canvas.place(
+        canvas.sprite("chequers", (22, 44), _paint_chequers), (road.x2 + 32, box.centre[1])
+    )
+    canvas.text(str(rows[0].lane.right), box.right(56), 34)
+    for number, row in reversed(list(enumerate(rows))):
+        glide = ease(screen.progress(row.moved_at, GLIDE_MS))
+        x, y = _along(
+            road, min(1, (row.came_from + (row.lane.right - row.came_from) * glide) / goal)
+        )
+        dx, dy = ((0, 0), (-6, -28), (-6, 28), (-34, 0))[number]  # so that level ones all show
+        paint_face(canvas, row.lane.who, around((x + dx, y + dy), 40 if number else 54))
+
+
 def _name_width(strip: Box) -> float:
     return 190 if strip.w > 1000 else 130  # beside a keypad
 

@@ -33,12 +33,14 @@ class SideBySide(Round):
     """
 
     can_swap_question = True
+    box_type = AnswerBox
 
     def __init__(self, left: Context, right: Context) -> None:
         # This screen's clock is real time. PairRace slows each player's by their extra time.
         super().__init__(replace(left, time_percent=100))
         self.pair = PairRace(left, right)
-        self.answer_boxes = [AnswerBox(self, runner) for runner in self.pair.runners]
+        self.answer_boxes = [self.box_type(self, runner) for runner in self.pair.runners]
+        self._limit_ms = self.pair.runners[LEFT].race.length.ms
         self.track = Track(2)
         self._update_track()
 
@@ -84,7 +86,7 @@ class SideBySide(Round):
         self.pair.tick(STEP_MS)
         self.animate(20)
         for now_ms in {now for now, was in zip(self._clocks(), before, strict=True) if now != was}:
-            gauges.play_clock_sounds(self.app.sound, now_ms)
+            gauges.play_clock_sounds(self.app.sound, now_ms, self._limit_ms)
         if self.pair.is_over:
             self.app.sound.play("finish")
             self._sync_with_rules()
@@ -147,7 +149,11 @@ class SideBySide(Round):
         room = self.area.top(104).move(0, -8).centred(116 * len(clocks) - 12)
         for now_ms, box in zip(clocks, room.columns(len(clocks), 12), strict=True):
             gauges.paint_countdown(
-                canvas, box, now_ms, pulse=not self.app.reduced_motion and not self.over
+                canvas,
+                box,
+                now_ms,
+                self._limit_ms,
+                pulse=not self.app.reduced_motion and not self.over,
             )
 
     def _paint_head(self, canvas: Canvas, box: Box, side: int) -> None:
@@ -159,15 +165,20 @@ class SideBySide(Round):
         canvas.sticker(hearts, radius=22, shadow=0)
         gauges.paint_hearts(canvas, hearts, runner.race.hearts, 34)
 
+    def _news(self, side: int) -> str:
+        """What stands in place of a side's question, before and after its race."""
+        if not self.pair.started:
+            return str(-(self.pair.now_ms // BEAT_MS))
+        if self.pair.winner == side:
+            return _("You win!")
+        ending = self.pair.runners[side].ending
+        return gauges.ending_text(ending) if ending else ""
+
     def _paint_slate(self, canvas: Canvas, box: Box, side: int) -> None:
         runner, answer_box = self.pair.runners[side], self.answer_boxes[side]
         line, foot = box.trim(bottom=56).move(answer_box.wobble, 0), box.bottom(56)
-        if not self.pair.started:
-            canvas.text(str(-(self.pair.now_ms // BEAT_MS)), line, 84)
-        elif self.pair.winner == side:
-            canvas.text(_("You win!"), line, 60)
-        elif runner.ending:
-            canvas.text(gauges.ending_text(runner.ending), line, 52)
+        if news := self._news(side):
+            canvas.text(news, line, 60 if self.pair.started else 84)
         else:
             answer_box.paint_question(canvas, line)
         if answer_box.paint_feedback(canvas, foot):

@@ -18,11 +18,12 @@ def figures(answers: Sequence[Answer]) -> list[tuple[str, str]]:
     run, count = Run.of(answers), len(answers)
     accuracy = _("{n}%", n=round(100 * run.right / count)) if count else "–"
     pace = f"{decimal(answers[-1].at_ms / count / 1000)} s" if count else "–"
+    in_words = any(not answer.question.formula for answer in answers)
     return [
         (str(run.right), plural("right answer", "right answers", run.right)),
         (str(run.wrong), plural("mistake", "mistakes", run.wrong)),
         (accuracy, _("accuracy")),
-        (pace, _("per operation")),
+        (pace, _("per question") if in_words else _("per operation")),
     ]
 
 

@@ -1,5 +1,7 @@
 """The screen of Classic and Contest: the card above, and the track below."""
 
+from collections.abc import Hashable
+
 from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.contract import Context, Distance, Finisher, Result, Summary
@@ -8,7 +10,7 @@ from game.minigames.duel.card import CardRound
 from game.minigames.duel.characters import Character
 from game.minigames.duel.gauges import ending_text, paint_countdown, paint_hearts, play_clock_sounds
 from game.minigames.duel.lanes import paint_track
-from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, Ending, Race, Run
+from game.minigames.duel.rules.race import OPERATIONS, Ending, Race, Run
 from game.minigames.duel.rules.rewards import best_before
 from game.minigames.duel.rules.runner import BEAT_MS, COUNTDOWN_MS, WARM_UP, RacePhase, Runner
 from game.minigames.duel.track import LaneState, Track
@@ -51,7 +53,7 @@ class RaceRound(CardRound):
         return self.runner.distance()
 
     @property
-    def question_key(self) -> tuple[RacePhase, int, int]:
+    def question_key(self) -> Hashable:
         return self.phase, len(self.runner.warm_up_answers), len(self.runner.answers)
 
     def swap_question(self) -> None:
@@ -68,7 +70,7 @@ class RaceRound(CardRound):
         if runner.phase is not RacePhase.WARM_UP and not self.over:
             self.animate(20)
             before_start = COUNTDOWN_MS if runner.phase is RacePhase.COUNTDOWN else 0
-            play_clock_sounds(self.app.sound, runner.now_ms - before_start)
+            play_clock_sounds(self.app.sound, runner.now_ms - before_start, self.race.length.ms)
 
     def _sync_with_rules(self) -> None:
         self.elapsed_ms = self.runner.now_ms
@@ -99,8 +101,8 @@ class RaceRound(CardRound):
     def _last_move_ms(self) -> int:
         """When the last rival stops. A race against the PC stops with the player."""
         runs = () if self.runner.against_pc else (rival.run for rival in self.runner.rivals)
-        ends = (run.moves[-1][0] if run.ended else RACE_MS for run in runs)
-        return min(RACE_MS, max(ends, default=0))
+        length = self.race.length
+        return min(length.ms, max((run.end_ms(length) for run in runs), default=0))
 
     @property
     def _left_to_play_out(self) -> float:
@@ -162,7 +164,9 @@ class RaceRound(CardRound):
             self.paint_card(canvas, label)
         canvas.part(paint_hearts, area.top(60).move(90, 0), self.race.hearts)
         pulse = not self.app.reduced_motion and not self.over
-        paint_countdown(canvas, area.top(128).right(128), self.track_ms, pulse=pulse)
+        paint_countdown(
+            canvas, area.top(128).right(128), self.track_ms, self.race.length.ms, pulse=pulse
+        )
         paint_track(canvas, self._track_box, self.track, self, best=best_before(self.context))
 
     def _paint_warm_up(self, canvas: Canvas) -> None:

@@ -8,7 +8,7 @@ from game.minigames.duel.characters import Character, Mood, name_of, paint_face
 from game.minigames.duel.panels import figures
 from game.minigames.duel.questions import LEVELS, Level
 from game.minigames.duel.rules import rewards
-from game.minigames.duel.rules.curriculum import LED
+from game.minigames.duel.rules.curriculum import LED, options_for
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run, place
 from game.minigames.duel.rules.runner import Runner
 from game.minigames.values import PRACTICE, Cheer, NextRound, Summary
@@ -111,7 +111,8 @@ def after_this_race(runner: Runner) -> NextRound | None:
     if level := _next_level(runner):
         return NextRound(_("Level {n}", n=level), runner.context.mode, {"level": str(level)})
     if runner.answers and not runner.race.run.right:
-        return NextRound(_("Practise"), PRACTICE, LED)
+        own = runner.context.own_deck
+        return NextRound(_("Practise"), PRACTICE, options_for(own, PRACTICE) if own else LED)
     return None
 
 
@@ -119,8 +120,9 @@ def cheer_race(runner: Runner) -> Cheer:
     right = runner.race.run.right
     if level := _next_level(runner):
         target = _("Next: try level {n}", n=level)
-    elif right == OPERATIONS:
-        target = _("Next: all 30 in under {n} seconds", n=(runner.now_ms - 1) // 1000)
+    elif right == runner.race.length.questions:
+        seconds = (runner.now_ms - 1) // 1000
+        target = _("Next: all {total} in under {n} seconds", total=right, n=seconds)
     elif right:
         target = _("Next: can you get {n}?", n=rewards.next_goal(runner))
     else:

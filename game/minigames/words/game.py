@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
 from game import i18n, languages
+from game.decks.deck import Deck
 from game.i18n import N_, _, minutes, plural
 from game.minigames.contract import (
     CLASSIC,
@@ -23,6 +24,7 @@ from game.minigames.words.rules.vocabulary import (
     CONTEST_WORDS,
     FROM_A_PICTURE,
     LENGTHS,
+    THIS_WEEK,
     USUAL_LENGTHS,
     gather,
     is_spellings,
@@ -106,14 +108,25 @@ class Words(Game):
         few = plain and counts[usual.default] < ENOUGH_OF_A_LENGTH
         if is_spellings(words, language):
             values, few = [ANY_LENGTH], True
+        # Each class has its own spellings, so a ranking could not compare them.
+        has_spellings = mode != CONTEST and bool(words.spellings(language))
+        values = [THIS_WEEK] * has_spellings + values
         length = Option(
             usual.key,
             usual.label,
             {value: _length_label(value) for value in values},
-            ANY_LENGTH if few else usual.default,
+            THIS_WEEK if has_spellings else ANY_LENGTH if few else usual.default,
             notes=_list_notes(counts, mode) if plain else {},
+            remembered=not has_spellings,
         )
         return [languages, length, *others]
+
+    def work_options(self, deck: Deck, mode: str) -> Options | None:
+        from game.decks.card_deck import CardDeck
+
+        if mode == PRACTICE and isinstance(deck, CardDeck) and deck.hidden_words:
+            return {"language": deck.own.language, "length": THIS_WEEK, "start": "guess"}
+        return None
 
     def preload(self, words: WordSource, mode: str, options: Options) -> None:
         import game.minigames.words.round  # noqa: F401
@@ -197,6 +210,8 @@ class Words(Game):
 
 
 def _length_label(value: str) -> str:
+    if value == THIS_WEEK:
+        return _("My spellings")
     if value == ANY_LENGTH:
         return _("Any length")
     return _("{n} letters", n=value) if value.isdecimal() else value

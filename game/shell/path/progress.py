@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.minigames.contract import PRACTICE, Game, Score
-from game.minigames.values import SkillPath
+from game.minigames.values import DECK_NAME, SkillPath
 from game.school.model import Play, Player
 from game.school.school import School
 from game.shell.album.speed import Speed, read_speed
-from game.shell.play.preparing import read_path
+from game.shell.play.preparing import read_path, read_work
+from game.shell.week.work import Piece
 
 
 class LobbyProgress(NamedTuple):
@@ -18,6 +19,7 @@ class LobbyProgress(NamedTuple):
     speed: Speed | None
     day: str
     challenges: Mapping[str, Play]  # by game, that day's, if it is done
+    work: Sequence[Piece]
 
 
 def read_progress(
@@ -32,6 +34,7 @@ def read_progress(
         next(filter(None, (read_speed(school, game, player) for game in games)), None),
         day,
         {game: stored.play for game, stored in done.items()},
+        read_work(school, tutor, player) if tutor else (),
     )
 
 
@@ -44,6 +47,7 @@ def _read_bests(school: School, games: Sequence[Game], player_id: str) -> dict[s
             for mode in game.modes
             if mode != PRACTICE
             for last in school.rounds.recent(game.id, player=player_id, mode=mode, limit=1)
+            if DECK_NAME not in last.play.options
         )
         found = (school.rounds.personal_best(player_id, game.id, r.play.category) for r in played)
         if scores := [best.score for best in found if best]:

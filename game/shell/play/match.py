@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.i18n import _
 from game.minigames.contract import CONTEST, MODE_NAMES, PRACTICE, Game, Options, Round
-from game.minigames.values import Classmate
+from game.minigames.values import DECK_NAME, Classmate
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.play import report
@@ -53,7 +53,8 @@ class Match:
 
     Every method is called on the loop. A live race or a final passes a `RaceSetup`. `options`
     are for this round alone, as from the path: they are not remembered as the player's choice.
-    A `daily` challenge is dealt alike to a whole age group, so it is never ranked.
+    A `daily` challenge is dealt alike to a whole age group, so it is never ranked. Nor is
+    `set_work`, which differs from class to class.
     """
 
     round: Round  # these two are set by `start`
@@ -70,6 +71,7 @@ class Match:
         race_setup: RaceSetup | None = None,
         options: Options | None = None,
         daily: bool = False,
+        set_work: bool = False,
     ) -> None:
         self.arcade = arcade
         self.app = arcade.app
@@ -80,6 +82,8 @@ class Match:
         self.race_setup = race_setup
         self.options = race_setup.options if race_setup else options
         self.daily = daily
+        self.set_work = set_work
+        self.deck_name = (self.options or {}).get(DECK_NAME, "")
         self.participants: Sequence[Participant] = ()  # one for each player
         self._beneath: list[Scene] = []
         self._unstepped_ms = 0.0
@@ -89,7 +93,7 @@ class Match:
 
     @property
     def title(self) -> str:
-        return _(self.game.title)
+        return self.deck_name or _(self.game.title)
 
     @property
     def subtitle(self) -> str:
@@ -98,8 +102,9 @@ class Match:
         if self.daily:
             return _("Today's challenge")
         mode = _("Just for fun") if self.unranked else _(MODE_NAMES[self.mode])
+        mode = _("This week") if self.set_work else mode
         options = {self.game.describe_options(each.context.options) for each in self.participants}
-        return joined(mode, *options) if len(options) == 1 else mode
+        return joined(mode, *options) if len(options) == 1 and not self.deck_name else mode
 
     @property
     def unranked(self) -> bool:
@@ -109,7 +114,11 @@ class Match:
     @property
     def _uses_tries(self) -> bool:
         terms = self.race_setup or RaceSetup()
-        return self.mode == CONTEST and terms.ranked and not (terms.final or self.daily)
+        return (
+            self.mode == CONTEST
+            and terms.ranked
+            and not (terms.final or self.daily or self.set_work)
+        )
 
     # Getting to the round
 
@@ -127,6 +136,7 @@ class Match:
             self.mode,
             options=self.options,
             daily=self.daily,
+            for_two=bool(self.partner),
         )
         jobs = [
             partial(
@@ -145,7 +155,10 @@ class Match:
         # Behind any save that is still queued, so that the try it used has been counted.
         asked_from = self.app.planned[-1]
         assert isinstance(asked_from, Screen)
-        asked_from.in_background(lambda: [each() for each in jobs], done, wait=True)
+        asked_from.in_background(lambda: [each() for each in jobs], done, self._refuse, wait=True)
+
+    def _refuse(self, reason: str) -> None:
+        self.app.show(self.app.planned[0], Message(_("Not just now"), reason))
 
     def _preferences(self, turn: Turn) -> Preferences:
         """Racers play the level of their age, since an easier one of their own would win."""
@@ -155,8 +168,7 @@ class Match:
         self.app.show(*self._below_any_round())  # a restarted round is not there to go back to
         counts_for_all = all(each.eligibility.counts for each in self.participants)
         if self.mode not in self.arcade.open_modes(self.game):  # the main PC has since closed it
-            closed = Message(_("Not just now"), _("This game has been closed for now."))
-            self.app.show(self.app.planned[0], closed)
+            self._refuse(_("This game has been closed for now."))
         elif self._uses_tries and not (warned or counts_for_all):
             players = [(each.context.player, each.eligibility) for each in self.participants]
             self.app.push(JustForFun(players, self._start_or_teach))
@@ -177,8 +189,10 @@ class Match:
         """Deal and show the round. It reads no disk, so a live race can start it on time."""
         self.arcade.save_round()
         game, race_setup = self.game, self.race_setup
-        classmates = race_setup.classmates if race_setup else None
-        first, *second = (replace(p.context, classmates=classmates) for p in self.participants)
+        classmates, race = (race_setup.classmates, race_setup.race) if race_setup else (None, "")
+        first, *second = (
+            replace(p.context, classmates=classmates, race=race) for p in self.participants
+        )
         self.round = game.start_pair(first, *second) if second else game.start(first)
         self.round.host = self
         self._rules = PauseRules(
@@ -213,7 +227,7 @@ class Match:
         if self._rules.pause(moved=played.begun, over=played.over):
             played.swap_question()
         restart = self.restart if self._may_play_again else None
-        actions = PauseActions(restart, None if self.race_setup else self._show_help, self.leave)
+        actions = PauseActions(restart, self._show_help if self._has_help else None, self.leave)
         self.app.push(Pause(self.arcade, self.game.colour, self._rules.clock, actions))
 
     def watch(self, elapsed_ms: float) -> None:
@@ -232,8 +246,13 @@ class Match:
     def help(self) -> None:
         self.pause()
         # Otherwise the pause screen has something to say first.
-        if self._rules.clock is Clock.STOPS and not self.race_setup:
+        if self._rules.clock is Clock.STOPS and self._has_help:
             self._show_help()
+
+    @property
+    def _has_help(self) -> bool:
+        """A game's help is not true of a teacher's deck, whose screens say what to do."""
+        return not (self.race_setup or self.deck_name)
 
     def _show_help(self) -> None:
         self.app.push(help_for(self.arcade, self.turns[0], self.game, self.mode))
@@ -252,7 +271,14 @@ class Match:
     def _play(self, mode: str, options: Options | None, *, daily: bool = False) -> None:
         arcade, turn = self.arcade, self.turns[0]
         Match(
-            arcade, turn, self.game, mode, partner=self.partner, options=options, daily=daily
+            arcade,
+            turn,
+            self.game,
+            mode,
+            partner=self.partner,
+            options=options,
+            daily=daily,
+            set_work=self.set_work,
         ).begin()
 
     def leave(self) -> None:
@@ -297,7 +323,7 @@ class Match:
             (who, as_play(who, result, stars=cheer.stars if cheer else None))
             for who, result in zip(self.participants, results, strict=True)
         ]
-        if not terms.ranked:
+        if self.set_work or not terms.ranked:
             plays = [(who, replace(play, ranked=False)) for who, play in plays]
         self._keep_memory()
         job = partial(report.save, self.arcade.school, self.game, plays)
@@ -335,6 +361,8 @@ class Match:
         label, mode, options = suggested
         if mode not in self.arcade.open_modes(self.game) or turn.preferences.is_fixed(mode):
             return None
+        if self.set_work and self.mode == PRACTICE:  # the lobby knows what else is set
+            return ResultsButton("next", label, self._close, "play")
         name = "again" if mode == self.mode == PRACTICE else "next"
         return ResultsButton(name, label, partial(self._play, mode, options), "play")
 

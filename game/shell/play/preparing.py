@@ -5,9 +5,12 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.decks.card_deck import CardDeck, find_deck
+from game.i18n import _
 from game.minigames.contract import CONTEST, PRACTICE, Context, Game, Options, Past, Result
-from game.minigames.values import TUTORED_ROUNDS, Learner, SkillPath, Support
+from game.minigames.values import DECK_NAME, TUTORED_ROUNDS, Learner, SkillPath, Support
 from game.person import Person
+from game.refusal import Refusal
 from game.school.model import Player, StoredRound
 from game.school.school import School
 from game.school.spelling import digest
@@ -15,6 +18,7 @@ from game.shell.labels import disguised_person, public_person
 from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
+from game.shell.week.work import Piece, set_decks
 
 OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
 SEED_BITS = 48
@@ -48,6 +52,13 @@ def read_path(school: School, game: Game, player: Player) -> SkillPath:
     return game.path(_learner(school, game, player, tutored=True))
 
 
+def read_work(school: School, game: Game, player: Player) -> list[Piece]:
+    """What is set for a player, as a game that `has_path` sees it."""
+    decks = set_decks(school, player)
+    standings = game.standings(_learner(school, game, player, tutored=True), decks) if decks else ()
+    return list(map(Piece, decks, standings))
+
+
 def _learner(school: School, game: Game, player: Player, *, tutored: bool) -> Learner:
     rounds, me = school.rounds, public_person(school, player)
     if tutored:
@@ -68,9 +79,10 @@ def prepare(
     seed: int,
     options: Options | None = None,
     daily: bool = False,
+    for_two: bool = False,
 ) -> Participant:
     """Read all that the round needs. `options`, if given, override the player's preferences."""
-    rounds, words = school.rounds, SchoolWords(school)
+    rounds, words = school.rounds, SchoolWords(school, player)
     if game.uses_word_lists:
         words.read_lists()
     options = options or preferences.options(game, mode, words)
@@ -94,10 +106,22 @@ def prepare(
         age_band=learner.age_band,
         today=learner.today,
         daily=daily,
+        own_deck=_own_deck(school, options, for_two=for_two) if DECK_NAME in options else None,
     )
     too_easy = is_too_easy(school, player, game, options)
     eligibility = read_eligibility(school, player.id, game.id)._replace(too_easy=too_easy)
     return Participant(player, seed, context, eligibility, words.problems)
+
+
+def _own_deck(school: School, options: Options, *, for_two: bool) -> CardDeck:
+    """The teacher's deck that one of the options names, as it stands now."""
+    for value in options.values():
+        if isinstance(found := find_deck(value, school.decks.by_id()), CardDeck):
+            deck = found.for_two if for_two else found
+            if deck.keys and deck.length:  # which are slow to work out for a large deck
+                return deck
+    text = _("“{name}” is not here just now. Ask your teacher.", name=options[DECK_NAME])
+    raise Refusal(text)
 
 
 def _rivals(school: School, game: Game, key: str, player: Player) -> list[Past]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.i18n import _
 from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option, Options
+from game.school.model import Player
 from game.school.school import School
 from game.shell.arcade import Arcade
 from game.shell.history import HistoryPage
@@ -25,9 +26,9 @@ MODE_ICONS = {CLASSIC: "star", CONTEST: "trophy", PRACTICE: "lightbulb"}
 MOST_BUTTONS = 7  # an option with more values than this gets arrows
 
 
-def _read(school: School, game: Game, player_id: str) -> tuple[Eligibility, SchoolWords | None]:
-    words = SchoolWords(school).read_lists() if game.uses_word_lists else None
-    return read_eligibility(school, player_id, game.id), words
+def _read(school: School, game: Game, player: Player) -> tuple[Eligibility, SchoolWords | None]:
+    words = SchoolWords(school, player).read_lists() if game.uses_word_lists else None
+    return read_eligibility(school, player.id, game.id), words
 
 
 class Setup(Page):
@@ -44,7 +45,7 @@ class Setup(Page):
         self.just_once: dict[str, str] = {}  # choices that are not remembered
 
     def shown(self) -> None:
-        job = partial(_read, self.arcade.school, self.game, self.turn.player.id)
+        job = partial(_read, self.arcade.school, self.game, self.turn.player)
         self.in_background(job, self._loaded)
 
     def _loaded(self, found: tuple[Eligibility, SchoolWords | None]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _
-from game.minigames.contract import CONTEST, MODE_NAMES, Game, Option
+from game.minigames.contract import CONTEST, MODE_NAMES, Game, Option, Options
 from game.shell.arcade import Arcade
 from game.shell.entry.sign_in_options import PickSignIn, sign_in_options
 from game.shell.entry.signing_in import SignedIn
@@ -24,13 +24,20 @@ from game.ui.widgets import Button, Widget, stepper
 SIDES = ("left", "right")
 
 
-def ask_for_partner(arcade: Arcade, turn: Turn, game: Game, mode: str) -> None:
+def ask_for_partner(
+    arcade: Arcade, turn: Turn, game: Game, mode: str, work: Options | None = None
+) -> None:
+    """With the options of a piece of set `work`, there is nothing left to choose."""
     app = arcade.app
     beneath = list(app.planned)
 
     def seat(signed_in: SignedIn) -> None:
         partner = Turn(arcade.school, app.worker, signed_in.player, signed_in.choices)
         arcade.partner = partner
+        if work:
+            app.show(*beneath)
+            Match(arcade, turn, game, mode, partner=partner, options=work, set_work=True).begin()
+            return
         # Levels go by age, but a skill is what the two have come to play.
         values = turn.options(game, mode)
         for option in turn.preferences.rows(game, mode):

@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple, Self
 
+from game.decks.card_deck import CardDeck
 from game.files.word_lists import dictionary
 from game.i18n import LANGUAGES
 from game.letters import fold
+from game.school.model import Player
 from game.school.rules import profanity
 from game.school.school import School
+from game.shell.week.work import set_decks
 
 ByLength = Mapping[int, Sequence[str]]
 
@@ -26,8 +30,9 @@ class SchoolWords:
     One is made for each round, so that a list which the teacher has just edited is read afresh.
     """
 
-    def __init__(self, school: School) -> None:
+    def __init__(self, school: School, player: Player | None = None) -> None:
         self._school = school
+        self._work = set_decks(school, player) if player else []
         self.problems: list[str] = []  # why a list that a game asked for was passed over
         self._lists: dict[str, _Answers] = {}
         self._contest: dict[str, ByLength] = {}
@@ -52,12 +57,20 @@ class SchoolWords:
             self._contest[language] = _by_length(dictionary.contest_words(language))
         return self._contest[language].get(length, ())
 
+    def spellings(self, language: str) -> Sequence[str]:
+        lists = (deck for deck in self._work if isinstance(deck, CardDeck))
+        words = (deck.hidden_words for deck in lists if deck.own.language == language)
+        return list(dict.fromkeys(chain.from_iterable(words)))
+
     def is_plain(self, language: str) -> bool:
         return self._list(language).plain
 
     def accepted(self, language: str, length: int) -> frozenset[str]:
         if (language, length) not in self._accepted:
-            answers = map(fold, self.answers(language, length))
+            spellings = (
+                word for word in map(fold, self.spellings(language)) if len(word) == length
+            )
+            answers = {*map(fold, self.answers(language, length)), *spellings}
             self._accepted[language, length] = dictionary.accepted(language, length).union(answers)
         return self._accepted[language, length]
 

@@ -30,7 +30,7 @@ def test_a_first_race_is_fair_after_four_timed_answers(seconds):
     for _race in range(200):
         rivals = choose(RecentForm([answer() for _ in range(4)]), [], rng)
         run, now = Run(()), 0
-        while not run.ended:
+        while not run.struck_out and len(run.moves) < 30:
             took, right = answer()
             run = Run((*run.moves, (now := now + took, right)))
         wins += place(run.until(59_990), [rival.run for rival in rivals]) == 1

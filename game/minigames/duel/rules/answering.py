@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.decks.card import MAX_OPTION
 from game.decks.question import AnswerForm, Question, Verdict
 
 MOST_DIGITS, MOST_WITH_A_MARK = 4, 6
+LONGEST_SPELLING = 26  # letters typed, for a word of up to 20
+# Options open after a tenth of the time that it takes to read and answer the question.
+WAIT_MS_A_SECOND, LONGEST_WAIT_MS = 100, 3000
 
 
 class Answer(NamedTuple):
@@ -58,6 +62,10 @@ class Quiz(ABC):
         self.typed = ""
         self.now_ms = 0
         self.other_form = ""  # an answer of the right value, which must be written another way
+        # Only with a teacher's deck:
+        self.covered = False  # a spelling's word is hidden, from the first key
+        self.correction: Answer | None = None  # a miss, which stays on show until `go_on`
+        self._asked_ms = 0
 
     @property
     @abstractmethod
@@ -82,8 +90,15 @@ class Quiz(ABC):
         """Act on an answer to the question on show."""
 
     def type(self, char: str) -> None:
-        """Take a digit, or one of "-", "." and "/". Whatever could make no number is ignored."""
-        if self.question is None:
+        """Take a digit, or one of "-", "." and "/". Whatever could make no number is ignored.
+
+        A teacher's question takes any text, unless it has options.
+        """
+        if self.question is None or self.question.options:
+            return
+        if not self.question.formula:
+            most = LONGEST_SPELLING if self.question.form is AnswerForm.SPELLING else MAX_OPTION
+            self.typed, self.covered = (self.typed + char).lstrip()[:most], True
             return
         char = {",": ".", "−": "-"}.get(char, char)
         digits = sum(each.isdigit() for each in self.typed)
@@ -109,6 +124,31 @@ class Quiz(ABC):
         self.other_form = given if verdict is Verdict.OTHER_FORM else ""
         if self.other_form:
             return None
-        answer = Answer(question, given, verdict is Verdict.RIGHT, self.now_ms)
+        return self._hand_in(Answer(question, given, verdict is Verdict.RIGHT, self.now_ms))
+
+    @property
+    def may_answer(self) -> bool:
+        """Options open after a moment, since a press before that came from no reading."""
+        if self.question is None or not self.question.options:
+            return self.question is not None
+        wait_ms = min(WAIT_MS_A_SECOND * self.question.seconds, LONGEST_WAIT_MS)
+        return self.now_ms - self._asked_ms >= wait_ms
+
+    def choose(self, option: str) -> Answer | None:
+        self.typed = option if self.may_answer else ""
+        return self.enter()
+
+    def give_up(self) -> Answer | None:
+        question = self.question
+        return self._hand_in(Answer(question, "", False, self.now_ms)) if question else None
+
+    def go_on(self) -> None:
+        """Clear the way for the next question."""
+        self.typed, self.covered, self.correction, self._asked_ms = "", False, None, self.now_ms
+
+    def _hand_in(self, answer: Answer) -> Answer:
+        if not answer.question.formula:
+            self.go_on()
+            self.correction = None if answer.right else answer
         self._take(answer)
         return answer

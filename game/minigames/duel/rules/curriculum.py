@@ -3,8 +3,10 @@
 import random
 from functools import lru_cache
 
+from game.decks.card_deck import CardDeck
 from game.decks.deck import Deck
 from game.minigames.duel.questions import LEVELS, Level
+from game.minigames.values import DECK_NAME, PRACTICE, Options
 
 LED = {"deck": "path"}  # the options of a Practice in which the tutor chooses
 TABLES = range(2, 13)
@@ -19,6 +21,11 @@ def deck_called(deck_id: str) -> Deck:
     from game.decks.skills.catalogue import BY_ID
 
     return BY_ID[deck_id]
+
+
+def options_for(deck: Deck, mode: str) -> Options:
+    options = {"deck" if mode == PRACTICE else "level": deck.id}
+    return options | {DECK_NAME: deck.name} if isinstance(deck, CardDeck) else options
 
 
 @lru_cache(maxsize=1024)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.decks.deck import RaceLength
 from game.decks.question import Question
 from game.minigames.duel.rules.answering import Answer, Mark
 
-OPERATIONS = 30
-RACE_MS = 60_000
+USUAL_LENGTH = RaceLength()  # a teacher's deck has its own
+OPERATIONS, RACE_MS = USUAL_LENGTH
 STRIKES = 3
 PC_MS = 2000
 
@@ -42,9 +43,9 @@ class Run(NamedTuple):
         """Whether it stops at its third mistake. Where mistakes end no round, it may go on."""
         return self.wrong == STRIKES and not self.moves[-1][1]
 
-    @property
-    def ended(self) -> bool:
-        return self.struck_out or len(self.moves) >= OPERATIONS
+    def end_ms(self, length: RaceLength) -> int:
+        ended = self.struck_out or len(self.moves) >= length.questions
+        return self.moves[-1][0] if ended else length.ms
 
     @property
     def score(self) -> tuple[int, int, int]:
@@ -68,8 +69,15 @@ class Ending(Enum):
 class Race:
     """A deal and the answers given to it. Without `strikes`, mistakes never end it."""
 
-    def __init__(self, questions: Sequence[Question], *, strikes: bool = True) -> None:
+    def __init__(
+        self,
+        questions: Sequence[Question],
+        length: RaceLength = USUAL_LENGTH,
+        *,
+        strikes: bool = True,
+    ) -> None:
         self.questions = list(questions)
+        self.length = length
         self.strikes = strikes
         self.answers: list[Answer] = []
         self.run = Run(())
@@ -85,7 +93,7 @@ class Race:
         return max(STRIKES - self.run.wrong, 0 if self.strikes else 1)
 
     def ending(self, now_ms: int) -> Ending | None:
-        return self._ending or (Ending.TIME_UP if now_ms >= RACE_MS else None)
+        return self._ending or (Ending.TIME_UP if now_ms >= self.length.ms else None)
 
     def submit(self, answer: Answer) -> None:
         if self.ending(answer.at_ms):
@@ -94,7 +102,7 @@ class Race:
         self.run = Run.of(self.answers)
         if not self.hearts:
             self._ending = Ending.STRUCK_OUT
-        elif len(self.answers) == OPERATIONS:
+        elif len(self.answers) == self.length.questions:
             self._ending = Ending.FINISHED
 
     @property

@@ -34,7 +34,10 @@ def race_stars(runner: Runner) -> int:
 def next_goal(runner: Runner) -> int:
     """How many right answers to try for: a new best if that is near, or else one more."""
     right, best = runner.race.run.right, best_before(runner.context)
-    return min(best + 1 if right <= best < right + WITHIN_REACH else right + 1, OPERATIONS)
+    return min(
+        best + 1 if right <= best < right + WITHIN_REACH else right + 1,
+        runner.race.length.questions,
+    )
 
 
 def drill_stars(answers: Sequence[Answer], mended: int) -> int:

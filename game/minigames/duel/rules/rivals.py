@@ -9,16 +9,17 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.decks.deck import RaceLength
 from game.minigames.duel.rules.answering import Answer, Mark, times
 from game.minigames.duel.rules.detail import from_detail, had_company
-from game.minigames.duel.rules.race import OPERATIONS, RACE_MS, STRIKES, Run
+from game.minigames.duel.rules.race import STRIKES, USUAL_LENGTH, Race, Run
 from game.minigames.values import CONTEST, PRACTICE, Context
 from game.person import Person
 
 SIMULATED = 80
 FAIR_CHANCE = 0.45
 CLOSE_ENOUGH = 0.1
-LONGEST_THINK_MS = 20_000
+LONGEST_THINK = 1 / 3  # of a race
 GUESS_WEIGHT = 20  # as much as this many real answers
 
 
@@ -54,26 +55,31 @@ def recent_form(context: Context) -> RecentForm:
     return RecentForm(answers, wins[:10])
 
 
-def line_up(context: Context, form: RecentForm) -> list[Opponent]:
+def line_up(context: Context, form: RecentForm, race: Race) -> list[Opponent]:
     # One replay of each other player, so that no alias runs in two lanes.
     by_alias = {
         past.person.name: Opponent(
-            Run.of(from_detail(past.result.detail)[:OPERATIONS]), past.person
+            Run.of(from_detail(past.result.detail)[: race.length.questions]), past.person
         )
         for past in reversed(context.others)
         if past.result.outcome != "left"
     }
     replays = list(by_alias.values())
-    runs, strikes = [replay.run for replay in replays], not context.support.no_strikes
-    chosen = choose(form, runs, context.rng, strikes=strikes)
+    runs = [replay.run for replay in replays]
+    chosen = choose(form, runs, context.rng, race.length, strikes=race.strikes)
     return [Opponent(run, None) if at is None else replays[at] for run, at in chosen]
 
 
 def choose(
-    form: RecentForm, replays: Sequence[Run], rng: random.Random, *, strikes: bool = True
+    form: RecentForm,
+    replays: Sequence[Run],
+    rng: random.Random,
+    length: RaceLength = USUAL_LENGTH,
+    *,
+    strikes: bool = True,
 ) -> list[Rival]:
     mistake_rate = _mistake_rate(form)
-    simulated = [_simulate(form, mistake_rate, rng, strikes) for _ in range(SIMULATED)]
+    simulated = [_simulate(form, mistake_rate, rng, length, strikes) for _ in range(SIMULATED)]
     simulated.sort(key=lambda run: run.score)
     scores = [run.score for run in simulated]
     chances = [bisect_left(scores, run.score) / SIMULATED for run in replays]
@@ -107,14 +113,16 @@ def _mistake_rate(form: RecentForm) -> float:
     return (mistakes + guess * GUESS_WEIGHT) / (len(form.answers) + GUESS_WEIGHT)
 
 
-def _simulate(form: RecentForm, mistake_rate: float, rng: random.Random, strikes: bool) -> Run:
+def _simulate(
+    form: RecentForm, mistake_rate: float, rng: random.Random, length: RaceLength, strikes: bool
+) -> Run:
     today = rng.uniform(0.92, 1.08)
     moves: list[tuple[int, bool]] = []
     now = wrong = 0
-    while len(moves) < OPERATIONS and (wrong < STRIKES or not strikes):
-        took = min(rng.choice(form.answers)[0], LONGEST_THINK_MS)
+    while len(moves) < length.questions and (wrong < STRIKES or not strikes):
+        took = min(rng.choice(form.answers)[0], LONGEST_THINK * length.ms)
         now += max(300, round(took * today * rng.uniform(0.85, 1.15)))
-        if now >= RACE_MS:
+        if now >= length.ms:
             break
         right = rng.random() >= mistake_rate
         wrong += not right

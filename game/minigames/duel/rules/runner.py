@@ -1,20 +1,24 @@
 """One player's way through Classic or Contest: a warm-up for newcomers, 3-2-1, and the race."""
 
+import random
 from collections.abc import Sequence
 from enum import StrEnum
 
+from game.decks.card_deck import READ_A_SECOND, SLOW
+from game.decks.deck import Deck
 from game.decks.question import Question
 from game.minigames.duel.rules import rivals
 from game.minigames.duel.rules.answering import Answer, Quiz
 from game.minigames.duel.rules.curriculum import deck_called
 from game.minigames.duel.rules.detail import Company, to_detail
-from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Race, place
+from game.minigames.duel.rules.race import PC, Ending, Race, place
 from game.minigames.duel.rules.rivals import Opponent, RecentForm
 from game.minigames.values import CLASSIC, Context, Distance, Result
 
 WARM_UP = 5
 BEAT_MS = 800  # of the 3-2-1
 COUNTDOWN_MS = 3 * BEAT_MS
+CORRECTION_MS, LONGEST_CORRECTION_MS = 2500, 8000  # with more for each letter of the answer
 
 
 class RacePhase(StrEnum):
@@ -37,8 +41,11 @@ class Runner(Quiz):
         super().__init__()
         self.context = context
         self.company: Company = "class" if context.classmates else company
-        self.deck = deck_called(context.options["level"])
-        self.race = Race(self.deck.deal(context.rng), strikes=not context.support.no_strikes)
+        own = context.own_deck
+        self.deck: Deck = own or deck_called(context.options["level"])
+        # A teacher's race takes minutes, and nobody should sit them out after three mistakes.
+        strikes = not (own or context.support.no_strikes)
+        self.race = Race(self._deal(), self.deck.length, strikes=strikes)
         self._warm_up = self.deck.deal(context.rng)[:WARM_UP]
         self.warm_up_answers: list[Answer] = []
         self.rivals: list[Opponent] = []
@@ -47,8 +54,21 @@ class Runner(Quiz):
             self._line_up([Opponent(PC, None)])
         elif not self.company:
             form = rivals.recent_form(context)
-            if len(form.answers) >= WARM_UP - 1:
-                self._line_up(rivals.line_up(context, form))
+            if own and not form.answers:  # a warm-up would give its questions away
+                usual_ms = round(self.race.length.ms / self.race.length.questions / SLOW)
+                form = RecentForm([(usual_ms, number > 0) for number in range(WARM_UP)])
+            if own or len(form.answers) >= WARM_UP - 1:
+                self._line_up(rivals.line_up(context, form, self.race))
+
+    def _deal(self) -> list[Question]:
+        """A class races the same few of a teacher's questions, each pupil in their own order."""
+        context, deck = self.context, self.deck
+        if not (context.own_deck and context.race):
+            return deck.deal(context.rng)
+        keys = [each.key for each in deck.deal(random.Random(context.race))]
+        keys, once = keys[: deck.length.questions], min(deck.length.questions, len(set(keys)))
+        keys[:once] = context.rng.sample(keys[:once], once)
+        return [deck.question(key, context.rng) for key in keys]
 
     @property
     def against_pc(self) -> bool:
@@ -58,7 +78,8 @@ class Runner(Quiz):
     def question(self) -> Question | None:
         if self.phase is RacePhase.WARM_UP:
             return self._warm_up[len(self.warm_up_answers)]
-        return self.race.question if self.phase is RacePhase.RACE and not self.is_over else None
+        is_on = self.phase is RacePhase.RACE and not (self.is_over or self.correction)
+        return self.race.question if is_on else None
 
     @property
     def answers(self) -> Sequence[Answer]:
@@ -82,13 +103,18 @@ class Runner(Quiz):
         self.now_ms += ms
         if self.phase is RacePhase.COUNTDOWN and self.now_ms >= COUNTDOWN_MS:
             self.phase, self.now_ms = RacePhase.RACE, 0
+        if missed := self.correction:
+            reading_ms = CORRECTION_MS + 1000 * len(missed.question.answer) / READ_A_SECOND
+            if self.now_ms - missed.at_ms >= min(reading_ms, LONGEST_CORRECTION_MS):
+                self.go_on()
 
     def swap(self) -> None:
         """Put another question, just as hard, in place of the one on show."""
-        if self.phase is RacePhase.RACE and not self.is_over:
+        if self.phase is RacePhase.RACE and self.question:
             questions, at = self.race.questions, len(self.answers)
             questions[at] = self.deck.spare(questions[at], questions, self.context.rng)
-            self.typed = self.other_form = ""
+            self.other_form = ""
+            self.go_on()
 
     def _take(self, answer: Answer) -> None:
         if self.phase is RacePhase.RACE:
@@ -98,7 +124,7 @@ class Runner(Quiz):
         if len(self.warm_up_answers) == WARM_UP:
             # The first one is spent finding the keys, so it says nothing about pace.
             form = RecentForm(rivals.timed(self.warm_up_answers)[1:])
-            self._line_up(rivals.line_up(self.context, form))
+            self._line_up(rivals.line_up(self.context, form, self.race))
 
     def _line_up(self, opponents: list[Opponent]) -> None:
         self.rivals, self.phase, self.now_ms = opponents, RacePhase.COUNTDOWN, 0
@@ -120,6 +146,7 @@ class Runner(Quiz):
 
     def distance(self) -> Distance:
         # When time runs out, the player is still on the question that they did not answer.
-        at = min(len(self.answers) + (self.ending in (None, Ending.TIME_UP)), OPERATIONS)
+        goal = self.race.length.questions
+        at = min(len(self.answers) + (self.ending in (None, Ending.TIME_UP)), goal)
         short = self.is_over and self.ending is not Ending.FINISHED
-        return Distance(self.race.run.right, OPERATIONS, at, short)
+        return Distance(self.race.run.right, goal, at, short)

@@ -13,6 +13,7 @@ from game.minigames.values import CONTEST, Options, Past, WordSource
 LENGTHS = range(3, 21)
 USUAL_LENGTHS = (4, 5, 6)  # those of the brief's lists, and of our dictionaries
 ANY_LENGTH = "any"
+THIS_WEEK = "week"  # in place of a length: the spellings that are set for the player
 CONTEST_WORDS = 3
 MOST_SPELLINGS = 30  # a teacher's plain list of no more words is played whole
 FROM_A_PICTURE = "picture"
@@ -41,7 +42,9 @@ def gather(words: WordSource, mode: str, options: Options) -> Vocabulary:
     needed = CONTEST_WORDS if mode == CONTEST else 1
     spares: list[str] = []
     spellings = is_spellings(words, language)
-    if wanted == ANY_LENGTH or spellings:
+    if wanted == THIS_WEEK and words.spellings(language):
+        answers, spellings = list(words.spellings(language)), True
+    elif wanted in (ANY_LENGTH, THIS_WEEK) or spellings:  # they may have just been taken off
         answers = [word for length in LENGTHS for word in listed(language, length)]
     else:
         answers = list(listed(language, int(wanted)))

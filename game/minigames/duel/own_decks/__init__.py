@@ -1,0 +1,1 @@
+"""The duel's screens for a teacher's questions and spellings, which are words and not formulas."""

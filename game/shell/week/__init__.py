@@ -1,0 +1,1 @@
+"""What a teacher has set, as a pupil meets it."""
