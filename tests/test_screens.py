@@ -22,6 +22,7 @@ FEWEST_SCREENS = {
     "hall": 12,
     "room": 32,
     "desk": 83,
+    "teams": 20,
     "paper": 7,
     "lists": 12,
 }

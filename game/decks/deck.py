@@ -44,6 +44,10 @@ class Deck(ABC):
     def question(self, key: str, rng: random.Random) -> Question:
         """The question for one of its keys. `rng` may turn it round."""
 
+    def seeded(self, key: str, seed: int) -> Question:
+        """The question as every seat that has this seed shows it."""
+        return self.question(key, random.Random(f"{seed} {key}"))
+
     def deal(self, rng: random.Random) -> list[Question]:
         """Thirty questions, from each pool in turn, so that any two deals are as hard.
 

@@ -32,7 +32,7 @@ class DeskCard(NamedTuple):
 def cards_for(state: Overview, pcs: PcsStatus, games: Iterable[Game]) -> list[DeskCard]:
     """An ordinary day has This week, and an event has Prizes."""
     pupils, event, others = _pupils(state), _event(state, games), pcs_card(pcs)
-    texts = _("Rankings, live races"), _("and finals")
+    texts = _("Team game, live races"), _("Rankings and finals")
     hall = DeskCard("hall", _("Hall screen"), "chequered-flag", *texts)
     texts = _("Who needs help"), _("and the report")
     results = DeskCard("results", _("Results"), "bar-chart", *texts)

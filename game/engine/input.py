@@ -22,6 +22,7 @@ class Key:
     ctrl: bool = False
     keypad: bool = field(default=False, compare=False)
     again: bool = field(default=False, compare=False)  # pressed soon after another key
+    held: bool = field(default=False, compare=False)  # the repeat of a held key
 
 
 @dataclass(frozen=True)

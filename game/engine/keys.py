@@ -111,7 +111,7 @@ class Keys:
         if code not in _COMMANDS:
             return []
         key = Key(code, shift=code in _WITH_SHIFT and bool(modifiers & pygame.KMOD_SHIFT))
-        self._repeating = key if code in _REPEATING else None
+        self._repeating = replace(key, held=True) if code in _REPEATING else None
         self._repeat_in = FIRST_REPEAT_MS
         return [replace(key, again=self._again)]
 

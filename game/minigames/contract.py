@@ -13,6 +13,7 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from game.decks.deck import Deck
+from game.decks.question import Question
 from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Pointer, Text
 from game.engine.scene import STEP_MS, Cause
 from game.i18n import N_, _, plural
@@ -252,6 +253,7 @@ class Game(ABC):
     has_pair_mode = False  # it has `start_pair`
     has_facts = False  # it has `facts_met`, and its Practice deals `Context.support.practise`
     has_path = False  # it has `path`, and its Practice is led by a tutor
+    asks_decks = False  # it has `paint_question`, which the team game borrows
     uses_word_lists = False  # its options depend on them: see `options_for_words`
 
     @abstractmethod
@@ -319,6 +321,12 @@ class Game(ABC):
     def start_review(self, results: Sequence[Result], deck: Deck | None) -> Screen | None:
         """A screen that goes over a live race's mistakes, if the game has one and it had any."""
         return None
+
+    def paint_question(
+        self, canvas: Canvas, box: Box, question: Question, *, told: bool = False
+    ) -> None:
+        """Draw it for a whole class to read. Once `told`, with its answer and explanation."""
+        raise NotImplementedError
 
     def options_for_words(
         self, words: WordSource, mode: str, age_band: str, chosen: Options

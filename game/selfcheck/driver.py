@@ -17,6 +17,7 @@ KEYS = {
     "backspace": pygame.K_BACKSPACE, "left": pygame.K_LEFT, "right": pygame.K_RIGHT,
     "up": pygame.K_UP, "down": pygame.K_DOWN, "f1": pygame.K_F1, "f11": pygame.K_F11,
     "home": pygame.K_HOME, "end": pygame.K_END, "delete": pygame.K_DELETE,
+    "pageup": pygame.K_PAGEUP, "pagedown": pygame.K_PAGEDOWN, "f5": pygame.K_F5,
     "a": pygame.K_a, "c": pygame.K_c, "v": pygame.K_v, "x": pygame.K_x,
 }  # fmt: skip
 MODIFIERS = {"": 0, "shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}

@@ -103,6 +103,11 @@ class Arcade:
     def ranked_games(self) -> list[Game]:
         return [game for game in self.games.values() if CONTEST in game.modes]
 
+    @property
+    def deck_game(self) -> Game:
+        """The game that can show a question of any deck."""
+        return next(game for game in self.games.values() if game.asks_decks)
+
     def person(self, player: Player) -> Person:
         """A player's public name, face, flag and things."""
         return public_person(self.school, player)

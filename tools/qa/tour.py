@@ -19,6 +19,7 @@ from tools.qa.tours import (
     room,
     set_work,
     shell,
+    team_game,
     week,
     words,
 )
@@ -48,6 +49,7 @@ TOURS: dict[str, Tour] = {
     "room": _unhurried(room.screens),
     "desk": desk.tour,
     "week": week.tour,
+    "teams": team_game.tour,
     "paper": paper.tour,
     "lists": lists.tour,
 }

@@ -1,4 +1,4 @@
-"""What can go on the projector: the rankings, a live race or a final."""
+"""What can go on the projector: the rankings, a team game, a live race or a final."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,6 +8,7 @@ from game.desk.common.items import PushButton, Tile
 from game.desk.common.layouts import Form, Frame
 from game.desk.common.page import DeskPage
 from game.desk.hall.finals_page import FinalsPage
+from game.desk.hall.team_game.choosing import ChooseTeamDeck
 from game.desk.pcs.page import other_pcs
 from game.desk.pcs.status import main_link
 from game.desk.tablets.opening import open_tablets
@@ -27,6 +28,10 @@ class HallPage(DeskPage):
         note = _("The best of each age group, in turn. They move as results arrive.")
         show = partial(self.start_show, Projector)
         yield Tile("projector", _("Rankings"), note, show, icon="projector-screen")
+        note = _("One question at a time, for 2 to 4 teams. One PC and a projector are enough.")
+        yield Tile(
+            "team-game", _("Team game"), note, self.opens(ChooseTeamDeck), icon="users-three"
+        )
         note = _("A whole class starts together on tablets or PCs, alone or in teams.")
         yield Tile("race", _("Live race"), note, self._race, icon="flag-checkered")
         note = _("The best 2, 4 or 8 come to the stage. The result decides the podium.")

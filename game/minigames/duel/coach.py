@@ -18,14 +18,14 @@ STEP_SIZE, STEP_HEIGHT, STACKED_HEIGHT = 36, 54, 80
 LONGEST_SPOKEN = 220  # characters. A teacher's longer explanation needs the owl's room.
 
 
-def paint_tip(canvas: Canvas, box: Box, tip: str) -> None:
+def paint_tip(canvas: Canvas, box: Box, tip: str, size: float = 24) -> None:
     has_owl = len(tip) <= LONGEST_SPOKEN
     bubble = box.trim(left=box.h + 12) if has_owl else box
     canvas.sticker(bubble, CREAM, radius=18, shadow=0, outline=2)
     if has_owl:
         emoji.draw(canvas, "duel/owl", box.left(box.h))
         canvas.icon("caret-left", (bubble.x - 5, bubble.centre[1]), 26)
-    canvas.text(tip, bubble.inset(14, 6), 24, heavy=False)
+    canvas.text(tip, bubble.inset(14, 6), size, heavy=False)
 
 
 def paint_working(canvas: Canvas, box: Box, question: Question, *, told: bool) -> None:

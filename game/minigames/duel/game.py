@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from game.animals import FIRST_ANIMAL
 from game.decks.deck import Deck
+from game.decks.question import Question
 from game.i18n import N_, _, decimal, plural
 from game.minigames.contract import (
     CLASSIC,
@@ -62,6 +63,7 @@ class Duel(Game):
     has_pair_mode = True
     has_facts = True
     has_path = True
+    asks_decks = True
     modes = MappingProxyType(
         {
             CLASSIC: N_("You against a PC that answers every 2 seconds."),
@@ -117,6 +119,13 @@ class Duel(Game):
 
         missed = most_missed(results, deck)
         return RaceReview(missed) if missed else None
+
+    def paint_question(
+        self, canvas: Canvas, box: Box, question: Question, *, told: bool = False
+    ) -> None:
+        from game.minigames.duel.big_question import paint_question
+
+        paint_question(canvas, box, question, told=told)
 
     def start_pair(self, left: Context, right: Context) -> Round:
         from game.minigames.duel.own_decks.races import SlatePair

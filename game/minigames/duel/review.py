@@ -6,22 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.decks.deck import Deck
-from game.decks.notation import with_blank
 from game.decks.question import AnswerForm, Question
 from game.i18n import _
-from game.minigames.duel import coach
-from game.minigames.duel.answer_box import paint_prompt, paint_solved
-from game.minigames.duel.own_decks import drawing
-from game.minigames.duel.own_decks.slate import paint_told
-from game.minigames.duel.rules.answering import Answer
+from game.minigames.duel.big_question import paint_question
 from game.minigames.duel.rules.curriculum import deck_with
 from game.minigames.duel.rules.detail import from_detail
 from game.minigames.values import Result
-from game.ui import maths
 from game.ui.canvas import Canvas
-from game.ui.layout import Box
 from game.ui.parts import Page, heading
-from game.ui.plain_text import paint_plain, showable
 from game.ui.theme import SUN
 from game.ui.widgets import Button, Widget
 
@@ -78,30 +70,4 @@ class RaceReview(Page):
         title = _("To go over: {n} of {total}", n=self.at + 1, total=len(self.missed))
         about = _("Missed by {n} of the {total} who had it", n=by, total=asked)
         heading(canvas, self.area.trim(right=360), title, about)
-        canvas.sticker(self.body, radius=30, shadow=8)
-        room, tip = self.body.inset(22), question.explanation.tip
-        if tip:
-            if self.told:
-                coach.paint_tip(canvas, room.bottom(90), showable(tip))
-            room = room.trim(bottom=104)
-        if question.formula:
-            self._paint_formula(canvas, room, question)
-        elif self.told:
-            paint_told(canvas, room, Answer(question, "", False, 0))
-        elif question.options:
-            words, places = drawing.option_places(room, question.options)
-            paint_plain(canvas, question.prompt, words, 40)
-            for option, label, place in zip(question.options, "ABCDEF", places, strict=False):
-                canvas.sticker(place, radius=18, shadow=0)
-                drawing.paint_option(canvas, place, option, label)
-        else:
-            paint_plain(canvas, question.prompt, room, 64)
-
-    def _paint_formula(self, canvas: Canvas, room: Box, question: Question) -> None:
-        if self.told:
-            line = paint_prompt(canvas, room.top(160), question)
-            paint_solved(canvas, line, question.formula, question.answer, 72)
-            coach.paint_working(canvas, room.trim(top=170), question, told=True)
-        else:
-            line = paint_prompt(canvas, room.centred(h=340), question)
-            maths.draw(canvas, with_blank(question.formula), line, 130)
+        paint_question(canvas, self.body, question, told=self.told)

@@ -25,6 +25,15 @@ def option_places(box: Box, options: Sequence[str]) -> tuple[Box, list[Box]]:
     return box.trim(bottom=grid.h + GAP), grid.grid(2, rows, GAP)[: len(options)]
 
 
+def option_labels(options: Sequence[str], digits_only: bool = False) -> Sequence[str]:
+    """The key for each option. Among "2", "4" and "6", the 4 must not choose the fourth."""
+    own = [option.upper() for option in options]
+    keys = "0123456789" + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * (not digits_only)
+    if len(set(own) & set(keys)) == len(own):
+        return own
+    return "123456" if digits_only else "ABCDEF"
+
+
 def paint_option(canvas: Canvas, box: Box, option: str, label: str, icon: str = "") -> None:
     """Beside the text is the key that chooses it or, in a correction, an `icon`."""
     cap = box.inset(8, 0).left(40).centred(h=40)

@@ -54,16 +54,8 @@ class Slate(AnswerBox):
             self._react(answer)
         return answer
 
-    def _labels(self, options: Sequence[str]) -> Sequence[str]:
-        """The key for each option. Among "2", "4" and "6", the 4 must not choose the fourth."""
-        own = [option.upper() for option in options]
-        keys = "0123456789" + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * (not self.digits_only)
-        if len(set(own) & set(keys)) == len(own):
-            return own
-        return "123456" if self.digits_only else "ABCDEF"
-
     def _option_for(self, event: Text, options: Sequence[str]) -> str:
-        by_key = dict(zip(self._labels(options), options, strict=False))
+        by_key = dict(zip(drawing.option_labels(options, self.digits_only), options, strict=False))
         # Or a child who starts to type "12" would choose the first.
         if not any(option.lstrip("-−")[:1].isdigit() for option in options):
             by_key |= dict(zip("123456", options, strict=False))
@@ -109,7 +101,10 @@ class Slate(AnswerBox):
     def _options(self, box: Box, options: Sequence[str], give: Give) -> Iterator[Button]:
         places, enabled = drawing.option_places(box, options)[1], self.quiz.may_answer
         for number, (option, place) in enumerate(zip(options, places, strict=True)):
-            label, name = self._labels(options)[number], f"option:{number + 1}"
+            label, name = (
+                drawing.option_labels(options, self.digits_only)[number],
+                f"option:{number + 1}",
+            )
             face = partial(_paint_face, option, label)
             yield Button(name, "", place, partial(give, Text(label)), face=face, enabled=enabled)
 
