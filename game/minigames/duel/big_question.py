@@ -102,7 +102,7 @@ def _paint_choice(canvas: Canvas, box: Box, question: Question, *, told: bool) -
         if label != option.upper():
             canvas.sticker(cap, radius=cap.h, shadow=0)
             canvas.text(label, cap, cap.h * 0.6)
-        room = place.trim(7, 7, cap.w + 24, 10)
+        room = place.inset(0, place.h * 0.04).trim(left=cap.w + 24, right=10)
         if fill == GREEN:
             canvas.badge("check-circle", room.right(cap.w).centre, cap.h)
             room = room.trim(right=cap.w)
