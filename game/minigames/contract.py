@@ -318,7 +318,7 @@ class Game(ABC):
         """In a game that `has_path`: how far a player is with each piece of set work."""
         raise NotImplementedError
 
-    def start_review(self, results: Sequence[Result], deck: Deck | None) -> Screen | None:
+    def start_review(self, results: Sequence[Result], deck: Deck) -> Screen | None:
         """A screen that goes over a live race's mistakes, if the game has one and it had any."""
         return None
 

@@ -202,7 +202,7 @@ def test_what_a_pupil_buys_at_a_station_shows_in_a_classmates_race_and_in_the_ha
     room.until(lambda: brais.arcade.school.belongings.worn(pupil))
     start(room, stations)
     bots.answer(ana, 0.5)
-    room.shows(room.main, "Ana S. takes the lead!")
+    room.shows(room.main, "In the lead: Ana S.")
     room.until(brais.arcade.round.context.classmates)
     for pc, module in ((brais, characters), (room.main, track)):
         worn = set()

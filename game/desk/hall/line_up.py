@@ -1,12 +1,14 @@
 """Reads a race's racers before it, and its saved rounds after it. Runs on the worker."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
+from game.decks.card_deck import CardDeck
+from game.decks.deck import Deck
 from game.link.view import LiveRace
-from game.minigames.contract import CONTEST, Game
+from game.minigames.contract import CONTEST, Game, Result
 from game.school.model import OPEN_EVENT, Player, StoredRound
 from game.school.prizes import race_rules
 from game.school.school import School
@@ -14,6 +16,7 @@ from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
 
 OWN_ROUNDS, OTHERS_ROUNDS = 5, 30  # from which a racer's usual is worked out
+USUAL_SHARE = 0.8  # of a teacher's questions, so that all of them right fills a team's lane
 
 
 class Racer(NamedTuple):
@@ -27,10 +30,16 @@ class SavedRace(NamedTuple):
     arrived: frozenset[str]
     places: Mapping[str, int]
     ranking_leader: str  # if an earlier round of theirs is ahead of this race's winner
+    results: Sequence[Result] = ()
 
 
-def read_racers(school: School, game: Game, ids: Iterable[str]) -> dict[str, Racer]:
-    """A newcomer's usual is that of the others at their level."""
+def read_racers(
+    school: School, game: Game, ids: Iterable[str], deck: Deck | None = None
+) -> dict[str, Racer]:
+    """A newcomer's usual is that of the others at their level, or with that `deck` of set work.
+
+    With a teacher's few questions it is the same for all, since nobody could beat full marks.
+    """
     words = SchoolWords(school).read_lists() if game.uses_word_lists else None
 
     @cache
@@ -45,9 +54,13 @@ def read_racers(school: School, game: Game, ids: Iterable[str]) -> dict[str, Rac
     racers, events = {}, school.events
     for player in filter(None, map(school.players.get, ids)):
         preferences = Preferences(events.age_band(player), events.current().division_of(player), {})
-        key = category(preferences.options(game, CONTEST, words))
+        work = game.work_options(deck, CONTEST) if deck else None
+        key = category(work or preferences.options(game, CONTEST, words))
         pace = usual(key, player.id, OWN_ROUNDS) or usual(key, None, OTHERS_ROUNDS)
-        racers[player.id] = Racer(player, pace, school.rounds.tries_left(player.id, game.id) != 0)
+        if isinstance(deck, CardDeck):
+            pace = USUAL_SHARE * deck.length.questions
+        has_try = bool(deck) or school.rounds.tries_left(player.id, game.id) != 0
+        racers[player.id] = Racer(player, pace, has_try)
     return racers
 
 
@@ -63,7 +76,8 @@ def read_saved(school: School, game: Game, race: LiveRace) -> SavedRace:
     elif not race.teams:
         places = _places(school, rounds, race.ranked)
     leader = _ranking_leader(school, rounds, places) if race.ranked and not final else ""
-    return SavedRace(done, frozenset(rounds), places, leader)
+    results = [Result(play.outcome, play.score, play.detail) for play in plays.values()]
+    return SavedRace(done, frozenset(rounds), places, leader, results)
 
 
 def _places(school: School, rounds: Mapping[str, StoredRound], ranked: bool) -> dict[str, int]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from functools import partial
 
+from game.decks.card_deck import CardDeck
+from game.decks.deck import Deck
 from game.desk.common.dialogs import Ask, menu
 from game.desk.common.items import PushButton
 from game.desk.hall.line_up import Racer, SavedRace, read_saved
@@ -36,7 +38,8 @@ class Stretch(Enum):
 class RaceScreen(Screen, GathersRacers):
     """Decides how the race ends, and tells the seats. `RaceView` shows it.
 
-    With a `cup` of "class" or "house", the teams' result is stored towards that cup.
+    With a `cup` of "class" or "house", the teams' result is stored towards that cup. With a
+    `deck` of set work, the game's review of the mistakes comes after it.
     """
 
     idle_timeout_s = 600
@@ -50,10 +53,11 @@ class RaceScreen(Screen, GathersRacers):
         racers: Mapping[str, Racer],
         title: str,
         cup: str = "",
+        deck: Deck | None = None,
     ) -> None:
         super().__init__()
         self.arcade, self.link, self.race_id, self.game = arcade, link, race_id, game
-        self.racers, self.title, self.cup = racers, title, cup
+        self.racers, self.title, self.cup, self.deck = racers, title, cup, deck
         self.clock: Callable[[], float] = time.monotonic
         self.stretch, self._since = Stretch.COUNTDOWN, 0.0
         self.show: RaceView | None = None  # once the link has the race
@@ -72,7 +76,7 @@ class RaceScreen(Screen, GathersRacers):
             return
         if self.show is None:
             tally = Tally(self.racers, race.teams)
-            self.show = RaceView(self, self.arcade, self.game, race, tally, self.title)
+            self.show = RaceView(self, self.arcade, self.game, race, tally, self.title, self.deck)
         show, seconds = self.show, self.clock() - race.start
         if race.lanes != show.race.lanes:
             self.app.idle_ms = 0
@@ -95,7 +99,7 @@ class RaceScreen(Screen, GathersRacers):
         show.run(at)
         # A PC that has gone silent may still be racing, and come back.
         silent = any(lane.away and lane.done and not lane.finished for lane in race.lanes)
-        if race.over and not (silent and at < (self.game.contest_seconds or 0)):
+        if race.over and not (silent and at < (show.limit or 0)):
             self._begin(Stretch.COUNTING)
             show.await_result()
 
@@ -144,7 +148,7 @@ class RaceScreen(Screen, GathersRacers):
 
     def back(self) -> None:
         if self.stretch is Stretch.OVER:
-            self.close()
+            self._leave()
         elif self.stretch is Stretch.REPLAY:
             self._declare()
         elif self.stretch is Stretch.COUNTDOWN:
@@ -154,10 +158,16 @@ class RaceScreen(Screen, GathersRacers):
             time_up = partial(self.link.set_race_state, RaceState.TIME_UP)
             finish = PushButton("finish", _("Finish now: rounds count as they stand"), time_up)
             has_no_end = not (self.game.contest_seconds or (self.show and self.show.race.final))
+            may_drag = has_no_end or isinstance(self.deck, CardDeck)
             text = _("Until you choose, the race goes on.")
-            self.app.push(
-                menu(_("Stop the race?"), stop, finish if has_no_end else None, text=text)
-            )
+            self.app.push(menu(_("Stop the race?"), stop, finish if may_drag else None, text=text))
+
+    def _leave(self) -> None:
+        results = self._saved.results if self._saved else ()
+        if review := self.deck and self.game.start_review(results, self.deck):
+            self.app.replace(review)
+        else:
+            self.close()
 
     def _ask_void(self) -> None:
         text = _("None of its rounds will count, and the tries come back.")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from game.decks.deck import Deck
 from game.desk.hall import track
 from game.desk.hall.line_up import SavedRace
 from game.desk.hall.tally import Tally, leaders
@@ -37,10 +38,19 @@ class RaceView:
     """
 
     def __init__(
-        self, screen: Screen, arcade: Arcade, game: Game, race: LiveRace, tally: Tally, title: str
+        self,
+        screen: Screen,
+        arcade: Arcade,
+        game: Game,
+        race: LiveRace,
+        tally: Tally,
+        title: str,
+        deck: Deck | None,
     ) -> None:
         self.screen, self.arcade, self.game, self.tally = screen, arcade, game, tally
         self.race, self.title = race._replace(lanes=()), title
+        self.deck = deck  # of set work
+        self.limit = deck.length.ms // 1000 if deck else game.contest_seconds
         players = told_apart([racer.player for racer in tally.racers.values()])
         self.people = {player.id: arcade.person(player) for player in players}
         self.lanes, self.teams = LeaderLanes(screen), TeamTrack(screen, teams_of(arcade, race))
@@ -151,7 +161,7 @@ class RaceView:
 
     @property
     def _left(self) -> float:
-        limit = self.game.contest_seconds
+        limit = self.limit
         return max(0, limit - self.second) if limit and self.second is not None else math.inf
 
     @property
@@ -182,7 +192,7 @@ class RaceView:
         canvas.text(self.title, box.top(54), 44, align="left", may_cut=True)
         racers = plural("{n} pupil", "{n} pupils", len(self.people))
         fun = "" if self.race.ranked or self.race.teams else _("Just for fun")
-        about = note or joined(racers, fun or _(self.game.title))
+        about = note or joined(racers, self.deck.name if self.deck else fun or _(self.game.title))
         canvas.text(about, box.trim(top=54).top(34), 25, align="left", heavy=False, may_cut=True)
 
     def _paint_class(self, canvas: Canvas, box: Box) -> None:
@@ -203,7 +213,7 @@ class RaceView:
         return [round(JUMP * math.sin(math.pi * min(1, turn))) for turn in turns]
 
     def _paint_clock(self, canvas: Canvas, second: int) -> None:
-        limit, urgent = self.game.contest_seconds, self._left <= LAST_SECONDS
+        limit, urgent = self.limit, self._left <= LAST_SECONDS
         shown = int(self._left) if limit else second
         text = str(shown) if limit and shown < 100 else minutes(shown * 1000)
         box = self.screen.area.top(104).right(104).move(0, -10)

@@ -9,6 +9,7 @@ from game.desk.common.layouts import Frame, Section, Split
 from game.desk.common.page import DeskPage
 from game.desk.hall.earlier_races import EarlierRaces, describe_race
 from game.desk.hall.line_up import Racer, read_racers
+from game.desk.hall.race_plan import RacePlan
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.pcs.station_commands import call_class, sign_everyone_out
 from game.desk.pupils.houses import HousesPage
@@ -63,9 +64,9 @@ def _way_in_words(way: str) -> str:
     return words.get(way) or plural("{n} even team", "{n} even teams", int(way))
 
 
-def open_start_line(arcade: Arcade, link: MainLink) -> None:
-    if race_games(arcade):
-        arcade.app.push(StartLine(arcade, link))
+def open_start_line(arcade: Arcade, link: MainLink, plan: RacePlan | None = None) -> None:
+    if plan or race_games(arcade):
+        arcade.app.push(StartLine(arcade, link, plan))
     else:
         text = _("A live race is a Contest round. Open a game's Contest under Event first.")
         arcade.app.push(Note(_("Live race"), text))
@@ -74,12 +75,14 @@ def open_start_line(arcade: Arcade, link: MainLink) -> None:
 class StartLine(DeskPage, GathersRacers):
     idle_timeout_s = 600
 
-    def __init__(self, arcade: Arcade, link: MainLink) -> None:
+    def __init__(self, arcade: Arcade, link: MainLink, plan: RacePlan | None = None) -> None:
         super().__init__(arcade, "start")
         self.link = link
-        self.games = {game.id: game for game in race_games(arcade)}
+        self.deck = plan.deck if plan else None
+        tutors = [game for game in arcade.games.values() if game.has_path]
+        self.games = {game.id: game for game in (tutors if plan else race_games(arcade))}
         self.game = next(iter(self.games))
-        self.way = ALONE
+        self.way = "2" if plan and plan.in_teams else ALONE
         self.racers: Mapping[str, Racer] = {}
         self.teams: Sequence[RaceTeam] = ()
         self._last_teams: Sequence[RaceTeam] = ()
@@ -97,7 +100,7 @@ class StartLine(DeskPage, GathersRacers):
 
     def reload(self) -> None:
         self._seated = signed_in(self.link)
-        job = partial(read_racers, self.school, self.games[self.game], self._seated)
+        job = partial(read_racers, self.school, self.games[self.game], self._seated, self.deck)
         self.in_background(job, self._take)
 
     def _take(self, racers: Mapping[str, Racer]) -> None:
@@ -120,7 +123,8 @@ class StartLine(DeskPage, GathersRacers):
         return Frame(
             _("Live race"),
             self._racers_card(),
-            tools=[*map(self._game_button, self.games.values()), earlier],
+            subtitle=self.deck.name if self.deck else "",
+            tools=[] if self.deck else [*map(self._game_button, self.games.values()), earlier],
             actions=[
                 None if self.way == BY_CLASS else call,
                 way,
@@ -149,10 +153,10 @@ class StartLine(DeskPage, GathersRacers):
     def _remarks(self) -> str:
         busy = sum(seat.playing for seat in self.link.view.seats)
         playing = plural("{n} is still playing", "{n} are still playing", busy) if busy else ""
-        if self.way != ALONE:
-            return joined(
-                playing, _("A team race uses no tries.") if self.teams else self._why_no_teams()
-            )
+        if self.way != ALONE and not self.teams:
+            return joined(playing, self._why_no_teams())
+        if self.teams and not self.deck:
+            return joined(playing, _("A team race uses no tries."))
         spent = sum(not racer.has_try for racer in self.racers.values())
         fun = plural("{n} has no try left", "{n} have no try left", spent)
         return joined(playing, fun if spent else "")
@@ -205,7 +209,7 @@ class StartLine(DeskPage, GathersRacers):
 
         def read() -> tuple[dict[str, Racer], list[PastRace]]:
             event = school.events.current().id
-            return read_racers(school, game, seated), school.rankings.races.latest(event)
+            return read_racers(school, game, seated, self.deck), school.rankings.races.latest(event)
 
         self.in_background(read, lambda found: self._decide(*found), wait=True)
 
@@ -218,7 +222,7 @@ class StartLine(DeskPage, GathersRacers):
         elif self.way != ALONE and not self.teams:
             self.app.push(Note(_("Teams"), self._why_no_teams()))
         elif self.teams or all(racer.has_try for racer in racers.values()):
-            self._start(racers, ranked=not self.teams)
+            self._start(racers, ranked=not (self.teams or self.deck))
         else:
             self._ask_about_tries(racers, earlier)
 
@@ -246,8 +250,11 @@ class StartLine(DeskPage, GathersRacers):
 
     def _start(self, racers: Mapping[str, Racer], *, ranked: bool = True) -> None:
         self._last_teams = self.teams or self._last_teams
-        race = self.link.start_race(self.game, list(racers), ranked=ranked, teams=self.teams)
+        game, deck = self.games[self.game], self.deck
+        options = game.work_options(deck, CONTEST) if deck else None
+        race = self.link.start_race(
+            game.id, list(racers), options=options, ranked=ranked, teams=self.teams
+        )
         title = joined(_("Team race") if self.teams else _("Live race"), self.link.view.called)
         cup = self.way if self.way in (BY_CLASS, BY_HOUSE) else ""
-        game = self.games[self.game]
-        self.app.push(RaceScreen(self.arcade, self.link, race, game, racers, title, cup))
+        self.app.push(RaceScreen(self.arcade, self.link, race, game, racers, title, cup, deck))

@@ -7,6 +7,7 @@ from game.desk.common.dialogs import Ask, menu
 from game.desk.common.items import Item, Label, Notice, Picture, PushButton, headline
 from game.desk.common.layouts import Frame, Listing, Section, Split, Stack
 from game.desk.common.page import DeskPage
+from game.desk.hall.race_plan import RacePlan
 from game.desk.hall.start_line import open_start_line
 from game.desk.pcs.station_commands import call_class, sign_everyone_out, still_playing
 from game.desk.pcs.status import main_link
@@ -27,7 +28,7 @@ from game.ui.theme import CREAM, SUN
 LOOK_EVERY_MS = 3000  # for this PC's addresses, since the Wi-Fi may come on meanwhile
 
 
-def show_tablets(over: DeskPage) -> None:
+def show_tablets(over: DeskPage, plan: RacePlan | None) -> None:
     """Open Tablets, unless it is open. A PC that is alone gets a link for as long as that lasts."""
     arcade, network = over.arcade, room_of(over.arcade).network()
 
@@ -39,7 +40,7 @@ def show_tablets(over: DeskPage) -> None:
             arcade.school, link, where, seed=arcade.seed, any_port=True
         )
         if over in arcade.app.planned:
-            arcade.app.push(TabletsPage(arcade, link, tablets))
+            arcade.app.push(TabletsPage(arcade, link, tablets, plan))
 
     if link := main_link(arcade):
         show(link)
@@ -54,9 +55,11 @@ class TabletsPage(DeskPage):
 
     idle_timeout_s = 600  # the teacher is walking round the room
 
-    def __init__(self, arcade: Arcade, link: MainLink, tablets: Tablets) -> None:
+    def __init__(
+        self, arcade: Arcade, link: MainLink, tablets: Tablets, plan: RacePlan | None = None
+    ) -> None:
         super().__init__(arcade, "race")
-        self.link, self.tablets = link, tablets
+        self.link, self.tablets, self.plan = link, tablets, plan
         self.hosts: list[str] | None = None  # until they have been read
         self._chosen_host = ""
         self._looked_at = -float(LOOK_EVERY_MS)
@@ -79,7 +82,7 @@ class TabletsPage(DeskPage):
 
     def content(self) -> Frame:
         help_page = partial(TabletHelp, self.arcade, self.hosts or [], self.host, self._use_host)
-        race = partial(open_start_line, self.arcade, self.link)
+        race = partial(open_start_line, self.arcade, self.link, self.plan)
         buttons = Split(
             PushButton("help", _("A tablet cannot connect"), lambda: self.app.push(help_page())),
             PushButton("race", _("Start a race"), race, icon="play", colour=SUN, size=26),

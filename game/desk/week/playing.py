@@ -2,8 +2,12 @@
 
 from functools import partial
 
+from game.decks.card_deck import find_deck
 from game.desk.common.dialogs import menu
 from game.desk.common.items import PushButton
+from game.desk.common.page import DeskPage
+from game.desk.hall.opening import open_race
+from game.desk.hall.race_plan import RacePlan
 from game.desk.hall.team_game.choosing import play_in_teams
 from game.desk.week.work import Work
 from game.i18n import _
@@ -14,8 +18,16 @@ def ask_how(arcade: Arcade, work: Work) -> None:
     def let_them_play() -> None:
         arcade.app.show(arcade.welcome(arcade))
 
-    alone = PushButton("alone", _("Each pupil practises it"), let_them_play)
-    teams = PushButton(
-        "teams", _("Team game"), partial(play_in_teams, arcade, work.assignment.deck)
-    )
-    arcade.app.push(menu(work.name, teams, alone))
+    def race(*, in_teams: bool) -> None:
+        page = arcade.app.planned[-1]
+        assert isinstance(page, DeskPage)
+        if deck := find_deck(work.assignment.deck, arcade.school.decks.by_id()):
+            open_race(page, RacePlan(deck, in_teams))
+
+    ways = [
+        PushButton("teams", _("Team game"), partial(play_in_teams, arcade, work.assignment.deck)),
+        PushButton("race", _("Live race"), partial(race, in_teams=False)),
+        PushButton("team-race", _("Team race"), partial(race, in_teams=True)),
+        PushButton("alone", _("Each pupil practises it"), let_them_play),
+    ]
+    arcade.app.push(menu(work.name, *ways))

@@ -114,7 +114,7 @@ class Duel(Game):
 
         return list(standings(learner, decks))
 
-    def start_review(self, results: Sequence[Result], deck: Deck | None) -> Screen | None:
+    def start_review(self, results: Sequence[Result], deck: Deck) -> Screen | None:
         from game.minigames.duel.review import RaceReview, most_missed
 
         missed = most_missed(results, deck)

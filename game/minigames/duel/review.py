@@ -9,7 +9,6 @@ from game.decks.deck import Deck
 from game.decks.question import AnswerForm, Question
 from game.i18n import _
 from game.minigames.duel.big_question import paint_question
-from game.minigames.duel.rules.curriculum import deck_with
 from game.minigames.duel.rules.detail import from_detail
 from game.minigames.values import Result
 from game.ui.canvas import Canvas
@@ -26,16 +25,16 @@ class Missed(NamedTuple):
     asked: int
 
 
-def most_missed(results: Sequence[Result], deck: Deck | None) -> list[Missed]:
+def most_missed(results: Sequence[Result], deck: Deck) -> list[Missed]:
     """A pupil counts once for each question. One that has since left its deck is passed over."""
     rounds = [from_detail(result.detail) for result in results]
     asked = Counter(key for marks in rounds for key in {mark.key for mark in marks})
     missed = Counter(key for marks in rounds for key in {m.key for m in marks if not m.right})
-    found = []
-    for key in sorted(missed, key=lambda key: (-missed[key], asked[key], key)):
-        if source := deck if deck and key in deck else deck_with(key):
-            found.append(Missed(source.question(key, random.Random(key)), missed[key], asked[key]))
-    return found[:REVIEWED]
+    worst = sorted(filter(deck.__contains__, missed), key=lambda k: (-missed[k], asked[k], k))
+    return [
+        Missed(deck.question(key, random.Random(key)), missed[key], asked[key])
+        for key in worst[:REVIEWED]
+    ]
 
 
 class RaceReview(Page):
