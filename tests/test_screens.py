@@ -23,6 +23,7 @@ FEWEST_SCREENS = {
     "room": 32,
     "desk": 83,
     "teams": 20,
+    "week": 18,
     "paper": 7,
     "lists": 12,
 }

@@ -35,7 +35,9 @@ def run(args: Namespace) -> NoReturn:
         with (
             School(args.folder / files.TABLETS, tablets_of=opening.pc) as school,
             closing(
-                linking.as_tablets(school, KeyPair(*opening.station_keys), opening.link_port)
+                linking.as_tablets(
+                    school, KeyPair(*opening.station_keys), opening.link_port, opening.link_key
+                )
             ) as link,
         ):
             worker = Worker()

@@ -17,7 +17,7 @@ from game.link.sync_store import LINK_SETTING, MEMBERS, SyncStore
 from game.link.view import FoundMain, ProblemKind
 from game.link.wire import discovery
 from game.link.wire.keys import KeyPair
-from game.link.wire.network import LOOPBACK, Network
+from game.link.wire.network import LOOPBACK, Address, Network
 from game.refusal import Refusal
 from game.school.school import School
 
@@ -71,12 +71,11 @@ def for_tablets(school: School, network: Network = LOOPBACK) -> MainLink:
     return MainRunner(SyncStore(school, is_main=True), LinkSettings(True, alone=True), network)
 
 
-def as_tablets(school: School, keys: KeyPair, port: int) -> StationRunner:
+def as_tablets(school: School, keys: KeyPair, port: int, main_key: str) -> StationRunner:
     """Make the seats' process a station of the PC that started it."""
-    settings = LinkSettings(is_main=False, address=f"127.0.0.1:{port}")
-    return StationRunner(
-        SyncStore(school, is_main=False, keys=keys), settings, LOOPBACK, roam=False
-    )
+    store = SyncStore(school, is_main=False, keys=keys)
+    settings = LinkSettings(is_main=False, key=main_key)
+    return StationRunner(store, settings, LOOPBACK, roam=False, dial=Address("127.0.0.1", port))
 
 
 def take_over(school: School, link: Link, network: Network = LOOPBACK) -> MainLink:

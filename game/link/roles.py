@@ -53,8 +53,8 @@ class MainLink(EitherLink, Protocol):
         One that was `alone` is a linked PC from then on.
         """
 
-    def open_for_tablets(self, key: str, tablets: Closable) -> Future[int]:
-        """Let in the station with this key, at the port of loopback that is returned."""
+    def open_for_tablets(self, key: str, tablets: Closable) -> Future[tuple[int, str]]:
+        """Let in the station with this key. It gives a port of loopback, and this PC's key."""
 
     def close_tablets(self) -> None:
         """Slow. Closing the link does it too."""

@@ -16,6 +16,7 @@ class Opening(NamedTuple):
     port: int
     any_port: bool  # if that one is taken
     link_port: int
+    link_key: str
     station_keys: Sequence[str]
     private_key: str  # in hexadecimal, as are the secret and browsers' keys
     secret: str  # it is in the QR code

@@ -54,7 +54,7 @@ class Tablets:
         self._school, self._network = school, network
         key, secret, station = PrivateKey.generate(), secrets.token_bytes(16), new_keys()
         self._code = base64.urlsafe_b64encode(secret + bytes(key.public_key)).decode()
-        self._link_port = link.open_for_tablets(station.public, self)
+        self._link_opened = link.open_for_tablets(station.public, self)
         self._opening = Opening(
             pc=school.store.pc_id,
             language=i18n.language(),
@@ -62,6 +62,7 @@ class Tablets:
             port=network.port,
             any_port=any_port,
             link_port=0,
+            link_key="",
             station_keys=station,
             private_key=bytes(key).hex(),
             secret=secret.hex(),
@@ -118,7 +119,8 @@ class Tablets:
                 return
 
     def _run_once(self) -> None:
-        self._opening = self._opening._replace(link_port=self._link_port.result())
+        port, key = self._link_opened.result()
+        self._opening = self._opening._replace(link_port=port, link_key=key)
         school_copy.collect(self._school)
         with self._starting:
             if self._closing.is_set():

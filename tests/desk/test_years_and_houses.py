@@ -79,7 +79,7 @@ def test_houses_are_shared_out_with_one_press_and_corrected_by_ticking(teacher):
     players = teacher.school.players
     players.add([Entry(f"N{n}", "", name) for name in ("1A", "1B", "1C") for n in range(7)])
     teacher.wait(1.5)
-    teacher.click("pupils", "houses", "count", "choice:3", "share")
+    teacher.click("pupils", "houses", "count", "choice:3", "main")
     assert Counter(p.house for p in players.all() if p.house) == {"Red": 7, "Green": 7, "Blue": 7}
     assert sorted(Counter(p.house for p in players.in_class("1B")).values()) == [2, 2, 3]
     red = next(pupil for pupil in players.in_class("1A") if pupil.house == "Red")

@@ -138,16 +138,16 @@ def test_every_round_arrives_once_and_no_name_travels_in_the_clear(lab, tmp_path
     until(lambda: {p for pc in main["pcs"] for p in pc[6]} == set(racers), "everyone's own seat")
     at_once(stations, [("race", pupil, *scores[pupil]) for pupil in racers])
     main.ask("do", "start_race", "duel")
-    until(lambda: all(lane[1] for lane in (main["race"] or [[[0, 0]]])[-1]), "every lane to move")
+    until(lambda: all(lane[1] for lane in main["lanes"] or [[0, 0]]), "every lane to move")
     starts = [pc["race"][5] - pc.uptime_error for pc in (main, *stations)]
     assert max(starts) - min(starts) < 5  # the clocks are up to 30,000 s apart
     unlucky.machine.plugged = False
     at_once(stations, [("go_on",)] * STATIONS)
     for pc, pupil in zip(stations, racers, strict=True):
         finished[until(lambda pc=pc: pc["raced"], "a racer to finish")[0]] = pupil
-    until(lambda: all(lane[5] or lane[6] for lane in main["race"][-1]), "the race to be over")
+    until(lambda: all(lane[5] or lane[6] for lane in main["lanes"]), "the race to be over")
     until(lambda: main["rounds"] == STATIONS - 1, "the race's results")
-    assert racers[4] in [lane[0] for lane in main["race"][-1] if lane[6]]
+    assert racers[4] in [lane[0] for lane in main["lanes"] if lane[6]]
     play(waves[1])
     unlucky.machine.plugged = True
 

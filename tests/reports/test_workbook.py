@@ -176,8 +176,9 @@ def test_a_final_decides_the_places(office, together, told):
     assert pupils["Gal·la Puig"] == ("20 right", 1, told)
     assert pupils["Íñigo Núñez"] == ("9 right", 5, None)
     assert list(book["Rounds"].values)[-1][13] == "It is part of a final, so it uses no try."
-    (first,) = (page for page in office.diplomas(False) if "First place" in page)
-    assert "Gal·la Puig" in first and told in first and len(office.pages("d.pdf")) == 3
+    first, *cups = (page for page in office.diplomas(False) if "First place" in page)
+    assert "Gal·la Puig" in first and told in first and len(office.pages("d.pdf")) == 3 + 2
+    assert ["Class cup" in page for page in cups] == [True, True]  # the two classes are level
 
 
 def test_a_leaver_keeps_their_result_but_is_not_waited_for(office):

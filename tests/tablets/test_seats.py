@@ -16,7 +16,7 @@ def test_a_race_is_stored_as_the_pcs_own_and_a_reload_resumes_the_seat(room):
     room.start_race()
     ana.device.type("".join(answers[:5]))
     wait_for(lambda: room.lanes()[room.pupils[0]].done == 5, "Ana's lane")
-    assert {"go", "right"} <= set(wait_for(lambda: ana.device.sounds, "sounds"))
+    wait_for(lambda: {"go", "right"} <= set(ana.device.sounds), "the sounds")
 
     again = room.connect(key=ana.device.key)
     wait_for(lambda: ana.device.closed, "the first tab to be told")

@@ -39,7 +39,9 @@ class Puppet:
     def look(self) -> dict[str, object]:
         view = self._link.view
         seen = {"rounds": self._school.rounds.count(), "raced": self._raced, **view._asdict()}
-        return seen | {"start_in": view.race and view.race.start - time.monotonic()}
+        if view.race:
+            seen |= {"start_in": view.race.start - time.monotonic(), "lanes": view.race.lanes}
+        return {"start_in": None, "lanes": ()} | seen
 
     def sign_in(self, pupil: str) -> dict[str, object]:
         elsewhere = self._link.claim(pupil).result()

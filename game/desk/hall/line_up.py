@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.decks.card_deck import CardDeck
 from game.decks.deck import Deck
-from game.link.view import LiveRace
 from game.minigames.contract import CONTEST, Game, Result
 from game.school.model import OPEN_EVENT, Player, StoredRound
 from game.school.prizes import race_rules
 from game.school.school import School
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
+
+if TYPE_CHECKING:  # a PC that is alone imports none of the link
+    from game.link.view import LiveRace
 
 OWN_ROUNDS, OTHERS_ROUNDS = 5, 30  # from which a racer's usual is worked out
 USUAL_SHARE = 0.8  # of a teacher's questions, so that all of them right fills a team's lane
@@ -64,7 +66,7 @@ def read_racers(
     return racers
 
 
-def read_saved(school: School, game: Game, race: LiveRace) -> SavedRace:
+def read_saved(school: School, game: Game, race: "LiveRace") -> SavedRace:
     """Places come from the saved rounds, as the ranking's do, and never from the lanes."""
     rounds = school.rankings.races.rounds(race.id, race.game, race.players)
     plays = {player: each.play for player, each in rounds.items() if each.play.moved}

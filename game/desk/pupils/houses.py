@@ -36,7 +36,7 @@ class HousesPage(DeskPage):
     """A house is stored only with its pupils, so an empty one lasts as long as this page."""
 
     def __init__(self, arcade: Arcade) -> None:
-        super().__init__(arcade, "share")
+        super().__init__(arcade, "main")
         self.players = self.school.players
         self.houses = self.players.houses()
         self._set_count(len(self.houses) or MOST_TEAMS)
@@ -66,7 +66,9 @@ class HousesPage(DeskPage):
             ],
             hint=_("Choose a house, and tick its pupils."),
             actions=[PushButton("rename", _("Rename"), self._ask_name, icon="pencil-simple")],
-            main=PushButton("share", _("Share out the rest"), share, enabled=sizes[""] > 0),
+            main=PushButton("main", _("Share out the rest"), share)
+            if sizes[""]
+            else PushButton("main", _("Done"), self.close),
         )
 
     def _tab(self, house: str, size: int) -> ListRow:

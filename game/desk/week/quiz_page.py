@@ -54,7 +54,7 @@ class QuizPage(DeskPage):
 
     def content(self) -> Frame:
         lines: list[Draft | int] = [*self.left_out, *range(len(self.deck.cards))]
-        left_out = plural("{n} left out", "{n} left out", len(self.left_out))
+        left_out = plural("{n} was left out", "{n} were left out", len(self.left_out))
         add = partial(self._edit, Card("", ()), len(self.deck.cards))
         return Frame(
             self.deck.name,

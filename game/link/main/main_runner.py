@@ -94,18 +94,19 @@ class MainRunner(LinkRunner):
 
         self._post(switch)
 
-    def open_for_tablets(self, key: str, tablets: Closable) -> Future[int]:
-        port: Future[int] = Future()
+    def open_for_tablets(self, key: str, tablets: Closable) -> Future[tuple[int, str]]:
+        opened: Future[tuple[int, str]] = Future()
 
         def listen() -> None:
             try:
-                port.set_result(self._admissions.listen_for_tablets(key))
+                port = self._admissions.listen_for_tablets(key)
+                opened.set_result((port, self._store.keys.public))
             except OSError as error:
-                port.set_exception(error)
+                opened.set_exception(error)
 
         self.tablets = tablets
         self._post(listen)
-        return port
+        return opened
 
     def close_tablets(self) -> None:
         if tablets := self.tablets:

@@ -1,5 +1,6 @@
 """The link of a station."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -50,13 +51,20 @@ class StationRunner(LinkRunner):
     """Finds the main PC, asks to join, and then runs a `StationSync` and a `Presence`.
 
     Nothing that it does is needed for play, which goes on from this PC's own disk. Unless it may
-    `roam`, it tries only the address that it was given: no broadcast, and no folder.
+    `roam`, it tries only the address that it was given: no broadcast, and no folder. Told where
+    to `dial`, it never searches.
     """
 
     is_main: Literal[False] = False
 
     def __init__(
-        self, store: SyncStore, settings: LinkSettings, network: Network, *, roam: bool = True
+        self,
+        store: SyncStore,
+        settings: LinkSettings,
+        network: Network,
+        *,
+        roam: bool = True,
+        dial: Address | None = None,
     ) -> None:
         super().__init__(store, settings, network)
         self.view = StationView()
@@ -66,7 +74,7 @@ class StationRunner(LinkRunner):
         self._connection: Connection | None = None
         self._sync: StationSync | None = None
         self._key = settings.key  # stored only once that PC has let us in
-        self._address: Address | None = None
+        self._address = dial
         self._answer: Wait | PutOut | OtherVersion | None = None  # to our last `Hello`
         self._other: FoundMain | None = None
         self._name = store.name
@@ -74,7 +82,8 @@ class StationRunner(LinkRunner):
         self._other_school = self._put_out = False
         self._ready = self._unsent = self._refused_a_page = self._gathering = False
         self._examined = -1
-        self._next_hello = self._next_look = self._next_dial = 0.0
+        self._next_hello = self._next_dial = 0.0
+        self._next_look = math.inf if dial else 0.0
         self._start(with_folder=roam)
 
     @property

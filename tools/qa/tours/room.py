@@ -206,7 +206,7 @@ def _race(player: Driver) -> Iterator[str]:
         player.click("teams", "choice:4")
     player.app.replace(HousesPage(player.arcade))
     player.send()
-    player.click("share")
+    player.click("main")
     yield "houses"
 
 
