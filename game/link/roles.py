@@ -22,7 +22,8 @@ class EitherLink(Protocol):
         """Ask before signing a pupil in. The answer is the name of the PC where they already are.
 
         It is "" if they may play here, and by then this PC has the rounds that they played
-        elsewhere. It is also "" when the main PC is away, within three seconds at most.
+        elsewhere. It is also "" when the main PC is away, within three seconds at most, or
+        within ten if it stops in the middle of sending those rounds.
         """
 
     def report_lane(self, race: str, lane: Lane) -> None:

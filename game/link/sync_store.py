@@ -12,7 +12,7 @@ from game.i18n import LANGUAGES
 from game.link.membership import Membership
 from game.link.settings import LinkSettings
 from game.link.wire.keys import KeyPair, new_keys
-from game.link.wire.messages import Download, Upload
+from game.link.wire.messages import AheadPage, AheadRequest, Download, Upload
 from game.link.wire.packing import Malformed, Rows, tidy
 from game.refusal import Refusal
 from game.school.ownership import is_same
@@ -22,7 +22,7 @@ from game.school.sharing import feed
 from game.school.sharing.fingerprint import set_up
 from game.school.storage.checks import Invalid, require
 from game.school.storage.merging import get_local, put_local
-from game.school.storage.row_format import RoundRow, Row
+from game.school.storage.row_format import RoundRow, Row, to_json
 
 # Settings, which never leave this PC. The first is False once a teacher has unlinked it.
 LINK_SETTING, IDENTITY, MEMBERS = "link", "link_keys", "link_pcs"
@@ -194,6 +194,11 @@ class SyncStore:
         page = feed.read(self._school, after, most_bytes=PAGE_BYTES)
         return Download(page.cursor, page.more, changes, event, edition, page.rows, page.school)
 
+    def read_ahead(self, wanted: AheadRequest) -> AheadPage:
+        changes, event, player = self.changes, self.event, wanted.player
+        page = feed.read_ahead(self._school, wanted.after, player, PAGE_BYTES)
+        return AheadPage(player, page.cursor, page.more, changes, event, page.rows, page.school)
+
     def take_uploads(self, uploads: Mapping[str, Upload], teachers: set[str]) -> set[str]:
         """Merge stations' pages in one commit. Returns the keys of those whose page is invalid."""
         rows: dict[bool, list[Row]] = {True: [], False: []}
@@ -251,6 +256,17 @@ class SyncStore:
         except feed.WrongSchool:
             return None
 
+    def take_ahead(self, page: AheadPage) -> int | None:
+        """As `take_download`, but this PC's cursor stays where it is."""
+        if not page.rows and page.event == self.event:
+            return 0
+        try:
+            rows = feed.check(page.rows, from_station=False)
+            self._note_origin(rows)
+            return self.take(rows, page.school, False, event=page.event)
+        except (Invalid, feed.WrongSchool):
+            return None
+
     def follow(self, event: str, edition: int) -> None:
         """Put the main PC's event in force, unless this stick is older than what we have seen."""
         held = self.edition_held()
@@ -261,8 +277,12 @@ class SyncStore:
         return int(self._recall("has", 0))
 
     def newest_round(self) -> int:
-        sql = "SELECT coalesce(max(sequence), 0) FROM results WHERE kiosk = ?"
-        return int(self._fetch(sql, self.pc)[0][0])
+        sql = (
+            "SELECT coalesce(max(sequence), 0) FROM results INDEXED BY results_by_kiosk"
+            " WHERE event IN (SELECT value FROM json_each(?)) AND kiosk = ?"
+        )
+        events = to_json([event.id for event in self._school.events.all()])
+        return int(self._fetch(sql, events, self.pc)[0][0])
 
     def handed_over(self, newest: int) -> None:
         if newest != self._recall("handed", 0):

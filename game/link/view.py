@@ -189,7 +189,8 @@ class StationView(NamedTuple):
     member: bool = False  # it has joined the room, so its PIN is the room's
     needs_code: bool = False  # to open the folder, even if it is WAITING by network
     asking: bool = False  # waiting to be let in by network, even if LINKED by folder
-    ready: bool = False  # it has had all that the main PC held, at least once in this run
+    ready: bool = False  # it has had the school's facts, at least once in this run
+    catching_up: bool = False  # though `ready`, it still lacks many of the others' rounds
     unsent: bool = False  # it has rounds that neither the main PC nor the folder has yet
     name: str = ""  # this PC's, as the main PC shows it
     event: str = ""  # the event's name
@@ -203,3 +204,7 @@ class StationView(NamedTuple):
     locked: bool | None = None  # by the time that it is True, the main PC's PIN is stored here
     race: LiveRace | None = None
     gathering: bool = False  # never while the main PC is away
+
+    @property
+    def whole(self) -> bool:
+        return self.ready and not self.catching_up

@@ -37,6 +37,10 @@ class Room:
         """Whether the player is waiting for a race. Neither idleness nor time ends such a turn."""
         return False
 
+    def is_catching_up(self) -> bool:
+        """Whether so many of the others' rounds have yet to come that a place would mislead."""
+        return False
+
     def cost_of_closing(self) -> str:
         """A warning, if closing the program would stop other seats."""
         return ""

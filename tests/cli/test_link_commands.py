@@ -145,7 +145,7 @@ def test_join_opens_a_station_and_the_next_start_resumes_it(host, pupils, tmp_pa
     for join in (parser().parse_args(["--join", address]).join, None):
         with School(tmp_path / "a") as school:
             link = link_start.start(school, join)
-            until(lambda link=link: link.view.ready)
+            until(lambda link=link: link.view.whole)
             assert link.view[:2] == (StationState.LINKED, Transport.NETWORK) and school.players.get(
                 pupils[0]
             )

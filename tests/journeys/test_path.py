@@ -223,6 +223,17 @@ def test_guessing_is_slowed_and_a_teachers_reset_lets_the_child_in(day):
     day.sees(Lobby)
 
 
+def test_pictures_that_come_with_the_rooms_answer_are_asked_for(day):
+    def admit(_player, answer):
+        day.arcade.app.worker.submit(lambda: lock(day, "Ana"), lambda _none: answer(""))
+
+    day.arcade.room.admit = admit
+    day.sign_in("Ana")
+    assert day.sees(AskSecret) and day.arcade.turn is None
+    day.click(*SECRET)
+    day.sees(Lobby)
+
+
 def test_a_second_player_taps_their_own_pictures(day):
     lock(day, "Brais")
     day.sign_in("Ana")

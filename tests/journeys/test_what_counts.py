@@ -122,6 +122,15 @@ def test_the_results_give_a_place_only_if_it_is_high(pupils, right, place):
     assert ("in the ranking" in pupils.reads()) == bool(place)
 
 
+def test_a_station_that_is_catching_up_gives_no_place(pupils):
+    save_duel(pupils.school, pupils.pupil("Dani").id, 10)
+    pupils.arcade.room.is_catching_up = lambda: True
+    pupils.sign_in("Carme")
+    pupils.start("duel", "contest")
+    (report,) = pupils.finish_duel(25).reports
+    assert report.counted and "in the ranking" not in pupils.reads()
+
+
 def test_the_lobby_gives_the_best_of_any_mode_but_practice(pupil):
     for mode, right in (("classic", 9), ("contest", 12), ("practice", 20)):
         save_duel(pupil.arcade.school, "progra02", right, mode, "5")

@@ -64,6 +64,8 @@ def from_a_station(player, race, rows, school=("s",)):
             Hello(1, "AULA-1", "pc"),
             Heartbeat(1.5, [player], True, [player]),
             PageRequest(""),
+            messages.AheadRequest(player, "c"),
+            messages.AheadRequest("", ""),
             Claim(1, player),
         ),
         *(Upload("c", rows, school), Progress(race, Lane(player, 1, 30, 2))),
@@ -78,6 +80,7 @@ def from_the_main_pc(player, rows, school=("s",)):
             messages.Command("close"),
         ),
         messages.Download("c", False, 1, "open", 1, rows, school),
+        messages.AheadPage(player, "c", False, 1, "open", rows, school),
         messages.RoomState("AULA-1", "5º A", True, "", False),
         messages.RaceOn(
             "r",
@@ -104,7 +107,7 @@ def test_the_message_reader_returns_a_whole_message_or_refuses():
         with suppress(Malformed):
             message, _size = unpack(mangle(pack(rng.choice(samples)), rng), KINDS, LARGE)
             read += 1
-            if not isinstance(message, Upload | messages.Download):  # rows have their own check
+            if "rows" not in message._fields:  # they have their own check
                 assert unpack(pack(message), KINDS, LARGE)[0] == message
     assert 0 < read < 15 * CASES
 
@@ -128,11 +131,15 @@ def test_nothing_that_gets_past_the_reader_trips_either_role(pcs, main):
         if message := readable(from_a_station(pupil, race, rows, school.ownership.ids)):
             if isinstance(message, Upload):
                 main.link._store.take_uploads({"odd": message}, set())
+            elif isinstance(message, messages.AheadRequest):
+                pack(main.link._store.read_ahead(message))
             else:
                 main.link._post(lambda message=message: to_main(message))
         if message := readable(from_the_main_pc(pupil, rows, school.ownership.ids)):
             if isinstance(message, messages.Download):
                 link._store.take_download("odd", message)
+            elif isinstance(message, messages.AheadPage):
+                link._store.take_ahead(message)
             else:
                 link._post(lambda message=message: link._handle(message, time.monotonic()))
     pcs.switch_off("a")

@@ -23,7 +23,7 @@ def test_a_station_learns_only_the_events_name_until_it_is_let_in(pcs, main):
     assert not school.players.get(main.pupils[0]) and len(school.events.all()) == 1
 
     main.link.let_in(until(lambda: main.link.view.waiting)[0].id)
-    until(lambda: link.view.ready)
+    until(lambda: link.view.whole)
     assert school.events.current() == main.school.events.current()
     assert school.players.all() == main.school.players.all()
     (pc,) = until(lambda: [each for each in main.link.view.pcs if each.up_to_date])
@@ -96,7 +96,7 @@ def test_a_wiped_station_asks_again_and_takes_its_old_place(pcs, main, tmp_path)
     def ask():
         link = pcs.link(linking.join, school := pcs.school("a"), main.link.view.addresses[0])
         main.link.let_in(until(lambda: main.link.view.waiting)[0].id)
-        until(lambda: link.view.ready)
+        until(lambda: link.view.whole)
         return school
 
     ask().rounds.save(main.pupils[0], duel(20))

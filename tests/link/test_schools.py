@@ -68,7 +68,7 @@ def test_joining_another_school_takes_a_yes_and_saves_this_one(pcs, teacher, sti
             sync_command.by_folder(teacher, stick, FolderAnswers(room_code(other), yes))
         else:
             station = pcs.link(linking.join, teacher, address, yes=yes)
-            until(lambda: station.view.ready)
+            until(lambda: station.view.whole)
 
     before = state(teacher)
     with pytest.raises(OtherSchool, match="would forget 1 pupil, 0 events and 1 round"):

@@ -65,7 +65,7 @@ class Classroom:
         self.link.let_in(*(pc.id for pc in self.link.view.waiting))
         self.link.start_race = partial(self.link.start_race, countdown=1.0)
         self.until(lambda: all("play" in pc.names() for pc in stations))
-        self.until(lambda: all(room_of(pc.arcade).link.view.ready for pc in stations))
+        self.until(lambda: all(room_of(pc.arcade).link.view.whole for pc in stations))
         return stations
 
     def ask_in(self, pc, name):

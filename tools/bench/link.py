@@ -25,6 +25,7 @@ from tools.bench import link_crowd, storage
 from tools.qa.netroom import until
 
 PUPILS, ROUNDS = 300, 3_000
+A_YEAR = 50_000  # rounds
 RACES, COUNTDOWN, RACE_SECONDS = 5, 3.0, 8.0
 NEWCOMERS = 3
 A_PROCESS = 40  # stations
@@ -34,6 +35,7 @@ ROWS = (
     "Spread of a race's start, worst of the races, ms",
     "A new station is ready, median, ms",
 )
+WIPED_ROWS = ("Ready for pupils", "A pupil signs in, with all their rounds", "It has every round")
 
 
 def p99(times: list[float]) -> float:
@@ -62,8 +64,38 @@ def newcomer(folder: Path, address: str) -> float:
         with closing(linking.join(school, address)) as link:
             until(lambda: link.view.ready, "a new station", 120)
             took = time.monotonic() - began
+            until(lambda: link.view.whole, "its rounds", 120)
             assert school.rounds.count() == ROUNDS
             return took
+
+
+def wiped_station(folder: Path, address: str, pupil: str, own: int, every: int) -> list[float]:
+    with School(folder) as school:
+        began = time.monotonic()
+        with closing(linking.join(school, address)) as link:
+            until(lambda: link.view.ready, "a wiped station", 120)
+            ready = time.monotonic()
+            assert link.claim(pupil).result() == ""
+            signed_in = time.monotonic()
+            assert len(school.rounds.of_player(pupil)) == own
+            until(lambda: link.view.whole, "its rounds", 600)
+            assert school.rounds.count() == every
+            return [ready - began, signed_in - ready, time.monotonic() - began]
+
+
+def measure_wiped(main: Path, scratch: Path, runs: int = NEWCOMERS) -> list[float]:
+    """One station after another joins the school in `main`, and a pupil signs in at once."""
+    with (
+        School(main) as school,
+        closing(linking.serve(school, LOOPBACK, runs)) as link,
+        multiprocessing.get_context("spawn").Pool(1) as pool,
+    ):
+        pupils = [player.id for player in school.players.all() if player.kind == "pupil"]
+        address, every, times = link.view.addresses[0], school.rounds.count(), []
+        for pupil in pupils[:runs]:
+            own = len(school.rounds.of_player(pupil))
+            times.append(pool.apply(wiped_station, (scratch / pupil, address, pupil, own, every)))
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def measure(stations: int, folder: Path, races: int = RACES) -> list[float]:
@@ -122,6 +154,12 @@ def main(sizes: tuple[int, ...] = (40, 400)) -> None:
     print("| |", " | ".join(f"{n} stations" for n in sizes), "|\n|---|" + "---:|" * len(sizes))
     for title, *seconds in zip(ROWS, *columns, strict=True):
         print(f"| {title} |", " | ".join(f"{1000 * each:,.0f}" for each in seconds), "|")
+    print(f"\n| A wiped station, with {A_YEAR:,} rounds | Median, ms |\n|---|---:|")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        storage.fill(Path(scratch, "main"), PUPILS, A_YEAR)
+        times = measure_wiped(Path(scratch, "main"), Path(scratch))
+    for title, took in zip(WIPED_ROWS, times, strict=True):
+        print(f"| {title} | {1000 * took:,.0f} |")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from game.link.station.station_runner import StationRunner
 from game.link.sync_store import Outgoing, SyncStore
 from game.link.view import Lane
 from game.link.wire.keys import new_keys
-from game.link.wire.messages import Download
+from game.link.wire.messages import AheadPage, Download
 from game.link.wire.network import LOOPBACK
 from game.school.model import Play
 from game.school.round_rows import to_row
@@ -57,6 +57,9 @@ class NoDisk:
 
     def take_download(self, key: str, page: Download) -> int:
         self._cursor = page.cursor
+        return 0
+
+    def take_ahead(self, page: AheadPage) -> int:
         return 0
 
     def _nothing(self, *_details: object) -> bool:
@@ -102,7 +105,7 @@ def run(
             savers[pupil] = records.save
         stations[pupil] = Timed(records, tie, LOOPBACK)
         stations[pupil].report([pupil], playing=True)
-    until(lambda: all(each.view.ready for each in stations.values()), "the stations", 600)
+    until(lambda: all(each.view.whole for each in stations.values()), "the stations", 600)
     pipe.send("ready")
 
     def sleep_until(instant: float) -> None:

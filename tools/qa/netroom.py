@@ -113,6 +113,6 @@ class SchoolPcs:
         (asking,) = until(lambda: set(main.view.waiting) - before, f"{name} to ask")
         main.let_in(asking.id)
         main.rename(asking.id, name)
-        until(lambda: link.view.way is Transport.NETWORK and link.view.ready, f"{name} to be ready")
+        until(lambda: link.view.way is Transport.NETWORK and link.view.whole, f"{name} to be ready")
         until(lambda: link.view.name == name and asking not in main.view.waiting, "its name")
         return school, link

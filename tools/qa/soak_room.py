@@ -172,7 +172,7 @@ class SoakRoom(ExitStack):
             use_link(pc.arcade, station)
         self.until(lambda: len(link.view.waiting) == len(joined), "every station to ask")
         link.let_in(*(pc.id for pc in link.view.waiting))
-        self.until(lambda: all(each.view.ready for each in joined), "every station to be ready")
+        self.until(lambda: all(each.view.whole for each in joined), "every station to be ready")
         self.tick()
 
     def pick_name(self, pc: Watched, pupil: Player) -> None:

@@ -217,7 +217,7 @@ class Admissions:
     def _end(self, session: Session) -> None:
         del self.sessions[session.member.key]
         session.peer.trusted, self.changed = False, True
-        session.wants = session.upload = None
+        session.wants = session.wants_ahead = session.upload = None
         session.member.heard = time.time() - (time.monotonic() - session.peer.heard)
         self._left(session)
 

@@ -8,11 +8,12 @@ from game.engine.worker import Worker
 from game.link.main.members import Member
 from game.link.sync_store import SyncStore
 from game.link.wire.listener import Peer
-from game.link.wire.messages import Download, Stored, Upload
+from game.link.wire.messages import AheadRequest, Download, Stored, Upload
 from game.link.wire.packing import pack
 
 BYTES_A_SECOND = 2_000_000  # taken from one station, so that none can keep the disk to itself
 _AT_A_TIME = 300_000  # bytes taken in one job
+_ROWS_AT_A_TIME = 500  # read in one job, after which results that are waiting get the disk
 
 
 @dataclass(eq=False)
@@ -27,6 +28,8 @@ class Session:
     not_before: float = 0.0
     stored: bool = False
     wants: str | None = None  # the cursor after which it waits for a page
+    wants_ahead: AheadRequest | None = None
+    pages: int = 0  # that it has had since its last whole download
     changes: int = -1  # of the last whole download
     edition: int = 0  # of that download
     checked: int = -1  # the last count of commits at which there was nothing new for it
@@ -49,7 +52,7 @@ class Delivery:
     ) -> None:
         self.edition = 0
         self._store, self._disk, self._send, self._refuse = store, disk, send, refuse
-        self._taking = self._reading = False
+        self._taking = self._reading = self._reading_ahead = False
         self._announced = -1  # the count of commits that stations are to be brought up to
         self._next_announcement = 0.0
 
@@ -60,6 +63,8 @@ class Delivery:
                 self._send(session.peer, pack(Stored()))
         if not self._taking:
             self._take([each for each in sessions if each.upload and not each.stored])
+        if not self._reading_ahead:
+            self._read_ahead({each: each.wants_ahead for each in sessions if each.wants_ahead})
         if not self._reading:
             changes = self._store.changes
             news = changes != self._announced and now >= self._next_announcement
@@ -107,9 +112,32 @@ class Delivery:
                 failed=lambda: taken(set(uploads)),
             )
 
+    def _read_ahead(self, requests: dict[Session, AheadRequest]) -> None:
+        def read() -> dict[AheadRequest, bytes]:
+            pages, rows = {}, 0
+            for request in sorted(set(requests.values()), key=lambda each: not each.player):
+                page = self._store.read_ahead(request)
+                pages[request] = pack(page)
+                rows += len(page.rows)
+                if rows > _ROWS_AT_A_TIME:
+                    break
+            return pages
+
+        def hand_out(pages: dict[AheadRequest, bytes]) -> None:
+            self._reading_ahead = False
+            for session, request in requests.items():
+                if request in pages and session.wants_ahead is request:
+                    session.wants_ahead = None
+                    self._send(session.peer, pages[request])
+
+        if requests:
+            self._reading_ahead = True
+            self._disk.submit(read, hand_out, failed=lambda: hand_out({}))
+
     def _read(self, sessions: list[Session]) -> None:
-        # Those who have waited longest come first; `changes` only grows.
-        sessions.sort(key=lambda each: (each.hurry <= each.changes, each.changes))
+        # Stations that are catching up come last, and in step, so that they share their pages.
+        # Of the others, those who have waited longest come first; `changes` only grows.
+        sessions.sort(key=lambda each: (each.pages, each.hurry <= each.changes, each.changes))
         cursors = dict.fromkeys(each.wants for each in sessions if each.wants is not None)
 
         def read() -> tuple[int, dict[str, tuple[Download, bytes]]]:
@@ -118,8 +146,8 @@ class Delivery:
                 page = self._store.download(cursor)
                 pages[cursor] = (page, pack(page))
                 rows += len(page.rows) + 10
-                if rows > 500:
-                    break  # results that are waiting get the disk next
+                if rows > _ROWS_AT_A_TIME:
+                    break
             return self._store.edition(), pages
 
         def hand_out(result: tuple[int, dict[str, tuple[Download, bytes]]]) -> None:
@@ -138,6 +166,7 @@ class Delivery:
             session.checked = page.changes
             return
         session.wants = None
+        session.pages = session.pages + 1 if page.more else 0
         if not page.more:
             session.changes, session.edition = page.changes, page.edition
         self._send(session.peer, data)

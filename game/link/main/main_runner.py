@@ -33,6 +33,7 @@ from game.link.wire import keys, messages
 from game.link.wire.listener import TABLETS
 from game.link.wire.messages import (
     Admitted,
+    AheadRequest,
     Claim,
     ClaimAnswer,
     Command,
@@ -271,6 +272,8 @@ class MainRunner(LinkRunner):
                 session.wants = after
                 if session.edition and session.edition != member.edition:
                     member.edition, self._admissions.changed = session.edition, True
+            case AheadRequest():
+                session.wants_ahead = message
             case Upload():
                 self._delivery.accept(session, message, size)
             case Progress(race, lane):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from game.link.racing import as_seen
 from game.link.runner import CLAIM_PATIENCE
+from game.link.station.station_sync import StationSync
 from game.link.view import Lane, LiveRace, Tablet
 from game.link.wire.messages import (
     MOST_TABLETS,
@@ -23,6 +24,7 @@ from game.link.wire.messages import (
 
 HEARTBEAT_EVERY = 2.0  # seconds
 CLOSEST = 0.04  # between two reports, which keeps any player within the main PC's limit of rate
+ROUNDS_PATIENCE = 7.0  # more, once a claim is granted and the player's rounds are on their way
 _FIRST_SAMPLES = 5
 
 
@@ -32,7 +34,7 @@ class _Asked:
     answer: Future[str]
     until: float
     sent: bool = False
-    needs: int | None = None  # granted, once this PC has the main PC's commits up to here
+    needs: int | None = None  # granted, once their rounds are here up to this count of commits
 
 
 class Presence:
@@ -54,6 +56,11 @@ class Presence:
         self._near: dict[str, tuple[Lane, ...]] = {}
         self._lanes: dict[str, Progress] = {}
         self.reconnected()
+
+    @property
+    def granted(self) -> dict[str, int]:
+        """The players who wait for their rounds, with the count of commits that each needs."""
+        return {each.player: each.needs for each in self._claims.values() if each.needs is not None}
 
     def reconnected(self) -> None:
         self._samples: deque[tuple[float, float]] = deque(maxlen=20)  # (round trip, offset)
@@ -96,6 +103,7 @@ class Presence:
                     self._claims.pop(number).answer.set_result(elsewhere)
                 else:
                     self._claims[number].needs = changes
+                    self._claims[number].until += ROUNDS_PATIENCE
             case RaceOn():
                 if not (self._race and self._race.id == message.id):
                     self.race_off()
@@ -118,12 +126,13 @@ class Presence:
         self.race = self._race = None
         self._near, self._lanes, self._untold = {}, {}, {}
 
-    def turn(self, send: Callable[[NamedTuple], None], sent: int, has: int, now: float) -> float:
-        """`sent` and `has` are as in `StationSync`. Returns when it next has something to do."""
+    def turn(self, send: Callable[[NamedTuple], None], sync: StationSync, now: float) -> float:
+        """Returns when it next has something to do."""
         for number, asked in list(self._claims.items()):
-            if now >= asked.until or (asked.needs is not None and has >= asked.needs):
+            has_come = asked.needs is not None and sync.has_rounds_of(asked.player, asked.needs)
+            if has_come or now >= asked.until:
                 self._claims.pop(number).answer.set_result("")
-        self._leaving = {player: at for player, at in self._leaving.items() if at > sent}
+        self._leaving = {player: at for player, at in self._leaving.items() if at > sync.sent}
         leaving = list(self._leaving)[-MOST_TABLETS:]
         heartbeat = Heartbeat(now, list(self._players), self._playing, leaving, list(self._tablets))
         unasked = [(number, each) for number, each in self._claims.items() if not each.sent]

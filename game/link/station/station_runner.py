@@ -29,6 +29,7 @@ from game.link.wire import keys, messages
 from game.link.wire.connection import Connection
 from game.link.wire.messages import (
     Admitted,
+    AheadPage,
     Command,
     Download,
     OtherVersion,
@@ -79,7 +80,7 @@ class StationRunner(LinkRunner):
         self._other: FoundMain | None = None
         self._name = store.name
         self._school: Sequence[str] = ()  # the main PC's, when it let us in
-        self._other_school = self._put_out = False
+        self._other_school = self._put_out = self._catching_up = False
         self._ready = self._unsent = self._refused_a_page = self._gathering = False
         self._examined = -1
         self._next_hello = self._next_dial = 0.0
@@ -113,12 +114,13 @@ class StationRunner(LinkRunner):
             self._next_hello = now
         if self._connection and self._sync:
             sync = self._sync
-            sync.turn(now)
-            self._ready |= sync.has >= 0
+            sync.turn(self._presence.granted, now)
+            if sync.ready:
+                self._ready, self._catching_up = True, sync.behind
             self._unsent = sync.unsent
             if self._settings.teacher and sync.has >= 0 and sync.flushed:
                 self._update_settings(teacher=False)  # the main PC has stored its corrections
-            due = self._presence.turn(self._connection.send, sync.sent, sync.has, time.monotonic())
+            due = self._presence.turn(self._connection.send, sync, time.monotonic())
             return max(0.001, due - now)
         if self._connection and now >= self._next_hello and not self._other_school:
             self._next_hello = now + HELLO_EVERY
@@ -177,13 +179,14 @@ class StationRunner(LinkRunner):
                 self._admitted(message)
             case _ if not self._sync:
                 pass
-            case Download() if message.school != self._school:
-                if (
-                    self._connection
-                ):  # The main PC has been erased, which its next welcome will say.
+            case Download() | AheadPage() if message.school != self._school:
+                # The main PC has been erased, which its next welcome will say.
+                if self._connection:
                     self._connection.broken, self._sync = True, None
             case Download() if self._sync:
                 self._sync.download(message)
+            case AheadPage() if self._sync:
+                self._sync.ahead(message)
             case Stored() if self._sync:
                 self._sync.stored()
             case RoomState(name, called, locked, pin, gathering):
@@ -253,6 +256,7 @@ class StationRunner(LinkRunner):
         self._put_out |= visit.put_out
         if visit.joined and self._key in ("", visit.joined):
             self._key, self._ready = visit.joined, self._ready or visit.whole
+            self._catching_up &= not (visit.whole and self._sync is None)
             self._joined(self._key, **visit.orders)
 
     def _is_idle(self) -> bool:
@@ -277,7 +281,7 @@ class StationRunner(LinkRunner):
             for problem in self._visit.problems
         ):
             return StationState.WRONG_VERSION, None
-        if card and self._ready and not self._visit.other_main:
+        if card and self._ready and not (self._catching_up or self._visit.other_main):
             return StationState.LINKED, Transport.FOLDER
         if self._answer:
             return StationState.WAITING, None
@@ -308,6 +312,7 @@ class StationRunner(LinkRunner):
             needs_code=self._visit.needs_code and not self._sync,
             asking=isinstance(answer, Wait),
             ready=self._ready,
+            catching_up=self._catching_up,
             unsent=self._unsent,
             name=self._name,
             event=answer.event if isinstance(answer, Wait) else self._store.event_name,

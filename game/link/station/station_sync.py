@@ -1,11 +1,12 @@
 """A station's side of one connection's rows: sending its rounds, and taking everything in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.engine.worker import Worker
+from game.link.station.head_start import FACTS, HeadStart
 from game.link.sync_store import Outgoing, SyncStore
-from game.link.wire.messages import Download, PageRequest, Upload
+from game.link.wire.messages import AheadPage, Download, PageRequest, Upload
 
 # The cursor also moves past rows that came from the main PC. That is worth a message, and a
 # commit there, only now and then.
@@ -27,6 +28,7 @@ class StationSync:
     ) -> None:
         self.sent = -1  # every round up to this count of our commits is on the main PC's disk
         self.has = -1  # we have every row up to this count of the main PC's commits
+        self.behind = True  # more pages of the feed are to come
         self.failed = False  # the main PC sent something that it should not
         self.rounds = 0  # that were new here
         self._store, self._disk, self._send, self._key = store, disk, send, main_key
@@ -36,7 +38,13 @@ class StationSync:
         self._reading = self._asked = self._gap = False
         self._taking = 0
         self._on_its_way: Outgoing | None = None
-        disk.submit(lambda: store.cursor_of(main_key), self._ask, failed=self._fail)
+        self._head_start: HeadStart | None = None
+        disk.submit(lambda: store.cursor_of(main_key), self._begin, failed=self._fail)
+
+    @property
+    def ready(self) -> bool:
+        """Whether the school's facts are here, so that pupils can sign in."""
+        return self.has_rounds_of(FACTS, 0)
 
     @property
     def flushed(self) -> bool:
@@ -46,7 +54,15 @@ class StationSync:
     def unsent(self) -> bool:
         return bool(self._on_its_way and self._on_its_way.rows)
 
-    def turn(self, now: float) -> None:
+    def has_rounds_of(self, player: str, changes: int) -> bool:
+        """Whether they are here, with the facts, up to this count of the main PC's commits."""
+        return self.has >= changes or bool(
+            self._head_start and self._head_start.has(player, changes)
+        )
+
+    def turn(self, claims: Mapping[str, int], now: float) -> None:
+        """`claims` is as in `HeadStart.turn`."""
+
         def read(outgoing: Outgoing) -> None:
             self._reading = False
             moved = outgoing.cursor != self._told and now >= self._next_cursor
@@ -57,6 +73,8 @@ class StationSync:
             else:
                 self._advance(outgoing)
 
+        if self._head_start and self.behind:
+            self._head_start.turn(claims, now)
         if not (self._reading or self._on_its_way or self.flushed):
             self._reading, cursor = True, self._cursor
             self._disk.submit(
@@ -87,7 +105,9 @@ class StationSync:
             self.rounds += rounds or 0
             if rounds is None:
                 self._fail()
-            elif not ahead:
+                return
+            self.behind = page.more
+            if not asks_at_once:
                 self.has = self.has if page.more else page.changes
                 self._ask(page.cursor)
 
@@ -95,11 +115,28 @@ class StationSync:
             self._fail()
             return
         # In a long catch-up, the main PC reads the next page while we store this one.
-        self._asked, ahead = False, page.more and not self._taking
+        self._asked, asks_at_once = False, page.more and not self._taking
         self._taking += 1
         self._disk.submit(take, taken, failed=self._fail)
-        if ahead:
+        if asks_at_once:
             self._ask(page.cursor)
+
+    def ahead(self, page: AheadPage) -> None:
+        def taken(rounds: int | None) -> None:
+            self.rounds += rounds or 0
+            if rounds is None:
+                self._fail()
+            elif self._head_start:
+                self._head_start.taken(page)
+
+        if self._head_start and self._head_start.asked == page.player:
+            self._disk.submit(lambda: self._store.take_ahead(page), taken, failed=self._fail)
+        else:
+            self._fail()
+
+    def _begin(self, cursor: str) -> None:
+        self._head_start = HeadStart(self._send, cursor)
+        self._ask(cursor)
 
     def _ask(self, cursor: str) -> None:
         self._asked = True

@@ -33,6 +33,10 @@ _is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no)
 _is_racers = list_of(is_id, MOST_RACERS)
 
 
+def _is_id_or_empty(value: Any) -> bool:
+    return value == "" or is_id(value)
+
+
 def _is_options(value: Any) -> bool:
     return isinstance(value, dict) and list_of(checks.name, 200)([*value, *value.values()])
 
@@ -78,6 +82,13 @@ class Heartbeat(NamedTuple):
 class PageRequest(NamedTuple):
     """Asks for one page, as soon as there is something in it."""
 
+    after: Text
+
+
+class AheadRequest(NamedTuple):
+    """Asks for a page ahead of the feed: of a player's rounds or, with none, of the facts."""
+
+    player: Annotated[str, _is_id_or_empty]
     after: Text
 
 
@@ -138,6 +149,16 @@ class Download(NamedTuple):
     school: Ids
 
 
+class AheadPage(NamedTuple):
+    player: Annotated[str, _is_id_or_empty]
+    cursor: Text  # only for the next `AheadRequest`
+    more: Flag
+    changes: Count
+    event: Id
+    rows: Rows
+    school: Ids
+
+
 class Stored(NamedTuple):
     """The last `Upload` is on the main PC's disk."""
 
@@ -187,8 +208,15 @@ class Command(NamedTuple):
 
 
 FROM_STRANGERS: tuple[type[Any], ...] = (Peek, Hello)
-FROM_STATIONS: tuple[type[Any], ...] = (Heartbeat, PageRequest, Upload, Claim, Progress)
+FROM_STATIONS: tuple[type[Any], ...] = (
+    Heartbeat,
+    PageRequest,
+    AheadRequest,
+    Upload,
+    Claim,
+    Progress,
+)
 FROM_MAIN: tuple[type[Any], ...] = (
-    *(Wait, OtherVersion, PutOut, Admitted, HeartbeatReply, Download, Stored),
+    *(Wait, OtherVersion, PutOut, Admitted, HeartbeatReply, Download, AheadPage, Stored),
     *(ClaimAnswer, RoomState, RaceOn, RaceOff, NearbyLanes, Command),
 )

@@ -19,13 +19,20 @@ from game.school.storage.row_format import COLUMNS, TABLES, Erased, Fact, RoundR
 MOST_ROWS = 2_000
 MOST_BYTES = 1_000_000
 
-_CHANGES = (
-    " UNION ALL ".join(
-        f"SELECT {stamp}, '{table}' FROM {table} WHERE {stamp} > :after"
-        for table, stamp in stamps.COLUMN.items()
-    )
-    + " ORDER BY 1 LIMIT :most"
+_IN_ORDER = " ORDER BY 1 LIMIT :most"
+# Each of these lists changes, as a stamp and a table.
+_CHANGES = " UNION ALL ".join(
+    f"SELECT {stamp}, '{table}' FROM {table} WHERE {stamp} > :after"
+    for table, stamp in stamps.COLUMN.items()
 )
+# With the round that is listed last, so that whatever the other PC plays next is listed after it.
+_FACTS = """
+    SELECT stamp, 'erased' FROM erased WHERE stamp > :after
+    UNION ALL SELECT stamp, 'facts' FROM facts WHERE stamp > :after
+    UNION ALL SELECT n, 'rounds' FROM (SELECT n FROM results ORDER BY sequence DESC LIMIT 1)
+        WHERE n > :after"""
+_OF_A_PLAYER = """SELECT n, 'rounds' FROM results INDEXED BY results_by_player
+    WHERE player = :player AND n > :after"""
 
 
 class WrongSchool(Exception):
@@ -71,20 +78,23 @@ def read(
         return row.id not in skip and (played_on is None or row.kiosk in played_on)
 
     def work(db: Connection) -> FeedPage:
-        start = done = stamps.position(db, after)
-        changes = db.execute(_CHANGES, {"after": start, "most": most_rows}).fetchall()
-        page = _Gathering(db, start, as_station, is_wanted)
-        for done, table in changes:
-            page.add_change(table, done)
-            if len(page.rows) >= most_rows or page.size >= most_bytes:
-                break
-        else:
-            if len(changes) < most_rows:
-                done = stamps.last(db)
-        more = done < stamps.last(db)
-        return FeedPage(page.lines(), stamps.cursor(db, done), more, ownership.stored_ids(db))
+        return _Gathering(db, after, as_station, is_wanted).page(_CHANGES, most_rows, most_bytes)
 
     return school.store.read(work)
+
+
+def read_ahead(school: School, after: str, player: str, most_bytes: int = MOST_BYTES) -> FeedPage:
+    """As `read`, but only a player's rounds or, with no player, only the facts and erasures.
+
+    Its cursor has passed over other rows, so it is good only for the next call of the same kind.
+    """
+    changes = _OF_A_PLAYER if player else _FACTS
+    known = school.players.get(player)  # perhaps by another id, if they have just been joined
+    return school.store.read(
+        lambda db: _Gathering(db, after).page(
+            changes, MOST_ROWS, most_bytes, player=known.id if known else player
+        )
+    )
 
 
 def own_rows(school: School, played_on: Container[str]) -> list[Row]:
@@ -103,16 +113,30 @@ class _Gathering:
     def __init__(
         self,
         db: Connection,
-        start: int,
-        as_station: bool,
-        is_wanted: Callable[[RoundRow | Fact], bool],
+        after: str,
+        as_station: bool = False,
+        is_wanted: Callable[[RoundRow | Fact], bool] = lambda row: True,
     ) -> None:
-        self.rows: dict[int, Row] = {}  # by stamp
-        self.size = 0
-        self._db, self._start = db, start
+        self._rows: dict[int, Row] = {}  # by stamp
+        self._size = 0
+        self._db, self._start = db, stamps.position(db, after)
         self._as_station, self._is_wanted = as_station, is_wanted
 
-    def add_change(self, table: str, stamp: int) -> None:
+    def page(self, listing: str, most_rows: int, most_bytes: int, player: str = "") -> FeedPage:
+        db, done = self._db, self._start
+        values = {"after": self._start, "most": most_rows, "player": player}
+        changes = db.execute(listing + _IN_ORDER, values).fetchall()
+        for done, table in changes:
+            self._add_change(table, done)
+            if len(self._rows) >= most_rows or self._size >= most_bytes:
+                break
+        else:
+            if len(changes) < most_rows:
+                done = stamps.last(db)
+        more = done < stamps.last(db)
+        return FeedPage(self._lines(), stamps.cursor(db, done), more, ownership.stored_ids(db))
+
+    def _add_change(self, table: str, stamp: int) -> None:
         ((_stamp, row),) = self._select(table, f"{stamps.COLUMN[table]} = ?", stamp)
         if isinstance(row, RoundRow):
             if self._is_wanted(row):
@@ -130,9 +154,9 @@ class _Gathering:
                 for found in self._select("rounds", "id = ?", row.subject):
                     self._add_round(*found)
 
-    def lines(self) -> list[list[Any]]:
+    def _lines(self) -> list[list[Any]]:
         order = list(TABLES.values())
-        rows = sorted(self.rows.values(), key=lambda row: order.index(type(row)))
+        rows = sorted(self._rows.values(), key=lambda row: order.index(type(row)))
         return [row_format.to_line(row) for row in rows]
 
     def _add_round(self, stamp: int, row: RoundRow) -> None:
@@ -157,11 +181,11 @@ class _Gathering:
             self._add(*each)
 
     def _add(self, stamp: int, row: Row) -> None:
-        if stamp not in self.rows:
+        if stamp not in self._rows:
             # One row spoilt on this disk would have the other PC refuse this page for ever.
             line = row_format.to_line(row)
-            self.rows[stamp] = row_format.from_line(line)
-            self.size += len(row_format.to_json(line).encode())
+            self._rows[stamp] = row_format.from_line(line)
+            self._size += len(row_format.to_json(line).encode())
 
     def _select(self, table: str, which: str, *values: object) -> list[tuple[int, Any]]:
         sql = f"SELECT {stamps.COLUMN[table]}, {COLUMNS[table]} FROM {table} WHERE {which}"

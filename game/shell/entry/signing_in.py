@@ -35,7 +35,10 @@ def sign_in(
     has_secret = school.belongings.has_secret(player.id)
 
     def admitted(choices: Mapping[str, Any]) -> None:
-        on_signed_in(SignedIn(player, choices, with_a_friend, unlocked=asks or not has_secret))
+        if not has_secret and school.belongings.has_secret(player.id):  # it has only just come
+            sign_in(arcade, player, on_signed_in, with_a_friend=with_a_friend)
+        else:
+            on_signed_in(SignedIn(player, choices, with_a_friend, unlocked=asks or not has_secret))
 
     go_on: Action = partial(_ask_the_room, arcade, player, admitted)
     if asks and not school.events.age_band(player):

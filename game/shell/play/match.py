@@ -330,6 +330,8 @@ class Match:
         self.app.worker.submit(job, self._stored)
 
     def _stored(self, reports: Sequence[RoundReport]) -> None:
+        if self.arcade.room.is_catching_up():
+            reports = [each._replace(place=None) for each in reports]
         self._reports = reports
         if self._when_saved:
             self._after_saving(self._when_saved)

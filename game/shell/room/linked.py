@@ -74,6 +74,9 @@ class LinkedRoom(LinkableRoom):
     def holds_player(self) -> bool:
         return self.racing.holds_player
 
+    def is_catching_up(self) -> bool:
+        return not self.link.is_main and self.link.view.catching_up
+
     def cost_of_closing(self) -> str:
         has_tablets = self.link.is_main and any(each.online for each in self.link.view.tablets)
         return _("Every tablet stops, and the code will no longer work.") if has_tablets else ""

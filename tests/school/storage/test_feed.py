@@ -268,7 +268,9 @@ def test_a_room_agrees_however_its_pages_are_cut(main, pc, play, contents, seed)
 
 
 def test_asking_for_changes_uses_indexes_alone(main):
-    plan = main.store.fetch(f"EXPLAIN QUERY PLAN {feed._CHANGES}", {"after": 1, "most": 9})
+    plan = main.store.fetch(
+        f"EXPLAIN QUERY PLAN {feed._CHANGES}{feed._IN_ORDER}", {"after": 1, "most": 9}
+    )
     steps = [step for *_ids, step in plan]
     assert sum("INTEGER PRIMARY KEY" in step for step in steps) == 3
     assert not any("SCAN" in step or "TEMP B-TREE" in step for step in steps)
