@@ -116,6 +116,11 @@ def decimal(value: float, places: int = 1) -> str:
     return f"{value:.{places}f}".replace(".", decimal_mark())
 
 
+def figure(value: float) -> str:
+    """A mean, with a decimal place only if it is small and needs one."""
+    return decimal(value, 0 if value >= 10 or round(value, 1) == round(value) else 1)
+
+
 def list_separator() -> str:
     """What Excel on this PC expects between the columns of a .csv file."""
     if sys.platform == "win32":

@@ -24,6 +24,7 @@ FEWEST_SCREENS = {
     "desk": 83,
     "teams": 20,
     "week": 18,
+    "progress": 6,
     "paper": 7,
     "lists": 12,
 }

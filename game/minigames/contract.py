@@ -26,6 +26,7 @@ from game.minigames.values import (
     Distance,
     FactGrid,
     Learner,
+    Learning,
     NextRound,
     Option,
     Options,
@@ -316,6 +317,12 @@ class Game(ABC):
 
     def standings(self, learner: Learner, decks: Sequence[Deck]) -> Sequence[WorkStanding]:
         """In a game that `has_path`: how far a player is with each piece of set work."""
+        raise NotImplementedError
+
+    def learning(
+        self, learner: Learner, work: Sequence[Deck], find: Callable[[str], Deck | None], since: str
+    ) -> Learning:
+        """In a game that `has_path`: a player's progress. `find` gives the deck with an id."""
         raise NotImplementedError
 
     def start_review(self, results: Sequence[Result], deck: Deck) -> Screen | None:

@@ -1,7 +1,7 @@
 """The plain values that pass between a game and the shell. Rules may use these: no pygame."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -10,6 +10,7 @@ from game.person import Person
 
 if TYPE_CHECKING:
     from game.decks.card_deck import CardDeck
+    from game.decks.deck import Deck
 
 CLASSIC, CONTEST, PRACTICE = "classic", "contest", "practice"
 MODE_NAMES = {CLASSIC: N_("Classic"), CONTEST: N_("Contest"), PRACTICE: N_("Practice")}
@@ -139,6 +140,19 @@ class WorkStanding(NamedTuple):
     right: float  # the share of it that was right the last time
     known: float
     due: bool  # it is not all known, and has not been practised today
+
+
+Topic = tuple["Deck", Hashable]  # questions that are as hard as each other, asked in one way
+Tally = tuple[float, float, float]  # answers, right ones and milliseconds, perhaps weighted
+
+
+class Learning(NamedTuple):
+    """What a player's recent rounds tell a teacher. Its texts are translated."""
+
+    tallies: Mapping[Topic, Mapping[str, Tally]]  # by day
+    got: Collection[str]  # the ids of the set work that they have got
+    stuck: Sequence[str]  # what they keep missing, the worst first: "7 × 8"
+    missed: Sequence[str]  # all that was wrong the last time
 
 
 class NextRound(NamedTuple):

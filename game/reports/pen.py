@@ -23,10 +23,11 @@ _JOINERS = "\u200c\u200d"  # these say where Persian and Urdu letters join
 
 
 class Artist(NamedTuple):
-    """Drawing that needs pygame, passed in by the desk. Each returns a transparent PNG."""
+    """Drawing that needs pygame, passed in by the desk. Pictures are transparent PNGs."""
 
     emoji: Callable[[str], bytes]  # from a name such as "animals/fox"
     lettering: Callable[[str], bytes]  # a line with Greek, Arabic or Chinese letters in it
+    showable: Callable[[str], str]  # a question, with stand-ins for the signs that no font has
 
 
 class Pen:

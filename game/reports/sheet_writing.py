@@ -47,8 +47,8 @@ def _csv_cell(cell: Cell, point: str) -> str:
     return "'" + cell if _NUMERIC.fullmatch(cell) else _FORMULA.sub("'", cell)
 
 
-def write_xlsx(file: BinaryIO, tables: Iterable[Table], finish: Callable[[Any], object]) -> None:
-    """One sheet for each table, filled in order. `finish` then gets XlsxWriter's workbook."""
+def write_xlsx(file: BinaryIO, sheets: Iterable[Table | Callable[[Any], object]]) -> None:
+    """Each in order: a table, or a function that adds its own sheet to XlsxWriter's workbook."""
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
@@ -58,9 +58,11 @@ def write_xlsx(file: BinaryIO, tables: Iterable[Table], finish: Callable[[Any], 
         options = {"constant_memory": True, "tmpdir": scratch}
         try:
             with xlsxwriter.Workbook(packed, options) as book:
-                for table in tables:
-                    _fill_sheet(book, table)
-                finish(book)
+                for sheet in sheets:
+                    if isinstance(sheet, Table):
+                        _fill_sheet(book, sheet)
+                    else:
+                        sheet(book)
         except FileCreateError as error:
             raise error.args[0] from error  # the OSError that it wraps
     file.write(packed.getbuffer())

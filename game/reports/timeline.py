@@ -30,12 +30,12 @@ def day_of(school: School, event_id: str) -> str:
         (event_id,),
     )
     try:
-        return _in_full(datetime.date.fromisoformat(days[0][0]))
+        return date_in_full(datetime.date.fromisoformat(days[0][0]))
     except (IndexError, ValueError):
         return ""
 
 
-def _in_full(date: datetime.date) -> str:
+def date_in_full(date: datetime.date) -> str:
     """As a certificate has it: "14 de marzo de 2027"."""
     day, month, year = date_in_words(date).split()
     text = _("{day} {month} {year}", day=day, month=month, year=year)

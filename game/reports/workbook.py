@@ -7,12 +7,15 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Protocol
 
 from game.i18n import N_, _
 from game.refusal import Refusal
 from game.reports import sheet_writing
 from game.reports.letterhead import letterhead
 from game.reports.places import age_group
+from game.reports.progress import Tutoring
+from game.reports.progress_sheet import progress_table
 from game.reports.sheet_writing import Row, Table
 from game.reports.standings import EventResults, Placing, Scorer, as_number
 from game.reports.timeline import rounds_by_time
@@ -36,13 +39,17 @@ _OUTCOMES = {
 }
 
 
+class ReportedGame(Scorer, Tutoring, Protocol):
+    """All that the report asks of a game."""
+
+
 def write_report(
     school: School,
     path: Path,
     describe: Describe,
     progress: Progress | None = None,
     *,
-    games: Mapping[str, Scorer],
+    games: Mapping[str, ReportedGame],
     separator: str = "",
 ) -> None:
     """A workbook, or a .csv file of the rounds alone. `games` turn scores into numbers."""
@@ -59,7 +66,7 @@ def write_report(
             results = EventResults(school, event, describe, games)
             tables = [_pupils(results), _classes(results), record.rounds(), record.missed()]
             winners = WinnersSheet(results, letterhead(school, event))
-            sheet_writing.write_xlsx(file, tables, winners.add_to)
+            sheet_writing.write_xlsx(file, [*tables, winners.add_to, progress_table(school, games)])
     tell(1.0)
 
 

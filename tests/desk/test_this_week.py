@@ -1,18 +1,21 @@
 from datetime import datetime, timedelta
 
+import pypdf
 import pytest
 
 from game.decks.card import Card
+from game.decks.skills.catalogue import BY_ID
 from game.desk.common.screen import IDLE_TIMEOUT_S
 from game.desk.home import Desk
 from game.desk.week.page import ThisWeek
 from game.desk.week.quiz_page import QuizPage
 from game.desk.week.work import Audience, set_work
-from game.school.model import OPEN_EVENT
+from game.school.model import OPEN_EVENT, Play
 from game.shell.entry.welcome import Welcome
 from tests.desk.conftest import CLASS_LIST
 
 FOURTH = "4º Primaria"
+TABLE = BY_ID["table-7"]
 PLANTS = """What do roots take in? = water
 
 Which part makes food?
@@ -196,3 +199,24 @@ def test_an_event_is_started_and_ended_and_the_home_keeps_six_cards(week):
     week.sees(Desk)
     assert week.arcade.event.id == OPEN_EVENT and week.arcade.event.aliases
     assert week.school.events.get(event.id) == event
+
+
+def test_progress_follows_the_class_and_new_rounds_and_is_printed(week):
+    week.click("add", "skill:table-7")
+    assert "Got it: 0 of 3 · Played: 0" in week.reads() and "print" not in week.names()
+    answers = [["table-7", key, "", True, 3000 * n] for n, key in enumerate(TABLE.keys, 1)]
+    kind = ("duel", "practice", "deck=table-7", {"deck": "table-7"}, "finished")
+    play = Play(*kind, (-12, 1, 0), 1, False, {"answers": answers})
+    week.school.rounds.save(week.pupil("Carla").id, play)
+    week.wait(6)
+    assert "Got it: 1 of 3 · Played: 1" in week.reads()
+    week.click("work:table-7", "choice:who")
+    assert [(pupil.given, state) for pupil, state in week.screen.lines] == [
+        ("Dani", "Not played"),
+        ("Eva", "Not played"),
+        ("Carla", "Has got it"),
+    ]
+    week.click("back")
+    assert len(pypdf.PdfReader(week.save("print")).pages) == 1 + 3
+    week.click("class", "choice:3º Primaria")
+    assert "No rounds to go by yet." in week.reads()

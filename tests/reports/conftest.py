@@ -29,6 +29,8 @@ PUPILS = [
 class Sums:
     """A game whose scores are numbers."""
 
+    has_path = False
+
     def score_points(self, score):
         return -score[0] / 2
 

@@ -1,7 +1,7 @@
 """Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
 
 python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link]
-                          [lobby] [tablets] [tutor] [races] [wine]
+                          [lobby] [progress] [tablets] [tutor] [races] [wine]
 
 The last two take minutes more, and run only when named.
 """
@@ -20,6 +20,7 @@ from tools.bench import (
     lobby,
     mines,
     programs,
+    progress,
     simulate_races,
     simulate_tutor,
     storage,
@@ -79,6 +80,7 @@ PARTS = {
     "built": built.linux,
     "storage": storage.main,
     "lobby": lobby.main,
+    "progress": progress.main,
     "mines": mines.main,
     "link": link.main,
     "tablets": tablets,

@@ -16,6 +16,7 @@ from tools.qa.tours import (
     mines,
     paper,
     path,
+    progress,
     room,
     set_work,
     shell,
@@ -50,6 +51,7 @@ TOURS: dict[str, Tour] = {
     "desk": desk.tour,
     "week": week.tour,
     "teams": team_game.tour,
+    "progress": progress.tour,
     "paper": paper.tour,
     "lists": lists.tour,
 }

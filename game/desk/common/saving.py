@@ -45,7 +45,7 @@ def save_report(arcade: Arcade) -> None:
         arcade.app.push(SaveFile(arcade, _("Report"), name, f".{kind}", write))
 
     kinds = {
-        "xlsx": _("Workbook (.xlsx): winners, pupils, classes, rounds and missed facts"),
+        "xlsx": _("Workbook (.xlsx): winners, pupils, classes, rounds, missed facts and progress"),
         "csv": _("Plain table (.csv): one row for each round"),
     }
     arcade.app.push(Choose(_("Report"), kinds, pick))

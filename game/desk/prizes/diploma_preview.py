@@ -8,6 +8,7 @@ import pygame
 from game.reports.marks import BASELINE, INK, WHITE, Caption, Panel, PaperPage, Polygon
 from game.reports.pen import LETTERING_PIXELS, Artist
 from game.ui import emoji, typeface
+from game.ui.plain_text import showable
 
 _FACE_PIXELS = 320  # about 300 to the inch, on a diploma
 _TYPE_PIXELS = 96  # text is set at this size and then scaled, so that its width is exact
@@ -25,7 +26,7 @@ def _lettering(line: str) -> bytes:
     return typeface.name_as_png(line, LETTERING_PIXELS)
 
 
-ARTIST = Artist(_emoji, _lettering)
+ARTIST = Artist(_emoji, _lettering, showable)
 
 
 def picture_of(page: PaperPage, pixels: int, *, grey: bool = False) -> pygame.Surface:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from game.desk.results.knowledge import GameGrid, HeatMap
 from game.desk.results.trend import Trend
-from game.i18n import _, date_in_words, decimal
+from game.i18n import _, date_in_words, figure
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import BLUE, CORAL, CREAM, GREEN, INK, MUTED, STONE, SUN, WHITE, Colour, mix
@@ -46,10 +46,6 @@ def paint_heat(canvas: Canvas, box: Box, grid: GameGrid, heat: HeatMap, *, one_p
     for (met, missed, label), key in zip(keys, box.bottom(28).columns(widths), strict=True):
         _cell(canvas, key.left(28), met, missed, one_pupil=one_pupil)
         canvas.note(label, key.trim(left=33), 18, align="left")
-
-
-def figure(value: float) -> str:
-    return decimal(value, 0 if value >= 10 or value == int(value) else 1)
 
 
 def _day(moment: str) -> str:

@@ -13,7 +13,7 @@ from game.desk.results import charts
 from game.desk.results.facts_page import FactsPage
 from game.desk.results.knowledge import Knowledge, knowledge_of
 from game.desk.results.trend import Trend, trends_of
-from game.i18n import _, plural
+from game.i18n import _, figure, plural
 from game.minigames.contract import MODE_NAMES, Game
 from game.school.model import Player
 from game.school.school import School
@@ -72,7 +72,7 @@ class PupilResults(FactsPage):
             return Section(Label(_("No rounds to go by yet."), 24, align="centre"))
         trends = {each.first.id: each for each in self.trends}
         trend = trends.get(self.chosen, self.trends[0])
-        then, now = map(charts.figure, trend.then_and_now())
+        then, now = map(figure, trend.then_and_now())
         change = _("At first {then}; now {now} {what}", then=then, now=now, what=trend.label)
         n = len(trend.points)
         averaged = _("each bar is the average of a few") if n > charts.MOST_BARS else ""

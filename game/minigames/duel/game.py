@@ -1,7 +1,7 @@
 """The duel as the shell sees it: its modes, options, help and pictures."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
@@ -26,6 +26,7 @@ from game.minigames.values import (
     DECK_NAME,
     FactGrid,
     Learner,
+    Learning,
     SkillChoice,
     SkillPath,
     Sticker,
@@ -113,6 +114,13 @@ class Duel(Game):
         from game.minigames.duel.rules.tutor.standing import standings
 
         return list(standings(learner, decks))
+
+    def learning(
+        self, learner: Learner, work: Sequence[Deck], find: Callable[[str], Deck | None], since: str
+    ) -> Learning:
+        from game.minigames.duel.rules.tutor.learning import learning_of
+
+        return learning_of(learner, work, find, since)
 
     def start_review(self, results: Sequence[Result], deck: Deck) -> Screen | None:
         from game.minigames.duel.review import RaceReview, most_missed
