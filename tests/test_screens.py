@@ -22,7 +22,7 @@ FEWEST_SCREENS = {
     "hall": 12,
     "room": 32,
     "desk": 83,
-    "teams": 20,
+    "teams": 39,
     "week": 18,
     "progress": 6,
     "paper": 7,

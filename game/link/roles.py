@@ -5,7 +5,17 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Literal, Protocol
 
-from game.link.view import Lane, MainView, Order, RaceResult, RaceState, RaceTeam, StationView
+from game.link.view import (
+    Lane,
+    MainView,
+    Order,
+    Poll,
+    RaceResult,
+    RaceState,
+    RaceTeam,
+    StationView,
+    Vote,
+)
 
 
 class Closable(Protocol):
@@ -101,6 +111,9 @@ class MainLink(EitherLink, Protocol):
     def end_race(self) -> None:
         """Forget the race. Rounds that are under way go on."""
 
+    def set_poll(self, poll: Poll | None) -> None:
+        """Tell every seat how the team game stands, or with None that it is closed."""
+
 
 class StationLink(EitherLink, Protocol):
     @property
@@ -108,6 +121,9 @@ class StationLink(EitherLink, Protocol):
 
     @property
     def view(self) -> StationView: ...
+
+    def vote(self, vote: Vote) -> None:
+        """Send a player's answer to the `Poll`. Only their first counts."""
 
 
 Link = MainLink | StationLink  # `if link.is_main` tells a type checker which

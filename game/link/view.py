@@ -97,6 +97,29 @@ class LiveRace(NamedTuple):
         return bool(self.lanes) and all(lane.finished or lane.away for lane in self.lanes)
 
 
+class Poll(NamedTuple):
+    """How a team game stands. Each seat makes the question itself, in its own language."""
+
+    seed: int  # it also tells one game from another
+    deck: str
+    number: int  # of the question, from 1
+    key: str  # of the question, or "" before the first and after the last
+    is_open: bool  # until its answer is shown
+    teams: Sequence[Sequence[str]]
+    winners: Sequence[int] = ()  # once the game is over
+
+    def team_of(self, player: str) -> int | None:
+        return next((n for n, team in enumerate(self.teams) if player in team), None)
+
+
+class Vote(NamedTuple):
+    seed: int
+    number: int
+    player: str
+    right: bool
+    choice: str  # the number that was typed, or an option's place from 0. Never words.
+
+
 class WaitingPc(NamedTuple):
     """A PC that is not let in."""
 
@@ -145,6 +168,7 @@ class MainView(NamedTuple):
     locked: bool | None = None  # None until the teacher first locks or unlocks the stations
     race: LiveRace | None = None
     gathering: bool = False  # whoever signs in waits for the teacher's next race
+    votes: tuple[Vote, ...] = ()  # on the question that the `Poll` is at
     tablets_open: bool = False
     tablets: tuple[Tablet, ...] = ()  # by number
     alone: bool = False  # this PC is not linked, and is a main PC only while Tablets is open
@@ -204,6 +228,7 @@ class StationView(NamedTuple):
     locked: bool | None = None  # by the time that it is True, the main PC's PIN is stored here
     race: LiveRace | None = None
     gathering: bool = False  # never while the main PC is away
+    poll: Poll | None = None  # nor is this
 
     @property
     def whole(self) -> bool:

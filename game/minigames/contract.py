@@ -254,7 +254,7 @@ class Game(ABC):
     has_pair_mode = False  # it has `start_pair`
     has_facts = False  # it has `facts_met`, and its Practice deals `Context.support.practise`
     has_path = False  # it has `path`, and its Practice is led by a tutor
-    asks_decks = False  # it has `paint_question`, which the team game borrows
+    asks_decks = False  # it has `paint_question` and `take_answer`, for the team game
     uses_word_lists = False  # its options depend on them: see `options_for_words`
 
     @abstractmethod
@@ -333,6 +333,10 @@ class Game(ABC):
         self, canvas: Canvas, box: Box, question: Question, *, told: bool = False
     ) -> None:
         """Draw it for a whole class to read. Once `told`, with its answer and explanation."""
+        raise NotImplementedError
+
+    def take_answer(self, question: Question, title: str, send: Callable[[str], object]) -> Screen:
+        """A screen that sends one answer, for `Question.judge`, and keeps the verdict to itself."""
         raise NotImplementedError
 
     def options_for_words(

@@ -6,8 +6,9 @@ from game.decks.card_deck import CardDeck
 from game.decks.own import OwnDeck, spelling
 from game.decks.skills.catalogue import BY_ID, PATH
 from game.desk.hall.team_game.choosing import ChooseTeamDeck
+from game.desk.hall.team_game.clicker import TeamPause
 from game.desk.hall.team_game.rules import TeamGame, TeamStep
-from game.desk.hall.team_game.screen import TeamGameScreen, TeamPause
+from game.desk.hall.team_game.screen import TeamGameScreen
 from game.selfcheck import layout
 from tools.qa.tours.team_game import CARDS, LONGEST, WORDY
 

@@ -12,7 +12,7 @@ from game.link import problems, sync_command
 from game.link.folder import share_pages
 from game.link.folder.share_files import FOLDER
 from game.link.joining import FolderAnswers
-from game.link.view import Lane
+from game.link.view import Lane, Poll, Vote
 from game.link.wire import messages
 from game.link.wire.messages import LARGE, Claim, Heartbeat, Hello, PageRequest, Progress, Upload
 from game.link.wire.packing import Malformed, pack, unpack
@@ -69,6 +69,7 @@ def from_a_station(player, race, rows, school=("s",)):
             Claim(1, player),
         ),
         *(Upload("c", rows, school), Progress(race, Lane(player, 1, 30, 2))),
+        messages.Voted(Vote(7, 1, player, False, "-3/4")),
     ]
 
 
@@ -96,6 +97,7 @@ def from_the_main_pc(player, rows, school=("s",)):
             [99],
         ),
         messages.NearbyLanes("r", player, [Lane(player, 1, 30, 2)]),
+        messages.PollState(Poll(7, "table-8", 1, "7 × 8", True, [[player], []], [0])),
         *(messages.Stored(), messages.RaceOff()),
     ]
 
@@ -118,6 +120,7 @@ def test_nothing_that_gets_past_the_reader_trips_either_role(pcs, main):
     school.rounds.save(pupil, duel(20))
     event, rows = main.school.events.current(), feed.read(school, as_station=True).rows
     race = main.link.start_race("duel", [pupil])
+    main.link.set_poll(Poll(7, "table-8", 1, "7 × 8", True, [[pupil], []]))
 
     def readable(samples):
         with suppress(Malformed):

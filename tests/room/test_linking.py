@@ -173,6 +173,8 @@ with School(pathlib.Path({str(tmp_path)!r})) as school:
     player.start("duel", "contest")
     player.app.push(player.arcade.desk(player.arcade))
     player.wait(1)
+    player.click("hall", "team-game", "skill:table-8", "next", "next")
+    player.wait(1)
 print([name for name in sys.modules if name.startswith(("zmq", "game.link"))])
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

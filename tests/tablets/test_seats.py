@@ -2,7 +2,10 @@
 
 from contextlib import closing
 
+from game.decks.skills.catalogue import BY_ID
 from game.link import linking
+from game.link.view import Poll, Vote
+from game.minigames.duel.one_answer import OneAnswer
 from game.school.school import School
 from game.tablets import school_copy
 from tools.qa.netroom import duel
@@ -105,3 +108,16 @@ def test_a_password_works_at_the_pc_and_on_its_tablets(room):
         made_on_a_tablet = copy.players.register("Garza", 2, "es", "10-11", "pati55")
     school_copy.collect(school)
     assert school.players.sign_in("Garza", "pati55").id == made_on_a_tablet.id
+
+
+def test_a_tablet_votes_in_a_team_game_that_began_before_it_came(room):
+    skill = BY_ID["table-8"]
+    poll = Poll(7, skill.id, 1, skill.keys[0], True, [[], [room.pupils[0]]])
+    answer = skill.seeded(poll.key, poll.seed).answer
+    room.link.set_poll(poll)
+    ana = room.seat(0)
+    ana.twin.app.push(OneAnswer(skill.seeded(poll.key, poll.seed), "Rockets · Question 1", print))
+    ana.looks_right()
+    ana.device.type(f"{answer}\n")
+    votes = wait_for(lambda: room.link.view.votes, "the vote")
+    assert votes == (Vote(7, 1, room.pupils[0], True, answer),)

@@ -1,13 +1,14 @@
-"""The live side of the main PC: who sits where, claims, and the race. None of it is stored."""
+"""The live side of the main PC: who sits where, claims, races and polls. None is stored."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from game.link.main.admissions import Admissions
+from game.link.main.ballot import Ballot
 from game.link.main.seats import Seats
 from game.link.racing import RaceBoard
-from game.link.view import Lane, LiveRace, RaceResult, RaceState
-from game.link.wire.messages import NearbyLanes, RaceOff, RaceOn
+from game.link.view import Lane, LiveRace, Poll, RaceResult, RaceState, Vote
+from game.link.wire.messages import NearbyLanes, PollState, RaceOff, RaceOn
 from game.link.wire.packing import pack
 
 HERE = "here"  # the main PC among the keys of the others
@@ -26,6 +27,7 @@ class LiveRoom:
     def __init__(self, admissions: Admissions) -> None:
         self.seats = Seats()
         self.race: LiveRace | None = None
+        self.ballot = Ballot()
         self._admissions = admissions
         self._claims: list[OpenClaim] = []
         self._track: RaceBoard | None = None
@@ -51,15 +53,24 @@ class LiveRoom:
             track.race = track.race._replace(state=state, places=places, points=points)
             self._tell_everyone(track.race)
 
-    def _tell_everyone(self, message: RaceOn | RaceOff) -> None:
+    def set_poll(self, poll: Poll | None) -> None:
+        self.ballot.ask(poll)
+        self._tell_everyone(PollState(poll))
+
+    def vote(self, pc: str, vote: Vote) -> None:
+        if self.seats.holds(pc, vote.player):
+            self.ballot.take(vote)
+
+    def _tell_everyone(self, message: RaceOn | RaceOff | PollState) -> None:
         data, self._next_lanes = pack(message), 0.0
         for session in self._admissions.sessions.values():
             self._admissions.send(session.peer, data)
 
     def catch_up(self, pc: str) -> None:
-        """Tell a station that has just connected how the race stands."""
+        """Tell a station that has just connected how the race and the poll stand."""
         peer = self._admissions.sessions[pc].peer
         self._admissions.tell(peer, self._track.race if self._track else RaceOff())
+        self._admissions.tell(peer, PollState(self.ballot.poll))
 
     def report_progress(self, pc: str, race: str, lane: Lane) -> None:
         self._attend()

@@ -22,11 +22,13 @@ from game.link.view import (
     LinkedPc,
     MainView,
     Order,
+    Poll,
     RaceResult,
     RaceState,
     RaceTeam,
     Tablet,
     Transport,
+    Vote,
     WaitingPc,
 )
 from game.link.wire import keys, messages
@@ -42,6 +44,7 @@ from game.link.wire.messages import (
     PageRequest,
     Progress,
     Upload,
+    Voted,
 )
 from game.link.wire.network import Network
 from game.link.wire.packing import tidy
@@ -182,6 +185,9 @@ class MainRunner(LinkRunner):
     def end_race(self) -> None:
         self._post(lambda: self._room.start(None))
 
+    def set_poll(self, poll: Poll | None) -> None:
+        self._post(lambda: self._room.set_poll(poll))
+
     def _manage(self, change: Callable[[str], None], *ids: str) -> None:
         def manage() -> None:
             for key in ids:
@@ -278,6 +284,8 @@ class MainRunner(LinkRunner):
                 self._delivery.accept(session, message, size)
             case Progress(race, lane):
                 self._room.report_progress(member.key, race, Lane(*lane))
+            case Voted(vote):
+                self._room.vote(member.key, Vote(*vote))
             case Claim(number, player):
 
                 def answer(holder: str) -> None:
@@ -384,6 +392,7 @@ class MainRunner(LinkRunner):
             locked=settings.locked,
             race=self._room.race,
             gathering=self._gathering,
+            votes=self._room.ballot.votes,
             tablets_open=admissions.tablets_listener is not None,
             alone=settings.alone,
         )

@@ -41,6 +41,11 @@ class Seats:
             if self._held.get(player, ("", 0))[0] == pc:
                 del self._held[player]
 
+    def holds(self, pc: str, player: str) -> bool:
+        """Also at a tablet that has only just come back into touch."""
+        seated = self.at(pc)
+        return player in seated.players or any(player in each.players for each in seated.tablets)
+
     def vacate(self, pc: str) -> None:
         self.report(pc, (), False, ())
         self._held = {player: held for player, held in self._held.items() if held[0] != pc}

@@ -1,4 +1,4 @@
-"""A station's live side: who is here, claims, lanes, and the race by this PC's own clock."""
+"""A station's live side: who is here, claims, votes, lanes, and the race by this PC's own clock."""
 
 from collections import deque
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.link.racing import as_seen
 from game.link.runner import CLAIM_PATIENCE
 from game.link.station.station_sync import StationSync
-from game.link.view import Lane, LiveRace, Tablet
+from game.link.view import Lane, LiveRace, Poll, Tablet, Vote
 from game.link.wire.messages import (
     MOST_TABLETS,
     Claim,
@@ -18,8 +18,10 @@ from game.link.wire.messages import (
     Heartbeat,
     HeartbeatReply,
     NearbyLanes,
+    PollState,
     Progress,
     RaceOn,
+    Voted,
 )
 
 HEARTBEAT_EVERY = 2.0  # seconds
@@ -55,6 +57,7 @@ class Presence:
         self._race: RaceOn | None = None
         self._near: dict[str, tuple[Lane, ...]] = {}
         self._lanes: dict[str, Progress] = {}
+        self._votes: list[Voted] = []  # on the question on show
         self.reconnected()
 
     @property
@@ -65,6 +68,8 @@ class Presence:
     def reconnected(self) -> None:
         self._samples: deque[tuple[float, float]] = deque(maxlen=20)  # (round trip, offset)
         self._untold = dict(self._lanes)
+        self._unsent_votes = list(self._votes)
+        self.poll: Poll | None = None
         self._last_beat = Heartbeat(0.0, [], False, [])
         self._next_beat = self._next_report = 0.0
         for asked in self._claims.values():
@@ -89,6 +94,11 @@ class Presence:
         if self._race and self._race.id == race:
             self._lanes[lane.player] = self._untold[lane.player] = Progress(race, lane)
 
+    def vote(self, vote: Vote) -> None:
+        """It is sent again after a lost connection."""
+        self._votes = [each for each in self._votes if each.vote[:2] == vote[:2]] + [Voted(vote)]
+        self._unsent_votes.append(Voted(vote))
+
     def give_up_claims(self) -> None:
         """With the main PC away, play goes on."""
         while self._claims:
@@ -104,6 +114,8 @@ class Presence:
                 else:
                     self._claims[number].needs = changes
                     self._claims[number].until += ROUNDS_PATIENCE
+            case PollState(poll):
+                self.poll = Poll(*poll) if poll else None
             case RaceOn():
                 if not (self._race and self._race.id == message.id):
                     self.race_off()
@@ -137,7 +149,7 @@ class Presence:
         heartbeat = Heartbeat(now, list(self._players), self._playing, leaving, list(self._tablets))
         unasked = [(number, each) for number, each in self._claims.items() if not each.sent]
         beat_due = now >= self._next_beat or heartbeat[1:] != self._last_beat[1:]
-        if not (beat_due or unasked or self._untold):
+        if not (beat_due or unasked or self._untold or self._unsent_votes):
             return min([self._next_beat, *(each.until for each in self._claims.values())])
         if now < self._next_report:
             return self._next_report
@@ -154,6 +166,8 @@ class Presence:
         for number, asked in unasked if self._tablets else unasked[:2]:
             asked.sent = True
             send(Claim(number, asked.player))
+        while self._unsent_votes:
+            send(self._unsent_votes.pop(0))
         while self._untold:
             send(self._untold.popitem()[1])
         return self._next_report if unasked else self._next_beat

@@ -24,6 +24,7 @@ from game.link.view import (
     StationView,
     Tablet,
     Transport,
+    Vote,
 )
 from game.link.wire import keys, messages
 from game.link.wire.connection import Connection
@@ -98,6 +99,9 @@ class StationRunner(LinkRunner):
         """As `report`, for the main PC's own station, which has many seats."""
         listed = tuple(tablets)
         self._post(lambda: self._presence.seat_tablets(listed, self._store.changes))
+
+    def vote(self, vote: Vote) -> None:
+        self._post(lambda: self._presence.vote(vote))
 
     def _sockets(self) -> list[Any]:
         return self._connection.sockets if self._connection else []
@@ -326,6 +330,7 @@ class StationRunner(LinkRunner):
             locked=settings.locked,
             race=self._presence.race,
             gathering=self._gathering and self._sync is not None,
+            poll=self._presence.poll if self._sync else None,
         )
         if view != self.view:
             self.view = view

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from game.link.view import Lane, Order, RaceState, RaceTeam, Tablet
+from game.link.view import Lane, Order, Poll, RaceState, RaceTeam, Tablet, Vote
 from game.link.wire.packing import (
     Count,
     Flag,
@@ -31,6 +31,9 @@ _is_at_a_seat = list_of(is_id, MOST_AT_A_SEAT)
 _are_tablets = list_of(tuple_of(is_count, _is_at_a_seat, yes_no, yes_no), MOST_TABLETS)
 _is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no)
 _is_racers = list_of(is_id, MOST_RACERS)
+_is_vote = tuple_of(is_count, is_count, is_id, yes_no, like("[-0-9./]{0,8}"))
+_are_teams, _are_winners = list_of(_is_racers, 4), list_of(is_count, 4)
+_is_poll = tuple_of(is_count, is_id, is_count, checks.name, yes_no, _are_teams, _are_winners)
 
 
 def _is_id_or_empty(value: Any) -> bool:
@@ -106,6 +109,10 @@ class Claim(NamedTuple):
 class Progress(NamedTuple):
     race: Id
     lane: Annotated[Lane, _is_lane]
+
+
+class Voted(NamedTuple):
+    vote: Annotated[Vote, _is_vote]
 
 
 # From the main PC.
@@ -203,6 +210,12 @@ class NearbyLanes(NamedTuple):
     lanes: Annotated[list[Lane], list_of(_is_lane, 8)]
 
 
+class PollState(NamedTuple):
+    """Sent whenever a team game changes, and with no poll when it is closed."""
+
+    poll: Annotated[Poll | None, or_none(_is_poll)]
+
+
 class Command(NamedTuple):
     order: Annotated[str, lambda value: value in [order.value for order in Order]]
 
@@ -215,8 +228,9 @@ FROM_STATIONS: tuple[type[Any], ...] = (
     Upload,
     Claim,
     Progress,
+    Voted,
 )
 FROM_MAIN: tuple[type[Any], ...] = (
     *(Wait, OtherVersion, PutOut, Admitted, HeartbeatReply, Download, AheadPage, Stored),
-    *(ClaimAnswer, RoomState, RaceOn, RaceOff, NearbyLanes, Command),
+    *(ClaimAnswer, RoomState, RaceOn, RaceOff, NearbyLanes, PollState, Command),
 )

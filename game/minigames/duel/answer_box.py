@@ -23,6 +23,8 @@ ONE_LINE, FOR_A_FRACTION = (2.7, 1.2), (2.1, 2.2)  # the box, as `maths.Gap`
 class AnswerBox:
     """Joins one player's `Quiz` to a screen: keys become moves, and answers get feedback."""
 
+    gives_feedback = True
+
     def __init__(self, screen: Screen, quiz: Quiz) -> None:
         self.screen = screen
         self.quiz = quiz
@@ -45,6 +47,8 @@ class AnswerBox:
         return None
 
     def _react(self, answer: Answer) -> None:
+        if not self.gives_feedback:
+            return
         self._last, self._answered_at = answer, self.screen.age
         self.streak = streaks(self.quiz.answers)[-1]
         rings = self.streak and self.streak % STREAK_RINGS == 0

@@ -135,6 +135,11 @@ class Duel(Game):
 
         paint_question(canvas, box, question, told=told)
 
+    def take_answer(self, question: Question, title: str, send: Callable[[str], object]) -> Screen:
+        from game.minigames.duel.one_answer import OneAnswer
+
+        return OneAnswer(question, title, send)
+
     def start_pair(self, left: Context, right: Context) -> Round:
         from game.minigames.duel.own_decks.races import SlatePair
         from game.minigames.duel.pair_round import SideBySide

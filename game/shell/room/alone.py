@@ -12,6 +12,7 @@ from game.ui.widgets import Button
 
 if TYPE_CHECKING:
     from game.link.roles import Link
+    from game.link.view import Poll
     from game.link.wire.network import Network
 
 
@@ -63,6 +64,14 @@ class GathersRacers:
     @property
     def gathers(self) -> bool:
         return False
+
+
+class PollsTheRoom:
+    """A screen on the main PC. While it is open, every seat follows its `poll`."""
+
+    @property
+    def poll(self) -> "Poll | None":
+        return None
 
 
 def room_of(arcade: Arcade) -> LinkableRoom:

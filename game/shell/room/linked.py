@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.link.roles import Link
-from game.link.view import Order, StationState, StationView, Transport
+from game.link.view import Order, Poll, StationState, StationView, Transport
 from game.link.wire.network import Network
 from game.school.model import Player
 from game.school.settings import KIOSK_SETTING
 from game.shell.arcade import Arcade, OpenScreen
 from game.shell.labels import joined
-from game.shell.room.alone import GathersRacers, LinkableRoom, room_of
+from game.shell.room.alone import GathersRacers, LinkableRoom, PollsTheRoom, room_of
 from game.shell.room.racing import Racing
+from game.shell.room.voting import Voting
 from game.ui.layout import Box
 from game.ui.widgets import Button
 
@@ -37,6 +38,8 @@ class LinkedRoom(LinkableRoom):
         super().__init__(arcade, link_page, network)
         self.link = link
         self.racing = Racing(arcade, link)
+        self.voting = None if link.is_main else Voting(arcade, link)
+        self._poll: Poll | None = None
         self._view: object = None
         self._locked: bool | None = None
         self._gathering = False
@@ -63,6 +66,7 @@ class LinkedRoom(LinkableRoom):
             self._run_order(order)
         self._gather()
         self.racing.watch()
+        self._follow_poll()
         self._report()
 
     def admit(self, player: Player, answer: Callable[[str], object]) -> None:
@@ -72,7 +76,7 @@ class LinkedRoom(LinkableRoom):
         return self.link.view.called or None
 
     def holds_player(self) -> bool:
-        return self.racing.holds_player
+        return self.racing.holds_player or bool(self.voting and self.voting.holds_player)
 
     def is_catching_up(self) -> bool:
         return not self.link.is_main and self.link.view.catching_up
@@ -112,6 +116,15 @@ class LinkedRoom(LinkableRoom):
             self.link.gather(wanted)
             if not wanted:
                 self.link.end_race()
+
+    def _follow_poll(self) -> None:
+        if self.voting:
+            self.voting.watch()
+        elif self.link.is_main:
+            polls = (s.poll for s in self.arcade.app.planned if isinstance(s, PollsTheRoom))
+            if (poll := next(polls, None)) != self._poll:
+                self._poll = poll
+                self.link.set_poll(poll)
 
     def _run_order(self, order: Order) -> None:
         arcade = self.arcade

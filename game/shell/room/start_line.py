@@ -22,7 +22,23 @@ from game.ui.teams import Team, make_teams
 from game.ui.widgets import Button, Widget
 
 
-class Waiting(Screen):
+class HeldSeat(Screen):
+    """A pupil waits here for the teacher. The only way out is to sign out."""
+
+    arcade: Arcade
+
+    def widgets(self) -> Iterator[Widget]:
+        box = self.area.top(56).right(220)
+        # Out of the focus, so that an impatient Enter signs nobody out. Esc does the same.
+        yield Button(
+            "finish", _("Finish"), box, self.back, icon="sign-out", size=23, focusable=False
+        )
+
+    def back(self) -> None:
+        self.arcade.sign_out()
+
+
+class Waiting(HeldSeat):
     """Holds a pupil until the next race, so that nobody spends a try on a round of their own."""
 
     def __init__(self, arcade: Arcade, turn: Turn, race_is_on: Callable[[], bool]) -> None:
@@ -37,16 +53,6 @@ class Waiting(Screen):
         self.in_background(
             lambda: school.rankings.finals.awaits(event, player), partial(setattr, self, "finalist")
         )
-
-    def widgets(self) -> Iterator[Widget]:
-        box = self.area.top(56).right(220)
-        # Out of the focus, so that an impatient Enter signs nobody out. Esc does the same.
-        yield Button(
-            "finish", _("Finish"), box, self.back, icon="sign-out", size=23, focusable=False
-        )
-
-    def back(self) -> None:
-        self.arcade.sign_out()
 
     def paint(self, canvas: Canvas) -> None:
         person, room = self.arcade.person(self.turn.player), self.area.centred(1000, 540)

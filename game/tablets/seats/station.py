@@ -9,7 +9,7 @@ from typing import Literal
 
 from game.i18n import language
 from game.link.station.station_runner import StationRunner
-from game.link.view import Lane, Order, StationView, Tablet
+from game.link.view import Lane, Order, StationView, Tablet, Vote
 
 CLAIM_HOLDS = 5.0  # seconds for which a pupil who is signing in can take no other seat
 
@@ -88,6 +88,9 @@ class SeatLink:
 
     def report_lane(self, race: str, lane: Lane) -> None:
         self._station.link.report_lane(race, lane)
+
+    def vote(self, vote: Vote) -> None:
+        self._station.link.vote(vote)
 
     def sign_out(self) -> None:
         self._orders.append(Order.SIGN_OUT)

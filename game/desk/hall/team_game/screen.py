@@ -4,19 +4,20 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-
-import pygame
+from typing import TYPE_CHECKING
 
 from game.decks.deck import Deck
 from game.decks.question import AnswerForm, Question
 from game.desk.hall.team_game import view
+from game.desk.hall.team_game.clicker import FORWARD, TICK, UNDO, TeamPause
 from game.desk.hall.team_game.rules import TEAM_COUNTS, TeamGame, TeamStep, seconds_for
-from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Text
+from game.desk.pcs.status import main_link
+from game.engine.input import ENTER, ESCAPE, Input, Key, Text
 from game.i18n import _, plural
 from game.shell.arcade import Arcade
-from game.shell.toolbar import comfort_buttons
+from game.shell.labels import joined
+from game.shell.room.alone import PollsTheRoom
 from game.ui.canvas import Canvas
-from game.ui.dialog import Message
 from game.ui.layout import Box
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.parts import heading
@@ -25,16 +26,26 @@ from game.ui.teams import TeamTrack, make_teams
 from game.ui.theme import SUN, WHITE
 from game.ui.widgets import Action, Button, Widget, next_in_order
 
-# What clickers send. Their "black screen" button ticks, and their F5 never reaches a screen.
-FORWARD = (Key(pygame.K_PAGEDOWN), Key(pygame.K_RIGHT), Key(pygame.K_DOWN))
-UNDO = (Key(pygame.K_PAGEUP), Key(pygame.K_LEFT), Key(pygame.K_UP), BACKSPACE)
-TICK = (Text("."), Text("b"), Text("B"))
+if TYPE_CHECKING:
+    from game.desk.hall.team_game.votes import SeatVotes
+    from game.link.view import Poll
+
+ROLL_EVERY_MS = 500
 LOOK_MS = 4000  # at a spelling, before it is covered
 UNREAD_MS = 1500  # until then, one press too many must not give the answer away
 LONG_QUESTION = 280  # characters, with its options. The track makes way for it.
 
 
-class TeamGameScreen(Screen):
+def _seats_of(arcade: Arcade) -> "SeatVotes | None":
+    link = main_link(arcade)
+    if link is None or not link.view.can_race:
+        return None
+    from game.desk.hall.team_game.votes import SeatVotes
+
+    return SeatVotes(arcade, link)
+
+
+class TeamGameScreen(Screen, PollsTheRoom):
     """Every button has a key of its own, so none takes the focus. That shows a clicker's place."""
 
     idle_timeout_s = math.inf
@@ -49,6 +60,12 @@ class TeamGameScreen(Screen):
         self._since = 0.0  # the age at which the step on show began
         self._second = 0  # of that step
         self._seen: object = None
+        self.seats = _seats_of(arcade)
+        self._next_roll = 0.0
+
+    @property
+    def poll(self) -> "Poll | None":
+        return self.seats.poll(self.game) if self.seats else None
 
     @property
     def step_ms(self) -> float:
@@ -62,6 +79,9 @@ class TeamGameScreen(Screen):
         self._follow()
 
     def step(self) -> None:
+        if self.seats and self.age >= self._next_roll:
+            self._next_roll = self.age + ROLL_EVERY_MS
+            self._follow()
         if self.game.now.step is TeamStep.ASKING and self.seconds_left:
             second = int(self.step_ms // 1000)
             if second != self._second:
@@ -87,7 +107,9 @@ class TeamGameScreen(Screen):
                 self.animate(0 if self.app.reduced_motion else CONFETTI_MS + 100)
         if step is TeamStep.REVEALED:
             self.focus = f"team:{game.now.cursor + 1}"
-        teams = make_teams([""] * game.teams, view.MASCOTS)
+        if self.seats:
+            self.stale |= self.seats.call_the_roll(game.teams)
+        teams = make_teams([""] * game.teams, self.seats.faces() if self.seats else view.MASCOTS)
         if len(teams) != len(self.track.teams):
             self.track = TeamTrack(self, teams)
         self.track.teams = teams
@@ -95,7 +117,7 @@ class TeamGameScreen(Screen):
 
     def _advance(self) -> None:
         if self.game.now.step is TeamStep.ASKING:
-            self.game.reveal()
+            self.game.reveal(self.seats.teams_that_had_it(self.game) if self.seats else ())
         else:
             self.game.go_on()
 
@@ -199,9 +221,7 @@ class TeamGameScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         game, step, question = self.game, self.game.now.step, self.question
         stage, foot = self._stage, self._foot
-        about = _("Question {n} of {total}", n=game.number, total=len(game.keys))
-        title = self.area.trim(right=610)
-        heading(canvas, title, game.deck.name, about if question else _("Team game"))
+        heading(canvas, self.area.trim(right=610), game.deck.name, self._subtitle())
         if question and step is TeamStep.ASKING:
             clock = self.area.top(60).trim(right=526).right(68).centred(h=68)
             view.paint_clock(canvas, clock, self.seconds_left, seconds_for(question))
@@ -213,14 +233,29 @@ class TeamGameScreen(Screen):
             else:
                 canvas.part(self.painter.paint_question, stage, question)
         elif question:
+            if self.seats and (chosen := self.seats.chosen(game, question)):
+                view.paint_chosen(canvas, stage.bottom(52), chosen)
+                stage = stage.trim(bottom=68)
             canvas.part(self.painter.paint_question, stage, question, told=True)
             canvas.text(_("Which teams had it?"), self._panel.top(34), 26)
             foot = foot.trim(right=self._panel.w + 24)
         elif step is TeamStep.READY:
-            view.paint_how(canvas, stage, len(game.keys))
+            seated = len(self.seats.present) if self.seats else None
+            view.paint_how(canvas, stage, len(game.keys), seated)
         else:
             view.paint_winners(canvas, stage, self.track.teams, game.winners)
         self.track.paint(canvas, foot)
+
+    def _subtitle(self) -> str:
+        game, seats = self.game, self.seats
+        if not game.key:
+            return _("Team game")
+        about = _("Question {n} of {total}", n=game.number, total=len(game.keys))
+        if not (seats and seats.present):
+            return about
+        votes = len(seats.votes(game))
+        everyone = max(votes, len(seats.present))
+        return joined(about, _("Answers: {n} of {total}", n=votes, total=everyone))
 
     def paint_over(self, canvas: Canvas) -> None:
         if (
@@ -229,29 +264,3 @@ class TeamGameScreen(Screen):
             and not self.app.reduced_motion
         ):
             confetti(canvas, self.view.whole, self.step_ms)
-
-
-class TeamPause(Message):
-    """Any key of a clicker goes on with the game. Only Tab or the pointer reaches the way out."""
-
-    idle_timeout_s = math.inf
-
-    def __init__(self, arcade: Arcade, label: str, way_out: Action) -> None:
-        super().__init__(_("Paused"), "")
-        self.arcade, self.label, self.way_out = arcade, label, way_out
-        self.size = (720, 330)
-
-    def widgets(self) -> Iterator[Widget]:
-        left, right = self.button_row.columns(2, 22)
-        yield Button("ok", _("Go on"), right, self.back, colour=SUN)
-        yield Button("end", self.label, left, self._leave)
-        yield from comfort_buttons(self.arcade, self.body.centred(128, 52))
-
-    def react(self, event: Input) -> bool:
-        if goes_on := event in (*FORWARD, *UNDO, *TICK):
-            self.back()
-        return goes_on
-
-    def _leave(self) -> None:
-        self.close()
-        self.way_out()
