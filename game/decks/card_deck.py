@@ -68,6 +68,8 @@ def _reading_seconds(prompt: str, options: Sequence[str]) -> float:
 class CardDeck(Deck):
     """It holds the cards as they were when it was made, so an edit never changes a round."""
 
+    facts = True
+
     def __init__(self, own: OwnDeck) -> None:
         self.own, self.id = own, own.id
 

@@ -22,6 +22,7 @@ class Deck(ABC):
     """
 
     id: str  # stored with every round, so it never changes
+    facts = False  # each question is learnt by heart, so it is tracked by itself
 
     @property
     @abstractmethod

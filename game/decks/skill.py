@@ -24,7 +24,7 @@ class Skill(Deck):
     ask: Callable[..., Question]  # a function of kinds/
     numbers: Callable[[], Iterable[Iterable[Numbers]]]  # for each pool; of facts, the easiest first
     _: KW_ONLY
-    facts: bool = False  # each question is learnt by heart, so the tutor tracks it by itself
+    facts: bool = False
     seconds: float = 3
     signs: str = ""
 

@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from game.minigames.values import Tally
 
-FEWEST = 8  # answers on each side of a comparison
+FEWEST = 8  # answers on each side of a comparison, and right ones in all
 TIME_SPREAD = 0.3  # of one pupil's times on one topic, as a share of their mean. It is a guess.
-WIDEST_ERROR = 0.35
 LUCK = 1.65  # standard errors: a pupil who has not changed falls so far 1 time in 20
 LEAST_GAIN = 1.1
 NOTHING: Tally = (0, 0, 0)
@@ -34,15 +33,8 @@ class Comparison(NamedTuple):
         return self.now[0]
 
     @property
-    def error(self) -> float:
-        """The standard error of the logarithm of `ratio`: how far luck alone would move it."""
-        right = (self.then[1] + self.now[1]) / 2
-        wrong = self.answers - right
-        return math.sqrt(2 * (wrong / right + TIME_SPREAD**2) / self.answers) if right else math.inf
-
-    @property
     def is_enough(self) -> bool:
-        return self.answers >= FEWEST and self.error <= WIDEST_ERROR
+        return self.answers >= FEWEST
 
     @property
     def ratio(self) -> float:
@@ -51,7 +43,13 @@ class Comparison(NamedTuple):
         return now / then
 
     def differs_from(self, ratio: float) -> bool:
-        return self.is_enough and abs(math.log(self.ratio / ratio)) > LUCK * self.error
+        """By more than luck would move it. `error` is the standard error of its logarithm."""
+        right = self.then[1] + self.now[1]
+        if not self.is_enough or right < FEWEST:
+            return False
+        wrong = 2 * self.answers - right
+        error = math.sqrt(2 * (wrong / right + TIME_SPREAD**2) / self.answers)
+        return abs(math.log(self.ratio / ratio)) > LUCK * error
 
     @property
     def paces(self) -> tuple[float, float]:

@@ -6,6 +6,7 @@ import datetime
 import io
 import re
 import tempfile
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, BinaryIO, NamedTuple
 
@@ -15,6 +16,7 @@ Cell = str | int | float | datetime.datetime
 Row = Sequence[Cell]
 
 _WIDEST = 34  # letters. A longer text wraps, so that the sheet prints large enough to read.
+_LINE = 15  # points
 _HEADING = {"bold": True, "font_color": "#1F2544", "bg_color": "#C3A6FF", "bottom": 2}
 # Where Excel would see a formula, even if it split the line at another separator than ours.
 _FORMULA = re.compile(r"(?:^|(?<=[;,\t\r\n]))(?=[ \"]*[=+\-@])")
@@ -79,6 +81,9 @@ def _fill_sheet(book: Any, table: Table) -> None:
     widths = [len(heading) + 3 for heading in table.headings]  # with room for the filter's arrow
     line = 0
     for line, row in enumerate(table.rows, 1):
+        long = [cell for cell in row if isinstance(cell, str) and len(cell) > _WIDEST]
+        if long:  # LibreOffice would let them run into the row above
+            sheet.set_row(line, _LINE * max(len(textwrap.wrap(cell, _WIDEST)) for cell in long))
         for column, cell in enumerate(row):
             if length := len(str(cell)):
                 style = long_text if length > _WIDEST else styles.get(type(cell), number)

@@ -207,7 +207,26 @@ def test_who_came_on_even_within_a_week_but_not_by_guessing(term):
     assert came_on == [("Ana", 10), ("Brais", 5)]
 
 
+def test_a_pupil_who_gets_few_right_is_compared_too(term):
+    (ana,) = term.add("Ana")
+    for week, wrong in enumerate((9, 10, 1)):
+        term.play(ana, 7 * week, HARD, 6000, wrong=range(wrong))
+    first, second, third = term.read().weeks.values()
+    assert first == second and third.pace > 5 * first.pace
+
+
 # The week's work
+
+
+def test_an_answer_that_has_just_been_shown_is_not_yet_got(term):
+    (ana,) = term.add("Ana")
+    quiz = term.quiz("a")
+    term.set(quiz)
+    answers = [[quiz.id, quiz.keys[0], "", right, at] for right, at in ((False, 900), (True, 1800))]
+    term.record(ana, 35, {"deck": quiz.id}, {"answers": answers})
+    assert term.read().work[quiz.id].got == 0
+    term.play(ana, 35, quiz)
+    assert term.read().work[quiz.id].got == 1
 
 
 def test_who_has_done_it_who_has_got_it_and_who_is_stuck_on_what(term):
@@ -335,6 +354,11 @@ def test_the_sheet_has_the_figures_of_the_pages(term):
     weeks = ("2026-02-02", "2026-02-09")
     assert hers[:14] == ("4A", "Ana Rei", 2, 1, 1, 1, 10, 20, 10, None, *weeks, 10, 20)
     assert his[:14] == ("4A", "Brais Rei", 0, 1, 0, 0, None, None, None, None, *weeks, None, None)
+
+
+def test_a_long_name_makes_its_row_taller(term):
+    term.add("María de los Ángeles Inmaculada Concepción")
+    assert term.sheet().row_dimensions[2].height == 30
 
 
 def test_a_class_with_no_rounds_and_a_school_with_no_classes(term):

@@ -11,7 +11,7 @@ from game.minigames.duel.rules.curriculum import LEVEL_DECKS, describe_fact
 from game.minigames.duel.rules.detail import ahead_in, from_detail
 from game.minigames.duel.rules.tutor.mastery import MOST_OF_THEM, Mastery
 from game.minigames.duel.rules.tutor.standing import standing_of
-from game.minigames.values import PRACTICE, Learner, Learning, Past, Tally, Topic
+from game.minigames.values import PRACTICE, Learner, Learning, Tally, Topic
 
 SHORTEST_MS, LONGEST_MS = 300, 30_000  # of one answer: a child may be called away
 WRONG_CARD_MS = 15_000  # at least, or quick guessing among options would look like progress
@@ -28,18 +28,19 @@ def learning_of(
     tallies: dict[Topic, dict[str, Tally]] = defaultdict(dict)
     marks: dict[Asked, list[bool]] = defaultdict(list)  # oldest first
     lately: dict[Asked, None] = {}
-    on_the_work: list[Past] = []
+    mastery = Mastery(learner._replace(rounds=()))  # it is told only of the set work
     facts = {key for deck in work if isinstance(deck, Skill) and deck.facts for key in deck.keys}
     for past in reversed(learner.rounds):
         options, detail = past.options, past.result.detail
         level = LEVEL_DECKS.get(options.get("level") or options.get("deck", ""))
         way = (past.mode == PRACTICE, detail.get("company") == "pair")
-        ahead, is_work = ahead_in(detail), False
+        ahead = ahead_in(detail)
         for number, mark, took_ms in _first_answers(from_detail(detail)):
             if not (deck := find(mark.skill) if mark.skill else level):
                 continue
-            is_work = is_work or deck in work or mark.key in facts
-            days = tallies[deck, (mark.key if _by_heart(deck) else "", way)]
+            if deck in work or mark.key in facts:
+                mastery.add(mark, took_ms, ahead=number in ahead)
+            days = tallies[deck, (mark.key if deck.facts else "", way)]
             asked, right, ms = days.get(past.day, (0, 0, 0))
             days[past.day] = (asked + 1, right + mark.right, ms + took_ms)
             if number not in ahead:
@@ -47,19 +48,13 @@ def learning_of(
                 marks[deck, ""].append(mark.right)
                 if not mark.right and past.day >= since:
                     lately[deck, mark.key] = lately[deck, ""] = None
-        on_the_work += [past] * is_work
+        mastery.round += 1
     missed = [(deck, key) for deck, key in lately if key and not marks[deck, key][-1]]
     missed.sort(key=lambda each: -marks[each].count(False))
     stuck = [each for each in missed if marks[each][-STUCK_AFTER:].count(False) == STUCK_AFTER]
     stuck += [(deck, key) for deck, key in lately if not key and _mostly_wrong(marks[deck, key])]
-    mastery = Mastery(learner._replace(rounds=on_the_work[::-1]))
     got = {deck.id for deck in work if _has_got(mastery, deck)}
     return Learning(tallies, got, _in_words(stuck), _in_words(missed))
-
-
-def _by_heart(deck: Deck) -> bool:
-    """Then each question is a topic of its own, since some are much harder than others."""
-    return deck.facts if isinstance(deck, Skill) else isinstance(deck, CardDeck)
 
 
 def _first_answers(marks: Iterable[Mark]) -> Iterator[tuple[int, Mark, int]]:
