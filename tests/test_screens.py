@@ -15,7 +15,7 @@ from tools.qa.tour import TOURS
 FEWEST_SCREENS = {
     "shell": 59,
     "path": 40,
-    "set-work": 26,
+    "set-work": 31,
     "duel": 26,
     "words": 25,
     "mines": 18,

@@ -25,9 +25,13 @@ def ask_how(arcade: Arcade, work: Work) -> None:
             open_race(page, RacePlan(deck, in_teams))
 
     ways = [
-        PushButton("teams", _("Team game"), partial(play_in_teams, arcade, work.assignment.deck)),
-        PushButton("race", _("Live race"), partial(race, in_teams=False)),
-        PushButton("team-race", _("Team race"), partial(race, in_teams=True)),
+        PushButton(
+            "teams",
+            _("Team game, on the projector"),
+            partial(play_in_teams, arcade, work.assignment.deck),
+        ),
+        PushButton("race", _("Live race, on tablets or PCs"), partial(race, in_teams=False)),
+        PushButton("team-race", _("Team race, on tablets or PCs"), partial(race, in_teams=True)),
         PushButton("alone", _("Each pupil practises it"), let_them_play),
     ]
     arcade.app.push(menu(work.name, *ways))

@@ -96,14 +96,13 @@ def _flag_box(strip: Box) -> Box:
 
 
 def paint_road(canvas: Canvas, box: Box, track: Track, screen: Screen, goal: int) -> None:
-    """Draw every runner on one road, with the player in front of the others, and their count."""
+    """Draw every runner on one road, with the player in front of the others."""
     rows = [row for row in track.rows if row]
-    road = box.trim(left=20, right=110).centred(h=28)
+    road = box.trim(left=20, right=54).centred(h=28)
     canvas.part(bar, road, rows[0].lane.right / goal, COLOURS[0])
     canvas.place(
         canvas.sprite("chequers", (22, 44), _paint_chequers), (road.x2 + 32, box.centre[1])
     )
-    canvas.text(str(rows[0].lane.right), box.right(56), 34)
     for number, row in reversed(list(enumerate(rows))):
         glide = ease(screen.progress(row.moved_at, GLIDE_MS))
         x, y = _along(

@@ -45,7 +45,9 @@ def _unplaced(runner: Runner) -> str:
 def against_rivals(runner: Runner, rivals: list[tuple[Character, Run]]) -> Summary:
     who, theirs = min(rivals, key=lambda rival: rival[1].score)
     mine, name = runner.race.run.right, name_of(who)
-    if not mine:
+    if not mine and runner.context.own_deck:
+        why = _("Practise it first, and then race again.")
+    elif not mine:
         why = _("Try an easier level, or Practice.")
     elif mine == theirs.right and runner.won:
         why = _("{name} also had {n}, but you got there first.", name=name, n=mine)

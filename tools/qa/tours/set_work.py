@@ -1,13 +1,22 @@
 """Plays what a teacher has set: a skill, quizzes of every shape, and spellings."""
 
+import random
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.decks.card import MAX_OPTION, MAX_PROMPT, Card
 from game.decks.own import OwnDeck, spelling
+from game.desk.hall.race_screen import RaceScreen, Stretch
+from game.desk.week.page import ThisWeek
 from game.minigames.duel.card import CardRound
-from game.school.model import Entry
+from game.minigames.duel.rules.answering import Answer
+from game.minigames.duel.rules.detail import to_detail
+from game.minigames.duel.rules.race import Run
+from game.school.model import Entry, Play
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
+from tools.qa.tours.desk import GIVEN
+from tools.qa.tours.room import full_room
 
 CLASS = "Year 4"
 PROSE = (
@@ -100,6 +109,43 @@ def screens(player: Driver) -> Iterator[str]:
     yield "week-pair"
     player.click("left:option:1", "right:option:2")
     yield "week-pair-answered"
+    player.arcade.sign_out()
+    player.send()
+    yield from _with_the_class(player, plants)
+
+
+def _with_the_class(player: Driver, deck: str) -> Iterator[str]:
+    school = player.arcade.school
+    school.players.add([Entry(name, "Rey", "4A") for name in GIVEN[:12]])
+    school.assignments.set(deck, "4A")
+    link = full_room(player, 12)
+    player.app.push(ThisWeek(player.arcade))
+    player.send()
+    player.click("choice:4A", "play")
+    yield "week-ways"
+    player.click("choice:race")
+    yield "week-start-line"
+    player.click("start")
+    hall = player.sees(RaceScreen)
+    hall.clock = lambda: link.view.race.start + 20
+    race, rng = link.view.race, random.Random(1)
+    lanes = [lane._replace(done=rng.randrange(2, 8), goal=8) for lane in race.lanes]
+    link.change(race=race._replace(lanes=tuple(lanes)))
+    player.wait(1)
+    yield "week-hall"
+    for lane in lanes:
+        questions = hall.deck.deal(rng)[:8]
+        answers = [Answer(q, "", n < lane.done, 9000 * n) for n, q in enumerate(questions)]
+        score, detail = Run.of(answers).score, to_detail(answers)
+        play = Play("duel", "contest", "", {}, "finished", score, 70_000, False, detail)
+        school.rounds.save(lane.player, replace(play, race=race.id))
+    link.change(race=race._replace(lanes=tuple(lane._replace(finished=True) for lane in lanes)))
+    while hall.stretch is not Stretch.OVER:
+        player.wait(0.25)
+    player.click("continue")
+    yield "week-review"
+    player.click("next")
+    yield "week-review-told"
 
 
 def _mistakes(player: Driver, name: str, count: int) -> Iterator[str]:

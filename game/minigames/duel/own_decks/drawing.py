@@ -46,10 +46,11 @@ def paint_option(canvas: Canvas, box: Box, option: str, label: str, icon: str = 
     paint_plain(canvas, option, box.trim(4, 4, 56, 8), size, align="left", heavy=False)
 
 
-def paint_options_told(canvas: Canvas, box: Box, question: Question, given: str) -> None:
+def paint_options_told(canvas: Canvas, box: Box, answer: Answer, labels: Sequence[str]) -> None:
+    question, given = answer.question, answer.given
     words, places = option_places(box, question.options)
     paint_plain(canvas, question.prompt, words, 40)
-    for option, label, place in zip(question.options, "ABCDEF", places, strict=False):
+    for option, label, place in zip(question.options, labels, places, strict=False):
         right, chosen = option in question.answers, option == given
         canvas.sticker(place, GREEN if right else WHITE if chosen else STONE, radius=18, shadow=0)
         icon = "check-circle" if right else "x-circle" if chosen else ""
@@ -83,14 +84,14 @@ def paint_spelling_told(canvas: Canvas, box: Box, answer: Answer) -> None:
     side = min(92, box.w / len(letters))
     box = box.centred(h=min(box.h, 340))
     yours, right = (row.centred(side * len(letters)) for row in box.rows(2, 16))
-    for row, label in ((yours, _("You wrote") * bool(answer.given)), (right, _("It is spelt"))):
+    for row, label in ((yours, _("You wrote")), (right, _("It is spelt"))):
         canvas.note(label, box._replace(y=row.y, h=32), 24)
     for number, (written, wanted, same) in enumerate(letters):
         above, below = (
             row.trim(top=40).left(side).top(min(row.h - 40, side * 1.3)).move(side * number, 0)
             for row in (yours, right)
         )
-        if answer.given and not same:
+        if not same:
             canvas.sticker(above.inset(2), WHITE, radius=8, shadow=0, ink=RED)
             canvas.badge("x-circle", (above.centre[0], above.y2 - 2), min(26, side / 2), RED)
         if wanted and not same:

@@ -24,7 +24,9 @@ class SlateRace(SlateRound, RaceRound):
         runner, head, goal = self.runner, self.area.top(92).move(0, -10), self.race.length.questions
         pulse = not self.app.reduced_motion and not self.over
         paint_countdown(canvas, head.right(92), self.track_ms, self.race.length.ms, pulse=pulse)
-        paint_road(canvas, head.trim(left=500, right=110).centred(h=72), self.track, self, goal)
+        road = head.trim(left=520, right=110).centred(h=72)
+        paint_road(canvas, road.trim(right=56), self.track, self, goal)
+        canvas.text(str(self.race.run.right), road.right(56), 34)
         if runner.phase is RacePhase.COUNTDOWN:
             self.paint_frame(canvas, _("Get ready!"))
             canvas.text(str(3 - runner.now_ms // BEAT_MS), self.inside, 120)
@@ -73,7 +75,10 @@ class SlatePair(SideBySide):
             runner, (name, keys) = self.pair.runners[side], card.top(HEAD).inset(20, 6).columns(2)
             canvas.sticker(card, radius=24, shadow=7)
             canvas.sticker(card.top(HEAD), COLOURS[side], radius=24, shadow=0)
-            canvas.text(runner.context.player.name, name, 28, align="left", may_cut=True)
+            canvas.text(str(runner.race.run.right), name.left(44), 30, align="left")
+            canvas.text(
+                runner.context.player.name, name.trim(left=48), 26, align="left", may_cut=True
+            )
             hint = (_("Keys: the number row"), _("Keys: the number pad"))[side]
             canvas.text(slate.praise or hint, keys, 20, align="right", heavy=bool(slate.praise))
             if news := self._news(side):

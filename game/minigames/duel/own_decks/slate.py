@@ -45,9 +45,10 @@ class Slate(AnswerBox):
             quiz.erase()
         elif event == NEXT_ACCENT and quiz.typed:
             quiz.typed = quiz.typed[:-1] + _next_accent(quiz.typed[-1], question.signs)
-        elif event == ENTER:
-            quiz.covered = True
+        elif event == ENTER and quiz.typed:
             answer = quiz.enter()
+        elif event in (ENTER, PASS) and question.form is AnswerForm.SPELLING:
+            quiz.typed, quiz.covered = "", not quiz.covered  # so it is always written from memory
         elif event == PASS:
             answer = quiz.give_up()
         if answer:
@@ -92,8 +93,10 @@ class Slate(AnswerBox):
                 box, cover = row.centred(340, 64), partial(give, ENTER)
                 yield Button("cover", _("Cover it"), box, cover, icon="eye-slash", colour=SUN)
             else:
-                box, give_up = row.right(190).centred(h=60), partial(give, PASS)
-                yield Button("pass", _("I don't know"), box, give_up, size=22)
+                is_spelling = question.form is AnswerForm.SPELLING
+                label = _("Look again") if is_spelling else _("I don't know")
+                box = row.right(190).centred(h=60)
+                yield Button("pass", label, box, partial(give, PASS), size=22)
             if rows := self._key_rows(question):
                 keys = keys.trim(bottom=13).centred(min(keys.w, 84 * max(map(len, rows))))
                 yield from keyboard.keys(keys, rows, lambda key: give(keyboard.as_input(key)))
@@ -112,7 +115,7 @@ class Slate(AnswerBox):
         """Draw the question on show under its buttons, or the correction of the last one."""
         question = self.quiz.question
         if self.quiz.correction:
-            canvas.part(paint_told, box, self.quiz.correction)
+            canvas.part(_paint_told, box, self.quiz.correction, self.digits_only)
         elif question and question.options:
             words, _places = drawing.option_places(box, question.options)
             canvas.part(paint_plain, question.prompt, words, 40)
@@ -124,7 +127,7 @@ class Slate(AnswerBox):
         if self._is_looking:
             canvas.part(paint_plain, question.prompt, words.centred(h=min(words.h, 130)), 96)
             return
-        hint = _("Type the answer and press Enter")
+        hint = _("Type your answer")
         if question.form is AnswerForm.SPELLING:
             hint = _("Now write the word")
             canvas.icon("eye-slash", words.centre, 96)
@@ -136,10 +139,11 @@ class Slate(AnswerBox):
             canvas.note(advice, keys.move(0, keys.h).top(40), 20)
 
 
-def paint_told(canvas: Canvas, box: Box, answer: Answer) -> None:
+def _paint_told(canvas: Canvas, box: Box, answer: Answer, digits_only: bool) -> None:
     """Draw a question with its right answer, and what was wrong in the one given."""
     if answer.question.options:
-        drawing.paint_options_told(canvas, box, answer.question, answer.given)
+        labels = drawing.option_labels(answer.question.options, digits_only)
+        drawing.paint_options_told(canvas, box, answer, labels)
     elif answer.question.form is AnswerForm.SPELLING:
         drawing.paint_spelling_told(canvas, box, answer)
     else:

@@ -24,6 +24,8 @@ def race_stars(runner: Runner) -> int:
     for a slow child. The rest go by the player's own best, as all do among real classmates.
     """
     run, best = runner.race.run, best_before(runner.context)
+    if runner.context.own_deck:
+        return drill_stars(runner.answers, 0, runner.race.length.questions)
     if run.right < A_GOOD_START:
         return 2 if run.right > best else 1
     if runner.won or (runner.company and (not run.wrong or 0 < best <= run.right)):
@@ -40,10 +42,15 @@ def next_goal(runner: Runner) -> int:
     )
 
 
-def drill_stars(answers: Sequence[Answer], mended: int) -> int:
-    """Award 1 to 3 stars. A mistake that was put right is worth half a right answer."""
-    earned = sum(answer.right for answer in answers) + mended / 2
-    share = earned / max(1, len(answers))
+def drill_stars(answers: Sequence[Answer], mended: int, out_of: int = 1) -> int:
+    """Award 1 to 3 stars. A mistake that was put right is worth half a right answer.
+
+    A wrong choice takes off what guesses gain by luck: a third of an answer, with four options.
+    """
+    guesses = (each.question for each in answers if each.question.options and not each.right)
+    luck = sum(len(q.answers) / (len(q.options) - len(q.answers)) for q in guesses)
+    earned = sum(answer.right for answer in answers) + mended / 2 - luck
+    share = earned / max(out_of, len(answers))
     return 3 if share >= 0.85 else 2 if share >= 0.5 else 1
 
 

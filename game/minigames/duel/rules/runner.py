@@ -30,6 +30,12 @@ class RacePhase(StrEnum):
 _FIRST_PHASE = {"": RacePhase.WARM_UP, "pair": RacePhase.COUNTDOWN, "class": RacePhase.RACE}
 
 
+def _careful_reader(deck: Deck) -> RecentForm:
+    """Four right in five. Against rivals who took after the player, a guesser would often win."""
+    usual_ms = round(deck.length.ms / deck.length.questions / SLOW)
+    return RecentForm([(usual_ms, number % 5 > 0) for number in range(100)])
+
+
 class Runner(Quiz):
     """A player in a race. Each phase has its own clock, which starts at 0.
 
@@ -53,11 +59,8 @@ class Runner(Quiz):
         if self.against_pc:
             self._line_up([Opponent(PC, None)])
         elif not self.company:
-            form = rivals.recent_form(context)
-            if own and not form.answers:  # a warm-up would give its questions away
-                usual_ms = round(self.race.length.ms / self.race.length.questions / SLOW)
-                form = RecentForm([(usual_ms, number > 0) for number in range(WARM_UP)])
-            if own or len(form.answers) >= WARM_UP - 1:
+            form = _careful_reader(own) if own else rivals.recent_form(context)
+            if len(form.answers) >= WARM_UP - 1:
                 self._line_up(rivals.line_up(context, form, self.race))
 
     def _deal(self) -> list[Question]:

@@ -59,7 +59,7 @@ class Study(Quiz):
         is_spelling = answer.question.form is AnswerForm.SPELLING
         self.second_go = is_spelling and not (answer.right or self.second_go)
         if not self.second_go:
-            has_more = len(self._answers) < self.length
+            self.covered, has_more = False, len(self._answers) < self.length
             self._question = self.deck.question(self._next_key(), self.rng) if has_more else None
 
     def _next_key(self) -> str:
