@@ -142,3 +142,14 @@ def test_a_deck_that_is_deleted_in_mid_round_is_played_to_its_end(player, ids):
     assert "“One” is not here just now" in player.reads()
     player.press("enter")
     player.sees(Lobby)
+
+
+def test_an_answer_with_many_signs_has_a_key_for_each_that_can_be_touched(player, ids):
+    wanted = "(a+b)/[c*d]=α%, {β}!"
+    set_deck(player, OwnDeck("", "Signs", "questions", (Card("Copy it", (wanted,)),)), "4A")
+    sign_in(player, ids, "Ana")
+    player.click("go", touch=True)
+    player.wait(1)
+    assert layout.problems(player) == []
+    player.click(*(f"key:{sign}" for sign in wanted if sign != " "), touch=True)
+    assert player.sees(StudyRound).typed == wanted.replace(" ", "")

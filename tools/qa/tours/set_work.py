@@ -39,7 +39,7 @@ PLANTS = (
     Card("What do bees carry?", ("pollen",)),
 )
 LONGEST = (
-    Card(LONG, LONG_OPTIONS[:1], LONG_OPTIONS, LONG),
+    Card(LONG, LONG_OPTIONS[:1], LONG_OPTIONS, LONG.upper()),
     Card(LONG, LONG_OPTIONS[1:2], (), LONG),
 )
 WORDS = ("murciélago", "electroencefalograma", "Ávila", "ya", "pingüino")

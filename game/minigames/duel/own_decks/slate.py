@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from textwrap import wrap
 
 import pygame
 
@@ -24,6 +25,7 @@ Give = Callable[[Input], object]
 PASS, NEXT_ACCENT = Key(pygame.K_PAGEDOWN), Key(pygame.K_UP)
 LETTER_ROWS = (f"qwertyuiop{ERASE}", "asdfghjkl'-", f"zxcvbnm{SPACE}{SEND}")
 ROW_HEIGHT, FIELD_HEIGHT = 65, 72
+LONGEST_ROW = 18  # keys that are still wide enough to touch
 
 
 class Slate(AnswerBox):
@@ -70,11 +72,9 @@ class Slate(AnswerBox):
     def _key_rows(self, question: Question) -> list[str]:
         """With a real keyboard, only the signs that it may lack."""
         if not self.has_keyboard:
-            rows = ["".join(sign for sign in question.signs if not sign.isascii())]
-        else:
-            digits = "1234567890" * (question.form is AnswerForm.TEXT)
-            rows = [digits + question.signs, *LETTER_ROWS]
-        return list(filter(None, rows))
+            return wrap("".join(sign for sign in question.signs if not sign.isascii()), LONGEST_ROW)
+        digits = "1234567890" * (question.form is AnswerForm.TEXT)
+        return [*wrap(digits + question.signs, LONGEST_ROW), *LETTER_ROWS]
 
     def _places(self, box: Box, question: Question) -> tuple[Box, Box, Box]:
         """Of a typed question: its words, the row with its field, and the keys."""

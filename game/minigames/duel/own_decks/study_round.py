@@ -9,6 +9,7 @@ from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.contract import Context, Result, Summary
 from game.minigames.duel import coach
+from game.minigames.duel.own_decks.drawing import paint_answer_told
 from game.minigames.duel.own_decks.slate_round import SlateRound
 from game.minigames.duel.panels import figures
 from game.minigames.duel.results import headline_for
@@ -25,7 +26,8 @@ from game.ui.theme import LILAC, SUN, WHITE
 from game.ui.widgets import Button
 
 CORRECTION_STAYS_MS = 700  # a press this soon was meant for the question
-FOOT = 84
+FOOT, LONG_FOOT = 84, 130
+LONG_TIP = 180  # characters. The wrong options make way for a longer explanation.
 
 
 class StudyRound(SlateRound):
@@ -58,11 +60,17 @@ class StudyRound(SlateRound):
     def inside(self) -> Box:
         # Options stay where they are when they are corrected. A field's keys make way.
         question = self.study.question
-        return super().inside.trim(bottom=0 if question and not question.options else FOOT + 10)
+        has_field = question and not question.options
+        return super().inside.trim(bottom=0 if has_field else self._foot.h + 10)
+
+    @property
+    def _has_long_tip(self) -> bool:
+        missed = self.study.correction
+        return bool(missed and len(missed.question.explanation.tip) > LONG_TIP)
 
     @property
     def _foot(self) -> Box:
-        return super().inside.bottom(FOOT)
+        return super().inside.bottom(LONG_FOOT if self._has_long_tip else FOOT)
 
     def buttons(self) -> Iterator[Button]:
         yield from super().buttons()
@@ -78,7 +86,10 @@ class StudyRound(SlateRound):
         count = f"{min(done + 1, study.length)} / {study.length}"
         canvas.text(count, strip.right(96), 22, align="right")
         self.paint_frame(canvas, self._label())
-        self.answer_box.paint(canvas, self.inside)
+        if (missed := study.correction) and self._has_long_tip:
+            canvas.part(paint_answer_told, self.inside, missed.question, missed.given)
+        else:
+            self.answer_box.paint(canvas, self.inside)
         if study.correction:
             comes_back = "" if study.second_go else _("Remember it: it will come back.")
             tip = study.correction.question.explanation.tip or comes_back
