@@ -7,6 +7,8 @@ import psutil
 import pygame
 import pytest
 
+from game.decks.card import Card
+from game.decks.own import OwnDeck
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.home import Desk
 from game.desk.pcs.main_pc import MainPcPage
@@ -160,3 +162,28 @@ def test_giving_up_the_school_takes_the_tablets_copy(room, tmp_path):
         station.close()
         main.close()
     assert not (room.school.folder / "tablets").exists()
+
+
+def test_a_race_of_set_work_opens_tablets_and_keeps_its_deck(teacher, tmp_path):
+    school = teacher.school
+    ana, *_others = enrol(school, 2)
+    deck = school.decks.save(OwnDeck("", "Birds", "questions", (Card("Hoots", ("owl",)),)))
+    school.assignments.set(deck.id, "4A")
+    teacher.click("desk")
+    teacher.type("2580\n")
+    teacher.click("week", "play", "choice:race", "choice:tablets")
+    shows(teacher, "Scan with the camera")
+    page = teacher.sees(TabletsPage)
+    client = TabletClient(page.tablets.url(page.host))
+    shows(teacher, "choosing")
+    with copy_of(school, tmp_path / "twin") as copy:
+        TabletPupil(client, copy).sign_in(ana)
+    teacher.click("race")
+    shows(teacher, "1 racer is ready")
+    page.link.start_race = partial(page.link.start_race, countdown=0.3)
+    teacher.click("start")
+    wait_for(lambda: "go" in client.sounds, "the start")
+    client.type("owl\nowl\n")
+    shows(teacher, "Ana G. wins!")
+    assert "All together: 2 right answers" in teacher.reads()
+    client.close()
