@@ -153,3 +153,15 @@ def test_an_answer_with_many_signs_has_a_key_for_each_that_can_be_touched(player
     assert layout.problems(player) == []
     player.click(*(f"key:{sign}" for sign in wanted if sign != " "), touch=True)
     assert player.sees(StudyRound).typed == wanted.replace(" ", "")
+
+
+def test_a_practice_of_hasty_misses_ends_with_no_star(player, ids):
+    set_deck(player, OwnDeck("", "Plants", "questions", PLANTS), "4A")
+    sign_in(player, ids, "Ana")
+    player.press("enter")
+    while not player.sees(StudyRound).over:
+        answer(player, right=False)
+    bots.reach_results(player)
+    player.wait(1)
+    assert layout.problems(player) == []
+    assert player.arcade.school.rounds.stars(ids["Ana"]) == 0

@@ -61,7 +61,7 @@ class WeekPage(Page):
     def widgets(self) -> Iterator[Widget]:
         arcade, turn, tutor = self.arcade, self.turn, self.tutor
         for (deck, _standing), row in self._rows():
-            first, second, third = row.inset(20, 0).right(640).centred(h=66).columns(3, 14)
+            first, second, third = row.inset(20, 0).right(640).centred(h=66).columns((6, 5, 7), 14)
             start, colour = (
                 partial(play, arcade, turn, tutor, deck),
                 SUN if deck is self.next else WHITE,

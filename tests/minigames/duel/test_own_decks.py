@@ -39,15 +39,20 @@ def race(context, deck, seed, *, knows, pace):
     return runner
 
 
+def stars_a_minute(runners):
+    return 60_000 * sum(map(race_stars, runners)) / sum(each.now_ms for each in runners)
+
+
 @pytest.mark.parametrize("options", [2, 4])
-def test_guessing_at_once_loses_to_slow_reading_and_earns_the_fewest_stars(context, options):
+def test_guessing_at_once_loses_to_slow_reading_and_earns_stars_more_slowly(context, options):
     deck, seeds = quiz(options), range(60)
     guessers = [race(context, deck, seed, knows=0, pace=0) for seed in seeds]
     readers = [race(context, deck, seed + 100, knows=0.6, pace=1.3) for seed in seeds]
     ahead = fmean(g.race.run.score < r.race.run.score for g in guessers for r in readers)
     assert ahead < (0.12 if options == 2 else 0.02)
     assert fmean(each.won for each in guessers) < 0.05
-    assert fmean(map(race_stars, guessers)) < 1.1 < 1.6 < fmean(map(race_stars, readers))
+    assert min(map(race_stars, readers)) >= 1
+    assert stars_a_minute(guessers) < stars_a_minute(readers) / 2
 
 
 def test_a_slow_reader_gets_to_the_end_however_long_the_questions_are(context):

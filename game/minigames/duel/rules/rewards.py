@@ -12,6 +12,7 @@ from game.minigames.values import CLASSIC, CONTEST, PRACTICE, Context, Past
 
 A_GOOD_START = 3  # right answers
 WITHIN_REACH = 2  # more right answers than today
+HASTY = 0.6  # of the time that reading takes
 
 
 def best_before(context: Context) -> int:
@@ -46,12 +47,16 @@ def drill_stars(answers: Sequence[Answer], mended: int, out_of: int = 1) -> int:
     """Award 1 to 3 stars. A mistake that was put right is worth half a right answer.
 
     A wrong choice takes off what guesses gain by luck: a third of an answer, with four options.
+    A teacher's questions that were mostly missed, too quickly to have been read, earn none.
     """
     guesses = (each.question for each in answers if each.question.options and not each.right)
     luck = sum(len(q.answers) / (len(q.options) - len(q.answers)) for q in guesses)
     earned = sum(answer.right for answer in answers) + mended / 2 - luck
     share = earned / max(out_of, len(answers))
-    return 3 if share >= 0.85 else 2 if share >= 0.5 else 1
+    if share >= 0.5:
+        return 3 if share >= 0.85 else 2
+    reading_s = sum(each.question.seconds for each in answers if not each.question.formula)
+    return 0 if answers and answers[-1].at_ms < HASTY * reading_s * 1000 else 1
 
 
 # Stickers look at all of a player's duels, oldest first.
