@@ -1,4 +1,4 @@
-"""Everything that Recreo knows about each language. docs/translating.md says how to add one."""
+"""Everything that Recreo knows about each language. See docs/programmers/translating.md."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Runs the very code that docs/adding-a-game.md shows."""
+"""Runs the very code that docs/programmers/adding-a-game.md shows."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from game.minigames.catalogue import GAMES
 from game.minigames.contract import Round
 from game.selfcheck import bots, layout
 
-PAGE = Path(__file__).parents[1] / "docs" / "adding-a-game.md"
+PAGE = Path(__file__).parents[1] / "docs/programmers/adding-a-game.md"
 
 
 @pytest.fixture

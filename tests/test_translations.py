@@ -54,7 +54,7 @@ def test_drafts_and_old_or_empty_translations_are_left_out():
     assert (read.texts, read.plurals) == ({"Done": "Hecho"}, {})
 
 
-# What docs/translating.md has a better word for, and slips that are easily made again.
+# What docs/programmers/translating.md has a better word for, and slips that are easily made again.
 AVOIDED = {
     "es": r"intro|puls[ae]r?|ordenador\w*|zumos?|coches?|coger?|enhorabuena|rendido"
     r"|mesa docente|marcador\w*|predefinid\w+",

@@ -2,7 +2,7 @@
 
 A game is two classes: a `Game`, which describes it, and a `Round`, which plays it. The shell adds
 setup, help, pause, saving, results and rankings. Only the abstract methods are required.
-docs/adding-a-game.md builds a game, and says which methods may change in a later release.
+docs/programmers/adding-a-game.md builds a game, and says which methods may change.
 """
 
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""Right answers a minute, compared like with like. docs/progress.md explains it to teachers.
+"""Right answers a minute, compared like with like. docs/teachers/progress.md explains it.
 
 An answer is only ever set against the same pupil's answers on the same topic. So harder work, or
 a quick pupil's absence, moves nothing.

@@ -166,7 +166,7 @@ class Play:
 
 
 class Reason(StrEnum):
-    """Why a round counts or does not. docs/rankings.md has the rules, and wording.py the words."""
+    """Why a round counts or does not. See docs/teachers/rankings.md; wording.py has the words."""
 
     COUNTS = "counts"
     VOID = "void"

@@ -17,7 +17,7 @@ def test_every_name_in_bold_is_on_some_screen(guide, side):
     entries = polib.pofile(ROOT / "assets/locale/es.po")
     texts = {getattr(entry, side) for entry in entries}
     texts |= {e.msgid_plural if side == "msgid" else e.msgstr_plural.get(1) for e in entries}
-    text = " ".join((ROOT / "docs" / guide).read_text("utf-8").split())
+    text = " ".join((ROOT / "docs/teachers" / guide).read_text("utf-8").split())
     names = {name for bold in re.findall(r"\*\*(.+?)\*\*", text) for name in bold.split(" → ")}
     assert len(names) > 30
     assert names - texts - OF_WINDOWS == set()

@@ -1,4 +1,4 @@
-"""Follows docs/translating.md in a copy of the project, and plays in the new language."""
+"""Follows docs/programmers/translating.md in a copy of the project, and plays in that language."""
 
 import ast
 import os

@@ -1,4 +1,4 @@
-"""Which rounds count: docs/rankings.md, rule by rule."""
+"""Which rounds count: docs/teachers/rankings.md, rule by rule."""
 
 import datetime
 import random

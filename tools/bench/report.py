@@ -1,4 +1,4 @@
-"""Every benchmark, as the Markdown tables of docs/performance.md. Needs Linux and Xvfb.
+"""Every benchmark, as the Markdown tables of docs/programmers/performance.md. Needs Linux and Xvfb.
 
 python tools/run.py bench [programs] [key] [frames] [built] [storage] [mines] [link]
                           [lobby] [progress] [tablets] [tutor] [races] [wine]

@@ -1,4 +1,4 @@
-"""The words that ship with Recreo. docs/dictionaries.md describes their files."""
+"""The words that ship with Recreo. docs/programmers/dictionaries.md describes their files."""
 
 from functools import cache
 

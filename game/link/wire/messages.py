@@ -1,4 +1,4 @@
-"""All that a station and the main PC can say to each other. docs/linking.md has the order."""
+"""All that a station and the main PC can say to each other. See docs/programmers/linking.md."""
 
 from typing import Annotated, Any, NamedTuple
 

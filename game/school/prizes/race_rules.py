@@ -1,4 +1,4 @@
-"""Who wins a live race, how teams are made, and what they score. docs/rankings.md explains why."""
+"""Who wins a live race, how teams are made, and what they score. See docs/teachers/rankings.md."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 

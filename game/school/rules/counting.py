@@ -1,4 +1,4 @@
-"""Whether a round counts: the rules of docs/rankings.md, as pure functions.
+"""Whether a round counts: the rules of docs/teachers/rankings.md, as pure functions.
 
 The same rules answer before a round is played and whenever anything is learnt about it later.
 """

@@ -1,4 +1,4 @@
-"""A model of who holds which school, from docs/schools.md and docs/linking.md.
+"""A model of who holds which school, from docs/teachers/schools.md and docs/programmers/linking.md.
 
 It imports no product code. A stick is {room code: {writer: card}}, and a card is its PC as it was
 when it wrote. Keys, room codes and new schools' ids are random, so the model is handed them.

@@ -1,4 +1,4 @@
-"""A model of one school's rows, from docs/rankings.md and docs/formats.md.
+"""A model of one school's rows, from docs/teachers/rankings.md and docs/programmers/formats.md.
 
 It imports no product code. Ids are labels that it is handed. Where the documents leave a choice,
 it allows each.

@@ -113,7 +113,7 @@ def gather(sim, contents):
         do(sim, link.take_over, main)
         stations = meet(sim, main, [pc for pc in pcs if pc is not main])
         for pc in stations:
-            # A station cannot send back corrections that its main PC has lost (docs/linking.md).
+            # A station cannot send back corrections that its main PC has lost.
             if main.rows | pc.rows != main.rows:
                 do(sim, copies.open_copy, main, pc, True)
         meet(sim, main, stations)
