@@ -31,6 +31,7 @@ def test_a_short_day_goes_well(tmp_path):
         *("Live races of duel", "Live races of words", "Live races of mines"),
         *("Knock-out finals", "Finals all at once", "Rounds for two players", "Stickers won"),
         *("Sign-ups by picture", "Sign-ups by nickname", "Visits to the results card"),
+        *("Rounds on the path", "Rounds of spellings", "Team games", "Rounds on tablets"),
     ):
         assert figures[thing] > 0
 

@@ -29,13 +29,13 @@ def keys_for(question: Question, *, right: bool = True) -> str:
 def answer(player: Driver, seconds: float = 0, *, right: bool = True) -> None:
     """Think for a while about the operation on show, then answer it if there is still time."""
     duel = player.sees(CardRound)
-    while duel.question is None:
+    while duel.question is None and not duel.over:
         player.wait(0.1)
         if "go-on" in player.names():  # a worked example
             player.press("enter")
     question = duel.question
     player.wait(seconds)
-    if not duel.over:
+    if question and not duel.over:
         player.type(f"{keys_for(question, right=right)}\n")
 
 

@@ -100,7 +100,7 @@ def test_typed_questions_are_previewed_mended_and_set(week):
     paste(week, PLANTS)
     week.click("read")
     shown = week.reads()
-    assert "2 questions · 1 left out" in shown and "Right: The leaves" in shown
+    assert "2 questions · 1 was left out" in shown and "Right: The leaves" in shown
     week.click("left-out:0", "save")
     assert "It has no right answer." in week.reads()  # nothing is guessed
     week.click("right:0", "save", "card:0", "remove", "done")

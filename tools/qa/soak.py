@@ -22,6 +22,7 @@ from tools.qa.soak_day import Day
 from tools.qa.soak_desk import soak_the_desk
 from tools.qa.soak_fence import fenced
 from tools.qa.soak_room import SoakRoom
+from tools.qa.soak_tablets import soak_the_tablets
 
 STATIONS = 2
 MOST_GROWTH_MB = 5
@@ -109,7 +110,9 @@ def soak(scratch: Path, players: int, inputs: int, hours: float, seed: int) -> d
         rounds, finished = count_rounds(room), sum(pc.finished for pc in room.pcs)
         expect(finished >= players, "a round by every player")
         cards, at_the_desk, kinds = soak_the_desk(fence, inputs // 10, random.Random(seed))
+        on_tablets, seats_mb = soak_the_tablets(fence, inputs // 50, random.Random(seed))
     covered = _covered(day, rounds) | {f"Visits to the {c} card": n for c, n in cards.items()}
+    covered["Rounds on tablets"] = on_tablets
     expect_some_of_each(covered)
     return {
         "Players": players,
@@ -122,6 +125,7 @@ def soak(scratch: Path, players: int, inputs: int, hours: float, seed: int) -> d
         "Kinds of screen seen there": kinds,
         **covered,
         "Memory at each eighth of the day, MB": [round(mb, 1) for mb in memory],
+        "Memory of the tablets' seats after each lesson, MB": [round(mb, 1) for mb in seats_mb],
         GROWTH: round(max(memory) - memory[0], 1),
     }
 

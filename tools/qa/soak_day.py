@@ -10,7 +10,7 @@ from game.shell.album.page import Album
 from game.shell.lobby import Lobby
 from game.shell.pin import lock_kiosk
 from game.shell.results.pair import PairResults
-from tools.qa import soak_hall
+from tools.qa import soak_hall, soak_lesson
 from tools.qa.monkey import SIZES
 from tools.qa.soak_room import SoakRoom, Watched
 
@@ -25,7 +25,7 @@ class Day:
     def __init__(self, room: SoakRoom, players: int) -> None:
         self.room, self.rng = room, room.rng
         self.covered = Counter(dict.fromkeys((*WAYS_IN, PAIRS, STICKERS, ALBUMS), 0))
-        self.covered.update(dict.fromkeys(FINALS.values(), 0))
+        self.covered.update(dict.fromkeys((*FINALS.values(), *soak_lesson.COVERS), 0))
         self.pupils = self._set_up(max(4, players // 2))
         self.games = games = room.main.arcade.games
         pairs = [(game.id, mode) for game in games.values() for mode in game.modes]
@@ -33,6 +33,7 @@ class Day:
         self.plans = cycle(self.rng.sample(plans, len(plans)))
         self.races = cycle(self.rng.sample(list(games), len(games)))
         self.finals = cycle(FINALS)
+        self.lessons = soak_lesson.Lessons(room, self.covered)
 
     def _set_up(self, pupils: int) -> list[Player]:
         room, school = self.room, self.room.main.school
@@ -115,12 +116,13 @@ class Day:
             pc.press("escape")
 
     def show(self, inputs: int) -> None:
-        """A live race, and then a final in the same game. Games and ways each come in turn."""
+        """A live race, a final in the same game, and a lesson. Games and ways come in turn."""
         game, way = next(self.races), next(self.finals)
         racers = self.rng.sample(self.pupils, len(self.room.stations))
         soak_hall.race(self.room, game, racers, inputs)
         soak_hall.final(self.room, game, way, inputs // 4)
         self.covered[FINALS[way]] += 1
+        self.lessons.give(racers, inputs)
 
     def idle_until(self, ms: float) -> None:
         for pc in self.room.pcs:

@@ -21,7 +21,7 @@ PIN = "739184620573"
 MOST_HEATS = 20
 
 
-def _open_hall(room: SoakRoom, tile: str) -> None:
+def open_hall(room: SoakRoom, tile: str) -> None:
     main = room.main
     main.has_pin = True
     for _try in range(2):
@@ -65,7 +65,7 @@ def _finish(room: SoakRoom, hall: RaceScreen) -> None:
 
 def race(room: SoakRoom, game: str, pupils: Sequence[Player], inputs: int) -> None:
     """Pupils race to the end. Then they race again, and the monkey takes all lanes but one."""
-    _open_hall(room, "race")
+    open_hall(room, "race")
     line = room.main.sees(StartLine)
     room.main.click(f"game:{game}")
     for pc, pupil in zip(room.stations, pupils, strict=True):
@@ -88,7 +88,7 @@ def race(room: SoakRoom, game: str, pupils: Sequence[Player], inputs: int) -> No
 
 def _call_final(room: SoakRoom, game: str, way: str) -> FinalStage:
     main = room.main
-    _open_hall(room, "finals")
+    open_hall(room, "finals")
     podiums = enumerate(main.sees(FinalsPage).podiums or ())
     found = [(len(p.prize.standings), n, p) for n, p in podiums if p.prize.division]
     ranked, number, podium = max(each for each in found if each[2].prize.game == game)

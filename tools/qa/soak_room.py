@@ -15,6 +15,7 @@ import pygame
 from game.cli.wiring import unseen_arcade
 from game.desk.common.page import DeskPage
 from game.desk.common.picker import FileBrowser
+from game.desk.hall.team_game.screen import TeamPause
 from game.link import linking
 from game.link.main.seats import HOLD
 from game.link.roles import MainLink
@@ -94,6 +95,7 @@ class Watched(Driver):
             ways = [
                 "finish",
                 "leave",
+                *["end"] * isinstance(self.screen, TeamPause),
                 *["yes"] * bool(isinstance(self.screen, Confirm) and playing),
             ]
             if way := next((name for name in ways if name in self.names()), None):

@@ -48,7 +48,7 @@ class TabletClassroom:
         self.folder, self._open, self._numbers = folder, ExitStack(), count()
         self.school = self._open.enter_context(School(folder / "pc"))
         self.pupils = enrol(self.school, pupils)
-        self._copy = self._open.enter_context(copy_of(self.school, folder / "twins"))
+        self.refresh_twins()
         self.link = self._open.enter_context(closing(linking.for_tablets(self.school)))
         self.open_tablets()
 
@@ -57,6 +57,11 @@ class TabletClassroom:
 
     def __exit__(self, *_error: object) -> None:
         self._open.close()
+
+    def refresh_twins(self) -> None:
+        """Give the twins of later pupils the school as it is now."""
+        folder = self.folder / f"twins-{next(self._numbers)}"
+        self._copy = self._open.enter_context(copy_of(self.school, folder))
 
     def open_tablets(self) -> None:
         self.tablets = Tablets(self.school, self.link, LOOPBACK, seed=SEED)
