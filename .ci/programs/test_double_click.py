@@ -71,7 +71,7 @@ def test_a_pupil_logs_in_and_their_round_is_saved(copy, x, folder):
     sees(x, "login", dialog=True)
     x.type("progra02\nslot33\n")
     sees(x, "lobby", dialog=False)
-    x.keys("Right", "Return", "Return")
+    x.keys("Down", "Right", "Return", "Return")
     wait_for(lambda: has_keys(x), "the guided round")
     x.keys("Escape")  # skips it
 

@@ -59,7 +59,7 @@ def test_a_round_outlives_its_monitor(display, sit, tmp_path):
     x = display((1280, 800), (1024, 768))
     seat = sit(x, "--display", "1")
     seat.log_in()
-    seat.press("Right", "Return", "Return")
+    seat.press("Down", "Right", "Return", "Return")
     seat.press("Escape")  # past the guided round
     answer = seat.playing().answer
     x.run("xrandr", "--output", "DUMMY1", "--off")
