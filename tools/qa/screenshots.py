@@ -6,7 +6,8 @@ python -m tools.qa.screenshots DIR --lang gl --size 1024x768   # every screen
 
 import argparse
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 
 from game import i18n
@@ -18,12 +19,21 @@ from game.selfcheck.driver import Driver
 from tools.qa.tour import TOURS, Tour
 
 PICTURES = Path(__file__).resolve().parents[2] / "docs" / "pictures"
-GAMES = ("welcome", "duel-contest", "words-classic", "mines-practice", "duel-pair")
-ROOM = ("race-hall", "other-pcs")
-IN_THE_DOCS = {"en": (*GAMES, *ROOM, "desk-ready"), "es": ("desk-ready",)}
+IN_THE_DOCS = (  # the tour, its screen and the language
+    ("path", "small-first-lobby", "en"),
+    ("duel", "duel-classic", "en"),
+    ("progress", "progress-class", "en"),
+    ("progress", "progress-class", "es"),
+    ("teams", "teams-table-told", "en"),
+    ("room", "tablets", "en"),
+    ("room", "tablets", "es"),
+    ("room", "race-tug-hall", "en"),
+)
 
 
-def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[str, Driver]]:
+def visit(
+    route: Tour, language: str, size: tuple[int, int]
+) -> Generator[tuple[str, Driver], None, None]:
     """Each screen of a tour, on a data folder of its own."""
     i18n.set_language(language)
     with tempfile.TemporaryDirectory() as scratch, School(Path(scratch, "data")) as school:
@@ -34,11 +44,10 @@ def visit(route: Tour, language: str, size: tuple[int, int]) -> Iterator[tuple[s
 
 
 def for_the_docs() -> None:
-    for language, wanted in IN_THE_DOCS.items():
-        for route in TOURS.values():
-            for name, player in visit(route, language, (1280, 720)):
-                if name in wanted:
-                    player.shoot(PICTURES / f"{name}-{language}.png")
+    for tour, wanted, language in IN_THE_DOCS:
+        with closing(visit(TOURS[tour], language, (1280, 720))) as screens:
+            player = next(player for name, player in screens if name == wanted)
+            player.shoot(PICTURES / f"{wanted}-{language}.png")
 
 
 def main() -> None:
