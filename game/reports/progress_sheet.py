@@ -14,8 +14,8 @@ from game.school.school import School
 
 def progress_table(school: School, games: Mapping[str, Tutoring]) -> Table:
     headings = (
-        *(_("Class"), _("Name"), _("Rounds"), _("Work set"), _("Work played"), _("Work got")),
-        *(_("Earlier"), _("Later"), _("Gain"), _("Stuck on"), _("First week"), _("Last week")),
+        *(_("Class"), _("Name"), _("Rounds"), _("Work set"), _("Work played"), _("Work learnt")),
+        *(_("Earlier"), _("Later"), _("Gain"), _("Stuck on"), _("First week"), _("Latest week")),
         *(_("Week {n}", n=number + 1) for number in range(WEEKS)),
     )
     return Table(_("Progress"), headings, _rows(school, games), _("Right answers a minute"))

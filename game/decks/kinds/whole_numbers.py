@@ -74,7 +74,11 @@ def rounding(number: int, unit: int) -> Question:
     if number == halfway:
         tip = _("{n} is exactly halfway, and halfway rounds up.", n=number)
     working = Explanation(tip, Between(low, number, high))
-    prompt = _("Round to the nearest {n}", n=unit)
+    prompt = {  # Other languages name the place, and not its number.
+        10: _("Round to the nearest 10"),
+        100: _("Round to the nearest 100"),
+        1000: _("Round to the nearest 1000"),
+    }[unit]
     return _whole(f"{number} ≈ ?", high if number >= halfway else low, working, prompt)
 
 

@@ -91,6 +91,6 @@ SKILLS = (
           lambda: [product(TWO_DIGITS, [10]),
                    product([n for n in span(115, 990, 7) if n % 100], [100]),
                    product([n for n in span(1130, 9400, 70) if n % 1000], [1000])], seconds=6),
-    Skill("add-fractions", 9, N_("Fractions with one denominator"), "2/7 + 3/7",
+    Skill("add-fractions", 9, N_("Fractions with the same denominator"), "2/7 + 3/7",
           fractions.like_fractions, _like_fractions, seconds=5, signs="/"),
 )  # fmt: skip

@@ -156,7 +156,7 @@ class TabletsPage(DeskPage):
     def _ask_put_out(self, seat: Tablet, name: str) -> None:
         text = _("Its round is saved as it stands, and it must ask you before it can come back.")
         put_out = partial(self.tablets.put_out, seat.number)
-        self.app.push(Ask(joined(seat.name, name), text, _("Put it out"), put_out))
+        self.app.push(Ask(joined(seat.name, name), text, _("Remove it"), put_out))
 
     def _ask_close(self) -> None:
         text = _("Every tablet stops, and the code will no longer work.")
