@@ -1,4 +1,4 @@
-"""Where the seats' process keeps its copy of the school. See docs/teachers/tablets.md.
+"""Where the seats' process keeps its copy of the school. See docs/programmers/tablets.md.
 
 Once its rounds are collected it holds nothing that the PC lacks, so erasing simply deletes it.
 """
