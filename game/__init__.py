@@ -1,4 +1,4 @@
-"""Recreo, an arcade for school events."""
+"""Recreo, an arcade for schools."""
 
 import os
 

@@ -42,7 +42,7 @@ def parser() -> Parser:
 
     top = Parser(
         prog="recreo",
-        description="An offline arcade for school events. With no command, it opens the arcade.",
+        description="An offline arcade for schools. With no command, it opens the arcade.",
         parents=[shared],
         allow_abbrev=False,
     )

@@ -1,1 +1,1 @@
-"""Readers of the files that teachers bring: class lists and word lists."""
+"""Readers of the files that teachers bring: class lists, word lists and questions."""
