@@ -1,4 +1,4 @@
-"""How the tutor serves the simulated pupils of pupils.py, and how quickly the lobby reads a path.
+"""How the tutor serves the simulated pupils of pupils.py.
 
 python -m tools.bench.simulate_tutor [SEED]
 
@@ -11,11 +11,8 @@ import json
 import random
 import statistics
 import sys
-import tempfile
-import time
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from game.decks.skills.catalogue import BY_ID, PATH
 from game.minigames.duel.game import Duel
@@ -23,13 +20,7 @@ from game.minigames.duel.rules.curriculum import LED
 from game.minigames.duel.rules.drill import Drill
 from game.minigames.values import PRACTICE, Context, Learner, Options, Past
 from game.person import Person
-from game.school.model import AGE_BANDS, Play
-from game.school.round_rows import to_row
-from game.school.school import School
-from game.school.storage import merging
-from game.school.storage.row_format import new_id
-from game.shell.play.preparing import read_path
-from game.shell.turn import category
+from game.school.model import AGE_BANDS
 from tools.bench.pupils import Pupil
 
 A_MONDAY = datetime.date(2026, 1, 5)
@@ -50,7 +41,7 @@ class Course:
         self.pupil, self.rng = pupil, random.Random(seed)
         self.band = next(band for band in AGE_BANDS if age <= int(band.partition("-")[2]))
         self.saved: list[Past] = []  # newest first
-        self.rounds = 0
+        self.rounds = self.examples = 0
 
     def _begin_round(self) -> str:
         weeks, days = divmod(self.rounds // 2, 5)
@@ -65,6 +56,7 @@ class Course:
         while not drill.is_over:
             if drill.example:
                 pupil.is_shown(drill.example)
+                self.examples += 1
                 drill.go_on()
             question = drill.question
             right, seconds = pupil.answer(question)
@@ -135,7 +127,7 @@ def _knows_the_tables(pupil: Pupil) -> bool:
 
 
 def questions_to_know(way: str, talent: float, pupils: int, seed: int) -> float:
-    """The mean, for eight-year-olds. Every question counts, whatever skill it is of."""
+    """The mean, for eight-year-olds. A worked example counts as a question."""
     counts = []
     for course in _courses((8,), 0, talent, pupils, seed):
         while not _knows_the_tables(course.pupil) and course.rounds < GIVE_UP:
@@ -143,33 +135,8 @@ def questions_to_know(way: str, talent: float, pupils: int, seed: int) -> float:
                 course.practise_at_random()
             else:
                 course.practise({"deck": way})
-        counts.append(20 * course.rounds)
+        counts.append(20 * course.rounds + course.examples)
     return statistics.fmean(counts)
-
-
-def lobby_ms(rounds: int, seed: int) -> tuple[float, float]:
-    """CPU time to read the path from the disk: the first time, and the median of the next nine."""
-    course = next(_courses((7,), 0, 1, 1, seed))
-    for _round in range(240):
-        course.practise()
-    # The milestones are in those rounds. The rest of the history repeats them without.
-    played = course.saved[::-1]
-    plain = [past for past in played if "milestones" not in past.result.detail]
-    played += [plain[n % len(plain)] for n in range(rounds - len(played))]
-    with tempfile.TemporaryDirectory() as folder, School(Path(folder)) as school:
-        player, rows = school.players.register("Pupil", 0, "es", course.band, ""), []
-        for number, past in enumerate(played, 1):
-            result, when = past.result, datetime.datetime.fromisoformat(past.day)
-            about = ("duel", past.mode, category(past.options), past.options, result.outcome)
-            play = Play(*about, result.score, 90_000, False, result.detail)
-            rows.append(to_row(new_id(), "open", school.store.pc_id, number, player.id, play, when))
-        school.store.write(lambda db: merging.absorb(db, rows))
-        taken = []
-        for _run in range(10):
-            began = time.process_time()
-            read_path(school, Duel(), player)
-            taken.append(1000 * (time.process_time() - began))
-    return taken[0], statistics.median(taken[1:])
 
 
 def _share(values: list[float] | list[int], low: float, high: float) -> str:
@@ -191,14 +158,13 @@ def main(seed: int = 1) -> None:
         found = distances(lead, 96, seed)
         print(f"| {name} | {' | '.join(_share(found, -n, n) for n in (0, NEAR, 5))} |", flush=True)
     print("\n| Questions to know the tables | Random | Tutor | Share |\n|---|---:|---:|---:|")
-    for kind, (_lead, talent) in KINDS.items():
-        chance, tutor = (questions_to_know(way, talent, 16, seed) for way in ("random", "tables"))
+    counts = {
+        kind: [questions_to_know(way, talent, 36, seed) for way in ("random", "tables")]
+        for kind, (_lead, talent) in KINDS.items()
+    }
+    counts["All"] = [statistics.fmean(each) for each in zip(*counts.values(), strict=True)]
+    for kind, (chance, tutor) in counts.items():
         print(f"| {kind} | {chance:.0f} | {tutor:.0f} | {tutor / chance:.0%} |", flush=True)
-    print(
-        "\nThe path of a pupil with 2,000 rounds: {:.0f} ms, then {:.0f} ms.".format(
-            *lobby_ms(2000, seed)
-        )
-    )
 
 
 if __name__ == "__main__":

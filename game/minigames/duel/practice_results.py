@@ -49,6 +49,8 @@ def _target(drill: Drill) -> str:
         return _("Next: can you get {n}?", n=sum(answer.right for answer in drill.answers) + 1)
     if drill.mastery.placing and not drill.mastery.milestones().start:
         return _("Next: a few more, to find your place on the path")
+    if drill.mastery.has_finished:
+        return _("Next: go over it all, to keep it fresh")
     return _("Next: {target}", target=PATH[drill.mastery.place()].name)
 
 

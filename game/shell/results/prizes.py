@@ -56,7 +56,7 @@ def sticker_award(entry: AlbumEntry, game: Game) -> Award:
 
 def still_to_win(entry: AlbumEntry, game: Game) -> Award:
     """For a round with no prize: the one that is nearest."""
-    count = f" ({entry.done} / {entry.goal})" if entry.goal > 1 else ""
+    count = f" ({entry.done}/{entry.goal})" if entry.goal > 1 else ""
     return Award(_("Your next sticker"), entry.how(entry.tier + 1) + count, _sticker(entry, game))
 
 

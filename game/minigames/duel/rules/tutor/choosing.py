@@ -14,11 +14,14 @@ from game.decks.skill import Skill
 from game.decks.skills.catalogue import BY_ID, PATH, PLACE
 from game.minigames.duel.rules.answering import Answer
 from game.minigames.duel.rules.curriculum import deck_with
+from game.minigames.duel.rules.tutor import review
 from game.minigames.duel.rules.tutor.mastery import Mastery
 from game.minigames.duel.rules.tutor.placement import place_for_age
 
 LENGTH = 20
-ROOM_FROM = (0, 4, 10)  # after so many mistakes, the question from which another may be risked
+MOST_MISTAKES = 4
+# The mistakes to allow for: in each question still to come, and in each miss that will come back
+SLIPS, MISSED_AGAIN = 0.08, 0.2
 COMES_BACK_AFTER = 3  # questions
 MOST_ROUNDS_MISSED = 3  # after which a miss waits for the path to reach it
 MOST_NEW_FACTS = 4
@@ -81,23 +84,35 @@ class Tutor:
             self._again.append((len(self.answers) + COMES_BACK_AFTER, question))
 
     def next_question(self) -> Question:
-        done, mistakes = len(self.answers), self.mistakes
-        has_room = mistakes < len(ROOM_FROM) and done >= ROOM_FROM[mistakes]
+        done, chosen = len(self.answers), self.chosen
+        to_come = SLIPS * (LENGTH - done) + MISSED_AGAIN * len(self._again)
+        room = MOST_MISTAKES - self.mistakes - to_come
+        taught = chosen or PATH[self.place]
+        has_facts = isinstance(taught, Skill) and taught.facts
+        has_room = room >= (1 if has_facts else 1.75)  # one miss of a method often brings another
         if self._homework:
             return self._homework.pop()
-        if self._again and self._again[0][0] <= done:
-            return self._again.pop(0)[1]
-        if self._old_misses and (done == 1 or (has_room and done % 2)):
-            return self._old_misses.pop()
-        if self.chosen is not None:
-            return self._from_chosen(self.chosen, has_room=has_room)
-        if self.mastery.placing:
+        if question := self._comeback(has_room=has_room):
+            return question
+        if chosen is None and self.mastery.placing:
             return self._to_place()
-        if not mistakes and done >= CHALLENGE_FROM:
-            return self._any(PATH[min(self.place + 1 + done - CHALLENGE_FROM, len(PATH) - 1)])
-        if has_room and done % 4 != 3:
-            return self._to_learn(PATH[self.place]) or self._to_review(safe=False)
-        return self._to_review(safe=not has_room)
+        if chosen is not None and not has_facts:
+            return self._next_dealt(chosen)
+        further = () if chosen or self.mistakes else PATH[self.place + 1 :]
+        if further and done >= CHALLENGE_FROM:
+            return self._any(further[min(done - CHALLENGE_FROM, len(further) - 1)])
+        behind = PATH[max(0, self.place - REVIEWED) : self.place + 1]
+        skills = [chosen] if isinstance(chosen, Skill) else behind
+        # Every fourth question, so that what is new never crowds out what is due
+        is_for_review = done % 4 == 2 or (not chosen and self.mastery.has_finished)
+        if has_room and not is_for_review and (question := self._to_learn(skills[-1])):
+            return question
+        asked = [answer.question for answer in self.answers]
+        most_risk = max(room / 2, 1.5 * review.SLIP)
+        found = review.choose(self.mastery, skills, asked, most_risk, self.rng)
+        if found is None:
+            return self._any(skills[0], easy=True)
+        return found.skill.question(found.key, self.rng) if found.key else self._any(found.skill)
 
     def example_before(self, question: Question) -> Question | None:
         """Another question to see worked out first, if this one begins a skill that is new."""
@@ -137,6 +152,18 @@ class Tutor:
                 due.append((deck, key))
         return [deck.question(key, self.rng) for deck, key in due if key not in set_already]
 
+    def _comeback(self, *, has_room: bool) -> Question | None:
+        """A miss of this round, a few questions later. An older one, if there is room."""
+        done = len(self.answers)
+        for due_at, question in self._again:
+            # A fact that has just been shown is seldom missed again, but a method often is.
+            is_fact = question.key in self.mastery.traces
+            if due_at <= done and (is_fact or self.mistakes < MOST_MISTAKES - 1):
+                self._again.remove((due_at, question))
+                return question
+        self._old_misses = [each for each in self._old_misses if each.key not in self._last_asked]
+        return self._old_misses.pop() if self._old_misses and has_room and done % 2 else None
+
     # Choosing
 
     def _to_place(self) -> Question:
@@ -145,10 +172,7 @@ class Tutor:
             return self._any(PATH[min(self.place, self._reach)], easy=not self.answers)
         return self._any(PATH[max(0, self.place - self.rng.randint(2, 5))], easy=True)
 
-    def _from_chosen(self, deck: Deck, *, has_room: bool) -> Question:
-        if isinstance(deck, Skill) and deck.facts:
-            new = self._to_learn(deck) if has_room and len(self.answers) % 4 != 3 else None
-            return new or self._most_due([deck], safe=not has_room) or self._any(deck, easy=True)
+    def _next_dealt(self, deck: Deck) -> Question:
         self._dealt = self._dealt or deck.deal(self.rng)
         fresh = (each for each in self._dealt if each.key not in self._last_asked)
         question = next(fresh, self._dealt[0])
@@ -170,28 +194,6 @@ class Tutor:
         results = self.mastery.results.get(skill.id, [])[-5:]
         run = results[::-1].index(False) if False in results else len(results)
         return skill.question(self.rng.choice(unseen[: 1 + len(unseen) * run // 5]), self.rng)
-
-    def _to_review(self, *, safe: bool) -> Question:
-        behind = PATH[max(0, self.place - REVIEWED) : self.place + 1]
-        if question := self._most_due(behind, safe=safe):
-            return question
-        easier = behind[: max(1, len(behind) - 3)]
-        return self._any(self.rng.choice(easier), easy=True)
-
-    def _most_due(self, skills: Sequence[Skill], *, safe: bool) -> Question | None:
-        """Of what was right last time, that which has waited longest for its gap."""
-        mastery, due = self.mastery, []
-        for skill in skills:
-            if not skill.facts and not mastery.has_passed(skill):
-                continue
-            for name in skill.keys if skill.facts else [skill.id]:
-                trace = mastery.traces.get(name)
-                if trace and trace.right and name not in self._last_asked:
-                    due.append((mastery.overdue(trace) + self.rng.random() / 4, name, skill))
-        if not due:
-            return None
-        _overdue, name, skill = max(due, key=lambda each: each[0])
-        return skill.question(name, self.rng) if skill.facts else self._any(skill)
 
     def _any(self, skill: Skill, *, easy: bool = False) -> Question:
         """One that has not been asked in this round, or else the one asked longest ago."""

@@ -17,7 +17,7 @@ from game.minigames.values import TUTORED_ROUNDS, Learner
 
 PLACING_ANSWERS = 40  # two rounds
 DAYS_TO_KNOW = 2
-GAPS = (1, 1, 3, 7, 14, 30, 60)  # days until it is due again, by the days on which it went well
+GAPS = (1, 1, 1.5, 3, 6, 14, 40, 90)  # days until it is due, by the days on which it went well
 MOST_OF_THEM = 0.85  # of a skill's facts
 SLOWEST_KEY_MS = 1200
 
@@ -27,6 +27,8 @@ class Trace:
     """How one fact has gone, or one skill that is tracked as a whole."""
 
     right: bool = False  # the last time
+    by_heart: bool = True  # it has never been missed or slow
+    was_hard: bool = False  # it has been missed, and not by a slip
     day: int = 0  # when it was last asked
     round: int = 0
     right_days: int = 0  # on so many different days since it was last missed
@@ -40,13 +42,16 @@ class Trace:
 
     def went_well(self, day: int, *, quick: bool) -> None:
         self.right_days += day != self.right_on
-        self.right_on = day
+        self.right_on, self.by_heart = day, self.by_heart and quick
         if quick:
             self.quick_days += day != self.quick_on
             self.quick_on = day
 
     def was_missed(self) -> None:
-        self.right_days = self.quick_days = 0
+        """One miss of something well known is more likely a slip. A second starts it afresh."""
+        if not (self.right and (self.known or self.by_heart)):
+            self.right_days = self.quick_days = 0
+            self.was_hard, self.by_heart = True, False
 
 
 @dataclass(slots=True)
@@ -89,10 +94,12 @@ class Mastery:
         typing_ms = self.key_ms * (len(mark.given) + 1)
         quick = mark.right and took_ms - typing_ms <= 1000 * (skill.seconds if skill else 3)
         miss = self.missed.get(mark.key)
+        # A question that has been met before says little about the rest of its skill.
         if skill and skill.facts:
-            self.results[skill.id].append(mark.right)
+            if mark.key not in self.traces:
+                self.results[skill.id].append(mark.right)
             self._trace(mark.key, right=mark.right, steady=mark.right, quick=quick)
-        elif skill and not miss:  # a question that was explained before says little of the skill
+        elif skill and not miss:
             results = self.results[skill.id]
             results.append(mark.right)
             self._trace(skill.id, right=mark.right, steady=sum(results[-4:]) >= 3, quick=quick)
@@ -106,15 +113,16 @@ class Mastery:
 
     def _trace(self, name: str, *, right: bool, steady: bool, quick: bool) -> None:
         trace = self.traces.get(name) or self.traces.setdefault(name, Trace())
-        trace.right, trace.day, trace.round = right, self.today, self.round
         if not steady:
             trace.was_missed()
         elif right:
             trace.went_well(self.today, quick=quick)
+        trace.right, trace.day, trace.round = right, self.today, self.round
 
     def overdue(self, trace: Trace) -> float:
         """The time since it was asked, as a share of its gap. From 1 it is due."""
-        gap = GAPS[min((trace.right_days + trace.quick_days) // 2, len(GAPS) - 1)]
+        good_days = (trace.right_days + trace.quick_days) // 2  # a slow day counts half
+        gap = GAPS[-1 if trace.by_heart else min(good_days, len(GAPS) - 1)]
         return (max(0, self.today - trace.day) + (self.round - trace.round) / 4) / gap
 
     # Skills
@@ -123,7 +131,7 @@ class Mastery:
         """How near the player's own answers are to passing a skill, from 0 to 1."""
         results = self.results.get(skill.id, [])
         if not skill.facts:
-            return max(sum(results[-5:]) / 5, sum(results[-8:]) / 7)
+            return max(sum(results[-10:]) / 9, len(results) / 5 if all(results) else 0)
         right = sum(
             key in self.traces and self.traces[key].right and key not in self.missed
             for key in skill.keys
@@ -151,24 +159,23 @@ class Mastery:
             self._passed.add(skill.id)
             return True
         skipped = self.start is not None and PLACE[skill.id] < self.start
-        return skipped and self.results.get(skill.id, [])[-6:].count(False) < 3
+        return skipped and self.results.get(skill.id, [])[-5:].count(False) < 2
 
     @property
     def placing(self) -> bool:
         return self.start is None
 
     def place(self) -> int:
-        """The skill to work on: the first not passed or, at the end, the last that lacks stars."""
+        """The skill to work on: the first that is not passed, or else the last."""
         if self.placing:
             return likely_place(self.age_band, self.results)
         to_pass = (at for at, skill in enumerate(PATH) if not self.has_passed(skill))
-        if (first := next(to_pass, None)) is not None:
-            return first
-        return min(range(len(PATH) - 12, len(PATH)), key=self._need)
+        return next(to_pass, len(PATH) - 1)
 
-    def _need(self, place: int) -> tuple[int, int]:
-        trace = self.traces.get(PATH[place].id)
-        return self.stars(PATH[place]), trace.round if trace else self.round
+    @property
+    def has_finished(self) -> bool:
+        """Whether the whole path is passed, so that all that is left is to go over it."""
+        return not self.placing and all(map(self.has_passed, reversed(PATH)))
 
     def milestones(self) -> Milestones:
         """What has been reached, and is in no saved round yet."""

@@ -3,12 +3,15 @@
 import math
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import accumulate
 
-from game.decks.skills.catalogue import PATH
+from game.decks.skills.catalogue import PATH, PLACE
 
-# The chance of a right answer at a skill that lies behind a player's place, and at any other.
-IF_KNOWN, IF_NEW = 0.9, 0.35
+# The chance of a right answer falls from the first to the second, over a few skills around a
+# player's place. At the place itself it is about two in three.
+IF_KNOWN, IF_NEW = 0.95, 0.15
+WIDTH, SHIFT = 1.8, 1.5
 SPREAD = 8  # skills: how far from their age's place a player is likely to be
 LATEST = 6  # answers at each skill
 AGE_IF_UNKNOWN = 8
@@ -26,18 +29,21 @@ def likely_place(age_band: str, results: Mapping[str, Sequence[bool]]) -> int:
 
     Asking there next halves the doubt, as in guessing a number, and one slip does little harm.
     """
-    if_right, if_wrong = math.log(IF_KNOWN / IF_NEW), math.log((1 - IF_KNOWN) / (1 - IF_NEW))
-    evidence = (
-        sum(if_right if right else if_wrong for right in results.get(skill.id, ())[-LATEST:])
-        for skill in PATH[:-1]
-    )
     by_age = place_for_age(age_band)
-    if not any(results.values()):
+    tried = [(PLACE[skill], marks[-LATEST:]) for skill, marks in results.items() if marks]
+    if not tried:
         return by_age
     scores = [
-        behind - abs(place - by_age) / SPREAD
-        for place, behind in enumerate(accumulate(evidence, initial=0.0))
+        sum(_log_chance(at - place, right) for at, marks in tried for right in marks)
+        - abs(place - by_age) / SPREAD
+        for place in range(len(PATH))
     ]
     best = max(scores)
     weights = list(accumulate(math.exp(score - best) for score in scores))
     return bisect_left(weights, weights[-1] / 2)
+
+
+@cache
+def _log_chance(skills_ahead: int, right: bool) -> float:
+    chance = IF_NEW + (IF_KNOWN - IF_NEW) / (1 + math.exp((skills_ahead - SHIFT) / WIDTH))
+    return math.log(chance if right else 1 - chance)
