@@ -6,6 +6,7 @@ import pytest
 
 from game import i18n
 from game.desk.event import planning
+from game.desk.event.divisions import A_SKILL
 from game.desk.event.event_form import EventForm
 from game.desk.home import Desk
 from game.desk.pupils.class_lists import ClassListPreview
@@ -74,6 +75,15 @@ def test_a_new_event_suits_a_queue(ready):
         ("8-9", ("3º Primaria", "4º Primaria")),
         ("12-14", ("2º ESO",)),
     ]
+
+
+def test_an_age_groups_contest_can_be_a_skill(ready):
+    ready.click("event", "divisions", "option:duel:level", f"choice:{A_SKILL}")
+    ready.click("skill:add-fractions")
+    assert "Fractions with one denominator" in ready.reads()
+    ready.click("done")
+    ready.press("escape")
+    assert ready.arcade.event.divisions[0].options["duel"] == {"level": "add-fractions"}
 
 
 def test_every_setting_is_kept_and_applied_even_after_escape(ready):

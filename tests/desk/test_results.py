@@ -145,3 +145,11 @@ def test_every_round_is_in_one_bar(points, bars):
 def test_results_open_on_a_school_with_nothing_in_it(teacher):
     teacher.click("results")
     assert "No rounds to go by yet" in teacher.reads() and not teacher.widget("practise").enabled
+
+
+def test_a_round_with_no_move_is_not_where_a_pupil_began(ready):
+    for right in (0, 22, 19):
+        ready.record("Ana", right)
+    ready.look_up("ana nu")
+    ready.click("results")
+    assert "At first 22; now 19 right answers" in ready.reads()

@@ -43,7 +43,7 @@ def _chain(start: int, jumps: tuple[int, ...]) -> tuple[Equation, ...]:
 
 def _add(left: int, right: int) -> Explanation:
     big, small = max(left, right), min(left, right)
-    if big < 0:
+    if right < 0:
         tip = _("Adding a negative number is the same as taking away.")
         return Explanation(tip, _around_zero(left, right).figure, (_move(left, right),))
     return _around_zero(small, big) if small < 0 else _in_tens(big, small)

@@ -37,7 +37,7 @@ def paint_working(canvas: Canvas, box: Box, question: Question, *, told: bool) -
     if figure is None:
         lines = box.centred(h=min(box.h, (height + 14) * len(steps))).rows(len(steps))
     elif isinstance(figure, diagrams.WIDE):
-        diagrams.paint_figure(canvas, box.trim(bottom=height + 10), figure)
+        diagrams.paint_figure(canvas, box.trim(bottom=height + 10), figure, told=told)
         lines = _in_a_row(canvas, box.bottom(height), steps)
     else:
         picture, side = box.centred(min(box.w, 860)).columns((4, 3), 14)

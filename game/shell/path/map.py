@@ -104,9 +104,9 @@ class PathMap:
             (x0, y0), way = stops.get(came_from, (panel.x, y)), ease(share)
             hop = 50 * math.sin(math.pi * share)
             # A step near the top has the title and the speed rank above it.
-            beside = (88, 34) if y - panel.y < 140 else (80, -40)
+            beside = (76, 20) if y - panel.y < 140 else (80, -40)
             centre = (x0 + (x - x0) * way + beside[0], y0 + (y - y0) * way + beside[1] - hop)
-            avatar(canvas, person, around(centre, 80))
+            avatar(canvas, person, around(centre, 76))
 
     def _paint_caption(self, canvas: Canvas, box: Box) -> None:
         path, quiet = self.path, SILVER if self.teen else MUTED

@@ -231,3 +231,19 @@ def test_live_classmates_come_and_go_and_those_who_stay_keep_their_lanes(player,
         bots.answer(player, 1)
     summary = duel.summary()
     assert summary.headline == "Finish line!" and "when everyone has finished" in summary.note
+
+
+def test_the_answer_that_was_right_turns_green_and_the_next_box_does_not(player, racing):
+    question = racing().question
+    bots.answer(player, 1)
+    assert GREEN in colours_of(player, question.answer)
+    player.type("777")
+    assert GREEN not in colours_of(player, "777")
+
+
+def test_the_counter_stays_at_the_operation_on_which_time_ran_out(player, racing):
+    duel = racing()
+    for _right in range(13):
+        bots.answer(player, 0.25)
+    player.wait(57)
+    assert duel.phase != "race" and "Operation 14 / 30" in player.reads()

@@ -15,7 +15,7 @@ WIDE = (
 )  # fmt: skip
 
 
-def paint_figure(canvas: Canvas, box: Box, figure: figures.Figure) -> None:
+def paint_figure(canvas: Canvas, box: Box, figure: figures.Figure, *, told: bool = False) -> None:
     match figure:
         case figures.Counters():
             counting.paint_counters(canvas, box, figure)
@@ -34,7 +34,7 @@ def paint_figure(canvas: Canvas, box: Box, figure: figures.Figure) -> None:
         case figures.Between():
             symbols.paint_between(canvas, box, figure)
         case figures.PlaceValue():
-            symbols.paint_place_value(canvas, box, figure)
+            symbols.paint_place_value(canvas, box, figure, told=told)
         case figures.Balance():
             symbols.paint_balance(canvas, box, figure)
         case figures.NumberLists():

@@ -32,20 +32,19 @@ def paint_between(canvas: Canvas, box: Box, between: Between) -> None:
     canvas.text(str(number), around(place, 110, 40).move(0, -42), 32, FOCUS)
 
 
-def paint_place_value(canvas: Canvas, box: Box, figure: PlaceValue) -> None:
-    """The digits in their columns, and under them the empty places that they move to."""
+def paint_place_value(canvas: Canvas, box: Box, figure: PlaceValue, *, told: bool) -> None:
+    """The digits in their columns, and under them the places that they move to."""
     digits = str(figure.digits).rstrip("0")
     first = figure.exponent + len(str(figure.digits)) - 1
     places = {first - at: digit for at, digit in enumerate(digits)}
-    moved = {power + figure.shift for power in places}
+    moved = {power + figure.shift: digit for power, digit in places.items()}
     powers = range(max(0, *places, *moved), min(0, *places, *moved) - 1, -1)
     table = box.centred(min(box.w, 104 * len(powers)), min(box.h, 200))
     for power, column in zip(powers, table.columns(len(powers), 12), strict=True):
         head, before, arrow, after = column.rows((3, 5, 3, 5))
         canvas.text(written(Fraction(10) ** power), head.inset(-4, 0), 20, MUTED)
-        zero = "0" if min(0, *places) <= power <= max(0, *places) else ""
-        _tile(canvas, before, places.get(power, zero), BLUE if power in places else PAPER)
-        _tile(canvas, after, "", SUN if power in moved else PAPER)
+        _tile(canvas, before, _digit_at(power, places), BLUE if power in places else PAPER)
+        _tile(canvas, after, _digit_at(power, moved) if told else "", SUN if power in moved else PAPER)
         if min(first, first + figure.shift) <= power <= max(first, first + figure.shift):
             way = "arrow-left" if figure.shift > 0 else "arrow-right"
             if power != first:
@@ -53,6 +52,11 @@ def paint_place_value(canvas: Canvas, box: Box, figure: PlaceValue) -> None:
         if power == 0 and powers[-1] < 0:
             for row in (before, after):
                 canvas.patch(around((row.x2 + 6, row.y2 - 6), 9), INK, 5)
+
+
+def _digit_at(power: int, places: dict[int, str]) -> str:
+    """A zero holds each empty place between the digits and the point."""
+    return places.get(power, "0" if min(0, *places) <= power <= max(0, *places) else "")
 
 
 def paint_balance(canvas: Canvas, box: Box, balance: Balance) -> None:
