@@ -1,6 +1,7 @@
 """A teacher at the desk of a PC, with a USB stick."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -111,7 +112,7 @@ class Teacher(Driver):
             self.press("escape")
         self.type(f"{name}\n")
 
-    def record(self, given, right, answers=()):
+    def record(self, given, right, answers=(), **changes):
         """A duel that was played earlier."""
         pupil = self.pupil(given)
         options = self.arcade.event.division_of(pupil).options["duel"]
@@ -120,7 +121,7 @@ class Teacher(Driver):
         play = Play(
             "duel", "contest", category(options), options, "finished", score, 1, True, detail
         )
-        return self.school.rounds.save(pupil.id, play)
+        return self.school.rounds.save(pupil.id, replace(play, **changes))
 
 
 @pytest.fixture

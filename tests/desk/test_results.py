@@ -149,7 +149,7 @@ def test_results_open_on_a_school_with_nothing_in_it(teacher):
 
 def test_a_round_with_no_move_is_not_where_a_pupil_began(ready):
     for right in (0, 22, 19):
-        ready.record("Ana", right)
+        ready.record("Ana", right, moved=right > 0)
     ready.look_up("ana nu")
     ready.click("results")
     assert "At first 22; now 19 right answers" in ready.reads()

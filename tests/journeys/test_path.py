@@ -97,6 +97,13 @@ def test_the_path_moves_on_with_the_child_and_a_step_behind_can_be_played_again(
     assert day.sees(Round).context.options == path.steps[0].options
 
 
+def test_an_event_with_one_game_goes_straight_to_it_even_for_a_pupil_with_pictures(pupils):
+    lock(pupils, "Ana")
+    pupils.change_event(modes={"duel": ("contest",)})
+    pupils.sign_in("Ana")
+    assert pupils.sees(Round).context.mode == "contest"
+
+
 def test_an_event_of_contests_has_no_path_and_no_challenges(pupils):
     pupils.change_event(modes={"duel": ("contest",), "words": ("contest",)})
     pupils.sign_in("Ana")
@@ -231,6 +238,30 @@ def test_pictures_that_come_with_the_rooms_answer_are_asked_for(day):
     day.sign_in("Ana")
     assert day.sees(AskSecret) and day.arcade.turn is None
     day.click(*SECRET)
+    day.sees(Lobby)
+
+
+def test_a_classmate_who_backs_out_of_the_pictures_is_not_let_in(day):
+    lock(day, "Ana")
+    day.sign_in("Ana")
+    day.click("picture:fish")
+    day.press("escape")
+    assert day.arcade.turn is None and not isinstance(day.screen, Lobby)
+
+
+def test_after_a_reset_the_next_stars_bring_new_pictures_and_nothing_is_lost(day):
+    earn(day, "Ana", 4)
+    lock(day, "Ana")
+    day.school.belongings.reset_secret(day.pupil("Ana").id)
+    day.sign_in("Ana")
+    assert day.sees(Lobby).progress_made.stars == 12
+    day.start("duel", "classic")
+    day.finish_duel(4)
+    day.click("finish", "picture:fish", "picture:drum", "done", "picture:fish", "picture:drum")
+    day.sign_in("Ana")
+    day.click(*SECRET)
+    assert day.arcade.turn is None
+    day.click("picture:fish", "picture:drum")
     day.sees(Lobby)
 
 

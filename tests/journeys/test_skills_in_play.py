@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.decks.skills.catalogue import BY_ID, PATH
+from game.engine.scene import STEP_MS
 from game.minigames.duel.pair_round import SideBySide
 from game.minigames.duel.race_round import RaceRound
 from game.minigames.duel.rules.detail import from_detail
@@ -60,7 +61,8 @@ def test_two_can_play_every_skill_from_the_number_row_and_the_number_pad(pupils)
         duel.host = host
         pupils.app.show(duel)
         while not duel.pair.started:
-            duel.pair.tick(1000)
+            duel.pair.tick(STEP_MS)
+        pupils.send()
         for side in (0, 1, 0, 1):
             bots.answer_side(pupils, side)
         marks = [(a.question.skill, a.right) for each in duel.pair.runners for a in each.answers]

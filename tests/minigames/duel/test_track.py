@@ -246,4 +246,4 @@ def test_the_counter_stays_at_the_operation_on_which_time_ran_out(player, racing
     for _right in range(13):
         bots.answer(player, 0.25)
     player.wait(57)
-    assert duel.phase != "race" and "Operation 14 / 30" in player.reads()
+    assert duel.over and "Operation 14 / 30" in player.reads()

@@ -44,7 +44,9 @@ def paint_place_value(canvas: Canvas, box: Box, figure: PlaceValue, *, told: boo
         head, before, arrow, after = column.rows((3, 5, 3, 5))
         canvas.text(written(Fraction(10) ** power), head.inset(-4, 0), 20, MUTED)
         _tile(canvas, before, _digit_at(power, places), BLUE if power in places else PAPER)
-        _tile(canvas, after, _digit_at(power, moved) if told else "", SUN if power in moved else PAPER)
+        _tile(
+            canvas, after, _digit_at(power, moved) if told else "", SUN if power in moved else PAPER
+        )
         if min(first, first + figure.shift) <= power <= max(first, first + figure.shift):
             way = "arrow-left" if figure.shift > 0 else "arrow-right"
             if power != first:
