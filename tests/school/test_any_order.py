@@ -59,7 +59,7 @@ def test_every_pc_agrees_with_a_fresh_derivation(pc, play, send, contents, seed)
     pcs[0].events.start(Event(tries=1))
     for school in pcs:
         send(pcs[0], school)
-        school.events.start(Event(tries=1))
+        school.events.start(Event(tries=1 + seed))
         school.players.add([Entry(rng.choice(NAMES), "Paz", "3A")])
     for _step in range(120):
         school, other = rng.sample(pcs, 2)

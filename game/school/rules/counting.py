@@ -58,11 +58,12 @@ def in_order(tries: Sequence[Try]) -> list[Try]:
 
 def judge(tries: Sequence[Try], allowance: int | None) -> dict[str, Reason]:
     """Why each try counts or does not, by round, when this many may. None is no limit."""
+    is_past = allowance is not None and len(tries) > allowance  # only then does the order matter
     return {
         each.round: each.alone
         if allowance is None or (number < allowance and each.ruling != SPARE)
         else Reason.NO_TRIES
-        for number, each in enumerate(in_order(tries))
+        for number, each in enumerate(in_order(tries) if is_past else tries)
     }
 
 

@@ -135,7 +135,8 @@ class Intake:
         for row in rows:
             if isinstance(row, RoundRow):
                 self._note_played(db, row)
-                yield row._replace(player=self._redirected.get(row.player, row.player))
+                heir = self._redirected.get(row.player)
+                yield row._replace(player=heir) if heir else row
             elif isinstance(row, Fact) and self._is_wanted(db, row):
                 target = self._redirected.get(_target(row))
                 yield row._replace(value=to_json(target)) if target else row

@@ -119,8 +119,10 @@ def parse(source: Any) -> Any:
     """
     require(isinstance(source, str) and len(source) <= MAX_JSON, "size")
     try:
-        plain = _without_escaped_quotes(source)
-        require(not _NUL_OR_SURROGATE.search(plain), "text")
+        plain = source
+        if "\\" in source:
+            plain = _without_escaped_quotes(source)
+            require(not _NUL_OR_SURROGATE.search(plain), "text")
         outline = _outline(plain)
         require(b"0" * (MAX_DIGITS + 1) not in outline, "number")
         require(_is_shallow(outline), "depth")
@@ -150,7 +152,9 @@ def _is_shallow(outline: bytes) -> bool:
     brackets = outline.translate(None, _NOT_BRACKETS)
     for _level in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")
-    return not brackets
+        if not brackets:
+            return True
+    return False
 
 
 def _finite(digits: str) -> float:

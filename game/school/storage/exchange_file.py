@@ -8,6 +8,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -91,11 +92,10 @@ class Incoming:
         with self._unpacked() as packed:
             size = os.fstat(self._file.fileno()).st_size
             packed.readline(MAX_LINE)
-            for number, line in enumerate(_lines(packed)):
-                if not line.startswith(b'["facts",') and isinstance(row := _row(line), RoundRow):
-                    yield row
-                if number % merging.PAGE == 0:
-                    progress(self._file.tell() / size)
+            lines = (line for line in _lines(packed) if not line.startswith(b'["facts",'))
+            while rows := list(map(_row, islice(lines, merging.PAGE))):
+                yield from (row for row in rows if isinstance(row, RoundRow))
+                progress(self._file.tell() / size)
 
     def refusal(self) -> Refusal:
         """The error for invalid content: a newer version wrote it, or else it is damaged."""

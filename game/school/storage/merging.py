@@ -170,8 +170,8 @@ class _Intake:
 
     def __init__(self, db: Connection, strays: Strays) -> None:
         self.arrivals = Arrivals()
-        self.refresh = Refresh(db)
         self._first_stamp = self.stamp = stamps.last(db)
+        self.refresh = Refresh(db, after=self.stamp)
         self._db, self._strays = db, strays
         self._woken: set[str] = set()
         self._news = False  # a fact or an erasure came, which may decide a stray's fate

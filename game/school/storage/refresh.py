@@ -2,8 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -22,11 +23,16 @@ from game.school.storage.row_format import Fact
 
 _SHOWS_AGE = ("", "school_class", "year", "age_band", "division")
 _SHOWS_DIVISIONS = ("divisions", "number", event_facts.DIVISION, event_facts.CLASS)
+_A_TRY = "alone IN ('counts', 'nothing', 'forfeited')"
+_KEEP_BEST = """
+    INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (event, game, category, player)
+    DO UPDATE SET rank = excluded.rank, round = excluded.round, played_in = excluded.played_in
+    WHERE (excluded.rank, excluded.round) < (rank, round)"""
 
 
 def rebuild(db: Connection) -> None:
     """Fill the tables, which must be empty."""
-    work = Refresh(db)
+    work = Refresh(db, after=0)
     work.enter(corrected_rounds(db, after=0))
     work.settle()
 
@@ -62,11 +68,16 @@ def _corrected(field: str, kind: str = "round", subject: str = "r.id") -> str:
     )
 
 
+def _in_detail(key: str) -> str:
+    """Most rounds have no such key, and to search the text is far quicker than to parse it."""
+    return f"""CASE WHEN instr(detail, '"{key}"') THEN json_extract(detail, '$.{key}') END"""
+
+
 _RACE = "json_extract(r.extra, '$.race')"
 _CORRECTED_ROUNDS = f"""
     SELECT n, id, coalesce({_corrected("event")}, event), coalesce({_corrected("player")}, player),
         kiosk, sequence, played_at, game, mode, category, outcome, score, ranked, extra,
-        json_extract(detail, '$.words'), json_extract(detail, '$.forfeited'),
+        {_in_detail("words")}, {_in_detail("forfeited")},
         coalesce({_corrected("void")}, {_corrected("void", "race", _RACE)}),
         {_corrected("ruling")}, {_corrected("moment")}
     FROM rounds r"""
@@ -98,13 +109,15 @@ class Refresh:
 
     Tell it of each fact that wins (`note`). Once all the rows are in, `enter` the new rounds and
     the `corrected` ones. Last, `settle` works out again which tries count, for `players` alone.
+    Rounds are new if they were stored `after` that stamp.
     """
 
-    def __init__(self, db: Connection) -> None:
-        self._db = db
+    def __init__(self, db: Connection, after: int) -> None:
+        self._db, self._after = db, after
         self._corrected: set[str] = set()  # ids of rounds
         self._races: set[str] = set()  # voided, or no longer
         self.players: set[str] = set()
+        self._have_played: set[str] = set()  # the players of new Contest rounds
         self._limits_changed: set[str] = set()
         self._divisions_changed: set[str] = set()
         self._joins_changed = False
@@ -145,18 +158,17 @@ class Refresh:
         for remembered in "_events", "_main_ids", "_second_ids":
             vars(self).pop(remembered, None)
 
-    def enter(self, rounds: Iterable[CorrectedRound]) -> None:
+    def enter(self, rounds: Iterator[CorrectedRound]) -> None:
         """Derive new or corrected rounds, as far as each can be by itself."""
         words: list[tuple[object, ...]] = []
 
         def result(played: CorrectedRound) -> tuple[object, ...]:
-            extra, player = (
-                json.loads(played.extra),
-                self._main_ids.get(played.player, played.player),
-            )
+            extra = json.loads(played.extra)
+            player = self._main_ids.get(played.player, played.player)
             alone = _reason_alone(played, extra).value
             if played.mode == "contest":
-                self.players.add(player)
+                only_adds = played.n > self._after and played.ruling is None
+                (self._have_played if only_adds else self.players).add(player)
             for item, word in enumerate(json.loads(played.words) if played.words else ()):
                 key = played.sequence, played.pc, played.id, item
                 guesses = len(word["guesses"]) if word["found"] else None
@@ -182,7 +194,9 @@ class Refresh:
                 extra.get("played_in"),
             )
 
-        self._db.executemany(f"REPLACE INTO results VALUES (?{', ?' * 17})", map(result, rounds))
+        while page := list(islice(rounds, 200)):
+            results = list(map(result, page))
+            self._db.executemany(f"REPLACE INTO results VALUES (?{', ?' * 17})", results)
         self._db.executemany("REPLACE INTO words VALUES (?, ?, ?, ?, ?, ?, ?, ?)", words)
 
     def settle(self, step: Callable[[float], None] = lambda done: None) -> None:
@@ -193,9 +207,10 @@ class Refresh:
             self._unsettle("event = ?", event)
         for event in self._divisions_changed:
             self._unsettle("event = ? AND oldest != ''", event)
-        players = self.players | {self._main_ids.get(key, key) for key in self.players}
+        changed = self.players | {self._main_ids.get(key, key) for key in self.players}
+        players = changed | self._have_played
         for done, player in enumerate(players, 1):
-            self._settle(player)
+            self._settle(player, after=0 if player in changed else self._after)
             if done % 20 == 0:
                 step(done / len(players))
 
@@ -213,26 +228,33 @@ class Refresh:
             if now != was and self._db.execute(hand_over, (now, was, holder)).rowcount:
                 self.players |= {was, now}
 
-    def _settle(self, player: str) -> None:
+    def _settle(self, player: str, after: int) -> None:
+        """Judge a player's rounds after a stamp. Earlier ones change only past a limit of tries."""
         db, results = self._db, dict[str, _Result]()
         games: dict[tuple[str, str], list[Try]] = defaultdict(list)
         for round_id, pc, sequence, moment, alone, ruling, saved_as, *rest in db.execute(
             "SELECT r.id, s.kiosk, s.sequence, moment, alone, ruling,"
             " r.event || ' ' || r.player, n, s.event, s.game, s.category, rank, reason, oldest,"
             " played_in FROM results s INDEXED BY results_by_player JOIN rounds r USING (n)"
-            " WHERE s.player = ? AND alone IN ('counts', 'nothing', 'forfeited')",
-            (player,),
+            f" WHERE s.player = ? AND s.n > ? AND {_A_TRY}",
+            (player, after),
         ).fetchall():
             result = results[round_id] = _Result(*rest)
             games[result.event, result.game].append(
                 Try(round_id, pc, sequence, moment, Reason(alone), ruling, saved_as)
             )
-        db.execute("DELETE FROM doubles WHERE player = ?", (player,))
-        reasons = dict.fromkeys(self._too_easy(player, results), Reason.TOO_EASY)
         ids = [player, *self._second_ids.get(player, ())]
+        limits = {event: allowance(db, self._event(event), ids) for event, _game in games}
+        if not after:
+            db.execute("DELETE FROM doubles WHERE player = ?", (player,))
+            db.execute("DELETE FROM bests WHERE player = ?", (player,))
+        elif any(self._is_past(limits[event], player, event, game) for event, game in games):
+            self._settle(player, after=0)
+            return
+        reasons = dict.fromkeys(self._too_easy(player, results), Reason.TOO_EASY)
         for (event, game), played in games.items():
             tries = [each for each in played if each.round not in reasons]
-            reasons |= counting.judge(tries, allowance(db, self._event(event), ids))
+            reasons |= counting.judge(tries, limits[event])
             if aside := [each for each in tries if reasons[each.round] is Reason.NO_TRIES]:
                 decided = all(each.ruling is not None for each in aside)
                 row = event, decided, player, game, len(aside), _bests_aside(aside, results)
@@ -242,6 +264,13 @@ class Refresh:
             [(new, results[key].n) for key, new in reasons.items() if new != results[key].reason],
         )
         self._keep_bests(player, {k: results[k] for k in results if reasons[k] is Reason.COUNTS})
+
+    def _is_past(self, limit: int | None, player: str, event: str, game: str) -> bool:
+        sql = (
+            "SELECT count(*) > ? FROM results INDEXED BY results_by_event"
+            f" WHERE event = ? AND player = ? AND game = ? AND {_A_TRY}"
+        )
+        return bool(limit and self._db.execute(sql, (limit, event, player, game)).fetchone()[0])
 
     def _too_easy(self, player_id: str, results: dict[str, _Result]) -> list[str]:
         limited = {(r.oldest, r.event, r.played_in) for r in results.values() if r.oldest}
@@ -262,9 +291,8 @@ class Refresh:
             for event in result.event, ALL_TIME:
                 key, best = (event, result.game, result.category), (result.rank, round_id)
                 bests[key] = min(best, bests.get(key, best))
-        self._db.execute("DELETE FROM bests WHERE player = ?", (player,))
         self._db.executemany(
-            "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
+            _KEEP_BEST,
             [(*key, player, *best, counted[best[1]].played_in) for key, best in bests.items()],
         )
 

@@ -122,14 +122,15 @@ def check_fact(kind: Any, subject: Any, field: Any, value: Any) -> None:
 
 def checked(table: Any, values: Sequence[Any]) -> Row:
     """Validate untrusted values and return them as a row. Raises Invalid."""
-    require(is_id(table) and table in TABLES, "row")
+    require(isinstance(table, str) and table in TABLES, "row")
     kind = TABLES[table]
     require(0 <= len(kind._fields) - len(values) <= len(kind._field_defaults), "row")
     row = kind(*values)
     require(row.more == "" or isinstance(parse(row.more), list), "row")
     if isinstance(row, RoundRow):
         for (name, rule), value in zip(_ROUND.items(), row[:-1], strict=True):
-            require(rule(value), name)
+            if not rule(value):
+                raise Invalid(name)
     elif isinstance(row, Fact):
         check_fact(row.kind, row.subject, row.field, row.value)
         require(checks.counter(row.counter) and is_id(row.kiosk), "counter")
@@ -144,7 +145,7 @@ def to_line(row: Row) -> list[Any]:
 
 
 def from_line(line: Any) -> Row:
-    require(isinstance(line, list) and len(line) > 1 and is_id(line[0]), "row")
+    require(isinstance(line, list) and len(line) > 1 and isinstance(line[0], str), "row")
     table, *values = line
     require(table in TABLES, "row")
     known = len(TABLES[table]._fields) - 1
