@@ -11,7 +11,7 @@ from PyInstaller.building.utils import process_collected_binary
 ROOT = Path(SPECPATH)
 sys.path.insert(0, str(ROOT))
 
-from game import __version__  # noqa: E402
+from game import __version__, i18n  # noqa: E402
 from game.resources import ZIPPED  # noqa: E402
 from tools.build import stand_in  # noqa: E402
 
@@ -120,6 +120,8 @@ def run_from_swap(exe):
     update_exe_pe_checksum(exe)
 
 
+for translated in (ROOT / "assets/locale").glob("*.po"):
+    i18n.read_po(translated.stem, keep=True)  # or the program would parse it at every start
 data_folders = () if BARE else ("assets", "fonts", "wordlists")
 found = Analysis(
     [str(ROOT / ("tools/bench/bare.py" if BARE else "tools/build/entry.py"))],

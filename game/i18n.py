@@ -3,16 +3,17 @@
 import ctypes
 import datetime
 import gettext
+import json
 import os
 import re
 import sys
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-
-import polib
+from typing import Any
 
 from game import languages
 from game.resources import ASSETS
@@ -54,20 +55,49 @@ def set_language(code: str) -> None:
 class Catalogue:
     """The finished translations of a .po file."""
 
-    def __init__(self, text: str) -> None:
-        po = polib.pofile(text)
-        entries = po.translated_entries()
-        self.texts = {entry.msgid: entry.msgstr for entry in entries if not entry.msgid_plural}
-        self.plurals = {
-            (e.msgid, e.msgid_plural): e.msgstr_plural for e in entries if e.msgid_plural
+    def __init__(self, parsed: dict[str, Any]) -> None:
+        self.texts: dict[str, str] = parsed["texts"]
+        self.plurals: dict[tuple[str, str], list[str]] = {
+            (one, many): forms for one, many, forms in parsed["plurals"]
         }
-        rule = po.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; ")
-        self.plural_form: Callable[[int], int] = gettext.c2py(rule or "n != 1")
+        self.plural_form: Callable[[int], int] = gettext.c2py(parsed["rule"] or "n != 1")
+
+
+def parse_po(text: str) -> dict[str, Any]:
+    import polib
+
+    po = polib.pofile(text)
+    entries = po.translated_entries()
+    return {
+        "texts": {entry.msgid: entry.msgstr for entry in entries if not entry.msgid_plural},
+        "plurals": [
+            (e.msgid, e.msgid_plural, [form for _n, form in sorted(e.msgstr_plural.items())])
+            for e in entries
+            if e.msgid_plural
+        ],
+        "rule": po.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; "),
+    }
+
+
+def read_po(code: str, *, keep: bool) -> dict[str, Any]:
+    """A .po file is slow to parse, so the result can be kept, as Python's bytecode is."""
+    source = (ASSETS / "locale" / f"{code}.po").read_text("utf-8")
+    checksum, kept = zlib.crc32(source.encode()), ASSETS / "locale/__pycache__" / f"{code}.json"
+    with suppress(OSError, ValueError):
+        parsed: dict[str, Any] = json.loads(kept.read_bytes())
+        if parsed["checksum"] == checksum:
+            return parsed
+    parsed = parse_po(source) | {"checksum": checksum}
+    if keep:
+        with suppress(OSError):
+            kept.parent.mkdir(exist_ok=True)
+            kept.write_text(json.dumps(parsed))
+    return parsed
 
 
 @cache
 def _catalogue(code: str) -> Catalogue:
-    return Catalogue((ASSETS / "locale" / f"{code}.po").read_text("utf-8"))
+    return Catalogue(read_po(code, keep=not sys.dont_write_bytecode))
 
 
 def _current_catalogue() -> Catalogue | None:

@@ -48,6 +48,7 @@ sys.exit(main(sys.argv[1:]))
 """
 NOT_YET = """
     zmq websockets asyncio segno nacl game.tablets PIL reportlab xlsxwriter openpyxl xlrd ftfy
+    _hashlib logging.handlers game.shell.lobby game.shell.play.preparing game.decks.question
     game.desk game.link game.selfcheck game.reports game.files.tables
     game.minigames.duel.rules game.minigames.words.rules.state game.minigames.mines.rules.board
 """

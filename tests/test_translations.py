@@ -50,8 +50,23 @@ def test_drafts_and_old_or_empty_translations_are_left_out():
     po.append(polib.POEntry(msgid="Gone", msgstr="No", obsolete=True))
     po.append(polib.POEntry(msgid="Not yet"))
     po.append(polib.POEntry(msgid="Half", msgid_plural="Halves", msgstr_plural={0: "No", 1: ""}))
-    read = i18n.Catalogue(str(po))
+    read = i18n.Catalogue(i18n.parse_po(str(po)))
     assert (read.texts, read.plurals) == ({"Done": "Hecho"}, {})
+
+
+def test_a_parsed_catalogue_is_kept_until_its_file_changes_or_it_is_spoilt(tmp_path, monkeypatch):
+    def done():
+        return i18n.read_po("es", keep=True)["texts"]["Done"]
+
+    monkeypatch.setattr(i18n, "ASSETS", tmp_path)
+    (tmp_path / "locale").mkdir()
+    for word in "Hecho", "Listo":
+        (tmp_path / "locale/es.po").write_text(f'msgid "Done"\nmsgstr "{word}"\n')
+        assert done() == word
+    (tmp_path / "locale/__pycache__/es.json").write_text('{"texts": {')
+    assert done() == "Listo"
+    monkeypatch.setattr(i18n, "parse_po", pytest.fail)
+    assert done() == "Listo"
 
 
 # What docs/programmers/translating.md has a better word for, and slips that are easily made again.

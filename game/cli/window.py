@@ -1,11 +1,11 @@
 """Opens the arcade in a real window, logs its errors, and tells the user if it cannot go on."""
 
+import gc
 import logging
 import signal
 import sys
 import tempfile
 from argparse import Namespace
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from game import i18n
@@ -16,23 +16,27 @@ from game.refusal import Refusal
 FAILED = 1
 
 
-class LogFile(RotatingFileHandler):
+class LogFile(logging.Handler):
     """`recreo.log` in a folder. It is closed after each record, so a USB stick can be ejected."""
 
-    def __init__(self, folder: Path, *, delay: bool = True) -> None:
-        super().__init__(
-            folder / "recreo.log",
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.path = folder.absolute() / "recreo.log"
+
+    def emit(self, record: logging.LogRecord) -> None:
+        from logging.handlers import RotatingFileHandler  # it brings sockets and pickle along
+
+        file = RotatingFileHandler(
+            self.path,
             maxBytes=200_000,
             backupCount=3,
             encoding="utf-8",
             errors="backslashreplace",
-            delay=delay,
+            delay=True,
         )
-        self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-
-    def emit(self, record: logging.LogRecord) -> None:
-        super().emit(record)
-        self.close()
+        file.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        file.emit(record)
+        file.close()
 
 
 def log_fatal(error: Exception, folder: Path | None) -> str:
@@ -41,13 +45,14 @@ def log_fatal(error: Exception, folder: Path | None) -> str:
     The error may be that the data folder cannot be written. Then the log is in a temporary one.
     """
     try:
-        file = LogFile(folder, delay=False) if folder else None
+        if file := folder and LogFile(folder):
+            file.path.open("a").close()
     except OSError:
         file = None
     file = file or LogFile(Path(tempfile.mkdtemp(prefix="recreo-log-")))
     logging.basicConfig(handlers=[file], force=True)
     logging.error("Recreo stopped", exc_info=error)
-    return file.baseFilename
+    return str(file.path)
 
 
 def run(args: Namespace) -> int:
@@ -82,6 +87,7 @@ def _stopped(error: Exception, file: str) -> str:
 
 
 def _play(args: Namespace) -> None:
+    gc.disable()  # modules make many objects, and no garbage
     # Imported here so that `run` can explain a library that fails to load.
     from game.cli import link_start
     from game.cli.wiring import assemble
@@ -93,6 +99,8 @@ def _play(args: Namespace) -> None:
     from game.shell.pin import lock_kiosk
     from game.shell.room.alone import room_of
 
+    gc.freeze()  # they stay for good, so the collection before each round can pass them over
+    gc.enable()
     with School(args.folder) as school:
         link_start.collect_from_tablets(school)
         fullscreen = not (args.windowed or args.size)

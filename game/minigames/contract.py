@@ -8,12 +8,10 @@ docs/programmers/adding-a-game.md builds a game, and says which methods may chan
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import pygame
 
-from game.decks.deck import Deck
-from game.decks.question import Question
 from game.engine.input import BACKSPACE, ENTER, ESCAPE, Input, Key, Pointer, Text
 from game.engine.scene import STEP_MS, Cause
 from game.i18n import N_, _, plural
@@ -47,6 +45,10 @@ from game.ui.layout import Box
 from game.ui.parts import heading
 from game.ui.screen import Screen
 from game.ui.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from game.decks.deck import Deck
+    from game.decks.question import Question
 
 __all__ = [
     "BACKSPACE", "CLASSIC", "CONTEST", "ENTER", "N_", "PRACTICE", "Box", "Button", "Canvas",
@@ -311,31 +313,37 @@ class Game(ABC):
         """The mode and options of an age group's daily challenge, if the game has one."""
         return None
 
-    def work_options(self, deck: Deck, mode: str) -> Options | None:
+    def work_options(self, deck: "Deck", mode: str) -> Options | None:
         """The options that play a piece of set work in this mode, if the game can."""
         return None
 
-    def standings(self, learner: Learner, decks: Sequence[Deck]) -> Sequence[WorkStanding]:
+    def standings(self, learner: Learner, decks: Sequence["Deck"]) -> Sequence[WorkStanding]:
         """In a game that `has_path`: how far a player is with each piece of set work."""
         raise NotImplementedError
 
     def learning(
-        self, learner: Learner, work: Sequence[Deck], find: Callable[[str], Deck | None], since: str
+        self,
+        learner: Learner,
+        work: Sequence["Deck"],
+        find: Callable[[str], "Deck | None"],
+        since: str,
     ) -> Learning:
         """In a game that `has_path`: a player's progress. `find` gives the deck with an id."""
         raise NotImplementedError
 
-    def start_review(self, results: Sequence[Result], deck: Deck) -> Screen | None:
+    def start_review(self, results: Sequence[Result], deck: "Deck") -> Screen | None:
         """A screen that goes over a live race's mistakes, if the game has one and it had any."""
         return None
 
     def paint_question(
-        self, canvas: Canvas, box: Box, question: Question, *, told: bool = False
+        self, canvas: Canvas, box: Box, question: "Question", *, told: bool = False
     ) -> None:
         """Draw it for a whole class to read. Once `told`, with its answer and explanation."""
         raise NotImplementedError
 
-    def take_answer(self, question: Question, title: str, send: Callable[[str], object]) -> Screen:
+    def take_answer(
+        self, question: "Question", title: str, send: Callable[[str], object]
+    ) -> Screen:
         """A screen that sends one answer, for `Question.judge`, and keeps the verdict to itself."""
         raise NotImplementedError
 

@@ -13,7 +13,6 @@ from game.school.rules.register import BUILTINS
 from game.school.settings import KIOSK_SETTING
 from game.school.storage import (
     backups,
-    exchange_file,
     fields,
     files,
     merging,
@@ -148,6 +147,8 @@ def _erase_from_saved_schools(store: Store) -> None:
 
 def _erase_from(path: Path, erased: set[str]) -> None:
     """Remove erased pupils from a saved school, which may have been merged into this one."""
+    from game.school.storage import exchange_file  # few PCs have a saved school
+
     with suppress(Refusal):  # not a file that Recreo can read
         with exchange_file.opened(path) as saved:
             gone = erased.intersection(fact.subject for fact in saved.facts if not fact.field)

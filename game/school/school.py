@@ -56,7 +56,9 @@ class School:
             raise Refusal(_("{folder} cannot be the data folder: it is a file.", folder=folder))
         self.folder = folder
         self.store = store = Store(folder.absolute(), read_only, strict)
-        store.pc_id, self._is_copy = tablets_of or store.pc_id, bool(tablets_of)
+        self._is_copy = bool(tablets_of)
+        if tablets_of:
+            store.pc_id = tablets_of
         self.word_lists_folder = folder.parent if tablets_of else folder
         self.settings = Settings(store)
         self.ownership = Ownership(store)

@@ -1,6 +1,5 @@
 """When two names are the same name, and the order that names go in."""
 
-import hashlib
 import re
 import unicodedata
 from collections import Counter
@@ -51,6 +50,8 @@ def natural(text: str) -> list[Any]:
 
 def digest(*texts: str) -> str:
     """An id that every PC works out alike from the same texts."""
+    import hashlib  # loads OpenSSL, 4 MB that the first screen does not need
+
     return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:24]
 
 

@@ -15,7 +15,6 @@ from game.shell.arcade import Arcade
 from game.shell.entry.welcome import Welcome
 from game.shell.hall.projector import Projector
 from game.shell.pin import AskPin
-from game.shell.results.screen import Results
 from game.shell.room.alone import LinkableRoom
 from game.ui.canvas import Canvas
 from game.ui.dialog import Dialog, Message
@@ -95,6 +94,8 @@ class SeatSupervisor(Supervisor):
         turn.spend(elapsed_ms)
         if turn.left_ms is None or not turn.is_up:
             return
+        from game.shell.results.screen import Results  # the first screen does without it
+
         # The album may lie on the results, and has a last look of its own.
         reading = self.app.top.age < LAST_LOOK_MS and any(
             isinstance(scene, Results) and scene.age < LAST_LOOK_MS for scene in self.app.stack

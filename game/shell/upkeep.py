@@ -54,7 +54,10 @@ class Upkeep:
             self.worker.submit(self.school.retry)
         elif self._upkeep_in <= 0 and not playing:
             self._upkeep_in = UPKEEP_MS
-            self.worker.submit(self.school.upkeep)
+            self.worker.submit(self.school.upkeep, self._upkeep_done)
+
+    def _upkeep_done(self, _none: None) -> None:
+        self._memory_released = False  # its check and its backup leave megabytes free
 
     def _watch_memory(self, playing: bool) -> None:
         """Release memory once in each quiet spell, when no player can notice the delay."""

@@ -4,6 +4,7 @@ import logging
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from game.cli import folder
@@ -91,7 +92,8 @@ def test_the_log_returns_to_a_data_folder_that_comes_back(tmp_path):
     (tmp_path / "stick").mkdir()
     log.handle(logging.makeLogRecord({"msg": "back"}))
     assert (tmp_path / "stick" / "recreo.log").read_text().endswith(" back\n")
-    assert log.stream is None  # closed, so the stick can be ejected
+    held = [file.path for file in psutil.Process().open_files()]
+    assert str(log.path) not in held  # so the stick can be ejected
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it would borrow the real console")

@@ -1,5 +1,6 @@
 """Measure storage at ten times the size of a large event."""
 
+import gc
 import gzip
 import json
 import random
@@ -189,6 +190,7 @@ def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
 
 
 def main() -> None:
+    gc.freeze()  # as the window does after its imports
     print(f"| With {PUPILS:,} pupils and {ROUNDS:,} rounds | ms |\n|---|---:|")
     for name, ms in measure().items():
         print(f"| {name} | {ms:,.1f} |")

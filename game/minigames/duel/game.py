@@ -4,10 +4,9 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from game.animals import FIRST_ANIMAL
-from game.decks.deck import Deck
-from game.decks.question import Question
 from game.i18n import N_, _, decimal, plural
 from game.minigames.contract import (
     CLASSIC,
@@ -37,6 +36,10 @@ from game.ui.layout import Box, around
 from game.ui.parts import bar
 from game.ui.screen import Screen
 from game.ui.theme import CORAL, FOCUS, PAPER, SUN, WHITE
+
+if TYPE_CHECKING:
+    from game.decks.deck import Deck
+    from game.decks.question import Question
 
 FOX = FIRST_ANIMAL + 12
 LEVEL_FOR_AGE = {"6-7": "1", "8-9": "2", "10-11": "3", "12-14": "4", "15-17": "5"}
@@ -105,37 +108,43 @@ class Duel(Game):
 
         return path_of(Mastery(learner))
 
-    def work_options(self, deck: Deck, mode: str) -> Options:
+    def work_options(self, deck: "Deck", mode: str) -> Options:
         from game.minigames.duel.rules.curriculum import options_for
 
         return options_for(deck, mode)
 
-    def standings(self, learner: Learner, decks: Sequence[Deck]) -> Sequence[WorkStanding]:
+    def standings(self, learner: Learner, decks: Sequence["Deck"]) -> Sequence[WorkStanding]:
         from game.minigames.duel.rules.tutor.standing import standings
 
         return list(standings(learner, decks))
 
     def learning(
-        self, learner: Learner, work: Sequence[Deck], find: Callable[[str], Deck | None], since: str
+        self,
+        learner: Learner,
+        work: Sequence["Deck"],
+        find: Callable[[str], "Deck | None"],
+        since: str,
     ) -> Learning:
         from game.minigames.duel.rules.tutor.learning import learning_of
 
         return learning_of(learner, work, find, since)
 
-    def start_review(self, results: Sequence[Result], deck: Deck) -> Screen | None:
+    def start_review(self, results: Sequence[Result], deck: "Deck") -> Screen | None:
         from game.minigames.duel.review import RaceReview, most_missed
 
         missed = most_missed(results, deck)
         return RaceReview(missed) if missed else None
 
     def paint_question(
-        self, canvas: Canvas, box: Box, question: Question, *, told: bool = False
+        self, canvas: Canvas, box: Box, question: "Question", *, told: bool = False
     ) -> None:
         from game.minigames.duel.big_question import paint_question
 
         paint_question(canvas, box, question, told=told)
 
-    def take_answer(self, question: Question, title: str, send: Callable[[str], object]) -> Screen:
+    def take_answer(
+        self, question: "Question", title: str, send: Callable[[str], object]
+    ) -> Screen:
         from game.minigames.duel.one_answer import OneAnswer
 
         return OneAnswer(question, title, send)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from game import i18n, languages
-from game.decks.deck import Deck
 from game.i18n import N_, _, minutes, plural
 from game.minigames.contract import (
     CLASSIC,
@@ -34,6 +34,9 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.screen import Screen
 from game.ui.theme import GREEN
+
+if TYPE_CHECKING:
+    from game.decks.deck import Deck
 
 LENGTH_FOR_AGE = {"6-7": "4", "8-9": "4"}
 ENOUGH_OF_A_LENGTH = 10  # with fewer, a teacher's list is better played whole
@@ -121,7 +124,7 @@ class Words(Game):
         )
         return [languages, length, *others]
 
-    def work_options(self, deck: Deck, mode: str) -> Options | None:
+    def work_options(self, deck: "Deck", mode: str) -> Options | None:
         from game.decks.card_deck import CardDeck
 
         if mode == PRACTICE and isinstance(deck, CardDeck) and deck.hidden_words:

@@ -219,7 +219,7 @@ class Players:
         self._passwords.set_password(self.need(player_id), password)
 
     def has_password(self, player_id: str) -> bool:
-        return bool(self._register.by_field.get(player_id, {}).get("locked", player_id in BUILTINS))
+        return player_id in self._register.with_passwords
 
     def remember(self, player_id: str, key: str, value: object) -> None:
         if self.get(player_id):

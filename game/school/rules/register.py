@@ -1,6 +1,7 @@
 """The players, worked out from their facts. It reads no database and changes nothing."""
 
 import json
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
@@ -45,6 +46,7 @@ def _values(player_id: str, by_field: Fields) -> dict[str, Any]:
     """The arguments of their Player: corrections over the first entry, less what we do not know."""
     stored = (vars(BUILTINS[player_id]) if player_id in BUILTINS else by_field[""]) | dict(by_field)
     values = {key: stored[key] for key in stored.keys() & _STORED}
+    values["kind"] = sys.intern(values["kind"])  # thousands of pupils can share the one word
     values["practise"] = tuple(values.get("practise", ()))
     # Pupils used to be handed portraits. Only a correction shows that one was chosen.
     values["has_chosen"] = values["kind"] != "pupil" or "portrait" in by_field
@@ -113,6 +115,18 @@ def _parsed(facts: Sequence[Any]) -> Iterator[Any]:
         yield from json.loads(f"[{','.join(texts)}]")
 
 
+def _by_player(facts: Sequence[Any]) -> dict[str, dict[str, Any]]:
+    found: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
+    for row, value in zip(facts, _parsed(facts), strict=True):
+        found.setdefault(row[1], {})[row[2]] = value
+    return found
+
+
+def _held(by_field: Fields, card: str) -> int | None:
+    held: int | None = by_field.get(card, by_field.get("", {}).get(card))
+    return held
+
+
 class Register:
     """Every player, built from the facts in the same way on every PC.
 
@@ -121,22 +135,18 @@ class Register:
     """
 
     def __init__(self, facts: Sequence[Any]) -> None:
-        self.by_field: dict[str, dict[str, Any]] = {key: {} for key in BUILTINS}
-        texts: dict[str, str] = {}
-        for row, value in zip(facts, _parsed(facts), strict=True):
-            if not row[2]:  # thousands of pupils share a few kinds, classes and surnames
-                value |= {k: texts.setdefault(v, v) for k, v in value.items() if type(v) is str}
-            self.by_field.setdefault(row[1], {})[row[2]] = value
-        entered = {
-            key for key, by_field in self.by_field.items() if "" in by_field or key in BUILTINS
-        }
-        joins = {key: p["same_as"] for key, p in self.by_field.items() if p.get("same_as")}
+        self._facts = facts
+        stored = _by_player(facts)
+        entered = {key for key, by_field in stored.items() if "" in by_field or key in BUILTINS}
+        joins = {key: p["same_as"] for key, p in stored.items() if p.get("same_as")}
         self.main_ids = main_ids(joins, entered.__contains__)
         self.second_ids = second_ids(self.main_ids)
-        values = {key: _values(key, self.by_field[key]) for key in entered - self.main_ids.keys()}
+        self.with_passwords = {key for key, p in stored.items() if p.get("locked", key in BUILTINS)}
+        values = {key: _values(key, stored[key]) for key in entered - self.main_ids.keys()}
         self.spellings = self._agree_on_classes(values.values(), Outline(facts))
-        self.animal_cards = self._deal_animals(values)
-        self._deal_aliases(values)
+        self.animal_cards = self._deal_animals(values, stored)
+        self._deal_aliases(values, stored)
+        del stored  # its room is then free for the players
         self.by_id = {key: Player(key, **values.pop(key)) for key in sorted(values)}
         self.by_class: dict[str, list[Player]] = {}
         self.by_username: dict[str, list[Player]] = {}
@@ -148,6 +158,11 @@ class Register:
         for members in self.by_class.values():
             members[:] = names.told_apart(members)
             self.by_id.update((player.id, player) for player in members)
+
+    @cached_property
+    def by_field(self) -> dict[str, dict[str, Any]]:
+        """As they are stored. It is large, and only a change to the register needs it."""
+        return _by_player(self._facts)
 
     @cached_property
     def classes(self) -> list[str]:
@@ -191,9 +206,7 @@ class Register:
 
     def held(self, player_id: str, card: str) -> int | None:
         """The "animal" or "adjective" card that is stored for a player. Version 1 stored none."""
-        by_field = self.by_field[player_id]
-        held: int | None = by_field.get(card, by_field.get("", {}).get(card))
-        return held
+        return _held(self.by_field[player_id], card)
 
     def adjectives(self) -> defaultdict[int, CardPile]:
         """For each animal's face, the aliases that are still free."""
@@ -218,21 +231,26 @@ class Register:
                 )
         return usual
 
-    def _deal_animals(self, values: Mapping[str, dict[str, Any]]) -> dict[str, int]:
+    def _deal_animals(
+        self, values: Mapping[str, dict[str, Any]], stored: Mapping[str, Fields]
+    ) -> dict[str, int]:
         classes: dict[object, dict[str, int | None]] = defaultdict(dict)
         for key, each in values.items():
             in_a_class = each["kind"] == "pupil" and not each.get("left")
-            classes[each["school_class"] if in_a_class else (key,)][key] = self.held(key, "animal")
+            among = each["school_class"] if in_a_class else (key,)
+            classes[among][key] = _held(stored[key], "animal")
         return {
             k: card for held in classes.values() for k, card in deal(len(ANIMALS), held).items()
         }
 
-    def _deal_aliases(self, values: Mapping[str, dict[str, Any]]) -> None:
+    def _deal_aliases(
+        self, values: Mapping[str, dict[str, Any]], stored: Mapping[str, Fields]
+    ) -> None:
         by_face: dict[int, dict[str, int | None]] = defaultdict(dict)
         for key, each in values.items():
             chose_one = each["has_chosen"] and each["portrait"] >= FIRST_ANIMAL
             face = face_of(each["portrait"] - FIRST_ANIMAL if chose_one else self.animal_cards[key])
-            by_face[face][key] = self.held(key, "adjective")
+            by_face[face][key] = _held(stored[key], "adjective")
         for face, held in by_face.items():
             for key, number in deal(len(ADJECTIVES), held).items():
                 values[key]["alias"] = Alias(face, number)

@@ -1,6 +1,5 @@
 """Opening the data folder's database: locking it, making it, upgrading it or restoring it."""
 
-import hashlib
 import os
 import sqlite3
 import sys
@@ -60,15 +59,14 @@ class DatabaseFile:
     def release(self) -> None:
         self._lock.release()
 
-    def pc_id(self, seed: str) -> str:
-        """Derive the PC's id from its seed and folder, so that a copied folder is another PC."""
+    def place(self, seed: str) -> str:
+        """What the PC's id is made from: its seed and folder, so a copied folder is another PC."""
         if sys.platform == "win32":
             host = os.environ.get("COMPUTERNAME")
         else:
             host = os.uname().nodename
         inode = (files.identity(self._folder) or (0, 0))[1]
-        place = ascii((seed, host, os.path.realpath(self._folder), inode))
-        return hashlib.sha256(place.encode()).hexdigest()[:12]
+        return ascii((seed, host, os.path.realpath(self._folder), inode))
 
     def why_unread(self, error: Exception) -> Refusal:
         """The refusal for a command that needs the whole database and could not read it."""

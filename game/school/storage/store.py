@@ -5,11 +5,13 @@ import sqlite3
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from game.i18n import N_, _
 from game.refusal import Refusal
+from game.school.spelling import digest
 from game.school.storage import backups, merging, row_format, schema
 from game.school.storage.checks import Invalid
 from game.school.storage.database_file import DatabaseFile, Outdated
@@ -76,7 +78,11 @@ class Store:
         except Refusal:
             self.close()
             raise
-        self.pc_id = self.file.pc_id(self.local("pc", "seed"))
+        self._place = self.file.place(self.local("pc", "seed"))
+
+    @cached_property
+    def pc_id(self) -> str:
+        return digest(self._place)[:12]
 
     def read(self, work: Work[T]) -> T:
         """Run a query. If the disk or the file fails, recover and run it again."""

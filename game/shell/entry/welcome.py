@@ -12,7 +12,6 @@ from game.shell.entry.credits import Credits
 from game.shell.entry.sign_in_options import PickSignIn, SignInOption, sign_in_options
 from game.shell.entry.signing_in import SignedIn
 from game.shell.hall.rankings import RankingsPage
-from game.shell.lobby import start_turn
 from game.shell.pin import ask_for_pin
 from game.ui.canvas import Canvas
 from game.ui.dialog import Confirm
@@ -64,6 +63,8 @@ class Welcome(Screen):
                 self.focus = chosen or self.focus
 
     def _start_turn(self, signed_in: SignedIn, game: Game | None = None) -> None:
+        from game.shell.lobby import start_turn  # with all that lies beyond it
+
         start_turn(self.arcade, signed_in, game)
 
     def _choose(self, game: Game) -> None:

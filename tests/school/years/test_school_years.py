@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.school.storage import row_format
+from game.school.storage import row_format, store
 from game.school.storage.database_file import DatabaseFile
 from tests.school.years import checks
 from tests.school.years import copy_steps as copies
@@ -62,7 +62,7 @@ def live(tmp_path, monkeypatch, contents):
 
 def repeatable(monkeypatch, seed):
     """Ids break ties, so they come from the seed."""
-    rng, pcs, real_id = random.Random(seed), {}, DatabaseFile.pc_id
+    rng, pcs, real_id = random.Random(seed), {}, DatabaseFile.place
     numbers = iter(rng.sample(range(1000, 9999), 1000))
 
     def pc_id(file, seed):
@@ -70,7 +70,8 @@ def repeatable(monkeypatch, seed):
         return pcs.get(real) or pcs.setdefault(real, f"pc{next(numbers)}")
 
     monkeypatch.setattr(row_format, "os", SimpleNamespace(urandom=rng.randbytes))
-    monkeypatch.setattr(DatabaseFile, "pc_id", pc_id)
+    monkeypatch.setattr(DatabaseFile, "place", pc_id)
+    monkeypatch.setattr(store, "digest", str)
 
 
 def do(sim, step, pc, *arguments):
