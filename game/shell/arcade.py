@@ -134,7 +134,7 @@ class Arcade:
         if not self.school.saving:
             text = _(
                 "Some results are not saved yet, and closing would lose them. "
-                "A teacher can export them from the desk first."
+                "A teacher can save a copy at the desk first."
             )
         if not text:
             self.app.stop()

@@ -20,7 +20,7 @@ class WhatNext(DeskDialog):
         self.arcade, self.title, self.text = arcade, title, text
 
     def content(self) -> Prompt:
-        text = _("They can play now. You can set them this week's work, or hold an event.")
+        text = _("The list is ready. You can set this week's work, or hold an event.")
         week = partial(open_over_home, self.arcade, ThisWeek)
         return Prompt(
             self.title,

@@ -101,7 +101,7 @@ class Incoming:
         """The error for invalid content: a newer version wrote it, or else it is damaged."""
         if _numbers(self.header.get("recreo")) > _numbers(__version__):
             return schema.newer(self._path.name)
-        return Refusal(_("{file} is damaged. Export it again from its PC.", file=self._path.name))
+        return Refusal(_("{file} is damaged. Save a new copy on its PC.", file=self._path.name))
 
     def _check_envelope(self) -> int:
         """Check the magic, size and checksum, and return the file's version."""
