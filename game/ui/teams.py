@@ -116,7 +116,8 @@ class TeamTrack:
 def _paint_lane(
     canvas: Canvas, row: Box, team: Team, label: str, share: float, lift: float
 ) -> None:
-    tag, road = row.left(row.w * 0.3), row.trim(left=row.w * 0.3 + 20, right=16)
+    tag = row.left(max(row.w * 0.3, 250))
+    road = row.trim(left=tag.w + 20, right=16)
     if row.h >= 110:
         _paint_members(canvas, tag.trim(top=58, bottom=14).move(0, -lift), team)
         tag = tag.top(56)

@@ -128,13 +128,14 @@ class Choose(DeskDialog, Generic[T]):
 
     def content(self) -> Prompt:
         narrow = self.columns == 1 and max(map(len, self.labels.values())) <= 56
-        height = self.rows * (BUTTON_HEIGHT + ROW_GAP) - ROW_GAP
+        row = BUTTON_HEIGHT + 20 * (self.columns == 2)  # those labels take two lines
+        height = self.rows * (row + ROW_GAP) - ROW_GAP
         return Prompt(
             self.title,
             Label(self.text, colour=INK, align="centre", may_cut=True, height=90)
             if self.text
             else None,
-            Listing(self.keys, self._button, columns=self.columns, height=height),
+            Listing(self.keys, self._button, columns=self.columns, row_height=row, height=height),
             actions=[PageButtons(), Item(), self.cancel_button()],
             width=820 if narrow else 1120,
         )

@@ -28,8 +28,10 @@ def paint_large_card(
 
 def paint_small_card(canvas: Canvas, card: Box, game: Game, about: str) -> None:
     card = card.centred(h=min(card.h, 200)).inset(10)
-    _paint_picture(canvas, card.trim(bottom=72), game)
-    canvas.text(_(game.title), card.bottom(70).top(38), 28, may_cut=True)
+    room = card.trim(bottom=30)
+    title = room.bottom(40 if card.w > 200 else 58)  # beside the week's card it needs two lines
+    _paint_picture(canvas, room.trim(bottom=title.h + 2), game)
+    canvas.text(_(game.title), title, 28 if card.w > 200 else 23, may_cut=True)
     canvas.text(about, card.bottom(34), 20, heavy=False, may_cut=True)
 
 

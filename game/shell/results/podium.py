@@ -28,7 +28,7 @@ def paint_finishers(
         if landed:
             canvas.part(_paint_labels, step, finisher.name, finisher.score, finisher.is_player, ink)
             side = min(column.w * 0.82, box.h * 0.6 - 84)
-            face = around((step.centre[0], step.y - 58 - side / 2 - 60 * (1 - ease(landed))), side)
+            face = around((step.centre[0], step.y - 62 - side / 2 - 60 * (1 - ease(landed))), side)
             if ink == WHITE and not finisher.is_player:  # a robot's outline needs a pale ground
                 canvas.patch(face.inset(-4), STONE, side / 4)
             finisher.paint_face(canvas, face)
@@ -40,7 +40,7 @@ def _paint_labels(
     canvas: Canvas, step: Box, name: str, score: str, is_player: bool, ink: Colour
 ) -> None:
     canvas.text(score, step.top(min(step.h, 56)), 36)
-    label = step.top(48).move(0, -52)
+    label = step.top(54).move(0, -57)
     if is_player:
         canvas.sticker(label, CREAM, radius=14, shadow=0, outline=2)
-    canvas.text(name, label.inset(4, 1), 20, INK if is_player else ink, may_cut=True)
+    canvas.text(name, label.inset(4, 5), 20, INK if is_player else ink, may_cut=True)

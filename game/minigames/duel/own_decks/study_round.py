@@ -75,9 +75,10 @@ class StudyRound(SlateRound):
     def buttons(self) -> Iterator[Button]:
         yield from super().buttons()
         if self.study.correction:
-            label = _("Cover it") if self.study.second_go else _("Go on")
+            covers = self.study.second_go
+            label, icon = (_("Cover it"), "eye-slash") if covers else (_("Go on"), "play")
             box, go_on = self._foot.right(200).centred(h=66), partial(self.play, ENTER)
-            yield Button("go-on", label, box, go_on, icon="play", colour=SUN)
+            yield Button("go-on", label, box, go_on, icon=icon, colour=SUN)
 
     def paint_game(self, canvas: Canvas) -> None:
         study, strip = self.study, self.area.top(60).right(620).centred(h=28)
