@@ -62,16 +62,6 @@ class Assignments:
         found = (each for name in classes for each in self.of_class(name))
         return [each for each in found if each.whole_class or ids.intersection(each.pupils)]
 
-    def pupils_of(self, assignment: Assignment) -> list[Player]:
-        """Who has it now, by name."""
-        if assignment.school_class == EVERYONE:
-            pupils = [each for each in self._players.all() if each.kind == "pupil"]
-            pupils = [pupil for pupil in pupils if not pupil.left]
-        else:
-            pupils = self._players.in_class(assignment.school_class)
-        chosen = {player.id for player in map(self._players.get, assignment.pupils) if player}
-        return [pupil for pupil in pupils if assignment.whole_class or pupil.id in chosen]
-
     def set(
         self,
         deck: str,

@@ -67,8 +67,6 @@ def test_work_is_for_a_class_or_a_few_or_everyone(school, enrol):
     assert decks_set_for(school, ana) == decks_set_for(school, late) == ["for-class", "for-all"]
     assert set(decks_set_for(school, eva)) == {"for-class", "for-eva", "for-all"}
     assert decks_set_for(school, hugo) == decks_set_for(school, "progra02") == ["for-all"]
-    who = {each.deck: len(school.assignments.pupils_of(each)) for each in school.assignments.all()}
-    assert who == {"for-all": 4, "for-class": 3, "for-eva": 1}
 
 
 def test_work_is_replaced_and_taken_off(school, enrol):
