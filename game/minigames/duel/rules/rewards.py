@@ -71,7 +71,11 @@ def right_answers(rounds: Sequence[Past]) -> int:
 
 
 def longest_streak(rounds: Sequence[Past]) -> int:
-    return max((max(streaks(answers)) for answers in _answers(rounds)), default=0)
+    longest = 0
+    for past in rounds:
+        if right_answers([past]) > longest:  # years of answers are slow to read
+            longest = max(longest, *streaks(from_detail(past.result.detail)))
+    return longest
 
 
 def mistakes_mended(rounds: Sequence[Past]) -> int:
