@@ -123,6 +123,11 @@ def test_a_round_brings_at_most_four_facts_that_are_new_to_the_child(context):
         assert 1 <= len({each.question.key for each in drill.answers if not each.right}) <= 4
 
 
+def test_a_fact_that_is_missed_again_and_again_waits_for_another_round(context):
+    drill = Child(context, "8-9", "table-6").play("tables")
+    assert max(Counter(each.key for each in asked(drill)).values()) == 3
+
+
 def test_after_many_mistakes_no_one_method_fills_the_round(context):
     child = Child(context, "10-11", "metric-units")
     child.play(), child.play()

@@ -78,9 +78,10 @@ class Tutor:
         self._last_asked[question.key] = len(self.answers)
         self.answers.append(answer)
         self.place = mastery.place()
+        times_asked = sum(each.question.key == question.key for each in self.answers)
         if answer.right:
             self._reach = max(self._reach, PLACE.get(question.skill, 0) + CLIMB)
-        elif not self.is_ahead(question):
+        elif not self.is_ahead(question) and times_asked < review.MOST_TIMES:
             self._again.append((len(self.answers) + COMES_BACK_AFTER, question))
 
     def next_question(self) -> Question:
