@@ -52,6 +52,7 @@ class Lane(NamedTuple):
     out: bool = False
     finished: bool = False  # the round is over, at the goal or not
     away: bool = False  # its PC is silent, or the player has left it or sits this race out
+    idle: bool = False  # no move has been made yet
 
     @property
     def fraction(self) -> float:

@@ -331,7 +331,7 @@ class Game(ABC):
         """In a game that `has_path`: a player's progress. `find` gives the deck with an id."""
         raise NotImplementedError
 
-    def start_review(self, results: Sequence[Result], deck: "Deck") -> Screen | None:
+    def start_review(self, results: Sequence[Result], deck: "Deck | None") -> Screen | None:
         """A screen that goes over a live race's mistakes, if the game has one and it had any."""
         return None
 

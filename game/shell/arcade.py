@@ -1,7 +1,7 @@
 """What every screen of one seat shares: the school, the games, and whose turn it is."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from game.i18n import _
 from game.minigames.contract import CONTEST, Game, Options, Round, Score
 from game.person import Person
 from game.school.model import OPEN_EVENT, Event, Player
+from game.school.rules.names import told_apart
 from game.school.rules.wording import Described
 from game.shell.labels import public_person
 from game.shell.lone_room import Room
@@ -111,6 +112,11 @@ class Arcade:
     def person(self, player: Player) -> Person:
         """A player's public name, face, flag and things."""
         return public_person(self.school, player)
+
+    def people(self, ids: Iterable[str]) -> dict[str, Person]:
+        """Players who are shown together, with namesakes from different classes told apart."""
+        players = [player for key in ids if (player := self.school.players.get(key))]
+        return {player.id: self.person(player) for player in told_apart(players)}
 
     def begin_turn(self, player: Player, choices: Mapping[str, Any] = {}) -> Turn:
         self.turn, self.partner = Turn(self.school, self.app.worker, player, choices), None

@@ -217,6 +217,42 @@ def test_a_team_race_shows_no_pupils_name_or_count_and_uses_no_try(hall, teams):
     assert hall.school.rounds.tries_left(hall.ids["A"], "duel") == 1
 
 
+def move_to_4b(hall, *names, **more):
+    for name in names:
+        hall.school.players.change(hall.ids[name], school_class="4B", **more)
+
+
+def test_the_hall_shows_a_rehearsal_that_still_counts_for_the_cup(hall):
+    hall = hall(2)
+    move_to_4b(hall, "B")
+    hall.pc.click("teams", "choice:class")
+    hall.start()
+    assert "Races won" not in hall.finish(A=duel(20), B=duel(5))
+    hall.pc.click("continue")
+    hall.start()
+    said = hall.finish(A=duel(5), B=duel(20))
+    assert "Victory for 4B!" in said and "Races won: 4A 1 · 4B 1" in said
+
+
+def test_the_hall_says_so_if_any_age_groups_winner_does_not_lead_its_ranking(hall):
+    hall = hall(4)
+    move_to_4b(hall, "C", "D")
+    hall.save("D", duel(20, level="1"))
+    hall.start("choice:fresh")
+    said = hall.finish(A=duel(25), B=duel(2), C=duel(15, level="1"), D=duel(2, level="1"))
+    assert "Victory for Ax, Cx!" in said and "Dx still leads the ranking" in said
+
+
+def test_namesakes_of_two_classes_are_told_apart_wherever_they_meet(hall):
+    hall = hall(2)
+    hall.school.players.change(hall.ids["A"], given="Joel", surname="Lopez")
+    move_to_4b(hall, "B", given="Joel", surname="Lima")
+    hall.pc.wait(1.5)
+    assert {"Joel Lo.", "Joel Li."} <= set(hall.pc.reads().split("\n"))
+    hall.start()
+    assert "Joel Li. wins!" in hall.finish(A=duel(9), B=duel(20, level="1"))
+
+
 def test_teams_that_cannot_be_made_are_explained(hall):
     hall = hall(3)
     for way, why in ("class", "two to four classes"), ("4", "too few pupils"):

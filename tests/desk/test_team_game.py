@@ -70,6 +70,16 @@ def test_set_work_can_be_played_in_teams(teacher):
     assert teacher.sees(TeamGameScreen).game.deck.id == "table-8"
 
 
+@pytest.mark.parametrize("kind", ["questions", "spellings"])
+def test_a_deck_that_is_typed_for_it_ends_with_play(teacher, kind):
+    teacher.click("hall", "team-game", f"tab:{kind}", "type")
+    teacher.type("Hoots = owl" if kind == "questions" else "owl")
+    teacher.click(*["read"] * (kind == "questions"))
+    assert teacher.widget("done").label == "Play"
+    teacher.click("done")
+    assert len(teacher.sees(TeamGameScreen).game.keys) == 1
+
+
 def test_a_clicker_alone_plays_it_all(teacher):
     game = open_game(teacher, quiz(2))
     teacher.type("b")

@@ -7,9 +7,9 @@ from game.link.main.seats import HOLD, Seats
 from game.link.racing import RaceBoard
 from game.link.station import presence
 from game.link.station.presence import Presence
-from game.link.view import Lane, RaceResult, RaceState
+from game.link.view import Lane, Poll, RaceResult, RaceState, Vote
 from game.link.wire import relay
-from game.link.wire.messages import HeartbeatReply, RaceOn
+from game.link.wire.messages import HeartbeatReply, RaceOn, Voted
 from tools.qa.netroom import duel, until
 
 RUNNING = (True, [], RaceState.RUNNING, [], [])
@@ -92,6 +92,26 @@ def test_everyone_who_is_signed_in_races(pcs, main):
     until(lambda: links[0].view.race.result == result)
     main.link.end_race()
     until(lambda: links[0].view.race is None and main.link.view.race is None)
+
+
+def test_a_vote_that_was_lost_with_the_connection_is_sent_again(pcs, main, monkeypatch):
+    _school, link = pcs.station("a", main.link)
+    ana, lost = main.pupils[0], []
+    link.report([ana])
+    main.link.set_poll(Poll(7, "tables", 1, "k", True, [[ana], []]))
+    until(lambda: link.view.poll and main.link.view.pcs[0].players)
+    connection = link._connection
+    send = connection.send
+
+    def send_all_but_votes(message):
+        (lost.append if isinstance(message, Voted) else send)(message)
+
+    monkeypatch.setattr(connection, "send", send_all_but_votes)
+    link.vote(vote := Vote(7, 1, ana, True, "56"))
+    until(lambda: lost)
+    assert main.link.view.votes == ()
+    connection.broken = True
+    assert until(lambda: main.link.view.votes) == (vote,)
 
 
 def test_a_final_is_for_the_players_named(pcs, main):

@@ -6,8 +6,12 @@ from functools import partial
 
 import pytest
 
+from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.link import linking
+from game.link.main import live_room
+from game.link.station import presence
 from game.link.wire.network import Network
+from game.minigames.contract import Round
 from game.school.model import Division, Entry, Event
 from game.shell.room.alone import room_of
 from game.shell.room.linked import use_link
@@ -79,13 +83,23 @@ class Classroom:
         self.until(lambda: pc.arcade.turn)
         self.until(lambda: any(self.ids[name] in each.players for each in self.link.view.pcs))
 
+    def start(self, stations, *choices):
+        """Each PC sees the count-down end in a frame of its own, and the hall may be the last."""
+        self.main.click("start", *choices)
+        hall = self.main.sees(RaceScreen)
+        self.until(lambda: all(isinstance(pc.screen, Round) for pc in stations), "the rounds")
+        self.until(lambda: hall.stretch is not Stretch.COUNTDOWN, "the hall to start")
+
     def open_desk(self):
         self.main.click("desk")
         self.main.type("2580\n")
 
 
 @pytest.fixture
-def room(open_arcade, disk_on_the_loop):
+def room(open_arcade, disk_on_the_loop, monkeypatch):
+    # A real seat soon lets a pupil in unanswered, as it would here whenever the machine is busy.
+    monkeypatch.setattr(presence, "CLAIM_PATIENCE", 30)
+    monkeypatch.setattr(live_room, "WAIT_FOR_ROUNDS", 30)
     classroom = Classroom(open_arcade)
     yield classroom
     for pc in reversed(classroom.pcs):

@@ -37,7 +37,7 @@ def test_a_station_joins_in_two_presses_and_the_teacher_lets_it_in_with_one(room
     room.until(lambda: "join:0" in station.names())
     station.click("join:0")
     room.shows(room.main, "1 PC is asking to join")
-    assert link_of(station).view.pictures == room.link.view.pictures
+    room.until(lambda: link_of(station).view.pictures == room.link.view.pictures)
     assert not station.arcade.school.players.has_pupils()
     room.main.click("let-in")
     room.until(lambda: isinstance(station.screen, Welcome) and "play" in station.names())
@@ -245,4 +245,5 @@ def test_erasing_everything_on_the_main_pc_reaches_the_room_by_default(room, whe
         room.until(lambda: not players.has_pupils() and room.link.view.pcs[0].up_to_date)
     else:
         room.shows(station, "The main PC is away")
-        assert players.has_pupils() and room.link is None
+        room.until(lambda: room.link is None)
+        assert players.has_pupils()

@@ -9,6 +9,7 @@ from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.stage import FinalStage
 from game.minigames.contract import Round
 from game.minigames.duel import characters
+from game.minigames.duel.review import RaceReview
 from game.school.model import Entry, Play
 from game.selfcheck import bots
 from game.shell.lobby import Lobby
@@ -35,11 +36,6 @@ def gather(room, *names, spare=0):
     return stations
 
 
-def start(room, stations, *choices):
-    room.main.click("start", *choices)
-    room.until(lambda: all(isinstance(pc.screen, Round) for pc in stations))
-
-
 def strike_out(pc, right):
     for number in range(right + 3):
         bots.answer(pc, 0.5, right=number < right)
@@ -52,12 +48,12 @@ def tries_left(room, pc, name):
 
 def finish(room, text):
     room.shows(room.main, text)
-    room.main.click("continue")
+    room.main.click("continue", "back")  # past the review
 
 
 def test_three_race_in_three_lanes_and_each_hears_how_it_went(room):
     ana, brais, carme = stations = gather(room, "Ana", "Brais", "Carme")
-    start(room, stations)
+    room.start(stations)
     assert len({str(pc.arcade.round.question) for pc in stations}) > 1  # a deal each
     for _answer in range(4):
         bots.answer(brais, 0.5)
@@ -84,6 +80,8 @@ def test_three_race_in_three_lanes_and_each_hears_how_it_went(room):
         ("Carme", -2),
     ]
     room.main.click("continue")
+    assert len(room.main.sees(RaceReview).missed) == 3
+    room.main.click("back")
     room.shows(room.main, "3 have no try left")
 
 
@@ -91,7 +89,7 @@ def test_a_team_race_that_is_drawn_and_then_voided_tells_every_seat_so(room):
     stations = gather(room, "Ana", "Brais")
     room.main.app.reduced_motion = True
     room.main.click("teams", "choice:2")
-    start(room, stations)
+    room.start(stations)
     for pc in stations:
         strike_out(pc, 3)
     room.shows(room.main, "It's a draw!")
@@ -102,7 +100,7 @@ def test_a_team_race_that_is_drawn_and_then_voided_tells_every_seat_so(room):
 
 def test_a_fire_alarm_stops_every_seat_and_gives_the_tries_back(room):
     ana, brais = stations = gather(room, "Ana", "Brais")
-    start(room, stations)
+    room.start(stations)
     strike_out(ana, 4)
     bots.answer(brais, 0.5)
     room.until(lambda: tries_left(room, room.main, "Ana") == 0)
@@ -114,20 +112,20 @@ def test_a_fire_alarm_stops_every_seat_and_gives_the_tries_back(room):
         room.until(lambda pc=pc, name=name: tries_left(room, pc, name) == 1)
         assert pc.arcade.round is None
     assert room.school.rankings.prizes(room.main.arcade.event) == []
-    start(room, stations)
+    room.start(stations)
 
 
 def test_a_latecomer_waits_and_then_has_their_try(room):
     only_the_duel = replace(room.main.arcade.event, modes={"duel": ("contest",)})
     room.school.events.save(only_the_duel)
     ana, late = gather(room, "Ana", spare=1)
-    start(room, [ana])
+    room.start([ana])
     room.sign_in(late, "Brais")
     room.shows(late, "wait for the next one")
     strike_out(ana, 2)
     finish(room, "Ana S. wins!")
     room.shows(late, "Ready to race!")
-    start(room, [late], "choice:able")
+    room.start([late], "choice:able")
     strike_out(late, 3)
     room.shows(room.main, "Brais P. wins!")
     assert podium(room) == ["Brais", "Ana"]
@@ -141,7 +139,7 @@ def test_a_flat_battery_neither_sinks_a_team_nor_holds_up_the_race(room):
         room.school.rounds.save(room.ids[name], duel(4))
     ana, brais, carme, dani, spare = gather(room, "Ana", "Brais", "Carme", "Dani", spare=1)
     room.main.click("teams", "choice:house")
-    start(room, [ana, brais, carme, dani])
+    room.start([ana, brais, carme, dani])
     hall = room.main.sees(RaceScreen)
     bots.answer(brais, 0.5)
     room.shows(room.main, "In the lead: Oak")
@@ -153,7 +151,7 @@ def test_a_flat_battery_neither_sinks_a_team_nor_holds_up_the_race(room):
     for pc, right in (ana, 5), (carme, 4), (dani, 4):
         strike_out(pc, right)
     hall.clock = lambda: time.monotonic() + 60
-    room.until(lambda: hall.stretch is Stretch.COUNTING and room.school.rounds.count() == 7)
+    room.until(lambda: hall.stretch is not Stretch.RACE and room.school.rounds.count() == 7)
     room.main.wait(9)
     said = room.main.reads()
     assert "Victory for Oak!" in said and "1 result has not arrived" in said
@@ -171,20 +169,64 @@ def test_calling_another_class_frees_the_seats_of_the_wrong_one(room):
     room.shows(room.main, "1 racer is ready")
 
 
+def test_a_pupil_of_the_wrong_class_who_is_still_playing_is_not_made_to_race(room):
+    ana, eva = room.link_up(2)
+    room.sign_in(ana, "Ana")
+    ana.start("mines", "contest")
+    bots.click_cell(ana, (0, 0))
+    open_hall(room, "race")
+    room.shows(room.main, "Ana S.")
+    room.main.click("call", "choice:4B")
+    room.until(lambda: eva.arcade.room.called_class() == room.link.view.called == "4B")
+    room.sign_in(eva, "Eva")
+    room.start([eva])
+    assert room.link.view.race.players == (room.ids["Eva"],)
+
+
+def test_a_racer_who_dropped_out_is_offered_another_try_and_nobody_else_is(room):
+    ana, brais = stations = gather(room, "Ana", "Brais")
+    room.start(stations)
+    bots.answer(brais, 0.5)
+    brais.arcade.sign_out()  # as a flat tablet's seat does when its pupil takes another
+    strike_out(ana, 2)
+    finish(room, "Ana S. wins!")
+    room.sign_in(brais, "Brais")
+    room.shows(room.main, "2 have no try left")
+    room.main.click("start")
+    assert "Another try for those who dropped out: Brais P." in room.main.reads().split("\n")
+    room.main.click("cancel")
+    room.start([brais], "choice:cut-off")
+    strike_out(brais, 5)
+    room.shows(room.main, "Brais P. wins!")
+    assert podium(room) == ["Brais", "Ana"] and tries_left(room, room.main, "Ana") == 0
+
+
+def test_a_team_is_not_shown_behind_for_a_member_who_makes_no_move(room):
+    stations = gather(room, "Ana", "Brais", "Carme", "Dani")
+    room.main.click("teams", "choice:2")
+    room.start(stations)
+    for pc in stations[1:] * 3:
+        bots.answer(pc, 0.5)
+    room.until(lambda: sum(lane.done for lane in room.link.view.race.lanes) == 9)
+    room.until(lambda: sum(lane.idle for lane in room.link.view.race.lanes) == 1)
+    room.main.sees(RaceScreen).clock = lambda: time.monotonic() + 20
+    room.shows(room.main, "Neck and neck!")
+    assert room.main.reads().split("\n").count("25") >= 2
+
+
 def test_with_no_event_racers_play_the_level_of_their_age_and_not_their_last(room):
     room.school.events.choose("open")
     (ana,) = gather(room, "Ana")
     ana.arcade.turn.choose(ana.arcade.games["duel"], {"level": "1"})
-    start(room, [ana])
+    room.start([ana])
     assert ana.arcade.round.context.options == {"level": "3"}
 
 
 def test_a_race_with_no_clock_is_finished_by_the_teacher(room):
     ana, _idle = stations = gather(room, "Ana", "Brais")
     room.main.click("game:mines")
-    start(room, stations)
+    room.start(stations)
     bots.click_cell(ana, (0, 0))
-    room.until(lambda: "stop" in room.main.names())
     room.main.click("stop", "choice:finish")
     room.shows(room.main, "Ana S. wins!")
     room.until(lambda: all(isinstance(pc.screen, RaceVerdict) for pc in stations))
@@ -200,7 +242,7 @@ def test_what_a_pupil_buys_at_a_station_shows_in_a_classmates_race_and_in_the_ha
         here.rounds.save(pupil, Play("other", "classic", "", {}, "won", (), 1, False, {}, stars=3))
     here.belongings.buy(pupil, THINGS["billed-cap"])
     room.until(lambda: brais.arcade.school.belongings.worn(pupil))
-    start(room, stations)
+    room.start(stations)
     bots.answer(ana, 0.5)
     room.shows(room.main, "In the lead: Ana S.")
     room.until(brais.arcade.round.context.classmates)
@@ -217,7 +259,7 @@ def test_what_a_pupil_buys_at_a_station_shows_in_a_classmates_race_and_in_the_ha
 def test_the_other_games_race_too(room, game, total):
     ana, _brais = stations = gather(room, "Ana", "Brais")
     room.main.click(f"game:{game}")
-    start(room, stations)
+    room.start(stations)
     bots.BOTS[game](ana, lambda: None)
     room.shows(room.main, "Ana S. is over the line!")
     assert f"All together: {total}" in room.main.reads()
@@ -225,7 +267,7 @@ def test_the_other_games_race_too(room, game, total):
 
 def test_a_station_that_loses_the_main_pc_finishes_alone(room):
     (ana,) = gather(room, "Ana")
-    start(room, [ana])
+    room.start([ana])
     room.link.close()
     room.until(lambda: not ana.arcade.room.link.view.way)
     strike_out(ana, 5)
@@ -254,7 +296,7 @@ def test_a_pupil_in_the_middle_of_a_contest_round_is_left_to_finish_it(room):
     board = ana.arcade.round
     open_hall(room, "race")
     room.shows(room.main, "1 is still playing")
-    start(room, [brais])
+    room.start([brais])
     strike_out(brais, 1)
     room.shows(room.main, "Brais P. wins!")
     assert ana.screen is board and not board.over
@@ -285,7 +327,7 @@ def test_a_final_on_linked_pcs_decides_the_podium(room):
     assert "Not signed in yet: Brais P." in room.main.reads()
     room.main.click("ok")
     room.sign_in(brais, "Brais")
-    start(room, stations)
+    room.start(stations)
     strike_out(ana, 2)
     strike_out(brais, 4)
     room.until(lambda: room.main.sees(RaceScreen).stretch is Stretch.OVER)
@@ -293,6 +335,31 @@ def test_a_final_on_linked_pcs_decides_the_podium(room):
     room.main.click("continue")
     room.shows(room.main, "Brais P. wins!")
     assert podium(room) == ["Brais", "Ana", "Carme"]
+
+
+def test_a_finalist_who_is_waiting_already_is_told_of_the_final(room):
+    qualify(room)
+    (ana,) = gather(room, "Ana")
+    room.shows(ana, "Ready to race!")
+    rankings, event = room.school.rankings, room.main.arcade.event
+    rankings.finals.call(event.id, *rankings.prizes(event), 2, together=True)
+    room.shows(ana, "You're in the final!")
+
+
+def test_a_fire_alarm_in_a_final_has_the_whole_heat_played_again(room):
+    qualify(room)
+    ana, brais = stations = room.link_up(2)
+    open_hall(room, "finals")
+    room.main.click("podium:0", "choice:2", "choice:together")
+    stage = room.main.sees(FinalStage)
+    room.sign_in(ana, "Ana")
+    room.sign_in(brais, "Brais")
+    room.start(stations)
+    strike_out(ana, 2)
+    room.until(lambda: room.school.rounds.count() == 4)
+    room.main.click("stop", "choice:void")
+    room.shows(brais, "The race was stopped")
+    assert len(stage.heat.waiting) == 2 and podium(room) == ["Ana", "Brais", "Carme"]
 
 
 def test_news_from_the_room_takes_neither_a_press_nor_the_focus_from_a_final(room):

@@ -3,7 +3,6 @@ from game.decks.own import OwnDeck
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.hall.start_line import StartLine
 from game.desk.week.page import ThisWeek
-from game.minigames.contract import Round
 from game.minigames.duel.review import RaceReview
 from game.school.model import OPEN_EVENT
 from game.selfcheck import bots
@@ -27,8 +26,7 @@ def race(room, deck, way):
     for pc, name in zip(stations, ("Ana", "Brais"), strict=True):
         room.sign_in(pc, name)
     room.until(lambda: len(start_line.racers) == 2)
-    room.main.click("start")
-    room.until(lambda: all(isinstance(pc.screen, Round) for pc in stations))
+    room.start(stations)
     return stations
 
 
@@ -51,6 +49,19 @@ def test_a_class_races_a_teachers_questions_and_goes_over_the_most_missed(room):
     room.main.click("next", "next", "next", "next")
     room.main.sees(StartLine)
     assert not any(each.play.ranked for each in room.school.rounds.recent("duel", limit=9))
+
+
+def test_a_race_keeps_its_deck_while_the_other_pcs_are_linked(room):
+    room.school.events.choose(OPEN_EVENT)
+    room.school.assignments.set("table-7", "4A")
+    room.open_desk()
+    room.main.app.push(ThisWeek(room.main.arcade))
+    room.main.send()
+    room.main.click("choice:4A", "play", "choice:team-race", "choice:pcs", "main")
+    room.shows(room.main, "Start a race")
+    room.main.click("done")
+    start_line = room.main.sees(StartLine)
+    assert (start_line.deck.id, start_line.way) == ("table-7", "2")
 
 
 def test_teams_race_a_set_skill(room):

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -18,7 +17,8 @@ from tools.qa.tablets.pupil import TabletPupil
 from tools.qa.xserver import wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
-# A main PC on the lab's real network. Each line of input starts a race.
+# A main PC on the lab's real network. A line of input starts a race of so many. It says when
+# a racer has ten right.
 PC = """
 import sys
 from pathlib import Path
@@ -37,6 +37,9 @@ with School(Path(sys.argv[1])) as school:
     for line in sys.stdin:
         wait_for(lambda: sum(len(s.players) for s in link.view.seats) == int(line), "racers")
         link.start_race("duel", countdown=1)
+        wait_for(lambda: link.view.race, "the race")
+        wait_for(lambda: any(lane.done == 10 for lane in link.view.race.lanes), "ten answers")
+        print("ten", flush=True)
     link.close()
 """
 
@@ -71,8 +74,8 @@ def test_a_race_on_a_bad_network_loses_nothing_and_shows_a_listener_nothing(tmp_
         pc.stdin.write("2\n")
         wait_for(lambda: "go" in client.sounds, "the start")
         browser.type("".join(answers[:10]))
+        assert pc.stdout.readline() == "ten\n"
 
-        time.sleep(0.5)
         ipad.plugged = False
         client.type("".join(answers))
         wait_for(lambda: browser.notice == "lost", "the page to say so")

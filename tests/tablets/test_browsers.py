@@ -44,7 +44,7 @@ def test_an_ipad_plays_by_touch_alone_in_its_own_language(room, need):
         pupil.twin.wait(0.7)
         pupil.looks_right()
         shoot(ipad, "ipad-mines")
-        assert ipad.run("return played") > 0
+        wait_for(lambda: ipad.run("return played") > 0, "a sound")
 
         ipad.call("POST", "/refresh")
         pupil.twin.screen.interrupted("focus")

@@ -1,6 +1,5 @@
 """The teacher's side, on a PC that is alone: opening, racing, closing and erasing."""
 
-import time
 from functools import partial
 
 import psutil
@@ -71,11 +70,10 @@ def test_a_lesson_from_the_desk_leaves_the_pc_alone_as_it_was(teacher, tmp_path)
         pupil = TabletPupil(client, copy)
         teacher.click("all", "choice:call", "choice:4A")
         pupil.twin.arcade.room.called_class = lambda: "4A"
-        time.sleep(0.3)
         pupil.sign_in(ana)
         answers = pupil.twin.race()
     shows(teacher, "Ana G.")
-    assert "1 tablet · 4A" in teacher.reads()
+    shows(teacher, "1 tablet · 4A")
     teacher.click("back")
     shows(teacher, "22 pupils on 2 seats")
     assert "1 tablet" in teacher.reads()
@@ -100,7 +98,7 @@ def test_a_lesson_from_the_desk_leaves_the_pc_alone_as_it_was(teacher, tmp_path)
     assert room_of(teacher.arcade).link is None and linking.resume(school) is None
     assert [school.settings.get(key) for key in ("link", "link_room", "link_pcs")] == [None] * 3
     assert school.ownership.ids == ids and psutil.Process().children() == children
-    assert client.notice == "closed"
+    assert wait_for(lambda: client.notice, "the notice") == "closed"
     client.close()
 
 
@@ -124,7 +122,7 @@ def test_other_pcs_can_join_while_tablets_is_open_but_this_one_cannot_leave(teac
 @pytest.mark.parametrize("is_open", [True, False], ids=["open", "closed"])
 def test_erasing_a_pupil_reaches_the_tablets_copy(room, is_open):
     school, name = room.school, room.school.players.need(room.pupils[1]).given
-    assert files_with(school.folder / "tablets", name)
+    wait_for(lambda: files_with(school.folder / "tablets", name), "the copy")
     if is_open:
         assert school.erase_player(room.pupils[1]) == ""
         wait_for(lambda: not files_with(school.folder, name), "the link to erase")

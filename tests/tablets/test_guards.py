@@ -74,6 +74,7 @@ def test_a_typed_address_sees_nothing_until_it_is_let_in_and_can_be_put_out(room
     typed = room.url.partition("#")[0]
     client = room.connect(typed)
     (key,) = wait_for(lambda: room.tablets.view.waiting, "the request")
+    wait_for(lambda: client.notice, "the notice")
     client.type("\n\n\n")
     time.sleep(0.3)
     assert (client.notice, client.screen.strokes, client.screen.files) == ("waiting", [], {})

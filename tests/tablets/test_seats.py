@@ -71,6 +71,7 @@ def test_a_killed_process_comes_back_with_the_same_code_and_loses_no_round(room)
         with School(school.folder / "tablets", tablets_of=school.store.pc_id) as copy:
             played = copy.rounds.save(room.pupils[0], duel(20))
     wait_for(lambda: room.tablets._process.pid != first.pid and room.tablets.view.port, "a new one")
+    wait_for(school.rounds.count, "the round")
     assert [each.id for each in school.rounds.all()] == [played.id]
     room.pupil_at(room.connect(typed.url, key=typed.key)).looks_right()
     room.seat(0)

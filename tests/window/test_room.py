@@ -2,7 +2,6 @@
 
 import os
 import socket
-import time
 from pathlib import Path
 
 from game.school.model import Division, Entry, Event
@@ -43,7 +42,7 @@ def test_four_windows_link_and_race(display, sit, folder, tmp_path):
             for number, seat in enumerate((main, *stations.values())):
                 seat.x.screenshot(Path(shots, f"{moment}-{number}.png"))
 
-    time.sleep(0.5)
+    main.until(lambda now: now.racers == len(PUPILS))
     main.click("start")
     picture("count")
     for number in range(max(PUPILS.values()) + 3):

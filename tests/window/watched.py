@@ -52,6 +52,7 @@ def frame(app, events, elapsed_ms):
         "muted": app.sound.muted,
         "fields": {w.name: w.typed.text for w in top.visible_widgets() if isinstance(w, Field)},
         "problem": getattr(top, "problem", ""),
+        "racers": len(getattr(top, "racers", ())),
         "buttons": {w.name: [at * scale for at in w.box.centre] for w in top.visible_widgets()},
     }
     for scene in app.stack:

@@ -9,6 +9,7 @@ from game.desk.hall.stage import FinalStage
 from game.desk.hall.start_line import StartLine
 from game.minigames.contract import Round
 from game.minigames.duel.pair_round import SideBySide
+from game.minigames.duel.review import RaceReview
 from game.school.model import Player
 from game.school.people.passwords import LONGEST_WAIT
 from game.selfcheck import bots
@@ -61,6 +62,8 @@ def _finish(room: SoakRoom, hall: RaceScreen) -> None:
     room.main.wait(1)
     room.main.app.draw()
     room.main.click("continue")
+    if isinstance(room.main.screen, RaceReview):
+        room.main.click("back")
 
 
 def race(room: SoakRoom, game: str, pupils: Sequence[Player], inputs: int) -> None:

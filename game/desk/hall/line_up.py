@@ -101,9 +101,10 @@ def _ranking_leader(
     school: School, rounds: Mapping[str, StoredRound], places: Mapping[str, int]
 ) -> str:
     event, winners = school.events.current(), [key for key in places if places[key] == 1]
-    if event.id == OPEN_EVENT or not winners:
-        return ""
-    play, winner = rounds[winners[0]].play, school.players.need(winners[0])
-    table = school.rankings.table_of(winner, play.game, play.category, event)
-    first = [row.player.id for row in table if row.place == 1]
-    return first[0] if first and winner.id not in first else ""
+    for key in winners if event.id != OPEN_EVENT else ():  # each age group has its own
+        play = rounds[key].play
+        table = school.rankings.table_of(school.players.need(key), play.game, play.category, event)
+        first = [row.player.id for row in table if row.place == 1]
+        if first and key not in first:
+            return first[0]
+    return ""

@@ -6,7 +6,7 @@ from game.decks.deck import Deck
 
 
 class RacePlan(NamedTuple):
-    """Such a race is never ranked, and the hall then goes over its mistakes."""
+    """Such a race is never ranked."""
 
     deck: Deck
     in_teams: bool = False

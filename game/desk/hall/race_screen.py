@@ -1,6 +1,7 @@
 """Runs a live race from the hall screen: the count-down, the race, a replay and the winner."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from functools import partial
@@ -38,8 +39,8 @@ class Stretch(Enum):
 class RaceScreen(Screen, GathersRacers):
     """Decides how the race ends, and tells the seats. `RaceView` shows it.
 
-    With a `cup` of "class" or "house", the teams' result is stored towards that cup. With a
-    `deck` of set work, the game's review of the mistakes comes after it.
+    With a `cup` of "class" or "house", the teams' result is stored towards that cup. `deck` is
+    that of set work. The game's review of the mistakes comes after any race but a final.
     """
 
     idle_timeout_s = 600
@@ -137,14 +138,17 @@ class RaceScreen(Screen, GathersRacers):
             self._result = result
             self.link.set_race_state(RaceState.DECIDED, result)
             if self.cup:
-                names, races = (
-                    (team.name for team in show.race.teams),
-                    self.arcade.school.rankings.races,
-                )
-                points = dict(zip(names, result.points, strict=True))
-                self.app.worker.submit(
-                    partial(races.save_teams, self.race_id, self.arcade.event.id, self.cup, points)
-                )
+                self._add_to_cup(show, result)
+
+    def _add_to_cup(self, show: RaceView, result: RaceResult) -> None:
+        races, event = self.arcade.school.rankings.races, self.arcade.event.id
+        points = dict(zip((team.name for team in show.race.teams), result.points, strict=True))
+
+        def save() -> Counter[str]:
+            races.save_teams(self.race_id, event, self.cup, points)
+            return races.wins(event, self.cup)
+
+        self.in_background(save, show.tell_cup)
 
     def back(self) -> None:
         if self.stretch is Stretch.OVER:
@@ -164,7 +168,8 @@ class RaceScreen(Screen, GathersRacers):
 
     def _leave(self) -> None:
         results = self._saved.results if self._saved else ()
-        if review := self.deck and self.game.start_review(results, self.deck):
+        is_final = self.show and self.show.race.final
+        if not is_final and (review := self.game.start_review(results, self.deck)):
             self.app.replace(review)
         else:
             self.close()

@@ -1,6 +1,7 @@
 """The show of a live race: what the hall sees and hears at each moment."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from game.decks.deck import Deck
@@ -12,8 +13,8 @@ from game.engine.painting import Painting
 from game.i18n import _, minutes, plural
 from game.link.view import Lane, LiveRace, RaceResult
 from game.minigames.contract import Game
+from game.person import Person
 from game.school.model import PODIUM
-from game.school.rules.names import told_apart
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.room.start_line import teams_of, winners_in_words
@@ -22,7 +23,7 @@ from game.ui.layout import Box
 from game.ui.motion import CONFETTI_MS, confetti
 from game.ui.parts import paint_count
 from game.ui.screen import Screen
-from game.ui.teams import TeamTrack
+from game.ui.teams import MOST_TEAMS, TeamTrack
 
 LAST_SECONDS = 10
 CHEER_MS = 1800
@@ -51,12 +52,12 @@ class RaceView:
         self.race, self.title = race._replace(lanes=()), title
         self.deck = deck  # of set work
         self.limit = deck.length.ms // 1000 if deck else game.contest_seconds
-        players = told_apart([racer.player for racer in tally.racers.values()])
-        self.people = {player.id: arcade.person(player) for player in players}
+        self.people = arcade.people(tally.racers)
         self.lanes, self.teams = LeaderLanes(screen), TeamTrack(screen, teams_of(arcade, race))
         self.banner, self.note = ("", ""), ""  # a picture with a text, and a line under the title
         self.second: int | None = -1  # on the clock, which has gone once the race has ended
         self.total = 0
+        self._cup = ""
         self._unseen = list(self.people)
         self._cheered_at = self._lead_changed_at = self._declared_at = -math.inf
 
@@ -110,12 +111,20 @@ class RaceView:
             self.note = plural(
                 "{n} result has not arrived", "{n} results have not arrived", missing
             )
-        elif leader := self.arcade.school.players.get(saved.ranking_leader):
-            self.note = _("{name} still leads the ranking", name=self.arcade.person(leader).name)
+        elif leader := self._among_the_racers(saved.ranking_leader):
+            self.note = _("{name} still leads the ranking", name=leader.name)
         if cheer:
             self._declared_at = self.screen.age
             self._cheer()
             self.screen.animate(0 if self.screen.app.reduced_motion else CONFETTI_MS + 100)
+
+    def tell_cup(self, wins: Counter[str]) -> None:
+        """Earlier races count for the cup too, and one of them may have been a rehearsal."""
+        scores = joined(*(f"{name} {count}" for name, count in wins.most_common(MOST_TEAMS)))
+        self._cup = _("Races won: {scores}", scores=scores) if wins.total() > 1 else ""
+
+    def _among_the_racers(self, player: str) -> Person | None:
+        return self.arcade.people({*self.people, player}).get(player)
 
     def _cheer(self) -> None:
         self._cheered_at = self.screen.age
@@ -171,7 +180,7 @@ class RaceView:
 
     def paint(self, canvas: Canvas) -> None:
         area, counting = self.screen.area, self.second is not None and self.second < 0
-        canvas.part(self._paint_title, area.left(480), self.note)
+        canvas.part(self._paint_title, area.left(480), self.note or self._cup)
         if self.race.teams:
             self.teams.paint(canvas, self._track_box, self._lifts(len(self.race.teams)))
             rule = _("If everyone does as well as usual, the team gets 100. Can you beat that?")

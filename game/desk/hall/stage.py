@@ -86,8 +86,8 @@ class FinalStage(Page, GathersRacers):
             self.animate(0 if self.app.reduced_motion else CONFETTI_MS + 100)
 
     def _person(self, player_id: str) -> Person:
-        player = self.arcade.school.players.get(player_id)
-        return self.arcade.person(player) if player else Person("", None, "")
+        people = self.arcade.people({*self.final.finalists, player_id})
+        return people.get(player_id, Person("", None, ""))
 
     def _seats(self) -> dict[str, str]:
         """The PC or tablet at which each pupil is signed in."""

@@ -12,11 +12,13 @@ from game.desk.hall.line_up import Racer, read_racers
 from game.desk.hall.race_plan import RacePlan
 from game.desk.hall.race_screen import RaceScreen
 from game.desk.pcs.station_commands import call_class, sign_everyone_out
+from game.desk.pcs.status import listed, signed_in
 from game.desk.pupils.houses import HousesPage
 from game.i18n import _, plural
 from game.link.roles import MainLink
 from game.link.view import RaceTeam
 from game.minigames.contract import CONTEST, Game
+from game.person import Person
 from game.school.prizes.race_rules import balance
 from game.school.prizes.races import PastRace
 from game.school.spelling import natural
@@ -35,11 +37,6 @@ WAYS = (ALONE, "2", "3", "4", BY_CLASS, BY_HOUSE)  # a number is of teams that R
 
 def race_games(arcade: Arcade) -> list[Game]:
     return [game for game in arcade.ranked_games() if CONTEST in arcade.open_modes(game)]
-
-
-def signed_in(link: MainLink) -> list[str]:
-    """The first player at each PC or tablet that is online."""
-    return [seat.players[0] for seat in link.view.seats if seat.players]
 
 
 def form_teams(racers: Mapping[str, Racer], way: str, last: Sequence[RaceTeam]) -> list[RaceTeam]:
@@ -84,6 +81,7 @@ class StartLine(DeskPage, GathersRacers):
         self.game = next(iter(self.games))
         self.way = "2" if plan and plan.in_teams else ALONE
         self.racers: Mapping[str, Racer] = {}
+        self.people: Mapping[str, Person] = {}
         self.teams: Sequence[RaceTeam] = ()
         self._last_teams: Sequence[RaceTeam] = ()
         self._seated: list[str] = []
@@ -94,17 +92,18 @@ class StartLine(DeskPage, GathersRacers):
 
     def step(self) -> None:
         super().step()
-        if signed_in(self.link) != self._seated and not self.app.worker.busy:
+        if signed_in(self.arcade, self.link) != self._seated and not self.app.worker.busy:
             self.app.idle_ms = 0
             self.reload()
 
     def reload(self) -> None:
-        self._seated = signed_in(self.link)
+        self._seated = signed_in(self.arcade, self.link)
         job = partial(read_racers, self.school, self.games[self.game], self._seated, self.deck)
         self.in_background(job, self._take)
 
     def _take(self, racers: Mapping[str, Racer]) -> None:
         self.racers, self.teams = racers, form_teams(racers, self.way, self._last_teams)
+        self.people = self.arcade.people(racers)
 
     def clicked(self, name: str) -> None:
         self.focus = "start"
@@ -175,10 +174,10 @@ class StartLine(DeskPage, GathersRacers):
             make_teams([team.name for team in self.teams]),
             box.columns(len(self.teams), 24),
         )
-        for team, listed, column in zip(teams, self.teams, columns, strict=True):
+        for team, formed, column in zip(teams, self.teams, columns, strict=True):
             canvas.sticker(column.top(46), team.colour, radius=23, shadow=0)
             canvas.text(team.name, column.top(46).inset(16, 4), 28, may_cut=True)
-            self._paint_faces(canvas, column.trim(top=52), listed.players[:MOST_FACES])
+            self._paint_faces(canvas, column.trim(top=52), formed.players[:MOST_FACES])
 
     def _paint_faces(self, canvas: Canvas, box: Box, players: Sequence[str]) -> None:
         shapes = (
@@ -186,7 +185,7 @@ class StartLine(DeskPage, GathersRacers):
         )
         shape = next((s for s in shapes if s[0] * s[1] >= len(players)), (int(box.w // 70), 5))
         for player, cell in zip(players, box.grid(*shape, 6), strict=False):
-            person, side = self.arcade.person(self.racers[player].player), min(cell.h - 30, 124)
+            person, side = self.people[player], min(cell.h - 30, 124)
             cell = cell.centred(h=side + 30)
             avatar(canvas, person, fitted(person, cell.top(side)))
             canvas.text(person.name, cell.bottom(28), 22, may_cut=True)
@@ -205,7 +204,7 @@ class StartLine(DeskPage, GathersRacers):
 
     def _check(self) -> None:
         """Start, on a fresh reading: a result may have come in a moment ago."""
-        school, game, seated = self.school, self.games[self.game], signed_in(self.link)
+        school, game, seated = self.school, self.games[self.game], signed_in(self.arcade, self.link)
 
         def read() -> tuple[dict[str, Racer], list[PastRace]]:
             event = school.events.current().id
@@ -229,7 +228,7 @@ class StartLine(DeskPage, GathersRacers):
     def _ask_about_tries(self, racers: Mapping[str, Racer], earlier: list[PastRace]) -> None:
         """A race counts for all its racers or for none, so that its winner is the ranking's too."""
         able = {key: racer for key, racer in racers.items() if racer.has_try}
-        names = [self.arcade.person(r.player).name for r in racers.values() if not r.has_try]
+        names = [self.people[key].name for key in racers if key not in able]
         grant = partial(self.school.rounds.grant_try, *racers, fresh=True)
         fresh = partial(self.store, grant, partial(self._start, racers))
         choices = [
@@ -239,14 +238,29 @@ class StartLine(DeskPage, GathersRacers):
         if able:
             label = _("Race only those who have a try ({n})", n=len(able))
             choices.append(PushButton("able", label, partial(self._start, able)))
+        if cut_off := [key for key in self._cut_off() if key in racers and key not in able]:
+            again = able | {key: racers[key] for key in cut_off}
+            grant = partial(self.school.rounds.grant_try, *cut_off, fresh=True)
+            who = listed(sorted(self.people[key].name for key in cut_off))
+            label = _("Another try for those who dropped out: {names}", names=who)
+            retry = partial(self.store, grant, partial(self._start, again))
+            choices.append(PushButton("cut-off", label, retry))
         for race in (race for race in earlier if race.spent and race.game == self.game):
             if 2 * len(racers.keys() & race.players) > len(race.players):
                 void = partial(self.school.rankings.races.void, race.id)
-                label = _("Void the rehearsal: {race}", race=describe_race(self.arcade, race))
+                label = _(
+                    "If it was a rehearsal, void it: {race}", race=describe_race(self.arcade, race)
+                )
                 choices.append(PushButton("void", label, partial(self.store, void, self._check)))
                 break
         title = plural("{n} has no try left", "{n} have no try left", len(names))
         self.app.push(menu(title, *choices, text=", ".join(sorted(names))))
+
+    def _cut_off(self) -> list[str]:
+        """Those who were not there at the end of the last race, as with a flat battery."""
+        race = self.link.view.race
+        lanes = race.lanes if race and race.ranked and race.game == self.game else ()
+        return [lane.player for lane in lanes if lane.away and lane.goal]
 
     def _start(self, racers: Mapping[str, Racer], *, ranked: bool = True) -> None:
         self._last_teams = self.teams or self._last_teams

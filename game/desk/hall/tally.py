@@ -11,6 +11,7 @@ from game.school.prizes.race_rules import team_points
 
 FEWEST_LEADERS, MOST_LEADERS = 3, 5
 FIRST_GUESS = 0.4  # of the goal, as the usual at a level that nobody has played
+FIRST_MOVE_SECONDS = 15  # until then, a team's first answers must not stand for all its members
 CLOSE_SHARE, CLOSE_SECONDS, CLOSE_POINTS = 0.04, 3, 3  # between the first two of a close finish
 
 
@@ -61,7 +62,8 @@ class Tally:
 
     def points(self, at: float, saved: SavedRace | None = None) -> list[int]:
         """Each team's. A member who has dropped out, or made no move, costs it nothing."""
-        done = {lane.player: lane.done for lane in self.lanes(at) if not lane.away}
+        lanes = (lane for lane in self.lanes(at) if not (lane.idle and at > FIRST_MOVE_SECONDS))
+        done = {lane.player: lane.done for lane in lanes if not lane.away}
         if saved:
             done = {player: saved.done[player] for player in done.keys() & saved.done.keys()}
         return [

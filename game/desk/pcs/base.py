@@ -13,7 +13,7 @@ from game.desk.common.picker import FileBrowser
 from game.i18n import _
 from game.link import linking
 from game.link.joining import NO_ANSWERS, FolderAnswers, NeedsCode, OtherSchool, check_code
-from game.link.roles import Link
+from game.link.roles import Link, MainLink
 from game.link.view import FoundMain, Pictures
 from game.refusal import Refusal
 from game.shell.arcade import Arcade
@@ -26,6 +26,8 @@ from game.ui.layout import Box
 from game.ui.text_buffer import TextBuffer
 from game.ui.widgets import Action
 
+StartRace = Callable[[MainLink], object]
+
 
 class LinkPage(DeskPage):
     """The page of one role. When the PC changes role, the new role's page replaces it."""
@@ -37,6 +39,7 @@ class LinkPage(DeskPage):
         # The room's PIN may arrive after this page was opened with another, or with none.
         beneath = [page for page in arcade.app.planned if isinstance(page, LinkPage)]
         self._typed_pin: str = beneath[0]._typed_pin if beneath else arcade.school.pin.stored
+        self.start_race: StartRace | None = beneath[0].start_race if beneath else None
 
     def change_link(
         self, job: Callable[[], Link | None], ask: Callable[[Refusal], object] | None = None

@@ -63,6 +63,10 @@ class MainPcPage(LinkPage):
         banner = Notice("", self._news(), may_cut=True, height=90)
         if answers:
             banner = Notice(self._news(), colour=SUN, buttons=answers, may_cut=True, height=90)
+        done = PushButton("done", _("Done"), self.back, colour=WHITE if answers else SUN)
+        if self.start_race and self.link.view.can_race:
+            race = partial(self.start_race, self.link)
+            done = replace(done, label=_("Start a race"), action=race)
         return Frame(
             _("Other PCs"),
             banner,
@@ -75,7 +79,7 @@ class MainPcPage(LinkPage):
             ),
             tools=[Picture(self._paint_identity, width=560)],
             actions=self._actions(),
-            main=PushButton("done", _("Done"), self.back, colour=WHITE if answers else SUN),
+            main=done,
         )
 
     def _answers(self) -> Iterator[PushButton]:

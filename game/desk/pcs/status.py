@@ -37,6 +37,13 @@ def main_link(arcade: Arcade) -> "MainLink | None":
     return link if link and link.is_main else None
 
 
+def signed_in(arcade: Arcade, link: "MainLink") -> list[str]:
+    """The first player at each seat that is in touch, unless another class has been called."""
+    called, seated = link.view.called, (seat.players[0] for seat in link.view.seats if seat.players)
+    players = filter(None, map(arcade.school.players.get, dict.fromkeys(seated)))
+    return [p.id for p in players if p.kind != "pupil" or called in ("", p.school_class)]
+
+
 def is_silent(pc: "LinkedPc") -> bool:
     from game.link.view import Transport
 
@@ -86,14 +93,18 @@ def _as_main(view: "MainView", state: Overview) -> PcsStatus:
 
     count = max(len(view.pcs), _senders(state))
     silent = [pc for pc in view.pcs if is_silent(pc)]
-    to_carry = [pc for pc in view.pcs if not pc.up_to_date and pc.way is Transport.FOLDER]
+    to_carry = [pc.name for pc in view.pcs if not pc.up_to_date and pc.way is Transport.FOLDER]
     troubled = any(problem.kind is not ProblemKind.FOLDER_AWAY for problem in view.problems)
     headline = plural("{n} PC linked", "{n} PCs linked", len(view.pcs))
     if view.folder and not view.pcs:  # it hears of them only when the stick comes back
         headline = _("By stick or folder")
-    unsent = _("Your latest changes have not reached {pcs}.", pcs=_listed(to_carry))
+    unsent = _("Your latest changes have not reached {pcs}.", pcs=listed(to_carry))
     too_few = _too_few(state, count)
-    maybe_more = _("There may be more results on {pcs}.", pcs=_listed(silent)) if silent else ""
+    maybe_more = (
+        _("There may be more results on {pcs}.", pcs=listed([pc.name for pc in silent]))
+        if silent
+        else ""
+    )
     ended = state.last_played.timestamp() if state.last_played and not too_few else None
     return PcsStatus(
         headline,
@@ -144,6 +155,6 @@ def _too_few(state: Overview, count: int) -> str:
     return _("Only {n} of {all} PCs have handed in results.", n=count + 1, all=state.event.pcs)
 
 
-def _listed(pcs: Sequence["LinkedPc"]) -> str:
-    rest = len(pcs) - NAMES_SHOWN
-    return ", ".join(pc.name for pc in pcs[:NAMES_SHOWN]) + (f" (+{rest})" if rest > 0 else "")
+def listed(names: Sequence[str]) -> str:
+    rest = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" (+{rest})" if rest > 0 else "")

@@ -16,7 +16,7 @@ from game.desk.week.choose_pupils import ChoosePupils
 from game.desk.week.quiz_page import QuizPage, SetIt
 from game.desk.week.spellings import SpellingsPage
 from game.desk.week.work import Audience
-from game.i18n import _, date_in_words
+from game.i18n import N_, _, date_in_words
 from game.school.assignments import EVERYONE
 from game.school.model import AGE_BANDS
 from game.shell.arcade import Arcade
@@ -43,6 +43,8 @@ def _skills_for(band: str) -> list[Skill]:
 
 class AddWork(DeskPage):
     """A skill is set by one press. The times tables are always on view, being the commonest."""
+
+    verb = N_("Set it")
 
     def __init__(
         self, arcade: Arcade, audience: Audience, set_work: Callable[[str, Audience], object]
@@ -108,34 +110,38 @@ class AddWork(DeskPage):
 
     def _deck(self, deck: OwnDeck) -> ListRow:
         note = joined(work.size_of(deck), date_in_words(date.fromisoformat(deck.saved)))
-        show = partial(open_deck, self.arcade, deck, self._set)
+        show = partial(open_deck, self.arcade, deck, self._set_it)
         return ListRow(f"deck:{deck.id}", deck.name, note, show, icon=ICONS[deck.kind])
 
     def _type(self) -> None:
         if self.tab == "spellings":
             self._new_spellings()
         else:
-            self.app.push(quizzes.TypeQuestions(self.arcade, self._set))
+            self.app.push(quizzes.TypeQuestions(self.arcade, self._set_it))
 
     def _pick_file(self) -> None:
         if self.tab == "spellings":
             self._new_spellings().pick_file()
         else:
-            quizzes.pick_file(self.arcade, self._set)
+            quizzes.pick_file(self.arcade, self._set_it)
 
     def dropped(self, paths: list[Path]) -> None:
         if self.tab == "spellings":
             self._new_spellings().dropped(paths)
         else:
-            quizzes.bring_file(self.arcade, paths[0], self._set)
+            quizzes.bring_file(self.arcade, paths[0], self._set_it)
 
     def _new_spellings(self) -> SpellingsPage:
-        page = SpellingsPage(self.arcade, OwnDeck("", "", "spellings", ()), self._set)
+        page = SpellingsPage(self.arcade, OwnDeck("", "", "spellings", ()), self._set_it)
         self.app.push(page)
         return page
 
     def _show(self, tab: Kind | None) -> None:
         self.tab, self.pager.page, self.pager.items = tab, 0, ()
+
+    @property
+    def _set_it(self) -> SetIt:
+        return SetIt(_(self.verb), self._set)
 
     def _set(self, deck_id: str) -> None:
         self.set_work(deck_id, self.audience)

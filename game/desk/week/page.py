@@ -21,6 +21,7 @@ from game.desk.week.progress import (
     progress_panel,
     who_has_done,
 )
+from game.desk.week.quiz_page import SetIt
 from game.desk.week.work import Audience, Work
 from game.i18n import _
 from game.reports.progress import ClassProgress, read_class_progress
@@ -123,8 +124,8 @@ class ThisWeek(DeskPage):
         self.app.push(AddWork(self.arcade, Audience(self.school_class), self._set))
 
     def dropped(self, paths: list[Path]) -> None:
-        audience = Audience(self.school_class)
-        quizzes.bring_file(self.arcade, paths[0], partial(self._set, audience=audience))
+        use = partial(self._set, audience=Audience(self.school_class))
+        quizzes.bring_file(self.arcade, paths[0], SetIt(_("Set it"), use))
 
     def _set(self, deck_id: str, audience: Audience) -> None:
         """Set a deck, and come back to this page from any that led to it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.decks.card import Card
 from game.decks.own import MAX_DECK_NAME, OwnDeck
@@ -25,7 +26,12 @@ from game.ui.plain_text import showable, signs_shown_by_name
 from game.ui.text_buffer import TextBuffer
 from game.ui.theme import CREAM
 
-SetIt = Callable[[str], object]  # takes a deck's id
+
+class SetIt(NamedTuple):
+    """The button that ends the making of a deck."""
+
+    label: str
+    use: Callable[[str], object]  # takes the deck's id
 
 
 def ask_to_delete(page: DeskPage, deck: OwnDeck) -> None:
@@ -63,7 +69,7 @@ class QuizPage(DeskPage):
             tools=[PushButton("more", "", self._more, icon="dots-three")],
             hint=Label(_("Press a question to mend it or remove it."), 20),
             actions=[*self._about_the_file(), PushButton("add", _("Add one"), add, icon="plus")],
-            main=PushButton("done", _("Set it"), partial(self.set_it, self.deck.id))
+            main=PushButton("done", self.set_it.label, partial(self.set_it.use, self.deck.id))
             if self.set_it
             else PushButton("done", _("Done"), self.back),
         )

@@ -53,7 +53,7 @@ class SpellingsPage(DeskPage):
             TextField("words", label, self.words, height=0),
             tools=kept if self.deck.id else [file],
             hint=mistake(self.problem, may_cut=True) if self.problem else hint,
-            main=PushButton("done", _("Set it") if self.set_it else _("Save"), self._save),
+            main=PushButton("done", self.set_it.label if self.set_it else _("Save"), self._save),
         )
 
     def pick_file(self) -> None:
@@ -89,7 +89,7 @@ class SpellingsPage(DeskPage):
             if notes:  # The page stays, for what was left out to be typed again.
                 self.app.push(Note(_("Some words were left out"), shortened(notes, 520)))
             elif self.set_it:
-                self.set_it(new.id)
+                self.set_it.use(new.id)
             else:
                 self.close()
 

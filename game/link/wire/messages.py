@@ -29,7 +29,7 @@ MOST_RACERS = MOST_AT_A_SEAT * (MOST_PCS + 1 + MOST_TABLETS)
 
 _is_at_a_seat = list_of(is_id, MOST_AT_A_SEAT)
 _are_tablets = list_of(tuple_of(is_count, _is_at_a_seat, yes_no, yes_no), MOST_TABLETS)
-_is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no)
+_is_lane = tuple_of(is_id, is_count, is_count, is_count, yes_no, yes_no, yes_no, yes_no)
 _is_racers = list_of(is_id, MOST_RACERS)
 _is_vote = tuple_of(is_count, is_count, is_id, yes_no, like("[-0-9./]{0,8}"))
 _are_teams, _are_winners = list_of(_is_racers, 4), list_of(is_count, 4)

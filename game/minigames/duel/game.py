@@ -129,7 +129,7 @@ class Duel(Game):
 
         return learning_of(learner, work, find, since)
 
-    def start_review(self, results: Sequence[Result], deck: "Deck") -> Screen | None:
+    def start_review(self, results: Sequence[Result], deck: "Deck | None") -> Screen | None:
         from game.minigames.duel.review import RaceReview, most_missed
 
         missed = most_missed(results, deck)

@@ -9,6 +9,7 @@ from game.decks.deck import Deck
 from game.decks.question import AnswerForm, Question
 from game.i18n import _
 from game.minigames.duel.big_question import paint_question
+from game.minigames.duel.rules.curriculum import deck_with
 from game.minigames.duel.rules.detail import from_detail
 from game.minigames.values import Result
 from game.ui.canvas import Canvas
@@ -25,14 +26,18 @@ class Missed(NamedTuple):
     asked: int
 
 
-def most_missed(results: Sequence[Result], deck: Deck) -> list[Missed]:
-    """A pupil counts once for each question. One that has since left its deck is passed over."""
+def most_missed(results: Sequence[Result], deck: Deck | None) -> list[Missed]:
+    """A pupil counts once for each question. One that has since left its deck is passed over.
+
+    With no `deck`, each pupil has played their own level.
+    """
     rounds = [from_detail(result.detail) for result in results]
     asked = Counter(key for marks in rounds for key in {mark.key for mark in marks})
     missed = Counter(key for marks in rounds for key in {m.key for m in marks if not m.right})
-    worst = sorted(filter(deck.__contains__, missed), key=lambda k: (-missed[k], asked[k], k))
+    decks = {key: found for key in missed if (found := deck or deck_with(key)) and key in found}
+    worst = sorted(decks, key=lambda k: (-missed[k], asked[k], k))
     return [
-        Missed(deck.question(key, random.Random(key)), missed[key], asked[key])
+        Missed(decks[key].question(key, random.Random(key)), missed[key], asked[key])
         for key in worst[:REVIEWED]
     ]
 

@@ -103,7 +103,8 @@ class Racing:
         if race:  # or else the lanes stay where they last were
             self._near = race.near.get(player, self._near)
         if played and played.host is match:
-            lane = Lane(player, *(played.distance() or Distance(0, 0)), finished=played.over)
+            distance = played.distance() or Distance(0, 0)
+            lane = Lane(player, *distance, finished=played.over, idle=not played.begun)
         elif lane and lane.finished:
             return
         elif lane and match.round.begun:  # cut short, and saved as it stood

@@ -47,9 +47,16 @@ class Waiting(HeldSeat):
         self.turn = turn
         self.race_is_on = race_is_on
         self.finalist = False
+        self._changes = -1
+
+    def step(self) -> None:
+        """The call to the start line can get here before the final that it is for."""
+        if self._changes != self.arcade.school.changes and not self.app.worker.busy:
+            self.shown()
 
     def shown(self) -> None:
         school, event, player = self.arcade.school, self.arcade.event.id, self.turn.player.id
+        self._changes = school.changes
         self.in_background(
             lambda: school.rankings.finals.awaits(event, player), partial(setattr, self, "finalist")
         )
@@ -175,8 +182,10 @@ def teams_of(arcade: Arcade, race: LiveRace) -> list[Team]:
 def winners_in_words(arcade: Arcade, race: LiveRace, result: RaceResult) -> str:
     """The one sentence that the hall and every racer get."""
     best, teams = max([1, *result.points]), zip(teams_of(arcade, race), result.points, strict=True)
-    first = (arcade.school.players.get(key) for key, place in result.places.items() if place == 1)
-    pupils = [arcade.person(player).name for player in first if player]
+    people = arcade.people(race.players)
+    pupils = [
+        people[key].name for key, place in result.places.items() if place == 1 and key in people
+    ]
     names = pupils or [team.name for team, points in teams if points == best]
     if len(pupils) == 1:
         return _("{name} wins!", name=pupils[0])

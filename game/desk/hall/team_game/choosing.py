@@ -13,7 +13,7 @@ from game.desk.common.page import DeskPage
 from game.desk.hall.team_game.screen import TeamGameScreen
 from game.desk.week.add_work import AddWork
 from game.desk.week.work import Audience
-from game.i18n import _
+from game.i18n import N_, _
 from game.school.assignments import EVERYONE
 from game.shell.arcade import Arcade
 
@@ -29,6 +29,8 @@ def play_in_teams(arcade: Arcade, deck_id: str) -> None:
 
 class ChooseTeamDeck(AddWork):
     """The class may be watching, so a deck starts at one press, and never shows its answers."""
+
+    verb = N_("Play")
 
     def __init__(self, arcade: Arcade) -> None:
         super().__init__(arcade, Audience(EVERYONE), self._play)

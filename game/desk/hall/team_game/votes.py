@@ -10,6 +10,7 @@ from game.decks.notation import as_shown
 from game.decks.question import Question
 from game.desk.hall.team_game.rules import TeamGame, TeamStep
 from game.desk.hall.team_game.view import MASCOTS, Chosen
+from game.desk.pcs.status import signed_in
 from game.i18n import _
 from game.link.roles import MainLink
 from game.link.view import Poll, Vote
@@ -28,8 +29,7 @@ class SeatVotes:
 
     def call_the_roll(self, teams: int) -> bool:
         """Put each newcomer in the smallest team. Returns whether anything changed."""
-        present = sorted({seat.players[0] for seat in self.link.view.seats if seat.players})
-        present = list(filter(self._is_called, present))
+        present = sorted(signed_in(self.arcade, self.link))
         if (present, teams) == (self.present, len(self.teams)):
             return False
         self.present = present
@@ -38,10 +38,6 @@ class SeatVotes:
             if not any(player in team for team in self.teams):
                 min(self.teams, key=lambda team: len(set(team) & set(present))).append(player)
         return True
-
-    def _is_called(self, player_id: str) -> bool:
-        player, called = self.arcade.school.players.get(player_id), self.link.view.called
-        return not (player and player.kind == "pupil") or called in ("", player.school_class)
 
     def faces(self) -> list[Faces]:
         players, person = self.arcade.school.players, self.arcade.person
