@@ -137,6 +137,18 @@ def test_a_close_finish_is_replayed_before_the_winner_is_named(
     assert "Ax wins!" in hall.pc.reads()
 
 
+@pytest.mark.parametrize("reduced_motion", [False, True])
+def test_the_winner_is_cheered_and_gets_confetti_unless_motion_is_reduced(hall, reduced_motion):
+    hall = hall(2)
+    hall.pc.app.reduced_motion = reduced_motion
+    hall.start()
+    hall.finish(A=duel(20), B=duel(5))
+    before = bytes(hall.pc.app.display.surface.get_buffer())
+    hall.pc.wait(0.25)
+    assert "Ax wins!" in hall.pc.reads() and hall.sounds[-1] == "cheer"
+    assert (bytes(hall.pc.app.display.surface.get_buffer()) == before) == reduced_motion
+
+
 def test_the_winner_is_the_rankings_whatever_the_lanes_showed(hall):
     hall = hall(2)
     hall.start()

@@ -105,6 +105,19 @@ def test_houses_meet_across_classes(played):
     assert (houses.kind, houses.rows) == ("house", [(1, "Elm", 60), (2, "Oak", 50)])
 
 
+def test_the_house_that_won_a_team_race_gets_a_cup_and_a_diploma(played):
+    event = played.arcade.event
+    played.school.rankings.races.save_teams("race", event.id, "house", {"Oak": 90, "Elm": 110})
+    played.hold_ceremony()
+    said = []
+    while "Well done, everyone!" not in played.reads():
+        said.append(set(played.reads().split("\n")))
+        played.press("enter")
+    assert {"First place!", "Elm", "Oak"} <= said[-1]
+    diplomas = diplomas_of(played.school, event, played.arcade.describe, everyone=False)
+    assert {"Elm", "Oak"} & {name for name, *_rest in diplomas} == {"Elm"}
+
+
 SHOWS = [("hall", "projector"), ("prizes", "ceremony"), ("hall", "finals", "podium:0", "choice:2")]
 
 
