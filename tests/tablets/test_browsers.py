@@ -51,7 +51,7 @@ def test_an_ipad_plays_by_touch_alone_in_its_own_language(room, need):
         pupil.looks_right()
         phone = {"width": 390, "height": 844, "deviceScaleFactor": 3, "mobile": True}
         devtools(ipad, "Emulation.setDeviceMetricsOverride", **phone)
-        assert "horizontal" in says(ipad, "turn")
+        assert "Gira la pantalla" in says(ipad, "turn")
         shoot(ipad, "phone-upright")
 
 
