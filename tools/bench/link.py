@@ -156,7 +156,7 @@ def main(sizes: tuple[int, ...] = (40, 400)) -> None:
         print(f"| {title} |", " | ".join(f"{1000 * each:,.0f}" for each in seconds), "|")
     print(f"\n| A wiped station, with {A_YEAR:,} rounds | Median, ms |\n|---|---:|")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        storage.fill(Path(scratch, "main"), PUPILS, A_YEAR)
+        storage.fill(Path(scratch, "main"), PUPILS, A_YEAR, tries=0)  # weekly play has no limit
         times = measure_wiped(Path(scratch, "main"), Path(scratch))
     for title, took in zip(WIPED_ROWS, times, strict=True):
         print(f"| {title} | {1000 * took:,.0f} |")

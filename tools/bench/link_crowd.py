@@ -37,7 +37,12 @@ class NoDisk:
     def __init__(self, name: str, event: str, cursor: str) -> None:
         self.name = self.pc = name
         self.keys, self.changes, self.event_name = new_keys(), 0, ""
+        self.membership, self.secret = self, None
         self._event, self._cursor, self._rows = event, cursor, []
+
+    def may_enter(self, school: list[str], *_details: object) -> bool:
+        self._school = school
+        return True
 
     def save(self, player: str, play: Play) -> None:
         row = to_row(new_id(), self._event, self.pc, len(self._rows) + 1, player, play)
@@ -48,9 +53,9 @@ class NoDisk:
     def watch(self, changed: Callable[[], None]) -> None:
         self._changed = changed
 
-    def upload(self, after: str) -> Outgoing:
+    def upload(self, after: str, *, teacher: bool) -> Outgoing:
         changes, rows = self.changes, list(self._rows)
-        return Outgoing(rows[int(after or 0) :], str(len(rows)), False, changes, 0)
+        return Outgoing(rows[int(after or 0) :], str(len(rows)), False, changes, 0, self._school)
 
     def cursor_of(self, key: str) -> str:
         return self._cursor
@@ -65,7 +70,7 @@ class NoDisk:
     def _nothing(self, *_details: object) -> bool:
         return False
 
-    save_settings = unwatch = adopt_pin = handed_over = has_unsent = _nothing
+    save_settings = unwatch = adopt_pin = handed_over = has_unsent = enter = _nothing
 
 
 class Timed(StationRunner):

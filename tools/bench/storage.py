@@ -47,7 +47,7 @@ def duel(rng: random.Random) -> Play:
     return Play("duel", "contest", CATEGORY, OPTIONS, "finished", score, 60_000, True, detail)
 
 
-def fill(folder: Path, pupils: int, rounds: int) -> None:
+def fill(folder: Path, pupils: int, rounds: int, tries: int = 100) -> None:
     """Make a data folder with one event, played by that many pupils."""
     rng = random.Random(1)
     with School(folder) as school:
@@ -55,7 +55,7 @@ def fill(folder: Path, pupils: int, rounds: int) -> None:
             [Entry(f"Pupil {n}", "García", f"Class {n // CLASS_SIZE}") for n in range(pupils)]
         )
         division = Division("all", "10-11", tuple(school.players.classes()), {"duel": OPTIONS})
-        event = school.events.start(Event(name="Benchmark", tries=100, divisions=(division,)))
+        event = school.events.start(Event(name="Benchmark", tries=tries, divisions=(division,)))
         ids = [player.id for player in school.players.all() if player.kind == "pupil"]
         rows = (
             to_row(new_id(), event.id, school.store.pc_id, n + 1, rng.choice(ids), duel(rng))
@@ -173,16 +173,17 @@ def _set_aside(school: School) -> dict[str, float]:
 def measure(pupils: int = PUPILS, rounds: int = ROUNDS) -> dict[str, float]:
     """Milliseconds, by what was measured."""
     with tempfile.TemporaryDirectory() as scratch:
-        empty, tenth, full = (Path(scratch, name) for name in ("empty", "tenth", "full"))
+        empty, part, full = (Path(scratch, name) for name in ("empty", "part", "full"))
+        some = rounds * 3 // 10
         School(empty).close()
-        fill(tenth, pupils // 10, rounds // 10)
+        fill(part, pupils // 10, some)
         fill(full, pupils, rounds)
         figures = {
             "Open, with no rounds": median_ms(lambda: School(empty).close()),
             f"Open, with {rounds:,} rounds": median_ms(lambda: School(full).close()),
         }
-        figures |= _exchange(tenth, rounds // 10) | _exchange(full, rounds)
-        figures |= _feed(tenth, rounds // 10)
+        figures |= _exchange(part, some) | _exchange(full, rounds)
+        figures |= _feed(part, some)
         with School(full) as school:
             figures |= _queries(school) | {"Three rivals": _find_rivals(school)}
             figures["Upkeep, with a backup"] = median_ms(school.upkeep, 1)

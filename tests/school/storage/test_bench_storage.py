@@ -10,4 +10,4 @@ def test_the_benchmark_fills_a_folder_that_ranks(tmp_path):
 
 
 def test_the_benchmark_measures_growth():
-    assert {"Merge 10 rounds", "Merge 100 rounds"} <= storage.measure(20, 100).keys()
+    assert {"Merge 30 rounds", "Merge 100 rounds"} <= storage.measure(20, 100).keys()
