@@ -24,7 +24,8 @@ from game.desk.event.divisions import Divisions
 from game.desk.event.draft import EventDraft
 from game.desk.event.word_lists import WordLists
 from game.i18n import _, plural
-from game.minigames.contract import MODE_NAMES, Game
+from game.minigames.contract import Game
+from game.minigames.values import MODE_NAMES
 from game.school.model import OPEN_EVENT
 from game.shell.arcade import Arcade, OpenScreen
 from game.shell.entry.pickers import PickFlag

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from game.desk.event import planning
 from game.i18n import _, plural
-from game.minigames.contract import MODE_NAMES, Game
+from game.minigames.contract import Game
+from game.minigames.values import MODE_NAMES
 from game.school.model import Event
 from game.shell.labels import ages, joined
 

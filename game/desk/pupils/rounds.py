@@ -9,7 +9,7 @@ from game.desk.common.finder import PlayerFinder, group_of
 from game.desk.common.items import Label, ListRow, PushButton, headline
 from game.desk.common.layouts import Prompt
 from game.i18n import _, date_in_words
-from game.minigames.contract import MODE_NAMES
+from game.minigames.values import MODE_NAMES
 from game.school.model import Player, Reason, StoredRound
 from game.school.rules.wording import REASONS
 from game.shell.arcade import Arcade

@@ -14,7 +14,8 @@ from game.desk.results.facts_page import FactsPage
 from game.desk.results.knowledge import Knowledge, knowledge_of
 from game.desk.results.trend import Trend, trends_of
 from game.i18n import _, figure, plural
-from game.minigames.contract import MODE_NAMES, Game
+from game.minigames.contract import Game
+from game.minigames.values import MODE_NAMES
 from game.school.model import Player
 from game.school.school import School
 from game.shell.arcade import Arcade

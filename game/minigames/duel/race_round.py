@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from game.engine.scene import STEP_MS
 from game.i18n import _
-from game.minigames.contract import Context, Distance, Finisher, Result, Summary
+from game.minigames.contract import Context, Distance, Result, Summary
 from game.minigames.duel import characters, panels, results
 from game.minigames.duel.card import CardRound
 from game.minigames.duel.characters import Character
@@ -14,6 +14,7 @@ from game.minigames.duel.rules.race import OPERATIONS, Ending, Race, Run
 from game.minigames.duel.rules.rewards import best_before
 from game.minigames.duel.rules.runner import BEAT_MS, COUNTDOWN_MS, WARM_UP, RacePhase, Runner
 from game.minigames.duel.track import LaneState, Track
+from game.minigames.round import Finisher
 from game.minigames.values import Cheer, NextRound
 from game.ui.canvas import Canvas
 from game.ui.layout import Box

@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.i18n import _, plural
-from game.minigames.contract import Finisher
 from game.minigames.duel.characters import Character, Mood, name_of, paint_face
 from game.minigames.duel.panels import figures
 from game.minigames.duel.questions import LEVELS, Level
@@ -11,6 +10,7 @@ from game.minigames.duel.rules import rewards
 from game.minigames.duel.rules.curriculum import LED, options_for
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run, place
 from game.minigames.duel.rules.runner import Runner
+from game.minigames.round import Finisher
 from game.minigames.values import PRACTICE, Cheer, NextRound, Summary
 from game.person import Person
 from game.ui.avatars import fitted

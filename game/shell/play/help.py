@@ -7,7 +7,8 @@ from functools import partial
 
 from game.engine.scene import Stage
 from game.i18n import _
-from game.minigames.contract import MODE_NAMES, Context, Game
+from game.minigames.contract import Context, Game
+from game.minigames.values import MODE_NAMES
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.play.preparing import prepare

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from game.engine.scene import STEP_MS, Cause, Scene
 from game.i18n import _
-from game.minigames.contract import CONTEST, MODE_NAMES, PRACTICE, Game, Options, Round
-from game.minigames.values import DECK_NAME, Classmate
+from game.minigames.contract import CONTEST, PRACTICE, Game, Options, Round
+from game.minigames.values import DECK_NAME, MODE_NAMES, Classmate
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
 from game.shell.play import report

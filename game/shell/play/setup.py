@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _
-from game.minigames.contract import CLASSIC, CONTEST, MODE_NAMES, PRACTICE, Game, Option, Options
+from game.minigames.contract import CLASSIC, CONTEST, PRACTICE, Game, Option, Options
+from game.minigames.values import MODE_NAMES
 from game.school.model import Player
 from game.school.school import School
 from game.shell.arcade import Arcade

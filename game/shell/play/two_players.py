@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.i18n import _
-from game.minigames.contract import CONTEST, MODE_NAMES, Game, Option, Options
+from game.minigames.contract import CONTEST, Game, Option, Options
+from game.minigames.values import MODE_NAMES
 from game.shell.arcade import Arcade
 from game.shell.entry.sign_in_options import PickSignIn, sign_in_options
 from game.shell.entry.signing_in import SignedIn

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.minigames.contract import Finisher
+from game.minigames.round import Finisher
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
