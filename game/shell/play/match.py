@@ -1,6 +1,5 @@
 """Leads the players through one round of any game, from screen to screen."""
 
-import copy
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,12 +12,11 @@ from game.minigames.contract import CONTEST, PRACTICE, Game, Options, Round
 from game.minigames.values import DECK_NAME, MODE_NAMES, Classmate
 from game.shell.arcade import Arcade
 from game.shell.labels import joined
-from game.shell.play import report
 from game.shell.play.eligibility import JustForFun
 from game.shell.play.help import Help, help_for, show_guide
 from game.shell.play.pause import Clock, Pause, PauseActions, PauseRules
-from game.shell.play.preparing import SEED_BITS, Participant, memory_key, prepare
-from game.shell.play.report import RoundReport
+from game.shell.play.preparing import SEED_BITS, Participant, prepare
+from game.shell.play.saving import RoundSaver
 from game.shell.results.alone import OwnResults
 from game.shell.results.pair import PairResults
 from game.shell.results.screen import ResultsActions, ResultsButton
@@ -48,7 +46,7 @@ class Match:
        warning or guide, and calls `start`, which puts the round on the screen.
     2. The round calls `pause`, `help` and `restart`. pause.py says what the clock does, and
        the supervisor's `watch` runs it while the round is covered.
-    3. `save` hands the round to the worker (report.py), once, however it ends.
+    3. `save` hands the round to the worker (saving.py), once, however it ends.
     4. `show_results` waits until the round is on the disk.
 
     Every method is called on the loop. A live race or a final passes a `RaceSetup`. `options`
@@ -57,8 +55,9 @@ class Match:
     `set_work`, which differs from class to class.
     """
 
-    round: Round  # these two are set by `start`
+    round: Round  # these three are set by `start`
     _rules: PauseRules
+    _saver: RoundSaver
 
     def __init__(
         self,
@@ -87,9 +86,6 @@ class Match:
         self.participants: Sequence[Participant] = ()  # one for each player
         self._beneath: list[Scene] = []
         self._unstepped_ms = 0.0
-        self._saved = False
-        self._reports: Sequence[RoundReport] = ()
-        self._when_saved: Callable[[], object] | None = None
 
     @property
     def title(self) -> str:
@@ -200,7 +196,8 @@ class Match:
             can_swap=self.round.can_swap_question,
             live=classmates is not None,
         )
-        self._keep_memory()
+        self._saver = RoundSaver(self.arcade, game, self.round, self.participants)
+        self._saver.save_memory()
         self._beneath = self._below_any_round() if race_setup else self.app.planned[:1]
         self.app.show(*self._beneath, self.round)
         if not race_setup:
@@ -213,10 +210,6 @@ class Match:
 
     def _below_any_round(self) -> list[Scene]:
         return list(takewhile(lambda scene: not isinstance(scene, Round), self.app.planned))
-
-    def _keep_memory(self) -> None:
-        if memory := self.round.context.memory:
-            self.arcade.save_setting(memory_key(self.game), copy.deepcopy(memory))
 
     # Pausing and leaving
 
@@ -235,7 +228,7 @@ class Match:
         if self.round is self.app.planned[-1]:
             self._rules.resume()
             return
-        if self._saved or self._rules.clock is not Clock.RUNS_ON:
+        if self._saver.started or self._rules.clock is not Clock.RUNS_ON:
             return
         steps, self._unstepped_ms = divmod(self._unstepped_ms + elapsed_ms, STEP_MS)
         for _step in range(int(steps)):
@@ -283,7 +276,7 @@ class Match:
 
     def leave(self) -> None:
         # The screen of a race or final must find the round saved when it comes back.
-        close = partial(self._after_saving, self._close) if self.race_setup else self._close
+        close = partial(self._saver.when_saved, self._close) if self.race_setup else self._close
         self._quit(_("Leave"), close)
 
     def _quit(self, label: str, then: Callable[[], None]) -> None:
@@ -311,44 +304,18 @@ class Match:
 
     def save(self) -> None:
         """Save the round as it stands, on the worker. A second call does nothing."""
-        if self._saved:
-            return
-        self._saved = True
-        results, terms = self.round.player_results(), self.race_setup or RaceSetup()
-        if not self.round.over:
-            results = [replace(result, outcome="left") for result in results]
-        cheer = self.round.make_cheer() if self.round.over and not self.partner else None
-        as_play = partial(report.as_play, self.game, race=terms.race, final=terms.final)
-        plays = [
-            (who, as_play(who, result, stars=cheer.stars if cheer else None))
-            for who, result in zip(self.participants, results, strict=True)
-        ]
-        if self.set_work or not terms.ranked:
-            plays = [(who, replace(play, ranked=False)) for who, play in plays]
-        self._keep_memory()
-        job = partial(report.save, self.arcade.school, self.game, plays)
-        self.app.worker.submit(job, self._stored)
-
-    def _stored(self, reports: Sequence[RoundReport]) -> None:
-        if self.arcade.room.is_catching_up():
-            reports = [each._replace(place=None) for each in reports]
-        self._reports = reports
-        if self._when_saved:
-            self._after_saving(self._when_saved)
-
-    def _after_saving(self, then: Callable[[], object]) -> None:
-        self._when_saved = None if self._reports else then
-        if self._reports and self.round in self.app.planned:
-            then()
+        terms = self.race_setup or RaceSetup()
+        ranked = terms.ranked and not self.set_work
+        self._saver.save(race=terms.race, final=terms.final, ranked=ranked)
 
     def show_results(self) -> None:
         """Show the results as soon as the round is on the disk, and never before."""
-        self._after_saving(self._open_results)
+        self._saver.when_saved(self._open_results)
 
     def _open_results(self) -> None:
         again = None if self.race_setup or self.daily else self.again
         actions = ResultsActions(again, self._close, self._next())
-        arcade, game, reports = self.arcade, self.game, self._reports
+        arcade, game, reports = self.arcade, self.game, self._saver.reports
         if len(reports) > 1:
             screen: Screen = PairResults(arcade, game, reports, actions)
         else:
