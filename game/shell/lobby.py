@@ -8,15 +8,9 @@ from game.decks.deck import Deck
 from game.i18n import _
 from game.minigames.contract import PRACTICE, Game, Options
 from game.school.model import Player
-from game.shell import toolbar
-from game.shell.album.page import Album
-from game.shell.album.shop import open_shop, paint_stars
 from game.shell.arcade import Arcade
-from game.shell.entry.pickers import PickFace
-from game.shell.entry.secret import once_unlocked
 from game.shell.entry.signing_in import SignedIn
-from game.shell.hall.rankings import RankingsPage
-from game.shell.labels import ages, country, goes_by_alias, joined
+from game.shell.lobby_header import HEADER, LobbyHeader
 from game.shell.path import cards
 from game.shell.path.map import PathMap
 from game.shell.path.progress import LobbyProgress, read_progress
@@ -26,17 +20,14 @@ from game.shell.play.two_players import ask_for_partner
 from game.shell.turn import Turn
 from game.shell.week import page as week
 from game.shell.week.work import Piece, set_decks
-from game.ui import pictures
-from game.ui.avatars import avatar, fitted
 from game.ui.canvas import Canvas
 from game.ui.dialog import Message
 from game.ui.layout import Box
 from game.ui.parts import pill
 from game.ui.screen import Screen
-from game.ui.theme import CREAM, LILAC, MUTED, NIGHT, STONE, SUN, WHITE, mix
+from game.ui.theme import CREAM, LILAC, NIGHT, STONE, SUN, WHITE, mix
 from game.ui.widgets import Button, Widget
 
-HEADER = 88
 WEEK = 320  # the width of its card
 HOP_MS = 800
 
@@ -69,6 +60,7 @@ class Lobby(Screen):
         self.turn = turn
         self.games = arcade.open_games()
         super().__init__(self._main_button())
+        self.header = LobbyHeader(self, arcade, turn)
         self.progress_made: LobbyProgress | None = None
         self.map: PathMap | None = None
         self._came_from, self._moved_at = 0, float(-HOP_MS)
@@ -170,7 +162,9 @@ class Lobby(Screen):
             fill = mix(game.colour, WHITE, 0.6 * self.turn.is_teen) if self.tutor else WHITE
             yield Button(f"game:{game.id}", "", card, choose, colour=fill, face=face)
         yield from self._challenge_buttons(challenges) if challenges else ()
-        yield from self._header_buttons()
+        stars = self.progress_made.stars if self.progress_made else None
+        # With a path, the player's things show there instead.
+        yield from self.header.buttons(stars, with_things=not self.tutor)
 
     def _week_buttons(self, tutor: Game) -> Iterator[Button]:
         """With only one piece the card starts it, and the other ways to play it are beside it."""
@@ -201,30 +195,10 @@ class Lobby(Screen):
                 f"daily:{game.id}", "", box, play, colour=STONE if done else WHITE, face=face
             )
 
-    def _header_buttons(self) -> Iterator[Button]:
-        arcade, header = self.arcade, self.area.top(HEADER - 6)
-        yield Button(
-            "face", "", header.left(header.h), self._pick_face, face=self._paint_face, round=True
-        )
-        row = header.centred(h=52).right(722)
-        language = i18n.language().upper()
-        yield Button("language", language, toolbar.slot(row, 0), _next_language, size=20)
-        yield from toolbar.comfort_buttons(arcade, row.trim(left=toolbar.SLOT))
-        yield Button("rankings", "", toolbar.slot(row, 3), self._show_rankings, icon="trophy")
-        shop, album, finish = row.trim(left=4 * toolbar.SLOT).columns((6, 7, 8), 12)
-        count = self.progress_made.stars if self.progress_made else None
-        face, visit = (
-            partial(paint_stars, count=count, size=26),
-            partial(open_shop, arcade, self.turn),
-        )
-        yield Button("shop", "", shop, visit, colour=CREAM, face=face, round=True)
-        yield Button("album", _("Album"), album, self._show_album, icon="sticker", size=22)
-        yield Button("finish", _("Finish"), finish, self.back, icon="sign-out", size=22)
-
     # Painting
 
     def paint(self, canvas: Canvas) -> None:
-        self._paint_player(canvas, self.area.top(HEADER - 4).trim(left=HEADER + 8, right=730))
+        self.header.paint(canvas)
         if self.tutor and self.map:
             canvas.part(self._paint_map, self.map, self.map.page, self._panel)
         elif self.tutor:
@@ -277,22 +251,6 @@ class Lobby(Screen):
         score = self.arcade.describe(game.id, {}, best).score
         return _("Best: {score}", score=score.partition(" · ")[0] if self.tutor else score)
 
-    def _paint_face(self, canvas: Canvas, box: Box) -> None:
-        person = self.arcade.person(self.turn.player)
-        person = person.wearing(()) if self.tutor else person  # the path shows their things
-        avatar(canvas, person, fitted(person, box))
-
-    def _paint_player(self, canvas: Canvas, words: Box) -> None:
-        person = self.arcade.person(self.turn.player)
-        canvas.text(person.name, words.top(48), 34, align="left", may_cut=True)
-        line = words.bottom(34)
-        if country(person.flag):
-            pictures.flag(canvas, person.flag, line.left(38))
-            line = line.trim(left=48)
-        where = self.turn.player.school_class or country(person.flag)
-        about = joined(where, ages(self.turn.own_age_band))
-        canvas.text(about, line, 21, MUTED, align="left", heavy=False, may_cut=True)
-
     def step(self) -> None:
         school = self.arcade.school
         if self._changes != school.changes:  # a teacher may set work while the class sits here
@@ -326,26 +284,3 @@ class Lobby(Screen):
             self.app.push(Message(_("Challenge done!"), f"{score}\n{text}"))
         elif found:
             Match(self.arcade, self.turn, game, mode, options=options, daily=True).begin()
-
-    def _pick_face(self) -> None:
-        player = self.turn.player
-        by_alias = goes_by_alias(player, self.arcade.event)
-        face = player.alias.face if by_alias else player.face
-        picker = PickFace(face, self._set_face, by_alias=by_alias)
-        once_unlocked(self.arcade, self.turn, partial(self.app.push, picker))
-
-    def _set_face(self, face: int) -> None:
-        job = partial(self.arcade.school.players.change, self.turn.player.id, face=face)
-        self.in_background(job, lambda _player: None, lambda _why: self.back())
-
-    def _show_album(self) -> None:
-        games = list(self.arcade.games.values())
-        self.app.push(Album(self.arcade.school, games, self.turn.player))
-
-    def _show_rankings(self) -> None:
-        self.app.push(RankingsPage(self.arcade))
-
-
-def _next_language() -> None:
-    codes = list(i18n.LANGUAGES)
-    i18n.set_language(codes[(codes.index(i18n.language()) + 1) % len(codes)])
