@@ -1,1 +1,1 @@
-"""Tablets and Chromebooks as seats of the arcade. docs/programmers/tablets.md explains the design."""
+"""Tablets and Chromebooks as seats of the arcade: see docs/programmers/tablets.md."""

@@ -19,25 +19,32 @@ import psutil
 import pygame
 
 from game.cli.wiring import assemble
+from game.decks.card_deck import find_deck
+from game.decks.own import OwnDeck
 from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.start_line import StartLine
+from game.desk.hall.team_game.screen import TeamGameScreen
 from game.desk.prizes.ceremony import Ceremony
 from game.engine.app import FRAME_SECONDS, App
 from game.engine.window import Window
 from game.engine.worker import Worker
+from game.minigames.duel.card import CardRound
 from game.minigames.duel.pair_round import SideBySide
 from game.minigames.duel.race_round import RaceRound
 from game.minigames.mines.round import MinesRound
 from game.minigames.words.round import WordRound
+from game.school.assignments import EVERYONE
 from game.school.school import School
 from game.selfcheck import bots
 from game.selfcheck.driver import Driver
 from tools.qa import tour
+from tools.qa.tours import set_work
 from tools.qa.tours.room import full_room
 from tools.qa.tours.staging import stage_event
 
 FPS = 1 / FRAME_SECONDS
 LANES = 40
+CHILDRENS_TOURS = (tour.tour, tour.TOURS["path"], tour.TOURS["set-work"])
 
 
 class Timed(Driver):
@@ -179,6 +186,42 @@ def young_results(player: Timed) -> Iterator[None]:
     player.wait(4.2, FPS)
 
 
+def path(player: Timed) -> Iterator[None]:
+    """Each land of the map, and the shop."""
+    yield
+    for _land in range(30):
+        player.click("later")
+        player.wait(0.5, FPS)
+    player.click("shop")
+    for name in [name for name in player.names() if name.startswith("thing:")] * 4:
+        player.click(name)
+        player.wait(0.5, FPS)
+
+
+def own_questions(player: Timed) -> Iterator[None]:
+    cards = (*set_work.PLANTS, *set_work.LONGEST)
+    deck = set_work.set_deck(player, OwnDeck("", "Plants", "questions", cards), EVERYONE)
+    player.wait(1)
+    player.click("week:more", f"race:{deck}")
+    yield
+    while not player.sees(CardRound).over:
+        player.wait(3, FPS)
+        set_work.answer(player)
+    player.arcade.school.assignments.take_off(player.arcade.school.assignments.all()[0])
+
+
+def team_game(teams: int, player: Timed) -> Iterator[None]:
+    player.app.push(TeamGameScreen(player.arcade, find_deck("divide-fractions", {})))
+    player.wait(1)
+    player.click(f"teams:{teams}", "next")
+    yield
+    while "next" in player.names():
+        for name in ("next", "team:1", "next"):
+            player.wait(1, FPS)
+            player.click(name)
+    player.wait(4.2, FPS)
+
+
 def ceremony(player: Timed) -> Iterator[None]:
     stage_event(player.arcade.school)
     player.app.push(show := Ceremony(player.arcade))
@@ -225,6 +268,9 @@ SCENES: dict[str, Callable[[Timed], Iterator[None]]] = {
     "A cleared board, 20×20": cleared,
     "A found word": found_word,
     "Results at 6 years old": young_results,
+    "The path and the shop": path,
+    "A race on a teacher's questions": own_questions,
+    "The team game, 4 teams": partial(team_game, 4),
     "The ceremony": ceremony,
     f"The hall screen, {LANES} lanes": partial(hall_race, "alone"),
     f"A tug of war, {LANES} pupils": partial(hall_race, "2"),
@@ -291,7 +337,8 @@ def most_memory_linked(window: Window) -> float:
         School(Path(scratch)) as school,
         closing(linking.serve(school, LOOPBACK, 0)),
     ):
-        return max(most_memory(window, tour.TOURS[name]) for name in ("room", "desk"))
+        names = ("room", "desk", "week", "progress", "teams")
+        return max(most_memory(window, tour.TOURS[name]) for name in names)
 
 
 def bare_frames(window: Window) -> list[float]:
@@ -321,7 +368,7 @@ def main() -> None:
         latency = frames_to_effect(player)
     found = {"size": window.surface.size, "p99_ms": figures, "latency": latency}
     if "--memory" in sys.argv:
-        found["most_mb"] = max(most_mb, most_memory(window, tour.tour))
+        found["most_mb"] = max(most_mb, *(most_memory(window, each) for each in CHILDRENS_TOURS))
         found["linked_mb"] = most_memory_linked(window)
     print(json.dumps(found))
 
