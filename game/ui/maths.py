@@ -69,9 +69,9 @@ def draw(
     return DrawnFormula(size, bounds.move(dx, dy), left_open, placed[-1].box)
 
 
-def measure(canvas: Canvas, formula: str, size: float, gap: Gap | None = None) -> Box:
+def measure(canvas: Canvas, formula: str, size: float) -> Box:
     """The room that it would take at this size."""
-    return _bounds(_layout(formula, size, gap, canvas.scale))
+    return _bounds(_layout(formula, size, None, canvas.scale))
 
 
 def _bounds(pieces: list[Glyphs]) -> Box:

@@ -75,9 +75,9 @@ class TeamTrack:
         self.labels: Sequence[str] = ["0"] * len(teams)
         self._glides = [Glide(0, 0)] * len(teams)
 
-    def move(self, scores: Sequence[int], goal: float, labels: Sequence[str] = ()) -> None:
-        """`goal` is the score at the end of a lane. `labels` are shown in place of the scores."""
-        labels, most = labels or [str(score) for score in scores], max(1, goal, *scores)
+    def move(self, scores: Sequence[int], goal: float) -> None:
+        """`goal` is the score at the end of a lane."""
+        labels, most = [str(score) for score in scores], max(1, goal, *scores)
         glides = [
             glide.towards(score / most, self.screen.age)
             for glide, score in zip(self._glides, scores, strict=True)

@@ -89,13 +89,13 @@ def render(line: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
     return cached(("text", line, face, pixels, colour), lambda: _drawn(line, face, pixels, colour))
 
 
-def name_as_png(name: str, pixels: int = 200, colour: Colour = INK) -> bytes:
+def name_as_png(name: str, pixels: int = 200) -> bytes:
     """Render a name for a PDF, whose fonts have only Latin letters. Safe on any thread.
 
     The picture is transparent, with the line in its middle; `pixels` is the size of the font.
     """
     stream = io.BytesIO()
-    pygame.image.save(_drawn(_printable(name[:120]) or " ", BLACK, pixels, colour), stream, "png")
+    pygame.image.save(_drawn(_printable(name[:120]) or " ", BLACK, pixels, INK), stream, "png")
     return stream.getvalue()
 
 

@@ -22,14 +22,12 @@ from game.ui.widgets import Action, Button, Widget
 class Help(Page):
     idle_timeout_s = 120
 
-    def __init__(
-        self, game: Game, mode: str, then: Action | None = None, guide: Action | None = None
-    ) -> None:
+    def __init__(self, game: Game, mode: str, then: Action | None = None) -> None:
         super().__init__("done")
         self.game = game
         self.mode = mode
         self.then = then
-        self.guide = guide
+        self.guide: Action | None = None  # set by `help_for`
 
     def widgets(self) -> Iterator[Widget]:
         box = self.body.bottom(70).right(340)
