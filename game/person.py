@@ -22,3 +22,6 @@ class Person(_Identity):
         dressed = Person(*self)
         dressed.wears = tuple(things)
         return dressed
+
+
+NOBODY = Person("", None, "")  # where a Person is required, but never shown

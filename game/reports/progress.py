@@ -11,7 +11,7 @@ from game.decks.card_deck import find_deck
 from game.decks.deck import Deck
 from game.i18n import _, date_in_words, figure
 from game.minigames.values import Learner, Learning, Past, Result
-from game.person import Person
+from game.person import NOBODY
 from game.reports import pace
 from game.reports.pace import Comparison, Days, WeekPace
 from game.reports.weeks import Period, latest_weeks, monday_of
@@ -21,7 +21,6 @@ from game.school.rules.wording import by_class
 from game.school.school import School
 
 LATELY = 2  # weeks, in which a mistake still matters
-_NOBODY = Person("", None, "")
 
 
 class Tutoring(Protocol):
@@ -168,7 +167,7 @@ def _read(
     find: Callable[[str], Deck | None],
 ) -> PupilProgress:
     rounds = [
-        Past(_NOBODY, play.mode, play.options, Result(play.outcome, play.score, play.detail), day)
+        Past(NOBODY, play.mode, play.options, Result(play.outcome, play.score, play.detail), day)
         for day, play in period.plays(school, tutor.id, player.id)
     ]
     set_at = {

@@ -5,6 +5,7 @@ import math
 from game.engine.scene import STEP_MS
 from game.engine.sound import Sound
 from game.i18n import _, minutes
+from game.minigames.contract import Round
 from game.minigames.duel.answer_box import STREAK_RINGS
 from game.minigames.duel.rules.race import STRIKES, Ending
 from game.minigames.duel.rules.runner import BEAT_MS
@@ -22,9 +23,10 @@ def paint_hearts(canvas: Canvas, box: Box, hearts: int, size: float = 46) -> Non
             emoji.draw(canvas, "duel/broken-heart", place, faint=True)
 
 
-def paint_countdown(canvas: Canvas, box: Box, now_ms: float, limit_ms: int, *, pulse: bool) -> None:
+def paint_countdown(canvas: Canvas, box: Box, played: Round, now_ms: float, limit_ms: int) -> None:
+    """It pulses in the last ten seconds."""
     left, side = max(0, limit_ms - round(now_ms)), box.w
-    if pulse and 0 < left <= 10_000:
+    if 0 < left <= 10_000 and not (played.over or played.app.reduced_motion):
         box = box.inset(-round(5 * math.sin(math.pi * (left % 1000) / 1000) ** 2))
     canvas.sticker(box, radius=box.w, shadow=7)
     canvas.arc(around(box.centre, side - 16), left / limit_ms, side / 10, CORAL)

@@ -57,11 +57,15 @@ def _paint_ground(canvas: Canvas, box: Box, lanes: int, alone: bool) -> list[Box
     return [strip.centred(h=min(strip.h, 66)) for strip in strips]
 
 
+def _glide(row: TrackRow, to: int, screen: Screen) -> float:
+    """How far along its road a face is drawn, in right answers, while it moves to `to`."""
+    return row.came_from + (to - row.came_from) * ease(screen.progress(row.moved_at, GLIDE_MS))
+
+
 def _pose(row: TrackRow, screen: Screen) -> _Pose:
-    lane, glide = row.lane, ease(screen.progress(row.moved_at, GLIDE_MS))
-    goal = OPERATIONS if lane.crosses else lane.right
+    goal = OPERATIONS if row.lane.crosses else row.lane.right
     return _Pose(
-        share=(row.came_from + (goal - row.came_from) * glide) / OPERATIONS,
+        share=_glide(row, goal, screen) / OPERATIONS,
         mood=row.mood(screen.age),
         dashes=screen.age - row.passed_at < MOOD_MS,
         hop=9 * math.sin(math.pi * screen.progress(row.passed_at, 2 * GLIDE_MS)),
@@ -74,8 +78,7 @@ def _paint_lane(
 ) -> None:
     road = _road(strip)
     canvas.part(_paint_standing, strip, place, lane)
-    chequers = canvas.sprite("chequers", (22, 44), _paint_chequers)
-    canvas.place(chequers, (road.x2 + 32, road.centre[1]))
+    _paint_finish_line(canvas, road)
     bar(canvas, road, min(pose.share, lane.right / OPERATIONS), STONE if lane.out else colour)
     if best:
         canvas.icon("star", _along(road, best / OPERATIONS), 36)
@@ -100,14 +103,9 @@ def paint_road(canvas: Canvas, box: Box, track: Track, screen: Screen, goal: int
     rows = [row for row in track.rows if row]
     road = box.trim(left=20, right=54).centred(h=28)
     canvas.part(bar, road, rows[0].lane.right / goal, COLOURS[0])
-    canvas.place(
-        canvas.sprite("chequers", (22, 44), _paint_chequers), (road.x2 + 32, box.centre[1])
-    )
+    _paint_finish_line(canvas, road)
     for number, row in reversed(list(enumerate(rows))):
-        glide = ease(screen.progress(row.moved_at, GLIDE_MS))
-        x, y = _along(
-            road, min(1, (row.came_from + (row.lane.right - row.came_from) * glide) / goal)
-        )
+        x, y = _along(road, min(1, _glide(row, row.lane.right, screen) / goal))
         dx, dy = ((0, 0), (-6, -28), (-6, 28), (-34, 0))[number]  # so that level ones all show
         paint_face(canvas, row.lane.who, around((x + dx, y + dy), 40 if number else 54))
 
@@ -118,6 +116,11 @@ def _name_width(strip: Box) -> float:
 
 def _along(road: Box, share: float) -> tuple[float, float]:
     return road.x + road.h / 2 + (road.w - road.h) * share, road.centre[1]
+
+
+def _paint_finish_line(canvas: Canvas, road: Box) -> None:
+    chequers = canvas.sprite("chequers", (22, 44), _paint_chequers)
+    canvas.place(chequers, (road.x2 + 32, road.centre[1]))
 
 
 def _paint_chequers(canvas: Canvas, box: Box) -> None:

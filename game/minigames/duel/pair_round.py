@@ -148,13 +148,7 @@ class SideBySide(Round):
         clocks = [max(r.race_ms for r in runners)] if same else [r.race_ms for r in runners]
         room = self.area.top(104).move(0, -8).centred(116 * len(clocks) - 12)
         for now_ms, box in zip(clocks, room.columns(len(clocks), 12), strict=True):
-            gauges.paint_countdown(
-                canvas,
-                box,
-                now_ms,
-                self._limit_ms,
-                pulse=not self.app.reduced_motion and not self.over,
-            )
+            gauges.paint_countdown(canvas, box, self, now_ms, self._limit_ms)
 
     def _paint_head(self, canvas: Canvas, box: Box, side: int) -> None:
         runner = self.pair.runners[side]

@@ -164,10 +164,7 @@ class RaceRound(CardRound):
         else:
             self.paint_card(canvas, label)
         canvas.part(paint_hearts, area.top(60).move(90, 0), self.race.hearts)
-        pulse = not self.app.reduced_motion and not self.over
-        paint_countdown(
-            canvas, area.top(128).right(128), self.track_ms, self.race.length.ms, pulse=pulse
-        )
+        paint_countdown(canvas, area.top(128).right(128), self, self.track_ms, self.race.length.ms)
         paint_track(canvas, self._track_box, self.track, self, best=best_before(self.context))
 
     def _paint_warm_up(self, canvas: Canvas) -> None:

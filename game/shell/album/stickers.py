@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.i18n import N_, _
 from game.minigames.contract import PRACTICE, Game, Past, Result, Score
 from game.minigames.values import Sticker
-from game.person import Person
+from game.person import NOBODY
 from game.school.model import StoredRound
 
 Rounds = Sequence[StoredRound]
@@ -124,9 +124,8 @@ def album(games: Sequence[Game], rounds: Rounds) -> list[AlbumEntry]:
 
 
 def _entries_of(game: Game, rounds: Rounds) -> Iterator[AlbumEntry]:
-    nobody = Person("", None, "")
     plays = (each.play for each in rounds if each.play.game == game.id)
-    own = [Past(nobody, p.mode, p.options, Result(p.outcome, p.score, p.detail)) for p in plays]
+    own = [Past(NOBODY, p.mode, p.options, Result(p.outcome, p.score, p.detail)) for p in plays]
     for sticker in game.album_stickers():
         try:
             yield AlbumEntry(sticker, int(sticker.done(own)))

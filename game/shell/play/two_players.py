@@ -13,7 +13,7 @@ from game.shell.labels import joined
 from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.match import Match
 from game.shell.play.skill_picker import SkillPicker, is_skill, own_choices
-from game.shell.results.pair import SIDE_COLOURS
+from game.shell.results.pair import SIDE_COLOURS, SIDES
 from game.shell.turn import Turn
 from game.ui import pictures
 from game.ui.canvas import Canvas
@@ -21,8 +21,6 @@ from game.ui.layout import Box
 from game.ui.parts import Page, heading
 from game.ui.theme import CREAM, SUN, WHITE
 from game.ui.widgets import Button, Widget, stepper
-
-SIDES = ("left", "right")
 
 
 def ask_for_partner(

@@ -17,6 +17,7 @@ from game.ui.layout import Box, around
 from game.ui.theme import BLUE, CORAL, CREAM, WHITE, Colour
 from game.ui.widgets import Button, Widget
 
+SIDES = ("left", "right")
 SIDE_COLOURS = (CORAL, BLUE)
 
 
@@ -38,7 +39,7 @@ class PairResults(Results):
 
     def widgets(self) -> Iterator[Widget]:
         yield from super().widgets()
-        for side, report, card in zip(("left", "right"), self.reports, self._cards(), strict=True):
+        for side, report, card in zip(SIDES, self.reports, self._cards(), strict=True):
             box, album = card.inset(28, 26).bottom(76), partial(self.open_album, report)
             if report.new_stickers:
                 face = partial(self._paint_new_sticker, report)

@@ -22,8 +22,7 @@ HEAD = 50
 class SlateRace(SlateRound, RaceRound):
     def paint_game(self, canvas: Canvas) -> None:
         runner, head, goal = self.runner, self.area.top(92).move(0, -10), self.race.length.questions
-        pulse = not self.app.reduced_motion and not self.over
-        paint_countdown(canvas, head.right(92), self.track_ms, self.race.length.ms, pulse=pulse)
+        paint_countdown(canvas, head.right(92), self, self.track_ms, self.race.length.ms)
         road = head.trim(left=520, right=110).centred(h=72)
         paint_road(canvas, road.trim(right=56), self.track, self, goal)
         canvas.text(str(self.race.run.right), road.right(56), 34)
