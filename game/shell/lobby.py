@@ -149,10 +149,8 @@ class Lobby(Screen):
             go = self._panel.inset(0, 20).bottom(68).centred(300)
             label, play = _("Go on"), partial(self._practise, None)
             if due := [deck for deck, standing in self.work if standing.due]:
-                label, play = (
-                    _("This week"),
-                    partial(week.play, self.arcade, self.turn, self.tutor, due[0]),
-                )
+                label = _("This week")
+                play = partial(week.play, self.arcade, self.turn, self.tutor, due[0])
             yield Button("go", label, go, play, icon="play", colour=SUN, size=34)
             yield from self._week_buttons(self.tutor) if self.work else ()
             yield from self.map.buttons(self._panel) if self.map else ()
@@ -187,10 +185,8 @@ class Lobby(Screen):
         for game, box in zip(games, split(len(games), 14), strict=True):
             done = bool(self.progress_made and game.id in self.progress_made.challenges)
             face = partial(cards.paint_challenge, game=game, done=done)
-            play, box = (
-                partial(self._take_challenge, game),
-                box.centred(min(box.w, 170), min(box.h, 170)),
-            )
+            play = partial(self._take_challenge, game)
+            box = box.centred(min(box.w, 170), min(box.h, 170))
             yield Button(
                 f"daily:{game.id}", "", box, play, colour=STONE if done else WHITE, face=face
             )
@@ -223,10 +219,8 @@ class Lobby(Screen):
 
     def paint_over(self, canvas: Canvas) -> None:
         if self.tutor and self.map:
-            person, share = (
-                self.arcade.person(self.turn.player),
-                self.progress(self._moved_at, HOP_MS),
-            )
+            person = self.arcade.person(self.turn.player)
+            share = self.progress(self._moved_at, HOP_MS)
             self.map.paint_player(canvas, self._panel, person, self._came_from, share)
         if self.turn.left_ms is not None:
             left = _("Your turn: {time}", time=i18n.minutes(max(0, self._seconds_left()) * 1000))
@@ -238,10 +232,8 @@ class Lobby(Screen):
         if self.tutor:
             cards.paint_small_card(canvas, card, game, about or _("New game"))
         else:
-            label, focused = (
-                _("Practise") if is_set else _("New game"),
-                self.focus == f"game:{game.id}",
-            )
+            label = _("Practise") if is_set else _("New game")
+            focused = self.focus == f"game:{game.id}"
             cards.paint_large_card(canvas, card, game, about, label, focused=focused)
 
     def _best(self, game: Game) -> str:

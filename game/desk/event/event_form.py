@@ -129,10 +129,8 @@ class EventForm(EventDraft):
         return advice(summary.estimate(event, self.arcade.games.values(), pupils, event.pcs or 1))
 
     def _ask_pcs(self) -> None:
-        title, labels = (
-            _("How many PCs, with this one?"),
-            {n: str(n) for n in range(1, MOST_PCS + 1)},
-        )
+        title = _("How many PCs, with this one?")
+        labels = {n: str(n) for n in range(1, MOST_PCS + 1)}
         self.app.push(
             Choose(title, labels, self.setter("pcs"), chosen=self.event.pcs or 1, columns=8)
         )

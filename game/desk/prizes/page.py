@@ -96,10 +96,8 @@ class PrizesPage(DeskPage):
 
     def _tiles(self) -> Iterator[Tile]:
         state = self.state or Overview(self.arcade.event)
-        note, show = (
-            _("Each podium in turn, for the projector."),
-            partial(self._check, self._ceremony),
-        )
+        note = _("Each podium in turn, for the projector.")
+        show = partial(self._check, self._ceremony)
         colour = SUN if self.prizes and not self._missing() else WHITE
         yield Tile("ceremony", _("Podium ceremony"), note, show, icon="trophy", colour=colour)
         note = _("To print, for the winners or for everyone.")
@@ -117,10 +115,8 @@ class PrizesPage(DeskPage):
 
     def _podium(self, prize: Prize | Cup) -> Form:
         if isinstance(prize, Cup):
-            ages, rows = (
-                "",
-                [(r.place, r.name, describe_cup(prize, r)) for r in prize.rows[:PODIUM]],
-            )
+            ages = ""
+            rows = [(r.place, r.name, describe_cup(prize, r)) for r in prize.rows[:PODIUM]]
         else:
             describe = partial(self.arcade.describe, prize.game, prize.options)
             ages, top = division_name(prize.division), prize.standings[:PODIUM]

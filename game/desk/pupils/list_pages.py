@@ -124,10 +124,8 @@ class ListChangesPage(DeskPage):
         flip = partial(
             self._answer, replace(self.answers, staying=self.answers.staying ^ {player.id})
         )
-        name, note = (
-            f"leaver:{player.id}",
-            joined(_class_of(player), _("No change") if stays else ""),
-        )
+        name = f"leaver:{player.id}"
+        note = joined(_class_of(player), _("No change") if stays else "")
         return Checkbox(name, player.name, note, flip, chosen=not stays, may_cut=True)
 
     def _ask_about(self, move: ListedPupil) -> None:

@@ -51,10 +51,8 @@ class FactsPage(DeskPage):
     def _grid_card(self) -> Section:
         if (grid := self.grid) is None:
             return Section()
-        titles, pick = (
-            [each.grid.title for each in self.grids],
-            partial(setattr, self, "grid_title"),
-        )
+        titles = [each.grid.title for each in self.grids]
+        pick = partial(setattr, self, "grid_title")
         return Section(
             Dropdown("grid", _("Which facts?"), titles, grid.grid.title, pick, height=48),
             Picture(

@@ -71,10 +71,8 @@ class AddWork(DeskPage):
 
     def _actions(self) -> Iterator[Item]:
         if self.audience.school_class != EVERYONE:
-            label, then = (
-                _("For: {who}", who=self.audience.name),
-                partial(setattr, self, "audience"),
-            )
+            label = _("For: {who}", who=self.audience.name)
+            then = partial(setattr, self, "audience")
             choose = self.opens(partial(ChoosePupils, audience=self.audience, then=then))
             yield PushButton("for", label, choose, icon="users", may_cut=True)
         yield PageButtons()

@@ -69,10 +69,8 @@ class SpellingsPage(DeskPage):
         preview_words(self.arcade.app, paths[0], choices, then=take)
 
     def _save(self) -> None:
-        deck, text = (
-            replace(self.deck, name=self.name.text, language=self.language),
-            self.words.text,
-        )
+        deck = replace(self.deck, name=self.name.text, language=self.language)
+        text = self.words.text
         notes: list[str] = []
 
         def save() -> OwnDeck:

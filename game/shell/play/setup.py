@@ -119,11 +119,9 @@ class Setup(Page):
 
     def _with_skills(self, option: Option, box: Box, value: str) -> Iterator[Button]:
         """The option's own choices, and then a button that leads to the skills."""
-        own, pick, chosen = (
-            own_choices(option),
-            partial(self._pick, option),
-            is_skill(option, value),
-        )
+        own = own_choices(option)
+        pick = partial(self._pick, option)
+        chosen = is_skill(option, value)
         *places, last = box.columns([*(1 if len(name) <= 2 else 2 for name in own.values()), 3], 14)
         for (each, name), place in zip(own.items(), places, strict=True):
             yield from choices(

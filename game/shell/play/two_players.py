@@ -102,10 +102,8 @@ class PairSetup(Page):
         yield self.back_button()
 
     def _with_skills(self, name: str, row: Box, turn: Turn, option: Option) -> Iterator[Button]:
-        value, pick = (
-            turn.options(self.game, self.mode)[option.key],
-            partial(self._pick, turn, option),
-        )
+        value = turn.options(self.game, self.mode)[option.key]
+        pick = partial(self._pick, turn, option)
         labels = {each: f"{option.label} {label}" for each, label in own_choices(option).items()}
         labels.setdefault(value, option.choices[value])
         yield from stepper(name, row.trim(right=76), labels, value, pick)

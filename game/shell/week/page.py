@@ -62,10 +62,8 @@ class WeekPage(Page):
         arcade, turn, tutor = self.arcade, self.turn, self.tutor
         for (deck, _standing), row in self._rows():
             first, second, third = row.inset(20, 0).right(640).centred(h=66).columns((6, 5, 7), 14)
-            start, colour = (
-                partial(play, arcade, turn, tutor, deck),
-                SUN if deck is self.next else WHITE,
-            )
+            start = partial(play, arcade, turn, tutor, deck)
+            colour = SUN if deck is self.next else WHITE
             yield Button(
                 f"practise:{deck.id}", _("Practise"), first, start, icon="play", colour=colour
             )

@@ -104,10 +104,8 @@ class Slate(AnswerBox):
     def _options(self, box: Box, options: Sequence[str], give: Give) -> Iterator[Button]:
         places, enabled = drawing.option_places(box, options)[1], self.quiz.may_answer
         for number, (option, place) in enumerate(zip(options, places, strict=True)):
-            label, name = (
-                drawing.option_labels(options, self.digits_only)[number],
-                f"option:{number + 1}",
-            )
+            label = drawing.option_labels(options, self.digits_only)[number]
+            name = f"option:{number + 1}"
             face = partial(_paint_face, option, label)
             yield Button(name, "", place, partial(give, Text(label)), face=face, enabled=enabled)
 
