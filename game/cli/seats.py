@@ -25,25 +25,25 @@ from game.tablets.serving import SeatsProcess
 
 def run(args: Namespace) -> NoReturn:
     orders = control.read(sys.stdin.buffer if sys.stdin and not sys.stdin.isatty() else ())
-    opening = next(orders, None)
-    if not isinstance(opening, control.Opening):
+    config = next(orders, None)
+    if not isinstance(config, control.SeatsConfig):
         raise Refusal("Recreo runs this command by itself. Use: recreo host --tablets")
     logging.basicConfig(handlers=[LogFile(args.folder)])
-    i18n.set_language(opening.language)
+    i18n.set_language(config.language)
     status = 0
     try:
         with (
-            School(args.folder / files.TABLETS, tablets_of=opening.pc) as school,
+            School(args.folder / files.TABLETS, tablets_of=config.pc) as school,
             closing(
                 linking.as_tablets(
-                    school, KeyPair(*opening.station_keys), opening.link_port, opening.link_key
+                    school, KeyPair(*config.station_keys), config.link_port, config.link_key
                 )
             ) as link,
         ):
             worker = Worker()
             upkeep = Upkeep(school, worker)
-            open_arcade = partial(add_seat, upkeep, seed=opening.seed, forgiving=True)
-            seats = SeatsProcess(opening, link, upkeep, open_arcade, sys.stdout.buffer)
+            open_arcade = partial(add_seat, upkeep, seed=config.seed, forgiving=True)
+            seats = SeatsProcess(config, link, upkeep, open_arcade, sys.stdout.buffer)
             for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
                 if hasattr(signal, name):
                     signal.signal(getattr(signal, name), lambda *_details: seats.stop())

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from game.minigames.values import Tally
 
-FEWEST = 8  # answers on each side of a comparison, and right ones in all
+FEWEST_ANSWERS = 8  # answers on each side of a comparison, and right ones in all
 TIME_SPREAD = 0.3  # of one pupil's times on one topic, as a share of their mean. It is a guess.
-LUCK = 1.65  # standard errors: a pupil who has not changed falls so far 1 time in 20
+Z_THRESHOLD = 1.65  # standard errors: a pupil who has not changed falls so far 1 time in 20
 LEAST_GAIN = 1.1
 NOTHING: Tally = (0, 0, 0)
 
@@ -34,7 +34,7 @@ class Comparison(NamedTuple):
 
     @property
     def is_enough(self) -> bool:
-        return self.answers >= FEWEST
+        return self.answers >= FEWEST_ANSWERS
 
     @property
     def ratio(self) -> float:
@@ -45,11 +45,11 @@ class Comparison(NamedTuple):
     def differs_from(self, ratio: float) -> bool:
         """By more than luck would move it. `error` is the standard error of its logarithm."""
         right = self.then[1] + self.now[1]
-        if not self.is_enough or right < FEWEST:
+        if not self.is_enough or right < FEWEST_ANSWERS:
             return False
         wrong = 2 * self.answers - right
         error = math.sqrt(2 * (wrong / right + TIME_SPREAD**2) / self.answers)
-        return abs(math.log(self.ratio / ratio)) > LUCK * error
+        return abs(math.log(self.ratio / ratio)) > Z_THRESHOLD * error
 
     @property
     def paces(self) -> tuple[float, float]:

@@ -20,10 +20,10 @@ from game.school.model import Player
 from game.school.rules.wording import by_class
 from game.school.school import School
 
-LATELY = 2  # weeks, in which a mistake still matters
+RECENT_WEEKS = 2  # weeks, in which a mistake still matters
 
 
-class Tutoring(Protocol):
+class TutoredGame(Protocol):
     """What progress needs of a game. Reports import none, so they ask by shape."""
 
     id: str
@@ -96,7 +96,7 @@ class ClassProgress:
     def __init__(self, period: Period, pupils: Sequence[PupilProgress]) -> None:
         self.period, self.pupils = period, pupils
         self.weeks = self.weeks_of(*pupils)
-        self.came_on = sorted((p for p in pupils if p.change.gain), key=lambda p: -p.change.gain)
+        self.improved = sorted((p for p in pupils if p.change.gain), key=lambda p: -p.change.gain)
         self.in_need = sorted((p for p in pupils if p.needs), key=lambda p: -len(p.learning.stuck))
         missed = Counter(words for pupil in pupils for words in pupil.learning.missed)
         self.most_missed = missed.most_common(3)  # each with how many pupils miss it
@@ -144,13 +144,13 @@ def _in_short(day: date) -> str:
     return f"{number} {month[:3]}"
 
 
-def read_class_progress(school: School, tutor: Tutoring, school_class: str) -> ClassProgress:
+def read_class_progress(school: School, tutor: TutoredGame, school_class: str) -> ClassProgress:
     if school_class == EVERYONE:
         return read_players(school, tutor, school.players.all())
     return read_players(school, tutor, school.players.in_class(school_class))
 
 
-def read_players(school: School, tutor: Tutoring, players: Iterable[Player]) -> ClassProgress:
+def read_players(school: School, tutor: TutoredGame, players: Iterable[Player]) -> ClassProgress:
     """Without leavers. Guests are in it only if they have played."""
     players = sorted((each for each in players if not each.left), key=by_class)
     period = latest_weeks(school, tutor.id, [each.id for each in players])
@@ -161,7 +161,7 @@ def read_players(school: School, tutor: Tutoring, players: Iterable[Player]) -> 
 
 def _read(
     school: School,
-    tutor: Tutoring,
+    tutor: TutoredGame,
     player: Player,
     period: Period,
     find: Callable[[str], Deck | None],
@@ -175,7 +175,7 @@ def _read(
         for each in school.assignments.of_player(player)
         if (deck := find(each.deck))
     }
-    since = period.mondays[-LATELY:][0].isoformat() if period.mondays else ""
+    since = period.mondays[-RECENT_WEEKS:][0].isoformat() if period.mondays else ""
     learning = tutor.learning(Learner("", period.today, rounds), list(set_at), find, since)
     work = [
         PupilWork(deck, _has_played(rounds, deck, at, period.today), deck.id in learning.got)

@@ -48,8 +48,8 @@ def _for_the_head(sheet: "_Sheet", found: ClassProgress, class_name: str) -> Non
     sheet.chart(found, found.weeks, [plural("{n} pupil", "{n} pupils", n) for n in played])
     work = [(count.deck.name, count.words) for count in found.work.values()]
     sheet.table(_("This week's work"), "", work, 5)
-    came_on = [(each.player.name, "+" + decimal(each.change.gain)) for each in found.came_on]
-    sheet.table(_("Most improved"), _("Right answers a minute"), came_on, 5)
+    improved = [(each.player.name, "+" + decimal(each.change.gain)) for each in found.improved]
+    sheet.table(_("Most improved"), _("Right answers a minute"), improved, 5)
     in_need = [(each.player.name, listed(each.needs[:3])) for each in found.in_need]
     sheet.table(_("Could use help"), "", in_need, 6)
     missed = [(words, plural("{n} pupil", "{n} pupils", n)) for words, n in found.most_missed]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from game.i18n import _
-from game.reports.progress import ClassProgress, PupilProgress, Tutoring, listed, read_players
+from game.reports.progress import ClassProgress, PupilProgress, TutoredGame, listed, read_players
 from game.reports.sheet_writing import Cell, Row, Table
 from game.reports.weeks import WEEKS
 from game.school.model import Player
@@ -12,7 +12,7 @@ from game.school.rules.wording import by_class
 from game.school.school import School
 
 
-def progress_table(school: School, games: Mapping[str, Tutoring]) -> Table:
+def progress_table(school: School, games: Mapping[str, TutoredGame]) -> Table:
     headings = (
         *(_("Class"), _("Name"), _("Rounds"), _("Work set"), _("Work played"), _("Work learnt")),
         *(_("Earlier"), _("Later"), _("Gain"), _("Stuck on"), _("First week"), _("Latest week")),
@@ -21,7 +21,7 @@ def progress_table(school: School, games: Mapping[str, Tutoring]) -> Table:
     return Table(_("Progress"), headings, _rows(school, games), _("Right answers a minute"))
 
 
-def _rows(school: School, games: Mapping[str, Tutoring]) -> Iterator[Row]:
+def _rows(school: School, games: Mapping[str, TutoredGame]) -> Iterator[Row]:
     """A class at a time, so that a large school never fills the memory."""
     classes: dict[str, list[Player]] = defaultdict(list)
     for player in sorted(school.players.all(), key=by_class):

@@ -14,7 +14,7 @@ from game.refusal import Refusal
 from game.reports import sheet_writing
 from game.reports.letterhead import letterhead
 from game.reports.places import age_group
-from game.reports.progress import Tutoring
+from game.reports.progress import TutoredGame
 from game.reports.progress_sheet import progress_table
 from game.reports.sheet_writing import Row, Table
 from game.reports.standings import EventResults, Placing, Scorer, as_number
@@ -39,7 +39,7 @@ _OUTCOMES = {
 }
 
 
-class ReportedGame(Scorer, Tutoring, Protocol):
+class ReportedGame(Scorer, TutoredGame, Protocol):
     """All that the report asks of a game."""
 
 

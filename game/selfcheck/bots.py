@@ -11,7 +11,7 @@ from game.engine.input import LEFT
 from game.letters import fold
 from game.minigames.contract import Round
 from game.minigames.duel.card import CardRound
-from game.minigames.duel.pair_round import SideBySide
+from game.minigames.duel.pair_round import PairRound
 from game.minigames.duel.rules import pair
 from game.minigames.mines.grid import Cell
 from game.minigames.mines.round import MinesRound
@@ -50,7 +50,7 @@ def play_duel(player: Driver, halfway: Callable[[], object]) -> None:
 
 def answer_side(player: Driver, side: int, *, right: bool = True) -> None:
     """The left player answers on the number row, and the right one on the number pad."""
-    question = player.sees(SideBySide).pair.runners[side].question
+    question = player.sees(PairRound).pair.runners[side].question
     if question and side == pair.LEFT:
         player.type(f"{keys_for(question, right=right)} ")
     elif question:
@@ -59,7 +59,7 @@ def answer_side(player: Driver, side: int, *, right: bool = True) -> None:
 
 def play_pair(player: Driver, halfway: Callable[[], object]) -> None:
     """Both sides answer. The right one is slower and slips once, so the left one wins."""
-    duel, count = player.sees(SideBySide), 0
+    duel, count = player.sees(PairRound), 0
     while not duel.pair.started:
         player.wait(0.1)
     while not duel.over:

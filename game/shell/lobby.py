@@ -19,7 +19,7 @@ from game.shell.play.setup import Setup
 from game.shell.play.two_players import ask_for_partner
 from game.shell.turn import Turn
 from game.shell.week import page as week
-from game.shell.week.work import Piece, set_decks
+from game.shell.week.work import WorkItem, set_decks
 from game.ui.canvas import Canvas
 from game.ui.dialog import Message
 from game.ui.layout import Box
@@ -133,7 +133,7 @@ class Lobby(Screen):
         return self.area.trim(top=HEADER + 14, bottom=self._row.h + 22)
 
     @property
-    def work(self) -> Sequence[Piece]:
+    def work(self) -> Sequence[WorkItem]:
         return self.progress_made.work if self.progress_made else ()
 
     def _cards(self) -> tuple[Box | None, list[Box]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 PORT = 24712
 
 
-class Opening(NamedTuple):
+class SeatsConfig(NamedTuple):
     """The PC's first message. A process that is started again gets the same secrets and port."""
 
     pc: str
@@ -41,7 +41,7 @@ class Passwords(NamedTuple):
     hashes: Mapping[str, str]
 
 
-class Serving(NamedTuple):
+class ServerStatus(NamedTuple):
     """From the seats' process, once it listens and whenever one of the lists changes."""
 
     port: int
@@ -56,13 +56,14 @@ class CannotServe(NamedTuple):
     why: str
 
 
-ControlMessage = Opening | LetIn | Dismiss | Passwords | Serving | CannotServe
+ControlMessage = SeatsConfig | LetIn | Dismiss | Passwords | ServerStatus | CannotServe
 _KINDS = {
-    kind.__name__: kind for kind in (Opening, LetIn, Dismiss, Passwords, Serving, CannotServe)
+    kind.__name__: kind
+    for kind in (SeatsConfig, LetIn, Dismiss, Passwords, ServerStatus, CannotServe)
 }
 
 
-def line(message: ControlMessage) -> bytes:
+def encode(message: ControlMessage) -> bytes:
     return json.dumps([type(message).__name__, *message]).encode() + b"\n"
 
 

@@ -20,7 +20,7 @@ from game.link.wire.keys import new_keys
 from game.link.wire.network import EVERYWHERE, Network
 from game.school.school import School
 from game.tablets import control, school_copy
-from game.tablets.control import CannotServe, ControlMessage, Opening, Serving
+from game.tablets.control import CannotServe, ControlMessage, SeatsConfig, ServerStatus
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Tablets:
         key, secret, station = PrivateKey.generate(), secrets.token_bytes(16), new_keys()
         self._code = base64.urlsafe_b64encode(secret + bytes(key.public_key)).decode()
         self._link_opened = link.open_for_tablets(station.public, self)
-        self._opening = Opening(
+        self._config = SeatsConfig(
             pc=school.store.pc_id,
             language=i18n.language(),
             host=network.listen_host() or network.host,
@@ -78,7 +78,7 @@ class Tablets:
 
     def hosts(self) -> list[str]:
         """This PC's addresses, likeliest first. It asks the system, so do not call it often."""
-        host = self._opening.host
+        host = self._config.host
         return self._network.own_hosts() if host == EVERYWHERE else [host]
 
     def url(self, host: str) -> str:
@@ -120,26 +120,26 @@ class Tablets:
 
     def _run_once(self) -> None:
         port, key = self._link_opened.result()
-        self._opening = self._opening._replace(link_port=port, link_key=key)
+        self._config = self._config._replace(link_port=port, link_key=key)
         school_copy.collect(self._school)
         with self._starting:
             if self._closing.is_set():
                 return
             school_copy.mark_in_use(self._school)
             process = _start(self._school.folder)
-            self._writer.submit(self._greet, process)
+            self._writer.submit(self._send_config, process)
         assert process.stdout
         for message in control.read(process.stdout):
-            self._hear(message)
+            self._handle(message)
         process.wait()
         process.stdout.close()
         self._writer.submit(self._end_input)
         school_copy.collect(self._school)
 
-    def _hear(self, message: ControlMessage) -> None:
+    def _handle(self, message: ControlMessage) -> None:
         match message:
-            case Serving(port, waiting, let_in, put_out):
-                self._opening = self._opening._replace(
+            case ServerStatus(port, waiting, let_in, put_out):
+                self._config = self._config._replace(
                     port=port, any_port=False, let_in=let_in, put_out=put_out
                 )
                 self.view = TabletsView(port, tuple(waiting))
@@ -158,15 +158,15 @@ class Tablets:
 
     # These three run on the writer's thread.
 
-    def _greet(self, process: subprocess.Popen[bytes]) -> None:
+    def _send_config(self, process: subprocess.Popen[bytes]) -> None:
         self._process = process
-        self._write(self._opening)
+        self._write(self._config)
         self._write(control.Passwords(school_copy.passwords(self._school)))
 
     def _write(self, message: ControlMessage) -> None:
         if self._process and self._process.stdin:
             with suppress(OSError, ValueError):  # it has died
-                self._process.stdin.write(control.line(message))
+                self._process.stdin.write(control.encode(message))
                 self._process.stdin.flush()
 
     def _end_input(self) -> None:

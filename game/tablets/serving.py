@@ -17,7 +17,7 @@ from game.link.station.station_runner import StationRunner
 from game.link.view import Problem, ProblemKind
 from game.shell.upkeep import Upkeep
 from game.tablets import control, school_copy
-from game.tablets.control import ControlMessage, Opening
+from game.tablets.control import ControlMessage, SeatsConfig
 from game.tablets.process import cannot_open
 from game.tablets.seats.seat import OpenArcade
 from game.tablets.seats.seating import TabletSeating
@@ -34,15 +34,15 @@ class SeatsProcess:
 
     def __init__(
         self,
-        opening: Opening,
+        config: SeatsConfig,
         link: StationRunner,
         upkeep: Upkeep,
         open_arcade: OpenArcade,
         to_pc: BinaryIO,
     ) -> None:
-        self._opening, self._upkeep, self._to_pc = opening, upkeep, to_pc
+        self._config, self._upkeep, self._to_pc = config, upkeep, to_pc
         self._station = SharedStation(link)
-        self._seating = TabletSeating(opening, self._station, open_arcade)
+        self._seating = TabletSeating(config, self._station, open_arcade)
         self._is_open = True
         self._told: ControlMessage | None = None
 
@@ -61,10 +61,10 @@ class SeatsProcess:
     def _read(self, orders: Iterator[ControlMessage], post: Callable[..., object]) -> None:
         """Runs on a thread of its own."""
         for order in orders:
-            post(self._obey, order)
+            post(self._handle_order, order)
         self.stop()
 
-    def _obey(self, order: ControlMessage) -> None:
+    def _handle_order(self, order: ControlMessage) -> None:
         match order:
             case control.LetIn(keys):
                 self._seating.admit(keys)
@@ -75,16 +75,16 @@ class SeatsProcess:
                 self._upkeep.worker.submit(store)
 
     async def _serve(self) -> None:
-        opening = self._opening
+        config = self._config
         web = WebServer(
-            PrivateKey(bytes.fromhex(opening.private_key)), opening.language, self._seating
+            PrivateKey(bytes.fromhex(config.private_key)), config.language, self._seating
         )
         while self._is_open and not self._station.link.view.ready:
             await asyncio.sleep(0.02)
         try:
             server = await self._listen(web)
         except OSError as error:
-            in_use = problems.explain(Problem(ProblemKind.PORT_IN_USE, str(opening.port)))
+            in_use = problems.explain(Problem(ProblemKind.PORT_IN_USE, str(config.port)))
             why = in_use if error.errno == errno.EADDRINUSE else cannot_open(error)
             self._tell(control.CannotServe(why))
             return
@@ -95,11 +95,11 @@ class SeatsProcess:
 
     async def _listen(self, web: WebServer) -> Server:
         try:
-            return await web.listen(self._opening.host, self._opening.port)
+            return await web.listen(self._config.host, self._config.port)
         except OSError:
-            if not self._opening.any_port:
+            if not self._config.any_port:
                 raise
-            return await web.listen(self._opening.host, 0)
+            return await web.listen(self._config.host, 0)
 
     async def _watch(self, port: int) -> None:
         seating, next_look = self._seating, 0.0
@@ -110,14 +110,14 @@ class SeatsProcess:
                 next_look = time.monotonic() + 1
                 seating.watch()
             lists = (seating.waiting, seating.let_in, seating.put_out)
-            self._tell(control.Serving(port, *map(sorted, lists)))
+            self._tell(control.ServerStatus(port, *map(sorted, lists)))
             await asyncio.sleep(WATCH_EVERY)
 
     def _tell(self, message: ControlMessage) -> None:
         if message != self._told:
             self._told = message
             try:
-                self._to_pc.write(control.line(message))
+                self._to_pc.write(control.encode(message))
                 self._to_pc.flush()
             except OSError:
                 self.stop()

@@ -24,7 +24,7 @@ STACKED, RAISED, LINE = 0.8, 0.6, typeface.LINE_HEIGHT
 Gap = tuple[float, float]  # the width and height of a box, as shares of the size of the text
 
 
-class Glyphs(NamedTuple):
+class FormulaPiece(NamedTuple):
     """One piece of a formula, placed from the left end of its middle line."""
 
     kind: Literal["text", "rule", "gap"]
@@ -74,13 +74,13 @@ def measure(canvas: Canvas, formula: str, size: float) -> Box:
     return _bounds(_layout(formula, size, None, canvas.scale))
 
 
-def _bounds(pieces: list[Glyphs]) -> Box:
+def _bounds(pieces: list[FormulaPiece]) -> Box:
     top, bottom = min(p.box.y for p in pieces), max(p.box.y2 for p in pieces)
     return Box(0, top, max(p.box.x2 for p in pieces), bottom - top)
 
 
 @lru_cache(maxsize=256)
-def _layout(formula: str, size: float, gap: Gap | None, scale: float) -> list[Glyphs]:
+def _layout(formula: str, size: float, gap: Gap | None, scale: float) -> list[FormulaPiece]:
     line = _Line(size, gap, scale)
     done = 0
     for match in _PIECES.finditer(formula):
@@ -97,7 +97,7 @@ def _layout(formula: str, size: float, gap: Gap | None, scale: float) -> list[Gl
         else:
             line.power(match["bracketed"] or match["power"])
     line.text(formula[done:])
-    return line.pieces or [Glyphs("text", Box(0, -size * LINE / 2, 0, size * LINE), "", size)]
+    return line.pieces or [FormulaPiece("text", Box(0, -size * LINE / 2, 0, size * LINE), "", size)]
 
 
 class _Line:
@@ -105,7 +105,7 @@ class _Line:
 
     def __init__(self, size: float, gap: Gap | None, scale: float) -> None:
         self.size, self.gap, self.scale = size, gap, scale
-        self.pieces: list[Glyphs] = []
+        self.pieces: list[FormulaPiece] = []
         self.x = 0.0
 
     def _width(self, text: str, size: float) -> float:
@@ -116,7 +116,7 @@ class _Line:
 
     def _put(self, text: str, x: float, y: float, size: float) -> None:
         box = Box(x, y - size * LINE / 2, self._width(text, size), size * LINE)
-        self.pieces.append(Glyphs("text", box, text, size))
+        self.pieces.append(FormulaPiece("text", box, text, size))
 
     def text(self, text: str) -> None:
         space = self.size * 0.28
@@ -129,7 +129,7 @@ class _Line:
         size = self._smaller(STACKED)
         width = max(self._width(top, size), self._width(bottom, size)) + size * 0.3
         thick, left = max(2, round(size / 11)), self.x + size * 0.06
-        self.pieces.append(Glyphs("rule", Box(left, -thick / 2, width, thick)))
+        self.pieces.append(FormulaPiece("rule", Box(left, -thick / 2, width, thick)))
         for digits, y in ((top, -0.57 * size), (bottom, 0.61 * size)):
             self._put(digits, left + (width - self._width(digits, size)) / 2, y, size)
         self.x = left + width + size * 0.06
@@ -152,9 +152,9 @@ class _Line:
         self.x = self.pieces[-1].box.x2
         thick = max(2, round(self.size / 10))
         left -= self.size * 0.1
-        self.pieces.append(Glyphs("rule", Box(left, -0.45 * self.size, self.x - left, thick)))
+        self.pieces.append(FormulaPiece("rule", Box(left, -0.45 * self.size, self.x - left, thick)))
 
     def leave_gap(self, gap: Gap) -> None:
         w, h = gap[0] * self.size, gap[1] * self.size
-        self.pieces.append(Glyphs("gap", Box(self.x + 2, -h / 2, w, h)))
+        self.pieces.append(FormulaPiece("gap", Box(self.x + 2, -h / 2, w, h)))
         self.x += w + self.size * 0.1

@@ -7,7 +7,7 @@ import pytest
 
 from game.decks.skills.catalogue import BY_ID, PATH
 from game.engine.scene import STEP_MS
-from game.minigames.duel.pair_round import SideBySide
+from game.minigames.duel.pair_round import PairRound
 from game.minigames.duel.race_round import RaceRound
 from game.minigames.duel.rules.detail import from_detail
 from game.minigames.mines.round import MinesRound
@@ -54,10 +54,10 @@ def test_two_can_play_every_skill_from_the_number_row_and_the_number_pad(pupils)
     pupils.click("game:duel", "mode:contest", "pair")
     pupils.sign_in("Carme")
     pupils.click("play")
-    contexts = [runner.context for runner in pupils.sees(SideBySide).pair.runners]
+    contexts = [runner.context for runner in pupils.sees(PairRound).pair.runners]
     host = pupils.screen.host
     for skill in PATH:
-        duel = SideBySide(*(replace(each, options={"level": skill.id}) for each in contexts))
+        duel = PairRound(*(replace(each, options={"level": skill.id}) for each in contexts))
         duel.host = host
         pupils.app.show(duel)
         while not duel.pair.started:

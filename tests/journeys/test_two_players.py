@@ -1,6 +1,6 @@
 import pytest
 
-from game.minigames.duel.pair_round import SideBySide
+from game.minigames.duel.pair_round import PairRound
 from game.selfcheck import bots
 from game.shell.entry.welcome import Welcome
 from game.shell.lobby import Lobby
@@ -47,7 +47,7 @@ def test_each_has_their_own_extra_time(pupils):
     pupils.wait(10)
     for side in (0, 1):
         bots.answer_side(pupils, side)
-    left, right = pupils.sees(SideBySide).player_results()
+    left, right = pupils.sees(PairRound).player_results()
     assert left.score[1] == pytest.approx(2 * right.score[1], abs=20)
 
 
@@ -97,7 +97,7 @@ def test_with_one_game_open_a_pair_goes_straight_from_the_class_list(pupils):
 def test_outside_a_division_each_picks_a_level(pupil):
     pupil.click("game:duel", "mode:classic", "pair", "new", "age:6-7", "ready")
     pupil.click("left:level:less", "right:level:more", "play")
-    levels = [each.context.options["level"] for each in pupil.sees(SideBySide).host.participants]
+    levels = [each.context.options["level"] for each in pupil.sees(PairRound).host.participants]
     assert levels == ["4", "2"]
 
 

@@ -16,7 +16,7 @@ from game.decks.own import OwnDeck
 from game.decks.skills.catalogue import BY_ID, PATH
 from game.desk.prizes.diploma_preview import ARTIST
 from game.minigames.duel.game import Duel
-from game.minigames.duel.rules.curriculum import LED, describe_fact
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS, describe_fact
 from game.reports.pen import _drawable
 from game.reports.progress import read_class_progress
 from game.reports.progress_pages import write_progress
@@ -122,7 +122,7 @@ def test_ever_harder_work_never_lowers_a_bar_of_pupils_who_stay_the_same(term):
     found = term.read()
     assert raw[-1] < raw[0] / 5
     assert levels(found) == pytest.approx([1] * 6, abs=0.08)
-    assert len(found.came_on) <= 1
+    assert len(found.improved) <= 1
 
 
 class Unchanging(Pupil):
@@ -163,7 +163,7 @@ def test_pupils_whom_the_teacher_moves_on_to_harder_skills_read_as_level(term):
 
 
 def test_pupils_who_learn_along_the_path_read_as_coming_on(term):
-    follow_the_tutor(term, Pupil, 1, [(LED, LED)] * 6)
+    follow_the_tutor(term, Pupil, 1, [(PATH_OPTIONS, PATH_OPTIONS)] * 6)
     found = levels(term.read())
     assert fmean(found[-2:]) > 1.15 and min(found) >= 1
 
@@ -203,8 +203,8 @@ def test_who_came_on_even_within_a_week_but_not_by_guessing(term):
         term.play(pupil, 37, quiz, ms, wrong)
     term.play(dani, 35, quiz, 6000, wrong=range(3))
     term.play(dani, 37, quiz, 600, wrong=range(6))
-    came_on = [(each.player.given, each.change.gain) for each in term.read().came_on]
-    assert came_on == [("Ana", 10), ("Brais", 5)]
+    improved = [(each.player.given, each.change.gain) for each in term.read().improved]
+    assert improved == [("Ana", 10), ("Brais", 5)]
 
 
 def test_a_pupil_who_gets_few_right_is_compared_too(term):
@@ -265,10 +265,10 @@ def test_two_records_of_one_pupil_are_one_story(term):
     ana, anna = term.add("Ana", "Anna")
     term.play(ana, 0, HARD, 6000)
     term.play(anna, 7, HARD, 3000)
-    assert not term.read().came_on
+    assert not term.read().improved
     term.school.players.join(ana.id, anna.id)
     found = term.read()
-    assert names(found.pupils) == names(found.came_on) == ["Ana"]
+    assert names(found.pupils) == names(found.improved) == ["Ana"]
 
 
 def test_a_deleted_quiz_and_an_unreadable_round_are_passed_over(term):

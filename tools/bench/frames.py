@@ -29,7 +29,7 @@ from game.engine.app import FRAME_SECONDS, App
 from game.engine.window import Window
 from game.engine.worker import Worker
 from game.minigames.duel.card import CardRound
-from game.minigames.duel.pair_round import SideBySide
+from game.minigames.duel.pair_round import PairRound
 from game.minigames.duel.race_round import RaceRound
 from game.minigames.mines.round import MinesRound
 from game.minigames.words.round import WordRound
@@ -112,7 +112,7 @@ def ripple(player: Timed) -> Iterator[None]:
 
 def two_players(player: Timed) -> Iterator[None]:
     player.click("game:duel", "mode:contest", "pair", "new", "age:10-11", "ready", "play")
-    duel = player.sees(SideBySide)
+    duel = player.sees(PairRound)
     while not duel.pair.started:
         player.wait(0.1)
     yield

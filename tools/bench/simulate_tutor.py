@@ -16,7 +16,7 @@ from dataclasses import replace
 
 from game.decks.skills.catalogue import BY_ID, PATH
 from game.minigames.duel.game import Duel
-from game.minigames.duel.rules.curriculum import LED
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS
 from game.minigames.duel.rules.drill import Drill
 from game.minigames.values import PRACTICE, Context, Learner, Options, Past
 from game.person import Person
@@ -49,7 +49,7 @@ class Course:
         self.rounds += 1
         return (A_MONDAY + datetime.timedelta(int(self.pupil.now))).isoformat()
 
-    def practise(self, options: Options = LED) -> Drill:
+    def practise(self, options: Options = PATH_OPTIONS) -> Drill:
         today, pupil = self._begin_round(), self.pupil
         context = Context(NOBODY, PRACTICE, options, self.rng, None, own=self.saved)
         drill = Drill(replace(context, age_band=self.band, today=today))

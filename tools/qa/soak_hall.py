@@ -8,7 +8,7 @@ from game.desk.hall.race_screen import RaceScreen, Stretch
 from game.desk.hall.stage import FinalStage
 from game.desk.hall.start_line import StartLine
 from game.minigames.contract import Round
-from game.minigames.duel.pair_round import SideBySide
+from game.minigames.duel.pair_round import PairRound
 from game.minigames.duel.review import RaceReview
 from game.school.model import Player
 from game.school.people.passwords import LONGEST_WAIT
@@ -41,7 +41,7 @@ def _play(room: SoakRoom, pc: Watched, game: str) -> None:
         room.tick()
         room.main.app.draw()
 
-    (bots.PAIR_BOTS if isinstance(pc.screen, SideBySide) else bots.BOTS)[game](pc, halfway)
+    (bots.PAIR_BOTS if isinstance(pc.screen, PairRound) else bots.BOTS)[game](pc, halfway)
     bots.reach_results(pc)
     pc.wait(1)
     pc.click("ok" if "ok" in pc.names() else "continue")  # the race's verdict may have come

@@ -117,7 +117,7 @@ def progress_panel(page: DeskPage, found: ClassProgress | None) -> Item:
         ),
         Picture(partial(_paint_bars, bars=found.bars(found.weeks))),
         Split(
-            card("came-on", _("Most improved"), _lines(found.came_on, _gain)),
+            card("came-on", _("Most improved"), _lines(found.improved, _gain)),
             card("in-need", _("Could use help"), _lines(found.in_need, lambda p: listed(p.needs))),
             height=212,
         ),

@@ -154,7 +154,7 @@ class DrillRound(CardRound):
         left, review = box.columns((17, 10), 22)
         panels.paint_review(canvas, review, self.drill.answers)
         if sum(answer.question.skill.startswith("table") for answer in self.drill.answers) >= 5:
-            known.paint_tables(canvas, left, self.drill.mastery.traces)
+            known.paint_tables(canvas, left, self.drill.mastery.recalls)
         elif skills := practice_results.skills_met(self.drill):
             known.paint_skills(canvas, left, skills)
         else:

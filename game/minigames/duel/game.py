@@ -78,10 +78,10 @@ class Duel(Game):
 
     def start(self, context: Context) -> Round:
         if deck := context.own_deck:
-            from game.minigames.duel.own_decks.races import SlateRace
+            from game.minigames.duel.own_decks.races import OwnDeckRace
             from game.minigames.duel.own_decks.study_round import StudyRound
 
-            return StudyRound(context, deck) if context.mode == PRACTICE else SlateRace(context)
+            return StudyRound(context, deck) if context.mode == PRACTICE else OwnDeckRace(context)
         if context.mode == PRACTICE:
             from game.minigames.duel.drill_round import DrillRound
 
@@ -150,10 +150,10 @@ class Duel(Game):
         return OneAnswer(question, title, send)
 
     def start_pair(self, left: Context, right: Context) -> Round:
-        from game.minigames.duel.own_decks.races import SlatePair
-        from game.minigames.duel.pair_round import SideBySide
+        from game.minigames.duel.own_decks.races import OwnDeckPair
+        from game.minigames.duel.pair_round import PairRound
 
-        return SlatePair(left, right) if left.own_deck else SideBySide(left, right)
+        return OwnDeckPair(left, right) if left.own_deck else PairRound(left, right)
 
     def album_stickers(self) -> Sequence[Sticker]:
         from game.minigames.duel.stickers import STICKERS

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from game.decks.operation import Operation
 from game.i18n import _
 from game.minigames.duel.rules.curriculum import TABLES, TIMES
-from game.minigames.duel.rules.tutor.mastery import Trace
+from game.minigames.duel.rules.tutor.mastery import Recall
 from game.minigames.values import PathStep
 from game.ui import emoji
 from game.ui.canvas import Canvas
@@ -25,7 +25,7 @@ def paint_skills(canvas: Canvas, box: Box, steps: Sequence[PathStep]) -> None:
             emoji.draw(canvas, "duel/star", place, faint=number >= step.stars)
 
 
-def paint_tables(canvas: Canvas, box: Box, traces: Mapping[str, Trace]) -> None:
+def paint_tables(canvas: Canvas, box: Box, recalls: Mapping[str, Recall]) -> None:
     """The times tables: a fact that was last right shows its answer, and a missed one a "?"."""
     canvas.sticker(box)
     side = box.inset(22, 16).left(200)
@@ -41,9 +41,9 @@ def paint_tables(canvas: Canvas, box: Box, traces: Mapping[str, Trace]) -> None:
         first, *cells = row.columns(len(TIMES) + 1, 2)
         canvas.text(str(table), first, 18, MUTED)
         for factor, cell in zip(TIMES, cells, strict=True):
-            trace = traces.get(Operation(table, "*", factor).key)
+            recall = recalls.get(Operation(table, "*", factor).key)
             _paint_fact(
-                canvas, cell, (str(table * factor) if trace.right else "?") if trace else ""
+                canvas, cell, (str(table * factor) if recall.right else "?") if recall else ""
             )
 
 

@@ -8,7 +8,7 @@ from game.engine.input import Input, Key, Pointer, Text
 from game.engine.scene import STEP_MS
 from game.minigames.duel import keypad
 from game.minigames.duel.answer_box import AnswerBox
-from game.minigames.duel.own_decks.slate import Slate
+from game.minigames.duel.own_decks.text_answer import TextAnswerBox
 from game.minigames.duel.rules.answering import Answer, Quiz
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -51,7 +51,9 @@ class OneAnswer(Screen):
         super().__init__()
         self.question, self.title = question, title
         self.quiz = _OneQuestion(question, send)
-        self.box = AnswerBox(self, self.quiz) if question.formula else Slate(self, self.quiz)
+        self.box = (
+            AnswerBox(self, self.quiz) if question.formula else TextAnswerBox(self, self.quiz)
+        )
         self.box.gives_feedback = False
 
     @property
@@ -60,7 +62,7 @@ class OneAnswer(Screen):
         return card.centred(h=min(card.h, 680))
 
     def shown(self) -> None:
-        if isinstance(self.box, Slate):
+        if isinstance(self.box, TextAnswerBox):
             self.box.has_keyboard = self.app.pointing
 
     def step(self) -> None:
@@ -79,7 +81,7 @@ class OneAnswer(Screen):
         """The keys go to the question, so nothing takes the focus."""
 
     def widgets(self) -> Iterator[Widget]:
-        if isinstance(self.box, Slate):
+        if isinstance(self.box, TextAnswerBox):
             buttons = self.box.buttons(self.card.inset(22), self.box.press)
         else:
             side = self.card._replace(x=self.card.x2 + 24, w=keypad.WIDTH)
@@ -89,7 +91,7 @@ class OneAnswer(Screen):
     def paint(self, canvas: Canvas) -> None:
         canvas.text(self.title, self.area.top(52), 34, align="left")
         canvas.sticker(self.card, radius=30, shadow=8)
-        if isinstance(self.box, Slate):
+        if isinstance(self.box, TextAnswerBox):
             self.box.paint(canvas, self.card.inset(22))
         elif self.quiz.question:
             self.box.paint_question(canvas, self.card.inset(30, 0).centred(h=340))

@@ -26,7 +26,7 @@ LINGER_MS = 2000
 HEAD, PAD = 66, 109
 
 
-class SideBySide(Round):
+class PairRound(Round):
     """The number pad is the right player's, and all the rest of the keyboard the left's.
 
     Each also has keys on the screen, for a finger or the mouse.
@@ -138,7 +138,7 @@ class SideBySide(Round):
         for side, card in enumerate(self._cards):
             canvas.sticker(card, radius=24, shadow=7)
             self._paint_head(canvas, card.top(HEAD), side)
-            self._paint_slate(canvas, card.trim(HEAD + 6, PAD + 26, 14, 14), side)
+            self._paint_question(canvas, card.trim(HEAD + 6, PAD + 26, 14, 14), side)
         paint_track(canvas, self._track_box, self.track, self, alone=False)
 
     def _paint_clocks(self, canvas: Canvas) -> None:
@@ -168,7 +168,7 @@ class SideBySide(Round):
         ending = self.pair.runners[side].ending
         return gauges.ending_text(ending) if ending else ""
 
-    def _paint_slate(self, canvas: Canvas, box: Box, side: int) -> None:
+    def _paint_question(self, canvas: Canvas, box: Box, side: int) -> None:
         runner, answer_box = self.pair.runners[side], self.answer_boxes[side]
         line, foot = box.trim(bottom=56).move(answer_box.wobble, 0), box.bottom(56)
         if news := self._news(side):

@@ -6,7 +6,7 @@ from game.i18n import _, plural
 from game.minigames.duel.panels import figures
 from game.minigames.duel.results import headline_for
 from game.minigames.duel.rules import rewards
-from game.minigames.duel.rules.curriculum import LED
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS
 from game.minigames.duel.rules.drill import Drill
 from game.minigames.duel.rules.tutor.path import path_of
 from game.minigames.values import PRACTICE, Cheer, NextRound, PathStep, Summary
@@ -59,7 +59,7 @@ def next_round(drill: Drill) -> NextRound | None:
     chosen = drill.tutor.chosen
     perfect = all(answer.right for answer in drill.answers)
     if not chosen or perfect or chosen in _just_passed(drill):
-        return NextRound(_("Go on"), PRACTICE, LED)
+        return NextRound(_("Go on"), PRACTICE, PATH_OPTIONS)
     return None
 
 

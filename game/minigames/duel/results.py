@@ -7,7 +7,7 @@ from game.minigames.duel.characters import Character, Mood, name_of, paint_face
 from game.minigames.duel.panels import figures
 from game.minigames.duel.questions import LEVELS, Level
 from game.minigames.duel.rules import rewards
-from game.minigames.duel.rules.curriculum import LED, options_for
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS, options_for
 from game.minigames.duel.rules.race import OPERATIONS, PC, Ending, Run, place
 from game.minigames.duel.rules.runner import Runner
 from game.minigames.round import Finisher
@@ -114,7 +114,9 @@ def after_this_race(runner: Runner) -> NextRound | None:
         return NextRound(_("Level {n}", n=level), runner.context.mode, {"level": str(level)})
     if runner.answers and not runner.race.run.right:
         own = runner.context.own_deck
-        return NextRound(_("Practise"), PRACTICE, options_for(own, PRACTICE) if own else LED)
+        return NextRound(
+            _("Practise"), PRACTICE, options_for(own, PRACTICE) if own else PATH_OPTIONS
+        )
     return None
 
 

@@ -9,7 +9,7 @@ from game.school.model import Play, Player
 from game.school.school import School
 from game.shell.album.speed import Speed, read_speed
 from game.shell.play.preparing import read_path, read_work
-from game.shell.week.work import Piece
+from game.shell.week.work import WorkItem
 
 
 class LobbyProgress(NamedTuple):
@@ -19,7 +19,7 @@ class LobbyProgress(NamedTuple):
     speed: Speed | None
     day: str
     challenges: Mapping[str, Play]  # by game, that day's, if it is done
-    work: Sequence[Piece]
+    work: Sequence[WorkItem]
 
 
 def read_progress(

@@ -18,7 +18,7 @@ from game.shell.labels import disguised_person, public_person
 from game.shell.play.eligibility import Eligibility, is_too_easy, read_eligibility
 from game.shell.play.word_source import SchoolWords
 from game.shell.turn import Preferences, category
-from game.shell.week.work import Piece, set_decks
+from game.shell.week.work import WorkItem, set_decks
 
 OWN_ROUNDS, OTHERS_ROUNDS = 40, 150
 SEED_BITS = 48
@@ -52,11 +52,11 @@ def read_path(school: School, game: Game, player: Player) -> SkillPath:
     return game.path(_learner(school, game, player, tutored=True))
 
 
-def read_work(school: School, game: Game, player: Player) -> list[Piece]:
+def read_work(school: School, game: Game, player: Player) -> list[WorkItem]:
     """What is set for a player, as a game that `has_path` sees it."""
     decks = set_decks(school, player)
     standings = game.standings(_learner(school, game, player, tutored=True), decks) if decks else ()
-    return list(map(Piece, decks, standings))
+    return list(map(WorkItem, decks, standings))
 
 
 def _learner(school: School, game: Game, player: Player, *, tutored: bool) -> Learner:

@@ -12,7 +12,7 @@ from game.shell.arcade import Arcade
 from game.shell.play.match import Match
 from game.shell.play.two_players import ask_for_partner
 from game.shell.turn import Turn
-from game.shell.week.work import Piece, icon_of
+from game.shell.week.work import WorkItem, icon_of
 from game.ui import emoji
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -27,17 +27,17 @@ def play(arcade: Arcade, turn: Turn, game: Game, deck: Deck, mode: str = PRACTIC
     Match(arcade, turn, game, mode, options=game.work_options(deck, mode), set_work=True).begin()
 
 
-def paint_card(pieces: Sequence[Piece], canvas: Canvas, card: Box) -> None:
+def paint_card(items: Sequence[WorkItem], canvas: Canvas, card: Box) -> None:
     card = card.centred(h=min(card.h, 220)).inset(14, 10)
-    if len(pieces) == 1:
-        deck, standing = pieces[0]
+    if len(items) == 1:
+        deck, standing = items[0]
         emoji.draw(canvas, icon_of(deck), card.trim(bottom=94))
         title, name, words = card.bottom(92).rows((3, 2, 2))
         canvas.text(_("This week"), title, 28)
         canvas.text(deck.name, name, 20, may_cut=True)
         canvas.text(standing.words, words, 20, heavy=False)
         return
-    shown, more = pieces[:ON_THE_CARD], len(pieces) - ON_THE_CARD
+    shown, more = items[:ON_THE_CARD], len(items) - ON_THE_CARD
     canvas.text(_("This week") + f"  +{more}" * (more > 0), card.top(36), 28)
     for (deck, standing), row in zip(shown, card.trim(top=40).rows(len(shown), 2), strict=True):
         row = row.centred(h=min(row.h, 52))
@@ -48,14 +48,14 @@ def paint_card(pieces: Sequence[Piece], canvas: Canvas, card: Box) -> None:
 
 
 class WeekPage(Page):
-    def __init__(self, arcade: Arcade, turn: Turn, tutor: Game, pieces: Sequence[Piece]) -> None:
-        self.next = next((each for each in pieces if each.standing.due), pieces[0]).deck
+    def __init__(self, arcade: Arcade, turn: Turn, tutor: Game, items: Sequence[WorkItem]) -> None:
+        self.next = next((each for each in items if each.standing.due), items[0]).deck
         super().__init__(f"practise:{self.next.id}")
         self.arcade, self.turn, self.tutor = arcade, turn, tutor
-        self.pager = Pager(pieces, ON_A_PAGE)
-        self.pager.page = [each.deck for each in pieces].index(self.next) // ON_A_PAGE
+        self.pager = Pager(items, ON_A_PAGE)
+        self.pager.page = [each.deck for each in items].index(self.next) // ON_A_PAGE
 
-    def _rows(self) -> Iterator[tuple[Piece, Box]]:
+    def _rows(self) -> Iterator[tuple[WorkItem, Box]]:
         return zip(self.pager.visible, self.body.rows(ON_A_PAGE, 20), strict=False)
 
     def widgets(self) -> Iterator[Widget]:

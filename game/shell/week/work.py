@@ -11,7 +11,7 @@ from game.school.school import School
 ICONS = {"skill": "desk/abacus", "questions": "desk/potted-plant", "spellings": "desk/pencil"}
 
 
-class Piece(NamedTuple):
+class WorkItem(NamedTuple):
     deck: Deck
     standing: WorkStanding
 

@@ -92,7 +92,7 @@ class FrameEncoder:
         follows = -1  # the place in the last frame that would lengthen the latest run
         for stroke, place in zip(strokes, places, strict=True):
             if place is None:
-                differences.append(self._written(stroke))
+                differences.append(self._encode_stroke(stroke))
                 follows = -1
                 continue
             if place == follows:
@@ -102,7 +102,7 @@ class FrameEncoder:
             follows = place + 1
         return differences
 
-    def _written(self, stroke: Stroke) -> list[Any]:
+    def _encode_stroke(self, stroke: Stroke) -> list[Any]:
         bounds, paint, details = stroke
         kind, colours = KINDS[paint]
         return [kind, *bounds, *map(self._detail, details + colours)]

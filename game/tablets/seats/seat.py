@@ -18,7 +18,7 @@ from game.tablets.seats.frames import FrameEncoder, RemoteDisplay, RemoteSound
 from game.tablets.seats.station import SeatLink
 from game.tablets.web.browser import Browser
 from game.tablets.web.inputs import BrowserWindow, FrameShown, Received, Touch, Visible
-from game.tablets.web.server import SILENCE, Allowance
+from game.tablets.web.server import SILENCE, TokenBucket
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class TabletSeat:
         arcade.room = LinkedRoom(arcade, arcade.welcome, loopback, link)
         self.browser: Browser | None = None
         self.heard_at = now = time.monotonic()
-        self._clock, self._cpu = FairClock(now), Allowance(CPU_SHARE, CPU_BURST)
+        self._clock, self._cpu = FairClock(now), TokenBucket(CPU_SHARE, CPU_BURST)
         self._inbox: list[tuple[float, pygame.Event]] = []  # with when each should have come
         self._question: object = None
         self._stream = _Stream()

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from game.link.wire.messages import MOST_TABLETS
-from game.tablets.control import Opening
+from game.tablets.control import SeatsConfig
 from game.tablets.seats.seat import OpenArcade, TabletSeat
 from game.tablets.seats.station import SharedStation
 from game.tablets.web.browser import Browser
@@ -21,11 +21,13 @@ KEPT_FOR_A_PUPIL, KEPT_EMPTY = 900, 30
 class TabletSeating:
     """A browser is known by its key. Until it has a seat it is sent notices, and nothing else."""
 
-    def __init__(self, opening: Opening, station: SharedStation, open_arcade: OpenArcade) -> None:
+    def __init__(
+        self, config: SeatsConfig, station: SharedStation, open_arcade: OpenArcade
+    ) -> None:
         self.waiting: dict[str, Browser] = {}
-        self.let_in, self.put_out = set(opening.let_in), set(opening.put_out)
+        self.let_in, self.put_out = set(config.let_in), set(config.put_out)
         self._seats: dict[str, TabletSeat] = {}
-        self._secret, self._station, self._open_arcade = opening.secret, station, open_arcade
+        self._secret, self._station, self._open_arcade = config.secret, station, open_arcade
         self._is_closed = False
 
     def arrive(self, browser: Browser, secret: str) -> None:
@@ -107,7 +109,7 @@ class TabletSeating:
         gone = [key for key, seat in self._seats.items() if not seat.link.tablet.online]
         empty = [key for key, seat in self._seats.items() if not (seat.browser or seat.arcade.turn)]
         browsers = [seat.browser for seat in self._seats.values() if seat.browser]
-        spare = [*empty, *gone, *_from_the_greediest(browsers, host)]
+        spare = [*empty, *gone, *_keys_of_busiest_host(browsers, host)]
         if spare:
             self._vacate(spare[0], "full")
         return bool(spare)
@@ -116,7 +118,7 @@ class TabletSeating:
         if earlier := self.waiting.pop(browser.key, None):
             earlier.turn_away("elsewhere")
         if len(self.waiting) >= MOST_WAITING:
-            spare = _from_the_greediest(list(self.waiting.values()), browser.host)
+            spare = _keys_of_busiest_host(list(self.waiting.values()), browser.host)
             (self.waiting.pop(spare[0]) if spare else browser).turn_away("full")
         if len(self.waiting) < MOST_WAITING:
             self.waiting[browser.key] = browser
@@ -129,7 +131,7 @@ class TabletSeating:
         seat.close()
 
 
-def _from_the_greediest(browsers: list[Browser], newcomer: str) -> list[str]:
+def _keys_of_busiest_host(browsers: list[Browser], newcomer: str) -> list[str]:
     """The keys, newest first, from an address that has at least two more than the newcomer's."""
     held = Counter(browser.host for browser in browsers)
     greedy = [host for host, n in held.most_common(1) if n > held[newcomer] + 1]

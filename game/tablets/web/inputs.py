@@ -90,11 +90,11 @@ def read(data: bytes) -> tuple[float, Received]:
         case [ms, str(kind), *fields] if _is_count(ms) and kind in _FIELDS:
             rules = _FIELDS[kind]
             if len(fields) == len(rules) and all(map(operator.call, rules, fields)):
-                return ms / 1000, _made([kind, *fields])
+                return ms / 1000, _parse([kind, *fields])
     raise Invalid("message")
 
 
-def _made(message: list[Any]) -> Received:
+def _parse(message: list[Any]) -> Received:
     match message:
         case "shown", number:
             return FrameShown(number)

@@ -39,7 +39,7 @@ _unlogged = logging.Logger("websockets", logging.CRITICAL)
 log = logging.getLogger(__name__)
 
 
-class Usher(Protocol):
+class BrowserHandler(Protocol):
     """Whoever decides what becomes of a browser."""
 
     def arrive(self, browser: Browser, secret: str) -> None: ...
@@ -47,7 +47,7 @@ class Usher(Protocol):
     def leave(self, browser: Browser) -> None: ...
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: so much a second, and so much at once."""
 
     def __init__(self, rate: float, burst: float) -> None:
@@ -63,8 +63,8 @@ class Allowance:
 
 
 @lru_cache(maxsize=1000)
-def _requests_of(_host: str) -> Allowance:
-    return Allowance(REQUEST_RATE, REQUEST_BURST)
+def _requests_of(_host: str) -> TokenBucket:
+    return TokenBucket(REQUEST_RATE, REQUEST_BURST)
 
 
 class _LimitedConnection(ServerConnection):
@@ -73,7 +73,7 @@ class _LimitedConnection(ServerConnection):
     def __init__(self, everyone: dict["_LimitedConnection", str], *details: Any, **named: Any):
         super().__init__(*details, **named)
         self._everyone = everyone  # with their addresses, oldest first
-        self._bytes = Allowance(BYTE_RATE, BYTE_BURST)
+        self._bytes = TokenBucket(BYTE_RATE, BYTE_BURST)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -103,14 +103,14 @@ class WebServer:
     """The PC speaks first, with its public key and a salt. The browser answers with its own key
     and salt, and a sealed `Join`. Everything after that is sealed."""
 
-    def __init__(self, key: PrivateKey, language: str, usher: Usher) -> None:
-        self._key, self._language, self._usher = key, language, usher
+    def __init__(self, key: PrivateKey, language: str, handler: BrowserHandler) -> None:
+        self._key, self._language, self._handler = key, language, handler
         self._files = PublicFiles()
 
     async def listen(self, host: str, port: int) -> Server:
         limited: Any = partial(_LimitedConnection, {})
         return await serve(
-            self._converse,
+            self._handle_connection,
             host,
             port,
             process_request=self._answer,
@@ -149,7 +149,7 @@ class WebServer:
         }
         return Response(HTTPStatus.OK, "OK", Headers(headers), file.content)
 
-    async def _converse(self, connection: ServerConnection) -> None:
+    async def _handle_connection(self, connection: ServerConnection) -> None:
         try:
             with suppress(ConnectionClosed, TimeoutError):
                 await self._greet_and_listen(connection)
@@ -172,16 +172,16 @@ class WebServer:
         if not (isinstance(join, inputs.Join) and connection.request):
             raise Invalid("join")
         browser = Browser(connection, box, key.hex(), self._language_of(connection.request))
-        messages = Allowance(RATE, BURST)
+        messages = TokenBucket(RATE, BURST)
         try:
-            self._usher.arrive(browser, join.secret)
+            self._handler.arrive(browser, join.secret)
             while True:
                 sent_at, message = inputs.read(box.open(await connection.recv(decode=False)))
                 require(not messages.spend(1), "rate")
                 browser.note_message(sent_at)
-                self._usher.hear(browser, sent_at, message)
+                self._handler.hear(browser, sent_at, message)
         finally:
-            self._usher.leave(browser)
+            self._handler.leave(browser)
 
 
 def _header(request: Request, name: str) -> str:

@@ -111,7 +111,7 @@ def test_a_fact_that_was_missed_returns_at_widening_gaps(context):
         child.play("table-7", days_later=1)
         mastery = child.mastery
         mastery.today, mastery.round = mastery.today + 1, mastery.round - 1
-        gaps.append(1 / mastery.overdue(mastery.traces[first.key]))
+        gaps.append(1 / mastery.overdue(mastery.recalls[first.key]))
     assert gaps == sorted(set(gaps)) and gaps[-1] > 30
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from game.i18n import _
 from game.minigames.duel.gauges import ending_text, paint_countdown
 from game.minigames.duel.lanes import COLOURS, paint_road
-from game.minigames.duel.own_decks.slate import Slate
-from game.minigames.duel.own_decks.slate_round import SlateRound
-from game.minigames.duel.pair_round import SIDE_NAMES, SideBySide
+from game.minigames.duel.own_decks.base_round import OwnDeckRound
+from game.minigames.duel.own_decks.text_answer import TextAnswerBox
+from game.minigames.duel.pair_round import SIDE_NAMES, PairRound
 from game.minigames.duel.race_round import RaceRound
 from game.minigames.duel.rules.race import Ending
 from game.minigames.duel.rules.runner import BEAT_MS, RacePhase
@@ -19,7 +19,7 @@ from game.ui.widgets import Button
 HEAD = 50
 
 
-class SlateRace(SlateRound, RaceRound):
+class OwnDeckRace(OwnDeckRound, RaceRound):
     def paint_game(self, canvas: Canvas) -> None:
         runner, head, goal = self.runner, self.area.top(92).move(0, -10), self.race.length.questions
         paint_countdown(canvas, head.right(92), self, self.track_ms, self.race.length.ms)
@@ -41,28 +41,28 @@ class SlateRace(SlateRound, RaceRound):
             self.answer_box.paint(canvas, self.inside)
 
 
-class PairSlate(Slate):
+class PairAnswerBox(TextAnswerBox):
     digits_only = True
 
 
-class SlatePair(SideBySide):
+class OwnDeckPair(PairRound):
     """Two cannot type words on one keyboard, so every question has options."""
 
-    box_type = PairSlate
+    box_type = PairAnswerBox
 
     @property
     def _cards(self) -> list[Box]:
         room = self.area.trim(top=108)
         return room.centred(h=min(room.h, 680)).columns(2, 20)
 
-    def _slates(self) -> Iterator[tuple[int, Slate, Box]]:
-        for side, (slate, card) in enumerate(zip(self.answer_boxes, self._cards, strict=True)):
-            assert isinstance(slate, Slate)
-            yield side, slate, card.trim(HEAD + 6, 16, 12, 12)
+    def _sides(self) -> Iterator[tuple[int, TextAnswerBox, Box]]:
+        for side, (answer_box, card) in enumerate(zip(self.answer_boxes, self._cards, strict=True)):
+            assert isinstance(answer_box, TextAnswerBox)
+            yield side, answer_box, card.trim(HEAD + 6, 16, 12, 12)
 
     def buttons(self) -> Iterator[Button]:
-        for side, slate, box in self._slates():
-            for button in slate.buttons(box, partial(self._give, side)):
+        for side, answer_box, box in self._sides():
+            for button in answer_box.buttons(box, partial(self._give, side)):
                 button.name, button.focusable = f"{SIDE_NAMES[side]}:{button.name}", False
                 yield button
 
@@ -70,7 +70,7 @@ class SlatePair(SideBySide):
         self._paint_clocks(canvas)
         road, goal = self.area.top(72).right(470), self.pair.runners[0].race.length.questions
         paint_road(canvas, road, self.track, self, goal)
-        for (side, slate, box), card in zip(self._slates(), self._cards, strict=True):
+        for (side, answer_box, box), card in zip(self._sides(), self._cards, strict=True):
             runner, (name, keys) = self.pair.runners[side], card.top(HEAD).inset(20, 6).columns(2)
             canvas.sticker(card, radius=24, shadow=7)
             canvas.sticker(card.top(HEAD), COLOURS[side], radius=24, shadow=0)
@@ -79,8 +79,10 @@ class SlatePair(SideBySide):
                 runner.context.player.name, name.trim(left=48), 26, align="left", may_cut=True
             )
             hint = (_("Keys: the number row"), _("Keys: the number pad"))[side]
-            canvas.text(slate.praise or hint, keys, 20, align="right", heavy=bool(slate.praise))
+            canvas.text(
+                answer_box.praise or hint, keys, 20, align="right", heavy=bool(answer_box.praise)
+            )
             if news := self._news(side):
                 canvas.text(news, box, 60)
             else:
-                slate.paint(canvas, box)
+                answer_box.paint(canvas, box)

@@ -9,11 +9,11 @@ from game.engine.scene import STEP_MS
 from game.i18n import _
 from game.minigames.contract import Context, Result, Summary
 from game.minigames.duel import coach
+from game.minigames.duel.own_decks.base_round import OwnDeckRound
 from game.minigames.duel.own_decks.drawing import paint_answer_told
-from game.minigames.duel.own_decks.slate_round import SlateRound
 from game.minigames.duel.panels import figures
 from game.minigames.duel.results import headline_for
-from game.minigames.duel.rules.curriculum import LED
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS
 from game.minigames.duel.rules.rewards import drill_stars
 from game.minigames.duel.rules.study import Study
 from game.minigames.duel.rules.tutor.standing import standing_of
@@ -30,7 +30,7 @@ FOOT, LONG_FOOT = 84, 130
 LONG_TIP = 180  # characters. The wrong options make way for a longer explanation.
 
 
-class StudyRound(SlateRound):
+class StudyRound(OwnDeckRound):
     idle_timeout_s = 180
 
     def __init__(self, context: Context, deck: CardDeck) -> None:
@@ -118,7 +118,7 @@ class StudyRound(SlateRound):
 
     def next_round(self) -> NextRound | None:
         has_all = standing_of(self.study.mastery, self.study.deck).right == 1
-        return NextRound(_("Go on"), PRACTICE, LED) if has_all else None
+        return NextRound(_("Go on"), PRACTICE, PATH_OPTIONS) if has_all else None
 
     def make_cheer(self) -> Cheer:
         study, standing = self.study, standing_of(self.study.mastery, self.study.deck)

@@ -21,13 +21,13 @@ class Answer(NamedTuple):
     at_ms: int
 
     @property
-    def mark(self) -> "Mark":
+    def mark(self) -> "SavedAnswer":
         # A child may type anything where words go, so only numbers are kept.
         given = self.given if self.question.formula else ""
-        return Mark(self.question.skill, self.question.key, given, self.right, self.at_ms)
+        return SavedAnswer(self.question.skill, self.question.key, given, self.right, self.at_ms)
 
 
-class Mark(NamedTuple):
+class SavedAnswer(NamedTuple):
     """An answer as a saved round keeps it."""
 
     skill: str  # or the id of a teacher's deck
@@ -37,12 +37,12 @@ class Mark(NamedTuple):
     at_ms: int
 
 
-def times(answers: Sequence[Answer | Mark]) -> list[int]:
+def times(answers: Sequence[Answer | SavedAnswer]) -> list[int]:
     """How long each answer took."""
     return [end - start for start, end in pairwise([0, *(answer.at_ms for answer in answers)])]
 
 
-def streaks(answers: Sequence[Answer | Mark]) -> list[int]:
+def streaks(answers: Sequence[Answer | SavedAnswer]) -> list[int]:
     """How many were right in a row, before any answer and then after each."""
     counts = [0]
     for answer in answers:

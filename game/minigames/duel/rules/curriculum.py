@@ -8,7 +8,7 @@ from game.decks.deck import Deck
 from game.minigames.duel.questions import LEVELS, Level
 from game.minigames.values import DECK_NAME, PRACTICE, Options
 
-LED = {"deck": "path"}  # the options of a Practice in which the tutor chooses
+PATH_OPTIONS = {"deck": "path"}  # the options of a Practice in which the tutor chooses
 TABLES = range(2, 13)
 TIMES = range(1, 11)
 LEVEL_DECKS = {str(number): Level(number) for number in LEVELS}

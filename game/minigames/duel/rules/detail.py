@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from game.decks.operation import SIGNS, Operation
 from game.decks.question import Question
-from game.minigames.duel.rules.answering import Answer, Mark, times
+from game.minigames.duel.rules.answering import Answer, SavedAnswer, times
 from game.minigames.duel.rules.curriculum import describe_fact, fact_of
 
 # Who else was playing: nobody, a classmate at the same PC, or the class in a live race.
@@ -60,19 +60,19 @@ def _row(answer: Answer) -> list[object]:
     return [*answer.mark]
 
 
-def from_detail(detail: Mapping[str, Any]) -> list[Mark]:
+def from_detail(detail: Mapping[str, Any]) -> list[SavedAnswer]:
     """Read a stored round's answers. Returns none if they are malformed."""
     rows = detail.get("answers")
     marks = []
     for row in rows if isinstance(rows, list) else ():
         match row:
             case [str(), str(), str(), bool(), int()]:
-                marks.append(Mark(*row))
+                marks.append(SavedAnswer(*row))
             case [int(left), str(sign), int(right), int(given), int(at_ms)] if (
                 sign in SIGNS and right != 0 and (sign != "^" or right in (2, 3))
             ):
                 key, answer = _key_and_answer(left, sign, right)
-                marks.append(Mark("", key, str(given), given == answer, at_ms))
+                marks.append(SavedAnswer("", key, str(given), given == answer, at_ms))
             case _:
                 return []
     return marks if min(times(marks), default=0) >= 0 else []

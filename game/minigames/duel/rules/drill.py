@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.decks.question import Question
 from game.decks.skills.catalogue import PATH
 from game.minigames.duel.rules.answering import Answer, Quiz, times
-from game.minigames.duel.rules.curriculum import LED, deck_called
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS, deck_called
 from game.minigames.duel.rules.detail import to_detail
 from game.minigames.duel.rules.race import Run
 from game.minigames.duel.rules.tutor.choosing import LENGTH, Tutor
@@ -26,7 +26,7 @@ class Drill(Quiz):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.mastery = Mastery(Learner(context.age_band, context.today, context.own))
-        chosen = None if context.options == LED else deck_called(context.options["deck"])
+        chosen = None if context.options == PATH_OPTIONS else deck_called(context.options["deck"])
         self.tutor = Tutor(self.mastery, chosen, context.rng, context.support.practise)
         self.passed_before = [self.mastery.has_passed(skill) for skill in PATH]
         self.misses: list[str] = []  # what was given for the question on show

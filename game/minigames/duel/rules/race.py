@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.decks.deck import RaceLength
 from game.decks.question import Question
-from game.minigames.duel.rules.answering import Answer, Mark
+from game.minigames.duel.rules.answering import Answer, SavedAnswer
 
 USUAL_LENGTH = RaceLength()  # a teacher's deck has its own
 OPERATIONS, RACE_MS = USUAL_LENGTH
@@ -20,7 +20,7 @@ class Run(NamedTuple):
     moves: tuple[tuple[int, bool], ...]
 
     @staticmethod
-    def of(answers: Sequence[Answer | Mark]) -> "Run":
+    def of(answers: Sequence[Answer | SavedAnswer]) -> "Run":
         return Run(tuple((answer.at_ms, answer.right) for answer in answers))
 
     def until(self, ms: float) -> "Run":

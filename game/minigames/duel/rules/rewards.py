@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.decks.operation import Operation
-from game.minigames.duel.rules.answering import Answer, Mark, streaks
+from game.minigames.duel.rules.answering import Answer, SavedAnswer, streaks
 from game.minigames.duel.rules.curriculum import TABLES, TIMES
 from game.minigames.duel.rules.detail import from_detail, had_company, mended_in, milestones_in
 from game.minigames.duel.rules.race import OPERATIONS
@@ -62,7 +62,7 @@ def drill_stars(answers: Sequence[Answer], mended: int, out_of: int = 1) -> int:
 # Stickers look at all of a player's duels, oldest first.
 
 
-def _answers(rounds: Sequence[Past]) -> Iterator[list[Mark]]:
+def _answers(rounds: Sequence[Past]) -> Iterator[list[SavedAnswer]]:
     return (from_detail(past.result.detail) for past in rounds)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.decks.deck import RaceLength
-from game.minigames.duel.rules.answering import Answer, Mark, times
+from game.minigames.duel.rules.answering import Answer, SavedAnswer, times
 from game.minigames.duel.rules.detail import from_detail, had_company
 from game.minigames.duel.rules.race import STRIKES, USUAL_LENGTH, Race, Run
 from game.minigames.values import CONTEST, PRACTICE, Context
@@ -42,7 +42,7 @@ class Opponent(NamedTuple):
     person: Person | None  # an alias; a robot and the PC have none
 
 
-def timed(answers: Sequence[Answer | Mark]) -> list[tuple[int, bool]]:
+def timed(answers: Sequence[Answer | SavedAnswer]) -> list[tuple[int, bool]]:
     return [(ms, answer.right) for ms, answer in zip(times(answers), answers, strict=True)]
 
 

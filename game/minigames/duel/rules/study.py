@@ -53,7 +53,7 @@ class Study(Quiz):
         if self.second_go:
             self.mended += answer.right
         else:
-            self._new += not answer.right and answer.question.key not in self.mastery.traces
+            self._new += not answer.right and answer.question.key not in self.mastery.recalls
             self.mastery.add(answer.mark, 0)
             self._answers.append(answer)
         is_spelling = answer.question.form is AnswerForm.SPELLING
@@ -63,19 +63,19 @@ class Study(Quiz):
             self._question = self.deck.question(self._next_key(), self.rng) if has_more else None
 
     def _next_key(self) -> str:
-        mastery, traces, done = self.mastery, self.mastery.traces, len(self._answers)
+        mastery, recalls, done = self.mastery, self.mastery.recalls, len(self._answers)
         asked = [answer.question.key for answer in self._answers]
         last_asked = {key: number for number, key in enumerate(asked)}
         # Those asked in this round, longest ago first, and then the others, most overdue first.
         again = sorted(last_asked, key=last_asked.__getitem__)
         rested = [key for key in again if done - last_asked[key] > COMES_BACK_AFTER]
-        met = [key for key in self.deck.keys if key in traces and key not in last_asked]
-        met.sort(key=lambda key: -mastery.overdue(traces[key]))
-        unseen = [key for key in self.deck.keys if key not in traces]
+        met = [key for key in self.deck.keys if key in recalls and key not in last_asked]
+        met.sort(key=lambda key: -mastery.overdue(recalls[key]))
+        unseen = [key for key in self.deck.keys if key not in recalls]
 
-        missed_now = [key for key in rested if not traces[key].right]
+        missed_now = [key for key in rested if not recalls[key].right]
         missed_before = [key for key in met if key in mastery.missed]
-        due = [key for key in met if mastery.overdue(traces[key]) >= 1]
+        due = [key for key in met if mastery.overdue(recalls[key]) >= 1]
         new = unseen if self._new < MOST_NEW else []
         in_turn = [(missed_before, new, due), (new, missed_before, due), (due, missed_before, new)]
         spare = [key for key in again[:-1] if asked.count(key) < MOST_REPEATS]

@@ -46,7 +46,7 @@ class Tutor:
         self.mastery, self.chosen, self.rng = mastery, chosen, rng
         self.answers: list[Answer] = []
         self.place = mastery.place()
-        self._homework = self._questions_for(set_by_teacher)
+        self._from_teacher = self._questions_for(set_by_teacher)
         self._old_misses = self._due_misses()
         self._again: list[tuple[int, Question]] = []  # this round's misses, and when each is due
         self._last_asked: dict[str, int] = {}
@@ -54,7 +54,7 @@ class Tutor:
         self._shown: set[str] = set()  # the skills that have had their example
         self._dealt: list[Question] = []  # what is left of a chosen deck's deal
         self._reach = max(0, place_for_age(mastery.age_band) - CLIMB)  # in placing
-        if mastery.led_answers:
+        if mastery.path_answers:
             self._reach = self.place
 
     @property
@@ -71,9 +71,9 @@ class Tutor:
     def add(self, answer: Answer, took_ms: int) -> None:
         question, mastery = answer.question, self.mastery
         skill = BY_ID.get(question.skill)
-        is_new = bool(skill and skill.facts) and question.key not in mastery.traces
+        is_new = bool(skill and skill.facts) and question.key not in mastery.recalls
         quick = mastery.add(answer.mark, took_ms, ahead=self.is_ahead(question))
-        mastery.led_answers += self.chosen is None
+        mastery.path_answers += self.chosen is None
         self._new_facts += is_new and not quick
         self._last_asked[question.key] = len(self.answers)
         self.answers.append(answer)
@@ -91,29 +91,33 @@ class Tutor:
         taught = chosen or PATH[self.place]
         has_facts = isinstance(taught, Skill) and taught.facts
         has_room = room >= (1 if has_facts else 1.75)  # one miss of a method often brings another
-        if self._homework:
-            return self._homework.pop()
-        if question := self._comeback(has_room=has_room):
+        if self._from_teacher:
+            return self._from_teacher.pop()
+        if question := self._missed_question(has_room=has_room):
             return question
         if chosen is None and self.mastery.placing:
-            return self._to_place()
+            return self._placement_question()
         if chosen is not None and not has_facts:
             return self._next_dealt(chosen)
         further = () if chosen or self.mistakes else PATH[self.place + 1 :]
         if further and done >= CHALLENGE_FROM:
-            return self._any(further[min(done - CHALLENGE_FROM, len(further) - 1)])
+            return self._any_question(further[min(done - CHALLENGE_FROM, len(further) - 1)])
         behind = PATH[max(0, self.place - REVIEWED) : self.place + 1]
         skills = [chosen] if isinstance(chosen, Skill) else behind
         # Every fourth question, so that what is new never crowds out what is due
         is_for_review = done % 4 == 2 or (not chosen and self.mastery.has_finished)
-        if has_room and not is_for_review and (question := self._to_learn(skills[-1])):
+        if has_room and not is_for_review and (question := self._new_question(skills[-1])):
             return question
         asked = [answer.question for answer in self.answers]
         most_risk = max(room / 2, 1.5 * review.SLIP)
         found = review.choose(self.mastery, skills, asked, most_risk, self.rng)
         if found is None:
-            return self._any(skills[0], easy=True)
-        return found.skill.question(found.key, self.rng) if found.key else self._any(found.skill)
+            return self._any_question(skills[0], easy=True)
+        return (
+            found.skill.question(found.key, self.rng)
+            if found.key
+            else self._any_question(found.skill)
+        )
 
     def example_before(self, question: Question) -> Question | None:
         """Another question to see worked out first, if this one begins a skill that is new."""
@@ -142,7 +146,7 @@ class Tutor:
     def _due_misses(self) -> list[Question]:
         """The latest is last."""
         taught = self.chosen or PATH[self.place]
-        set_already = {question.key for question in self._homework}
+        set_already = {question.key for question in self._from_teacher}
         misses = sorted(self.mastery.missed.items(), key=lambda pair: pair[1].round)
         misses = [(key, miss) for key, miss in misses if not is_card(key)]
         due = []
@@ -153,12 +157,12 @@ class Tutor:
                 due.append((deck, key))
         return [deck.question(key, self.rng) for deck, key in due if key not in set_already]
 
-    def _comeback(self, *, has_room: bool) -> Question | None:
+    def _missed_question(self, *, has_room: bool) -> Question | None:
         """A miss of this round, a few questions later. An older one, if there is room."""
         done = len(self.answers)
         for due_at, question in self._again:
             # A fact that has just been shown is seldom missed again, but a method often is.
-            is_fact = question.key in self.mastery.traces
+            is_fact = question.key in self.mastery.recalls
             if due_at <= done and (is_fact or self.mistakes < MOST_MISTAKES - 1):
                 self._again.remove((due_at, question))
                 return question
@@ -167,11 +171,11 @@ class Tutor:
 
     # Choosing
 
-    def _to_place(self) -> Question:
+    def _placement_question(self) -> Question:
         """Ask where the doubt is greatest. Two easier ones follow each mistake."""
         if all(answer.right for answer in self.answers[-2:]):
-            return self._any(PATH[min(self.place, self._reach)], easy=not self.answers)
-        return self._any(PATH[max(0, self.place - self.rng.randint(2, 5))], easy=True)
+            return self._any_question(PATH[min(self.place, self._reach)], easy=not self.answers)
+        return self._any_question(PATH[max(0, self.place - self.rng.randint(2, 5))], easy=True)
 
     def _next_dealt(self, deck: Deck) -> Question:
         self._dealt = self._dealt or deck.deal(self.rng)
@@ -180,13 +184,15 @@ class Tutor:
         self._dealt.remove(question)
         return question
 
-    def _to_learn(self, skill: Skill) -> Question | None:
+    def _new_question(self, skill: Skill) -> Question | None:
         if not skill.facts:
-            return self._any(skill)
-        traces, missed = self.mastery.traces, self.mastery.missed
+            return self._any_question(skill)
+        recalls, missed = self.mastery.recalls, self.mastery.missed
         fresh = [key for key in skill.keys if key not in self._last_asked]
-        shaky = [key for key in fresh if key in missed or (key in traces and not traces[key].right)]
-        unseen = [key for key in fresh if key not in traces]
+        shaky = [
+            key for key in fresh if key in missed or (key in recalls and not recalls[key].right)
+        ]
+        unseen = [key for key in fresh if key not in recalls]
         if shaky:
             return skill.question(shaky[0], self.rng)
         if not unseen or (self._new_facts >= MOST_NEW_FACTS and self.mistakes):
@@ -196,7 +202,7 @@ class Tutor:
         run = results[::-1].index(False) if False in results else len(results)
         return skill.question(self.rng.choice(unseen[: 1 + len(unseen) * run // 5]), self.rng)
 
-    def _any(self, skill: Skill, *, easy: bool = False) -> Question:
+    def _any_question(self, skill: Skill, *, easy: bool = False) -> Question:
         """One that has not been asked in this round, or else the one asked longest ago."""
         pool = skill.pools[0] if easy else self.rng.choice(skill.pools)
         fresh = [key for key in pool if key not in self._last_asked]

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from game.decks.card_deck import CardDeck, is_card
 from game.decks.deck import Deck
 from game.decks.skill import Skill
-from game.minigames.duel.rules.answering import Mark
+from game.minigames.duel.rules.answering import SavedAnswer
 from game.minigames.duel.rules.curriculum import LEVEL_DECKS, describe_fact
 from game.minigames.duel.rules.detail import ahead_in, from_detail
-from game.minigames.duel.rules.tutor.mastery import MOST_OF_THEM, Mastery
+from game.minigames.duel.rules.tutor.mastery import PASS_SHARE, Mastery
 from game.minigames.duel.rules.tutor.standing import standing_of
 from game.minigames.values import PRACTICE, Learner, Learning, Tally, Topic
 
@@ -57,7 +57,7 @@ def learning_of(
     return Learning(tallies, got, _in_words(stuck), _in_words(missed))
 
 
-def _first_answers(marks: Iterable[Mark]) -> Iterator[tuple[int, Mark, int]]:
+def _first_answers(marks: Iterable[SavedAnswer]) -> Iterator[tuple[int, SavedAnswer, int]]:
     """Each with its number and time. One that is asked again has just had its answer shown."""
     seen, began = set(), 0
     for number, mark in enumerate(marks):
@@ -76,7 +76,7 @@ def _mostly_wrong(marks: Sequence[bool]) -> bool:
 def _has_got(mastery: Mastery, deck: Deck) -> bool:
     if isinstance(deck, Skill):
         return mastery.share(deck) >= 1
-    return standing_of(mastery, deck).right >= MOST_OF_THEM
+    return standing_of(mastery, deck).right >= PASS_SHARE
 
 
 def _in_words(questions: Iterable[Asked]) -> list[str]:

@@ -9,8 +9,8 @@ from functools import cache
 from game.decks.card_deck import is_card
 from game.decks.skill import Skill
 from game.decks.skills.catalogue import BY_ID, PATH, PLACE
-from game.minigames.duel.rules.answering import Mark, times
-from game.minigames.duel.rules.curriculum import LED
+from game.minigames.duel.rules.answering import SavedAnswer, times
+from game.minigames.duel.rules.curriculum import PATH_OPTIONS
 from game.minigames.duel.rules.detail import Milestones, ahead_in, from_detail, milestones_in
 from game.minigames.duel.rules.tutor.placement import likely_place
 from game.minigames.values import TUTORED_ROUNDS, Learner
@@ -18,12 +18,12 @@ from game.minigames.values import TUTORED_ROUNDS, Learner
 PLACING_ANSWERS = 40  # two rounds
 DAYS_TO_KNOW = 2
 GAPS = (1, 1, 1.5, 3, 6, 14, 40, 90)  # days until it is due, by the days on which it went well
-MOST_OF_THEM = 0.85  # of a skill's facts
+PASS_SHARE = 0.85  # of a skill's facts
 SLOWEST_KEY_MS = 1200
 
 
 @dataclass(slots=True)
-class Trace:
+class Recall:
     """How one fact has gone, or one skill that is tracked as a whole."""
 
     right: bool = False  # the last time
@@ -67,16 +67,16 @@ class Mastery:
 
     def __init__(self, learner: Learner) -> None:
         self.age_band = learner.age_band
-        self.traces: dict[str, Trace] = {}  # by a fact's or a card's key, or a whole skill's id
+        self.recalls: dict[str, Recall] = {}  # by a fact's or a card's key, or a whole skill's id
         self.results: dict[str, list[bool]] = defaultdict(list)  # by skill, oldest first
         self.missed: dict[str, Miss] = {}  # by key, oldest first
         self.start: int | None = None  # where they were placed
-        self.led_answers = 0
+        self.path_answers = 0
         self.round = 0
         self._stars: dict[str, int] = {}  # those in saved milestones
         self._passed: set[str] = set()  # a later slip does not take a pass back
         for past in reversed(learner.rounds):
-            self._settle(milestones_in(past.result.detail))
+            self._apply_milestones(milestones_in(past.result.detail))
         latest = learner.rounds[:TUTORED_ROUNDS]
         rounds = [(past, from_detail(past.result.detail)) for past in reversed(latest)]
         self.key_ms = _typing_speed([marks for _past, marks in rounds[-10:]])
@@ -84,11 +84,11 @@ class Mastery:
             self.today, ahead = _ordinal(past.day), ahead_in(past.result.detail)
             for number, (mark, took_ms) in enumerate(zip(marks, times(marks), strict=True)):
                 self.add(mark, took_ms, ahead=number in ahead)
-            self.led_answers += len(marks) * (past.options == LED)
+            self.path_answers += len(marks) * (past.options == PATH_OPTIONS)
             self.round += 1
         self.today = _ordinal(learner.today)
 
-    def add(self, mark: Mark, took_ms: int, *, ahead: bool = False) -> bool:
+    def add(self, mark: SavedAnswer, took_ms: int, *, ahead: bool = False) -> bool:
         """Take one answer, and say whether it was right and quick. One `ahead` never comes back."""
         skill = BY_ID.get(mark.skill) or _skills_by_fact().get(mark.key)
         typing_ms = self.key_ms * (len(mark.given) + 1)
@@ -96,34 +96,34 @@ class Mastery:
         miss = self.missed.get(mark.key)
         # A question that has been met before says little about the rest of its skill.
         if skill and skill.facts:
-            if mark.key not in self.traces:
+            if mark.key not in self.recalls:
                 self.results[skill.id].append(mark.right)
-            self._trace(mark.key, right=mark.right, steady=mark.right, quick=quick)
+            self._record(mark.key, right=mark.right, steady=mark.right, quick=quick)
         elif skill and not miss:
             results = self.results[skill.id]
             results.append(mark.right)
-            self._trace(skill.id, right=mark.right, steady=sum(results[-4:]) >= 3, quick=quick)
+            self._record(skill.id, right=mark.right, steady=sum(results[-4:]) >= 3, quick=quick)
         elif is_card(mark.key):  # reading takes each child their own time, so speed says nothing
-            self._trace(mark.key, right=mark.right, steady=mark.right, quick=mark.right)
+            self._record(mark.key, right=mark.right, steady=mark.right, quick=mark.right)
         if ahead or (mark.right and miss and miss.round < self.round):
             self.missed.pop(mark.key, None)
         elif not mark.right and (miss is None or miss.round < self.round):
             self.missed[mark.key] = Miss(self.round, miss.rounds + 1 if miss else 1)
         return quick
 
-    def _trace(self, name: str, *, right: bool, steady: bool, quick: bool) -> None:
-        trace = self.traces.get(name) or self.traces.setdefault(name, Trace())
+    def _record(self, name: str, *, right: bool, steady: bool, quick: bool) -> None:
+        recall = self.recalls.get(name) or self.recalls.setdefault(name, Recall())
         if not steady:
-            trace.was_missed()
+            recall.was_missed()
         elif right:
-            trace.went_well(self.today, quick=quick)
-        trace.right, trace.day, trace.round = right, self.today, self.round
+            recall.went_well(self.today, quick=quick)
+        recall.right, recall.day, recall.round = right, self.today, self.round
 
-    def overdue(self, trace: Trace) -> float:
+    def overdue(self, recall: Recall) -> float:
         """The time since it was asked, as a share of its gap. From 1 it is due."""
-        good_days = (trace.right_days + trace.quick_days) // 2  # a slow day counts half
-        gap = GAPS[-1 if trace.by_heart else min(good_days, len(GAPS) - 1)]
-        return (max(0, self.today - trace.day) + (self.round - trace.round) / 4) / gap
+        good_days = (recall.right_days + recall.quick_days) // 2  # a slow day counts half
+        gap = GAPS[-1 if recall.by_heart else min(good_days, len(GAPS) - 1)]
+        return (max(0, self.today - recall.day) + (self.round - recall.round) / 4) / gap
 
     # Skills
 
@@ -133,22 +133,22 @@ class Mastery:
         if not skill.facts:
             return max(sum(results[-10:]) / 9, len(results) / 5 if all(results) else 0)
         right = sum(
-            key in self.traces and self.traces[key].right and key not in self.missed
+            key in self.recalls and self.recalls[key].right and key not in self.missed
             for key in skill.keys
         )
         # Nobody has to go through every fact of a skill that they plainly have.
         at_first_sight = len(results) / 8 if all(results) else 0
-        return max(right / len(skill.keys) / MOST_OF_THEM, at_first_sight)
+        return max(right / len(skill.keys) / PASS_SHARE, at_first_sight)
 
     def stars(self, skill: Skill) -> int:
         """One for passing it, two for being right on two days, and three for knowing it."""
         earned = int(skill.id in self._passed)
         if self.share(skill) >= 1:
             names = skill.keys if skill.facts else [skill.id]
-            traces = [self.traces[name] for name in names if name in self.traces]
-            right = sum(trace.right_days >= DAYS_TO_KNOW for trace in traces)
-            known = sum(trace.known for trace in traces)
-            earned = 1 + sum(count >= MOST_OF_THEM * len(names) for count in (right, known))
+            recalls = [self.recalls[name] for name in names if name in self.recalls]
+            right = sum(recall.right_days >= DAYS_TO_KNOW for recall in recalls)
+            known = sum(recall.known for recall in recalls)
+            earned = 1 + sum(count >= PASS_SHARE * len(names) for count in (right, known))
         return max(earned, self._stars.get(skill.id, 0))
 
     def has_passed(self, skill: Skill) -> bool:
@@ -180,13 +180,13 @@ class Mastery:
     def milestones(self) -> Milestones:
         """What has been reached, and is in no saved round yet."""
         stars = {skill.id: self.stars(skill) for skill in PATH}
-        placed = self.placing and self.led_answers >= PLACING_ANSWERS
+        placed = self.placing and self.path_answers >= PLACING_ANSWERS
         return Milestones(
             PATH[self.place()].id if placed else "",
             {key: count for key, count in stars.items() if count > self._stars.get(key, 0)},
         )
 
-    def _settle(self, milestones: Milestones) -> None:
+    def _apply_milestones(self, milestones: Milestones) -> None:
         self.start = PLACE.get(milestones.start, self.start)
         for key, count in milestones.stars.items():
             self._stars[key] = max(count, self._stars.get(key, 0))
@@ -198,7 +198,7 @@ def _skills_by_fact() -> Mapping[str, Skill]:
     return {key: skill for skill in reversed(PATH) if skill.facts for key in skill.keys}
 
 
-def _typing_speed(rounds: Sequence[Sequence[Mark]]) -> float:
+def _typing_speed(rounds: Sequence[Sequence[SavedAnswer]]) -> float:
     """The time for one key, from the quickest answers: those needed next to no thought."""
     speeds = sorted(
         took_ms / (len(mark.given) + 1)

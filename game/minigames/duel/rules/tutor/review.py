@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.decks.question import Question
 from game.decks.skill import Skill
 from game.decks.skills.catalogue import PLACE
-from game.minigames.duel.rules.tutor.mastery import Mastery, Trace
+from game.minigames.duel.rules.tutor.mastery import Mastery, Recall
 
 RESTS_FOR = 3  # questions, before a fact is asked again in the same round
 MOST_TIMES = 3  # for one fact in one round
@@ -54,32 +54,32 @@ def _candidates(
         if passed and not skill.facts:
             yield _whole_skill(mastery, unchecked, sum(each.skill == skill.id for each in asked))
         for key in skill.keys if skill.facts else ():
-            trace = mastery.traces.get(key)
-            if trace is None and passed:
+            recall = mastery.recalls.get(key)
+            if recall is None and passed:
                 yield unchecked._replace(key=key)
-            elif trace and trace.right and (urgency := _urgency(mastery, trace, key, keys)):
-                yield Candidate(urgency, SLIP + _faded(mastery, trace), skill, key)
+            elif recall and recall.right and (urgency := _urgency(mastery, recall, key, keys)):
+                yield Candidate(urgency, SLIP + _faded(mastery, recall), skill, key)
 
 
-def _urgency(mastery: Mastery, trace: Trace, key: str, asked: Sequence[str]) -> float:
+def _urgency(mastery: Mastery, recall: Recall, key: str, asked: Sequence[str]) -> float:
     """0 if it must not be asked. Only a fact that has been missed comes twice in a round."""
-    if not (trace.was_hard and trace.day == mastery.today):
-        return 0 if key in asked else mastery.overdue(trace)
+    if not (recall.was_hard and recall.day == mastery.today):
+        return 0 if key in asked else mastery.overdue(recall)
     if key in asked[-RESTS_FOR:] or asked.count(key) >= MOST_TIMES:
         return 0
-    return REHEARSAL / (1 + trace.quick_days / 2 + asked.count(key) / 10)
+    return REHEARSAL / (1 + recall.quick_days / 2 + asked.count(key) / 10)
 
 
-def _faded(mastery: Mastery, trace: Trace) -> float:
-    return 0 if trace.by_heart else min(0.45, FADING * mastery.overdue(trace))
+def _faded(mastery: Mastery, recall: Recall) -> float:
+    return 0 if recall.by_heart else min(0.45, FADING * mastery.overdue(recall))
 
 
 def _whole_skill(mastery: Mastery, unchecked: Candidate, times_asked: int) -> Candidate:
     urgency, risk, skill, _key = unchecked
-    if trace := mastery.traces.get(skill.id):
+    if recall := mastery.recalls.get(skill.id):
         results = mastery.results[skill.id][-10:]
-        urgency = mastery.overdue(trace)
+        urgency = mastery.overdue(recall)
         # The first guess at the risk weighs as much as two answers.
-        risk = (results.count(False) + 2 * risk) / (len(results) + 2) + _faded(mastery, trace)
+        risk = (results.count(False) + 2 * risk) / (len(results) + 2) + _faded(mastery, recall)
     stale = REPEAT_COSTS * times_asked
     return Candidate(urgency - stale, risk + stale / 3, skill, "")

@@ -29,11 +29,11 @@ def standing_of(mastery: Mastery, deck: Deck) -> WorkStanding:
         stars, share = mastery.stars(deck), min(1, mastery.share(deck))
         words = _("{n} of 3 stars", n=stars) if share or stars else _("New!")
         return WorkStanding(words, share, stars / 3, due=stars < 3)
-    traces = [mastery.traces[key] for key in deck.keys if key in mastery.traces]
-    right, known = sum(each.right for each in traces), sum(each.known for each in traces)
+    recalls = [mastery.recalls[key] for key in deck.keys if key in mastery.recalls]
+    right, known = sum(each.right for each in recalls), sum(each.known for each in recalls)
     total, words = len(deck.keys), _("New!")
     if known:
         words = _("{n} of {total} known", n=known, total=total)
-    elif traces:
+    elif recalls:
         words = _("{n} of {total} right so far", n=right, total=total)
     return WorkStanding(words, right / total, known / total, due=known < total)

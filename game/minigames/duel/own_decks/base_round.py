@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from game.i18n import _
 from game.minigames.duel import coach
 from game.minigames.duel.card import CardRound
-from game.minigames.duel.own_decks.slate import Slate
+from game.minigames.duel.own_decks.text_answer import TextAnswerBox
 from game.minigames.duel.rules.answering import Answer
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
@@ -15,9 +15,9 @@ from game.ui.theme import GREEN, LILAC, MUTED, PAPER
 from game.ui.widgets import Button
 
 
-class SlateRound(CardRound):
-    box_type = Slate
-    answer_box: Slate
+class OwnDeckRound(CardRound):
+    box_type = TextAnswerBox
+    answer_box: TextAnswerBox
     signs = ""
 
     @property

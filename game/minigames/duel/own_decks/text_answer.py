@@ -28,7 +28,7 @@ ROW_HEIGHT, FIELD_HEIGHT = 65, 72
 LONGEST_ROW = 18  # keys that are still wide enough to touch
 
 
-class Slate(AnswerBox):
+class TextAnswerBox(AnswerBox):
     """With `digits_only`, as for two at one keyboard, options are numbered and not lettered."""
 
     digits_only = False
