@@ -12,7 +12,7 @@ MAX_ANSWERS = 20  # that may be typed
 
 
 class Card(NamedTuple):
-    """With no `options`, the answer is typed."""
+    """A teacher's question. With no `options`, the player types the answer."""
 
     prompt: str
     answers: tuple[str, ...]  # any one of them is right

@@ -25,7 +25,7 @@ KEY_PREFIX = "card:"
 THINKING_SECONDS = 3
 READ_A_SECOND = 12  # characters, which is about 120 words a minute
 FEWEST_QUESTIONS, MOST_QUESTIONS, LONGEST_ROUND_S = 10, 15, 300
-SLOW = 1.5  # times as long, for the child who must still get to the end
+SLOW = 1.5  # a slow reader takes this many times as long
 MOST_SIGNS = 12  # on the keys, unless one answer needs more
 ROOM_FOR_TWO, LONGEST_MADE_OPTION = 560, 60  # characters
 _ON_EVERY_KEYBOARD = set(string.ascii_lowercase + string.digits + " '-")
@@ -51,13 +51,13 @@ def is_card(key: str) -> bool:
 
 
 def key_of(card: Card) -> str:
-    """It changes only with the card's own question or right answers."""
+    """A card's id: a hash of its prompt and right answers, so other edits keep its history."""
     text = "\n".join((card.prompt, *sorted(card.answers)))
     return KEY_PREFIX + hashlib.blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()
 
 
 def names_others(option: str) -> bool:
-    """Whether it makes sense only while the options keep their order."""
+    """Whether an option refers to others, as "all of the above" does. They are not shuffled."""
     return bool(_NAMES_OTHERS.search(fold(option)))
 
 
@@ -66,7 +66,7 @@ def _reading_seconds(prompt: str, options: Sequence[str]) -> float:
 
 
 class CardDeck(Deck):
-    """It holds the cards as they were when it was made, so an edit never changes a round."""
+    """A snapshot of a teacher's deck, so that an edit never changes a round in play."""
 
     facts = True
 
@@ -92,7 +92,7 @@ class CardDeck(Deck):
 
     @cached_property
     def length(self) -> RaceLength:
-        """So few, in so long, that a slow reader gets through them. Then haste gains nothing."""
+        """A race's questions and time limit, set so that a slow reader can finish it."""
         seconds = SLOW * fmean(
             _reading_seconds(card.prompt, card.options) + len(card.answers[0]) * (not card.options)
             for card in self.cards.values()  # typing takes a second a key
@@ -136,7 +136,7 @@ class CardDeck(Deck):
         ]
 
     def _signs_for(self, card: Card) -> str:
-        """Those that it needs, among the deck's and its language's, so that they are no hint."""
+        """The extra on-screen keys for a card, padded with others so that they give no hint."""
         needed = self._signs_in(card)
         signs = list(dict.fromkeys((*needed, *self._common_signs)))[: max(MOST_SIGNS, len(needed))]
         return "".join(sorted(signs))
@@ -154,7 +154,7 @@ class CardDeck(Deck):
 
 
 class ChoiceDeck(CardDeck):
-    """A deck for half a screen and no letter keys, which may leave it empty.
+    """The cards that two can play at one PC, all as multiple choice. There may be none.
 
     A typed question takes its wrong options from the answers to the others.
     """

@@ -1,4 +1,4 @@
-"""What every mode deals from."""
+"""The base class of decks, from which every mode deals its questions."""
 
 import random
 from abc import ABC, abstractmethod

@@ -24,7 +24,7 @@ class AnswerForm(Enum):
 class Verdict(Enum):
     RIGHT = auto()
     WRONG = auto()
-    OTHER_FORM = auto()  # the right value, written another way: it gets a second go
+    OTHER_FORM = auto()  # the right value in the wrong form: the player may try again
     UNFINISHED = auto()  # no answer yet, such as "" or "3/"
 
 
@@ -47,7 +47,7 @@ class Question:
     key: str = ""  # in any language, and the same for 7 × 8 and 8 × 7
     skill: str = ""  # the id of the skill or the teacher's deck that it belongs to, if any
     seconds: float = 3  # for someone who knows it to read it and work it out, but not to type
-    signs: str = ""  # the keys that it needs, such as "/" or "é": its whole deck's, to give no hint
+    signs: str = ""  # extra keys, such as "/" or "é". They are the whole deck's, to give no hint.
 
     @property
     def answer(self) -> str:

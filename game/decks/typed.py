@@ -19,7 +19,7 @@ _IN_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}(?:[., ][0-9]{3})+")
 
 
 def as_spelt(text: str) -> str:
-    """Without what never counts: case, spare spaces, the kind of apostrophe and a full stop."""
+    """Normalise a text for comparing: case, spare spaces, kinds of quote and a last full stop."""
     text = unicodedata.normalize("NFKC", mend_double_l(text).translate(_AS_ON_A_KEYBOARD))
     text = _SPARE_SPACE.sub("", " ".join(text.lower().replace("⁄", "/").split()))
     return text.removesuffix(".") or text

@@ -109,7 +109,7 @@ class Round(Screen, ABC):
 
     @property
     def question_key(self) -> Hashable:
-        """It changes when the player has something new to read, and cannot think on without it.
+        """A value that changes whenever the player must see the screen before they can go on.
 
         A tablet's clock then waits for the network.
         """
@@ -120,7 +120,7 @@ class Round(Screen, ABC):
         return [replace(self.result(), duration_ms=self.elapsed_ms, moved=self.begun)]
 
     def make_cheer(self) -> Cheer | None:
-        """The results as a small child is told them. With None, the shell makes one up."""
+        """The headline, stars and target for a young player. With None, the shell uses defaults."""
         return None
 
     def finishers(self) -> Sequence[Finisher]:

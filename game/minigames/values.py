@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 CLASSIC, CONTEST, PRACTICE = "classic", "contest", "practice"
 MODE_NAMES = {CLASSIC: N_("Classic"), CONTEST: N_("Contest"), PRACTICE: N_("Practice")}
 
-TUTORED_ROUNDS = 120  # a tutor sees so many of a player's latest rounds, and older milestones
+TUTORED_ROUNDS = 120  # a tutor reads this many recent rounds, and older rounds' milestones
 
 # The option that marks a round of a teacher's deck, and names it even after it has been deleted
 DECK_NAME = "deck_name"
@@ -118,7 +118,7 @@ class PathStep(NamedTuple):
     name: str  # "The 8 times table"
     age: int  # at which schools teach it, from 6 to 16
     sample: str  # a few signs that stand for it, such as "×8" or "3/4". `ui.maths` draws them.
-    passed: bool  # learnt, or behind the place where the player was found to be
+    passed: bool  # learnt, or skipped because the player was placed further on
     stars: int  # 0 to 3, and they never fall. A skill that was only skipped has none yet.
     progress: float  # towards passing it, from 0 to 1
     options: Options  # of a Practice round of this skill alone
@@ -137,7 +137,7 @@ class WorkStanding(NamedTuple):
     """How far a player has got with a piece of set work."""
 
     words: str  # translated: "9 of 15 known"
-    right: float  # the share of it that was right the last time
+    right: float  # the share of its questions that were right when last asked
     known: float
     due: bool  # it is not all known, and has not been practised today
 
@@ -150,9 +150,9 @@ class Learning(NamedTuple):
     """What a player's recent rounds tell a teacher. Its texts are translated."""
 
     tallies: Mapping[Topic, Mapping[str, Tally]]  # by day
-    got: Collection[str]  # the ids of the set work that they have got
-    stuck: Sequence[str]  # what they keep missing, the worst first: "7 × 8"
-    missed: Sequence[str]  # all that was wrong the last time
+    got: Collection[str]  # the ids of the set decks that they have learnt
+    stuck: Sequence[str]  # the questions that they keep missing, worst first: "7 × 8"
+    missed: Sequence[str]  # the questions that were wrong when last asked
 
 
 class NextRound(NamedTuple):
@@ -234,5 +234,5 @@ class Context:
     daily: bool = False  # today's challenge: the deal may depend only on `rng`, `today` and the age
     own_deck: "CardDeck | None" = None  # the teacher's questions or spellings, if it deals those
     race: str = ""  # the id of a live race
-    # Only in a live race, which the shell has counted down: the lanes near the player's, just now.
+    # Set only in a live race. It returns the current state of the lanes near the player's.
     classmates: Callable[[], Sequence[Classmate]] | None = None

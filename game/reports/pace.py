@@ -14,7 +14,7 @@ from game.minigames.values import Tally
 
 FEWEST_ANSWERS = 8  # answers on each side of a comparison, and right ones in all
 TIME_SPREAD = 0.3  # of one pupil's times on one topic, as a share of their mean. It is a guess.
-Z_THRESHOLD = 1.65  # standard errors: a pupil who has not changed falls so far 1 time in 20
+Z_THRESHOLD = 1.65  # standard errors: chance alone gives such a fall 1 time in 20
 LEAST_GAIN = 1.1
 NOTHING: Tally = (0, 0, 0)
 
@@ -29,7 +29,7 @@ class Comparison(NamedTuple):
 
     @property
     def answers(self) -> float:
-        """On each side."""
+        """The number of answers on each side."""
         return self.now[0]
 
     @property
@@ -43,7 +43,7 @@ class Comparison(NamedTuple):
         return now / then
 
     def differs_from(self, ratio: float) -> bool:
-        """By more than luck would move it. `error` is the standard error of its logarithm."""
+        """Whether `self.ratio` differs from `ratio` by more than chance, on a log scale."""
         right = self.then[1] + self.now[1]
         if not self.is_enough or right < FEWEST_ANSWERS:
             return False
@@ -66,7 +66,7 @@ class Comparison(NamedTuple):
 
 class WeekPace(NamedTuple):
     pace: float
-    is_new: bool  # too little of its work was done before, so it stands level with the last
+    is_new: bool  # too few of its topics were asked before, so it repeats the last week's pace
 
 
 def _pace(tally: Tally) -> float:
@@ -100,10 +100,10 @@ def then_and_now(topics: Iterable[Days]) -> Comparison:
 
 
 def by_week(topics: Iterable[Days], week_of: Mapping[str, int]) -> dict[int, WeekPace]:
-    """Each week that has answers, set against the weeks before, and level if that may be luck.
+    """Each week's pace, compared with earlier weeks. A change that may be chance is ignored.
 
-    That gives only how the weeks stand to each other. They are then scaled so that together they
-    come to the right answers that were really given.
+    The comparisons give only ratios between weeks. These are then scaled so that their total
+    matches the right answers that were really given.
     """
     weeks: dict[int, dict[int, Tally]] = defaultdict(dict)
     for topic, days in enumerate(topics):

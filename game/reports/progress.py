@@ -24,7 +24,7 @@ RECENT_WEEKS = 2  # weeks, in which a mistake still matters
 
 
 class TutoredGame(Protocol):
-    """What progress needs of a game. Reports import none, so they ask by shape."""
+    """The part of `Game` that progress uses. Importing `Game` itself would load pygame."""
 
     id: str
     has_path: bool
@@ -91,7 +91,7 @@ class PupilProgress:
 
 
 class ClassProgress:
-    """Slow to make, so make it on the worker."""
+    """A class's weekly pace, and who improved or needs help. It is slow: make it on the worker."""
 
     def __init__(self, period: Period, pupils: Sequence[PupilProgress]) -> None:
         self.period, self.pupils = period, pupils
@@ -135,7 +135,7 @@ def from_and_to(ends: Sequence[float], write: Callable[[float], str] = figure) -
 
 
 def listed(questions: Iterable[str]) -> str:
-    """Between sums, a raised dot would read as a times sign, and a comma as a decimal mark."""
+    """Join with semicolons: a raised dot would read as times, and a comma as a decimal mark."""
     return "; ".join(questions)
 
 
@@ -151,7 +151,7 @@ def read_class_progress(school: School, tutor: TutoredGame, school_class: str) -
 
 
 def read_players(school: School, tutor: TutoredGame, players: Iterable[Player]) -> ClassProgress:
-    """Without leavers. Guests are in it only if they have played."""
+    """Runs on the worker. It leaves out leavers, and guests who have not played."""
     players = sorted((each for each in players if not each.left), key=by_class)
     period = latest_weeks(school, tutor.id, [each.id for each in players])
     players = [each for each in players if each.kind == "pupil" or each.id in period.days]

@@ -120,7 +120,7 @@ class _Sheet:
         self.y = floor + 84
 
     def table(self, title: str, unit: str, lines: Sequence[Line], most: int) -> None:
-        """One with no lines is left out."""
+        """Draw a titled list of up to `most` lines. An empty one draws nothing."""
         if len(lines) > most:
             lines = [*lines[: most - 1], (_("and {n} more", n=len(lines) - most + 1), "")]
         if lines:
@@ -142,13 +142,13 @@ class _Sheet:
         self.y += _LINE
 
     def _at_the_right(self, text: str, size: float, room: float, colour: str) -> float:
-        """Returns its width."""
+        """Draw right-aligned text, and return its width."""
         text = self._cut(text, room)
         width = min(room, self.pen.width(text, size, BOLD))
         self.pen.text(text, _LEFT + _WIDTH - width / 2, self.y, size, width or room, BOLD, colour)
         return width
 
     def _cut(self, text: str, room: float) -> str:
-        """The pen shrinks what is too long, but it must stay large enough to read."""
+        """Shorten a text that the pen would otherwise shrink until it was unreadable."""
         width = self.pen.width(text, 8, BOLD)
         return text if width <= room else text[: int(len(text) * room / width)].rstrip() + "…"

@@ -53,7 +53,7 @@ def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) ->
 
 
 class Lobby(Screen):
-    """The path shows while its game's Practice is open. Without it, the games fill the screen."""
+    """Shows the path while its game's Practice is open. Otherwise the games fill the screen."""
 
     def __init__(self, arcade: Arcade, turn: Turn) -> None:
         self.arcade = arcade
@@ -66,7 +66,7 @@ class Lobby(Screen):
         self._came_from, self._moved_at = 0, float(-HOP_MS)
         self._seconds_shown = 0
         self._changes = -1
-        self._decks: Sequence[Deck] = ()  # that were set when it last read
+        self._decks: Sequence[Deck] = ()  # the set work, as of the last `_read`
 
     @property
     def tutor(self) -> Game | None:
@@ -110,7 +110,7 @@ class Lobby(Screen):
     # What is where
 
     def _challenges(self) -> dict[Game, tuple[str, Options]]:
-        """Those of the games that are open for Practice, so that an event's day has none."""
+        """Each game's daily challenge. Only a game that is open for Practice has one."""
         rounds = {
             game: game.daily_round(self.turn.age_band)
             for game in self.games

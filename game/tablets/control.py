@@ -8,7 +8,7 @@ PORT = 24712
 
 
 class SeatsConfig(NamedTuple):
-    """The PC's first message. A process that is started again gets the same secrets and port."""
+    """The PC's first message. A restarted process gets the same secrets and port."""
 
     pc: str
     language: str
@@ -30,7 +30,7 @@ class LetIn(NamedTuple):
 
 
 class Dismiss(NamedTuple):
-    """Put out the browser at this seat."""
+    """Disconnect the browser at this seat, and keep it out until it is let in again."""
 
     number: int
 

@@ -49,7 +49,7 @@ class Tablets:
         seed: int | None = None,
         any_port: bool = False,
     ) -> None:
-        """It serves at the network's address. With `any_port`, a port in use is no obstacle."""
+        """Serve at the network's address. With `any_port`, take another port if ours is in use."""
         self.view = TabletsView()
         self._school, self._network = school, network
         key, secret, station = PrivateKey.generate(), secrets.token_bytes(16), new_keys()
@@ -92,7 +92,7 @@ class Tablets:
         self._tell(control.Dismiss(number))
 
     def close(self) -> None:
-        """The seats save their rounds as they stand, and the PC takes them."""
+        """Stop the seats' process, once it has saved its rounds and handed them to the PC."""
         self._school.store.watchers.remove(self._share_passwords)
         with self._starting:
             self._closing.set()
@@ -170,7 +170,7 @@ class Tablets:
                 self._process.stdin.flush()
 
     def _end_input(self) -> None:
-        """The process ends with its input, and so also when the PC's own is killed."""
+        """Close the process's stdin, which ends it. So it also ends if this process is killed."""
         if self._process and self._process.stdin:
             with suppress(OSError):
                 self._process.stdin.close()

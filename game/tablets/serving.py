@@ -30,7 +30,7 @@ CACHED_PIXELS = 8_000_000  # for two scales, and a class's names and faces
 
 
 class SeatsProcess:
-    """It serves from when the station has the school until the PC's `orders` end."""
+    """Serves browsers from when the station has the school's data until the PC's `orders` end."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class SeatsProcess:
             runner.run(self._serve())
 
     def stop(self) -> None:
-        """It may be called on any thread, or for a signal."""
+        """Ask the loop to end. Safe on any thread, and in a signal handler."""
         self._is_open = False
 
     def _read(self, orders: Iterator[ControlMessage], post: Callable[..., object]) -> None:

@@ -21,7 +21,7 @@ _TOO_LONG_FOR_A_LINE = re.compile(r"(\S{48}|[\u3000-\u9fff]{12})(?=\S)")
 
 @lru_cache(maxsize=1024)
 def has_glyph(sign: str) -> bool:
-    """A font draws one and the same box for every sign that it lacks."""
+    """Whether a font has this sign. A missing one is drawn as the same box as any other."""
     if sign.isascii() or sign.isspace():
         return True
     font = typeface.font(scripts.runs(sign)[0].face or typeface.BOLD, 24)

@@ -97,9 +97,8 @@ class Screen(Scene):
 
     def progress(self, since: float, ms: float) -> float:
         """How far an animation begun at age `since` is, from 0 to 1. Reduced motion gives 1."""
-        if (
-            self.app.reduced_motion or self is not self.app.top
-        ):  # under an overlay it has stopped ageing
+        # Under an overlay a screen's age stands still, so its animations are shown as finished.
+        if self.app.reduced_motion or self is not self.app.top:
             return 1.0
         return max(0.0, min(1.0, (self.age - since) / ms))
 

@@ -1,4 +1,4 @@
-"""The form on which one question is written or mended."""
+"""The form on which one question is written or edited."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from game.ui.text_buffer import TextBuffer
 class CardForm(DeskPage):
     """`save` runs on the worker, with the cards that go in this one's place: one, or none.
 
-    No answer is ticked for the teacher, but the first of a new question.
+    A new question starts with its first answer ticked. Otherwise no right answer is guessed.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class CardForm(DeskPage):
         self.answers = [TextBuffer(text, MAX_OPTION) for text in texts]
         self.right = {n for n, text in enumerate(texts) if text in card.answers}
         self.right |= {0} if self.is_new else set()
-        self.unseen = () if card.options else card.answers[MAX_OPTIONS:]  # typed ones, kept
+        self.unseen = () if card.options else card.answers[MAX_OPTIONS:]  # beyond the form
 
     def content(self) -> Frame:
         hint = _("Tick the right answers. With no wrong ones, pupils type theirs.")

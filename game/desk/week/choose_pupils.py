@@ -13,7 +13,7 @@ from game.shell.arcade import Arcade
 
 
 class ChoosePupils(DeskPage):
-    """It closes before it calls `then`."""
+    """A checkbox for each pupil. The page closes, and then calls `then` with the choice."""
 
     def __init__(
         self, arcade: Arcade, audience: Audience, then: Callable[[Audience], object]

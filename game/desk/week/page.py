@@ -33,7 +33,7 @@ from game.ui.theme import INK, SUN, WHITE
 
 
 class ThisWeek(DeskPage):
-    """It opens at the class that was last looked at. In a school of several, it first asks."""
+    """Opens at the class last viewed. If there is none, and several classes, it asks which."""
 
     reload_interval_ms = 5000
 

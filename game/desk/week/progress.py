@@ -1,4 +1,4 @@
-"""This week's progress at the desk: the bars, who came on, who could use help, and printing."""
+"""This week's progress at the desk: the bars, who improved, who could use help, and printing."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -71,7 +71,7 @@ class WorkRow(ListRow):
 
 @dataclass
 class _PupilCard(Item):
-    """The first few of a list, as one button that opens it all."""
+    """A button that shows the first few pupils of a list, and opens the whole list."""
 
     name: str
     title: str

@@ -24,7 +24,7 @@ MOST_TYPED = 300_000  # characters
 def _read_and_keep(
     school: School, read: Callable[[], QuestionList], name: str
 ) -> tuple[OwnDeck, QuestionList]:
-    """The same questions, brought again, are the same quiz. Others never overwrite one."""
+    """Read and save a quiz, on the worker. Reuse an identical one, and never overwrite any."""
     found, decks = read(), school.decks.by_id().values()
     cards, title = tuple(found.cards), (found.title or name)[: MAX_DECK_NAME - 6]
     if same := next((each for each in decks if each.cards == cards), None):

@@ -48,7 +48,7 @@ def size_of(deck: OwnDeck) -> str:
 
 
 def described(school: School, assignments: Iterable[Assignment]) -> list[Work]:
-    """Without those whose deck has been deleted."""
+    """Look up each assignment's deck. Those whose deck has been deleted are left out."""
     found = []
     for each in assignments:
         if skill := BY_ID.get(each.deck):
@@ -59,7 +59,7 @@ def described(school: School, assignments: Iterable[Assignment]) -> list[Work]:
 
 
 def set_work(school: School, deck_id: str, audience: Audience, now: datetime) -> list[Work]:
-    """Slow. Returns what it replaces: earlier weeks' work of its kind, for the same pupils."""
+    """Assign a deck, on the worker. Returns the older work of its kind that it replaces."""
     deck = school.decks.get(deck_id)
     kind = deck.kind if deck else "skill"
     stale = [

@@ -15,7 +15,7 @@ from game.ui.screen import Screen
 from game.ui.theme import FOCUS, GREEN, INK, MUTED, PAPER, RED, Colour
 
 FEEDBACK_MS, PRAISE_MS, CORRECTION_MS = 400, 1200, 2500
-STREAK_SHOWS, STREAK_RINGS = 3, 5  # a run shows from 3, and every fifth answer of it rings
+STREAK_SHOWS, STREAK_RINGS = 3, 5  # a streak shows from 3, and every fifth answer chimes
 LARGEST = 104
 ONE_LINE, FOR_A_FRACTION = (2.7, 1.2), (2.1, 2.2)  # the box, as `maths.Gap`
 

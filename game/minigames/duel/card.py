@@ -43,7 +43,7 @@ class CardRound(Round):
     @property
     @abstractmethod
     def signs(self) -> str:
-        """Those that the keypad needs just now."""
+        """The keys that the keypad needs beside its digits, such as "-" or "/"."""
 
     @abstractmethod
     def answered(self) -> None:

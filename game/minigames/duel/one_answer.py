@@ -43,7 +43,7 @@ class _OneQuestion(Quiz):
 
 
 class OneAnswer(Screen):
-    """Whoever opens it closes it: Esc does nothing."""
+    """A pupil's answer screen in a team game. Esc does nothing: the caller closes it."""
 
     ignores_hammered_keys = True
 

@@ -13,7 +13,7 @@ from game.minigames.values import PRACTICE, Cheer, NextRound, PathStep, Summary
 
 
 def _just_passed(drill: Drill) -> list[Skill]:
-    """While a player is being placed, a pass is no news."""
+    """The skills passed in this round. Those passed during placement are not announced."""
     if drill.mastery.placing and not drill.tutor.chosen:
         return []
     before = zip(PATH, drill.passed_before, strict=True)

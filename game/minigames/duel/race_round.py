@@ -19,7 +19,7 @@ from game.minigames.values import Cheer, NextRound
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 
-# After the player's last answer: a breath, the rivals' remaining race, and a look at the result.
+# After the player's last answer: a short wait, the rivals' remaining race sped up, another wait.
 BREATH_MS, PLAY_OUT_MS, LOOK_MS = 600, 1800, 1200
 
 

@@ -102,7 +102,7 @@ def headline_for(right: int) -> str:
 
 
 def _next_level(runner: Runner) -> int | None:
-    """After all thirty, the one above."""
+    """The level above, if the player got all thirty right and there is one."""
     deck, has_all = runner.deck, runner.race.run.right == OPERATIONS
     if has_all and isinstance(deck, Level) and deck.number < LEVELS[-1]:
         return deck.number + 1

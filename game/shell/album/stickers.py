@@ -44,7 +44,7 @@ class AlbumEntry(NamedTuple):
 
     @property
     def goal(self) -> int:
-        """That of the next tier, or 0 if there is none."""
+        """The count that the next tier needs, or 0 if there is none."""
         return next((goal for goal in self.sticker.goals if self.done < goal), 0)
 
     @property

@@ -43,7 +43,7 @@ def offer_secret(arcade: Arcade, turn: Turn, then: Action) -> None:
 
 
 def once_unlocked(arcade: Arcade, turn: Turn, then: Action) -> None:
-    """Ask for the pictures first, if signing in did not. On an event's day it does not."""
+    """Call `then`, after asking for the secret pictures if signing in did not (as in an event)."""
 
     def unlock() -> None:
         turn.unlocked = True

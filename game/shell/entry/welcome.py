@@ -63,7 +63,7 @@ class Welcome(Screen):
                 self.focus = chosen or self.focus
 
     def _start_turn(self, signed_in: SignedIn, game: Game | None = None) -> None:
-        from game.shell.lobby import start_turn  # with all that lies beyond it
+        from game.shell.lobby import start_turn  # imported late, to keep the start quick
 
         start_turn(self.arcade, signed_in, game)
 

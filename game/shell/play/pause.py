@@ -17,7 +17,7 @@ from game.ui.widgets import Action, Button, Widget
 class Clock(Enum):
     STOPS = auto()  # nothing is at stake
     STOPS_THIS_ONCE = auto()  # the round's one free pause
-    RUNS_ON = auto()  # or a pause would be thinking time
+    RUNS_ON = auto()  # otherwise a pause would give free thinking time
 
 
 class PauseRules:

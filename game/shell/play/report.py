@@ -153,7 +153,7 @@ def _report(
 
 
 def _now_within_reach(school: School, player: Player, had: int, has: int) -> Thing | None:
-    """Only a thing that costs more than any they have is news."""
+    """A shop item that they can newly afford, if it costs more than any that they own."""
     dearest = max(school.belongings.owned(player.id).values(), default=0)
     return next((each for each in THINGS.values() if max(had, dearest) < each.price <= has), None)
 

@@ -31,7 +31,7 @@ def _band_of(skill: SkillChoice) -> str:
 
 
 class SkillPicker(Page):
-    """It opens at the `chosen` skill, or else at the `age_band`, and closes before `pick`."""
+    """Opens at the `chosen` skill, or else at the `age_band`. It closes, then calls `pick`."""
 
     idle_timeout_s = 180
 

@@ -26,7 +26,7 @@ from game.ui.widgets import Button, Widget, stepper
 def ask_for_partner(
     arcade: Arcade, turn: Turn, game: Game, mode: str, work: Options | None = None
 ) -> None:
-    """With the options of a piece of set `work`, there is nothing left to choose."""
+    """Sign a second player in, then open the pair's setup. Set `work` starts at once instead."""
     app = arcade.app
     beneath = list(app.planned)
 

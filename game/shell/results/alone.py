@@ -46,7 +46,7 @@ class StageParts(NamedTuple):
 
 
 class OwnResults(Results):
-    """The show runs by itself and holds up no button. "See more" swaps it for the statistics."""
+    """Animates the podium and prizes while the buttons work. "See more" shows the statistics."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class OwnResults(Results):
     ) -> None:
         self.finishers = played.finishers()
         self.stars = report.play.stars or 0
-        # Against rivals, only a win is one. Otherwise so is a record, or a round with full stars.
+        # Against rivals, only a win is celebrated. Otherwise a record or three stars is.
         did_well = report.won if self.finishers else report.record or self.stars == 3
         super().__init__(
             arcade, game, [report], actions, celebrates=did_well and not report.play.zero_score

@@ -31,7 +31,7 @@ class ResultsButton(NamedTuple):
 class ResultsActions(NamedTuple):
     again: Action | None  # None in a live race, a final or a daily challenge: only Carry on
     leave: Action
-    suggested: ResultsButton | None = None  # it comes first, and takes the place of its namesake
+    suggested: ResultsButton | None = None  # shown first, replacing a button of the same name
 
 
 class Chip(NamedTuple):

@@ -17,7 +17,7 @@ class WorkItem(NamedTuple):
 
 
 def set_decks(school: School, player: Player) -> list[Deck]:
-    """The newest first, from memory. An event that limits the games puts set work aside."""
+    """A player's set decks, newest first. It reads no disk. An event that limits modes has none."""
     work = school.assignments.of_player(player) if school.events.current().modes is None else ()
     ids, own = dict.fromkeys(each.deck for each in work), school.decks.by_id()
     return [deck for deck_id in ids if (deck := find_deck(deck_id, own))]

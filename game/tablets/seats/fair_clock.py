@@ -11,9 +11,9 @@ _SLICE = 0.2  # an App takes a longer frame for a stall
 class FairClock:
     """Stands still while a new question is on its way to the pupil, and the answer on its way back.
 
-    It goes on at whichever comes first: the browser's word that the question is on show, or one
-    round trip by the PC's own pings. Holding back that word alone is therefore no use, and slowing
-    the whole connection makes the answer just as late as the time that is given back.
+    It resumes when the browser confirms that the question is shown, or after one round trip as the
+    PC's pings measure it, whichever is first. So a player gains nothing by delaying the
+    confirmation, and slowing the whole connection delays their answer by as much as it credits.
     """
 
     def __init__(self, now: float) -> None:

@@ -34,7 +34,7 @@ _LOST_FOCUS = pygame.Event(pygame.WINDOWFOCUSLOST)
 
 
 class TabletSeat:
-    """It outlives its connection, so a reload or a sleep comes back to the same screen.
+    """A browser's arcade. It outlives the connection, so a reload returns to the same screen.
 
     It runs a frame every FRAME_SECONDS, and one at once for each press. Seats take turns on
     asyncio's loop, each with its own timer, so a press waits for one other seat at most.
@@ -131,7 +131,7 @@ class TabletSeat:
     def _run(self, now: float) -> None:
         inbox, self._inbox, behind = self._inbox, [], now - self._due
         for at, event in inbox:
-            # The browser's clock is believed only about the time in which we were not looking.
+            # Trust the browser's timestamps only for the time in which this process was late.
             self._advance(min(now, max(at, self._due - FRAME_SECONDS)) if behind > LATE else now)
             self.arcade.app.frame([event], 0, draw=False)
             self._note_question()

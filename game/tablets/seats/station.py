@@ -71,7 +71,7 @@ class SeatLink:
         self._station.report()
 
     def claim(self, player: str) -> Future[str]:
-        """A tablet that has gone, as with a flat battery, gives its pupil up to another."""
+        """Claim a pupil for this seat. A tablet that has them but is offline is signed out."""
         for other in self._station.seats.values():
             if other is not self and other.has(player):
                 if other.is_attended:

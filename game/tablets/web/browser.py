@@ -27,7 +27,7 @@ class Browser:
         self._clock_gaps: deque[float] = deque(maxlen=20)
 
     def send(self, message: Mapping[str, object], pictures: Sequence[bytes] = ()) -> None:
-        """It never waits. The message is a line of JSON, and then its PNG files."""
+        """Send a line of JSON followed by its PNG files, without waiting."""
         data = b"".join((_to_json(message).encode(), b"\n", *pictures))
         broadcast([self._connection], self._cipher.seal(data))
 

@@ -38,7 +38,7 @@ class PublicFile(NamedTuple):
 
 
 class PublicFiles:
-    """They are read once and looked up by name, so no path from a browser reaches the disk."""
+    """The page's files, read once and looked up by name, so that no URL reaches the disk."""
 
     def __init__(self) -> None:
         folder, sounds = ASSETS / "tablets", files_in(ASSETS / "sounds", ".wav")

@@ -28,7 +28,7 @@ BYTE_RATE, BYTE_BURST = 10_000, 40_000
 # Requests from one address, behind which there may be a whole class. Joining counts as several.
 REQUEST_RATE, REQUEST_BURST, JOIN_COST = 50, 3000, 10
 PING_EVERY, SILENCE, GREETING_WAIT = 1, 8, 10  # seconds
-# A name could be a web site's that has been pointed at this PC, so only an address will do.
+# The Host header must be an IP address or localhost, which prevents DNS rebinding.
 _HOST = re.compile(r"([0-9]{1,3}(\.[0-9]{1,3}){3}|localhost)(:[0-9]{1,5})?")
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' ws://{host};"
@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 class BrowserHandler(Protocol):
-    """Whoever decides what becomes of a browser."""
+    """What the server calls as a browser joins, sends messages and leaves."""
 
     def arrive(self, browser: Browser, secret: str) -> None: ...
     def hear(self, browser: Browser, sent_at: float, message: inputs.Received) -> None: ...
@@ -48,7 +48,7 @@ class BrowserHandler(Protocol):
 
 
 class TokenBucket:
-    """A token bucket: so much a second, and so much at once."""
+    """A rate limit: `rate` tokens a second, of which up to `burst` can be saved up."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
@@ -68,7 +68,7 @@ def _requests_of(_host: str) -> TokenBucket:
 
 
 class _LimitedConnection(ServerConnection):
-    """It is cut off for too many bytes, whatever they are, and may give way to a newer one."""
+    """A connection that is dropped if it sends too many bytes, or to make room for a newer one."""
 
     def __init__(self, everyone: dict["_LimitedConnection", str], *details: Any, **named: Any):
         super().__init__(*details, **named)

@@ -1,4 +1,4 @@
-"""What Practice and a race share, with a teacher's deck: one wide card, and what to go over."""
+"""The base of Practice and races with a teacher's deck: a wide card, and the review panel."""
 
 from collections.abc import Hashable, Iterator, Sequence
 

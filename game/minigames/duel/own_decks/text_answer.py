@@ -29,7 +29,7 @@ LONGEST_ROW = 18  # keys that are still wide enough to touch
 
 
 class TextAnswerBox(AnswerBox):
-    """With `digits_only`, as for two at one keyboard, options are numbered and not lettered."""
+    """The answer box for a teacher's question. With `digits_only`, options are numbered."""
 
     digits_only = False
     has_keyboard = False
@@ -59,7 +59,7 @@ class TextAnswerBox(AnswerBox):
 
     def _option_for(self, event: Text, options: Sequence[str]) -> str:
         by_key = dict(zip(drawing.option_labels(options, self.digits_only), options, strict=False))
-        # Or a child who starts to type "12" would choose the first.
+        # Digits choose only if no option is a number, or typing "12" would pick the first.
         if not any(option.lstrip("-−")[:1].isdigit() for option in options):
             by_key |= dict(zip("123456", options, strict=False))
         return by_key.get(event.digit or event.char.upper(), "")
@@ -70,14 +70,14 @@ class TextAnswerBox(AnswerBox):
         return bool(question and question.form is AnswerForm.SPELLING and not self.quiz.covered)
 
     def _key_rows(self, question: Question) -> list[str]:
-        """With a real keyboard, only the signs that it may lack."""
+        """The rows of on-screen keys. Beside a real keyboard, only the signs that it may lack."""
         if not self.has_keyboard:
             return wrap("".join(sign for sign in question.signs if not sign.isascii()), LONGEST_ROW)
         digits = "1234567890" * (question.form is AnswerForm.TEXT)
         return [*wrap(digits + question.signs, LONGEST_ROW), *LETTER_ROWS]
 
     def _places(self, box: Box, question: Question) -> tuple[Box, Box, Box]:
-        """Of a typed question: its words, the row with its field, and the keys."""
+        """The boxes of a typed question: its prompt, the row with its field, and the keys."""
         keys = box.bottom(ROW_HEIGHT * len(self._key_rows(question)))
         above = box.trim(bottom=keys.h + 4 + 70 * (not self.has_keyboard))
         row = above.bottom(FIELD_HEIGHT).centred(min(box.w, 1080))

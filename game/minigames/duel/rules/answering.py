@@ -128,7 +128,7 @@ class Quiz(ABC):
 
     @property
     def may_answer(self) -> bool:
-        """Options open after a moment, since a press before that came from no reading."""
+        """False for a moment after options appear, so that they cannot be pressed unread."""
         if self.question is None or not self.question.options:
             return self.question is not None
         wait_ms = min(WAIT_MS_A_SECOND * self.question.seconds, LONGEST_WAIT_MS)
@@ -143,7 +143,7 @@ class Quiz(ABC):
         return self._hand_in(Answer(question, "", False, self.now_ms)) if question else None
 
     def go_on(self) -> None:
-        """Clear the way for the next question."""
+        """Reset the typed text and any correction, for the next question."""
         self.typed, self.covered, self.correction, self._asked_ms = "", False, None, self.now_ms
 
     def _hand_in(self, answer: Answer) -> Answer:

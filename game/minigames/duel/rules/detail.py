@@ -15,7 +15,7 @@ MISSED_CHARACTERS = 120
 
 
 class Milestones(NamedTuple):
-    """What a Practice round settled. The tutor reads these however old the round is."""
+    """A Practice round's lasting results. The tutor reads these however old the round is."""
 
     start: str = ""  # the skill at which the player was placed
     stars: Mapping[str, int] = {}  # of each skill that gained any
@@ -32,7 +32,7 @@ def to_detail(
     """Build the JSON.
 
     `mended` counts the mistakes that were put right with the coach, before it told the answer.
-    `ahead` numbers the answers to what the tutor had yet to teach, which are nobody's misses.
+    `ahead` holds the indices of wrong answers to skills not yet taught. They are not misses.
     """
     misses = (a.question for n, a in enumerate(answers) if not a.right and n not in ahead)
     settled = {key: value for key, value in (milestones or Milestones())._asdict().items() if value}

@@ -31,7 +31,7 @@ _FIRST_PHASE = {"": RacePhase.WARM_UP, "pair": RacePhase.COUNTDOWN, "class": Rac
 
 
 def _careful_reader(deck: Deck) -> RecentForm:
-    """Four right in five. Against rivals who took after the player, a guesser would often win."""
+    """A fixed pace with four right in five. Rivals modelled on a guesser would let them win."""
     usual_ms = round(deck.length.ms / deck.length.questions / SLOW)
     return RecentForm([(usual_ms, number % 5 > 0) for number in range(100)])
 

@@ -10,7 +10,7 @@ from game.minigames.duel.rules.race import Run
 from game.minigames.duel.rules.tutor.mastery import Mastery
 from game.minigames.values import Context, Learner, Result
 
-MOST_NEW = 4  # that were missed at first sight. One that was right at once needs no teaching.
+MOST_NEW = 4  # new cards that may be missed in a round, before no more new ones are asked
 COMES_BACK_AFTER = 3  # questions
 MOST_REPEATS = 3
 
@@ -47,7 +47,7 @@ class Study(Quiz):
 
     def go_on(self) -> None:
         super().go_on()
-        self.covered = self.second_go  # the correction was the look
+        self.covered = self.second_go  # the correction has already shown the word
 
     def _take(self, answer: Answer) -> None:
         if self.second_go:

@@ -1,7 +1,7 @@
 """Chooses a Practice round's questions, each after seeing how the last one went.
 
-It aims at two or three mistakes in twenty. While there is room for one it asks what is being
-learnt, and otherwise what the player has already had right.
+It aims at two or three mistakes in twenty. While that budget allows another mistake, it asks the
+skill being learnt. Otherwise it asks what the player has already answered correctly.
 """
 
 import random
@@ -20,10 +20,10 @@ from game.minigames.duel.rules.tutor.placement import place_for_age
 
 LENGTH = 20
 MOST_MISTAKES = 4
-# The mistakes to allow for: in each question still to come, and in each miss that will come back
+# The expected mistakes for each question still to come, and for each miss that will be repeated
 SLIPS, MISSED_AGAIN = 0.08, 0.2
 COMES_BACK_AFTER = 3  # questions
-MOST_ROUNDS_MISSED = 3  # after which a miss waits for the path to reach it
+MOST_ROUNDS_MISSED = 3  # a question missed in more rounds waits until the path reaches it
 MOST_NEW_FACTS = 4
 CHALLENGE_FROM = 12  # with no mistake by then, questions come from further along the path
 REVIEWED = 14  # skills behind the player's own, so that nobody is asked what is years too easy
@@ -144,7 +144,7 @@ class Tutor:
         return self.rng.sample(questions, len(questions))
 
     def _due_misses(self) -> list[Question]:
-        """The latest is last."""
+        """The misses of earlier rounds to ask again, with the most recent last."""
         taught = self.chosen or PATH[self.place]
         set_already = {question.key for question in self._from_teacher}
         misses = sorted(self.mastery.missed.items(), key=lambda pair: pair[1].round)
@@ -158,7 +158,7 @@ class Tutor:
         return [deck.question(key, self.rng) for deck, key in due if key not in set_already]
 
     def _missed_question(self, *, has_room: bool) -> Question | None:
-        """A miss of this round, a few questions later. An older one, if there is room."""
+        """A miss of this round that is due again, or an older one if the mistake budget allows."""
         done = len(self.answers)
         for due_at, question in self._again:
             # A fact that has just been shown is seldom missed again, but a method often is.
@@ -172,7 +172,7 @@ class Tutor:
     # Choosing
 
     def _placement_question(self) -> Question:
-        """Ask where the doubt is greatest. Two easier ones follow each mistake."""
+        """Ask at the player's estimated place. Two easier questions follow each mistake."""
         if all(answer.right for answer in self.answers[-2:]):
             return self._any_question(PATH[min(self.place, self._reach)], easy=not self.answers)
         return self._any_question(PATH[max(0, self.place - self.rng.randint(2, 5))], easy=True)

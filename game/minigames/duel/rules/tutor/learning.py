@@ -1,4 +1,4 @@
-"""What a player's recent answers tell a teacher: their pace, and what they have got or not."""
+"""What a player's recent answers tell a teacher: their pace, and what is learnt or missed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ def learning_of(
     tallies: dict[Topic, dict[str, Tally]] = defaultdict(dict)
     marks: dict[Asked, list[bool]] = defaultdict(list)  # oldest first
     lately: dict[Asked, None] = {}
-    mastery = Mastery(learner._replace(rounds=()))  # it is told only of the set work
+    mastery = Mastery(learner._replace(rounds=()))  # only answers to set work are added
     facts = {key for deck in work if isinstance(deck, Skill) and deck.facts for key in deck.keys}
     for past in reversed(learner.rounds):
         options, detail = past.options, past.result.detail
@@ -58,7 +58,7 @@ def learning_of(
 
 
 def _first_answers(marks: Iterable[SavedAnswer]) -> Iterator[tuple[int, SavedAnswer, int]]:
-    """Each with its number and time. One that is asked again has just had its answer shown."""
+    """Yield each question's first answer, with its index and duration. Repeats are skipped."""
     seen, began = set(), 0
     for number, mark in enumerate(marks):
         if mark.key not in seen:
@@ -80,7 +80,7 @@ def _has_got(mastery: Mastery, deck: Deck) -> bool:
 
 
 def _in_words(questions: Iterable[Asked]) -> list[str]:
-    """Without the cards that the teacher has since changed or deleted."""
+    """Name each question for a teacher, leaving out cards that were since changed or deleted."""
     words = []
     for deck, key in questions:
         if not key or (isinstance(deck, Skill) and not deck.facts):

@@ -24,14 +24,14 @@ SLOWEST_KEY_MS = 1200
 
 @dataclass(slots=True)
 class Recall:
-    """How one fact has gone, or one skill that is tracked as a whole."""
+    """How well a player remembers one fact, or one skill that is tracked as a whole."""
 
     right: bool = False  # the last time
     by_heart: bool = True  # it has never been missed or slow
     was_hard: bool = False  # it has been missed, and not by a slip
     day: int = 0  # when it was last asked
     round: int = 0
-    right_days: int = 0  # on so many different days since it was last missed
+    right_days: int = 0  # the days on which it was right, since it was last missed
     quick_days: int = 0
     right_on: int = -1
     quick_on: int = -1
@@ -59,11 +59,11 @@ class Miss:
     """A question that must come back, until it is right in a later round."""
 
     round: int
-    rounds: int = 1  # in so many running
+    rounds: int = 1  # the number of rounds in a row in which it was missed
 
 
 class Mastery:
-    """It is built from a `Learner`, and a round in play adds to it with `add`."""
+    """A player's knowledge of each fact and skill. A round in play updates it with `add`."""
 
     def __init__(self, learner: Learner) -> None:
         self.age_band = learner.age_band
@@ -89,7 +89,7 @@ class Mastery:
         self.today = _ordinal(learner.today)
 
     def add(self, mark: SavedAnswer, took_ms: int, *, ahead: bool = False) -> bool:
-        """Take one answer, and say whether it was right and quick. One `ahead` never comes back."""
+        """Record an answer, and return whether it was right and quick. `ahead` is never a miss."""
         skill = BY_ID.get(mark.skill) or _skills_by_fact().get(mark.key)
         typing_ms = self.key_ms * (len(mark.given) + 1)
         quick = mark.right and took_ms - typing_ms <= 1000 * (skill.seconds if skill else 3)
@@ -120,7 +120,7 @@ class Mastery:
         recall.right, recall.day, recall.round = right, self.today, self.round
 
     def overdue(self, recall: Recall) -> float:
-        """The time since it was asked, as a share of its gap. From 1 it is due."""
+        """The time since it was asked, over its review interval. It is due at 1 or more."""
         good_days = (recall.right_days + recall.quick_days) // 2  # a slow day counts half
         gap = GAPS[-1 if recall.by_heart else min(good_days, len(GAPS) - 1)]
         return (max(0, self.today - recall.day) + (self.round - recall.round) / 4) / gap
@@ -178,7 +178,7 @@ class Mastery:
         return not self.placing and all(map(self.has_passed, reversed(PATH)))
 
     def milestones(self) -> Milestones:
-        """What has been reached, and is in no saved round yet."""
+        """The placement and stars that no saved round records yet."""
         stars = {skill.id: self.stars(skill) for skill in PATH}
         placed = self.placing and self.path_answers >= PLACING_ANSWERS
         return Milestones(
@@ -194,7 +194,7 @@ class Mastery:
 
 @cache
 def _skills_by_fact() -> Mapping[str, Skill]:
-    """So that 7 × 8 in a level's race counts towards its table."""
+    """The skill of each fact, so that 7 × 8 in a level's race counts towards its table."""
     return {key: skill for skill in reversed(PATH) if skill.facts for key in skill.keys}
 
 

@@ -25,9 +25,9 @@ def place_for_age(age_band: str) -> int:
 
 
 def likely_place(age_band: str, results: Mapping[str, Sequence[bool]]) -> int:
-    """The place that is as likely to be too early as too late, given the results at each skill.
+    """Estimate a player's place: the median of its probability, given their age and results.
 
-    Asking there next halves the doubt, as in guessing a number, and one slip does little harm.
+    Asking there next works like a binary search, but one slip does little harm.
     """
     by_age = place_for_age(age_band)
     tried = [(PLACE[skill], marks[-LATEST:]) for skill, marks in results.items() if marks]

@@ -13,7 +13,7 @@ RESTS_FOR = 3  # questions, before a fact is asked again in the same round
 MOST_TIMES = 3  # for one fact in one round
 FAR_BEHIND = 8  # skills: from there, what was skipped is very likely known
 SLIP = 0.04  # the chance of missing what one knows
-FADING = 0.1  # what each gap that has gone by adds to that chance
+FADING = 0.1  # added to that chance for each review interval that has passed
 REHEARSAL = 0.3  # the urgency of a once-missed fact that has already been asked today
 REPEAT_COSTS = 0.05  # for each question of the same whole skill, so that a round is varied
 

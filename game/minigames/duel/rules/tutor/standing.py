@@ -23,7 +23,7 @@ def standings(learner: Learner, decks: Sequence[Deck]) -> Iterator[WorkStanding]
 
 
 def standing_of(mastery: Mastery, deck: Deck) -> WorkStanding:
-    """It takes two days to know a thing, so on the first it counts those that were right."""
+    """Progress with one deck. Knowing takes two days, so until then it counts right answers."""
     assert isinstance(deck, Skill | CardDeck)
     if isinstance(deck, Skill) and not deck.facts:
         stars, share = mastery.stars(deck), min(1, mastery.share(deck))
