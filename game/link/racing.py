@@ -81,10 +81,8 @@ class RaceBoard:
             others = [other for _fraction, other in around if other != player and other not in near]
             if others and not own.finished:
                 gaps = {other: _gap(own, self.lanes[other]) for other in (*near, *others)}
-                farthest, nearest = (
-                    max(near, key=gaps.__getitem__),
-                    min(others, key=gaps.__getitem__),
-                )
+                farthest = max(near, key=gaps.__getitem__)
+                nearest = min(others, key=gaps.__getitem__)
                 if gaps[farthest] - gaps[nearest] > WORTH_A_SWAP:
                     near[near.index(farthest)] = nearest
                     self._moved.add(player)

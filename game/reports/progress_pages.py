@@ -131,21 +131,21 @@ class _Sheet:
 
     def _heading(self, title: str, note: str) -> None:
         self.pen.text(title, _LEFT, self.y, 14, _WIDTH - 170, left=True)
-        self._at_the_right(note, 11, 160, MUTED)
+        self._at_the_right(note, 160)
         self.pen.rule(A4_SHORT / 2, self.y + 11, _WIDTH, 1.2)
         self.y += 23
 
     def _line(self, line: Line) -> None:
         left, right = map(self._showable, line)
-        room = _WIDTH - 16 - self._at_the_right(right, 11, _WIDTH / 2, MUTED)
+        room = _WIDTH - 16 - self._at_the_right(right, _WIDTH / 2)
         self.pen.text(self._cut(left, room), _LEFT, self.y, 11, room, BOLD, left=True)
         self.y += _LINE
 
-    def _at_the_right(self, text: str, size: float, room: float, colour: str) -> float:
+    def _at_the_right(self, text: str, room: float) -> float:
         """Draw right-aligned text, and return its width."""
         text = self._cut(text, room)
-        width = min(room, self.pen.width(text, size, BOLD))
-        self.pen.text(text, _LEFT + _WIDTH - width / 2, self.y, size, width or room, BOLD, colour)
+        width = min(room, self.pen.width(text, 11, BOLD))
+        self.pen.text(text, _LEFT + _WIDTH - width / 2, self.y, 11, width or room, BOLD, MUTED)
         return width
 
     def _cut(self, text: str, room: float) -> str:

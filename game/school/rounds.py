@@ -56,11 +56,9 @@ class Rounds:
     def save(self, player_id: str, play: Play) -> StoredRound:
         """Add a round to the current event. On return it is on the disk, if we are saving."""
         with self._store.writing:
-            player, event, now = (
-                self._players.need(player_id),
-                self._events.current().id,
-                self.now(),
-            )
+            player = self._players.need(player_id)
+            event = self._events.current().id
+            now = self.now()
             highest = max(self._last_sequence, self._store.read(self._highest_sequence))
             sequence = self._last_sequence = min(highest + 1, checks.MAX_COUNTER)
             extra = {"moment": self._after_known_tries(now, event, player.id, play.game)}
@@ -247,10 +245,8 @@ class Rounds:
         and the try is there to be played.
         """
         with self._store.writing:
-            ids, event = (
-                [self._players.need(key).id for key in player_ids],
-                self._events.current().id,
-            )
+            ids = [self._players.need(key).id for key in player_ids]
+            event = self._events.current().id
             which = "reason = 'no_tries'"
             aside = (
                 [row for key in ids for row in self._rulings(event, key, which)] if fresh else []

@@ -11,10 +11,8 @@ from game.shell.arcade import Arcade
 
 def call_class(arcade: Arcade, link: MainLink) -> None:
     classes = {name: name for name in arcade.school.players.named_classes()}
-    labels, text = (
-        {"": _("Every class"), **classes},
-        _("Tablets and the other PCs show only its names."),
-    )
+    labels = {"": _("Every class"), **classes}
+    text = _("Tablets and the other PCs show only its names.")
     chosen = link.view.called
     arcade.app.push(Choose(_("Call a class"), labels, link.call_class, chosen=chosen, text=text))
 

@@ -341,11 +341,9 @@ class MainRunner(LinkRunner):
         self._room.report_progress(HERE, race, lane)
 
     def _folder_job(self, folder: share.ShareFolder) -> Callable[[], share.Visit]:
-        settings, out, addresses = (
-            self._settings,
-            self._admissions.register.put_out(),
-            self._addresses,
-        )
+        settings = self._settings
+        out = self._admissions.register.put_out()
+        addresses = self._addresses
         return lambda: folder.visit_as_main(settings, out, addresses)
 
     def _visited(self, visit: share.Visit) -> None:
@@ -402,7 +400,9 @@ class MainRunner(LinkRunner):
     def _as_seen(self, member: Member) -> LinkedPc:
         seated = self._room.seats.at(member.key)
         return LinkedPc(
-            *(member.key, member.pc, member.name),
+            id=member.key,
+            pc=member.pc,
+            name=member.name,
             way=Transport.FOLDER if member.by_folder else Transport.NETWORK,
             online=member.key in self._admissions.sessions,
             last_heard=member.heard,

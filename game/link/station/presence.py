@@ -158,10 +158,8 @@ class Presence:
             self._untold |= self._lanes  # the main PC takes a lane only from its player's seat
         if beat_due:
             settled = len(self._samples) >= _FIRST_SAMPLES
-            self._last_beat, self._next_beat = (
-                heartbeat,
-                now + HEARTBEAT_EVERY / (1 if settled else 10),
-            )
+            self._last_beat = heartbeat
+            self._next_beat = now + HEARTBEAT_EVERY / (1 if settled else 10)
             send(heartbeat)
         for number, asked in unasked if self._tablets else unasked[:2]:
             asked.sent = True
