@@ -129,3 +129,12 @@ def test_finishing_signs_both_out(pupils):
     seat(pupils)
     pupils.arcade.sign_out()
     assert (pupils.arcade.turn, pupils.arcade.partner) == (None, None)
+
+
+@pytest.mark.parametrize("fingertip", [0, 33])
+def test_only_a_seat_with_a_keyboard_is_told_which_keys_to_use(pupils, fingertip):
+    pupils.app.display.fingertip = fingertip
+    seat(pupils)
+    pupils.click("play")
+    assert ("Number pad, then Enter" in pupils.reads()) == (not fingertip)
+    assert ("Tap the answer" in pupils.reads()) == bool(fingertip)

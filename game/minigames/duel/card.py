@@ -113,7 +113,7 @@ class CardRound(Round):
             canvas.part(paint_streak, below.right(230), answer_box.streak, answer_box.settled)
             below = below.trim(right=230)
         if not answer_box.paint_feedback(canvas, below) and not (self.begun or self.over):
-            tap = _("Tap the answer, and then the tick")
+            tap = _("Tap the answer, and then the yellow key")
             press = _("Type the answer and press Enter")
             canvas.note(tap if self.has_keypad and self.app.pointing else press, below, 21)
 

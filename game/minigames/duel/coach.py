@@ -88,7 +88,7 @@ def paint_lesson(canvas: Canvas, box: Box, answers: Sequence[Answer]) -> None:
         for place in picture.centred(h=min(picture.h, 110)).grid(10, -(-run // 10), 4)[:run]:
             emoji.draw(canvas, "duel/star", place)
     else:
-        canvas.text(_("Type the answer and press Enter"), box, 28, heavy=False)
+        canvas.text(_("Type the answer, and press Enter or the yellow key."), box, 28, heavy=False)
 
 
 def _paint_reason(canvas: Canvas, box: Box, question: Question) -> None:

@@ -248,7 +248,7 @@ class Duel(Game):
     def help(self, mode: str) -> Sequence[str]:
         if mode == PRACTICE:
             return [
-                _("Type the answer and press Enter"),
+                _("Type the answer, and press Enter or the yellow key."),
                 _("There is no clock. After a mistake the owl shows you how, and you try again."),
                 _("Stuck? Press the owl. What you miss comes back later."),
                 _("Your first two rounds find your place on the path."),
@@ -262,7 +262,7 @@ class Duel(Game):
                 _("Your rivals are replays of real rounds, or robots. The star is your best."),
                 _("Most right answers wins. In a tie, whoever got there first."),
             ]
-        keys = _("Type the answer and press Enter. Right or wrong, the next one appears.")
+        keys = _("Type the answer, and press Enter or the yellow key. Right or wrong, you go on.")
         limits = _("You have 60 seconds and three hearts. Each mistake costs a heart.")
         return [keys, limits, *goal]
 

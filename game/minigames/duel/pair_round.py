@@ -181,6 +181,8 @@ class PairRound(Round):
             canvas.note("" if self.over else _("Wait for the other side to finish."), foot, 20)
         elif answer_box.streak >= STREAK_SHOWS:
             gauges.paint_streak(canvas, foot, answer_box.streak, answer_box.settled)
+        elif self.app.display.fingertip and self.app.pointing:
+            canvas.note(_("Tap the answer, and then the yellow key"), foot, 20)
         else:
             keys = (_("Number row, then Space"), _("Number pad, then Enter"))[side]
             erase = (_("Backspace erases"), _("The + key erases"))[side]

@@ -162,10 +162,10 @@ class Mines(Game):
             PRACTICE: _("You never need to guess. Ask for a hint, or undo a move."),
         }
         return [
-            _("Click a cell to discover it. Or type its row and column, and press D."),
+            _("Tap a cell to discover it. Or type its row and column, and press D."),
             _("A number tells how many mines touch that cell, corners included."),
             _("Mark a mine with a right click or M. On a touch screen, choose Mark first."),
-            _("When a number has all its flags, click it to discover the rest around it."),
+            _("When a number has all its flags, tap it to discover the rest around it."),
             last[mode],
         ]
 

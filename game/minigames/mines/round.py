@@ -266,7 +266,7 @@ class MinesRound(Round):
             return self.hint.text()
         if self.board.state == "ready":
             return hints.Hint("start").text()
-        return _("A number counts the mines around it. Mark them all, then click the number.")
+        return _("A number counts the mines around it. Mark them all, then tap the number.")
 
     def paint_game(self, canvas: Canvas) -> None:
         column = self.area.left(SIDE).trim(top=92)

@@ -179,7 +179,7 @@ class Words(Game):
                 "unless the same letter has a colour in that row."
             )
         return [
-            _("Type a word and press Enter. Accents do not matter."),
+            _("Type a word, and press Enter or the yellow key. Accents do not matter."),
             _("A capital on a green square is in its right place."),
             _("A small letter on a yellow circle is in the word, but somewhere else."),
             grey,
