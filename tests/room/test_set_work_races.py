@@ -1,3 +1,5 @@
+import pytest
+
 from game.decks.card import Card
 from game.decks.own import OwnDeck
 from game.desk.hall.race_screen import RaceScreen
@@ -64,6 +66,20 @@ def test_a_race_keeps_its_deck_while_the_other_pcs_are_linked(room):
     assert (start_line.deck.id, start_line.way) == ("table-7", "2")
 
 
+@pytest.mark.parametrize(("absent", "screen"), [((), RaceScreen), (("Carme",), StartLine)])
+def test_a_race_starts_in_two_presses_unless_somebody_is_missing(room, absent, screen):
+    room.school.events.choose(OPEN_EVENT)
+    room.school.assignments.set("table-7", "4A", [room.ids[n] for n in ("Ana", "Brais", *absent)])
+    for pc, name in zip(room.link_up(2), ("Ana", "Brais"), strict=True):
+        room.sign_in(pc, name)
+    room.until(lambda: sum(bool(seat.players) for seat in room.link.view.seats) == 2)
+    room.open_desk()
+    room.main.app.push(ThisWeek(room.main.arcade))
+    room.main.send()
+    room.main.click("choice:4A", "play", "choice:race")
+    assert isinstance(room.main.screen, screen)
+
+
 def test_teams_race_a_set_skill(room):
     ana, brais = race(room, "table-7", "team-race")
     assert len(room.link.view.race.teams) == 2
@@ -73,5 +89,6 @@ def test_teams_race_a_set_skill(room):
             bots.answer(pc, 0.5, right=number < right)
         pc.wait(2.5)
     room.shows(ana, "Your team wins!")
+    assert "Can you beat that?" not in room.main.reads()
     room.main.click("continue")
     assert len(room.main.sees(RaceReview).missed) == 3

@@ -10,3 +10,4 @@ class RacePlan(NamedTuple):
 
     deck: Deck
     in_teams: bool = False
+    pupils: frozenset[str] = frozenset()  # those for whom it is set

@@ -184,7 +184,8 @@ class RaceView:
         if self.race.teams:
             self.teams.paint(canvas, self._track_box, self._lifts(len(self.race.teams)))
             rule = _("If everyone does as well as usual, the team gets 100. Can you beat that?")
-            canvas.note(rule, area.bottom(38).move(0, 4), 28)
+            if self.second is not None:
+                canvas.note(rule, area.bottom(38).move(0, 4), 28)
         elif not counting:
             self.lanes.paint(canvas, self._track_box)
             if not self.race.final:

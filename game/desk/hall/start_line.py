@@ -61,9 +61,18 @@ def _way_in_words(way: str) -> str:
     return words.get(way) or plural("{n} even team", "{n} even teams", int(way))
 
 
+def _all_ready(arcade: Arcade, link: MainLink, pupils: frozenset[str]) -> bool:
+    playing = any(seat.playing for seat in link.view.seats)
+    return bool(pupils) and pupils == set(signed_in(arcade, link)) and not playing
+
+
 def open_start_line(arcade: Arcade, link: MainLink, plan: RacePlan | None = None) -> None:
+    """Set work starts at once if all its pupils are ready, since there is nobody to wait for."""
     if plan or race_games(arcade):
-        arcade.app.push(StartLine(arcade, link, plan))
+        start_line = StartLine(arcade, link, plan)
+        arcade.app.push(start_line)
+        if plan and _all_ready(arcade, link, plan.pupils):
+            start_line.start_if_able()
     else:
         text = _("A live race is a Contest round. Open a game's Contest under Event first.")
         arcade.app.push(Note(_("Live race"), text))
@@ -129,7 +138,7 @@ class StartLine(DeskPage, GathersRacers):
                 way,
                 PushButton("sign-out", _("Sign everyone out"), sign_out),
             ],
-            main=PushButton("start", _("Start"), self._check),
+            main=PushButton("start", _("Start"), self.start_if_able),
         )
 
     def _game_button(self, game: Game) -> PushButton:
@@ -202,7 +211,7 @@ class StartLine(DeskPage, GathersRacers):
             text = _("Pupils are not in houses yet. One press shares them out.")
             self.app.push(Suggestion(_("Houses"), text, _("Houses"), self.opens(HousesPage)))
 
-    def _check(self) -> None:
+    def start_if_able(self) -> None:
         """Start, on a fresh reading: a result may have come in a moment ago."""
         school, game, seated = self.school, self.games[self.game], signed_in(self.arcade, self.link)
 
@@ -251,7 +260,9 @@ class StartLine(DeskPage, GathersRacers):
                 label = _(
                     "If it was a rehearsal, void it: {race}", race=describe_race(self.arcade, race)
                 )
-                choices.append(PushButton("void", label, partial(self.store, void, self._check)))
+                choices.append(
+                    PushButton("void", label, partial(self.store, void, self.start_if_able))
+                )
                 break
         title = plural("{n} has no try left", "{n} have no try left", len(names))
         self.app.push(menu(title, *choices, text=", ".join(sorted(names))))

@@ -9,7 +9,7 @@ from game.desk.common.page import DeskPage
 from game.desk.hall.opening import open_race
 from game.desk.hall.race_plan import RacePlan
 from game.desk.hall.team_game.choosing import play_in_teams
-from game.desk.week.work import Work
+from game.desk.week.work import Work, audience_of
 from game.i18n import _
 from game.shell.arcade import Arcade
 
@@ -22,7 +22,10 @@ def ask_how(arcade: Arcade, work: Work) -> None:
         page = arcade.app.planned[-1]
         assert isinstance(page, DeskPage)
         if deck := find_deck(work.assignment.deck, arcade.school.decks.by_id()):
-            open_race(page, RacePlan(deck, in_teams))
+            audience = audience_of(work.assignment)
+            in_class = arcade.school.players.in_class(audience.school_class)
+            pupils = frozenset(audience.pupils or (each.id for each in in_class))
+            open_race(page, RacePlan(deck, in_teams, pupils))
 
     ways = [
         PushButton(
