@@ -76,4 +76,4 @@ def _to_run(state: Overview, pcs: PcsStatus) -> NextStep:
         return NextStep(
             None, _("When play ends, collect the results under Other PCs. Then Prizes.")
         )
-    return NextStep(None, _("When play ends, go to Prizes."))
+    return NextStep(None, _("When play ends, go to Prizes. Then end the event."))

@@ -47,6 +47,7 @@ def test_next_years_list_shows_its_changes_and_then_moves_everyone_up(teacher):
     assert register(teacher) == THIS_YEAR
     teacher.click("import")
     assert "8 pupils changed class. 3 pupils have left." in teacher.reads()
+    assert "end last year's event" in teacher.reads()
     assert register(teacher) == NEXT_YEAR
     assert teacher.pupil("Ana").id == ana.id and len(teacher.school.rounds.of_player(ana.id)) == 1
     teacher.click("ok")

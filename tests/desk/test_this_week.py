@@ -211,12 +211,20 @@ def test_progress_follows_the_class_and_new_rounds_and_is_printed(week):
     week.wait(6)
     assert "Got it: 1 of 3 · Played: 1" in week.reads()
     week.click("work:table-7", "choice:who")
-    assert [(pupil.given, state) for pupil, state in week.screen.lines] == [
+    assert [(pupil.given, work.state) for pupil, work in week.screen.work] == [
         ("Dani", "Not played"),
         ("Eva", "Not played"),
         ("Carla", "Has got it"),
     ]
+    colours = [each.colour for each in week.screen.widgets() if each.name.startswith("player:")]
+    assert colours[0] == colours[1] != colours[2]
     week.click("back")
     assert len(pypdf.PdfReader(week.save("print")).pages) == 1 + 3
     week.click("class", "choice:3º Primaria")
     assert "No rounds to go by yet." in week.reads()
+
+
+def test_an_ordinary_day_is_not_called_a_maths_day(week):
+    week.app.show(week.arcade.welcome(week.arcade))
+    week.send()
+    assert "Time to play!" in week.reads() and "World Maths Day" not in week.reads()

@@ -202,11 +202,11 @@ class MoreChoices(EventDraft):
             i18n.LANGUAGES,
             event.language,
             self._pick_language,
-            lambda code: i18n.LANGUAGES.get(code, ""),
+            lambda code: i18n.LANGUAGES.get(code) or _("Not set"),
             note=_("Each turn starts in this language."),
             icon="translate",
         )
-        note, flag = _("It flies on their lane in a race."), country(event.flag)
+        note, flag = _("It flies on their lane in a race."), country(event.flag) or _("Not set")
         yield Tile(
             "flag",
             _("Pupils' flag"),

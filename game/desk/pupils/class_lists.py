@@ -314,4 +314,6 @@ class ClassListPreview(DeskPage):
             self.app.push(WhatNext(arcade, title, " ".join(lines)))
         else:
             text = _("Under Age groups, check that each class is in the right one.")
+            if done.moved:
+                text += " " + _("If this is a new school year, end last year's event at the desk.")
             self.app.push(Note(title, " ".join((*lines, text))))

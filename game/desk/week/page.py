@@ -15,7 +15,7 @@ from game.desk.week.add_work import AddWork, open_deck
 from game.desk.week.choose_pupils import ChoosePupils
 from game.desk.week.playing import ask_how
 from game.desk.week.progress import (
-    PupilNotes,
+    WhoHasDone,
     WorkRow,
     print_progress,
     progress_panel,
@@ -144,8 +144,8 @@ class ThisWeek(DeskPage):
         choices = [
             PushButton("play", _("Play it with the class"), partial(ask_how, self.arcade, each))
         ]
-        if self.report and (lines := who_has_done(self.report, assignment.deck)):
-            show = self.opens(partial(PupilNotes, title=each.name, lines=lines))
+        if self.report and (pupils := who_has_done(self.report, assignment.deck)):
+            show = self.opens(partial(WhoHasDone, title=each.name, work=pupils))
             choices.append(PushButton("who", _("Who has done it"), show))
         if self.school_class != EVERYONE:
             audience, then = work.audience_of(assignment), partial(self._set, assignment.deck)

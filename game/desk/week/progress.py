@@ -16,6 +16,7 @@ from game.reports.pace import compared
 from game.reports.progress import (
     ClassProgress,
     PupilProgress,
+    PupilWork,
     WeekBar,
     WorkCount,
     from_and_to,
@@ -31,7 +32,7 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.parts import bar
 from game.ui.plain_text import showable
-from game.ui.theme import BLUE, GREEN, INK, MUTED, PAPER, STONE
+from game.ui.theme import BLUE, CREAM, GREEN, INK, MUTED, PAPER, STONE, WHITE, mix
 from game.ui.widgets import Action, Button
 
 Lines = Sequence[tuple[Player, str]]  # pupils, each with a note
@@ -54,6 +55,30 @@ class PupilNotes(DeskPage):
         show = self.opens(partial(PupilResults, player=player))
         name = f"player:{player.id}"
         return ListRow(name, player.name, showable(note), show, portrait=player.face)
+
+
+class WhoHasDone(DeskPage):
+    """How far each pupil is with a piece of work: in words, by a mark and by colour."""
+
+    def __init__(self, arcade: Arcade, title: str, work: list[tuple[Player, PupilWork]]) -> None:
+        super().__init__(arcade)
+        self.title, self.work = title, work
+
+    def content(self) -> Frame:
+        rows = Listing(self.work, self._row, columns=2)
+        return Frame(self.title, rows, subtitle=_("Who has done it"))
+
+    def _row(self, line: tuple[Player, PupilWork]) -> ListRow:
+        player, work = line
+        show = self.opens(partial(PupilResults, player=player))
+        row = ListRow(f"player:{player.id}", player.name, work.state, show, portrait=player.face)
+        if work.got:
+            row.mark, row.colour = "check-circle", mix(GREEN, WHITE, 0.5)
+        elif work.done:
+            row.mark, row.colour = "arrow-clockwise", CREAM
+        else:
+            row.mark = "circle"
+        return row
 
 
 @dataclass(kw_only=True)
@@ -143,11 +168,10 @@ def _paint_bars(canvas: Canvas, box: Box, bars: Sequence[WeekBar]) -> None:
         canvas.text(week.figure, above.move(0, block.y - above.h - above.y), 21 - 3 * week.is_pale)
 
 
-def who_has_done(found: ClassProgress, deck_id: str) -> Lines:
+def who_has_done(found: ClassProgress, deck_id: str) -> list[tuple[Player, PupilWork]]:
     """Those who have not played it come first, and those who have got it last."""
     work = [(p.player, each) for p in found.pupils for each in p.work if each.deck.id == deck_id]
-    work.sort(key=lambda pair: (pair[1].got, pair[1].done))
-    return [(player, each.state) for player, each in work]
+    return sorted(work, key=lambda pair: (pair[1].got, pair[1].done))
 
 
 def print_progress(arcade: Arcade, found: ClassProgress, class_name: str) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from game import i18n
 from game.i18n import N_, _, plural
 from game.minigames.contract import CONTEST, Game
+from game.school.model import OPEN_EVENT
 from game.shell import toolbar
 from game.shell.arcade import Arcade
 from game.shell.entry.credits import Credits
@@ -120,11 +121,17 @@ class Welcome(Screen):
             face = partial(_paint_game, game, CONTEST in arcade.open_modes(game))
             yield Button(f"game:{game.id}", "", box, partial(self._choose, game), face=face)
 
+    def _title(self) -> str:
+        """A school with a class list plays every week, and not only on its maths day."""
+        event, players = self.arcade.event, self.arcade.school.players
+        weekly = event.id == OPEN_EVENT and self._knows_players and players.has_pupils()
+        return event.name or (_("Time to play!") if weekly else _("World Maths Day"))
+
     def paint(self, canvas: Canvas) -> None:
         logo, words, _games, rule, _buttons = self._parts()
         self._paint_logo(canvas, logo)
         event = self.arcade.event
-        canvas.text(event.name or _("World Maths Day"), words.top(50), 40, may_cut=True)
+        canvas.text(self._title(), words.top(50), 40, may_cut=True)
         welcome = event.welcome or _("Games for quick thinkers. Can you beat the PC?")
         canvas.text(welcome, words.trim(top=48), 24, heavy=False, may_cut=True)
         canvas.text(self._contest_rule(), rule.inset(20, 0), 22, heavy=False)
