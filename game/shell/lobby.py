@@ -41,7 +41,6 @@ def enter_lobby(arcade: Arcade, player: Player, choices: Mapping[str, object] = 
 def start_turn(arcade: Arcade, signed_in: SignedIn, game: Game | None = None) -> None:
     """Sign a player in. A pupil with nothing to choose goes straight into the round."""
     turn, only = enter_lobby(arcade, signed_in.player, signed_in.choices), arcade.only_choice()
-    turn.unlocked = signed_in.unlocked
     if arcade.room.holds_player():
         return
     if only and signed_in.with_a_friend:

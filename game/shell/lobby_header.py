@@ -10,7 +10,6 @@ from game.shell.album.page import Album
 from game.shell.album.shop import open_shop, paint_stars
 from game.shell.arcade import Arcade
 from game.shell.entry.pickers import PickFace
-from game.shell.entry.secret import once_unlocked
 from game.shell.hall.rankings import RankingsPage
 from game.shell.labels import ages, country, goes_by_alias, joined
 from game.shell.turn import Turn
@@ -69,8 +68,7 @@ class LobbyHeader:
         player = self.turn.player
         by_alias = goes_by_alias(player, self.arcade.event)
         face = player.alias.face if by_alias else player.face
-        picker = PickFace(face, self._set_face, by_alias=by_alias)
-        once_unlocked(self.arcade, self.turn, partial(self.arcade.app.push, picker))
+        self.arcade.app.push(PickFace(face, self._set_face, by_alias=by_alias))
 
     def _set_face(self, face: int) -> None:
         job = partial(self.arcade.school.players.change, self.turn.player.id, face=face)

@@ -89,7 +89,6 @@ class Turn:
         self._choices = dict(choices)
         self.fingertip = 0.0
         self._started: set[str] = set()  # the games played in this turn
-        self.unlocked = False  # they have tapped their secret pictures, or had none to tap
         self.offered_secret = False
         self.left_ms: float | None = school.events.current().turn_seconds * 1000 or None
 

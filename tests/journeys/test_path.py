@@ -12,7 +12,6 @@ from game.selfcheck import bots
 from game.shell.album.shop import Shop
 from game.shell.album.speed import Speed
 from game.shell.entry.age import AskAge
-from game.shell.entry.pickers import PickFace
 from game.shell.entry.secret import AskSecret, ChooseSecret
 from game.shell.lobby import Lobby
 from game.shell.results.screen import Results
@@ -101,6 +100,7 @@ def test_an_event_with_one_game_goes_straight_to_it_even_for_a_pupil_with_pictur
     lock(pupils, "Ana")
     pupils.change_event(modes={"duel": ("contest",)})
     pupils.sign_in("Ana")
+    pupils.click(*SECRET)
     assert pupils.sees(Round).context.mode == "contest"
 
 
@@ -275,14 +275,12 @@ def test_a_second_player_taps_their_own_pictures(day):
     assert day.arcade.partner.player.given == "Brais"
 
 
-@pytest.mark.parametrize(("button", "page"), [("shop", Shop), ("face", PickFace)])
-def test_an_event_asks_for_no_pictures_but_to_spend_or_to_change_a_face(pupils, button, page):
+def test_in_an_event_a_classmate_cannot_spend_the_try_of_a_pupil_who_has_pictures(pupils):
     lock(pupils, "Ana")
     pupils.sign_in("Ana")
-    pupils.click(button)
-    pupils.sees(AskSecret)
+    assert pupils.sees(AskSecret) and pupils.arcade.turn is None
     pupils.click(*SECRET)
-    pupils.sees(page)
+    assert pupils.arcade.turn.player.given == "Ana"
 
 
 def test_nobody_chooses_pictures_in_an_event_and_a_guest_is_never_made_to(pupils):

@@ -39,8 +39,6 @@ class Lessons:
     def give(self, pupils: Sequence[Player], inputs: int) -> None:
         """One pupil for each station."""
         room, event = self.room, self.school.events.current().id
-        for pupil in pupils:
-            self.school.belongings.reset_secret(pupil.id)  # the monkey may have chosen some
         self._choose(OPEN_EVENT)
         for pc, pupil in zip(room.stations, pupils, strict=True):
             room.seat(pc, pupil)

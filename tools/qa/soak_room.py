@@ -23,6 +23,7 @@ from game.minigames.contract import Round
 from game.school.model import Player
 from game.school.school import School
 from game.selfcheck.driver import Driver, expect
+from game.shell.entry.secret import AskSecret
 from game.shell.entry.welcome import Welcome
 from game.shell.room.alone import room_of
 from game.shell.room.linked import use_link
@@ -182,6 +183,9 @@ class SoakRoom(ExitStack):
         pc.turn_to(f"class:{pupil.school_class}")
         pc.turn_to(f"pupil:{pupil.id}")
         pc.click("yes")
+        if isinstance(pc.screen, AskSecret):  # the monkey may have chosen them, so reset them
+            self.main.school.belongings.reset_secret(pupil.id)
+            self.until(lambda: not isinstance(pc.screen, AskSecret), "the reset to arrive")
 
     def seat(self, pc: Watched, pupil: Player) -> None:
         self.pick_name(pc, pupil)

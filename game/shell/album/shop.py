@@ -5,7 +5,7 @@ from functools import partial
 
 from game.i18n import N_, _, plural
 from game.shell.arcade import Arcade
-from game.shell.entry.secret import ChooseSecret, may_have_secret, once_unlocked
+from game.shell.entry.secret import ChooseSecret, may_have_secret
 from game.shell.turn import Turn
 from game.things import HAT, RIDE, THINGS, TOY, Thing
 from game.ui import emoji, motion
@@ -24,7 +24,7 @@ SHELVES = {
 
 
 def open_shop(arcade: Arcade, turn: Turn, thing: Thing | None = None) -> None:
-    once_unlocked(arcade, turn, lambda: arcade.app.push(Shop(arcade, turn, thing)))
+    arcade.app.push(Shop(arcade, turn, thing))
 
 
 def paint_stars(canvas: Canvas, box: Box, count: int | None, size: float = 30) -> None:

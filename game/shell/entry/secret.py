@@ -42,19 +42,6 @@ def offer_secret(arcade: Arcade, turn: Turn, then: Action) -> None:
         then()
 
 
-def once_unlocked(arcade: Arcade, turn: Turn, then: Action) -> None:
-    """Call `then`, after asking for the secret pictures if signing in did not (as in an event)."""
-
-    def unlock() -> None:
-        turn.unlocked = True
-        then()
-
-    if turn.unlocked or not arcade.school.belongings.has_secret(turn.player.id):
-        then()
-    else:
-        arcade.app.push(AskSecret(arcade, turn.player, unlock))
-
-
 class PicturePad(Page):
     """The player, a slot for each of two pictures, and the pictures to tap, in either order."""
 

@@ -20,7 +20,6 @@ class SignedIn(NamedTuple):
     player: Player
     choices: Mapping[str, Any]
     with_a_friend: bool = False
-    unlocked: bool = False  # see `Turn.unlocked`
 
 
 # What comes after any of the ways in: the lobby, or a seat as the second player.
@@ -30,20 +29,20 @@ OnSignedIn = Callable[[SignedIn], object]
 def sign_in(
     arcade: Arcade, player: Player, on_signed_in: OnSignedIn, *, with_a_friend: bool = False
 ) -> None:
-    """Let a player in. Only on an ordinary day are they asked anything more."""
-    school, asks = arcade.school, arcade.is_ordinary_day
+    """Let a player in, after any secret pictures. Their age is asked only on an ordinary day."""
+    school = arcade.school
     has_secret = school.belongings.has_secret(player.id)
 
     def admitted(choices: Mapping[str, Any]) -> None:
         if not has_secret and school.belongings.has_secret(player.id):  # it has only just come
             sign_in(arcade, player, on_signed_in, with_a_friend=with_a_friend)
         else:
-            on_signed_in(SignedIn(player, choices, with_a_friend, unlocked=asks or not has_secret))
+            on_signed_in(SignedIn(player, choices, with_a_friend))
 
     go_on: Action = partial(_ask_the_room, arcade, player, admitted)
-    if asks and not school.events.age_band(player):
+    if arcade.is_ordinary_day and not school.events.age_band(player):
         go_on = partial(_ask_age, arcade, player, go_on)
-    if asks and has_secret:
+    if has_secret:
         arcade.app.push(AskSecret(arcade, player, go_on))
     else:
         go_on()
