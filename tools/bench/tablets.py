@@ -24,7 +24,8 @@ from game.engine.window import Window
 from game.engine.worker import Worker
 from game.shell.room.linked import use_link
 from tools.bench import tablets_crowd as pupils
-from tools.bench.frames import Timed, bare_frames
+from tools.bench.frames import bare_frames
+from tools.bench.scenes import Timed
 from tools.qa.tablets import browsers
 from tools.qa.tablets.classroom import TabletClassroom
 from tools.qa.tablets.client import CHROMEBOOK
