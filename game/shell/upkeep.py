@@ -63,7 +63,7 @@ class Upkeep:
         """Release memory once in each quiet spell, when no player can notice the delay."""
         if any(seat.idle_ms < IDLE_MS for seat in self.seats):
             self._memory_released = False
-        elif not (self._memory_released or playing) and all(
+        elif not (self._memory_released or playing or self.worker.busy) and all(
             seat.still_ms >= STILL_MS for seat in self.seats
         ):
             self._memory_released = True

@@ -80,7 +80,7 @@ def test_a_new_event_suits_a_queue(ready):
 def test_an_age_groups_contest_can_be_a_skill(ready):
     ready.click("event", "divisions", "option:duel:level", f"choice:{A_SKILL}")
     ready.click("skill:add-fractions")
-    assert "Fractions with one denominator" in ready.reads()
+    assert "Fractions with the same denominator" in ready.reads()
     ready.click("done")
     ready.press("escape")
     assert ready.arcade.event.divisions[0].options["duel"] == {"level": "add-fractions"}

@@ -118,7 +118,7 @@ def _with_the_class(player: Driver, deck: str) -> Iterator[str]:
     school = player.arcade.school
     school.players.add([Entry(name, "Rey", "4A") for name in GIVEN[:12]])
     school.assignments.set(deck, "4A")
-    link = full_room(player, 12)
+    link = full_room(player, 11)  # with nobody absent, the race would start by itself
     player.app.push(ThisWeek(player.arcade))
     player.send()
     player.click("choice:4A", "play")
