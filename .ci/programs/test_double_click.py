@@ -1,6 +1,7 @@
 """Recreo.exe in a real window under Wine. All we know of it is its pixels and its data folder."""
 
 import subprocess
+import time
 from itertools import pairwise
 
 import pygame
@@ -112,6 +113,7 @@ def test_a_kiosk_selects_copies_and_pastes(copy, x):
     x.keys("Return")
     sees(x, "login", dialog=True)
     x.type("progra02")
+    time.sleep(2)  # a kiosk's keyboard hook lets Ctrl overtake letters that are still queued
     for keys in ("ctrl+a", "ctrl+c", "BackSpace", "ctrl+v", "ctrl+z"):
         x.keys("--delay", 100, keys)
     x.type("\nslot33\n")

@@ -102,7 +102,7 @@ def wrong_words(game: WordRound) -> list[str]:
 def play_words(player: Driver, halfway: Callable[[], object]) -> None:
     game = player.sees(WordRound)
     while not game.over:
-        for word in wrong_words(game)[:2]:
+        for word in wrong_words(game)[: 1 if game.state.hard else 2]:  # a second would ignore clues
             player.type(f"{word}\n")
             player.wait(2)
         if len(game.state.puzzles) == 1:

@@ -72,6 +72,8 @@ def stop_needing_own_file() -> None:
 
 def survive_a_lost_module() -> None:
     """If the program's file has gone, PyInstaller ends the program. Fail the one import instead."""
+    import logging.handlers  # noqa: F401 - now, or that failure could not be logged
+
     import pyimod02_importers
 
     modules = pyimod02_importers.pyz_archive
