@@ -95,6 +95,15 @@ export const STROKES = {
     pen.restore();
   },
 
+  arc({ pen }, [x, y, side], thickness, degrees, colour) {
+    const [half, top] = [side / 2, -Math.PI / 2];
+    pen.beginPath();
+    pen.arc(x + half, y + half, half - thickness / 2, top, top + (degrees * Math.PI) / 180);
+    pen.lineWidth = thickness;
+    pen.strokeStyle = colour;
+    pen.stroke();
+  },
+
   picture({ pen, picture }, rect, number) {
     pen.drawImage(picture(number), ...rect);
   },

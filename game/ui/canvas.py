@@ -200,10 +200,10 @@ class Canvas:
         self.icon(name, centre, size, colour)
 
     def arc(self, box: Box, share: float, thickness: float, colour: Colour) -> None:
-        degrees = 3 * round(share * 120)
-        ring = shapes.arc(self.pixels(box.w / 2), self.pixels(thickness), degrees, colour)
-        if degrees:
-            self.place(ring, box.centre)
+        if degrees := 3 * round(share * 120):
+            side = 2 * self.pixels(box.w / 2)
+            rect = self._centred(box.centre, side, side)
+            self.painting.add(rect, shapes.arc, self.pixels(thickness), degrees, colour)
 
     def sprite(
         self,
@@ -237,7 +237,10 @@ class Canvas:
         width, height = picture.size
         if squash < 1:
             height = max(1, round(height * squash))
+        rect = self._centred(centre, width, height)
+        self.painting.add(rect, shapes.squashed if squash < 1 else shapes.stamp, picture)
+
+    def _centred(self, centre: Point, width: int, height: int) -> pygame.Rect:
         x = (centre[0] + self.shift[0]) * self.scale - width / 2
         y = (centre[1] + self.shift[1]) * self.scale - height / 2
-        rect = pygame.Rect(round(x), round(y), width, height)
-        self.painting.add(rect, shapes.squashed if squash < 1 else shapes.stamp, picture)
+        return pygame.Rect(round(x), round(y), width, height)

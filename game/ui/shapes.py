@@ -146,8 +146,11 @@ def slice_of_bar(
     surface.set_clip(clip)
 
 
-def arc(radius: int, thickness: int, degrees: int, colour: Colour) -> pygame.Surface:
+def arc(
+    surface: pygame.Surface, rect: pygame.Rect, thickness: int, degrees: int, colour: Colour
+) -> None:
     """Part of a ring, clockwise from twelve o'clock."""
+    radius = rect.width // 2
 
     def make() -> pygame.Surface:
         picture = disc(radius, None, thickness, colour).copy()
@@ -157,4 +160,4 @@ def arc(radius: int, thickness: int, degrees: int, colour: Colour) -> pygame.Sur
             pygame.draw.polygon(picture, (*colour, 0), [(radius, radius), *rim])
         return picture
 
-    return cached(("arc", radius, thickness, degrees, colour), make)
+    stamp(surface, rect, cached(("arc", radius, thickness, degrees, colour), make))

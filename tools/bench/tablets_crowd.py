@@ -115,6 +115,7 @@ def _race(client: TabletClient, rng: random.Random, keys: dict, answers: list[st
 
 def answer_box(twin: Twin) -> pygame.Rect:
     """Where the screen changes when a digit is typed."""
+    twin.press("backspace")  # the first key also changes the hint under the box
     twin.wait(1)
     before = twin.picture().copy()
     twin.type("8")
@@ -156,23 +157,24 @@ def distant(
             pupil = TabletPupil(client, school)
             pupil.sign_in(player)
             pupil.twin.enter_race()
-            box, answers = answer_box(pupil.twin), pupil.twin.answer_all()
-            threading.Thread(target=_keep_pace, args=(client, box, answers), daemon=True).start()
+            line, answers = answer_box(pupil.twin).centery, pupil.twin.answer_all()
+            threading.Thread(target=_keep_pace, args=(client, line, answers), daemon=True).start()
     pipe.send("ready")
     while pipe.recv():
         pass
 
 
-def _keep_pace(client: TabletClient, box: pygame.Rect, answers: list[str]) -> None:
+def _keep_pace(client: TabletClient, line: int, answers: list[str]) -> None:
+    """`line` is the height at which the question and its answer stand."""
     seen: queue.SimpleQueue[float] = queue.SimpleQueue()
-    shown = []  # in the box, as Enter was pressed
+    shown = []  # on the line, as Enter was pressed
 
-    def in_the_box() -> list[object]:
+    def on_the_line() -> list[object]:
         pictures = (each for each in client.screen.strokes if each[0] == "picture")
-        return [each for each in pictures if box.colliderect(each[1:5])]
+        return [each for each in pictures if each[2] <= line < each[2] + each[4]]
 
     def watch(message: dict) -> None:
-        if "go" in message.get("sounds", ()) or (shown and in_the_box() != shown[0]):
+        if "go" in message.get("sounds", ()) or (shown and on_the_line() != shown[0]):
             shown.clear()
             seen.put(time.monotonic())
 
@@ -182,7 +184,7 @@ def _keep_pace(client: TabletClient, box: pygame.Rect, answers: list[str]) -> No
         time.sleep(max(0, due - TYPING - time.monotonic()))
         client.type(answer.strip())
         time.sleep(max(0, due - time.monotonic()))
-        shown.append(in_the_box())
+        shown.append(on_the_line())
         client.type("\n")
 
 

@@ -28,6 +28,7 @@ KINDS: dict[Callable[..., object], tuple[str, tuple[Colour, ...]]] = {
     shapes.flood: ("flood", ()),
     shapes.sticker: ("sticker", ()),
     shapes.slice_of_bar: ("bar", (INK,)),
+    shapes.arc: ("arc", ()),
     shapes.stamp: ("picture", ()),
     shapes.squashed: ("picture", ()),
     shapes.tiles: ("tiles", ()),

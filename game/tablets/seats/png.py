@@ -1,4 +1,4 @@
-"""Writes a PNG file with light compression. pygame's own writer takes five times as long."""
+"""Writes a PNG file with no filters. pygame's own takes twice as long, and its text is larger."""
 
 import struct
 import zlib
@@ -12,7 +12,7 @@ def png_file(picture: pygame.Surface) -> bytes:
     pixels, stride = pygame.image.tobytes(picture, "RGBA"), 4 * picture.width
     rows = b"".join(_UNFILTERED + pixels[at : at + stride] for at in range(0, len(pixels), stride))
     header = struct.pack(">II5B", *picture.size, 8, _RGBA, 0, 0, 0)
-    chunks = ((b"IHDR", header), (b"IDAT", zlib.compress(rows, 1)), (b"IEND", b""))
+    chunks = ((b"IHDR", header), (b"IDAT", zlib.compress(rows)), (b"IEND", b""))
     return _SIGNATURE + b"".join(_chunk(name, data) for name, data in chunks)
 
 
