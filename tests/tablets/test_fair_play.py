@@ -15,6 +15,7 @@ from game.minigames.contract import CONTEST
 from game.selfcheck.driver import Driver
 from game.shell.play.match import Match, RaceSetup
 from game.tablets.seats import seat as seat_module
+from game.tablets.seats.schedule import FrameSchedule
 from game.tablets.seats.seat import TabletSeat
 from game.tablets.seats.station import SharedStation
 from game.tablets.web import server
@@ -89,7 +90,7 @@ def race(player, monkeypatch):
         monkeypatch.setattr(module, "time", clock)
     link = SimpleNamespace(view=StationView(), report_tablets=lambda tablets: None)
     open_arcade = partial(add_seat, player.arcade.upkeep, seed=1, forgiving=False)
-    seat = TabletSeat(SharedStation(link).add(1), open_arcade, "en")
+    seat = TabletSeat(SharedStation(link).add(1), FrameSchedule(), open_arcade, "en")
     arcade = seat.arcade
     turn = arcade.begin_turn(arcade.school.players.need("progra02"))
     Driver(arcade, draws=False)

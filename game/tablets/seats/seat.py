@@ -15,6 +15,7 @@ from game.shell.room.alone import loopback
 from game.shell.room.linked import LinkedRoom
 from game.tablets.seats.fair_clock import FairClock
 from game.tablets.seats.frames import FrameEncoder, RemoteDisplay, RemoteSound
+from game.tablets.seats.schedule import FrameSchedule
 from game.tablets.seats.station import SeatLink
 from game.tablets.web.browser import Browser
 from game.tablets.web.inputs import BrowserWindow, FrameShown, Received, Touch, Visible
@@ -36,12 +37,14 @@ _LOST_FOCUS = pygame.Event(pygame.WINDOWFOCUSLOST)
 class TabletSeat:
     """A browser's arcade. It outlives the connection, so a reload returns to the same screen.
 
-    It runs a frame every FRAME_SECONDS, and one at once for each press. Seats take turns on
-    asyncio's loop, each with its own timer, so a press waits for one other seat at most.
+    It runs a frame every FRAME_SECONDS, or as often as the schedule has room, and one at once for
+    each press. Seats take turns on asyncio's loop, each with its own timer.
     """
 
-    def __init__(self, link: SeatLink, open_arcade: OpenArcade, language: str) -> None:
-        self.link = link
+    def __init__(
+        self, link: SeatLink, schedule: FrameSchedule, open_arcade: OpenArcade, language: str
+    ) -> None:
+        self.link, self._schedule = link, schedule
         self.display, self._sound = RemoteDisplay(), RemoteSound()
         self.arcade = arcade = open_arcade(self.display, language)
         self._sound.muted, arcade.app.sound = arcade.app.sound.muted, self._sound
@@ -123,16 +126,19 @@ class TabletSeat:
             return
         # A seat that asks for too much, as by resizing without end, slows only itself.
         rest = self._cpu.spend(time.thread_time() - started)
+        self._schedule.note_frame(time.monotonic() - now)
         if now >= self._due - FRAME_SECONDS / 2:
-            self._due = max(self._due + FRAME_SECONDS, now)
+            wanted = min(self._due, now) + FRAME_SECONDS
+            self._due = self._schedule.book(max(wanted, now))
         self._due, self._rests = max(self._due, now + rest), rest > 0
         self._timer = self._loop.call_at(self._due, self._tick)
 
     def _run(self, now: float) -> None:
         inbox, self._inbox, behind = self._inbox, [], now - self._due
+        # Trust the browser's timestamps only for one frame, and for as long as we were late.
+        earliest = min(self._due, now) - FRAME_SECONDS
         for at, event in inbox:
-            # Trust the browser's timestamps only for the time in which this process was late.
-            self._advance(min(now, max(at, self._due - FRAME_SECONDS)) if behind > LATE else now)
+            self._advance(min(now, max(at, earliest)))
             self.arcade.app.frame([event], 0, draw=False)
             self._note_question()
         if behind > STALLED and any(event.type not in _CAN_WAIT for _at, event in inbox):

@@ -8,6 +8,7 @@ from itertools import count
 
 from game.link.wire.messages import MOST_TABLETS
 from game.tablets.control import SeatsConfig
+from game.tablets.seats.schedule import FrameSchedule
 from game.tablets.seats.seat import OpenArcade, TabletSeat
 from game.tablets.seats.station import SharedStation
 from game.tablets.web.browser import Browser
@@ -28,7 +29,7 @@ class TabletSeating:
         self.let_in, self.put_out = set(config.let_in), set(config.put_out)
         self._seats: dict[str, TabletSeat] = {}
         self._secret, self._station, self._open_arcade = config.secret, station, open_arcade
-        self._is_closed = False
+        self._schedule, self._is_closed = FrameSchedule(), False
 
     def arrive(self, browser: Browser, secret: str) -> None:
         key = browser.key
@@ -98,7 +99,8 @@ class TabletSeating:
                 browser.turn_away("full")
                 return
             number = next(n for n in count(1) if n not in self._station.seats)
-            seat = TabletSeat(self._station.add(number), self._open_arcade, browser.language)
+            link = self._station.add(number)
+            seat = TabletSeat(link, self._schedule, self._open_arcade, browser.language)
             self._seats[browser.key] = seat
         elif seat.browser:
             seat.browser.turn_away("elsewhere")
