@@ -16,7 +16,7 @@ from game.selfcheck.driver import Driver
 from game.shell.play.match import Match, RaceSetup
 from game.tablets.seats import seat as seat_module
 from game.tablets.seats.schedule import FrameSchedule
-from game.tablets.seats.seat import TabletSeat
+from game.tablets.seats.seat import FRAME_SECONDS, TabletSeat
 from game.tablets.seats.station import SharedStation
 from game.tablets.web import server
 from game.tablets.web.inputs import FrameShown, Visible
@@ -121,6 +121,16 @@ def test_no_more_than_the_cap_is_given_back(race):
 
 def test_a_script_that_holds_back_its_confirmations_gains_nothing(race):
     assert race.seconds_taken(one_way=0.01, confirms_after=0.35) == about(ANSWERS * THINKING)
+
+
+def test_a_script_that_dates_its_presses_back_gains_one_frame_at_most(race, monkeypatch):
+    monkeypatch.setattr(DistantPupil, "due_at", lambda self, sent_at: sent_at - 1)
+    assert race.seconds_taken(one_way=0.01) >= ANSWERS * (THINKING - FRAME_SECONDS)
+
+
+def test_a_room_too_full_for_every_frame_costs_no_time(race, monkeypatch):
+    monkeypatch.setattr(FrameSchedule, "book", lambda self, wanted: wanted + 0.3)
+    assert race.seconds_taken(one_way=0.01) == about(ANSWERS * THINKING)
 
 
 def test_slowing_the_pings_before_a_race_gains_nothing(race):
