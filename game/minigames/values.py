@@ -1,7 +1,7 @@
 """The plain values that pass between a game and the shell. Rules may use these: no pygame."""
 
 import random
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -169,7 +169,7 @@ class WordSource(Protocol):
     def answers(self, language: str, length: int) -> Sequence[str]:
         """The words to be found, with their accents."""
 
-    def accepted(self, language: str, length: int) -> frozenset[str]:
+    def accepted(self, language: str, length: int) -> Set[str]:
         """Every word that makes a guess, folded. The answers are among them."""
 
     def is_rude(self, word: str, language: str) -> bool: ...

@@ -1,18 +1,37 @@
 """The words that ship with Recreo. docs/programmers/dictionaries.md describes their files."""
 
+from collections.abc import Iterator, Set
 from functools import cache
+from itertools import chain, filterfalse
 
 from game.resources import WORDLISTS, files_in, read
 from game.school.rules.profanity import rude_words
 
 
-def accepted(language: str, length: int) -> frozenset[str]:
-    """The folded words that make a guess. We have them for 4, 5 and 6 letters only."""
+class Guesses(Set[str]):
+    """Keeps a file's words as one text. A set of 30,000 would take megabytes at every seat."""
+
+    def __init__(self, lines: str, blocked: Set[str], answers: Set[str]) -> None:
+        self._lines, self._blocked, self._answers = "\n" + lines, blocked, answers
+        self._count = sum(1 for _word in self)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._answers or (word not in self._blocked and f"\n{word}\n" in self._lines)
+
+    def __iter__(self) -> Iterator[str]:
+        left_out = {*self._blocked, *self._answers}
+        return chain(self._answers, filterfalse(left_out.__contains__, self._lines.split()))
+
+    def __len__(self) -> int:
+        return self._count
+
+
+def accepted(language: str, length: int, answers: Set[str] = frozenset()) -> Set[str]:
+    """The folded words that make a guess: `answers`, and ours if they have 4, 5 or 6 letters."""
     path = WORDLISTS / "guesses" / f"{language}-{length}.txt"
-    if path not in files_in(path.parent, ".txt"):
-        return frozenset()
+    lines = read(path).decode() if path in files_in(path.parent, ".txt") else ""
     # The files are built clean. This covers a word that was blocked after they were built.
-    return frozenset(read(path).decode().split()) - rude_words(language)
+    return Guesses(lines, rude_words(language), answers)
 
 
 def contest_words(language: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The words that a game may ask for: the teacher's lists or ours, and the dictionaries."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -36,7 +36,7 @@ class SchoolWords:
         self.problems: list[str] = []  # why a list that a game asked for was passed over
         self._lists: dict[str, _Answers] = {}
         self._contest: dict[str, ByLength] = {}
-        self._accepted: dict[tuple[str, int], frozenset[str]] = {}
+        self._accepted: dict[tuple[str, int], Set[str]] = {}
 
     def read_lists(self) -> Self:
         """Read every language's list, so that `answers` and `is_plain` are safe on the loop."""
@@ -65,13 +65,13 @@ class SchoolWords:
     def is_plain(self, language: str) -> bool:
         return self._list(language).plain
 
-    def accepted(self, language: str, length: int) -> frozenset[str]:
+    def accepted(self, language: str, length: int) -> Set[str]:
         if (language, length) not in self._accepted:
             spellings = (
                 word for word in map(fold, self.spellings(language)) if len(word) == length
             )
             answers = {*map(fold, self.answers(language, length)), *spellings}
-            self._accepted[language, length] = dictionary.accepted(language, length).union(answers)
+            self._accepted[language, length] = dictionary.accepted(language, length, answers)
         return self._accepted[language, length]
 
     def is_rude(self, word: str, language: str) -> bool:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import tracemalloc
 from functools import cache
 
 import pytest
@@ -167,6 +168,33 @@ def test_no_word_has_two_pictures_and_no_picture_is_unused():
     for column in columns:
         words = [word for word in " ".join(column).split() if word != "-"]
         assert len(words) == len(set(words))
+
+
+def test_only_whole_words_are_accepted_from_the_first_line_to_the_last():
+    lines = (WORDLISTS / "guesses" / "es-5.txt").read_text(encoding="utf-8").split()
+    words = accepted("es", 5)
+    assert lines[0] in words
+    assert lines[-1] in words
+    assert not any(part in words for part in ("", lines[9][1:], lines[9][:-1]))
+
+
+def test_an_answer_is_accepted_and_counted_once_even_if_it_is_blocked(monkeypatch):
+    ours = set(accepted("en", 5))
+    monkeypatch.setattr(dictionary, "rude_words", lambda language: {"apple", "melon"})
+    words = accepted("en", 5, {"apple", "lemon", "zzzzz"})
+    assert sorted(words) == sorted(ours - {"melon"} | {"zzzzz"})
+    assert len(words) == len(ours)
+    assert all(word in words for word in ("apple", "lemon", "zzzzz"))
+
+
+def test_the_largest_dictionary_takes_little_more_memory_than_its_file():
+    accepted("gl", 4)  # the rude words are read once, for good
+    tracemalloc.start()
+    words = accepted("gl", 6)
+    held, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(words) > 30_000
+    assert held < 2 * (WORDLISTS / "guesses" / "gl-6.txt").stat().st_size
 
 
 def test_there_is_no_dictionary_for_other_lengths():

@@ -1,6 +1,6 @@
 """A round of the word game: one word, or three against the clock in a Contest."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from enum import Enum, auto
 
 from game.letters import fold
@@ -95,7 +95,7 @@ class WordsState:
     def may_be_hard(self) -> bool:
         return self.mode != CLASSIC and not self.from_picture
 
-    def known_words(self, puzzle: Puzzle) -> frozenset[str]:
+    def known_words(self, puzzle: Puzzle) -> Set[str]:
         return self.vocabulary.known[len(puzzle.letters)]
 
     def row(self) -> list[str]:

@@ -3,7 +3,7 @@
 import datetime
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Vocabulary(NamedTuple):
 
     answers: Sequence[str]  # with their accents
     spares: Sequence[str] = ()  # of the nearest lengths, where `answers` cannot fill a round
-    known: Mapping[int, frozenset[str]] = MappingProxyType({})  # folded, by length
+    known: Mapping[int, Set[str]] = MappingProxyType({})  # folded, by length
     is_rude: Callable[[str], bool] = lambda _word: False
     picture: Callable[[str], str] = lambda _word: ""
     spellings: bool = False  # `answers` is the whole of a teacher's short list
