@@ -105,12 +105,12 @@ def pings(client):
 
 
 MISDEEDS = {
-    "not sealed": lambda client: client.socket.send(b'[1, "blur"]'),
-    "as text": lambda client: client.socket.send("hello"),
+    "not sealed": lambda client: client.send_unsealed(b'[1, "blur"]'),
+    "as text": lambda client: client.send_unsealed("hello"),
     "an unknown kind": lambda client: client.send("drop", "/etc/hostname"),
     "a wrong field": lambda client: client.send("window", 0, 0, 0, True),
-    "huge": lambda client: client.socket.send(bytes(5_000_000)),
-    "huge, in pieces": lambda client: client.socket.send(bytes(900) for _piece in range(5000)),
+    "huge": lambda client: client.send_unsealed(bytes(5_000_000)),
+    "huge, in pieces": lambda client: client.send_unsealed([bytes(900)] * 5000),
     "a flood": lambda client: [client.send("blur") for _message in range(2000)],
     "a flood of pings": pings,
 }

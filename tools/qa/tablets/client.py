@@ -6,7 +6,7 @@ import json
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -105,6 +105,10 @@ class TabletClient:
     def send(self, *message: object) -> None:
         with self._sending, suppress(ConnectionClosed):
             self.socket.send(self._sealed(message))
+
+    def send_unsealed(self, data: str | bytes | Iterable[bytes]) -> None:
+        with self._sending:  # the reading thread sends too, to confirm frames
+            self.socket.send(data)
 
     def tap(self, x: float, y: float) -> None:
         for action in ("down", "up"):
