@@ -97,6 +97,14 @@ def test_the_banner_names_nobody_but_the_leader_of_the_moment(hall):
         assert f"In the lead: {name}x" in hall.at(n / 10, **{name: n})
 
 
+def test_an_answer_shows_in_its_own_frame_whatever_the_clock_reads(hall):
+    hall = hall(2)
+    hall.start()
+    hall.link.change(race=hall.link.view.race._replace(start=0))  # so that no digit is lost
+    for n in range(1, 30):
+        assert f"All together: {n + 1} right answers" in hall.at(50 + n**0.5, A=n, B=1)
+
+
 def test_the_last_ten_seconds_tick_and_the_crowd_moves_unless_motion_is_reduced(hall):
     hall = hall(3)
     hall.start()

@@ -37,7 +37,7 @@ class Tally:
         for lane in lanes:
             last = self._history[lane.player][-1]
             if lane != last.lane:
-                at = real_seconds * 100 / self.racers[lane.player].player.time_percent
+                at = real_seconds / (self.racers[lane.player].player.time_percent / 100)
                 reached = last.reached if lane.done == last.lane.done else at
                 self._history[lane.player].append(_Moment(at, lane, reached))
 

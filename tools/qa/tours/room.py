@@ -58,7 +58,7 @@ class PretendLink:
 
     def start_race(self, game: str, players: list[str], *, final="", options=None, **terms) -> str:
         name, lanes = secrets.token_hex(8), tuple(map(Lane, players))
-        start = time.monotonic() + 3
+        start = round(time.monotonic()) + 3  # whole, so that a test's seconds add to it exactly
         self.change(race=LiveRace(name, game, final, {}, tuple(players), start, {}, lanes, **terms))
         return name
 
