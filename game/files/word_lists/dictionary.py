@@ -1,11 +1,14 @@
 """The words that ship with Recreo. docs/programmers/dictionaries.md describes their files."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from itertools import chain, filterfalse
+from typing import TypeVar
 
 from game.resources import WORDLISTS, files_in, read
 from game.school.rules.profanity import rude_words
+
+T = TypeVar("T")
 
 
 class Guesses(Set[str]):
@@ -24,6 +27,11 @@ class Guesses(Set[str]):
 
     def __len__(self) -> int:
         return self._count
+
+    @classmethod
+    def _from_iterable(cls, words: Iterable[T]) -> frozenset[T]:
+        """`Set` builds the result of `|`, `&`, `-` and `^` with this."""
+        return frozenset(words)
 
 
 def accepted(language: str, length: int, answers: Set[str] = frozenset()) -> Set[str]:

@@ -187,6 +187,14 @@ def test_an_answer_is_accepted_and_counted_once_even_if_it_is_blocked(monkeypatc
     assert all(word in words for word in ("apple", "lemon", "zzzzz"))
 
 
+def test_a_game_can_combine_the_accepted_words_with_a_set_of_its_own():
+    words, own = accepted("en", 5), {"apple", "zzzzz"}
+    plain = frozenset(words)
+    assert words & own == own & words == {"apple"}
+    assert own - words == {"zzzzz"}
+    assert (words - own, words | own, words ^ own) == (plain - own, plain | own, plain ^ own)
+
+
 def test_the_largest_dictionary_takes_little_more_memory_than_its_file():
     accepted("gl", 4)  # the rude words are read once, for good
     tracemalloc.start()
