@@ -30,14 +30,17 @@ class Tally:
 
     def __init__(self, racers: Mapping[str, Racer], teams: Sequence[RaceTeam] = ()) -> None:
         self.racers, self.teams = racers, teams
-        self.slowest = max(racer.player.time_percent for racer in racers.values()) / 100
+        self.slowest = max(map(self._time_factor, racers))
         self._history = {player: [_Moment(-math.inf, Lane(player), 0)] for player in racers}
+
+    def _time_factor(self, player: str) -> float:
+        return self.racers[player].player.time_percent / 100
 
     def record(self, lanes: Iterable[Lane], real_seconds: float) -> None:
         for lane in lanes:
             last = self._history[lane.player][-1]
             if lane != last.lane:
-                at = real_seconds / (self.racers[lane.player].player.time_percent / 100)
+                at = real_seconds / self._time_factor(lane.player)
                 reached = last.reached if lane.done == last.lane.done else at
                 self._history[lane.player].append(_Moment(at, lane, reached))
 
