@@ -110,12 +110,8 @@ class Lobby(Screen):
 
     def _challenges(self) -> dict[Game, tuple[str, Options]]:
         """Each game's daily challenge. Only a game that is open for Practice has one."""
-        rounds = {
-            game: game.daily_round(self.turn.age_band)
-            for game in self.games
-            if self._can_practise(game)
-        }
-        modes = self.arcade.open_modes
+        band, modes = self.turn.age_band, self.arcade.open_modes
+        rounds = {game: game.daily_round(band) for game in self.games if self._can_practise(game)}
         return {game: each for game, each in rounds.items() if each and each[0] in modes(game)}
 
     @property

@@ -1,6 +1,6 @@
 """A player's face with the things that it wears."""
 
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import pygame
@@ -8,11 +8,13 @@ import pygame
 from game.person import Person
 from game.things import HAT, RIDE, THINGS, TOY
 from game.ui import emoji, pictures
+from game.ui.cache import cached
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, around
 from game.ui.theme import Colour
 
 REACH = 1.5  # things may stick out of the face's box, within one so many times as large
+LARGE = 200  # units: a larger face is quicker drawn in its pieces than joined into one picture
 
 
 class Fit(NamedTuple):
@@ -46,6 +48,9 @@ def avatar(canvas: Canvas, person: Person, box: Box, fill: Colour | None = None)
         pictures.portrait(canvas, person.portrait, box, fill)
         return
     side = round(min(box.w, box.h) * REACH)
+    if side > LARGE * REACH:
+        _paint(person, fill, canvas, around(box.centre, side))
+        return
     key = ("avatar", person.portrait, person.wears, fill)
     canvas.place(canvas.sprite(key, (side, side), partial(_paint, person, fill)), box.centre)
 
@@ -68,10 +73,20 @@ def _paint(person: Person, fill: Colour | None, canvas: Canvas, box: Box) -> Non
 
 
 def _paint_thing(canvas: Canvas, face: Box, thing: str, fit: Fit) -> None:
-    drawn = emoji.render(f"things/{thing}", 64).get_bounding_rect()  # each has its own margins
+    drawn = _drawn_part(thing)
     side = face.w * 64 * min(fit.width / drawn.w, fit.height / drawn.h)
-    picture = emoji.render(f"things/{thing}", max(2, canvas.pixels(side)))
     x, y = face.centre
     centre = (x + face.w * fit.right, y + face.w * fit.top + side * (0.5 - drawn.top / 64))
-    # The pictures look to the left, and races run to the right.
-    canvas.place(pygame.transform.flip(picture, True, False), centre)
+    pixels = max(2, canvas.pixels(side))
+    canvas.place(cached(("thing", thing, pixels), partial(_facing_right, thing, pixels)), centre)
+
+
+@cache
+def _drawn_part(thing: str) -> pygame.Rect:
+    """Where a thing lies in a picture of 64 pixels. Each has its own margins."""
+    return emoji.render(f"things/{thing}", 64).get_bounding_rect()
+
+
+def _facing_right(thing: str, pixels: int) -> pygame.Surface:
+    """The pictures look to the left, and races run to the right."""
+    return pygame.transform.flip(emoji.for_window(f"things/{thing}", pixels), True, False)

@@ -49,7 +49,7 @@ def draw(
     To animate its size, keep the box and change `zoom`: scaling is quicker than rendering.
     """
     pixels, shade = _pixels(box, canvas.scale), LOCKED if locked else FAINT if faint else None
-    picture = cached(("emoji", name, pixels, shade), partial(_ready, name, pixels, shade))
+    picture = cached(("emoji", name, pixels, shade), partial(for_window, name, pixels, shade))
     if (side := _zoomed(pixels, zoom)) != pixels:
         scaled = partial(pygame.transform.smoothscale, picture, (side, side))
         picture = cached(("emoji", name, pixels, shade, side), scaled)
@@ -70,7 +70,7 @@ def prepare(
 
     def make() -> Pictures:
         with suppress(OSError):  # `draw` will report it, if the picture is ever needed
-            whole = _ready(name, pixels, None)
+            whole = for_window(name, pixels)
             scaled = partial(pygame.transform.smoothscale, whole)
             return {key: whole, **{(*key, side): scaled((side, side)) for side in sides}}
         return {}
@@ -86,8 +86,8 @@ def _zoomed(pixels: int, zoom: float) -> int:
     return max(2, round(pixels * zoom))
 
 
-def _ready(name: str, pixels: int, shade: Shade | None) -> pygame.Surface:
-    # An SVG's colours come in another order than the window's, which is slow to put down.
+def for_window(name: str, pixels: int, shade: Shade | None = None) -> pygame.Surface:
+    """Like `render`, with its colours in the window's order, which is quicker to draw."""
     picture = render(name, pixels).convert(pygame.Surface((1, 1), pygame.SRCALPHA))
     if shade:
         picture = pygame.transform.grayscale(picture)

@@ -219,9 +219,10 @@ class Screen(Scene):
             self._keys_settled |= not event.again
             return not self._keys_settled
         if isinstance(event, Pointer) and event.action == "press" and event.button == LEFT:
-            widget = self._widget_at(event.pos)
+            widgets = self.visible_widgets()
+            widget = _widget_at(widgets, event.pos)
             target = _identity(widget) if widget else ("", "")
-            unchanged = self._last_pressed in (target, *map(_identity, self.visible_widgets()))
+            unchanged = self._last_pressed in (target, *map(_identity, widgets))
             if event.again and not unchanged:
                 self._pressed.pop(event.finger, None)
                 return True
@@ -233,11 +234,8 @@ class Screen(Scene):
             (w for w in self.visible_widgets() if isinstance(w, Field) and w.name == name), None
         )
 
-    def _widget_at(self, pos: Point) -> Widget | None:
-        return next((w for w in self.visible_widgets() if w.enabled and w.box.contains(pos)), None)
-
     def _handle_pointer(self, event: Pointer) -> None:
-        widget = self._widget_at(event.pos)
+        widget = _widget_at(self.visible_widgets(), event.pos)
         name = widget.name if widget else ""
         hovered = "" if event.touch else name
         self.stale |= hovered != self._hovered
@@ -309,6 +307,10 @@ class Screen(Scene):
     def _press(self, button: Button) -> None:
         self.app.sound.play("tap")
         button.action()
+
+
+def _widget_at(widgets: Iterable[Widget], pos: Point) -> Widget | None:
+    return next((w for w in widgets if w.enabled and w.box.contains(pos)), None)
 
 
 def _identity(widget: Widget) -> tuple[str, str]:
