@@ -281,4 +281,3 @@ class Pc(NamedTuple):
     rounds: int  # in the event that was asked about
     is_this: bool
     last_played: str = ""  # its latest round of that event, by its own clock, in ISO form
-    last_heard: str = ""  # when anything last came from it, by this PC's clock

@@ -1,32 +1,19 @@
 """The school's PCs: what they are called, and which have sent their results."""
 
-import datetime
 import json
 import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.i18n import _
 from game.refusal import Refusal
-from game.school.model import Event, Pc
+from game.school.model import Pc
 from game.school.people.enrolment import Change
 from game.school.spelling import natural, tidy
 from game.school.storage.fields import MAX_PC_NAME
 from game.school.storage.store import Store
-
-_HEARD = "heard:"  # begins the key of each local note of when a PC was last heard from
-
-
-class Missing(NamedTuple):
-    """The PCs whose results an event may lack."""
-
-    named: list[Pc]  # those that we know, and that have sent no round of it
-    unnamed: int  # how many more the teacher expects, of which we have never heard
-
-    def __bool__(self) -> bool:
-        return bool(self.named or self.unnamed)
 
 
 def computer_name() -> str:
@@ -81,12 +68,6 @@ class Pcs:
         this, name = self._store.pc_id, computer_name()
         return [] if self._facts().get(this, {}).get("") == name else [Change("pc", this, "", name)]
 
-    def heard_from(self, pc: str) -> None:
-        """Note that a PC has just been in touch. It writes to the disk once a minute at most."""
-        now = datetime.datetime.now().isoformat(timespec="minutes") + ":00"
-        if pc != self._store.pc_id and self._store.local("pc", _HEARD + pc) != now:
-            self._store.set_local("pc", _HEARD + pc, now)
-
     def retire(self, pc: str, retired: bool = True) -> None:
         """Stop expecting results from a PC. Any that it does send still count."""
         self._store.correct(("pc", pc, "retired", retired))
@@ -98,15 +79,8 @@ class Pcs:
         this, pcs = self._store.pc_id, []
         for pc in {this, *played, *self._expected()}:
             count, last = played.get(pc, (0, ""))
-            heard = self._store.local("pc", _HEARD + pc, "")
-            pcs.append(Pc(pc, self.name_of(pc), count, pc == this, last, heard))
+            pcs.append(Pc(pc, self.name_of(pc), count, pc == this, last))
         return sorted(pcs, key=lambda pc: (not pc.is_this, natural(pc.name), pc.id))
-
-    def missing(self, event: Event) -> Missing:
-        """Reads the disk. What to tell the teacher before any prize is given."""
-        pcs = self.of_event(event.id)
-        named = [pc for pc in pcs if not pc.rounds and not pc.is_this]
-        return Missing(named, max(0, event.pcs - len(pcs)))
 
     def _expected(self) -> list[str]:
         facts = self._facts()

@@ -202,18 +202,6 @@ class Rounds:
         )
         return {player for (player,) in self._store.fetch(sql, (event_id,))}
 
-    def set_aside(self, event_id: str, offset: int = 0, limit: int = -1) -> list[StoredRound]:
-        """The tries past the limit, which count for nothing unless the teacher steps in."""
-        page = (
-            "n IN (SELECT n FROM results INDEXED BY results_set_aside WHERE event = ?"
-            " AND reason = 'no_tries' ORDER BY sequence, kiosk LIMIT ? OFFSET ?)"
-        )
-        return self._select(page, event_id, limit, offset)
-
-    def count_set_aside(self, event_id: str) -> int:
-        sql = "SELECT total(set_aside) FROM doubles WHERE event = ?"
-        return int(self._store.fetch(sql, (event_id,))[0][0])
-
     def void(self, round_id: str, void: bool = True) -> None:
         self.need(round_id)
         self._store.correct(("round", round_id, "void", void))

@@ -322,13 +322,13 @@ def test_a_personal_best_spans_classic_and_contest(school, play):
     assert rounds.personal_best(ANA, "duel", "3").score == (-12,)
 
 
-def test_set_aside_rounds_are_counted_and_paged(school, play):
+def test_double_tries_are_counted_and_paged(school, play):
     event = school.events.start(Event(tries=1))
     saved = [school.rounds.save(who, play(-n)) for n in range(8) for who in (ANA, BEN)]
-    assert school.rounds.count_set_aside(event.id) == 14
-    assert school.rounds.set_aside(event.id, offset=3, limit=4) == saved[5:9]
+    assert [each for each in school.rounds.all() if each.status == "over_limit"] == saved[2:]
+    assert school.rankings.count_doubles(event.id) == (2, 2)
     (double,) = school.rankings.doubles(event.id, offset=1, limit=1)
-    assert (double.player.id, double.total_set_aside) == (BEN, 7)
+    assert double.player.id == BEN
     assert [r.play.score[0] for r in double.set_aside] == [-7, -6, -5, -4, -3]
 
 

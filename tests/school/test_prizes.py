@@ -1,7 +1,5 @@
 """Tables, class standings, and what the teacher must hear before the prizes are given."""
 
-from dataclasses import replace
-
 import pytest
 
 from game.refusal import Refusal
@@ -139,17 +137,18 @@ def test_pcs_cloned_from_one_disk_are_told_apart(named):
 def test_the_pcs_whose_results_are_missing(pc, play, send):
     a, b = pc("a"), pc("b")
     event = a.events.start(Event())
-    assert not a.pcs.missing(event)
+
+    def missing():
+        return [pc.name for pc in a.pcs.of_event(event.id) if not (pc.rounds or pc.is_this)]
+
+    assert missing() == []
     send(a, b)
     a.pcs.announce(b.store.pc_id, "Library")
     a.pcs.announce("cccc33", "Lab")
-    a.pcs.heard_from("cccc33")
-    assert [pc.name for pc in a.pcs.missing(event).named] == ["Lab", "Library"]
+    assert missing() == ["Lab", "Library"]
     saved = b.rounds.save("progra01", play(1))
     send(b, a)
-    (lab,), unnamed = a.pcs.missing(replace(event, pcs=27))
-    assert (lab.id, lab.last_heard[:10], unnamed) == ("cccc33", saved.played_at[:10], 24)
+    assert missing() == ["Lab"]
     assert [pc.last_played for pc in a.pcs.of_event(event.id) if pc.rounds] == [saved.played_at]
     a.pcs.retire("cccc33")
-    assert not a.pcs.missing(event)
-    assert a.pcs.missing(replace(event, pcs=3))
+    assert missing() == []

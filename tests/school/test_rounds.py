@@ -52,7 +52,7 @@ def test_tries_follow_grants_voids_moves_and_the_limit(school, play):
     rounds.save("progra02", play(0, ranked=False))
     assert rounds.tries_left("progra02", "duel") == 1
     first, second, third = (rounds.save("progra02", play(score)) for score in (9, 5, 1))
-    assert rounds.set_aside(event.id) == [second, third]
+    assert [each for each in rounds.all() if each.status == "over_limit"] == [second, third]
     assert [rounds.tries_left("progra02", game) for game in ("duel", "mines")] == [0, 1]
     rounds.void(first.id)
     assert statuses(school) == ["unranked", "void", "counted", "over_limit"]

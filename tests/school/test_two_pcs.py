@@ -13,6 +13,10 @@ def statuses(school):
     return [played.status for played in school.rounds.all()]
 
 
+def set_aside(school, event_id):
+    return [played for played in school.rounds.all(event_id) if played.status == "over_limit"]
+
+
 def test_changes_to_different_fields_of_an_event_all_survive(pc, play, send):
     a, b = pc("a"), pc("b")
     event, divisions = a.events.start(Event(tries=1)), (Division("8-9", "8-9", ("1A",)),)
@@ -60,10 +64,10 @@ def test_a_forfeited_try_is_spent_on_every_pc(pc, play, send, forfeit_arrives_la
     second = b.rounds.save("progra02", play(1))
     source, school = (a, b) if forfeit_arrives_last else (b, a)
     send(source, school)
-    assert [played.id for played in school.rounds.set_aside(spoilt.event)] == [second.id]
+    assert [played.id for played in set_aside(school, spoilt.event)] == [second.id]
     assert [row.score for row in school.rankings.table("duel", "3")] == [(5,)]
     school.rounds.grant_try("progra02")
-    assert school.rounds.set_aside(spoilt.event) == []
+    assert set_aside(school, spoilt.event) == []
     assert school.rounds.tries_left("progra02", "duel") == 0
     school.rounds.void(spoilt.id)
     assert school.rounds.tries_left("progra02", "duel") == 1
@@ -87,7 +91,7 @@ def test_rounds_of_another_event_can_be_counted_in_this_one(
     assert a.rounds.outside(event.id) == [("open", a.store.pc_id, 1)]
     (prize,) = a.rankings.prizes(event)
     assert [(row.player.id, row.score) for row in prize.standings] == [(bea, (3,)), (ana, (4,))]
-    assert [(r.player, r.event) for r in a.rounds.set_aside(event.id)] == [(bea, event.id)]
+    assert [(r.player, r.event) for r in set_aside(a, event.id)] == [(bea, event.id)]
     for source, target in (a, c), (b, c), (a, b):
         send(source, target)
     assert contents(a) == contents(b) == contents(c)

@@ -159,11 +159,8 @@ def _feed(folder: Path, rounds: int) -> dict[str, float]:
 def _set_aside(school: School) -> dict[str, float]:
     """With one try each, all but the first round of every pupil is set aside."""
     school.events.save(replace(school.events.current(), tries=1))
-    rounds, rankings, event = school.rounds, school.rankings, school.events.current().id
-    middle = rounds.count_set_aside(event) // 2
+    rankings, event = school.rankings, school.events.current().id
     queries: dict[str, Callable[[], object]] = {
-        "Count the rounds set aside": lambda: rounds.count_set_aside(event),
-        "A page of them, half way": lambda: rounds.set_aside(event, middle, 8),
         "Count the double tries": lambda: rankings.count_doubles(event),
         "A page of double tries": lambda: rankings.doubles(event, 0, 8),
     }

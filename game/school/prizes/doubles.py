@@ -20,7 +20,6 @@ class Double(NamedTuple):
     game: str
     counted: list[StoredRound]  # the tries within the limit, best first
     set_aside: list[StoredRound]  # the best few of those past it
-    total_set_aside: int
     decided: bool  # a teacher has ruled on it since its last round arrived
 
 
@@ -39,9 +38,7 @@ def count(store: Store, event_id: str) -> DoubleCount:
     return DoubleCount(*map(int, store.fetch(sql, (event_id,))[0]))
 
 
-def load(
-    store: Store, event_id: str, player: Player, game: str, aside: int, decided: int
-) -> Double:
+def load(store: Store, event_id: str, player: Player, game: str, decided: int) -> Double:
     counted, set_aside = (
         round_rows.select(
             store,
@@ -52,7 +49,7 @@ def load(
         )
         for which in (_SPENT, "reason = 'no_tries'")
     )
-    return Double(player, game, counted, set_aside, aside, bool(decided))
+    return Double(player, game, counted, set_aside, bool(decided))
 
 
 def near_a_podium(player_id: str, bests_aside: str, tables: Mapping[str, Prize]) -> bool:

@@ -46,7 +46,6 @@ class Category(NamedTuple):
 class _Doubled(NamedTuple):
     player: Player
     game: str
-    set_aside: int
     decided: int
 
 
@@ -177,10 +176,10 @@ class Rankings:
         tables: dict[tuple[str | None, str], dict[str, Prize]] = defaultdict(dict)
         for prize in self._before_finals(event):
             tables[_id(prize.division), prize.game][prize.category] = prize
-        sql = "SELECT player, game, set_aside, bests FROM doubles WHERE event = ? AND decided = 0"
+        sql = "SELECT player, game, bests FROM doubles WHERE event = ? AND decided = 0"
         store, found = self._store, []
         division_of = cache(event.division_of_class)
-        for player_id, game, aside, bests in store.fetch(sql, (event.id,)):
+        for player_id, game, bests in store.fetch(sql, (event.id,)):
             if player := self._players.get(player_id):
                 then = player.during(event.id)
                 division = (
@@ -190,7 +189,7 @@ class Rankings:
                 if doubles.near_a_podium(player_id, bests, own) and doubles.sways_a_podium(
                     store, event.id, player_id, game, own
                 ):
-                    found.append(doubles.load(store, event.id, player, game, aside, decided=False))
+                    found.append(doubles.load(store, event.id, player, game, decided=False))
         return sorted(found, key=lambda double: (name_order(double.player), double.game))
 
     def pcs(self, event_id: str) -> list[Pc]:
@@ -198,12 +197,10 @@ class Rankings:
         return [pc for pc in Pcs(self._store).of_event(event_id) if pc.rounds or pc.is_this]
 
     def _doubles(self, event_id: str) -> list[_Doubled]:
-        sql = "SELECT player, game, set_aside, decided FROM doubles WHERE event = ?"
+        sql = "SELECT player, game, decided FROM doubles WHERE event = ?"
         found = defaultdict(list)
-        for player_id, game, aside, decided in self._store.fetch(
-            f"{sql} ORDER BY game", (event_id,)
-        ):
-            found[player_id].append((game, aside, decided))
+        for player_id, game, decided in self._store.fetch(f"{sql} ORDER BY game", (event_id,)):
+            found[player_id].append((game, decided))
         players = self._players.all() if found else []
         rows = [_Doubled(player, *each) for player in players for each in found.get(player.id, ())]
         return sorted(rows, key=lambda row: row.decided)

@@ -16,7 +16,7 @@ from game.school.school import School
 from game.school.sharing import feed
 from game.school.sharing.intake import HeldBack, Intake
 from game.school.storage import derived, exchange_file, files, merging, row_format
-from game.school.storage.checks import Invalid, is_id
+from game.school.storage.checks import Invalid
 from game.school.storage.row_format import Erased, Fact, Row
 from game.school.storage.store import Store
 from game.school.storage.upgrades import schools
@@ -215,8 +215,6 @@ def merge(
         adopts &= any(map(merging.founds_a_school, file.facts))
         intake = Intake(school, file, foreign=foreign, erasures=erasures)
         arrivals = store.write(work)
-    if is_id(sender := file.header.get("pc")):
-        school.pcs.heard_from(str(sender))
     school.tidy_up()
     report(1.0)
     return Merged(

@@ -31,14 +31,13 @@ CREATE INDEX results_by_game ON results (game, sequence, mode, category, reason)
 CREATE INDEX results_by_player ON results (player, game, sequence);
 CREATE INDEX results_by_event ON results (event, player, reason, game);
 CREATE INDEX results_by_kiosk ON results (event, kiosk, played_at);
-CREATE INDEX results_set_aside ON results (event, sequence, kiosk) WHERE reason = 'no_tries';
 CREATE INDEX results_by_holder ON results (holder) WHERE holder != player;
 CREATE TABLE bests (
     event TEXT, game TEXT, category TEXT, player TEXT, rank BLOB, round TEXT, played_in INTEGER,
     PRIMARY KEY (event, game, category, player)) WITHOUT ROWID;
 CREATE INDEX bests_by_player ON bests (player);
 CREATE TABLE doubles (
-    event TEXT, decided INTEGER, player TEXT, game TEXT, set_aside INTEGER, bests TEXT,
+    event TEXT, decided INTEGER, player TEXT, game TEXT, bests TEXT,
     PRIMARY KEY (event, decided, player, game)) WITHOUT ROWID;
 CREATE INDEX doubles_by_player ON doubles (player);
 CREATE TABLE words (

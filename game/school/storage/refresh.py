@@ -257,8 +257,8 @@ class Refresh:
             reasons |= counting.judge(tries, limits[event])
             if aside := [each for each in tries if reasons[each.round] is Reason.NO_TRIES]:
                 decided = all(each.ruling is not None for each in aside)
-                row = event, decided, player, game, len(aside), _bests_aside(aside, results)
-                db.execute("INSERT INTO doubles VALUES (?, ?, ?, ?, ?, ?)", row)
+                row = event, decided, player, game, _bests_aside(aside, results)
+                db.execute("INSERT INTO doubles VALUES (?, ?, ?, ?, ?)", row)
         db.executemany(
             "UPDATE results SET reason = ? WHERE n = ?",
             [(new, results[key].n) for key, new in reasons.items() if new != results[key].reason],
