@@ -5,6 +5,7 @@ import threading
 import time
 import traceback
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from game.cli.wiring import assemble, unseen_arcade
 from game.engine.app import App
 from game.engine.window import Display
 from game.engine.worker import Worker
+from game.school.people import passwords
 from game.school.school import School
 from game.school.storage import schema
 from game.school.storage.store import Store
@@ -31,6 +33,16 @@ def english():
     i18n.set_language("en")
     yield
     i18n.set_language("en")
+
+
+SCRYPT = cache(passwords._scrypt)
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    """A real hash takes 0.2 s. New ones cost less, and a built-in account's is worked out once."""
+    monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
+    monkeypatch.setattr(passwords, "_scrypt", SCRYPT)
 
 
 class DiskWatch(threading.local):

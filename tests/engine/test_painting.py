@@ -1,7 +1,7 @@
 """Painting only what changed must look exactly like painting everything."""
 
 import random
-from functools import partial
+from functools import cache, partial
 
 import pygame
 import pytest
@@ -31,11 +31,17 @@ def pixels(surface):
     return pygame.image.tobytes(surface, "RGB")
 
 
-def colours(surface):
-    """As quick as the raw bytes, but without each pixel's spare one, which nobody sees."""
-    copy = pygame.Surface(surface.size, pygame.SRCALPHA)
-    copy.blit(surface, (0, 0))
-    return copy.get_buffer().raw
+class Colours:
+    """A surface's bytes, less each pixel's spare one. Reused, since new memory is slow to get."""
+
+    def __init__(self, size):
+        self._bytes = bytearray(4 * size[0] * size[1])
+        self._copy = pygame.image.frombuffer(self._bytes, size, "BGRA")
+
+    def of(self, surface):
+        assert surface.size == self._copy.size
+        self._copy.blit(surface, (0, 0))
+        return self._bytes
 
 
 def test_only_the_old_and_new_places_of_what_moved_are_painted():
@@ -110,7 +116,7 @@ def test_a_growing_bar_looks_like_a_sticker_and_paints_only_its_end_again(width)
     grown, plain = (pygame.Surface((900, 60), depth=32) for _each in range(2))
     painting(Canvas.bar_fill, width).render(grown)
     painting(partial(Canvas.sticker, radius=36, shadow=0), width).render(plain)
-    assert colours(grown) == colours(plain)
+    assert pixels(grown) == pixels(plain)
     (end,) = painting(Canvas.bar_fill, 510).render(grown, over=painting(Canvas.bar_fill, 500))
     assert end.left > 350
 
@@ -120,12 +126,17 @@ def compared(player, monkeypatch):
     """The player, with each frame on the display checked against a whole one."""
     render, player.patched = Painting.render, 0
 
+    @cache
+    def scratch(size):
+        return pygame.Surface(size, depth=32), Colours(size), Colours(size)
+
     def render_and_compare(painting, surface, over=None):
         changed = render(painting, surface, over)
         if over is not None:
-            whole = pygame.Surface(surface.size, depth=32)
+            whole, expected, shown = scratch(surface.size)
+            whole.fill(0)
             render(painted_afresh(player.app, painting.size), whole)
-            same = colours(whole) == colours(surface)
+            same = expected.of(whole) == shown.of(surface)
             assert same, type(player.app.top).__name__
             player.patched += 1
         return changed

@@ -7,7 +7,6 @@ from game.link.joining import FolderAnswers
 from game.link.main import main_runner
 from game.link.station import station_runner
 from game.link.wire import sealing
-from game.school.people import passwords
 from tools.qa.netroom import SchoolPcs, set_up
 
 
@@ -28,7 +27,6 @@ def brisk(monkeypatch):
     monkeypatch.setattr(station_runner, "REDIAL_AFTER", 0.05)
     monkeypatch.setattr(sealing, "_PASSES", 1)
     monkeypatch.setattr(sealing, "_MEMORY", 8192)
-    monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
 
 
 @pytest.fixture

@@ -6,15 +6,9 @@ import psutil
 import pytest
 
 from game.school.model import Entry, Play
-from game.school.people import passwords
 from game.school.school import School
 from game.school.sharing import feed
 from game.school.sharing.exchange import export, merge
-
-
-@pytest.fixture(autouse=True)
-def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(passwords, "_COST", (16, 1, 1))
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 
 from game.refusal import Refusal
 from game.school.model import Entry, Event, Player
+from game.school.people import passwords
 from game.school.rules.names import public_name
 
 LIST = [
@@ -37,8 +38,22 @@ def test_built_in_accounts(school, username, password, shown):
 
 
 def test_opening_computes_no_hash(pc, monkeypatch):
-    monkeypatch.delattr(hashlib, "scrypt")
+    monkeypatch.delattr(passwords, "_scrypt")
     assert pc().players.has_password("progra02")
+
+
+def test_a_new_hash_is_salted_and_has_the_full_cost(pc, monkeypatch):
+    monkeypatch.undo()  # the other tests' hashes are cheap
+    main, station = pc("main").pin, pc("station").pin
+    main.set("2468")
+    _scheme, *cost, salt, digest = main.stored.split("$")
+    assert cost == ["16384", "8", "5"]
+    expected = hashlib.scrypt(b"2468", salt=bytes.fromhex(salt), n=16384, r=8, p=5, dklen=32)
+    assert digest == expected.hex()
+    station.set("2468")
+    assert station.stored != main.stored
+    station.adopt(main.stored)
+    assert station.stored == main.stored
 
 
 def test_a_guest_signs_in_after_a_restart_and_no_secret_is_stored(pc):

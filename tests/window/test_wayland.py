@@ -31,6 +31,7 @@ class Weston:
     def environment(self):
         elsewhere = ("DISPLAY", "SDL_", "WAYLAND_", "DBUS_")
         env = {key: value for key, value in os.environ.items() if not key.startswith(elsewhere)}
+        env["SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR"] = "0"  # installed with no plugin, it complains
         return env | {"XDG_RUNTIME_DIR": str(self._folder), "WAYLAND_DISPLAY": "screen"}
 
     def launch(self, command, **options):
