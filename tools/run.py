@@ -110,7 +110,8 @@ def main(task="", *arguments):
         return become("-P", "-m", "game", *arguments)
     os.chdir(ROOT)
     if task == "test":
-        return become("-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments)
+        workers = min(4, (os.cpu_count() or 1) + 1)  # many tests wait for a window or a link
+        return become("-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments)
     return become("-m", MODULES[task], *arguments)
 
 
