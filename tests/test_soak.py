@@ -4,7 +4,8 @@ import logging
 import random
 import socket
 import threading
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
 
 import pytest
 import zmq
@@ -12,8 +13,10 @@ import zmq
 from game.desk.common.picker import OpenFiles
 from game.desk.home import Desk
 from game.engine import memory
-from game.link.wire.network import Address
+from game.link import linking
+from game.link.wire.network import LOOPBACK, Address
 from game.school.rounds import Rounds
+from game.school.school import School
 from game.selfcheck.driver import Failed
 from game.shell.pin import AskPin
 from tools.qa import soak
@@ -100,6 +103,17 @@ def test_it_reaches_no_port_but_its_own_even_if_the_error_is_caught(tmp_path, co
         other.setblocking(False)
         with pytest.raises(BlockingIOError):
             other.accept()
+
+
+def test_the_last_search_of_an_earlier_link_is_not_taken_for_its_own(tmp_path):
+    with socket.socket(type=socket.SOCK_DGRAM) as silent, School(tmp_path / "data") as school:
+        silent.bind((HOME, 0))
+        silent.settimeout(60)
+        with closing(linking.join(school, f"{HOME}:{silent.getsockname()[1]}", LOOPBACK)):
+            silent.recv(4096)
+        with fenced(tmp_path) as fence:
+            time.sleep(0.6)  # the search asks again every 0.25 s
+    assert fence.faults == []
 
 
 def test_it_keeps_to_its_scratch_folder(tmp_path):

@@ -106,8 +106,16 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 sys.addaudithook(_audit)  # for good: Python cannot take one away
 
 
+def _wait_for_earlier_searches() -> None:
+    """A station closes without waiting for its search, which goes on for a second or two."""
+    for thread in threading.enumerate():
+        if thread.name.startswith("link-search"):
+            thread.join(10)
+
+
 @contextmanager
 def fenced(scratch: Path) -> Iterator[Fence]:
+    _wait_for_earlier_searches()
     fence, go, bind = Fence(scratch), FileBrowser.go, socket.socket.bind
 
     def stay_on_the_stick(browser: FileBrowser, folder: Path) -> None:
